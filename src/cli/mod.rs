@@ -1,0 +1,63 @@
+//! The command line. Exit codes: 0 for success, 1 for bad data, 2 for bad usage.
+
+mod bench;
+mod perft;
+mod rules_args;
+
+use std::{
+    io::{self, Write},
+    process::ExitCode,
+};
+
+use clap::{Parser, Subcommand};
+
+use crate::protocol;
+
+const EXAMPLES: &str = "\
+With no subcommand, ugolki is an engine that reads UCI or UGI commands; type 'help' there.
+
+Examples:
+  printf 'position startpos\\ngo movetime 1000\\n' | ugolki
+  ugolki perft 6 --variant corners-3x4
+  ugolki bench";
+
+/// A strong, scriptable engine for Corners (Ugolki)
+#[derive(Parser)]
+#[command(name = "ugolki", version, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Search a fixed set of positions, and report the nodes and the speed
+    Bench(bench::Arguments),
+    /// Count the move paths of a given length
+    Perft(perft::Arguments),
+}
+
+/// Runs the `ugolki` program with the arguments of this process.
+pub fn run() -> ExitCode {
+    env_logger::init();
+    let outcome = match Arguments::parse().command {
+        None => {
+            protocol::run();
+            Ok(())
+        }
+        Some(Command::Bench(arguments)) => bench::run(&arguments),
+        Some(Command::Perft(arguments)) => perft::run(&arguments),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            writeln!(io::stderr(), "error: {error:#}").ok();
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}

@@ -1,0 +1,109 @@
+//! Picks the instruction set at run time, so that a plain build is as fast as a native one.
+#![allow(unsafe_code)]
+
+use once_cell::sync::Lazy;
+
+/// The vector instructions that this process uses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Vectors {
+    Portable,
+    Avx2,
+    Avx512,
+}
+
+impl Vectors {
+    /// The best that the processor has, or less where `UGOLKI_CPU` asks for less.
+    pub fn chosen() -> Self {
+        static CHOSEN: Lazy<Vectors> = Lazy::new(|| {
+            let wish = std::env::var("UGOLKI_CPU").unwrap_or_default();
+            let all = [Vectors::Portable, Vectors::Avx2, Vectors::Avx512];
+            let ceiling = all.into_iter().find(|vectors| vectors.name().eq_ignore_ascii_case(&wish));
+            if ceiling.is_none() && !wish.is_empty() {
+                log::error!("UGOLKI_CPU is '{wish}', which is none of portable, avx2 and avx512");
+            }
+            let chosen = Vectors::detect().min(ceiling.unwrap_or(Vectors::Avx512));
+            log::debug!("using the {} code path", chosen.name());
+            chosen
+        });
+        *CHOSEN
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Portable => "portable",
+            Self::Avx2 => "avx2",
+            Self::Avx512 => "avx512",
+        }
+    }
+
+    fn detect() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        {
+            use std::is_x86_feature_detected as has;
+            if has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt") && has!("lzcnt") {
+                return if has!("avx512f") && has!("avx512bw") { Self::Avx512 } else { Self::Avx2 };
+            }
+        }
+        Self::Portable
+    }
+}
+
+/// Proof that an instruction set is present.
+///
+/// Only code inlined into the closure gains from it. A recursive function must therefore pass through
+/// `run` on every call, and mark its closure and each hot step `#[inline(always)]`.
+pub(crate) trait Isa: Copy + Send + Sync {
+    fn run<R>(self, work: impl FnOnce() -> R) -> R;
+}
+
+/// Whatever the build's target guarantees.
+#[derive(Clone, Copy)]
+pub(crate) struct Portable;
+
+impl Isa for Portable {
+    #[inline(never)]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
+}
+
+/// POPCNT, LZCNT, BMI2 and AVX2.
+#[derive(Clone, Copy)]
+pub(crate) struct Fast(());
+
+impl Fast {
+    pub fn detect() -> Option<Self> {
+        (Vectors::chosen() >= Vectors::Avx2).then_some(Self(()))
+    }
+}
+
+impl Isa for Fast {
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt,lzcnt")]
+        fn with_features<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        // SAFETY: a `Fast` exists only once `detect` has seen these features.
+        unsafe { with_features(work) }
+    }
+
+    #[cfg(not(target_arch = "x86_64"))]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
+}
+
+/// Starts loading `value` into the cache.
+#[inline(always)]
+pub(crate) fn prefetch<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch reads nothing and cannot fault, and SSE is part of x86-64.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = value;
+}

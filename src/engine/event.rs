@@ -1,0 +1,54 @@
+//! What a search tells its listener.
+
+use std::time::Duration;
+
+use crate::{rules::Move, search::Score};
+
+/// One of the best moves, with the play that is expected after it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BestLine {
+    /// For the side to move.
+    pub score: Score,
+    /// The depth to which it was searched, in plies.
+    pub depth: u32,
+    /// Empty only when the game is over.
+    pub moves: Vec<Move>,
+}
+
+/// What a search has found.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// As many as `MultiPV` asks for, the move to play first.
+    pub lines: Vec<BestLine>,
+    /// The positions visited.
+    pub nodes: u64,
+    /// The time taken.
+    pub time: Duration,
+    pub(crate) deepest_ply: u32,
+    pub(crate) permille_full: u32,
+}
+
+impl Analysis {
+    /// The move to play; `None` when the game is over.
+    pub fn best_move(&self) -> Option<&Move> {
+        self.lines.first()?.moves.first()
+    }
+
+    /// The reply that the engine expects.
+    pub(crate) fn ponder_move(&self) -> Option<&Move> {
+        self.lines.first()?.moves.get(1)
+    }
+
+    pub(crate) fn nodes_per_second(&self) -> u64 {
+        (u128::from(self.nodes) * 1_000_000 / self.time.as_micros().max(1)) as u64
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Event {
+    /// A depth is complete. The last of these agrees with `Done`.
+    Progress(Analysis),
+    Done(Analysis),
+}

@@ -1,0 +1,173 @@
+//! The engine's options: one table that every protocol lists and sets.
+
+use std::{num::IntErrorKind, sync::Arc, time::Duration};
+
+use super::machine;
+use crate::{
+    rules::{Settings, Variant, excerpt},
+    search::Table,
+};
+
+const DEFAULT_HASH: u32 = 16;
+
+/// An option or value that was refused. Its text names the cause.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum OptionError {
+    /// No option has this name.
+    #[error("unknown option '{}'", excerpt(.0))]
+    Unknown(String),
+    /// The option cannot take this value.
+    #[error("{name} cannot be '{}': {cause}", excerpt(value))]
+    BadValue {
+        /// The option's name.
+        name: &'static str,
+        /// The value as given.
+        value: String,
+        /// What is wrong with it.
+        cause: String,
+    },
+}
+
+/// A search keeps the copy that it was started with.
+#[derive(Clone)]
+pub(crate) struct Options {
+    pub threads: usize,
+    /// A new `Hash` is a new table, so that a running search keeps the old one.
+    pub(super) table: Arc<Table>,
+    pub lines: usize,
+    pub ponder: bool,
+    pub move_overhead: Duration,
+    pub variant: Variant,
+    pub settings: Settings,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        let table = Table::new(DEFAULT_HASH as usize).or_else(|| Table::new(1));
+        Self {
+            threads: 1,
+            table: Arc::new(table.expect("no program runs without one megabyte")),
+            lines: 1,
+            ponder: false,
+            move_overhead: Duration::from_millis(10),
+            variant: Variant::default(),
+            settings: Settings::default(),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum OptionKind {
+    Spin {
+        default: u32,
+        min: u32,
+        max: u32,
+        set: fn(&mut Options, u32) -> Result<(), String>,
+    },
+    Check {
+        default: bool,
+        set: fn(&mut Options, bool),
+    },
+    /// `set` gets the index of the choice.
+    Combo {
+        default: &'static str,
+        choices: fn() -> Vec<&'static str>,
+        set: fn(&mut Options, usize),
+    },
+    /// Empty by default.
+    Text {
+        set: fn(&mut Options, &str) -> Result<(), String>,
+    },
+    /// `Clear Hash`, which is an action and not a setting.
+    Button,
+}
+
+macro_rules! spin {
+    ($default:expr, $min:expr, $max:expr, |$options:ident, $value:ident| $set:expr) => {
+        OptionKind::Spin {
+            default: $default,
+            min: $min,
+            max: $max,
+            set: |$options, $value| {
+                $set;
+                Ok(())
+            },
+        }
+    };
+}
+
+pub(crate) const OPTIONS: &[(&str, OptionKind)] = &[
+    ("Threads", spin!(1, 1, 1024, |options, count| options.threads = count as usize)),
+    ("Hash", spin!(DEFAULT_HASH, 1, 1 << 20, |options, megabytes| options.table = allocate(megabytes)?)),
+    ("MultiPV", spin!(1, 1, 256, |options, count| options.lines = count as usize)),
+    ("Ponder", OptionKind::Check { default: false, set: |options, on| options.ponder = on }),
+    (
+        "Move Overhead",
+        spin!(10, 0, 5000, |options, ms| options.move_overhead = Duration::from_millis(ms.into())),
+    ),
+    ("Clear Hash", OptionKind::Button),
+    (
+        "UCI_Variant",
+        OptionKind::Combo {
+            default: "corners",
+            choices: Variant::names,
+            set: |options, index| options.variant = Variant::all().nth(index).unwrap_or_default(),
+        },
+    ),
+    ("Home Deadline", spin!(40, 0, Settings::MAX, |options, number| options.settings.home_deadline = number)),
+    ("Move Limit", spin!(0, 0, Settings::MAX, |options, number| options.settings.move_limit = number)),
+    ("Mirror Limit", spin!(0, 0, Settings::MAX, |options, number| options.settings.mirror_limit = number)),
+];
+
+fn allocate(megabytes: u32) -> Result<Arc<Table>, String> {
+    if let Some(free) = machine::free_megabytes().filter(|&free| free < u64::from(megabytes)) {
+        return Err(format!("that much memory cannot be allocated; {free} MB are free"));
+    }
+    Table::new(megabytes as usize).map(Arc::new).ok_or_else(|| "that much memory cannot be allocated".into())
+}
+
+fn find(name: &str) -> Result<(&'static str, OptionKind), OptionError> {
+    let found = OPTIONS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+    found.copied().ok_or_else(|| OptionError::Unknown(name.into()))
+}
+
+impl OptionKind {
+    pub fn of(name: &str) -> Result<Self, OptionError> {
+        find(name).map(|(_, kind)| kind)
+    }
+}
+
+impl Options {
+    pub fn set(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
+        let (name, kind) = find(name)?;
+        self.apply(kind, value.trim()).map_err(|cause| OptionError::BadValue {
+            name,
+            value: value.into(),
+            cause,
+        })
+    }
+
+    fn apply(&mut self, kind: OptionKind, value: &str) -> Result<(), String> {
+        let choose = |choices: &[&str]| {
+            let index = choices.iter().position(|choice| choice.eq_ignore_ascii_case(value));
+            index.ok_or_else(|| format!("it takes one of {}", choices.join(", ")))
+        };
+        match kind {
+            OptionKind::Spin { min, max, set, .. } => match value.parse::<i64>() {
+                Ok(number) if (i64::from(min)..=i64::from(max)).contains(&number) => {
+                    set(self, number as u32)?
+                }
+                Err(error) if matches!(error.kind(), IntErrorKind::Empty | IntErrorKind::InvalidDigit) => {
+                    return Err(format!("it takes a whole number from {min} to {max}"));
+                }
+                _ => return Err(format!("it is out of the range from {min} to {max}")),
+            },
+            OptionKind::Check { set, .. } => set(self, choose(&["false", "true"])? == 1),
+            OptionKind::Combo { choices, set, .. } => set(self, choose(&choices())?),
+            OptionKind::Text { set } => set(self, if value == "<empty>" { "" } else { value })?,
+            OptionKind::Button => {}
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,60 @@
+//! How good a position is. Scores are for the side to move, and 100 is one move ahead in a race.
+
+pub(crate) mod race;
+
+use crate::rules::Position;
+
+/// One move of a race.
+pub(crate) const MOVE: i32 = 100;
+
+/// A named part of a score, for people.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Term {
+    pub name: &'static str,
+    /// What it is worth to White, and to Black.
+    pub worth: [i32; 2],
+}
+
+/// A game's knowledge, as the search uses it. Implementations inline what runs at each node, because
+/// it runs inside [`crate::cpu::Isa::run`].
+pub(crate) trait Evaluator<P: Position>: Send + Sync + 'static {
+    /// What is kept up to date move by move, in a stack per thread.
+    type State: Clone + Default + Send;
+
+    fn state(&self, position: &P) -> Self::State;
+
+    /// Sets `after` to the state that follows `mv` in `position`, whose state is `before`.
+    fn advance(&self, position: &P, mv: P::Move, before: &Self::State, after: &mut Self::State);
+
+    fn score(&self, position: &P, state: &Self::State) -> i32;
+
+    /// Whether the score can be trusted. If not, the search goes on past its depth.
+    fn is_quiet(&self, position: &P) -> bool;
+
+    /// Whether the move is so forced that it should cost the search no depth.
+    #[inline(always)]
+    fn is_forced(&self, _position: &P) -> bool {
+        false
+    }
+
+    /// A score from a table, which no search could improve. It lies short of a proven result.
+    #[inline(always)]
+    fn look_up(&self, _position: &P) -> Option<i32> {
+        None
+    }
+
+    /// A cheap guess at what a move gains, for ordering and pruning.
+    fn promise(&self, position: &P, mv: P::Move) -> i32;
+
+    /// Whether a move may matter far more than its promise says, so that pruning must spare it.
+    fn is_vital(&self, position: &P, mv: P::Move) -> bool;
+
+    /// The fewest plies in which the side to move could have won, and could have lost.
+    fn soonest_end(&self, position: &P) -> (i32, i32);
+
+    /// How many more moves the side to move should expect to make.
+    fn moves_ahead(&self, position: &P) -> u32;
+
+    /// The parts of the score. White's total less Black's is the score for White.
+    fn terms(&self, position: &P) -> Vec<Term>;
+}

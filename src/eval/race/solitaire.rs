@@ -1,0 +1,184 @@
+//! The shortest way for one side to fill its target with the board to itself.
+//!
+//! The search is breadth-first, and keeps at each level only the `width` positions nearest to the
+//! finish by race distance. A plan that it finds is always real; a wider beam may find a shorter one.
+
+use super::distance::RaceDistance;
+use crate::{
+    cpu::{Fast, Isa, Portable},
+    rules::{
+        Color, Position,
+        race::{Bits, Geometry, Jumps, RaceMove, RacePosition, RaceRules},
+    },
+};
+
+/// A beam that has not finished in this many moves never will.
+const LONGEST_PLAN: u32 = 200;
+/// How many positions are expanded between two questions to the caller.
+const BETWEEN_CHECKS: usize = 32;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Plan {
+    /// The number of moves that fill the target.
+    pub length: u32,
+    /// Moves that begin such a plan, the longest first.
+    pub first_moves: Vec<RaceMove>,
+    /// Nothing was dropped from the beam, so no plan is shorter.
+    pub proven: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Stage<B> {
+    distance: i32,
+    travel: i32,
+    men: B,
+    /// Which of the first moves lead here, a bit for each.
+    origins: u64,
+}
+
+/// The best distinct stages offered to it.
+struct Beam<B> {
+    stages: Vec<Stage<B>>,
+    width: usize,
+    /// Stages farther than this are known not to make it.
+    cutoff: i32,
+}
+
+impl<B: Bits> Beam<B> {
+    fn new(width: usize) -> Self {
+        Self { stages: Vec::with_capacity(3 * width), width, cutoff: i32::MAX }
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, stage: Stage<B>) {
+        if stage.distance <= self.cutoff {
+            self.stages.push(stage);
+            if self.stages.len() >= 3 * self.width {
+                self.settle();
+            }
+        }
+    }
+
+    fn settle(&mut self) {
+        self.stages.sort_unstable_by_key(|stage| (stage.distance, stage.men));
+        self.stages.dedup_by(|later, kept| {
+            let same = later.men == kept.men;
+            kept.origins |= if same { later.origins } else { 0 };
+            same
+        });
+        if self.stages.len() > self.width {
+            self.stages.truncate(self.width);
+            self.cutoff = self.stages[self.width - 1].distance;
+        }
+    }
+}
+
+pub(crate) struct Solitaire<'a, G: Geometry> {
+    rules: &'a RaceRules<G>,
+    distance: &'a RaceDistance<G>,
+}
+
+impl<'a, G: Geometry> Solitaire<'a, G> {
+    pub(super) fn new(rules: &'a RaceRules<G>, distance: &'a RaceDistance<G>) -> Self {
+        Self { rules, distance }
+    }
+
+    /// Whether every White man is beyond every Black one, so that the game is two solitaires.
+    pub fn sides_have_passed(position: &RacePosition<G>) -> bool {
+        let progress = |color| position.men(color).squares().map(G::progress);
+        progress(Color::White).min() > progress(Color::Black).max()
+    }
+
+    /// A plan of at most `longest` moves for the side to move, beginning with one of `moves`.
+    /// `go_on` is told of the positions made since its last call, and may call the search off.
+    pub fn plan(
+        &self,
+        position: &RacePosition<G>,
+        moves: &[RaceMove],
+        (width, longest): (usize, u32),
+        go_on: &mut dyn FnMut(u64) -> bool,
+    ) -> Option<Plan> {
+        let color = position.turn();
+        let mut moves = moves.to_vec();
+        moves.sort_by_key(|&mv| -self.distance.gain(color, mv));
+        moves.truncate(u64::BITS as usize);
+
+        let (mut beam, mut proven) = (Beam::new(width), true);
+        let travel = self.distance.travel(color, position.ours);
+        let start = Stage { distance: 0, travel, men: position.ours, origins: 0 };
+        for (index, &mv) in moves.iter().enumerate() {
+            beam.stages.push(Stage { origins: 1 << index, ..self.after(color, &start, mv) });
+        }
+        let longest = longest.min(LONGEST_PLAN);
+        for length in 1..=longest {
+            let finished = beam.stages.iter().filter(|stage| !(stage.men & !self.rules.target(color)).any());
+            let origins = finished.fold(0, |origins, stage| origins | stage.origins);
+            if origins != 0 {
+                let first_moves = origins.squares().map(|index| moves[usize::from(index)]).collect();
+                return Some(Plan { length, first_moves, proven });
+            }
+            let mut next = Beam::new(width);
+            for stages in beam.stages.chunks(BETWEEN_CHECKS) {
+                let made = match Fast::detect() {
+                    Some(fast) => self.expand(fast, color, stages, longest - length, &mut next),
+                    None => self.expand(Portable, color, stages, longest - length, &mut next),
+                };
+                go_on(made).then_some(())?;
+            }
+            next.settle();
+            proven &= next.cutoff == i32::MAX;
+            beam = next;
+        }
+        None
+    }
+
+    /// The moves that a side needs, by a beam of `width`.
+    pub fn length(&self, position: &RacePosition<G>, color: Color, width: usize) -> Option<u32> {
+        if !position.outside(self.rules, color).any() {
+            return Some(0);
+        }
+        let alone =
+            RacePosition { ours: position.men(color), theirs: G::Bits::EMPTY, ply: color.index() as u32 };
+        let mut moves = Vec::new();
+        alone.for_each_move(self.rules, |mv| moves.push(mv));
+        self.plan(&alone, &moves, (width, LONGEST_PLAN), &mut |_| true).map(|plan| plan.length)
+    }
+
+    /// Offers `next` each successor that could finish within `moves_left`, and counts them.
+    fn expand(
+        &self,
+        isa: impl Isa,
+        color: Color,
+        stages: &[Stage<G::Bits>],
+        moves_left: u32,
+        next: &mut Beam<G::Bits>,
+    ) -> u64 {
+        isa.run(
+            #[inline(always)]
+            move || {
+                let (target, mut made) = (self.rules.target(color), 0);
+                for stage in stages {
+                    let jumps = Jumps::<G>::new(stage.men);
+                    for from in stage.men.squares() {
+                        for to in jumps.destinations(from).squares() {
+                            let men = stage.men ^ G::Bits::of(from) ^ G::Bits::of(to);
+                            if (men & !target).count() < moves_left {
+                                next.offer(self.after(color, stage, RaceMove { from, to }));
+                                made += 1;
+                            }
+                        }
+                    }
+                }
+                made
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn after(&self, color: Color, stage: &Stage<G::Bits>, mv: RaceMove) -> Stage<G::Bits> {
+        let men = stage.men ^ G::Bits::of(mv.from) ^ G::Bits::of(mv.to);
+        let travel = stage.travel - self.distance.gain(color, mv);
+        let distance = travel + self.distance.shape(color, men, &Jumps::new(men));
+        Stage { distance, travel, men, origins: stage.origins }
+    }
+}

@@ -1,0 +1,5 @@
+//! The `ugolki` program.
+
+fn main() -> std::process::ExitCode {
+    ugolki::run_program()
+}

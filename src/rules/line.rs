@@ -1,0 +1,138 @@
+//! A game's positions and moves in their concrete types, and the object-safe view of them.
+
+use std::{any::Any, sync::atomic::AtomicBool};
+
+use super::{Board, Color, Move, Notation, Outcome, RulesError, perft::perft};
+
+#[derive(Clone)]
+pub(crate) struct Line<P: Notation> {
+    pub rules: P::Rules,
+    /// Each earlier position, with the move played in it.
+    pub past: Vec<(P, P::Move)>,
+    pub now: P,
+}
+
+impl<P: Notation> Line<P> {
+    pub fn new(rules: P::Rules, fen: Option<&str>) -> Result<Self, RulesError> {
+        let now = match fen {
+            None => P::start(&rules),
+            Some(text) => {
+                P::read(&rules, text).map_err(|cause| RulesError::BadPosition { text: text.into(), cause })?
+            }
+        };
+        Ok(Self { rules, past: Vec::new(), now })
+    }
+
+    pub fn read_move(&self, text: &str) -> Result<P::Move, RulesError> {
+        if let Some(Outcome { reason, .. }) = self.now.outcome(&self.rules) {
+            return Err(RulesError::GameOver { text: text.into(), reason });
+        }
+        self.now
+            .read_move(&self.rules, text)
+            .map_err(|cause| RulesError::IllegalMove { text: text.into(), cause })
+    }
+
+    pub fn push(&mut self, mv: P::Move) {
+        self.past.push((self.now, mv));
+        self.now = self.now.play(mv);
+    }
+
+    /// Describes moves played one after another from the present position.
+    pub fn describe_all(&self, moves: &[P::Move]) -> Vec<Move> {
+        let mut position = self.now;
+        let mut described = Vec::with_capacity(moves.len());
+        for &mv in moves {
+            described.push(position.describe(&self.rules, mv));
+            position = position.play(mv);
+        }
+        described
+    }
+
+    fn first(&self) -> &P {
+        self.past.first().map_or(&self.now, |(position, _)| position)
+    }
+}
+
+/// What [`super::Game`] needs of a [`Line`], whatever its game.
+pub(super) trait AnyLine: Any + Send + Sync {
+    fn boxed_clone(&self) -> Box<dyn AnyLine>;
+    fn fen(&self) -> String;
+    fn start_fen(&self) -> String;
+    fn turn(&self) -> Color;
+    fn first_player(&self) -> Color;
+    fn move_number(&self) -> u32;
+    fn plies(&self) -> usize;
+    fn outcome(&self) -> Option<Outcome>;
+    fn legal_moves(&self) -> Vec<Move>;
+    fn history(&self) -> Vec<Move>;
+    fn parse_move(&self, text: &str) -> Result<Move, RulesError>;
+    fn play(&mut self, text: &str) -> Result<(), RulesError>;
+    fn undo(&mut self) -> bool;
+    fn board(&self) -> Board;
+    fn perft(&self, depth: u32, stop: &AtomicBool) -> u64;
+}
+
+impl<P: Notation> AnyLine for Line<P> {
+    fn boxed_clone(&self) -> Box<dyn AnyLine> {
+        Box::new(self.clone())
+    }
+
+    fn fen(&self) -> String {
+        self.now.write(&self.rules)
+    }
+
+    fn start_fen(&self) -> String {
+        self.first().write(&self.rules)
+    }
+
+    fn turn(&self) -> Color {
+        self.now.turn()
+    }
+
+    fn first_player(&self) -> Color {
+        P::start(&self.rules).turn()
+    }
+
+    fn move_number(&self) -> u32 {
+        self.now.move_number()
+    }
+
+    fn plies(&self) -> usize {
+        self.past.len()
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.now.outcome(&self.rules)
+    }
+
+    fn legal_moves(&self) -> Vec<Move> {
+        let mut moves = self.now.legal_moves(&self.rules);
+        // Seeded choices among moves must outlive changes to the generator's order.
+        moves.sort_by_key(|&mv| P::pack(mv));
+        moves.into_iter().map(|mv| self.now.describe(&self.rules, mv)).collect()
+    }
+
+    fn history(&self) -> Vec<Move> {
+        self.past.iter().map(|(position, mv)| position.describe(&self.rules, *mv)).collect()
+    }
+
+    fn parse_move(&self, text: &str) -> Result<Move, RulesError> {
+        self.read_move(text).map(|mv| self.now.describe(&self.rules, mv))
+    }
+
+    fn play(&mut self, text: &str) -> Result<(), RulesError> {
+        self.read_move(text).map(|mv| self.push(mv))
+    }
+
+    fn undo(&mut self) -> bool {
+        self.past.pop().map(|(position, _)| self.now = position).is_some()
+    }
+
+    fn board(&self) -> Board {
+        self.now.board(&self.rules)
+    }
+
+    fn perft(&self, depth: u32, stop: &AtomicBool) -> u64 {
+        perft(&self.now, &self.rules, depth, stop)
+    }
+}

@@ -1,0 +1,91 @@
+//! What a game must provide to be searched, and to be read and written.
+
+use std::fmt::Debug;
+
+use super::{Board, Color, Move, Outcome};
+
+/// A small value; playing a move returns the next one. Implementations inline every method, because
+/// they run inside [`crate::cpu::Isa::run`].
+pub(crate) trait Position: Copy + Debug + Eq + Send + Sync + 'static {
+    /// The variant's settings.
+    type Rules: Clone + Send + Sync + 'static;
+    type Move: Copy + Debug + Default + Eq + Send + Sync + 'static;
+
+    /// One more than the greatest value of [`Self::pack`].
+    const PACKED_MOVES: usize;
+
+    fn turn(&self) -> Color;
+
+    /// The Zobrist key of the men and the side to move.
+    fn key(&self, rules: &Self::Rules) -> u64;
+
+    /// The key after `mv`, given this position's.
+    fn key_after(&self, rules: &Self::Rules, key: u64, mv: Self::Move) -> u64;
+
+    /// The counters that bear on the result but that the key leaves out. Positions with one key share
+    /// their best move; they share a score only if this agrees too.
+    fn clock(&self) -> u16;
+
+    /// Calls `visit` with each move, whether or not the game is over.
+    fn for_each_move(&self, rules: &Self::Rules, visit: impl FnMut(Self::Move));
+
+    fn count_moves(&self, rules: &Self::Rules) -> u64;
+
+    fn play(&self, mv: Self::Move) -> Self;
+
+    /// The end of the game, as far as it shows without generating moves.
+    fn verdict(&self, rules: &Self::Rules) -> Option<Outcome>;
+
+    /// The end of the game, given that the side to move has no move.
+    fn verdict_without_moves(&self, rules: &Self::Rules) -> Outcome;
+
+    /// Whether a count of moves without progress has run out. Play may go on past such a draw.
+    #[inline(always)]
+    fn is_counted_draw(&self, _rules: &Self::Rules) -> bool {
+        false
+    }
+
+    /// How many plies back a repetition could lie; 0 in a game without a repetition rule.
+    #[inline(always)]
+    fn reversible_plies(&self) -> usize {
+        0
+    }
+
+    /// A move as a small number, never 0.
+    fn pack(mv: Self::Move) -> u16;
+
+    /// The legal move that packs to `packed`, if there is one.
+    fn unpack(&self, rules: &Self::Rules, packed: u16) -> Option<Self::Move>;
+
+    fn outcome(&self, rules: &Self::Rules) -> Option<Outcome> {
+        self.verdict(rules)
+            .or_else(|| (self.count_moves(rules) == 0).then(|| self.verdict_without_moves(rules)))
+    }
+
+    /// The moves of a game that is still going, and none of a finished one.
+    fn legal_moves(&self, rules: &Self::Rules) -> Vec<Self::Move> {
+        let mut moves = Vec::new();
+        if self.verdict(rules).is_none() {
+            self.for_each_move(rules, |mv| moves.push(mv));
+        }
+        moves
+    }
+}
+
+/// The slow side of a game: text in and out. Errors are the cause, in words.
+pub(crate) trait Notation: Position {
+    fn start(rules: &Self::Rules) -> Self;
+
+    fn read(rules: &Self::Rules, fen: &str) -> Result<Self, String>;
+
+    fn write(&self, rules: &Self::Rules) -> String;
+
+    /// The number of the move about to be played, from 1.
+    fn move_number(&self) -> u32;
+
+    fn read_move(&self, rules: &Self::Rules, text: &str) -> Result<Self::Move, String>;
+
+    fn describe(&self, rules: &Self::Rules, mv: Self::Move) -> Move;
+
+    fn board(&self, rules: &Self::Rules) -> Board;
+}

@@ -1,0 +1,106 @@
+//! Sets of squares.
+
+use std::{
+    fmt::Debug,
+    hash::Hash,
+    ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr},
+};
+
+/// A square, as its bit's index.
+pub(crate) type Square = u8;
+
+/// A bitboard of any width.
+pub(crate) trait Bits:
+    Copy
+    + Debug
+    + Ord
+    + Hash
+    + Send
+    + Sync
+    + 'static
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
+{
+    const EMPTY: Self;
+
+    fn of(square: Square) -> Self;
+
+    fn count(self) -> u32;
+
+    /// The lowest square of a set that is not empty.
+    fn first(self) -> Square;
+
+    fn without_first(self) -> Self;
+
+    /// Bit 0 changes places with the highest bit, and so on inwards.
+    fn reversed(self) -> Self;
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        self != Self::EMPTY
+    }
+
+    #[inline(always)]
+    fn has(self, square: Square) -> bool {
+        (self & Self::of(square)).any()
+    }
+
+    #[inline(always)]
+    fn squares(self) -> Squares<Self> {
+        Squares(self)
+    }
+
+    fn collect(squares: impl IntoIterator<Item = Square>) -> Self {
+        squares.into_iter().fold(Self::EMPTY, |set, square| set | Self::of(square))
+    }
+}
+
+/// The squares of a set, lowest first.
+pub(crate) struct Squares<B>(B);
+
+impl<B: Bits> Iterator for Squares<B> {
+    type Item = Square;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Square> {
+        if !self.0.any() {
+            return None;
+        }
+        let square = self.0.first();
+        self.0 = self.0.without_first();
+        Some(square)
+    }
+}
+
+impl Bits for u64 {
+    const EMPTY: Self = 0;
+
+    #[inline(always)]
+    fn of(square: Square) -> Self {
+        1 << (square & 63)
+    }
+
+    #[inline(always)]
+    fn count(self) -> u32 {
+        self.count_ones()
+    }
+
+    #[inline(always)]
+    fn first(self) -> Square {
+        self.trailing_zeros() as Square
+    }
+
+    #[inline(always)]
+    fn without_first(self) -> Self {
+        self & self.wrapping_sub(1)
+    }
+
+    #[inline(always)]
+    fn reversed(self) -> Self {
+        self.reverse_bits()
+    }
+}

@@ -1,0 +1,14 @@
+//! Races: men cross the board by steps and jump chains, and nothing is captured.
+
+mod bits;
+mod geometry;
+mod jumps;
+mod notation;
+mod position;
+mod rules;
+
+pub(crate) use bits::{Bits, Square};
+pub(crate) use geometry::{Diagonal, Geometry, Orthogonal};
+pub(crate) use jumps::{Jumps, neighbours};
+pub(crate) use position::{RaceMove, RacePosition};
+pub(crate) use rules::{Home, RaceRules};

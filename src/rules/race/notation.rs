@@ -1,0 +1,176 @@
+//! Positions and moves of a race, as text.
+
+use super::{Bits, Geometry, RaceMove, RacePosition, RaceRules, Square, neighbours};
+use crate::rules::{Board, Cell, Color, Move, Notation, Piece, Position, Settings, excerpt, typed};
+
+/// A game can stand one move past the greatest limit.
+const MAX_MOVE_NUMBER: u32 = Settings::MAX + 1;
+
+impl<G: Geometry> Notation for RacePosition<G> {
+    fn start(rules: &RaceRules<G>) -> Self {
+        Self::new(rules.home(Color::White), rules.home(Color::Black), 0)
+    }
+
+    fn read(rules: &RaceRules<G>, fen: &str) -> Result<Self, String> {
+        let fields: Vec<&str> = fen.split_whitespace().collect();
+        let (placement, rest) = fields.split_first().ok_or("it is empty")?;
+        let men = read_placement::<G>(placement)?;
+        for color in Color::BOTH {
+            let (count, most) = (men[color.index()].count(), rules.home(color).count());
+            if !(1..=most).contains(&count) {
+                return Err(format!("{color} has {count} men, and needs from 1 to {most}"));
+            }
+        }
+        Ok(Self::new(men[0], men[1], read_ply(rest)?))
+    }
+
+    fn write(&self, _: &RaceRules<G>) -> String {
+        let rows: Vec<String> = G::rows().iter().rev().map(|row| self.write_row(row)).collect();
+        let side = if self.turn() == Color::White { 'w' } else { 'b' };
+        format!("{} {side} {}", rows.join("/"), self.move_number())
+    }
+
+    fn move_number(&self) -> u32 {
+        self.ply / 2 + 1
+    }
+
+    fn read_move(&self, _: &RaceRules<G>, text: &str) -> Result<RaceMove, String> {
+        let route = read_squares::<G>(&typed::plain(text))?;
+        let [from, .., to] = route[..] else {
+            return Err("a move needs two squares, as in c3-d3".into());
+        };
+        if !self.ours.has(from) {
+            return Err(format!("{} has no man on {}", self.turn(), G::name(from)));
+        }
+        if from == to {
+            return Err("it ends where it began".into());
+        }
+        if self.owner(to).is_some() {
+            return Err(format!("{} is occupied", G::name(to)));
+        }
+        if route.len() > 2 {
+            self.check_hops(&route)?;
+        } else if !self.jumps().destinations(from).has(to) {
+            return Err(format!("no step or chain of jumps leads from {} to {}", G::name(from), G::name(to)));
+        }
+        Ok(RaceMove { from, to })
+    }
+
+    fn describe(&self, _: &RaceRules<G>, RaceMove { from, to }: RaceMove) -> Move {
+        let is_step = neighbours::<G>(G::Bits::of(from)).has(to);
+        let chain = if is_step { None } else { self.jumps().route(from, to) };
+        let route: Vec<String> = chain.unwrap_or_else(|| vec![from, to]).into_iter().map(G::name).collect();
+        Move { text: route.join(if is_step { "-" } else { ":" }), route, captured: Vec::new() }
+    }
+
+    fn board(&self, rules: &RaceRules<G>) -> Board {
+        let cell = |square| {
+            let (column, row) = G::place(square);
+            let piece = self.owner(square).map(|color| Piece { color, king: false });
+            let home = Color::BOTH.into_iter().find(|&color| rules.home(color).has(square));
+            Cell { name: G::name(square), column, row, piece, home }
+        };
+        let cells: Vec<Cell> = G::BOARD.squares().map(cell).collect();
+        let columns = cells.iter().map(|cell| cell.column + 1).max().unwrap_or(0);
+        Board { columns, rows: G::rows().len(), cells }
+    }
+}
+
+impl<G: Geometry> RacePosition<G> {
+    fn owner(&self, square: Square) -> Option<Color> {
+        Color::BOTH.into_iter().find(|&color| self.men(color).has(square))
+    }
+
+    fn write_row(&self, row: &[Square]) -> String {
+        let owners: Vec<Option<Color>> = row.iter().map(|&square| self.owner(square)).collect();
+        let write_run = |run: &[Option<Color>]| match run[0] {
+            None => run.len().to_string(),
+            Some(Color::White) => "P".repeat(run.len()),
+            Some(Color::Black) => "p".repeat(run.len()),
+        };
+        owners.chunk_by(PartialEq::eq).map(write_run).collect()
+    }
+
+    fn check_hops(&self, route: &[Square]) -> Result<(), String> {
+        // With the man lifted, a route may pass through its starting square.
+        let jumps = Self { ours: self.ours ^ G::Bits::of(route[0]), ..*self }.jumps();
+        match route.windows(2).find(|hop| !jumps.hop(G::Bits::of(hop[0])).has(hop[1])) {
+            Some(hop) => Err(format!("{} to {} is not a jump", G::name(hop[0]), G::name(hop[1]))),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Splits off the digits at the front of `text`.
+fn leading_number(text: &str) -> (Option<usize>, &str) {
+    let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+    (digits.parse().ok().filter(|_| !digits.starts_with('0')), rest)
+}
+
+fn read_squares<G: Geometry>(text: &str) -> Result<Vec<Square>, String> {
+    let mut squares = Vec::new();
+    let mut rest = text;
+    loop {
+        let letter = rest.bytes().next().filter(u8::is_ascii_lowercase);
+        let letter = letter.ok_or("a move is a list of squares, as in c3-d3 or a2:c2:e2")?;
+        let (number, after) = leading_number(&rest[1..]);
+        let square = number.and_then(|number| G::square(usize::from(letter - b'a'), number - 1));
+        let name = &rest[..rest.len() - after.len()];
+        squares.push(square.ok_or_else(|| format!("'{}' is not a square", excerpt(name)))?);
+        if after.is_empty() {
+            return Ok(squares);
+        }
+        rest = after.strip_prefix(['-', ':', 'x']).unwrap_or(after);
+    }
+}
+
+fn read_placement<G: Geometry>(placement: &str) -> Result<[G::Bits; 2], String> {
+    let rows = G::rows();
+    let given = placement.split('/').count();
+    if given != rows.len() {
+        return Err(format!("the board has {} rows, not {given}", rows.len()));
+    }
+    let mut men = [G::Bits::EMPTY; 2];
+    for (text, row) in placement.rsplit('/').zip(&rows) {
+        let wrong_length = || format!("the row '{}' does not have {} squares", excerpt(text), row.len());
+        let (mut rest, mut filled) = (text, 0usize);
+        while let Some(sign) = rest.chars().next() {
+            if let Some(side) = "Pp".find(sign) {
+                men[side] = men[side] | G::Bits::of(*row.get(filled).ok_or_else(wrong_length)?);
+                (rest, filled) = (&rest[1..], filled + 1);
+            } else if sign.is_ascii_digit() {
+                let (run, after) = leading_number(rest);
+                (rest, filled) = (after, filled.saturating_add(run.ok_or_else(wrong_length)?));
+            } else {
+                return Err(format!(
+                    "'{}' is not a man; White's are P and Black's are p",
+                    sign.escape_debug()
+                ));
+            }
+        }
+        if filled != row.len() {
+            return Err(wrong_length());
+        }
+    }
+    Ok(men)
+}
+
+/// Reads the fields after the board: `w`, `w 12`, or those of a chess FEN.
+fn read_ply(fields: &[&str]) -> Result<u32, String> {
+    let (side, number) = match *fields {
+        [] => return Err("the side to move (w or b) is missing".into()),
+        [side] | [side, "-", "-"] => (side, "1"),
+        [side, number] => (side, number),
+        [side, "-", "-", clock, number] if clock.parse::<u32>().is_ok() => (side, number),
+        _ => return Err("after the board come the side to move and the move number, as in 'w 1'".into()),
+    };
+    let black = match side {
+        "w" | "W" => 0,
+        "b" | "B" => 1,
+        _ => return Err(format!("the side to move is w or b, not '{}'", excerpt(side))),
+    };
+    match number.parse::<u32>() {
+        Ok(number @ 0..=MAX_MOVE_NUMBER) => Ok(2 * number.saturating_sub(1) + black),
+        _ => Err(format!("'{}' is not a move number from 1 to {MAX_MOVE_NUMBER}", excerpt(number))),
+    }
+}

@@ -1,0 +1,67 @@
+//! The settings of one race, in the form that the hot path wants.
+
+use once_cell::sync::Lazy;
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use super::{Bits, Geometry};
+use crate::rules::{Color, Settings};
+
+/// How many squares of each row, from White's side and from the left, make White's home.
+pub(crate) type Home = &'static [usize];
+
+const OWN_MOVE_LIMIT: u32 = 100;
+
+pub(super) struct Zobrist {
+    pub men: [[u64; 256]; 2],
+    pub black_to_move: u64,
+}
+
+static ZOBRIST: Lazy<Zobrist> = Lazy::new(|| {
+    let mut dice = Xoshiro256PlusPlus::seed_from_u64(0x0075_676F_6C6B_69);
+    Zobrist { men: [(); 2].map(|()| [(); 256].map(|()| dice.random())), black_to_move: dice.random() }
+});
+
+#[derive(Clone)]
+pub(crate) struct RaceRules<G: Geometry> {
+    homes: [G::Bits; 2],
+    /// The first ply at which the home rule applies; `NEVER` without a deadline.
+    pub home_ply: u32,
+    pub limit_ply: u32,
+    pub mirror_ply: u32,
+    /// The first ply at which anything but a finish can end the game.
+    pub(super) first_deadline: u32,
+    pub(super) zobrist: &'static Zobrist,
+}
+
+impl<G: Geometry> RaceRules<G> {
+    /// A ply that no game reaches.
+    pub const NEVER: u32 = 1 << 20;
+
+    pub fn new(home: Home, settings: Settings) -> Self {
+        let rows = G::rows().into_iter().zip(home);
+        let white = G::Bits::collect(rows.flat_map(|(row, &length)| row.into_iter().take(length)));
+        let ply_after = |number: u32| if number == 0 { Self::NEVER } else { 2 * number.min(Settings::MAX) };
+        let home_ply = ply_after(settings.home_deadline);
+        let limit_ply =
+            ply_after(if settings.move_limit == 0 { OWN_MOVE_LIMIT } else { settings.move_limit });
+        let mirror_ply = ply_after(settings.mirror_limit);
+        Self {
+            homes: [white, white.reversed()],
+            home_ply,
+            limit_ply,
+            mirror_ply,
+            first_deadline: home_ply.min(limit_ply).min(mirror_ply),
+            zobrist: &ZOBRIST,
+        }
+    }
+
+    #[inline(always)]
+    pub fn home(&self, color: Color) -> G::Bits {
+        self.homes[color.index()]
+    }
+
+    #[inline(always)]
+    pub fn target(&self, color: Color) -> G::Bits {
+        self.home(!color)
+    }
+}

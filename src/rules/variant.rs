@@ -1,0 +1,117 @@
+//! The list of variants, and the one place where a variant becomes a concrete type.
+
+use std::{fmt, str::FromStr};
+
+use super::{
+    RulesError,
+    race::{Diagonal, Geometry, Home, Orthogonal, RaceRules},
+};
+
+/// The house settings of a race, each a move number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Settings {
+    /// After this move, a side with a man at home loses. 0 is no deadline.
+    pub home_deadline: u32,
+    /// After this move, the men in the targets are counted. 0 is the variant's own limit.
+    pub move_limit: u32,
+    /// Black loses if the position is its own mirror image after this move. 0 allows copying.
+    pub mirror_limit: u32,
+}
+
+impl Settings {
+    /// The greatest value of a setting. A greater one counts as this.
+    pub(crate) const MAX: u32 = 10_000;
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { home_deadline: 40, move_limit: 0, mirror_limit: 0 }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Kind {
+    Corners(Home),
+    DiagonalCorners(Home),
+}
+
+const HOME_3X3: Home = &[3, 3, 3];
+const HOME_3X4: Home = &[4, 4, 4];
+const HOME_4X4: Home = &[4, 4, 4, 4];
+const HOME_TRIANGLE: Home = &[4, 3, 2, 1];
+
+const VARIANTS: &[Variant] = &[
+    Variant { name: "corners", kind: Kind::Corners(HOME_3X3) },
+    Variant { name: "corners-3x4", kind: Kind::Corners(HOME_3X4) },
+    Variant { name: "corners-4x4", kind: Kind::Corners(HOME_4X4) },
+    Variant { name: "corners-triangle", kind: Kind::Corners(HOME_TRIANGLE) },
+    Variant { name: "corners-diagonal", kind: Kind::DiagonalCorners(HOME_3X3) },
+    Variant { name: "corners-3x4-diagonal", kind: Kind::DiagonalCorners(HOME_3X4) },
+    Variant { name: "corners-4x4-diagonal", kind: Kind::DiagonalCorners(HOME_4X4) },
+    Variant { name: "corners-triangle-diagonal", kind: Kind::DiagonalCorners(HOME_TRIANGLE) },
+];
+
+/// A game that the engine plays. Parse one from its name; the default is `corners`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Variant {
+    name: &'static str,
+    kind: Kind,
+}
+
+/// Receives a variant's rules in their concrete type.
+pub(crate) trait Visitor {
+    type Output;
+
+    fn race<G: Geometry>(self, rules: RaceRules<G>) -> Self::Output;
+}
+
+impl Variant {
+    /// Every variant, `corners` first.
+    pub fn all() -> impl Iterator<Item = Self> {
+        VARIANTS.iter().copied()
+    }
+
+    /// The name that options, flags and records use.
+    pub fn name(self) -> &'static str {
+        self.name
+    }
+
+    /// Whether men race to a target, as in Corners.
+    pub(crate) fn is_race(self) -> bool {
+        matches!(self.kind, Kind::Corners(_) | Kind::DiagonalCorners(_))
+    }
+
+    pub(crate) fn names() -> Vec<&'static str> {
+        Self::all().map(Self::name).collect()
+    }
+
+    pub(crate) fn visit<V: Visitor>(self, settings: Settings, visitor: V) -> V::Output {
+        match self.kind {
+            Kind::Corners(home) => visitor.race(RaceRules::<Orthogonal>::new(home, settings)),
+            Kind::DiagonalCorners(home) => visitor.race(RaceRules::<Diagonal>::new(home, settings)),
+        }
+    }
+}
+
+impl Default for Variant {
+    fn default() -> Self {
+        VARIANTS[0]
+    }
+}
+
+impl FromStr for Variant {
+    type Err = RulesError;
+
+    fn from_str(name: &str) -> Result<Self, RulesError> {
+        Self::all()
+            .find(|variant| variant.name.eq_ignore_ascii_case(name.trim()))
+            .ok_or_else(|| RulesError::UnknownVariant(name.into()))
+    }
+}
+
+impl fmt::Display for Variant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name)
+    }
+}

@@ -1,0 +1,201 @@
+//! The transposition table: lock-free, and shared by all threads.
+
+use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64, Ordering::Relaxed};
+
+use super::score::{self, Window};
+use crate::cpu;
+
+const WAYS: usize = 2;
+const AGES: u8 = 64;
+
+/// What a stored score says of the true one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Bound {
+    AtMost = 1,
+    AtLeast = 2,
+    Exact = 3,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Entry {
+    /// The packed best move, or 0.
+    pub best: u16,
+    /// Proven results count from the entry's own position.
+    pub score: i16,
+    pub eval: i16,
+    pub depth: u8,
+    pub bound: Bound,
+}
+
+impl Entry {
+    /// The score, if it settles a search of `depth` in `window`.
+    #[inline(always)]
+    pub fn cutoff(self, window: Window, depth: i32, ply: usize) -> Option<i32> {
+        let score = score::rebased(i32::from(self.score), -(ply as i32));
+        let settled = match self.bound {
+            Bound::AtMost => score <= window.alpha,
+            Bound::AtLeast => score >= window.beta,
+            Bound::Exact => true,
+        };
+        (settled && i32::from(self.depth) >= depth).then_some(score)
+    }
+
+    #[inline(always)]
+    fn pack(self, age: u8) -> u64 {
+        let numbers =
+            u64::from(self.best) | u64::from(self.score as u16) << 16 | u64::from(self.eval as u16) << 32;
+        numbers | u64::from(self.depth) << 48 | (self.bound as u64) << 56 | u64::from(age) << 58
+    }
+
+    #[inline(always)]
+    fn unpack(data: u64) -> Self {
+        let bound = [Bound::AtMost, Bound::AtMost, Bound::AtLeast, Bound::Exact][(data >> 56 & 3) as usize];
+        Self {
+            best: data as u16,
+            score: (data >> 16) as i16,
+            eval: (data >> 32) as i16,
+            depth: (data >> 48) as u8,
+            bound,
+        }
+    }
+}
+
+/// What the table knows of a position.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Known {
+    /// The packed best move of the same men at any clock, or 0.
+    pub best: u16,
+    /// Present only at the same clock, so that a deadline's verdict never reaches another ply.
+    pub entry: Option<Entry>,
+}
+
+/// The label (48 bits of key, then the clock) is stored xor the data, so a torn write matches nothing.
+#[derive(bytemuck::Zeroable)]
+struct Slot {
+    check: AtomicU64,
+    data: AtomicU64,
+}
+
+const _: () = assert!(size_of::<Slot>() == 16);
+
+impl Slot {
+    #[inline(always)]
+    fn read(&self) -> (u64, u64) {
+        let data = self.data.load(Relaxed);
+        (self.check.load(Relaxed) ^ data, data)
+    }
+}
+
+#[inline(always)]
+fn label(key: u64, clock: u16) -> u64 {
+    key << 16 | u64::from(clock)
+}
+
+pub(crate) struct Table {
+    slots: Box<[Slot]>,
+    /// The slots to skip so that no bucket straddles two cache lines.
+    offset: usize,
+    buckets: usize,
+    age: AtomicU8,
+    /// Every page is in memory and every slot is empty.
+    fresh: AtomicBool,
+}
+
+impl Table {
+    /// An empty table, if the memory can be had. Its pages are not touched yet, so this is instant.
+    pub fn new(megabytes: usize) -> Option<Self> {
+        let buckets = megabytes.max(1).checked_mul(1 << 20)? / size_of::<[Slot; WAYS]>();
+        let slots: Box<[Slot]> = bytemuck::try_zeroed_slice_box((buckets + 1) * WAYS).ok()?;
+        let offset = slots.as_ptr().addr() / size_of::<Slot>() % WAYS;
+        Some(Self { slots, offset, buckets, age: AtomicU8::new(0), fresh: AtomicBool::new(false) })
+    }
+
+    /// Empties the table, which also brings its pages into memory.
+    pub fn clear(&self) {
+        if !self.fresh.swap(true, Relaxed) {
+            for slot in &self.slots {
+                slot.check.store(0, Relaxed);
+                slot.data.store(0, Relaxed);
+            }
+        }
+        self.age.store(0, Relaxed);
+    }
+
+    pub(super) fn begin_search(&self) {
+        self.fresh.store(false, Relaxed);
+        self.age.store((self.age.load(Relaxed) + 1) % AGES, Relaxed);
+    }
+
+    /// How many slots in a thousand the present search has written.
+    pub fn permille_full(&self) -> u32 {
+        let is_current = |data: u64| data != 0 && (data >> 58) as u8 == self.age.load(Relaxed);
+        self.slots[self.offset..].iter().take(1000).filter(|slot| is_current(slot.data.load(Relaxed))).count()
+            as u32
+    }
+
+    #[inline(always)]
+    fn bucket(&self, key: u64) -> &[Slot] {
+        let index = ((u128::from(key) * self.buckets as u128) >> 64) as usize;
+        &self.slots[self.offset + index * WAYS..][..WAYS]
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, key: u64) {
+        cpu::prefetch(&self.bucket(key)[0]);
+    }
+
+    #[inline(always)]
+    pub(super) fn probe(&self, key: u64, clock: u16) -> Known {
+        let (wanted, mut known) = (label(key, clock), Known::default());
+        for slot in self.bucket(key) {
+            let (label, data) = slot.read();
+            if label == wanted {
+                return Known { best: data as u16, entry: Some(Entry::unpack(data)) };
+            }
+            if label >> 16 == wanted >> 16 {
+                known.best = data as u16;
+            }
+        }
+        known
+    }
+
+    /// Replaces the position's own entry, or else the oldest and shallowest in its bucket.
+    #[inline(always)]
+    pub(super) fn store(&self, key: u64, clock: u16, entry: Entry) {
+        let (wanted, age, bucket) = (label(key, clock), self.age.load(Relaxed), self.bucket(key));
+        let (mut victim, mut least) = (&bucket[0], i32::MAX);
+        for slot in bucket {
+            let (label, data) = slot.read();
+            let staleness = age.wrapping_sub((data >> 58) as u8) % AGES;
+            let worth = if label == wanted {
+                i32::MIN
+            } else {
+                i32::from((data >> 48) as u8) - 4 * i32::from(staleness)
+            };
+            if worth < least {
+                (victim, least) = (slot, worth);
+            }
+        }
+        let data = entry.pack(age);
+        victim.check.store(wanted ^ data, Relaxed);
+        victim.data.store(data, Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn another_ply_gets_the_move_but_never_the_score() {
+        let table = Table::new(1).unwrap();
+        let entry = Entry { best: 77, score: -29_990, eval: -5, depth: 9, bound: Bound::Exact };
+        let key = 0xDEAD_BEEF_0BAD_F00D;
+        table.store(key, 78, entry);
+        assert_eq!(table.probe(key, 78), Known { best: 77, entry: Some(entry) });
+        assert_eq!(table.probe(key, 40), Known { best: 77, entry: None });
+        assert_eq!(table.probe(key ^ 1, 78), Known::default());
+        table.clear();
+        assert_eq!(table.probe(key, 78), Known::default());
+    }
+}
