@@ -3,13 +3,22 @@
 //! [`Game`] knows the rules, and [`Engine`] searches. The `ugolki` program offers both over text
 //! protocols.
 
+mod arena;
 mod cli;
+mod coach;
 mod cpu;
 mod engine;
 mod eval;
+mod play;
 mod protocol;
+mod record;
 mod rules;
 mod search;
+mod store;
+mod text;
+mod train;
+#[cfg(feature = "serve")]
+mod web;
 
 #[doc(hidden)]
 pub use cli::run as run_program;

@@ -1,7 +1,10 @@
 //! The command line. Exit codes: 0 for success, 1 for bad data, 2 for bad usage.
 
+mod arena;
 mod bench;
+mod draughts;
 mod perft;
+mod player;
 mod rules_args;
 
 use std::{
@@ -31,11 +34,22 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    #[command(flatten)]
+    Player(player::Command),
+    #[command(flatten)]
+    Arena(arena::Command),
+    #[command(flatten)]
+    Draughts(draughts::Command),
     /// Search a fixed set of positions, and report the nodes and the speed
     Bench(bench::Arguments),
     /// Count the move paths of a given length
     Perft(perft::Arguments),
 }
+
+/// Arguments that make no sense together, which clap cannot see.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct BadUsage(String);
 
 /// Runs the `ugolki` program with the arguments of this process.
 pub fn run() -> ExitCode {
@@ -45,6 +59,9 @@ pub fn run() -> ExitCode {
             protocol::run();
             Ok(())
         }
+        Some(Command::Player(command)) => player::run(command),
+        Some(Command::Arena(command)) => arena::run(command),
+        Some(Command::Draughts(command)) => draughts::run(command),
         Some(Command::Bench(arguments)) => bench::run(&arguments),
         Some(Command::Perft(arguments)) => perft::run(&arguments),
     };
@@ -53,7 +70,7 @@ pub fn run() -> ExitCode {
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             writeln!(io::stderr(), "error: {error:#}").ok();
-            ExitCode::FAILURE
+            if error.is::<BadUsage>() { ExitCode::from(2) } else { ExitCode::FAILURE }
         }
     }
 }

@@ -9,7 +9,7 @@ use std::{
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::{Analysis, Event, Options, Player, Turn, machine};
+use super::{Analysis, Event, Options, Player, Turn, level, machine};
 use crate::{
     rules::{Game, Settings, Variant},
     search::{Limits, Signals, Table},
@@ -96,7 +96,7 @@ impl Workshop {
         let pool = self.pool.as_ref();
         let turn = Turn { game, limits, options, signals: &signals, began, pool, report: Some(&report) };
         // A fault in the search must not leave a client waiting for its answer for ever.
-        let outcome = panic::catch_unwind(AssertUnwindSafe(|| player.think(&turn)));
+        let outcome = panic::catch_unwind(AssertUnwindSafe(|| level::think(&mut player, &turn)));
         self.player = outcome.is_ok().then_some(player);
         let analysis: Analysis = outcome.unwrap_or_default();
         report(analysis.clone());

@@ -2,7 +2,9 @@
 
 pub(crate) mod bench;
 mod controller;
+mod draughts_player;
 mod event;
+pub(crate) mod level;
 mod machine;
 mod options;
 mod player;

@@ -2,7 +2,7 @@
 
 use std::{num::IntErrorKind, sync::Arc, time::Duration};
 
-use super::machine;
+use super::{level::Level, machine};
 use crate::{
     rules::{Settings, Variant, excerpt},
     search::Table,
@@ -40,6 +40,10 @@ pub(crate) struct Options {
     pub move_overhead: Duration,
     pub variant: Variant,
     pub settings: Settings,
+    pub level: Level,
+    /// 0 leaves the choices to chance.
+    pub seed: u32,
+    pub variety: bool,
 }
 
 impl Default for Options {
@@ -53,6 +57,9 @@ impl Default for Options {
             move_overhead: Duration::from_millis(10),
             variant: Variant::default(),
             settings: Settings::default(),
+            level: Level::Master,
+            seed: 0,
+            variety: false,
         }
     }
 }
@@ -118,6 +125,16 @@ pub(crate) const OPTIONS: &[(&str, OptionKind)] = &[
     ("Home Deadline", spin!(40, 0, Settings::MAX, |options, number| options.settings.home_deadline = number)),
     ("Move Limit", spin!(0, 0, Settings::MAX, |options, number| options.settings.move_limit = number)),
     ("Mirror Limit", spin!(0, 0, Settings::MAX, |options, number| options.settings.mirror_limit = number)),
+    (
+        "Level",
+        OptionKind::Combo {
+            default: "Master",
+            choices: || Level::ALL.map(Level::name).into(),
+            set: |options, index| options.level = Level::ALL[index],
+        },
+    ),
+    ("Seed", spin!(0, 0, i32::MAX as u32, |options, seed| options.seed = seed)),
+    ("Variety", OptionKind::Check { default: false, set: |options, on| options.variety = on }),
 ];
 
 fn allocate(megabytes: u32) -> Result<Arc<Table>, String> {

@@ -1,0 +1,1 @@
+//! Review, hints, lessons and puzzles.

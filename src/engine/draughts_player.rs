@@ -1,0 +1,1 @@
+//! How the draughts family is played.

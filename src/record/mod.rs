@@ -1,0 +1,1 @@
+//! Games as PDN, in and out.

@@ -1,0 +1,1 @@
+//! The user's games, progress and cached tables, written atomically.
