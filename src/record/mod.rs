@@ -1,1 +1,21 @@
 //! Games as PDN, in and out.
+//!
+//! Bytes become lines (`decode`), tokens (`token`) and records (`reader`), which `replay` plays by the
+//! rules. [`Games`] does all of that. [`Record::of_game`] and `to_string` go the other way.
+
+mod decode;
+mod game_record;
+mod games;
+mod reader;
+mod replay;
+mod rule_tags;
+mod token;
+mod word;
+mod writer;
+
+pub(crate) use game_record::{Fault, GameResult, Record, RecordedMove};
+pub(crate) use games::Games;
+pub(crate) use reader::Reader;
+pub(crate) use replay::Replayed;
+pub(crate) use rule_tags::Assumed;
+pub(crate) use writer::one_line;

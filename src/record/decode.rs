@@ -1,0 +1,122 @@
+//! Turns bytes in an unknown encoding into numbered lines.
+
+use std::io::{self, ErrorKind, Read};
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Decoder, Encoding, UTF_16BE, UTF_16LE, WINDOWS_1251};
+
+const CHUNK: usize = 1 << 16;
+/// A longer line comes in pieces, so that memory stays flat.
+const LONGEST_PIECE: usize = 1 << 20;
+
+#[derive(Clone, Debug)]
+pub(super) struct Line {
+    pub number: usize,
+    pub text: String,
+}
+
+pub(super) struct Lines<R> {
+    input: R,
+    /// Read, but not yet handed out from `start` on.
+    buffer: Vec<u8>,
+    start: usize,
+    number: usize,
+    after_return: bool,
+    begun: bool,
+    ended: bool,
+    utf16: Option<Decoder>,
+    /// For the lines that are not UTF-8.
+    legacy: Option<&'static Encoding>,
+}
+
+impl<R: Read> Lines<R> {
+    pub fn new(input: R) -> Self {
+        Self {
+            input,
+            buffer: Vec::new(),
+            start: 0,
+            number: 1,
+            after_return: false,
+            begun: false,
+            ended: false,
+            utf16: None,
+            legacy: None,
+        }
+    }
+
+    /// LF, CRLF and CR all end a line.
+    pub fn next(&mut self) -> io::Result<Option<Line>> {
+        loop {
+            if self.start < self.buffer.len() && std::mem::take(&mut self.after_return) {
+                self.start += usize::from(self.buffer[self.start] == b'\n');
+            }
+            let unread = &self.buffer[self.start..];
+            if let Some(length) = unread.iter().position(|byte| matches!(byte, b'\n' | b'\r')) {
+                self.after_return = unread[length] == b'\r';
+                let line = self.take(length)?;
+                self.start += 1;
+                self.number += 1;
+                return Ok(Some(line));
+            } else if unread.len() > LONGEST_PIECE {
+                let space = unread.iter().rposition(|&byte| byte == b' ');
+                return self.take(space.map_or(unread.len(), |index| index + 1)).map(Some);
+            } else if self.ended {
+                let length = unread.len();
+                return (length > 0).then(|| self.take(length)).transpose();
+            }
+            self.fill()?;
+        }
+    }
+
+    fn fill(&mut self) -> io::Result<()> {
+        self.buffer.drain(..std::mem::take(&mut self.start));
+        let mut chunk = Vec::new();
+        self.ended = self.input.by_ref().take(CHUNK as u64).read_to_end(&mut chunk)? < CHUNK;
+        if !std::mem::replace(&mut self.begun, true) {
+            self.utf16 = utf16_of(&chunk).map(Encoding::new_decoder_with_bom_removal);
+        }
+        if let Some(decoder) = &mut self.utf16 {
+            let mut text = String::with_capacity(decoder.max_utf8_buffer_length(CHUNK).unwrap_or(3 * CHUNK));
+            _ = decoder.decode_to_string(&chunk, &mut text, self.ended);
+            chunk = text.into_bytes();
+        }
+        self.buffer.append(&mut chunk);
+        Ok(())
+    }
+
+    fn take(&mut self, length: usize) -> io::Result<Line> {
+        let unread = &self.buffer[self.start..];
+        let bytes = &unread[..length];
+        if bytes.contains(&0) {
+            let cause = format!("line {} holds a zero byte, so this is not a text file", self.number);
+            return Err(io::Error::new(ErrorKind::InvalidData, cause));
+        }
+        let text = str::from_utf8(bytes).map(Into::into).unwrap_or_else(|_| {
+            self.legacy.get_or_insert_with(|| legacy_of(unread)).decode_without_bom_handling(bytes).0
+        });
+        // Joined files have byte-order marks in the middle, and DOS ended a file with Ctrl-Z.
+        let line = Line { number: self.number, text: text.replace(['\u{feff}', '\u{1a}'], "") };
+        self.start += length;
+        Ok(line)
+    }
+}
+
+fn utf16_of(start: &[u8]) -> Option<&'static Encoding> {
+    match start {
+        [0xFF, 0xFE, ..] | [1..=0x7F, 0, 1..=0x7F, 0, ..] => Some(UTF_16LE),
+        [0xFE, 0xFF, ..] | [0, 1..=0x7F, 0, 1..=0x7F, ..] => Some(UTF_16BE),
+        _ => None,
+    }
+}
+
+fn legacy_of(sample: &[u8]) -> &'static Encoding {
+    // A few Cyrillic a, c and e among moves are too little for the detector.
+    let is_cyrillic_square =
+        |bytes: &[u8]| matches!(bytes, [b' ' | b'.' | b'-' | b':', 0xE0 | 0xE5 | 0xF1, b'1'..=b'8']);
+    if [b" ", sample].concat().windows(3).any(is_cyrillic_square) {
+        return WINDOWS_1251;
+    }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(sample, false);
+    detector.guess(None, Utf8Detection::Deny)
+}

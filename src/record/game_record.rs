@@ -1,0 +1,110 @@
+//! One game as it is written down.
+
+use std::fmt;
+
+use super::rule_tags;
+use crate::rules::{Color, Game, Outcome};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum GameResult {
+    Win(Color),
+    Draw,
+    #[default]
+    Unfinished,
+}
+
+impl GameResult {
+    pub fn of(outcome: Option<Outcome>) -> Self {
+        outcome.map_or(Self::Unfinished, |outcome| outcome.winner.map_or(Self::Draw, Self::Win))
+    }
+
+    /// Reads either scale: one point for a win, or two.
+    pub(super) fn parse(text: &str) -> Option<Self> {
+        Some(match text.replace(['–', '—', ':'], "-").as_str() {
+            "1-0" | "2-0" => Self::Win(Color::White),
+            "0-1" | "0-2" => Self::Win(Color::Black),
+            "1/2-1/2" | "½-½" | "1/2" | "1-1" => Self::Draw,
+            "*" | "0-0" => Self::Unfinished,
+            _ => return None,
+        })
+    }
+}
+
+impl fmt::Display for GameResult {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Win(Color::White) => "1-0",
+            Self::Win(Color::Black) => "0-1",
+            Self::Draw => "1/2-1/2",
+            Self::Unfinished => "*",
+        })
+    }
+}
+
+/// The first thing that is wrong with a game.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {cause}")]
+pub(crate) struct Fault {
+    pub line: usize,
+    pub cause: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct RecordedMove {
+    pub text: String,
+    /// Numeric annotation glyphs: 1 is `!`, 2 `?`, 3 `!!`, 4 `??`, 5 `!?` and 6 `?!`.
+    pub nags: Vec<u8>,
+    /// Empty if there is none.
+    pub comment: String,
+    /// Where it was read, from 1; 0 if it was not read.
+    pub line: usize,
+}
+
+/// A game's main line. It displays as PDN, with a blank line after it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Record {
+    /// All but `Result`, which is `result`.
+    pub(super) tags: Vec<(String, String)>,
+    /// The comment before the first move; empty if there is none.
+    pub comment: String,
+    pub moves: Vec<RecordedMove>,
+    pub result: GameResult,
+    /// Where it begins, from 1; 0 if it was not read.
+    pub line: usize,
+    /// Why its text could not be read to the end. `moves` holds those before that point.
+    pub fault: Option<Fault>,
+    /// How many plies came before the first move, which fixes the move numbers.
+    pub(super) first_ply: u32,
+}
+
+impl Record {
+    /// A game's moves and result, with the tags that give its rules and its first position.
+    pub fn of_game(game: &Game) -> Self {
+        let recorded = |text| RecordedMove { text, ..RecordedMove::default() };
+        Self {
+            tags: rule_tags::of_game(game),
+            moves: game.history().into_iter().map(|mv| recorded(mv.text)).collect(),
+            result: GameResult::of(game.outcome()),
+            first_ply: first_ply(game),
+            ..Self::default()
+        }
+    }
+
+    /// Names match in any letter case.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        self.tags.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
+    }
+
+    pub fn set_tag(&mut self, name: &str, value: impl ToString) {
+        match self.tags.iter_mut().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
+            Some((_, old)) => *old = value.to_string(),
+            None => self.tags.push((name.into(), value.to_string())),
+        }
+    }
+}
+
+pub(super) fn first_ply(game: &Game) -> u32 {
+    let now = 2 * game.move_number().saturating_sub(1) + u32::from(game.turn() != game.first_player());
+    // Not every notation keeps the move number, so only the parity is sure.
+    now.checked_sub(game.plies() as u32).unwrap_or((now + game.plies() as u32) % 2)
+}

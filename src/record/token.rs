@@ -1,0 +1,216 @@
+//! Splits lines into the tokens of PDN.
+
+use std::{
+    collections::VecDeque,
+    io::{self, Read},
+};
+
+use super::{
+    GameResult,
+    decode::{Line, Lines},
+    word,
+};
+use crate::rules::excerpt;
+
+const LONGEST_COMMENT: usize = 1 << 20;
+const MOST_TAG_LINES: usize = 16;
+const MOST_TITLE_LINES: usize = 200;
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Token {
+    Tag(String, String),
+    /// The number `1.`, which may begin another game. Other move numbers are skipped.
+    FirstNumber,
+    Move(String),
+    Nag(u8),
+    Comment(String),
+    OpenVariation,
+    CloseVariation,
+    Result(GameResult),
+    BadTag(String),
+    Bad(String),
+}
+
+pub(super) struct Tokens<R> {
+    lines: Lines<R>,
+    /// Lines that were looked at and put back.
+    ahead: VecDeque<Line>,
+    line: Line,
+    /// How much of `line` has been read.
+    offset: usize,
+    begun: bool,
+    /// Within a variation, `12)` is not a move number.
+    pub in_variation: bool,
+}
+
+impl<R: Read> Tokens<R> {
+    pub fn new(input: R) -> Self {
+        let line = Line { number: 0, text: String::new() };
+        let (ahead, lines) = (VecDeque::new(), Lines::new(input));
+        Self { lines, ahead, line, offset: 0, begun: false, in_variation: false }
+    }
+
+    /// The next token, with the line on which it begins.
+    pub fn next(&mut self) -> io::Result<Option<(usize, Token)>> {
+        if !std::mem::replace(&mut self.begun, true) {
+            self.skip_title()?;
+        }
+        loop {
+            let rest =
+                self.line.text[self.offset..].trim_start_matches(|c: char| c.is_whitespace() || c == ',');
+            self.offset = self.line.text.len() - rest.len();
+            let number = self.line.number;
+            let token = match rest.chars().next() {
+                None | Some('%' | ';') => match self.next_line()? {
+                    Some(line) => {
+                        (self.line, self.offset) = (line, 0);
+                        None
+                    }
+                    None => return Ok(None),
+                },
+                Some('[') => Some(self.tag()?),
+                Some('{') => Some(self.comment()?),
+                Some(_) => {
+                    let (token, after) = short_token(rest, self.in_variation);
+                    self.offset += rest.len() - after.len();
+                    token
+                }
+            };
+            if let Some(token) = token {
+                return Ok(Some((number, token)));
+            }
+        }
+    }
+
+    fn next_line(&mut self) -> io::Result<Option<Line>> {
+        self.ahead.pop_front().map_or_else(|| self.lines.next(), |line| Ok(Some(line)))
+    }
+
+    /// A file that is all title is left as it is, to be refused word by word. So is a line with moves
+    /// in it, which may be a game with a slip in its first word, unless a game plainly begins below it.
+    fn skip_title(&mut self) -> io::Result<()> {
+        while let Some(line) = self.lines.next()? {
+            if !word::is_title(&line.text) {
+                let begins_game = word::tag_start(&line.text).is_some()
+                    || word::move_number(line.text.trim_start()).is_some_and(|(is_first, _)| is_first);
+                if begins_game || !self.ahead.iter().any(|title| word::holds_a_move(&title.text)) {
+                    self.ahead.clear();
+                }
+                self.ahead.push_back(line);
+                break;
+            }
+            self.ahead.push_back(line);
+            if self.ahead.len() > MOST_TITLE_LINES {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn tag(&mut self) -> io::Result<Token> {
+        let (text, start) = (&self.line.text, self.offset);
+        let opening = word::tag_start(&text[start..]);
+        if let Some((name, (value, rest))) =
+            opening.and_then(|(name, rest)| Some((name, word::tag_value(rest)?)))
+        {
+            self.offset = text.len() - rest.len();
+            return Ok(Token::Tag(name.into(), value));
+        }
+        let refusal = format!("'{}' is not a tag, such as [White \"name\"]", excerpt(&text[start..]));
+        self.offset = text.len();
+        let tag = match opening.map(|(name, value)| (name.to_owned(), value.to_owned())) {
+            Some((name, value)) => self.rest_of_tag(value)?.map(|value| Token::Tag(name, value)),
+            None => None,
+        };
+        Ok(tag.unwrap_or(Token::BadTag(refusal)))
+    }
+
+    /// Reads a value that goes on in later lines. If it never ends, they are put back.
+    fn rest_of_tag(&mut self, mut text: String) -> io::Result<Option<String>> {
+        let mut seen = Vec::new();
+        while let Some(line) = self.next_line()? {
+            let gives_up = seen.len() == MOST_TAG_LINES || word::tag_start(&line.text).is_some();
+            text = text + "\n" + &line.text;
+            if let Some((value, rest)) = word::tag_value(&text).filter(|_| !gives_up) {
+                (self.offset, self.line) = (line.text.len().saturating_sub(rest.len()), line);
+                return Ok(Some(value));
+            }
+            seen.push(line);
+            if gives_up {
+                break;
+            }
+        }
+        self.put_back(seen);
+        Ok(None)
+    }
+
+    /// A comment may hold lines that look like tags. They are taken for the next game's only if the
+    /// file ends, or another comment opens, before this one closes.
+    fn comment(&mut self) -> io::Result<Token> {
+        let first = &self.line.text[self.offset + 1..];
+        if let Some(length) = first.find('}') {
+            self.offset += length + 2;
+            return Ok(Token::Comment(first[..length].trim().into()));
+        }
+        let (mut text, mut next_game) = (first.to_owned(), Vec::new());
+        self.offset = self.line.text.len();
+        while let Some(line) = self.next_line()? {
+            let inside = line.text.split('}').next().unwrap_or_default();
+            if !next_game.is_empty() || word::tag_start(inside).is_some() {
+                next_game.push(line.clone());
+            }
+            if text.len() > LONGEST_COMMENT || (!next_game.is_empty() && inside.contains('{')) {
+                break;
+            }
+            text = text + "\n" + inside;
+            if inside.len() < line.text.len() {
+                (self.offset, self.line) = (inside.len() + 1, line);
+                return Ok(Token::Comment(text.trim().into()));
+            }
+        }
+        self.put_back(next_game);
+        Ok(Token::Bad("a comment that opens with { is not closed".into()))
+    }
+
+    fn put_back(&mut self, lines: Vec<Line>) {
+        lines.into_iter().rev().for_each(|line| self.ahead.push_front(line));
+    }
+}
+
+/// Reads at least one character of `text`, which may mean nothing.
+fn short_token(text: &str, in_variation: bool) -> (Option<Token>, &str) {
+    if let Some((is_first, rest)) = word::move_number(text).filter(|_| !in_variation) {
+        return (is_first.then_some(Token::FirstNumber), rest);
+    }
+    let mut chars = text.chars();
+    let (first, after_first) = (chars.next().unwrap_or_default(), chars.as_str());
+    match first {
+        '(' => (Some(Token::OpenVariation), after_first),
+        ')' => (Some(Token::CloseVariation), after_first),
+        '*' => (Some(Token::Result(GameResult::Unfinished)), after_first),
+        '.' | '…' => (None, after_first),
+        '}' | ']' => (Some(Token::Bad(format!("this {first} closes nothing"))), after_first),
+        '$' => {
+            let (number, rest) = word::digits(after_first);
+            (number.parse().ok().map(Token::Nag), rest)
+        }
+        '!' | '?' => {
+            let (nag, rest) = word::marks(text);
+            (nag.map(Token::Nag), rest)
+        }
+        _ => {
+            let (word, rest) = word::word(text);
+            // A star that touches a move says that it was forced.
+            (word_token(word), rest.strip_prefix('*').unwrap_or(rest))
+        }
+    }
+}
+
+fn word_token(word: String) -> Option<Token> {
+    let is_move_number = word.len() <= 3 && word.bytes().all(|byte| byte.is_ascii_digit());
+    // People paste the engine's own command.
+    if is_move_number || matches!(word.as_str(), "position" | "startpos" | "moves") {
+        return None;
+    }
+    Some(GameResult::parse(&word).map_or(Token::Move(word), Token::Result))
+}

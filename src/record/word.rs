@@ -1,0 +1,104 @@
+//! The pieces of PDN that lie within one line. Each reader returns what it read, and the rest.
+
+use super::GameResult;
+
+/// The marks of glyphs 1 to 6.
+pub(super) const MARKS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
+
+fn split_while(text: &str, keep: impl Fn(char) -> bool) -> (&str, &str) {
+    text.split_at(text.find(|c| !keep(c)).unwrap_or(text.len()))
+}
+
+pub(super) fn digits(text: &str) -> (&str, &str) {
+    split_while(text, |c| c.is_ascii_digit())
+}
+
+/// `[Name "`, returning the name and what follows the quote.
+pub(super) fn tag_start(text: &str) -> Option<(&str, &str)> {
+    let inside = text.trim_start().strip_prefix('[')?.trim_start();
+    let (name, rest) = split_while(inside, |c| c.is_alphanumeric() || c == '_');
+    Some((name, rest.trim_start().strip_prefix('"')?)).filter(|_| !name.is_empty())
+}
+
+/// A tag's value, up to and including `"]`. Many programs leave quotes and backslashes unescaped.
+pub(super) fn tag_value(text: &str) -> Option<(String, &str)> {
+    let closed = |index: usize| text[index + 1..].trim_start().strip_prefix(']');
+    let mut value = String::new();
+    let mut chars = text.char_indices().peekable();
+    while let Some((index, c)) = chars.next() {
+        match c {
+            '\\' => {
+                value.push(chars.next_if(|(_, next)| matches!(next, '"' | '\\')).map_or(c, |(_, next)| next))
+            }
+            '"' if closed(index).is_some() => return Some((value, closed(index)?)),
+            _ => value.push(c),
+        }
+    }
+    text.trim_end().strip_suffix("\"]").map(|raw| (raw.into(), ""))
+}
+
+/// `12.`, `12...` or `12)`, returning whether it opens a game's first move.
+pub(super) fn move_number(text: &str) -> Option<(bool, &str)> {
+    let (number, rest) = digits(text);
+    let (dots, rest) = split_while(rest, |c| matches!(c, '.' | '…'));
+    let rest = if dots.is_empty() { rest.strip_prefix(')')? } else { rest };
+    (!number.is_empty()).then_some((number == "1" && dots.len() <= 1, rest))
+}
+
+fn is_dash_or_colon(c: char) -> bool {
+    matches!(c, '-' | ':' | '–' | '—' | '−' | '×')
+}
+
+fn is_separator(c: char) -> bool {
+    is_dash_or_colon(c) || matches!(c, 'x' | 'X' | 'х')
+}
+
+fn bare_word(text: &str) -> (&str, &str) {
+    split_while(text, |c| !c.is_whitespace() && !"{}()[];,$!?*".contains(c))
+}
+
+/// A move or a result, without the spaces of `1- 7` or `c2 - d2`.
+pub(super) fn word(text: &str) -> (String, &str) {
+    let (first, mut rest) = bare_word(text);
+    let mut word = String::from(first);
+    loop {
+        let (next, after) = bare_word(rest.trim_start());
+        let is_open = word.ends_with(is_separator) && next.starts_with(char::is_alphanumeric);
+        let goes_on = next.starts_with(is_separator) && word.ends_with(|c: char| c.is_ascii_digit());
+        if !(is_open || goes_on) {
+            word.truncate(word.trim_end_matches(['.', '+', '#']).len());
+            return (word, rest);
+        }
+        word.push_str(next);
+        rest = after;
+    }
+}
+
+/// `!`, `?!` and the like, as a glyph if there is one for them.
+pub(super) fn marks(text: &str) -> (Option<u8>, &str) {
+    let (marks, rest) = split_while(text, |c| matches!(c, '!' | '?'));
+    (MARKS.iter().zip(1..).find(|(known, _)| **known == marks).map(|(_, nag)| nag), rest)
+}
+
+/// Whether a word could be a move of some variant.
+fn is_like_a_move(word: &str) -> bool {
+    let is_short = |run: &str| run.chars().count() <= 2;
+    let has_digit = word.contains(|c: char| c.is_ascii_digit());
+    has_digit
+        && word.contains(|c: char| !c.is_ascii_digit())
+        && word.chars().all(|c| c.is_alphanumeric() || is_dash_or_colon(c))
+        && word.split(|c: char| !c.is_ascii_digit()).all(is_short)
+        && word.split(|c: char| !c.is_alphabetic() || is_separator(c)).all(is_short)
+}
+
+/// Whether a line at the top of a file is words for people, and no part of a game.
+pub(super) fn is_title(line: &str) -> bool {
+    let line = line.trim_start();
+    let (first, _) = word(move_number(line).map_or(line, |(_, rest)| rest.trim_start()));
+    let is_markup = line.starts_with(['{', '*', '%', ';']) || tag_start(line).is_some();
+    !(is_markup || is_like_a_move(&first) || GameResult::parse(&first).is_some())
+}
+
+pub(super) fn holds_a_move(line: &str) -> bool {
+    line.split([' ', '\t', '.', ',']).any(is_like_a_move)
+}

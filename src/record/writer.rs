@@ -1,0 +1,70 @@
+//! Writes a record as strict PDN 3.0, in which no name or comment can pass for anything else.
+
+use std::fmt;
+
+use super::{Record, RecordedMove, word::MARKS};
+
+const LINE_WIDTH: usize = 79;
+/// These come first, in this order.
+const ROSTER: [&str; 6] = ["Event", "Site", "Date", "Round", "White", "Black"];
+
+/// Text as a tag or a comment keeps it: with a space for each line break or other control character.
+pub(crate) fn one_line(text: &str) -> String {
+    text.replace(|c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}' | '\u{feff}'), " ")
+}
+
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut tags: Vec<_> = self.tags.iter().collect();
+        tags.sort_by_key(|(name, _)| ROSTER.iter().position(|first| first == name).unwrap_or(ROSTER.len()));
+        for (name, value) in tags {
+            writeln!(f, "[{name} \"{}\"]", one_line(value).replace('\\', "\\\\").replace('"', "\\\""))?;
+        }
+        writeln!(f, "[Result \"{}\"]\n", self.result)?;
+        let mut width = 0;
+        for phrase in self.phrases() {
+            let length = phrase.chars().count();
+            if width > 0 {
+                let fits = width + 1 + length <= LINE_WIDTH;
+                f.write_str(if fits { " " } else { "\n" })?;
+                width = if fits { width + 1 } else { 0 };
+            }
+            f.write_str(&phrase)?;
+            width += length;
+        }
+        f.write_str("\n\n")
+    }
+}
+
+impl Record {
+    /// The parts of the move text that stay on one line each.
+    fn phrases(&self) -> Vec<String> {
+        let mut phrases = Vec::from_iter(braced(&self.comment));
+        for (mv, ply) in self.moves.iter().zip(self.first_ply..) {
+            let number = match ply % 2 {
+                0 => format!("{}. ", ply / 2 + 1),
+                _ if ply == self.first_ply => format!("{}... ", ply / 2 + 1),
+                _ => String::new(),
+            };
+            phrases.push(number + &annotated(mv));
+            phrases.extend(braced(&mv.comment));
+        }
+        phrases.push(self.result.to_string());
+        phrases
+    }
+}
+
+fn annotated(mv: &RecordedMove) -> String {
+    mv.nags.iter().enumerate().fold(mv.text.clone(), |text, (index, &nag)| {
+        match MARKS.get(usize::from(nag).wrapping_sub(1)).filter(|_| index == 0) {
+            Some(marks) => text + marks,
+            None => format!("{text} ${nag}"),
+        }
+    })
+}
+
+/// PDN has no escape for a brace within a comment.
+fn braced(comment: &str) -> Option<String> {
+    let text = one_line(comment).replace('{', "(").replace('}', ")");
+    (!text.trim().is_empty()).then(|| format!("{{{}}}", text.trim()))
+}
