@@ -6,6 +6,7 @@ mod draughts;
 mod perft;
 mod player;
 mod rules_args;
+mod train;
 
 use std::{
     io::{self, Write},
@@ -44,6 +45,10 @@ enum Command {
     Bench(bench::Arguments),
     /// Count the move paths of a given length
     Perft(perft::Arguments),
+    /// Play the engine against itself, for training a net; one game a line
+    Selfplay(train::SelfPlayArguments),
+    /// Turn self-play games into samples for the trainer
+    Samples(train::SamplesArguments),
 }
 
 /// Arguments that make no sense together, which clap cannot see.
@@ -64,6 +69,8 @@ pub fn run() -> ExitCode {
         Some(Command::Draughts(command)) => draughts::run(command),
         Some(Command::Bench(arguments)) => bench::run(&arguments),
         Some(Command::Perft(arguments)) => perft::run(&arguments),
+        Some(Command::Selfplay(arguments)) => train::self_play(&arguments),
+        Some(Command::Samples(arguments)) => train::samples(&arguments),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

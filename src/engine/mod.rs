@@ -6,6 +6,7 @@ mod draughts_player;
 mod event;
 pub(crate) mod level;
 mod machine;
+mod net_choice;
 mod options;
 mod player;
 mod race_player;

@@ -2,7 +2,7 @@
 
 use std::{num::IntErrorKind, sync::Arc, time::Duration};
 
-use super::{level::Level, machine};
+use super::{level::Level, machine, net_choice::NetChoice};
 use crate::{
     rules::{Settings, Variant, excerpt},
     search::Table,
@@ -44,6 +44,9 @@ pub(crate) struct Options {
     /// 0 leaves the choices to chance.
     pub seed: u32,
     pub variety: bool,
+    pub(super) net: NetChoice,
+    /// Whether a lost side keeps racing; only self-play turns this off.
+    pub sporting: bool,
 }
 
 impl Default for Options {
@@ -60,6 +63,8 @@ impl Default for Options {
             level: Level::Master,
             seed: 0,
             variety: false,
+            net: NetChoice::default(),
+            sporting: true,
         }
     }
 }
@@ -135,6 +140,10 @@ pub(crate) const OPTIONS: &[(&str, OptionKind)] = &[
     ),
     ("Seed", spin!(0, 0, i32::MAX as u32, |options, seed| options.seed = seed)),
     ("Variety", OptionKind::Check { default: false, set: |options, on| options.variety = on }),
+    (
+        "EvalFile",
+        OptionKind::Text { set: |options, value| NetChoice::load(value).map(|net| options.net = net) },
+    ),
 ];
 
 fn allocate(megabytes: u32) -> Result<Arc<Table>, String> {

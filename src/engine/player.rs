@@ -4,9 +4,9 @@ use std::time::Instant;
 
 use rayon::ThreadPool;
 
-use super::{Analysis, BestLine, Options, strategies};
+use super::{Analysis, BestLine, Options, net_choice::NetChoice, strategies};
 use crate::{
-    eval::{Evaluator, Term},
+    eval::{Evaluator, Term, net::Inputs},
     rules::{Color, Game, Line, Notation, Settings, Variant},
     search::{Limits, Progress, Score, Search, Signals, Task, Timer},
 };
@@ -33,22 +33,36 @@ pub(super) trait Strategy: Send {
     fn moves_needed(&self, _game: &Game, _color: Color) -> Option<u32> {
         None
     }
+
+    fn lead(&self, _game: &Game) -> Option<i32> {
+        None
+    }
+
+    fn net_inputs(&self, _game: &Game) -> Option<Vec<Inputs>> {
+        None
+    }
 }
 
 /// Thinks on the calling thread, about games of one variant and one set of house settings.
 pub(crate) struct Player {
     variant: Variant,
     settings: Settings,
+    net: NetChoice,
     strategy: Box<dyn Strategy>,
 }
 
 impl Player {
     pub fn new(variant: Variant, settings: Settings, options: &Options) -> Self {
-        Self { variant, settings, strategy: strategies::for_variant(variant, settings, options) }
+        Self {
+            variant,
+            settings,
+            net: options.net.clone(),
+            strategy: strategies::for_variant(variant, settings, options),
+        }
     }
 
-    pub fn suits(&self, variant: Variant, settings: Settings, _options: &Options) -> bool {
-        (self.variant, self.settings) == (variant, settings)
+    pub fn suits(&self, variant: Variant, settings: Settings, options: &Options) -> bool {
+        (self.variant, self.settings, &self.net) == (variant, settings, &options.net)
     }
 
     pub fn think(&mut self, turn: &Turn) -> Analysis {
@@ -73,6 +87,16 @@ impl Player {
     /// In a race, the moves that a side would need to fill its target with the board to itself.
     pub fn moves_needed(&self, game: &Game, color: Color) -> Option<u32> {
         self.strategy.moves_needed(game, color)
+    }
+
+    /// In a race, roughly by how many moves the side to move would win if neither hindered the other.
+    pub fn lead(&self, game: &Game) -> Option<i32> {
+        self.strategy.lead(game)
+    }
+
+    /// What a net may learn from the position: itself and its symmetric twins, or nothing.
+    pub fn net_inputs(&self, game: &Game) -> Vec<Inputs> {
+        self.strategy.net_inputs(game).unwrap_or_default()
     }
 
     pub fn terms(&self, game: &Game) -> Vec<Term> {

@@ -2,9 +2,13 @@
 
 use super::{Analysis, Options, Turn, player::Strategy};
 use crate::{
-    eval::{Evaluator, MOVE, Term, race::RaceEvaluator},
+    eval::{
+        Evaluator, MOVE, Term,
+        net::Inputs,
+        race::{RaceEvaluator, built_in_net},
+    },
     rules::{
-        Color, Game, Variant,
+        Color, Game, Settings, Variant,
         race::{Geometry, RaceMove, RacePosition, RaceRules},
     },
     search::{Progress, Search, Tuning},
@@ -22,8 +26,13 @@ pub(super) struct RacePlayer<G: Geometry> {
 }
 
 impl<G: Geometry> RacePlayer<G> {
-    pub fn new(_variant: Variant, rules: RaceRules<G>, _options: &Options) -> Self {
-        Self { search: Search::new(rules.clone(), RaceEvaluator::new(rules), Tuning::RACE) }
+    pub fn new(variant: Variant, rules: RaceRules<G>, options: &Options) -> Self {
+        let usual_deadline = rules.home_ply == 2 * Settings::default().home_deadline;
+        let net = options
+            .net
+            .resolve(variant, RaceEvaluator::<G>::net_shape(), built_in_net(variant.name()))
+            .filter(|_| usual_deadline);
+        Self { search: Search::new(rules.clone(), RaceEvaluator::new(rules, net), Tuning::RACE) }
     }
 
     /// A lost search sits at home to put off the end. This swaps its move for one that races on, and
@@ -48,7 +57,7 @@ impl<G: Geometry> Strategy for RacePlayer<G> {
         let line = turn.game.line::<RacePosition<G>>()?;
         let moves = turn.candidates(line);
         let mut progress = turn.search(&mut self.search, line, &moves, &[]);
-        if progress.lines[0].score.rank() <= HOPELESS {
+        if turn.options.sporting && progress.lines[0].score.rank() <= HOPELESS {
             self.race_on(&line.now, &moves, &mut progress);
         }
         Some(turn.describe(line, &progress))
@@ -64,6 +73,14 @@ impl<G: Geometry> Strategy for RacePlayer<G> {
             color,
             COUNTING_WIDTH,
         )
+    }
+
+    fn lead(&self, game: &Game) -> Option<i32> {
+        self.search.evaluator().solitaire().lead(&game.line::<RacePosition<G>>()?.now, SPORTING_WIDTH)
+    }
+
+    fn net_inputs(&self, game: &Game) -> Option<Vec<Inputs>> {
+        Some(self.search.evaluator().net_inputs(&game.line::<RacePosition<G>>()?.now))
     }
 
     fn terms(&self, game: &Game) -> Option<Vec<Term>> {

@@ -34,6 +34,9 @@ pub(crate) struct Progress<M> {
     pub nodes: u64,
 }
 
+/// Told of each completed depth but the last, which is the result.
+pub(super) type Report<'a, M> = &'a (dyn Fn(&Progress<M>) + Sync);
+
 struct RootMove<M> {
     pv: Vec<M>,
     /// From the last search in which the move beat alpha.
@@ -44,7 +47,7 @@ struct RootMove<M> {
 
 impl<P: Position, E: Evaluator<P>, I: Isa> Worker<'_, P, E, I> {
     /// Searches ever deeper until a limit is reached. The leader reports each depth.
-    pub fn deepen(&mut self, report: Option<&(dyn Fn(&Progress<P::Move>) + Sync)>) -> Progress<P::Move> {
+    pub fn deepen(&mut self, report: Option<Report<P::Move>>) -> Progress<P::Move> {
         let mut moves = self.root_moves();
         let lines = self.task.lines.clamp(1, moves.len());
         let mut steady = 0;

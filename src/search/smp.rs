@@ -6,6 +6,7 @@ use rayon::ThreadPool;
 
 use super::{
     Limits, Progress, Score, Table, Timer, Tuning,
+    root::Report,
     worker::{Memory, Pulse, Team, Worker},
 };
 use crate::{
@@ -30,8 +31,7 @@ pub(crate) struct Task<'a, P: Position> {
     pub table: &'a Table,
     /// Without a pool, the calling thread searches alone.
     pub pool: Option<&'a ThreadPool>,
-    /// Told of each completed depth but the last, which is the result.
-    pub report: &'a (dyn Fn(&Progress<P::Move>) + Sync),
+    pub report: Report<'a, P::Move>,
 }
 
 /// The search of one variant, with what its threads remember.

@@ -1,12 +1,18 @@
 //! The evaluation of races.
 
 mod distance;
+mod features;
 mod solitaire;
+
+use std::sync::Arc;
 
 use distance::RaceDistance;
 pub(crate) use solitaire::Solitaire;
 
-use super::{Evaluator, MOVE, Term};
+use super::{
+    Evaluator, MOVE, Term,
+    net::{Accumulator, Inputs, Net, Shape},
+};
 use crate::rules::{
     Color, Position,
     race::{Bits, Geometry, RaceMove, RacePosition, RaceRules},
@@ -20,17 +26,83 @@ const HEMMED_IN: u32 = 4;
 pub(crate) struct RaceEvaluator<G: Geometry> {
     rules: RaceRules<G>,
     distance: RaceDistance<G>,
+    net: Option<Arc<Net>>,
 }
 
 #[derive(Clone, Default)]
 pub(crate) struct RaceState {
     /// The opponent's travel less the mover's.
     lead: i32,
+    /// Whether the net applies: it has only seen full sides.
+    learned: bool,
+    accumulator: Accumulator,
 }
 
 impl<G: Geometry> RaceEvaluator<G> {
-    pub fn new(rules: RaceRules<G>) -> Self {
-        Self { distance: RaceDistance::new(&rules), rules }
+    pub fn new(rules: RaceRules<G>, net: Option<Arc<Net>>) -> Self {
+        Self { distance: RaceDistance::new(&rules), rules, net }
+    }
+
+    pub fn net_shape() -> Shape {
+        features::shape::<G>()
+    }
+
+    /// The position as the net sees it, and its reflection where the homes allow that.
+    pub fn net_inputs(&self, position: &RacePosition<G>) -> Vec<Inputs> {
+        let reflect = |men: G::Bits| G::Bits::collect(men.squares().map(G::reflected));
+        let twin =
+            RacePosition { ours: reflect(position.ours), theirs: reflect(position.theirs), ..*position };
+        let home = self.rules.home(Color::White);
+        let inputs = |position: &RacePosition<G>| {
+            let view = |color| {
+                features::men(position, color)
+                    .chain([features::context(position, &self.rules, color)])
+                    .collect()
+            };
+            let mut hints = Vec::new();
+            features::for_each_hint(position, |hint| hints.push(hint));
+            let base = self.lead(position) + Self::tempo(position);
+            Inputs {
+                shape: Self::net_shape(),
+                views: [view(position.turn()), view(!position.turn())],
+                hints,
+                base,
+            }
+        };
+        [position, &twin].into_iter().take(if reflect(home) == home { 2 } else { 1 }).map(inputs).collect()
+    }
+
+    fn lead(&self, position: &RacePosition<G>) -> i32 {
+        self.distance.travel(!position.turn(), position.theirs)
+            - self.distance.travel(position.turn(), position.ours)
+    }
+
+    #[inline(always)]
+    fn net(&self, state: &RaceState) -> Option<&Net> {
+        self.net.as_deref().filter(|_| state.learned)
+    }
+
+    #[inline(always)]
+    fn net_score(&self, net: &Net, position: &RacePosition<G>, accumulator: &Accumulator) -> i32 {
+        let (us, mut hints) = (position.turn(), net.no_hints());
+        features::for_each_hint(
+            position,
+            #[inline(always)]
+            |hint| net.add_hint(&mut hints, hint),
+        );
+        let contexts =
+            [features::context(position, &self.rules, us), features::context(position, &self.rules, !us)];
+        net.score(accumulator, us, contexts, &hints)
+    }
+
+    /// What race distance adds to travel when there is no net.
+    #[inline(always)]
+    fn plain_score(&self, position: &RacePosition<G>) -> i32 {
+        let (us, jumps) = (position.turn(), position.jumps());
+        let ours = self.distance.shape(us, position.ours, &jumps) + self.distance.lateness(position, us);
+        let theirs =
+            self.distance.shape(!us, position.theirs, &jumps) + self.distance.lateness(position, !us);
+        theirs - ours
     }
 
     pub fn solitaire(&self) -> Solitaire<'_, G> {
@@ -48,22 +120,40 @@ impl<G: Geometry> Evaluator<RacePosition<G>> for RaceEvaluator<G> {
     type State = RaceState;
 
     fn state(&self, position: &RacePosition<G>) -> RaceState {
-        let travel = |color| self.distance.travel(color, position.men(color));
-        RaceState { lead: travel(!position.turn()) - travel(position.turn()) }
+        let learned =
+            Color::BOTH.iter().all(|&color| position.men(color).count() == self.rules.home(color).count());
+        let mut state = RaceState { lead: self.lead(position), learned, ..RaceState::default() };
+        if let Some(net) = self.net(&state) {
+            for view in Color::BOTH {
+                features::men(position, view)
+                    .for_each(|feature| net.add(&mut state.accumulator, view, feature));
+            }
+        }
+        state
     }
 
     #[inline(always)]
     fn advance(&self, position: &RacePosition<G>, mv: RaceMove, before: &RaceState, after: &mut RaceState) {
-        after.lead = -(before.lead + self.distance.gain(position.turn(), mv));
+        let us = position.turn();
+        after.lead = -(before.lead + self.distance.gain(us, mv));
+        after.learned = before.learned;
+        if let Some(net) = self.net(before) {
+            let change = |view| [features::man::<G>(view, us, mv.from), features::man::<G>(view, us, mv.to)];
+            net.shift(
+                &before.accumulator,
+                &mut after.accumulator,
+                [change(Color::White), change(Color::Black)],
+            );
+        }
     }
 
     #[inline(always)]
     fn score(&self, position: &RacePosition<G>, state: &RaceState) -> i32 {
-        let (us, jumps) = (position.turn(), position.jumps());
-        let ours = self.distance.shape(us, position.ours, &jumps) + self.distance.lateness(position, us);
-        let theirs =
-            self.distance.shape(!us, position.theirs, &jumps) + self.distance.lateness(position, !us);
-        state.lead + Self::tempo(position) + theirs - ours
+        let correction = match self.net(state) {
+            Some(net) => self.net_score(net, position, &state.accumulator),
+            None => self.plain_score(position),
+        };
+        state.lead + Self::tempo(position) + correction
     }
 
     #[inline(always)]
@@ -114,6 +204,18 @@ impl<G: Geometry> Evaluator<RacePosition<G>> for RaceEvaluator<G> {
     fn terms(&self, position: &RacePosition<G>) -> Vec<Term> {
         let mut terms = self.distance.terms(position);
         terms.push(Term { name: "last reply", worth: [0, Self::tempo(position)] });
+        let state = self.state(position);
+        if let Some(net) = self.net(&state) {
+            let mut worth = [0; 2];
+            worth[position.turn().index()] =
+                self.net_score(net, position, &state.accumulator) - self.plain_score(position);
+            terms.push(Term { name: "net", worth });
+        }
         terms
     }
+}
+
+/// The net that the engine carries for a variant.
+pub(crate) fn built_in_net(_variant: &str) -> Option<&'static [u8]> {
+    None
 }

@@ -144,6 +144,13 @@ impl<'a, G: Geometry> Solitaire<'a, G> {
         self.plan(&alone, &moves, (width, LONGEST_PLAN), &mut |_| true).map(|plan| plan.length)
     }
 
+    /// By how many moves the side to move wins the two solitaires; 0 is a draw.
+    pub fn lead(&self, position: &RacePosition<G>, width: usize) -> Option<i32> {
+        let us = position.turn();
+        let (ours, theirs) = (self.length(position, us, width)?, self.length(position, !us, width)?);
+        Some(theirs as i32 - ours as i32 + i32::from(us == Color::Black))
+    }
+
     /// Offers `next` each successor that could finish within `moves_left`, and counts them.
     fn expand(
         &self,

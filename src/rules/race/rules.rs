@@ -17,7 +17,7 @@ pub(super) struct Zobrist {
 }
 
 static ZOBRIST: Lazy<Zobrist> = Lazy::new(|| {
-    let mut dice = Xoshiro256PlusPlus::seed_from_u64(0x0075_676F_6C6B_69);
+    let mut dice = Xoshiro256PlusPlus::seed_from_u64(0x0075_676F_6C6B_6900);
     Zobrist { men: [(); 2].map(|()| [(); 256].map(|()| dice.random())), black_to_move: dice.random() }
 });
 

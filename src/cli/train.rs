@@ -1,0 +1,84 @@
+//! `ugolki selfplay` and `ugolki samples`
+
+use std::{
+    fs::File,
+    io::{self, BufRead, BufReader, BufWriter, Write},
+    path::PathBuf,
+};
+
+use anyhow::Context;
+use clap::{Args, value_parser};
+use indicatif::ProgressIterator;
+
+use crate::{
+    engine::Options,
+    rules::Variant,
+    train::{SampleWriter, SelfPlay},
+};
+
+#[derive(Args)]
+pub(super) struct SelfPlayArguments {
+    /// The game to play
+    #[arg(long, value_name = "V", default_value_t)]
+    variant: Variant,
+    /// How many games to play
+    #[arg(long, default_value_t = 100)]
+    games: u32,
+    /// The nodes of each search
+    #[arg(long, default_value_t = 2000, value_parser = value_parser!(u64).range(1..))]
+    nodes: u64,
+    /// Fixes the games
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// The net to play with, or 'none' [default: the built-in one]
+    #[arg(long, value_name = "FILE")]
+    net: Option<String>,
+}
+
+#[derive(Args)]
+pub(super) struct SamplesArguments {
+    /// The game that was played
+    #[arg(long, value_name = "V", default_value_t)]
+    variant: Variant,
+    /// Games from `selfplay`; '-' is standard input
+    #[arg(required = true)]
+    files: Vec<PathBuf>,
+    /// Where to write the samples
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+}
+
+pub(super) fn self_play(arguments: &SelfPlayArguments) -> anyhow::Result<()> {
+    let mut options = Options::default();
+    options.variant = arguments.variant;
+    // Searches this short gain more from a table that stays in the cache than from a large one.
+    options.set("Hash", "1")?;
+    options.set("EvalFile", arguments.net.as_deref().unwrap_or_default())?;
+    let mut self_play = SelfPlay::new(options, arguments.nodes, arguments.seed);
+    let mut stdout = io::stdout().lock();
+    for _ in (0..arguments.games).progress() {
+        writeln!(stdout, "{}", serde_json::to_string(&self_play.play())?)?;
+    }
+    Ok(())
+}
+
+pub(super) fn samples(arguments: &SamplesArguments) -> anyhow::Result<()> {
+    let out =
+        File::create(&arguments.out).with_context(|| format!("cannot write {}", arguments.out.display()))?;
+    let mut writer = SampleWriter::new(arguments.variant, BufWriter::with_capacity(1 << 20, out));
+    for path in arguments.files.iter().progress() {
+        let input: Box<dyn BufRead> = match path.to_str() {
+            Some("-") => Box::new(io::stdin().lock()),
+            _ => Box::new(BufReader::new(
+                File::open(path).with_context(|| format!("cannot read {}", path.display()))?,
+            )),
+        };
+        for (line, number) in input.lines().zip(1..) {
+            let episode = line.map_err(anyhow::Error::from).and_then(|line| Ok(serde_json::from_str(&line)?));
+            episode
+                .and_then(|episode| writer.write_episode(&episode))
+                .with_context(|| format!("{}, line {number}", path.display()))?;
+        }
+    }
+    writer.finish()
+}

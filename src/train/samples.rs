@@ -1,0 +1,111 @@
+//! Turns games into the records that `scripts/train.py` learns from; `docs/training.md` gives their format.
+
+use std::io::Write;
+
+use anyhow::{Context, ensure};
+
+use super::Episode;
+use crate::{
+    engine::{Options, Player},
+    eval::net::Inputs,
+    rules::{Game, Settings, Variant},
+};
+
+/// Scores are blended as chances, `1 / (1 + e^(-score / SCALE))`.
+const SCALE: f64 = 100.0;
+/// The weight of the rest of the game in a target, against the position's own search.
+const HINDSIGHT: f64 = 0.75;
+const GREATEST_TARGET: i32 = 2500;
+
+pub(crate) struct SampleWriter<W> {
+    variant: Variant,
+    player: Player,
+    output: W,
+    pub written: u64,
+}
+
+impl<W: Write> SampleWriter<W> {
+    pub fn new(variant: Variant, output: W) -> Self {
+        Self {
+            variant,
+            player: Player::new(variant, Settings::default(), &Options::default()),
+            output,
+            written: 0,
+        }
+    }
+
+    pub fn write_episode(&mut self, episode: &Episode) -> anyhow::Result<()> {
+        ensure!(episode.variant == self.variant.name(), "the game is not of the variant {}", self.variant);
+        ensure!(episode.scores.len() == episode.moves.len(), "the game needs one score for each move");
+        let mut game = Game::new(self.variant, Settings::default());
+        for (mv, target) in episode.moves.iter().zip(targets(episode)) {
+            for inputs in self.player.net_inputs(&game) {
+                self.write_sample(&inputs, target)?;
+            }
+            game.play(mv)?;
+        }
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> anyhow::Result<()> {
+        ensure!(
+            self.written > 0,
+            "the games hold no position that a net of {} could learn from",
+            self.variant
+        );
+        Ok(self.output.flush()?)
+    }
+
+    fn write_sample(&mut self, inputs: &Inputs, target: i16) -> anyhow::Result<()> {
+        let mut record = Vec::with_capacity(256);
+        if self.written == 0 {
+            record.extend(
+                [inputs.shape.features, inputs.shape.hints]
+                    .map(|count| (count as u32).to_le_bytes())
+                    .concat(),
+            );
+        }
+        let [ours, theirs] = &inputs.views;
+        for (members, size) in [
+            (ours, inputs.shape.features),
+            (theirs, inputs.shape.features),
+            (&inputs.hints, inputs.shape.hints),
+        ] {
+            let start = record.len();
+            record.resize(start + size.div_ceil(8), 0u8);
+            members.iter().for_each(|member| record[start + member / 8] |= 1 << (member % 8));
+        }
+        record.extend(i16::try_from(inputs.base).context("the base score is out of range")?.to_le_bytes());
+        record.extend(target.to_le_bytes());
+        self.written += 1;
+        Ok(self.output.write_all(&record)?)
+    }
+}
+
+/// Each search score, blended with those later in the game as far as the next break.
+fn targets(episode: &Episode) -> Vec<i16> {
+    let mut targets = vec![0; episode.scores.len()];
+    let mut later: Option<f64> = None;
+    for (ply, &score) in episode.scores.iter().enumerate().rev() {
+        let own = 1.0 / (1.0 + (-f64::from(score.clamp(-GREATEST_TARGET, GREATEST_TARGET)) / SCALE).exp());
+        let hindsight = later.filter(|_| !episode.breaks.contains(&ply));
+        let chance =
+            hindsight.map_or(own, |opponents| (1.0 - HINDSIGHT) * own + HINDSIGHT * (1.0 - opponents));
+        targets[ply] = (SCALE * (chance / (1.0 - chance)).ln()).round() as i16;
+        later = Some(chance);
+    }
+    targets
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn hindsight_reaches_back_as_far_as_a_break() {
+        let episode =
+            Episode { variant: String::new(), moves: vec![], scores: vec![40, 0, -200], breaks: vec![0] };
+        // 0.25 × 0.5 + 0.75 × 0.8808 = 0.7856, whose logit is 1.30.
+        assert_eq!(targets(&episode), [40, 130, -200]);
+    }
+}
