@@ -1,1 +1,60 @@
-//! How the draughts family is played.
+//! How draughts is played: the common search, with this family's margins.
+
+use super::{Analysis, Options, Turn, player::Strategy};
+use crate::{
+    eval::{Evaluator, Term, draughts::DraughtsEvaluator},
+    rules::{
+        Game, Line, Position, Variant,
+        draughts::{DraughtsPosition, DraughtsRules, Size},
+    },
+    search::{Search, Tuning},
+};
+
+const TUNING: Tuning = Tuning {
+    standing_depth: 5,
+    standing_margin: 30,
+    standing_margin_per_ply: 30,
+    futility_depth: 3,
+    futility_margin: 50,
+    futility_margin_per_ply: 40,
+    late_moves: 6,
+    late_moves_per_squared_ply: 32,
+    reduction_base: 400,
+    reduction_factor: 450,
+    ..Tuning::RACE
+};
+
+pub(super) struct DraughtsPlayer<S: Size> {
+    search: Search<DraughtsPosition<S>, DraughtsEvaluator<S>>,
+}
+
+impl<S: Size> DraughtsPlayer<S> {
+    pub fn new(_variant: Variant, rules: DraughtsRules<S>, _options: &Options) -> Self {
+        Self { search: Search::new(rules.clone(), DraughtsEvaluator::new(rules), TUNING) }
+    }
+}
+
+/// If a count has run out and play goes on, nobody is claiming it. Counting afresh keeps the search from
+/// seeing a draw after every move.
+fn played_on<S: Size>(line: &Line<DraughtsPosition<S>>) -> Option<Line<DraughtsPosition<S>>> {
+    let afresh = || Line { rules: line.rules.clone(), past: Vec::new(), now: line.now.with_fresh_counts() };
+    line.now.is_counted_draw(&line.rules).then(afresh)
+}
+
+impl<S: Size> Strategy for DraughtsPlayer<S> {
+    fn think(&mut self, turn: &Turn) -> Option<Analysis> {
+        let line = turn.game.line::<DraughtsPosition<S>>()?;
+        let afresh = played_on(line);
+        let line = afresh.as_ref().unwrap_or(line);
+        let progress = turn.search(&mut self.search, line, &turn.candidates(line), &[]);
+        Some(turn.describe(line, &progress))
+    }
+
+    fn forget(&mut self) {
+        self.search.forget();
+    }
+
+    fn terms(&self, game: &Game) -> Option<Vec<Term>> {
+        Some(self.search.evaluator().terms(&game.line::<DraughtsPosition<S>>()?.now))
+    }
+}

@@ -1,8 +1,9 @@
 //! Gives each family of games its strategy.
 
-use super::{Options, player::Strategy, race_player::RacePlayer};
+use super::{Options, draughts_player::DraughtsPlayer, player::Strategy, race_player::RacePlayer};
 use crate::rules::{
     Settings, Variant, Visitor,
+    draughts::{DraughtsRules, Size},
     race::{Geometry, RaceRules},
 };
 
@@ -20,5 +21,9 @@ impl Visitor for Hire<'_> {
 
     fn race<G: Geometry>(self, rules: RaceRules<G>) -> Self::Output {
         Box::new(RacePlayer::new(self.variant, rules, self.options))
+    }
+
+    fn draughts<S: Size>(self, rules: DraughtsRules<S>) -> Self::Output {
+        Box::new(DraughtsPlayer::new(self.variant, rules, self.options))
     }
 }

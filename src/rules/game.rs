@@ -4,6 +4,7 @@ use std::{any::Any, fmt, sync::atomic::AtomicBool};
 
 use super::{
     Board, Color, Line, Notation, Outcome, RulesError, Settings, Variant, Visitor,
+    draughts::{DraughtsPosition, DraughtsRules, Size},
     line::AnyLine,
     race::{Geometry, RacePosition, RaceRules},
 };
@@ -101,12 +102,12 @@ impl Game {
         self.line.move_number()
     }
 
-    /// How the game ended, if it has.
+    /// How the game ended, if it has. Draughts may be played on past a draw by repetition or by a count.
     pub fn outcome(&self) -> Option<Outcome> {
         self.line.outcome()
     }
 
-    /// Every legal move, in a fixed order. A finished game has none.
+    /// Every legal move, in a fixed order. A finished game has none, unless it may be played on.
     pub fn legal_moves(&self) -> Vec<Move> {
         self.line.legal_moves()
     }
@@ -119,6 +120,11 @@ impl Game {
     /// Reads a move in any accepted spelling, without playing it.
     pub fn parse_move(&self, text: &str) -> Result<Move, RulesError> {
         self.line.parse_move(text)
+    }
+
+    /// Every legal move that `text` could mean, the likeliest first.
+    pub(crate) fn readings(&self, text: &str) -> Vec<Move> {
+        self.line.readings(text)
     }
 
     /// Plays a move given in any accepted spelling. A refused move changes nothing.
@@ -191,5 +197,9 @@ impl Visitor for SetUp<'_> {
 
     fn race<G: Geometry>(self, rules: RaceRules<G>) -> Self::Output {
         Ok(Box::new(Line::<RacePosition<G>>::new(rules, self.0)?))
+    }
+
+    fn draughts<S: Size>(self, rules: DraughtsRules<S>) -> Self::Output {
+        Ok(Box::new(Line::<DraughtsPosition<S>>::new(rules, self.0)?))
     }
 }

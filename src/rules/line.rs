@@ -2,7 +2,7 @@
 
 use std::{any::Any, sync::atomic::AtomicBool};
 
-use super::{Board, Color, Move, Notation, Outcome, RulesError, perft::perft};
+use super::{Board, Color, Move, Notation, Outcome, Reason, RulesError, perft::perft};
 
 #[derive(Clone)]
 pub(crate) struct Line<P: Notation> {
@@ -48,6 +48,17 @@ impl<P: Notation> Line<P> {
         described
     }
 
+    /// A draw that a player could claim now.
+    fn claimable_draw(&self) -> Option<Reason> {
+        let key = self.now.key(&self.rules);
+        let recent = self.past.iter().rev().take(self.now.reversible_plies());
+        let times = 1 + recent.filter(|(position, _)| position.key(&self.rules) == key).count();
+        if P::repetitions_to_draw(&self.rules).is_some_and(|needed| times >= needed) {
+            return Some(Reason::Repetition);
+        }
+        self.now.is_counted_draw(&self.rules).then_some(Reason::CountedDraw)
+    }
+
     fn first(&self) -> &P {
         self.past.first().map_or(&self.now, |(position, _)| position)
     }
@@ -66,6 +77,7 @@ pub(super) trait AnyLine: Any + Send + Sync {
     fn legal_moves(&self) -> Vec<Move>;
     fn history(&self) -> Vec<Move>;
     fn parse_move(&self, text: &str) -> Result<Move, RulesError>;
+    fn readings(&self, text: &str) -> Vec<Move>;
     fn play(&mut self, text: &str) -> Result<(), RulesError>;
     fn undo(&mut self) -> bool;
     fn board(&self) -> Board;
@@ -102,7 +114,8 @@ impl<P: Notation> AnyLine for Line<P> {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        self.now.outcome(&self.rules)
+        let draw = || self.claimable_draw().map(|reason| Outcome { winner: None, reason });
+        self.now.outcome(&self.rules).or_else(draw)
     }
 
     fn legal_moves(&self) -> Vec<Move> {
@@ -118,6 +131,11 @@ impl<P: Notation> AnyLine for Line<P> {
 
     fn parse_move(&self, text: &str) -> Result<Move, RulesError> {
         self.read_move(text).map(|mv| self.now.describe(&self.rules, mv))
+    }
+
+    fn readings(&self, text: &str) -> Vec<Move> {
+        let readings = self.now.readings(&self.rules, text);
+        readings.into_iter().map(|mv| self.now.describe(&self.rules, mv)).collect()
     }
 
     fn play(&mut self, text: &str) -> Result<(), RulesError> {

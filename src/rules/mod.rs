@@ -4,6 +4,7 @@
 //! behind [`Position`], which it gets from [`Variant::visit`].
 
 mod board;
+pub(crate) mod draughts;
 mod error;
 mod game;
 mod line;

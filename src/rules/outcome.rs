@@ -55,6 +55,10 @@ pub enum Reason {
     Mirror,
     /// The side to move has no move.
     NoMove,
+    /// The same position has arisen too often.
+    Repetition,
+    /// A count of moves without progress has run out.
+    CountedDraw,
 }
 
 impl fmt::Display for Reason {
@@ -65,6 +69,8 @@ impl fmt::Display for Reason {
             Self::MoveLimit => "move-limit",
             Self::Mirror => "mirror",
             Self::NoMove => "no-move",
+            Self::Repetition => "repetition",
+            Self::CountedDraw => "counted-draw",
         })
     }
 }

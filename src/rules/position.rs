@@ -16,7 +16,7 @@ pub(crate) trait Position: Copy + Debug + Eq + Send + Sync + 'static {
 
     fn turn(&self) -> Color;
 
-    /// The Zobrist key of the men and the side to move.
+    /// The hash key of the men and the side to move.
     fn key(&self, rules: &Self::Rules) -> u64;
 
     /// The key after `mv`, given this position's.
@@ -49,6 +49,11 @@ pub(crate) trait Position: Copy + Debug + Eq + Send + Sync + 'static {
     #[inline(always)]
     fn reversible_plies(&self) -> usize {
         0
+    }
+
+    /// How often a position must arise to be a draw. Play may go on past that too.
+    fn repetitions_to_draw(_rules: &Self::Rules) -> Option<usize> {
+        None
     }
 
     /// A move as a small number, never 0.
@@ -84,6 +89,11 @@ pub(crate) trait Notation: Position {
     fn move_number(&self) -> u32;
 
     fn read_move(&self, rules: &Self::Rules, text: &str) -> Result<Self::Move, String>;
+
+    /// Every legal move that `text` could mean, the likeliest first.
+    fn readings(&self, rules: &Self::Rules, text: &str) -> Vec<Self::Move> {
+        self.read_move(rules, text).into_iter().collect()
+    }
 
     fn describe(&self, rules: &Self::Rules, mv: Self::Move) -> Move;
 

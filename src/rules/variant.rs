@@ -4,6 +4,7 @@ use std::{fmt, str::FromStr};
 
 use super::{
     RulesError,
+    draughts::{self, Dialect, DraughtsRules, Eight, Size, Ten, Twelve, Width},
     race::{Diagonal, Geometry, Home, Orthogonal, RaceRules},
 };
 
@@ -34,6 +35,7 @@ impl Default for Settings {
 enum Kind {
     Corners(Home),
     DiagonalCorners(Home),
+    Draughts(&'static Dialect),
 }
 
 const HOME_3X3: Home = &[3, 3, 3];
@@ -50,6 +52,15 @@ const VARIANTS: &[Variant] = &[
     Variant { name: "corners-3x4-diagonal", kind: Kind::DiagonalCorners(HOME_3X4) },
     Variant { name: "corners-4x4-diagonal", kind: Kind::DiagonalCorners(HOME_4X4) },
     Variant { name: "corners-triangle-diagonal", kind: Kind::DiagonalCorners(HOME_TRIANGLE) },
+    Variant { name: "russian", kind: Kind::Draughts(&draughts::RUSSIAN) },
+    Variant { name: "international", kind: Kind::Draughts(&draughts::INTERNATIONAL) },
+    Variant { name: "brazilian", kind: Kind::Draughts(&draughts::BRAZILIAN) },
+    Variant { name: "canadian", kind: Kind::Draughts(&draughts::CANADIAN) },
+    Variant { name: "pool", kind: Kind::Draughts(&draughts::POOL) },
+    Variant { name: "english", kind: Kind::Draughts(&draughts::ENGLISH) },
+    Variant { name: "italian", kind: Kind::Draughts(&draughts::ITALIAN) },
+    Variant { name: "giveaway", kind: Kind::Draughts(&draughts::GIVEAWAY) },
+    Variant { name: "antidraughts", kind: Kind::Draughts(&draughts::ANTIDRAUGHTS) },
 ];
 
 /// A game that the engine plays. Parse one from its name; the default is `corners`.
@@ -64,6 +75,8 @@ pub(crate) trait Visitor {
     type Output;
 
     fn race<G: Geometry>(self, rules: RaceRules<G>) -> Self::Output;
+
+    fn draughts<S: Size>(self, rules: DraughtsRules<S>) -> Self::Output;
 }
 
 impl Variant {
@@ -82,6 +95,11 @@ impl Variant {
         matches!(self.kind, Kind::Corners(_) | Kind::DiagonalCorners(_))
     }
 
+    /// The row of rules, in the draughts family.
+    pub(crate) fn dialect(self) -> Option<&'static Dialect> {
+        if let Kind::Draughts(dialect) = self.kind { Some(dialect) } else { None }
+    }
+
     pub(crate) fn names() -> Vec<&'static str> {
         Self::all().map(Self::name).collect()
     }
@@ -90,6 +108,11 @@ impl Variant {
         match self.kind {
             Kind::Corners(home) => visitor.race(RaceRules::<Orthogonal>::new(home, settings)),
             Kind::DiagonalCorners(home) => visitor.race(RaceRules::<Diagonal>::new(home, settings)),
+            Kind::Draughts(dialect) => match dialect.width {
+                Width::Eight => visitor.draughts(DraughtsRules::<Eight>::new(dialect)),
+                Width::Ten => visitor.draughts(DraughtsRules::<Ten>::new(dialect)),
+                Width::Twelve => visitor.draughts(DraughtsRules::<Twelve>::new(dialect)),
+            },
         }
     }
 }

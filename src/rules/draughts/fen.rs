@@ -1,0 +1,107 @@
+//! Positions as PDN FEN: `W:W31,32,K5:B1-20`.
+
+use super::{Bits, DraughtsPosition, DraughtsRules, Size, Square};
+use crate::rules::{Color, excerpt, typed};
+
+const MAX_MOVE_NUMBER: u16 = 10_000;
+
+pub(super) fn write<S: Size>(position: &DraughtsPosition<S>, rules: &DraughtsRules<S>) -> String {
+    let list = |color| {
+        let piece =
+            |square| format!("{}{}", if position.kings.has(square) { "K" } else { "" }, rules.name(square));
+        rules.in_order(position.pieces(color)).into_iter().map(piece).collect::<Vec<_>>().join(",")
+    };
+    let turn = if position.turn == Color::White { 'W' } else { 'B' };
+    format!("{turn}:W{}:B{}", list(Color::White), list(Color::Black))
+}
+
+/// Also takes lidraughts' `H` and `F` fields: the plies by kings alone, and the move number.
+pub(super) fn read<S: Size>(rules: &DraughtsRules<S>, fen: &str) -> Result<DraughtsPosition<S>, String> {
+    let fen = typed::plain(fen);
+    let mut fields = fen.trim_matches('"').trim_end_matches('.').split(':');
+    let turn = match fields.next() {
+        Some("w") => Color::White,
+        Some("b") => Color::Black,
+        _ => return Err("a position starts with the side to move, as in W:W21,22,K5:B1-12".into()),
+    };
+    let (mut sides, mut kings) = ([None; 2], S::Bits::EMPTY);
+    let (mut kings_only, mut number) = (0, 1);
+    for field in fields {
+        match field.split_at_checked(1) {
+            Some((letter @ ("w" | "b"), list)) => {
+                let color = if letter == "w" { Color::White } else { Color::Black };
+                if sides[color.index()].replace(read_pieces(rules, list, &mut kings)?).is_some() {
+                    return Err(format!("{color}'s pieces are listed twice"));
+                }
+            }
+            Some(("h", plies)) => kings_only = read_count(plies)?.min(u8::MAX.into()) as u8,
+            Some(("f", moves)) => number = read_count(moves)?.max(1),
+            _ => return Err(format!("'{}' is not a list of White's or Black's pieces", excerpt(field))),
+        }
+    }
+    let [Some(white), Some(black)] = sides else {
+        return Err("it needs a list for White and one for Black, as in W:W21,22,K5:B1-12".into());
+    };
+    let mut position = DraughtsPosition::new([white, black], kings, turn);
+    position.ply = 2 * (number - 1) + u16::from(turn != rules.dialect.first);
+    position.counters.kings_only = kings_only;
+    check(&position, rules).map(|()| position)
+}
+
+fn read_count(digits: &str) -> Result<u16, String> {
+    let count = digits.parse().ok().filter(|&count| count <= MAX_MOVE_NUMBER);
+    count.ok_or_else(|| format!("'{}' is not a count from 0 to {MAX_MOVE_NUMBER}", excerpt(digits)))
+}
+
+/// Returns one side's pieces, and adds its kings to `kings`.
+fn read_pieces<S: Size>(
+    rules: &DraughtsRules<S>,
+    list: &str,
+    kings: &mut S::Bits,
+) -> Result<S::Bits, String> {
+    let mut pieces = S::Bits::EMPTY;
+    for item in list.split(',').filter(|item| !item.is_empty()) {
+        let crowned = item.strip_prefix('k');
+        for square in read_range(rules, crowned.unwrap_or(item))? {
+            if pieces.has(square) {
+                return Err(format!("{} is listed twice", rules.name(square)));
+            }
+            pieces = pieces | S::Bits::of(square);
+            if crowned.is_some() {
+                *kings = *kings | S::Bits::of(square);
+            }
+        }
+    }
+    Ok(pieces)
+}
+
+fn read_range<S: Size>(rules: &DraughtsRules<S>, item: &str) -> Result<Vec<Square>, String> {
+    let (first, last) = item.split_once('-').unwrap_or((item, item));
+    let (first, last) = (rules.number(rules.read_square(first)?), rules.number(rules.read_square(last)?));
+    if first > last {
+        return Err(format!("the range '{}' runs backwards", excerpt(item)));
+    }
+    Ok((first..=last).filter_map(|number| rules.numbered(number)).collect())
+}
+
+fn check<S: Size>(position: &DraughtsPosition<S>, rules: &DraughtsRules<S>) -> Result<(), String> {
+    if let Some(square) = (position.ours & position.theirs).squares().next() {
+        return Err(format!("both sides have a piece on {}", rules.name(square)));
+    }
+    if !position.occupied().any() {
+        return Err("the board is empty".into());
+    }
+    for color in Color::BOTH {
+        let count = position.pieces(color).count() as usize;
+        if count > S::MEN {
+            return Err(format!("{color} has {count} pieces, and can have at most {}", S::MEN));
+        }
+        if let Some(square) = (position.men(color) & S::FAR_ROWS[color.index()]).squares().next() {
+            return Err(format!(
+                "{color}'s man on {} would be a king; write it with a K",
+                rules.name(square)
+            ));
+        }
+    }
+    Ok(())
+}

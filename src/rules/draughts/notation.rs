@@ -1,0 +1,149 @@
+//! Draughts moves as text, and the board as a picture.
+
+use super::{Bits, DraughtsMove, DraughtsPosition, DraughtsRules, Size, Square, fen, routes::Fit};
+use crate::rules::{Board, Cell, Color, Move, Notation, Piece, Position, typed};
+
+/// A message names no more moves than this.
+const MOVES_NAMED: usize = 8;
+
+/// A move as it was written. In the short notation an end may be a whole column.
+struct Written<S: Size> {
+    from: S::Bits,
+    between: Vec<Square>,
+    to: S::Bits,
+}
+
+impl<S: Size> Notation for DraughtsPosition<S> {
+    fn start(rules: &DraughtsRules<S>) -> Self {
+        let black = S::Bits::collect((0..S::MEN).map(S::square));
+        let white = S::Bits::collect(black.squares().map(S::turned));
+        Self::new([white, black], S::Bits::EMPTY, rules.dialect.first)
+    }
+
+    fn read(rules: &DraughtsRules<S>, text: &str) -> Result<Self, String> {
+        fen::read(rules, text)
+    }
+
+    fn write(&self, rules: &DraughtsRules<S>) -> String {
+        fen::write(self, rules)
+    }
+
+    fn move_number(&self) -> u32 {
+        u32::from(self.ply / 2) + 1
+    }
+
+    /// A whole route wins over the bare ends of a longer one.
+    fn read_move(&self, rules: &DraughtsRules<S>, text: &str) -> Result<DraughtsMove<S>, String> {
+        let written = Written::read(rules, text)?;
+        let fits = self.fits(rules, &written);
+        let names_squares = written.from.count() == 1 && written.to.count() == 1;
+        match fits[..] {
+            [] => Err(self.why_not(rules, &written)),
+            [(_, mv)] => Ok(mv),
+            [(Fit::Whole, mv), (Fit::Partial, _), ..] if names_squares => Ok(mv),
+            _ => {
+                let readings: Vec<_> = fits.iter().map(|&(_, mv)| mv).collect();
+                Err(format!("it is ambiguous, and could be {}", self.list(rules, &readings)))
+            }
+        }
+    }
+
+    fn readings(&self, rules: &DraughtsRules<S>, text: &str) -> Vec<DraughtsMove<S>> {
+        let fits = Written::read(rules, text).map(|written| self.fits(rules, &written));
+        fits.unwrap_or_default().into_iter().map(|(_, mv)| mv).collect()
+    }
+
+    fn describe(&self, rules: &DraughtsRules<S>, mv: DraughtsMove<S>) -> Move {
+        let names = |squares: Vec<Square>| squares.into_iter().map(|square| rules.name(square)).collect();
+        let route: Vec<String> = names(self.route(rules, mv));
+        let sign = if mv.captured.any() { rules.dialect.capture_sign } else { '-' };
+        Move {
+            text: route.join(sign.encode_utf8(&mut [0; 4])),
+            route,
+            captured: names(rules.in_order(mv.captured)),
+        }
+    }
+
+    fn board(&self, rules: &DraughtsRules<S>) -> Board {
+        let cell = |square| {
+            let (column, row) = rules.place(square);
+            let owner = Color::BOTH.into_iter().find(|&color| self.pieces(color).has(square));
+            let piece = owner.map(|color| Piece { color, king: self.kings.has(square) });
+            Cell { name: rules.name(square), column, row, piece, home: None }
+        };
+        Board { columns: S::SIDE, rows: S::SIDE, cells: S::BOARD.squares().map(cell).collect() }
+    }
+}
+
+impl<S: Size> DraughtsPosition<S> {
+    /// The legal moves that fit what was written, the best fit first.
+    fn fits(&self, rules: &DraughtsRules<S>, written: &Written<S>) -> Vec<(Fit, DraughtsMove<S>)> {
+        let mut fits = Vec::new();
+        self.for_each_move(rules, |mv| {
+            if written.from.has(mv.from) && written.to.has(mv.to) {
+                fits.push((self.fit(rules, mv, &written.between), mv));
+            }
+        });
+        fits.retain(|&(fit, _)| fit != Fit::None);
+        fits.sort_by_key(|&(fit, _)| std::cmp::Reverse(fit));
+        fits
+    }
+
+    fn why_not(&self, rules: &DraughtsRules<S>, written: &Written<S>) -> String {
+        let mut moves = self.legal_moves(rules);
+        let from = (written.from.count() == 1).then(|| rules.name(written.from.first()));
+        if let Some(from) = from.as_ref().filter(|_| !(written.from & self.ours).any()) {
+            return format!("{} has no piece on {from}", self.turn);
+        }
+        if self.must_capture(rules) {
+            return format!("{} must capture: {} is compulsory", self.turn, self.list(rules, &moves));
+        }
+        moves.retain(|mv| written.from.has(mv.from));
+        let place = from.unwrap_or_else(|| "that column".into());
+        if moves.is_empty() {
+            format!("{} has no move from {place}", self.turn)
+        } else {
+            format!("from {place}, {} can only play {}", self.turn, self.list(rules, &moves))
+        }
+    }
+
+    fn list(&self, rules: &DraughtsRules<S>, moves: &[DraughtsMove<S>]) -> String {
+        let mut names: Vec<String> =
+            moves.iter().take(MOVES_NAMED).map(|&mv| self.describe(rules, mv).text).collect();
+        if moves.len() > MOVES_NAMED {
+            names.push(format!("one of {} more", moves.len() - MOVES_NAMED));
+        }
+        names.join(" or ")
+    }
+}
+
+impl<S: Size> Written<S> {
+    fn read(rules: &DraughtsRules<S>, text: &str) -> Result<Self, String> {
+        let text = typed::plain(text);
+        let names = split(text.trim_end_matches(['!', '?']));
+        let Some([from, between @ .., to]) = names.as_deref() else {
+            let example = if rules.dialect.algebraic { "c3-d4" } else { "22-18" };
+            return Err(format!("a move is a list of squares, as in {example}"));
+        };
+        Ok(Self {
+            from: rules.read_squares(from)?,
+            between: between.iter().map(|name| rules.read_square(name)).collect::<Result<_, _>>()?,
+            to: rules.read_squares(to)?,
+        })
+    }
+}
+
+/// The names in a move: each is a letter, digits, or both, and a sign may stand between two.
+fn split(text: &str) -> Option<Vec<&str>> {
+    let (mut names, mut rest) = (Vec::new(), text);
+    loop {
+        let letters = usize::from(matches!(rest.bytes().next()?, b'a'..=b'w'));
+        let length = letters + rest[letters..].bytes().take_while(u8::is_ascii_digit).count();
+        let (name, after) = rest.split_at(length);
+        names.push(Some(name).filter(|name| !name.is_empty())?);
+        if after.is_empty() {
+            return Some(names);
+        }
+        rest = after.strip_prefix(['-', ':', 'x']).unwrap_or(after);
+    }
+}

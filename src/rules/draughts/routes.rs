@@ -1,0 +1,94 @@
+//! The squares that a capture lands on, worked out only when it is read or written.
+
+use super::{
+    Bits, DraughtsMove, DraughtsPosition, DraughtsRules, Size, Square,
+    captures::{Hunt, Tracker},
+};
+
+/// How well the squares that someone wrote describe a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Fit {
+    None,
+    /// They are some of a route's squares, in order.
+    Partial,
+    Whole,
+}
+
+/// Watches the routes of one move.
+struct Surveyor<'a, S: Size> {
+    mv: DraughtsMove<S>,
+    /// The landings between the ends, as written.
+    written: &'a [Square],
+    passed: Vec<Square>,
+    rank: u64,
+    fit: Fit,
+    /// The landings between the ends, on the route that keeps closest behind each victim.
+    plainest: Option<Vec<Square>>,
+}
+
+impl<S: Size> Tracker<S> for Surveyor<'_, S> {
+    fn finish(&mut self, mv: DraughtsMove<S>, rank: u64) {
+        if mv != self.mv || rank < self.rank {
+            return;
+        }
+        if rank > self.rank {
+            (self.rank, self.fit, self.plainest) = (rank, Fit::None, None);
+        }
+        let mut ahead = self.passed.iter();
+        if self.passed == self.written {
+            self.fit = Fit::Whole;
+        } else if self.written.iter().all(|square| ahead.any(|passed| passed == square)) {
+            self.fit = self.fit.max(Fit::Partial);
+        }
+        if self.plainest.as_ref().is_none_or(|known| self.hops(&self.passed).lt(self.hops(known))) {
+            self.plainest = Some(self.passed.clone());
+        }
+    }
+
+    fn pass(&mut self, square: Square) {
+        self.passed.push(square);
+    }
+
+    fn back(&mut self) {
+        self.passed.pop();
+    }
+}
+
+impl<S: Size> Surveyor<'_, S> {
+    /// The length of each hop of a route, in rows.
+    fn hops<'s>(&'s self, landings: &'s [Square]) -> impl Iterator<Item = usize> {
+        let starts = [&self.mv.from].into_iter().chain(landings);
+        starts.zip(landings).map(|(&start, &end)| S::place(start).1.abs_diff(S::place(end).1))
+    }
+}
+
+impl<S: Size> DraughtsPosition<S> {
+    /// The start of a legal move, and every square that it lands on.
+    pub(super) fn route(&self, rules: &DraughtsRules<S>, mv: DraughtsMove<S>) -> Vec<Square> {
+        let between = if mv.captured.count() < 2 { None } else { self.survey(rules, mv, &[]).plainest };
+        [mv.from].into_iter().chain(between.unwrap_or_default()).chain([mv.to]).collect()
+    }
+
+    /// How a legal move fits the landings that were written between its ends.
+    pub(super) fn fit(&self, rules: &DraughtsRules<S>, mv: DraughtsMove<S>, written: &[Square]) -> Fit {
+        match (mv.captured.count(), written) {
+            (0 | 1, []) => Fit::Whole,
+            (0 | 1, _) => Fit::None,
+            (_, []) => Fit::Partial,
+            _ => self.survey(rules, mv, written).fit,
+        }
+    }
+
+    fn survey<'a>(
+        &self,
+        rules: &DraughtsRules<S>,
+        mv: DraughtsMove<S>,
+        written: &'a [Square],
+    ) -> Surveyor<'a, S> {
+        let mv = DraughtsMove { twin: 0, ..mv };
+        let mut surveyor =
+            Surveyor { mv, written, passed: Vec::new(), rank: 0, fit: Fit::None, plainest: None };
+        Hunt::new(self, rules).follow(S::Bits::of(mv.from), &mut surveyor);
+        surveyor
+    }
+}

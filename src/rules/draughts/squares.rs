@@ -1,0 +1,75 @@
+//! The names of squares: numbers, or letters and rows as in chess.
+
+use super::{Bits, DraughtsRules, Size, Square};
+use crate::rules::excerpt;
+
+impl<S: Size> DraughtsRules<S> {
+    /// The column from the left and the row from White's side, as the players see the board.
+    pub(super) fn place(&self, square: Square) -> (usize, usize) {
+        let (column, row) = S::place(square);
+        (self.column(column), row)
+    }
+
+    /// From 1, on Black's back row.
+    pub(super) fn number(&self, square: Square) -> usize {
+        self.along_row(S::index(square)) + 1
+    }
+
+    pub(super) fn numbered(&self, number: usize) -> Option<Square> {
+        (1..=S::SQUARES).contains(&number).then(|| S::square(self.along_row(number - 1)))
+    }
+
+    pub(super) fn name(&self, square: Square) -> String {
+        if !self.dialect.algebraic {
+            return self.number(square).to_string();
+        }
+        let (column, row) = self.place(square);
+        format!("{}{}", char::from(b'a' + column as u8), row + 1)
+    }
+
+    /// In the order in which positions list them.
+    pub(super) fn in_order(&self, squares: S::Bits) -> Vec<Square> {
+        let mut squares: Vec<Square> = squares.squares().collect();
+        if self.dialect.algebraic {
+            squares.sort_by_key(|&square| self.place(square));
+        } else {
+            squares.sort_by_key(|&square| self.number(square));
+        }
+        squares
+    }
+
+    /// Reads `22` or `c3`, in lower case.
+    pub(super) fn read_square(&self, name: &str) -> Result<Square, String> {
+        let number = |digits: &str| digits.parse::<usize>().ok().filter(|_| !digits.starts_with('+'));
+        let square = match name.as_bytes() {
+            [letter @ b'a'..=b'z', ..] => number(&name[1..]).and_then(|row| {
+                let column = Some(usize::from(letter - b'a')).filter(|&column| column < S::SIDE)?;
+                S::at(self.column(column), row.checked_sub(1)?)
+            }),
+            _ => number(name).and_then(|number| self.numbered(number)),
+        };
+        square.ok_or_else(|| format!("'{}' is not a playing square", excerpt(name)))
+    }
+
+    /// Reads a square, or the bare letter of the short notation, which stands for its whole column.
+    pub(super) fn read_squares(&self, name: &str) -> Result<S::Bits, String> {
+        match *name.as_bytes() {
+            [letter @ b'a'..=b'z'] if usize::from(letter - b'a') < S::SIDE => {
+                let column = self.column(usize::from(letter - b'a'));
+                Ok(S::Bits::collect((0..S::SIDE).filter_map(|row| S::at(column, row))))
+            }
+            _ => self.read_square(name).map(S::Bits::of),
+        }
+    }
+
+    /// Turns the players' column into the bitboard's, and back.
+    fn column(&self, column: usize) -> usize {
+        if self.dialect.mirrored { S::SIDE - 1 - column } else { column }
+    }
+
+    /// The same for a square's index.
+    fn along_row(&self, index: usize) -> usize {
+        let along = index % S::PER_ROW;
+        if self.dialect.mirrored { index - along + S::PER_ROW - 1 - along } else { index }
+    }
+}

@@ -1,0 +1,43 @@
+//! The draughts family, through the library and the real binary.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod draws;
+mod notation;
+mod rules;
+mod search;
+
+use ugolki::{Game, Settings};
+
+const VARIANTS: [&str; 9] = [
+    "russian",
+    "international",
+    "brazilian",
+    "canadian",
+    "pool",
+    "english",
+    "italian",
+    "giveaway",
+    "antidraughts",
+];
+
+fn game(variant: &str, fen: &str) -> Game {
+    let variant = variant.parse().unwrap();
+    match fen {
+        "startpos" => Game::new(variant, Settings::default()),
+        _ => Game::from_fen(variant, Settings::default(), fen).unwrap(),
+    }
+}
+
+fn after(variant: &str, fen: &str, moves: &str) -> Game {
+    let mut game = game(variant, fen);
+    moves.split_whitespace().for_each(|mv| game.play(mv).unwrap());
+    game
+}
+
+/// An engine that is set to `variant`.
+fn engine(variant: &str) -> common::Process {
+    let mut engine = common::Process::start();
+    assert_eq!(engine.sync(&format!("setoption name UCI_Variant value {variant}")), [""; 0]);
+    engine
+}
