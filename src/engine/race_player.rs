@@ -1,17 +1,17 @@
-//! How a race is played: the search, and sporting play when it is lost.
+//! How a race is played: the search, counting once the sides have passed, and sporting play when it is lost.
 
 use super::{Analysis, Options, Turn, player::Strategy};
 use crate::{
     eval::{
         Evaluator, MOVE, Term,
         net::Inputs,
-        race::{RaceEvaluator, built_in_net},
+        race::{Pace, Plan, RaceEvaluator, Solitaire, built_in_net},
     },
     rules::{
-        Color, Game, Settings, Variant,
+        Color, Game, Line, Settings, Variant,
         race::{Geometry, RaceMove, RacePosition, RaceRules},
     },
-    search::{Progress, Search, Tuning},
+    search::{Score, Search, Tuning, Variation},
 };
 
 /// A side this far behind no longer holds men back to block.
@@ -20,6 +20,11 @@ const HOPELESS: i32 = -5 * MOVE;
 const SPORTING_WIDTH: usize = 24;
 /// The beam with which a race is counted for a player: a few milliseconds.
 const COUNTING_WIDTH: usize = 400;
+
+/// The part of a move's time that may go to solving a pure race.
+const SOLVING_SHARE: f64 = 0.6;
+/// Under a depth limit, solving a race may make this many positions, doubled for each ply.
+const POSITIONS_AT_DEPTH_0: u64 = 256;
 
 pub(super) struct RacePlayer<G: Geometry> {
     search: Search<RacePosition<G>, RaceEvaluator<G>>,
@@ -35,14 +40,26 @@ impl<G: Geometry> RacePlayer<G> {
         Self { search: Search::new(rules.clone(), RaceEvaluator::new(rules, net), Tuning::RACE) }
     }
 
+    /// Once the sides have passed each other, solves both solitaires with ever wider beams, for as long
+    /// as their part of the turn's limits lasts.
+    fn solve_race(&self, turn: &Turn, line: &Line<RacePosition<G>>, moves: &[RaceMove]) -> Option<Pace> {
+        let (position, evaluator) = (&line.now, self.search.evaluator());
+        if !Solitaire::sides_have_passed(position) || moves.len() == 1 {
+            return None;
+        }
+        let timer = turn.timer(evaluator.moves_ahead(position));
+        let by_depth = turn.limits.depth.map(|depth| POSITIONS_AT_DEPTH_0 << depth.min(32));
+        let mut budget = [turn.limits.nodes, by_depth].into_iter().flatten().fold(u64::MAX, u64::min);
+        let mut go_on = |made: u64| {
+            budget = budget.saturating_sub(made);
+            budget > 0 && !timer.has_used(SOLVING_SHARE)
+        };
+        evaluator.solitaire().pace(position, moves, &mut go_on)
+    }
+
     /// A lost search sits at home to put off the end. This swaps its move for one that races on, and
     /// keeps its score.
-    fn race_on(&self, position: &RacePosition<G>, moves: &[RaceMove], progress: &mut Progress<RaceMove>) {
-        let solitaire = self.search.evaluator().solitaire();
-        let Some(plan) = solitaire.plan(position, moves, (SPORTING_WIDTH, u32::MAX), &mut |_| true) else {
-            return;
-        };
-        let lines = &mut progress.lines;
+    fn race_on(plan: &Plan, lines: &mut [Variation<RaceMove>]) {
         if !plan.first_moves.contains(&lines[0].moves[0]) {
             let delaying = std::mem::replace(&mut lines[0].moves, vec![plan.first_moves[0]]);
             if let Some(twin) = lines[1..].iter_mut().find(|line| line.moves[0] == plan.first_moves[0]) {
@@ -52,13 +69,36 @@ impl<G: Geometry> RacePlayer<G> {
     }
 }
 
+/// Replaces estimates by the count of the race. It stays an estimate, as a man can still turn back to block.
+fn score_by_count(pace: &Pace, lines: &mut [Variation<RaceMove>]) {
+    let mut ceiling = pace.lead * MOVE;
+    for line in lines {
+        if let Score::Cp(cp) = &mut line.score {
+            let keeps_pace = pace.plan.first_moves.contains(&line.moves[0]);
+            *cp = if keeps_pace { ceiling } else { ceiling.min(*cp) };
+            ceiling = *cp;
+        }
+    }
+}
+
 impl<G: Geometry> Strategy for RacePlayer<G> {
     fn think(&mut self, turn: &Turn) -> Option<Analysis> {
         let line = turn.game.line::<RacePosition<G>>()?;
         let moves = turn.candidates(line);
-        let mut progress = turn.search(&mut self.search, line, &moves, &[]);
-        if turn.options.sporting && progress.lines[0].score.rank() <= HOPELESS {
-            self.race_on(&line.now, &moves, &mut progress);
+        let sporting = turn.options.sporting;
+        let pace = if sporting { self.solve_race(turn, line, &moves) } else { None };
+        let favoured = pace.as_ref().map_or(&[][..], |pace| &pace.plan.first_moves);
+        let mut progress = turn.search(&mut self.search, line, &moves, favoured);
+        if let Some(pace) =
+            pace.as_ref().filter(|pace| pace.plan.first_moves.contains(&progress.lines[0].moves[0]))
+        {
+            score_by_count(pace, &mut progress.lines);
+        } else if sporting && progress.lines[0].score.rank() <= HOPELESS {
+            let solitaire = self.search.evaluator().solitaire();
+            let plan = pace
+                .map(|pace| pace.plan)
+                .or_else(|| solitaire.quick_plan(&line.now, &moves, SPORTING_WIDTH));
+            plan.inspect(|plan| Self::race_on(plan, &mut progress.lines));
         }
         Some(turn.describe(line, &progress))
     }

@@ -105,10 +105,6 @@ impl<'a> Timer<'a> {
         }
     }
 
-    pub fn elapsed(&self) -> Duration {
-        self.began.elapsed()
-    }
-
     /// The time that counts against the limits: none while pondering.
     fn charged(&self) -> Option<Duration> {
         let start =

@@ -14,7 +14,7 @@ mod worker;
 
 pub(crate) use clock::{Signals, Timer};
 pub use limits::{Clock, Limits};
-pub(crate) use root::Progress;
+pub(crate) use root::{Progress, Variation};
 pub use score::Score;
 pub(crate) use smp::{Search, Task};
 pub(crate) use table::Table;

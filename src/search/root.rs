@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::{
     Score,
     node::Node,
-    score::{INFINITE, MAX_PLY, WIN, Window, is_proven},
+    score::{INFINITE, MAX_PLY, PROVEN, WIN, Window, is_proven},
     tuning::PATIENCE,
     worker::Worker,
 };
@@ -53,11 +53,16 @@ impl<P: Position, E: Evaluator<P>, I: Isa> Worker<'_, P, E, I> {
         let mut steady = 0;
         for depth in 1..=self.depth_limit() {
             let leader = moves[0].pv[0];
-            for line in 0..lines {
-                let candidates = &mut moves[line..];
-                let favoured = candidates.iter().take_while(|root| root.favoured).count();
-                let count = if line == 0 && favoured > 0 { favoured } else { candidates.len() };
-                self.aspire(&mut candidates[..count], depth);
+            if moves[0].favoured {
+                moves.sort_by_key(|root| !root.favoured);
+                let favoured = moves.partition_point(|root| root.favoured);
+                self.aspire(&mut moves[..favoured], depth);
+                if moves[0].score <= -PROVEN {
+                    moves.iter_mut().for_each(|root| root.favoured = false);
+                }
+            }
+            for line in usize::from(moves[0].favoured)..lines {
+                self.aspire(&mut moves[line..], depth);
             }
             if self.pulse.stopped {
                 break;
@@ -159,10 +164,15 @@ impl<P: Position, E: Evaluator<P>, I: Isa> Worker<'_, P, E, I> {
     }
 
     fn progress(&mut self, lines: &[RootMove<P::Move>]) -> Progress<P::Move> {
-        let variation = |root: &RootMove<P::Move>| Variation {
-            score: Score::from_search(root.score),
-            depth: root.depth as u32,
-            moves: root.pv.clone(),
+        // A favoured move, or a depth cut short, can leave a later line looking better than an earlier one.
+        let mut ceiling = INFINITE;
+        let variation = |root: &RootMove<P::Move>| {
+            ceiling = if is_proven(root.score) || is_proven(ceiling) {
+                root.score
+            } else {
+                ceiling.min(root.score)
+            };
+            Variation { score: Score::from_search(ceiling), depth: root.depth as u32, moves: root.pv.clone() }
         };
         Progress {
             lines: lines.iter().map(variation).collect(),

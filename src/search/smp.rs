@@ -22,7 +22,7 @@ pub(crate) struct Task<'a, P: Position> {
     pub earlier_keys: &'a [u64],
     /// The legal moves to choose from; at least one.
     pub moves: &'a [P::Move],
-    /// If there are any, the best line begins with one of these.
+    /// If there are any, the best line begins with one of these, unless they are all proven to lose.
     pub favoured: &'a [P::Move],
     /// How many best lines are wanted.
     pub lines: usize,

@@ -98,6 +98,13 @@ impl Net {
         }
     }
 
+    #[inline(always)]
+    pub fn remove(&self, accumulator: &mut Accumulator, view: Color, feature: usize) {
+        for (sum, weight) in accumulator.0[view.index()].0.iter_mut().zip(&self.features[feature].0) {
+            *sum = sum.wrapping_sub(*weight);
+        }
+    }
+
     /// Sets `after` to `before` with one feature of each view, White's first, changed from `[0]` to `[1]`.
     #[inline(always)]
     pub fn shift(&self, before: &Accumulator, after: &mut Accumulator, changes: [[usize; 2]; 2]) {

@@ -7,7 +7,7 @@ mod solitaire;
 use std::sync::Arc;
 
 use distance::RaceDistance;
-pub(crate) use solitaire::Solitaire;
+pub(crate) use solitaire::{Pace, Plan, Solitaire};
 
 use super::{
     Evaluator, MOVE, Term,

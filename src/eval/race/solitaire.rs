@@ -14,6 +14,9 @@ use crate::{
 
 /// A beam that has not finished in this many moves never will.
 const LONGEST_PLAN: u32 = 200;
+/// The beams with which a pure race is solved, one after another. The first is too narrow to be trusted
+/// unless it proves its plan, but its length bounds the others.
+const WIDTHS: [usize; 4] = [32, 300, 2000, 12_000];
 /// How many positions are expanded between two questions to the caller.
 const BETWEEN_CHECKS: usize = 32;
 
@@ -24,7 +27,15 @@ pub(crate) struct Plan {
     /// Moves that begin such a plan, the longest first.
     pub first_moves: Vec<RaceMove>,
     /// Nothing was dropped from the beam, so no plan is shorter.
-    pub proven: bool,
+    proven: bool,
+}
+
+/// A race in which the sides have passed each other.
+pub(crate) struct Pace {
+    /// For the side to move.
+    pub plan: Plan,
+    /// By how many moves it wins; 0 is a draw.
+    pub lead: i32,
 }
 
 #[derive(Clone, Copy)]
@@ -91,7 +102,7 @@ impl<'a, G: Geometry> Solitaire<'a, G> {
 
     /// A plan of at most `longest` moves for the side to move, beginning with one of `moves`.
     /// `go_on` is told of the positions made since its last call, and may call the search off.
-    pub fn plan(
+    fn plan(
         &self,
         position: &RacePosition<G>,
         moves: &[RaceMove],
@@ -117,6 +128,9 @@ impl<'a, G: Geometry> Solitaire<'a, G> {
                 let first_moves = origins.squares().map(|index| moves[usize::from(index)]).collect();
                 return Some(Plan { length, first_moves, proven });
             }
+            if beam.stages.is_empty() {
+                break;
+            }
             let mut next = Beam::new(width);
             for stages in beam.stages.chunks(BETWEEN_CHECKS) {
                 let made = match Fast::detect() {
@@ -132,23 +146,70 @@ impl<'a, G: Geometry> Solitaire<'a, G> {
         None
     }
 
+    /// A plan for the side to move, by one beam of `width`.
+    pub fn quick_plan(&self, position: &RacePosition<G>, moves: &[RaceMove], width: usize) -> Option<Plan> {
+        self.plan(position, moves, (width, LONGEST_PLAN), &mut |_| true)
+    }
+
     /// The moves that a side needs, by a beam of `width`.
     pub fn length(&self, position: &RacePosition<G>, color: Color, width: usize) -> Option<u32> {
         if !position.outside(self.rules, color).any() {
             return Some(0);
         }
-        let alone =
-            RacePosition { ours: position.men(color), theirs: G::Bits::EMPTY, ply: color.index() as u32 };
-        let mut moves = Vec::new();
-        alone.for_each_move(self.rules, |mv| moves.push(mv));
-        self.plan(&alone, &moves, (width, LONGEST_PLAN), &mut |_| true).map(|plan| plan.length)
+        let (alone, moves) = self.alone(position, color);
+        self.quick_plan(&alone, &moves, width).map(|plan| plan.length)
     }
 
     /// By how many moves the side to move wins the two solitaires; 0 is a draw.
     pub fn lead(&self, position: &RacePosition<G>, width: usize) -> Option<i32> {
         let us = position.turn();
-        let (ours, theirs) = (self.length(position, us, width)?, self.length(position, !us, width)?);
-        Some(theirs as i32 - ours as i32 + i32::from(us == Color::Black))
+        Some(lead(us, self.length(position, us, width)?, self.length(position, !us, width)?))
+    }
+
+    /// Solves a pure race with ever wider beams until `go_on` refuses. There is no answer if the race
+    /// would run into a deadline.
+    pub fn pace(
+        &self,
+        position: &RacePosition<G>,
+        moves: &[RaceMove],
+        go_on: &mut dyn FnMut(u64) -> bool,
+    ) -> Option<Pace> {
+        let us = position.turn();
+        let (opponent, replies) = self.alone(position, !us);
+        let mut plans = [(position, moves), (&opponent, &replies[..])]
+            .map(|(position, moves)| (position, moves, None::<Plan>));
+        let sides = if position.outside(self.rules, !us).any() { 2 } else { 1 };
+        let mut trusted = false;
+        for width in WIDTHS {
+            for (side, (position, moves, best)) in plans[..sides].iter_mut().enumerate() {
+                if best.as_ref().is_some_and(|plan| plan.proven) || !go_on(0) {
+                    continue;
+                }
+                // The mover wants every move that keeps the pace; of the opponent only the length matters.
+                let longest = best.as_ref().map_or(LONGEST_PLAN, |plan| plan.length - side as u32);
+                if let Some(plan) = self.plan(position, moves, (width, longest), go_on) {
+                    trusted |= side == 0 && (plan.proven || width > WIDTHS[0]);
+                    *best = Some(plan);
+                }
+            }
+        }
+        let [(.., ours), (.., theirs)] = plans;
+        let (plan, theirs) = (ours.filter(|_| trusted)?, if sides == 2 { theirs?.length } else { 0 });
+        let end = position.ply + 2 * plan.length.min(theirs);
+        let mirror_ahead = (position.ply + 1..=end).contains(&self.rules.mirror_ply);
+        let at_home = Color::BOTH.iter().any(|&color| (position.men(color) & self.rules.home(color)).any());
+        let undisturbed =
+            end <= self.rules.limit_ply && !mirror_ahead && !(at_home && end > self.rules.home_ply);
+        undisturbed.then(|| Pace { lead: lead(us, plan.length, theirs), plan })
+    }
+
+    /// One side on an empty board, and its moves there.
+    fn alone(&self, position: &RacePosition<G>, color: Color) -> (RacePosition<G>, Vec<RaceMove>) {
+        let alone =
+            RacePosition { ours: position.men(color), theirs: G::Bits::EMPTY, ply: color.index() as u32 };
+        let mut moves = Vec::new();
+        alone.for_each_move(self.rules, |mv| moves.push(mv));
+        (alone, moves)
     }
 
     /// Offers `next` each successor that could finish within `moves_left`, and counts them.
@@ -188,4 +249,9 @@ impl<'a, G: Geometry> Solitaire<'a, G> {
         let distance = travel + self.distance.shape(color, men, &Jumps::new(men));
         Stage { distance, travel, men, origins: stage.origins }
     }
+}
+
+/// Black's last reply makes up for White's first move.
+fn lead(mover: Color, ours: u32, theirs: u32) -> i32 {
+    theirs as i32 - ours as i32 + i32::from(mover == Color::Black)
 }
