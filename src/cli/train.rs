@@ -6,13 +6,13 @@ use std::{
     path::PathBuf,
 };
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use clap::{Args, value_parser};
 use indicatif::ProgressIterator;
 
 use crate::{
     engine::Options,
-    rules::Variant,
+    rules::{Variant, excerpt},
     train::{SampleWriter, SelfPlay},
 };
 
@@ -53,7 +53,13 @@ pub(super) fn self_play(arguments: &SelfPlayArguments) -> anyhow::Result<()> {
     options.variant = arguments.variant;
     // Searches this short gain more from a table that stays in the cache than from a large one.
     options.set("Hash", "1")?;
-    options.set("EvalFile", arguments.net.as_deref().unwrap_or_default())?;
+    match arguments.net.as_deref() {
+        Some("none") => options.set("Evaluation", "Handmade")?,
+        path => options.set("EvalFile", path.unwrap_or_default())?,
+    }
+    if let Some(other) = options.evaluation.file_variant().filter(|&name| name != arguments.variant.name()) {
+        bail!("the net was trained for {}, not {}", excerpt(other), arguments.variant);
+    }
     let mut self_play = SelfPlay::new(options, arguments.nodes, arguments.seed);
     let mut stdout = io::stdout().lock();
     for _ in (0..arguments.games).progress() {

@@ -33,6 +33,7 @@ pub(crate) fn positions(variant: Variant, settings: Settings) -> Vec<Game> {
         return CORNERS.iter().filter_map(|fen| Game::from_fen(variant, settings, fen).ok()).collect();
     }
     let (mut engine, mut game, mut games) = (Engine::new(), Game::new(variant, settings), Vec::new());
+    engine.options.evaluation.tables = false;
     while let Some(mv) = engine.think(&game, Limits::depth(GAME_DEPTH)).best_move() {
         if game.turn() == game.first_player() && MOVE_NUMBERS.contains(&game.move_number()) {
             games.push(game.clone());
@@ -46,6 +47,9 @@ pub(crate) fn positions(variant: Variant, settings: Settings) -> Vec<Game> {
 
 /// Searches one position with nothing remembered from the last.
 pub(crate) fn measure(engine: &mut Engine, game: &Game, depth: u32) -> Analysis {
+    // Tables are on one machine and not on another.
+    engine.options.evaluation.tables = false;
+    (engine.options.variant, engine.options.settings) = (game.variant(), game.settings());
     engine.new_game();
     engine.get_ready();
     engine.think(game, Limits::depth(depth))

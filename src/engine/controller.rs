@@ -84,6 +84,7 @@ impl Workshop {
             options.table.clear();
         }
         self.fit_pool(options);
+        self.player = Some(self.take_player(options.variant, options.settings, options));
     }
 
     pub fn search(&mut self, request: &Request, signals: Arc<Signals>, listener: &(dyn Fn(Event) + Sync)) {

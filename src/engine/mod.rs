@@ -3,10 +3,10 @@
 pub(crate) mod bench;
 mod controller;
 mod draughts_player;
+mod evaluation;
 mod event;
 pub(crate) mod level;
 mod machine;
-mod net_choice;
 mod options;
 mod player;
 mod race_player;

@@ -2,8 +2,9 @@
 
 use std::{num::IntErrorKind, sync::Arc, time::Duration};
 
-use super::{level::Level, machine, net_choice::NetChoice};
+use super::{evaluation::Evaluation, level::Level, machine};
 use crate::{
+    eval::Knowledge,
     rules::{Settings, Variant, excerpt},
     search::Table,
 };
@@ -44,7 +45,7 @@ pub(crate) struct Options {
     /// 0 leaves the choices to chance.
     pub seed: u32,
     pub variety: bool,
-    pub(super) net: NetChoice,
+    pub evaluation: Evaluation,
     /// Whether a lost side keeps racing; only self-play turns this off.
     pub sporting: bool,
 }
@@ -63,7 +64,7 @@ impl Default for Options {
             level: Level::Master,
             seed: 0,
             variety: false,
-            net: NetChoice::default(),
+            evaluation: Evaluation::default(),
             sporting: true,
         }
     }
@@ -140,9 +141,18 @@ pub(crate) const OPTIONS: &[(&str, OptionKind)] = &[
     ),
     ("Seed", spin!(0, 0, i32::MAX as u32, |options, seed| options.seed = seed)),
     ("Variety", OptionKind::Check { default: false, set: |options, on| options.variety = on }),
+    ("EvalFile", OptionKind::Text { set: |options, value| options.evaluation.load(value) }),
     (
-        "EvalFile",
-        OptionKind::Text { set: |options, value| NetChoice::load(value).map(|net| options.net = net) },
+        "Evaluation",
+        OptionKind::Combo {
+            default: "Learned",
+            choices: || Knowledge::ALL.map(Knowledge::name).into(),
+            set: |options, index| options.evaluation.knowledge = Knowledge::ALL[index],
+        },
+    ),
+    (
+        "Endgame Tables",
+        OptionKind::Check { default: true, set: |options, on| options.evaluation.tables = on },
     ),
 ];
 

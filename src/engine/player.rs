@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use rayon::ThreadPool;
 
-use super::{Analysis, BestLine, Options, net_choice::NetChoice, strategies};
+use super::{Analysis, BestLine, Options, evaluation::Evaluation, strategies};
 use crate::{
     eval::{Evaluator, Term, net::Inputs},
     rules::{Color, Game, Line, Notation, Settings, Variant},
@@ -47,7 +47,7 @@ pub(super) trait Strategy: Send {
 pub(crate) struct Player {
     variant: Variant,
     settings: Settings,
-    net: NetChoice,
+    evaluation: Evaluation,
     strategy: Box<dyn Strategy>,
 }
 
@@ -56,13 +56,13 @@ impl Player {
         Self {
             variant,
             settings,
-            net: options.net.clone(),
+            evaluation: options.evaluation.clone(),
             strategy: strategies::for_variant(variant, settings, options),
         }
     }
 
     pub fn suits(&self, variant: Variant, settings: Settings, options: &Options) -> bool {
-        (self.variant, self.settings, &self.net) == (variant, settings, &options.net)
+        (self.variant, self.settings, &self.evaluation) == (variant, settings, &options.evaluation)
     }
 
     pub fn think(&mut self, turn: &Turn) -> Analysis {

@@ -34,8 +34,8 @@ impl<G: Geometry> RacePlayer<G> {
     pub fn new(variant: Variant, rules: RaceRules<G>, options: &Options) -> Self {
         let usual_deadline = rules.home_ply == 2 * Settings::default().home_deadline;
         let net = options
-            .net
-            .resolve(variant, RaceEvaluator::<G>::net_shape(), built_in_net(variant.name()))
+            .evaluation
+            .net(variant, RaceEvaluator::<G>::net_shape(), built_in_net(variant.name()))
             .filter(|_| usual_deadline);
         Self { search: Search::new(rules.clone(), RaceEvaluator::new(rules, net), Tuning::RACE) }
     }

@@ -9,6 +9,24 @@ use crate::rules::Position;
 /// One move of a race.
 pub(crate) const MOVE: i32 = 100;
 
+/// How much an evaluation knows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Knowledge {
+    /// A net, where the variant has one; else as `Handmade`.
+    Learned,
+    Handmade,
+    /// In draughts, the pieces alone. A race takes it as `Handmade`.
+    Material,
+}
+
+impl Knowledge {
+    pub const ALL: [Self; 3] = [Self::Learned, Self::Handmade, Self::Material];
+
+    pub fn name(self) -> &'static str {
+        ["Learned", "Handmade", "Material"][self as usize]
+    }
+}
+
 /// A named part of a score, for people.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Term {

@@ -112,6 +112,7 @@ pub fn run(arguments: &[&str]) -> Output {
 
 /// The rows of a table: fields separated by ` ; `, and comments after `#`.
 pub fn rows(table: &str) -> Vec<Vec<&str>> {
-    let cases = table.lines().filter_map(|line| line.split('#').next()).filter(|line| !line.trim().is_empty());
+    let cases =
+        table.lines().filter_map(|line| line.split('#').next()).filter(|line| !line.trim().is_empty());
     cases.map(|line| line.split(';').map(str::trim).collect()).collect()
 }
