@@ -1,1 +1,37 @@
-//! Matches between child engines.
+//! Matches between engines that run as child processes, with our rules as the referee.
+//!
+//! A [`Plan`] says what is to be played, and `runner` plays it: `schedule` lists the games, `referee`
+//! plays one through two `client`s, `ledger` keeps them, and [`Tally`] counts them.
+
+mod adjudication;
+mod child;
+mod client;
+mod entrant;
+mod forfeit;
+mod ledger;
+mod openings;
+mod plan;
+mod referee;
+mod runner;
+mod schedule;
+mod seeded_opening;
+mod sprt;
+mod statistics;
+mod tags;
+mod tally;
+mod time_control;
+mod wire;
+mod words;
+
+pub(crate) use adjudication::Adjudication;
+pub(crate) use entrant::Entrant;
+pub(crate) use ledger::Ledger;
+pub(crate) use openings::Openings;
+pub(crate) use plan::Plan;
+pub(crate) use runner::{Observer, run};
+pub(crate) use schedule::{Schedule, Shard, Tournament};
+pub(crate) use sprt::{Sprt, Verdict};
+pub(crate) use statistics::{Pairs, Rating};
+pub(crate) use tags::Summary;
+pub(crate) use tally::{Counted, Standing, Tally};
+pub(crate) use wire::Wire;

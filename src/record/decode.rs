@@ -10,12 +10,12 @@ const CHUNK: usize = 1 << 16;
 const LONGEST_PIECE: usize = 1 << 20;
 
 #[derive(Clone, Debug)]
-pub(super) struct Line {
+pub(crate) struct Line {
     pub number: usize,
     pub text: String,
 }
 
-pub(super) struct Lines<R> {
+pub(crate) struct Lines<R> {
     input: R,
     /// Read, but not yet handed out from `start` on.
     buffer: Vec<u8>,
@@ -45,7 +45,7 @@ impl<R: Read> Lines<R> {
     }
 
     /// LF, CRLF and CR all end a line.
-    pub fn next(&mut self) -> io::Result<Option<Line>> {
+    pub fn next_line(&mut self) -> io::Result<Option<Line>> {
         loop {
             if self.start < self.buffer.len() && std::mem::take(&mut self.after_return) {
                 self.start += usize::from(self.buffer[self.start] == b'\n');

@@ -69,6 +69,8 @@ pub(crate) struct Record {
     pub comment: String,
     pub moves: Vec<RecordedMove>,
     pub result: GameResult,
+    /// Whether a result was read after the moves; a game that was cut off has none.
+    pub is_closed: bool,
     /// Where it begins, from 1; 0 if it was not read.
     pub line: usize,
     /// Why its text could not be read to the end. `moves` holds those before that point.

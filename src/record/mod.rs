@@ -13,6 +13,7 @@ mod token;
 mod word;
 mod writer;
 
+pub(crate) use decode::Lines as TextLines;
 pub(crate) use game_record::{Fault, GameResult, Record, RecordedMove};
 pub(crate) use games::Games;
 pub(crate) use reader::Reader;

@@ -157,6 +157,7 @@ impl Draft {
         if self.depth > 0 {
             self.fail(self.variation_line, "a variation that opens with ( is not closed".into());
         }
+        self.record.is_closed = self.result.is_some();
         // Some programs end every game with a star, and keep the result in the tag.
         let decided = self.result.filter(|&result| result != GameResult::Unfinished);
         self.record.result = decided.or(self.result_tag).unwrap_or_default();

@@ -83,13 +83,13 @@ impl<R: Read> Tokens<R> {
     }
 
     fn next_line(&mut self) -> io::Result<Option<Line>> {
-        self.ahead.pop_front().map_or_else(|| self.lines.next(), |line| Ok(Some(line)))
+        self.ahead.pop_front().map_or_else(|| self.lines.next_line(), |line| Ok(Some(line)))
     }
 
     /// A file that is all title is left as it is, to be refused word by word. So is a line with moves
     /// in it, which may be a game with a slip in its first word, unless a game plainly begins below it.
     fn skip_title(&mut self) -> io::Result<()> {
-        while let Some(line) = self.lines.next()? {
+        while let Some(line) = self.lines.next_line()? {
             if !word::is_title(&line.text) {
                 let begins_game = word::tag_start(&line.text).is_some()
                     || word::move_number(line.text.trim_start()).is_some_and(|(is_first, _)| is_first);

@@ -1,10 +1,29 @@
 //! The subcommands that run and judge matches.
 
+mod engine_args;
+mod input;
+mod play_match;
+mod progress;
+mod rate;
+mod replay;
+mod report;
+
 use clap::Subcommand;
 
 #[derive(Subcommand)]
-pub(super) enum Command {}
+pub(super) enum Command {
+    /// Play engines against each other
+    Match(Box<play_match::Arguments>),
+    /// Work out ratings and SPRT, from records or from five pair counts
+    Rate(rate::Arguments),
+    /// Check every game of a record, or a list of moves, against the rules
+    Replay(replay::Arguments),
+}
 
 pub(super) fn run(command: Command) -> anyhow::Result<()> {
-    match command {}
+    match command {
+        Command::Match(arguments) => play_match::run(&arguments),
+        Command::Rate(arguments) => rate::run(&arguments),
+        Command::Replay(arguments) => replay::run(&arguments),
+    }
 }

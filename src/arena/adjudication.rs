@@ -1,0 +1,88 @@
+//! Ends a game early when the engines' own scores say how it will end.
+
+use super::words;
+use crate::{
+    record::GameResult,
+    rules::{Color, Game},
+    search::Score,
+};
+
+#[derive(Clone, Copy, Debug, Default, serde::Serialize)]
+pub(crate) struct Adjudication {
+    resign: Option<Rule>,
+    draw: Option<Rule>,
+}
+
+#[derive(Clone, Copy, Debug, serde::Serialize)]
+struct Rule {
+    /// How many of a side's scores in a row must agree.
+    moves: usize,
+    cp: u32,
+    /// For a draw: the moves that must have been played.
+    after_move: u32,
+    /// For resigning: whether the winner must agree.
+    two_sided: bool,
+}
+
+impl Adjudication {
+    /// Reads the words of `--resign` and of `--draw`. No words mean no such rule.
+    pub fn parse(resign: &[String], draw: &[String]) -> Result<Self, String> {
+        Ok(Self {
+            resign: Rule::parse(resign, "twosided").map_err(|cause| format!("--resign: {cause}"))?,
+            draw: Rule::parse(draw, "movenumber").map_err(|cause| format!("--draw: {cause}"))?,
+        })
+    }
+
+    /// `scores` holds White's and Black's, each from its own side, with `None` for a move without one.
+    pub(super) fn verdict(&self, game: &Game, scores: &[Vec<Option<Score>>; 2]) -> Option<GameResult> {
+        let holds = |rule: Rule, color: Color, test: fn(i64, i64) -> bool| {
+            let latest = scores[color.index()].iter().rev().take(rule.moves).flatten();
+            latest.filter(|&&score| test(worth(score), rule.cp.into())).count() == rule.moves
+        };
+        let resigns = |&color: &Color| {
+            self.resign.is_some_and(|rule| {
+                holds(rule, color, |score, cp| score <= -cp)
+                    && (!rule.two_sided || holds(rule, !color, |score, cp| score >= cp))
+            })
+        };
+        let is_drawn = self.draw.is_some_and(|rule| {
+            game.move_number() > rule.after_move
+                && Color::BOTH.into_iter().all(|color| holds(rule, color, |score, cp| score.abs() <= cp))
+        });
+        let loser = Color::BOTH.into_iter().find(resigns);
+        loser.map(|loser| GameResult::Win(!loser)).or(is_drawn.then_some(GameResult::Draw))
+    }
+}
+
+/// A proven result lies beyond every threshold.
+fn worth(score: Score) -> i64 {
+    match score {
+        Score::Cp(cp) => cp.into(),
+        Score::Win(_) => i64::MAX,
+        Score::Loss(_) => -i64::MAX,
+    }
+}
+
+impl Rule {
+    fn parse(given: &[String], extra_key: &str) -> Result<Option<Self>, String> {
+        if given.is_empty() {
+            return Ok(None);
+        }
+        let (mut rule, mut cp) = (Self { moves: 1, cp: 0, after_move: 0, two_sided: false }, None);
+        for word in given {
+            match words::split(word)? {
+                (key @ "movecount", value) => rule.moves = words::positive(key, value)? as usize,
+                (key @ "score", value) => cp = Some(words::whole(key, value)?),
+                (key, _) if key != extra_key => {
+                    return Err(words::unknown(key, &format!("movecount, score and {extra_key}")));
+                }
+                (key @ "twosided", value) => {
+                    rule.two_sided =
+                        value.parse().map_err(|_| words::bad_value(key, value, "true or false"))?;
+                }
+                (key, value) => rule.after_move = words::whole(key, value)?,
+            }
+        }
+        Ok(Some(Self { cp: cp.ok_or("it needs score=, in hundredths of a move")?, ..rule }))
+    }
+}

@@ -1,0 +1,84 @@
+//! An engine as the referee sees it, whatever protocol it speaks.
+
+mod uci;
+
+use std::{str::FromStr, time::Duration};
+
+use super::{Entrant, Wire, child::Child, forfeit::Failure, words};
+use crate::{
+    protocol::uci::command::Words,
+    rules::Game,
+    search::{Clock, Limits, Score},
+};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Protocol {
+    #[default]
+    Ugi,
+    Uci,
+}
+
+impl Protocol {
+    const ALL: [Self; 2] = [Self::Ugi, Self::Uci];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Ugi => "ugi",
+            Self::Uci => "uci",
+        }
+    }
+}
+
+impl FromStr for Protocol {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let found = Self::ALL.into_iter().find(|protocol| protocol.name() == name);
+        found.ok_or_else(|| words::bad_value("proto", name, &Self::ALL.map(Self::name).join(" or ")))
+    }
+}
+
+/// A request for a move.
+pub(super) struct Question<'a> {
+    pub game: &'a Game,
+    /// With the mover's own clock.
+    pub limits: Limits,
+    pub opponents_clock: Option<Clock>,
+    /// How long to wait for the answer.
+    pub patience: Duration,
+}
+
+pub(super) struct Answer {
+    /// Not yet checked, but in a spelling that [`Game::play`] reads if it is legal.
+    pub text: String,
+    pub score: Option<Score>,
+    pub depth: Option<u32>,
+    pub time: Duration,
+}
+
+/// Dropping a client kills its process.
+pub(super) trait Client {
+    fn new_game(&mut self) -> Result<(), Failure>;
+
+    /// `None` if the question's patience ran out.
+    fn think(&mut self, question: &Question) -> Result<Option<Answer>, Failure>;
+
+    /// Lets the engine end by itself.
+    fn quit(&mut self);
+}
+
+/// Starts an engine, and sets it up for games by the rules of `game`.
+pub(super) fn start<'a>(
+    entrant: &'a Entrant,
+    game: &Game,
+    wire: &'a Wire,
+) -> Result<Box<dyn Client + 'a>, Failure> {
+    let spawn = |command| Child::spawn(command, &entrant.name, wire).map_err(|error| error.to_string());
+    let child = entrant.command().and_then(spawn).map_err(|cause| {
+        Failure::Fatal(format!("cannot start {} (cmd={}): {cause}", entrant.name, entrant.program))
+    })?;
+    Ok(match entrant.protocol {
+        Protocol::Ugi => Box::new(uci::UciClient::start(child, Words::Ugi, entrant, game, wire)?),
+        Protocol::Uci => Box::new(uci::UciClient::start(child, Words::Uci, entrant, game, wire)?),
+    })
+}

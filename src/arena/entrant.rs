@@ -1,0 +1,169 @@
+//! One engine of a match: how to start it, and how long it may think.
+
+use std::{
+    path::{self, Path, PathBuf},
+    process::Command,
+    time::Duration,
+};
+
+use super::{client::Protocol, time_control::TimeControl, words};
+use crate::{
+    record::one_line,
+    rules::excerpt,
+    search::{Clock, Limits},
+};
+
+const KEYS: &str =
+    "cmd, name, arg, args, dir, proto, option.NAME, tc, st, depth, nodes, timemargin and timeout";
+/// An engine that is told to use all of `st=` cannot also answer within it.
+const FIXED_TIME_MARGIN: Duration = Duration::from_millis(100);
+const ANSWER_TIMEOUT: Duration = Duration::from_secs(10);
+const MOVE_TIMEOUT: Duration = Duration::from_secs(30);
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Entrant {
+    pub name: String,
+    pub(super) program: String,
+    arguments: Vec<String>,
+    folder: Option<String>,
+    pub(super) protocol: Protocol,
+    pub(super) options: Vec<(String, String)>,
+    pub(super) time_control: Option<TimeControl>,
+    move_time: Option<Duration>,
+    depth: Option<u32>,
+    nodes: Option<u64>,
+    margin: Option<Duration>,
+    timeout: Option<Duration>,
+}
+
+impl Entrant {
+    /// Reads each engine's words, which overrule the words that are for `each`.
+    pub fn parse_all(engines: &[Vec<String>], each: &[String]) -> Result<Vec<Self>, String> {
+        let mut common = Self::default();
+        common.apply(each).map_err(|cause| format!("--each: {cause}"))?;
+        let mut entrants: Vec<Self> = Vec::new();
+        for (own, number) in engines.iter().zip(1..) {
+            let mut entrant = common.clone();
+            let read = entrant.apply(own).and_then(|()| entrant.complete(&entrants));
+            read.map_err(|cause| format!("engine {number}: {cause}"))?;
+            entrants.push(entrant);
+        }
+        Ok(entrants)
+    }
+
+    /// A limit on time in `words` replaces an earlier one of either kind.
+    fn apply(&mut self, words: &[String]) -> Result<(), String> {
+        if words.iter().any(|word| word.starts_with("tc=") || word.starts_with("st=")) {
+            (self.time_control, self.move_time) = (None, None);
+        }
+        words.iter().try_for_each(|word| words::split(word).and_then(|(key, value)| self.set(key, value)))
+    }
+
+    fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
+        match key {
+            "cmd" => self.program = value.into(),
+            "name" => self.name = one_line(value).trim().into(),
+            "arg" => self.arguments.push(value.into()),
+            "args" => self.arguments.extend(shell_words(key, value)?),
+            "dir" => self.folder = Some(value.into()),
+            "proto" => self.protocol = value.parse()?,
+            "tc" => self.time_control = (value != "inf").then(|| value.parse()).transpose()?,
+            "st" => self.move_time = Some(words::positive_seconds(key, value)?),
+            "depth" => self.depth = Some(words::positive(key, value)?.try_into().unwrap_or(u32::MAX)),
+            "nodes" => self.nodes = Some(words::positive(key, value)?),
+            "timemargin" => {
+                self.margin = Some(Duration::from_millis(words::whole::<u32>(key, value)?.into()))
+            }
+            "timeout" => self.timeout = Some(words::positive_seconds(key, value)?),
+            _ => {
+                let name = key.strip_prefix("option.").filter(|name| !name.is_empty());
+                let name = one_line(name.ok_or_else(|| words::unknown(key, KEYS))?);
+                self.options.retain(|(earlier, _)| !earlier.eq_ignore_ascii_case(&name));
+                self.options.push((name, one_line(value)));
+            }
+        }
+        Ok(())
+    }
+
+    fn complete(&mut self, earlier: &[Self]) -> Result<(), String> {
+        if self.program.contains(' ') && !self.located().exists() {
+            let mut words = shell_words("cmd", &self.program)?.into_iter();
+            self.program = words.next().unwrap_or_default();
+            self.arguments.splice(..0, words);
+        }
+        if self.program.is_empty() {
+            return Err("it needs a program, as in cmd=./ugolki".into());
+        }
+        if self.time_control.is_some() && self.move_time.is_some() {
+            return Err("tc= and st= do not go together".into());
+        }
+        if self.limits(self.time_control.map(TimeControl::start)).is_endless() {
+            return Err("it needs a limit: tc=, st=, depth= or nodes=".into());
+        }
+        let is_taken = |name: &str| earlier.iter().any(|other| other.name == name);
+        if self.name.is_empty() {
+            let stem = one_line(&Path::new(&self.program).file_stem().unwrap_or_default().to_string_lossy());
+            self.name = if is_taken(&stem) { format!("{stem}-{}", earlier.len() + 1) } else { stem };
+        }
+        if is_taken(&self.name) {
+            return Err(format!("another engine is named '{}' too", excerpt(&self.name)));
+        }
+        Ok(())
+    }
+
+    /// A relative path is looked for in the engine's own folder, and then in ours.
+    fn located(&self) -> PathBuf {
+        let program = Path::new(&self.program);
+        let in_folder = self.folder.as_ref().map(|folder| Path::new(folder).join(program));
+        let ours = (program.components().count() > 1).then(|| program.to_owned());
+        let found = in_folder.into_iter().chain(ours).find(|path| path.is_file());
+        found.and_then(|path| path::absolute(path).ok()).unwrap_or_else(|| program.into())
+    }
+
+    pub(super) fn command(&self) -> Result<Command, String> {
+        let mut command = Command::new(self.located());
+        command.args(&self.arguments);
+        match &self.folder {
+            Some(folder) if !Path::new(folder).is_dir() => {
+                return Err(format!("dir={folder} is not a folder"));
+            }
+            Some(folder) => _ = command.current_dir(folder),
+            None => {}
+        }
+        Ok(command)
+    }
+
+    pub(super) fn limits(&self, clock: Option<Clock>) -> Limits {
+        Limits { depth: self.depth, nodes: self.nodes, move_time: self.move_time, clock, ..Limits::default() }
+    }
+
+    /// The time after which a move loses on time, if there is one.
+    pub(super) fn allowance(&self, clock: Option<Clock>) -> Option<Duration> {
+        let on_the_clock = clock.map(|clock| clock.remaining + self.margin.unwrap_or_default());
+        on_the_clock.or(self.move_time.map(|time| time + self.margin.unwrap_or(FIXED_TIME_MARGIN)))
+    }
+
+    /// The time after which a move that has no clock counts as a hang.
+    pub(super) fn move_timeout(&self) -> Duration {
+        self.timeout.unwrap_or(MOVE_TIMEOUT)
+    }
+
+    /// The same for starting up, and for getting ready for a game.
+    pub(super) fn answer_timeout(&self) -> Duration {
+        self.timeout.unwrap_or(ANSWER_TIMEOUT)
+    }
+
+    /// All that can change its games, but for `timeout=`, which may be raised midway.
+    pub(super) fn identity(&self) -> serde_json::Value {
+        let millis = |time: Option<Duration>| time.map(|time| time.as_millis() as u64);
+        let time_control = self.time_control.map(|control| control.to_string());
+        serde_json::json!([
+            [self.name, self.program, self.arguments, self.folder, self.protocol.name(), self.options],
+            [time_control, millis(self.move_time), self.depth, self.nodes, millis(self.margin)],
+        ])
+    }
+}
+
+fn shell_words(key: &str, value: &str) -> Result<Vec<String>, String> {
+    shlex::split(value).ok_or_else(|| words::bad_value(key, value, "words with every quote closed"))
+}

@@ -1,0 +1,108 @@
+//! The opening of each round: from a seed, or from a file.
+
+use std::io::{self, Read};
+
+use anyhow::{anyhow, bail, ensure};
+
+use super::seeded_opening;
+use crate::{
+    record::{Assumed, Games, Reader, TextLines},
+    rules::Game,
+};
+
+const LARGEST_FILE: u64 = 256 << 20;
+
+pub(crate) enum Openings {
+    Seeded(u64),
+    /// Never empty. They are taken in order, and from the top again when they run out.
+    Listed(Vec<Game>),
+}
+
+impl Openings {
+    /// Reads PDN, or a position or a list of moves on each line, by the rules of `start`.
+    pub fn read(input: impl Read, start: &Game) -> anyhow::Result<Self> {
+        let lines = text_lines(input)?;
+        let games = if lines.iter().any(|line| is_pdn(line)) {
+            from_pdn(&lines.join("\n"), start)?
+        } else {
+            let given = lines.iter().zip(1..).filter(|(line, _)| !line.is_empty());
+            let read = |(line, number): (&String, usize)| {
+                from_line(line, start).map_err(|cause| anyhow!("line {number}: {cause}"))
+            };
+            given.map(read).collect::<anyhow::Result<_>>()?
+        };
+        ensure!(!games.is_empty(), "it holds no opening");
+        Ok(Self::Listed(games))
+    }
+
+    /// Rounds count from 1.
+    pub(super) fn for_round(&self, start: &Game, round: u32) -> Game {
+        match self {
+            Self::Seeded(seed) => seeded_opening::opening(start, *seed, round),
+            Self::Listed(games) => games[(round as usize - 1) % games.len()].clone(),
+        }
+    }
+}
+
+/// Trimmed, and with each line that begins with `#` left empty.
+fn text_lines(input: impl Read) -> anyhow::Result<Vec<String>> {
+    let mut input = input.take(LARGEST_FILE);
+    let mut source = TextLines::new(&mut input);
+    let lines = std::iter::from_fn(|| source.next_line().transpose());
+    let bare = |text: &str| if text.starts_with('#') { String::new() } else { text.into() };
+    let lines = lines.map(|line| Ok(bare(line?.text.trim()))).collect::<io::Result<_>>()?;
+    ensure!(input.limit() > 0, "it is larger than {} MB", LARGEST_FILE >> 20);
+    Ok(lines)
+}
+
+/// A tag, or a later move number at the start of a line, shows that games go on across lines.
+fn is_pdn(line: &str) -> bool {
+    let number = line.split_once('.').and_then(|(number, _)| number.parse::<u32>().ok());
+    line.starts_with('[') || number.is_some_and(|number| number > 1)
+}
+
+fn from_pdn(text: &str, start: &Game) -> anyhow::Result<Vec<Game>> {
+    let assumed = Assumed { variant: Some(start.variant()), settings: start.settings() };
+    let games = Games::new(text.as_bytes(), assumed).map(|replayed| {
+        let replayed = replayed?;
+        let (line, game) = (replayed.record.line, replayed.game);
+        if let Some(fault) = replayed.fault {
+            bail!(fault);
+        }
+        let (found, wanted) = (game.variant(), start.variant());
+        ensure!(
+            found == wanted,
+            "line {line}: this is a game of {found}, and the match is of {wanted}; see --variant"
+        );
+        let moves = game.history().into_iter().map(|mv| mv.text);
+        played(start, Some(&game.start_fen()), moves).map_err(|cause| anyhow!("line {line}: {cause}"))
+    });
+    games.collect()
+}
+
+/// `FEN`, `MOVES`, or `FEN moves MOVES`, which may be worded as a `position` command.
+fn from_line(line: &str, start: &Game) -> anyhow::Result<Game> {
+    let line = line.split(['#', ';']).next().unwrap_or_default().trim_start_matches("position ");
+    let first_word = line.split_whitespace().next().unwrap_or_default();
+    let is_position =
+        first_word == "fen" || first_word.contains('/') || matches!(line.get(..2), Some("W:" | "B:"));
+    let (fen, moves) = match line.split_once(" moves").unwrap_or((line, "")) {
+        (fen, moves) if is_position => (Some(fen.trim_start_matches("fen ").trim()), moves),
+        _ => (None, line),
+    };
+    let record = Reader::new(moves.as_bytes()).next().transpose()?.unwrap_or_default();
+    if let Some(fault) = record.fault {
+        bail!(fault.cause);
+    }
+    played(start, fen.filter(|&fen| fen != "startpos"), record.moves.into_iter().map(|mv| mv.text))
+}
+
+fn played(start: &Game, fen: Option<&str>, mut moves: impl Iterator<Item = String>) -> anyhow::Result<Game> {
+    let mut game = match fen {
+        Some(fen) => Game::from_fen(start.variant(), start.settings(), fen)?,
+        None => start.clone(),
+    };
+    moves.try_for_each(|text| game.play(&text))?;
+    ensure!(game.outcome().is_none(), "the game is over before the engines have moved");
+    Ok(game)
+}

@@ -1,0 +1,63 @@
+//! The tags by which a record tells its place in a match, written and read.
+
+use super::{Plan, forfeit::Offence, schedule::Fixture};
+use crate::{
+    record::{GameResult, Record},
+    rules::Color,
+};
+
+/// The `Event` tag, which opens every game of a match.
+pub(super) const EVENT: &str = "ugolki match";
+
+pub(super) fn label(record: &mut Record, plan: &Plan, fingerprint: &str, fixture: Fixture) {
+    let [white, black] = fixture.seats.map(|seat| &plan.entrants[seat]);
+    record.set_tag("Event", EVENT);
+    record.set_tag("Round", fixture.round);
+    record.set_tag("White", &white.name);
+    record.set_tag("Black", &black.name);
+    record.set_tag("Match", fingerprint);
+    record.set_tag("Seats", format!("{} {}", fixture.seats[0] + 1, fixture.seats[1] + 1));
+    let is_shared = white.time_control == black.time_control;
+    let names = if is_shared { ["TimeControl"; 2] } else { ["WhiteTimeControl", "BlackTimeControl"] };
+    for (name, control) in names.into_iter().zip([white.time_control, black.time_control]) {
+        control.into_iter().for_each(|control| record.set_tag(name, control));
+    }
+}
+
+/// What counts of a game. Records from elsewhere have only some of it.
+#[derive(Clone, Debug)]
+pub(crate) struct Summary<'a> {
+    pub fingerprint: Option<&'a str>,
+    pub round: Option<u32>,
+    /// White's, then Black's.
+    pub names: [&'a str; 2],
+    /// Their places on the command line.
+    pub(super) seats: Option<[usize; 2]>,
+    pub result: GameResult,
+    pub termination: &'a str,
+    pub plies: usize,
+}
+
+impl<'a> Summary<'a> {
+    pub fn of(record: &'a Record) -> Self {
+        let seats = record.tag("Seats").and_then(|seats| seats.split_once(' '));
+        // Other runners number the games of a round 3.1 and 3.2.
+        let round = record.tag("Round").and_then(|round| round.split('.').next()?.parse().ok());
+        Self {
+            fingerprint: record.tag("Match"),
+            round,
+            names: ["White", "Black"]
+                .map(|side| record.tag(side).filter(|name| !name.is_empty()).unwrap_or(side)),
+            seats: seats.and_then(|(white, black)| Some([white.parse().ok()?, black.parse().ok()?])),
+            result: record.result,
+            termination: record.tag("Termination").unwrap_or_default(),
+            plies: record.moves.len(),
+        }
+    }
+
+    /// The side that lost by its own fault, and not on the board.
+    pub fn forfeiter(&self) -> Option<Color> {
+        let GameResult::Win(winner) = self.result else { return None };
+        Offence::ALL.iter().any(|offence| offence.name() == self.termination).then_some(!winner)
+    }
+}

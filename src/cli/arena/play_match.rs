@@ -1,0 +1,162 @@
+//! `ugolki match`
+
+use std::{
+    fs::{self, File},
+    io::{self, Write},
+    path::{Path, PathBuf},
+    process,
+    sync::Arc,
+};
+
+use anyhow::Context;
+use clap::{Args, value_parser};
+
+use super::{engine_args::EngineArgs, input, progress::Progress, report};
+use crate::{
+    arena::{
+        self, Adjudication, Entrant, Ledger, Openings, Plan, Schedule, Shard, Sprt, Tally, Tournament, Wire,
+    },
+    cli::{BadUsage, rules_args::RulesArgs},
+    rules::Game,
+};
+
+/// What a shell reports for a program that Ctrl-C has ended.
+const INTERRUPTED: i32 = 130;
+const SPRT_ROUNDS: u32 = 1_000_000;
+
+const EXAMPLES: &str = "\
+Running the same command again goes on from what --out holds.
+
+Examples:
+  ugolki match --engine cmd=./new name=new option.Hash=16 --engine cmd=./old name=old \\
+      --each tc=1+0.01 --rounds 500 --concurrency 2 --sprt elo0=0 elo1=5 --out games.pdn
+  ugolki match --engine name=deep depth=4 --engine name=shallow depth=2 --each cmd=ugolki --rounds 20";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(in crate::cli) struct Arguments {
+    #[command(flatten)]
+    engines: EngineArgs,
+    /// Words for every engine, which its own overrule
+    #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
+    each: Vec<String>,
+    /// In a round, opponents play one opening with both colours [default: 1, or a million with --sprt]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    rounds: Option<u32>,
+    /// Who plays whom
+    #[arg(long, value_name = "KIND", default_value = "roundrobin")]
+    tournament: Tournament,
+    /// How many games run side by side
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
+    concurrency: u16,
+    /// Chooses the openings
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Take the openings, in order, from PDN or from a position or a list of moves on each line
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
+    /// Stop once elo0=X or elo1=Y is accepted; also alpha=, beta= and model=normalized or logistic
+    #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
+    sprt: Vec<String>,
+    /// A side loses after movecount=N scores of -score=CP or worse; twosided=true asks the winner too
+    #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
+    resign: Vec<String>,
+    /// After movenumber=M, movecount=N scores within score=CP from both sides are a draw
+    #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
+    draw: Vec<String>,
+    /// Play only the rounds K, K+N, K+2N and so on
+    #[arg(long, value_name = "K/N", default_value = "1/1")]
+    shard: Shard,
+    /// Append each game to this file, as PDN
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Append every line to and from the engines to this file
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+    /// Write one JSON object a game, and one for the whole match
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    rules: RulesArgs,
+}
+
+pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
+    let mut plan = arguments.plan().map_err(BadUsage)?;
+    if let Some(path) = &arguments.openings {
+        plan.openings = read_openings(path, &plan)?;
+    }
+    let mut tally = Tally::of(plan.entrants.iter().map(|entrant| entrant.name.as_str()));
+    let ledger = arguments.out.as_ref().map(|path| Ledger::open(path, &plan, &mut tally)).transpose()?;
+    if tally.games() > 0 {
+        input::tell(format_args!("going on from the games already played: {}", tally.games()));
+    }
+    let wire = Arc::new(Wire::new(arguments.open_log()?));
+    let handle = wire.clone();
+    ctrlc::set_handler(move || handle.stop()).context("cannot catch Ctrl-C")?;
+    let mut progress = Progress::new(&plan, &tally, arguments.json);
+    arena::run(&plan, &wire, &mut tally, ledger, &mut progress)?;
+    drop(progress);
+    writeln!(io::stdout(), "{}", report::of_tally(&tally, plan.sprt, arguments.json))?;
+    if wire.is_stopped() {
+        input::tell(if arguments.out.is_some() {
+            "interrupted; the same command goes on from here"
+        } else {
+            "interrupted"
+        });
+        process::exit(INTERRUPTED);
+    }
+    Ok(())
+}
+
+impl Arguments {
+    fn plan(&self) -> Result<Plan, String> {
+        let (entrants, sprt) = (Entrant::parse_all(&self.engines.0, &self.each)?, Sprt::parse(&self.sprt)?);
+        if entrants.len() < 2 {
+            return Err("a match needs two engines or more, each after its own --engine".into());
+        }
+        if sprt.is_some() && entrants.len() > 2 {
+            return Err("--sprt compares two engines, and no more".into());
+        }
+        if self.out.iter().chain(&self.log).any(|path| path == Path::new("-")) {
+            return Err("--out and --log each need the name of a file".into());
+        }
+        if self.log_would_spoil_a_file() {
+            return Err("--log needs a file of its own".into());
+        }
+        let rounds = self.rounds.unwrap_or(if sprt.is_some() { SPRT_ROUNDS } else { 1 });
+        Ok(Plan {
+            start: Game::new(self.rules.variant(), self.rules.settings()),
+            entrants,
+            openings: Openings::Seeded(self.seed),
+            adjudication: Adjudication::parse(&self.resign, &self.draw)?,
+            schedule: Schedule { tournament: self.tournament, rounds, shard: self.shard },
+            sprt,
+            concurrency: self.concurrency.into(),
+        })
+    }
+
+    fn log_would_spoil_a_file(&self) -> bool {
+        let real = |path: &PathBuf| fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok();
+        let log = self.log.as_ref().and_then(real).filter(|log| log.is_file() || !log.exists());
+        log.is_some() && self.out.iter().chain(&self.openings).any(|path| real(path) == log)
+    }
+
+    fn open_log(&self) -> anyhow::Result<Option<File>> {
+        let open = |path: &PathBuf| {
+            let file = File::options().append(true).create(true).open(path);
+            file.with_context(|| format!("cannot write the log to {}", path.display()))
+        };
+        self.log.as_ref().map(open).transpose()
+    }
+}
+
+fn read_openings(path: &Path, plan: &Plan) -> anyhow::Result<Openings> {
+    let openings = input::open(path).map_err(Into::into).and_then(|input| Openings::read(input, &plan.start));
+    let openings = openings.with_context(|| format!("cannot take openings from {}", path.display()))?;
+    if let Openings::Listed(games) = &openings
+        && games.len() < plan.schedule.rounds as usize
+    {
+        input::tell(format_args!("warning: the openings will be used again after round {}", games.len()));
+    }
+    Ok(openings)
+}

@@ -1,0 +1,86 @@
+//! Shows a match as it goes: a bar on a terminal, forfeits on standard error, and games as JSON.
+
+use std::{
+    io::{self, Write},
+    time::Duration,
+};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use serde_json::json;
+
+use super::{input, report};
+use crate::{
+    arena::{Observer, Plan, Sprt, Standing, Summary, Tally},
+    record::Record,
+};
+
+const COUNTDOWN: &str = "{bar:20} {pos}/{len} games, {eta} left  {wide_msg}";
+/// Nobody knows when a test will end.
+const OPEN_ENDED: &str = "{spinner} {pos} games in {elapsed}  {wide_msg}";
+
+pub(super) struct Progress {
+    /// Hidden unless standard error is a terminal.
+    bar: ProgressBar,
+    sprt: Option<Sprt>,
+    as_json: bool,
+}
+
+impl Progress {
+    pub fn new(plan: &Plan, tally: &Tally, as_json: bool) -> Self {
+        let template = if plan.sprt.is_some() { OPEN_ENDED } else { COUNTDOWN };
+        let bar = ProgressBar::new(plan.schedule.games(plan.entrants.len()))
+            .with_style(
+                ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()),
+            )
+            .with_position(tally.games())
+            .with_finish(ProgressFinish::AndClear);
+        bar.reset_eta();
+        if !bar.is_hidden() {
+            bar.enable_steady_tick(Duration::from_millis(250));
+        }
+        Self { bar, sprt: plan.sprt, as_json }
+    }
+
+    fn show(&self, tally: &Tally) {
+        if let Some(Standing { wins, draws, losses, rating, pairs, .. }) =
+            tally.first().filter(|_| !self.bar.is_hidden())
+        {
+            let test =
+                self.sprt.map(|sprt| format!("  LLR {}", report::llr(&sprt, pairs))).unwrap_or_default();
+            self.bar.set_message(format!("+{wins} ={draws} -{losses}  Elo {}{test}", report::elo(rating)));
+            self.bar.set_position(tally.games());
+        }
+    }
+}
+
+impl Observer for Progress {
+    fn game_over(&mut self, record: &Record, tally: &Tally) -> anyhow::Result<()> {
+        let game = Summary::of(record);
+        let ([white, black], round) = (game.names, game.round.unwrap_or_default());
+        if game.forfeiter().is_some() {
+            let last_comment = record.moves.last().map_or(&record.comment, |mv| &mv.comment);
+            let remark = last_comment
+                .split_once(", ")
+                .filter(|_| game.plies > 0)
+                .map_or(&last_comment[..], |(_, rest)| rest);
+            self.warn(&format!("round {round}, {white} - {black}: {remark}"));
+        }
+        if self.as_json {
+            let line = json!({
+                "round": round,
+                "white": white,
+                "black": black,
+                "result": game.result.to_string(),
+                "termination": game.termination,
+                "plies": game.plies,
+            });
+            self.bar.suspend(|| writeln!(io::stdout(), "{line}"))?;
+        }
+        self.show(tally);
+        Ok(())
+    }
+
+    fn warn(&mut self, warning: &str) {
+        self.bar.suspend(|| input::tell(format_args!("warning: {warning}")));
+    }
+}
