@@ -1,6 +1,7 @@
 //! The one front door: options in, searches started and stopped, typed events out.
 
 pub(crate) mod bench;
+mod chances;
 mod controller;
 mod draughts_player;
 mod evaluation;
@@ -14,6 +15,7 @@ mod strategies;
 
 use std::sync::{Arc, Weak, mpsc};
 
+pub(crate) use chances::chances;
 use controller::{Controller, Request};
 pub(crate) use event::Event;
 pub use event::{Analysis, BestLine};

@@ -45,6 +45,7 @@ pub(crate) struct Options {
     /// 0 leaves the choices to chance.
     pub seed: u32,
     pub variety: bool,
+    pub show_chances: bool,
     pub evaluation: Evaluation,
     /// Whether a lost side keeps racing; only self-play turns this off.
     pub sporting: bool,
@@ -64,6 +65,7 @@ impl Default for Options {
             level: Level::Master,
             seed: 0,
             variety: false,
+            show_chances: false,
             evaluation: Evaluation::default(),
             sporting: true,
         }
@@ -141,6 +143,7 @@ pub(crate) const OPTIONS: &[(&str, OptionKind)] = &[
     ),
     ("Seed", spin!(0, 0, i32::MAX as u32, |options, seed| options.seed = seed)),
     ("Variety", OptionKind::Check { default: false, set: |options, on| options.variety = on }),
+    ("UCI_ShowWDL", OptionKind::Check { default: false, set: |options, on| options.show_chances = on }),
     ("EvalFile", OptionKind::Text { set: |options, value| options.evaluation.load(value) }),
     (
         "Evaluation",

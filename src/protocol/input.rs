@@ -5,12 +5,29 @@ use std::io::{BufRead, ErrorKind};
 /// Room for the longest game that the settings allow, many times over.
 const LONGEST_LINE: usize = 1 << 20;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+/// A line that cannot be read, with as much of its first word as can.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum BadLine {
     #[error("the line is not valid UTF-8")]
-    NotUtf8,
+    NotUtf8(String),
     #[error("the line is longer than {LONGEST_LINE} bytes")]
-    TooLong,
+    TooLong(String),
+}
+
+impl BadLine {
+    pub fn first_word(&self) -> &str {
+        let (Self::NotUtf8(word) | Self::TooLong(word)) = self;
+        word
+    }
+}
+
+fn first_word(bytes: &[u8]) -> String {
+    bytes
+        .iter()
+        .skip_while(|byte| !byte.is_ascii_alphabetic())
+        .take_while(|byte| byte.is_ascii_alphabetic())
+        .map(|&byte| char::from(byte))
+        .collect()
 }
 
 /// The lines that are not blank, trimmed. LF, CRLF and CR all end a line, and a failed read ends the input.
@@ -50,9 +67,11 @@ impl<R: BufRead> Iterator for Lines<R> {
         loop {
             let bytes = self.next_bytes()?;
             if bytes.len() > LONGEST_LINE {
-                return Some(Err(BadLine::TooLong));
+                return Some(Err(BadLine::TooLong(first_word(&bytes))));
             }
-            let Ok(text) = str::from_utf8(&bytes) else { return Some(Err(BadLine::NotUtf8)) };
+            let Ok(text) = str::from_utf8(&bytes) else {
+                return Some(Err(BadLine::NotUtf8(first_word(&bytes))));
+            };
             let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
             if !text.is_empty() {
                 return Some(Ok(text.into()));

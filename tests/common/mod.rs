@@ -33,9 +33,11 @@ impl Process {
         Self { input: child.stdin.take(), child, lines }
     }
 
-    pub fn id(&self) -> u32 { self.child.id() }
+    pub fn id(&self) -> u32 {
+        self.child.id()
+    }
 
-/// Sends `text` and a line end in one write.
+    /// Sends `text` and a line end in one write.
     pub fn send(&mut self, text: impl AsRef<[u8]>) {
         self.input.as_mut().unwrap().write_all(&[text.as_ref(), b"\n"].concat()).unwrap();
     }

@@ -3,7 +3,10 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 use crate::{common::Process, is_legal};
 
 fn assert_one_error(lines: &[String], cause: &str) {
-    assert!(lines.len() == 1 && lines[0].starts_with("info string error: ") && lines[0].contains(cause), "{lines:?}");
+    assert!(
+        lines.len() == 1 && lines[0].starts_with("info string error: ") && lines[0].contains(cause),
+        "{lines:?}"
+    );
 }
 
 #[test]
@@ -33,7 +36,9 @@ fn a_refused_position_gets_one_error_and_no_move_until_a_good_one() {
 #[test]
 fn a_position_line_that_cannot_be_read_counts_as_refused() {
     let long = format!("position startpos moves {}", "c3-d3 ".repeat(200_000));
-    for (line, cause) in [(&b"position startpos moves \xF1\x33-d3"[..], "UTF-8"), (long.as_bytes(), "longer than")] {
+    for (line, cause) in
+        [(&b"position startpos moves \xF1\x33-d3"[..], "UTF-8"), (long.as_bytes(), "longer than")]
+    {
         let mut engine = Process::start();
         engine.send(line);
         assert_one_error(&engine.sync(""), cause);
@@ -69,7 +74,9 @@ fn a_bad_command_gets_one_error_and_the_options_stay() {
 #[test]
 fn a_bad_go_gets_one_error_and_still_a_move() {
     let mut engine = Process::start();
-    for (go, cause) in [("depth x", "needs a number"), ("deph 3", "'deph'"), ("searchmoves a1-h8", "illegal move")] {
+    for (go, cause) in
+        [("depth x", "needs a number"), ("deph 3", "'deph'"), ("searchmoves a1-h8", "illegal move")]
+    {
         let lines = engine.ask(&format!("go {go}"), "bestmove");
         assert_one_error(&lines[..1], cause);
         assert!(is_legal(&mut engine, &lines.last().unwrap()["bestmove ".len()..]));
@@ -85,7 +92,15 @@ fn every_go_among_random_commands_gets_one_legal_answer() {
         "fen 5PPP/5PPP/6PP/5P2/8/pp6/pppp4/ppp5 w 39",
         "fen 8/8/5p2/8/8/2P5/8/8 b 40",
     ];
-    let limits = ["infinite", "ponder movetime 5", "nodes 3000", "movetime 3", "depth 4", "wtime 60 btime 60", "mate 1"];
+    let limits = [
+        "infinite",
+        "ponder movetime 5",
+        "nodes 3000",
+        "movetime 3",
+        "depth 4",
+        "wtime 60 btime 60",
+        "mate 1",
+    ];
     let others = [
         "stop",
         "ponderhit",
@@ -100,7 +115,8 @@ fn every_go_among_random_commands_gets_one_legal_answer() {
         "go perft 3",
         "nonsense",
     ];
-    let (mut dice, mut engine, mut searched) = (Xoshiro256PlusPlus::seed_from_u64(3), Process::start(), Vec::new());
+    let (mut dice, mut engine, mut searched) =
+        (Xoshiro256PlusPlus::seed_from_u64(3), Process::start(), Vec::new());
     for _ in 0..600 {
         if dice.random_bool(0.3) {
             let position = positions.choose(&mut dice).unwrap();

@@ -42,7 +42,9 @@ fn isready_is_answered_during_a_search_that_goes_on() {
 #[test]
 fn an_open_ended_search_waits_even_when_there_is_nothing_to_find() {
     for (position, only) in [(WON, "f5-f6"), (ONE_MOVE, "a1-b1")] {
-        for (go, release) in [("infinite", "stop"), ("ponder wtime 500 btime 500", "ponderhit"), ("ponder depth 1", "stop")] {
+        for (go, release) in
+            [("infinite", "stop"), ("ponder wtime 500 btime 500", "ponderhit"), ("ponder depth 1", "stop")]
+        {
             let mut engine = Process::start();
             let lines = engine.ask(&format!("position {position}\ngo {go}"), "info depth 1");
             assert!(answers(&[lines, engine.listen(A_WHILE)].concat()).is_empty());
@@ -107,7 +109,13 @@ fn a_closed_output_is_a_quiet_exit() {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let mut command = Command::new(BINARY);
-        let mut child = command.args(arguments).stdin(Stdio::piped()).stdout(writer).stderr(Stdio::piped()).spawn().unwrap();
+        let mut child = command
+            .args(arguments)
+            .stdin(Stdio::piped())
+            .stdout(writer)
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
         child.stdin.as_mut().unwrap().write_all(b"go infinite\n").ok();
         let output = child.wait_with_output().unwrap();
         assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
@@ -124,7 +132,9 @@ fn untidy_input_is_read_as_clean_input() {
 #[test]
 fn limits_that_leave_no_time_still_get_a_legal_move() {
     let mut engine = Process::start();
-    for limits in ["wtime -50 btime 900", "movetime 0", "nodes 1", "nodes 0", "depth 0", "wtime 1", "btime 9999999"] {
+    for limits in
+        ["wtime -50 btime 900", "movetime 0", "nodes 1", "nodes 0", "depth 0", "wtime 1", "btime 9999999"]
+    {
         let (info, best) = think(&mut engine, "startpos", limits);
         assert!(is_legal(&mut engine, &best), "{limits}");
         assert_eq!(field(&info, "depth")[0], "1", "{limits}");
@@ -148,7 +158,8 @@ fn a_finished_game_gets_a_score_and_no_move() {
 #[test]
 fn option_names_hold_spaces_in_any_case() {
     let mut engine = Process::start();
-    let options = "setoption name move overhead value 30\nsetoption name Clear Hash\nsetoption name MULTIPV value 2";
+    let options =
+        "setoption name move overhead value 30\nsetoption name Clear Hash\nsetoption name MULTIPV value 2";
     assert!(engine.sync(options).is_empty());
     assert!(engine.ask("go depth 1", "bestmove")[1].contains(" multipv 2 "));
 }

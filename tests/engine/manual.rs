@@ -45,7 +45,8 @@ fn the_exchange_in_the_readme_is_real() {
 fn the_protocol_describes_every_option() {
     let protocol = include_str!("../../protocol.md");
     for line in Process::start().ask("uci", "uciok") {
-        if let Some((name, _)) = line.strip_prefix("option name ").and_then(|rest| rest.split_once(" type ")) {
+        if let Some((name, _)) = line.strip_prefix("option name ").and_then(|rest| rest.split_once(" type "))
+        {
             assert!(protocol.contains(&format!("| `{name}` |")), "{name}");
         }
     }

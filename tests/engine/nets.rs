@@ -14,7 +14,8 @@ fn evaluation(engine: &mut Process) -> Vec<String> {
 #[test]
 fn every_code_path_searches_the_same_nodes() {
     let nodes = ["portable", "avx2", "avx512"].map(|path| {
-        let output = Command::new(BINARY).args(["bench", "--depth", "6"]).env("UGOLKI_CPU", path).output().unwrap();
+        let output =
+            Command::new(BINARY).args(["bench", "--depth", "6"]).env("UGOLKI_CPU", path).output().unwrap();
         let text = String::from_utf8(output.stdout).unwrap();
         assert_eq!(text.contains("code path: portable"), path == "portable" || !has_avx2());
         text.lines().last().unwrap().split(' ').next().unwrap().parse::<u64>().unwrap()
@@ -58,7 +59,9 @@ fn a_net_from_a_file_is_used_and_a_damaged_one_is_refused() {
 
 #[test]
 fn race_distance_alone_judges_what_the_net_has_not_seen() {
-    let uses_net = |commands| Process::start().sync(&format!("{commands}\neval")).iter().any(|line| line.starts_with("net"));
+    let uses_net = |commands| {
+        Process::start().sync(&format!("{commands}\neval")).iter().any(|line| line.starts_with("net"))
+    };
     assert!(uses_net("position startpos"));
     assert!(!uses_net("position fen 6pp/8/8/8/8/8/8/PP6 w 1"));
     assert!(!uses_net("setoption name Home Deadline value 0"));
@@ -82,13 +85,16 @@ fn self_play_is_fixed_by_its_seed_and_becomes_samples() {
     assert_ne!(games, play("6"));
 
     let folder = tempfile::tempdir().unwrap();
-    let [input, output] = ["games", "samples"].map(|name| folder.path().join(name).to_str().unwrap().to_owned());
+    let [input, output] =
+        ["games", "samples"].map(|name| folder.path().join(name).to_str().unwrap().to_owned());
     fs::write(&input, &games).unwrap();
     assert!(run(&["samples", &input, "--out", &output]).status.success());
     let samples = fs::read(&output).unwrap();
-    let bytes_of = |at: usize| (u32::from_le_bytes(samples[at..at + 4].try_into().unwrap()) as usize).div_ceil(8);
+    let bytes_of =
+        |at: usize| (u32::from_le_bytes(samples[at..at + 4].try_into().unwrap()) as usize).div_ceil(8);
     let games = String::from_utf8(games).unwrap();
-    let plies = |line| serde_json::from_str::<serde_json::Value>(line).unwrap()["moves"].as_array().unwrap().len();
+    let plies =
+        |line| serde_json::from_str::<serde_json::Value>(line).unwrap()["moves"].as_array().unwrap().len();
     let positions: usize = games.lines().map(plies).sum();
     assert_eq!(samples.len(), 8 + 2 * positions * (2 * bytes_of(0) + bytes_of(4) + 4));
 

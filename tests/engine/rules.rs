@@ -41,7 +41,12 @@ fn each_end_has_its_reason_and_follows_its_setting() {
         ("Mirror Limit value 2", copied, "p1win", "mirror"),
         ("Mirror Limit value 3", copied, "none", "none"),
         ("Mirror Limit value 2", "startpos moves c3-d3 f6-e6 c2-d2 f8-e8", "none", "none"),
-        ("Mirror Limit value 30", "fen 5PPP/5PPP/4P1PP/8/8/pp1p4/ppp5/ppp5 w 30 moves e6-f6 d3-c3", "draw", "finish"),
+        (
+            "Mirror Limit value 30",
+            "fen 5PPP/5PPP/4P1PP/8/8/pp1p4/ppp5/ppp5 w 30 moves e6-f6 d3-c3",
+            "draw",
+            "finish",
+        ),
         ("Home Deadline value 2", copied, "draw", "home-rule"),
         ("Home Deadline value 0", "fen 8/8/4p3/8/8/2P5/8/8 w 60", "none", "none"),
         ("Move Limit value 2", copied, "draw", "move-limit"),
@@ -59,10 +64,14 @@ fn each_end_has_its_reason_and_follows_its_setting() {
 #[test]
 fn a_move_is_read_in_every_lenient_form() {
     let game = game("5ppp/5ppp/5ppp/8/8/PPP5/PP1P4/PPP5 w 2");
-    for text in ["a2:c2:e2", "a2:e2", "a2-e2", "a2e2", "A2xC2XE2", "a2–e2", "a2—e2", "а2:с2:е2", "a2:c2:c4:c2:e2"] {
+    for text in
+        ["a2:c2:e2", "a2:e2", "a2-e2", "a2e2", "A2xC2XE2", "a2–e2", "a2—e2", "а2:с2:е2", "a2:c2:c4:c2:e2"]
+    {
         assert_eq!(game.parse_move(text).unwrap().as_str(), "a2:c2:e2", "{text}");
     }
-    for text in ["a2:a4:e2", "a2:c2:a2", "c3-d3-e3", "c3-d4", "f6-e6", "a2", "a2:", "a0-a1", "i1-i2", "a2:c2:d2", ""] {
+    for text in
+        ["a2:a4:e2", "a2:c2:a2", "c3-d3-e3", "c3-d4", "f6-e6", "a2", "a2:", "a0-a1", "i1-i2", "a2:c2:d2", ""]
+    {
         assert!(game.parse_move(text).is_err(), "{text}");
     }
 }

@@ -83,9 +83,14 @@ fn several_lines_are_distinct_legal_and_in_order() {
         firsts.sort_unstable();
         firsts.dedup();
         assert_eq!(firsts.len(), 4);
-        assert!(last.iter().map(|line| -field(line, "cp")[0].parse::<i32>().unwrap()).is_sorted(), "{last:?}");
+        assert!(
+            last.iter().map(|line| -field(line, "cp")[0].parse::<i32>().unwrap()).is_sorted(),
+            "{last:?}"
+        );
         for line in last {
-            assert!(engine.sync(&format!("position {MIDDLE} moves {}", field(line, "pv").join(" "))).is_empty());
+            assert!(
+                engine.sync(&format!("position {MIDDLE} moves {}", field(line, "pv").join(" "))).is_empty()
+            );
         }
     }
 }
@@ -114,7 +119,10 @@ fn a_search_for_a_mate_that_is_not_there_ends() {
 fn the_terms_of_the_evaluation_are_shown_and_level_at_the_start() {
     let lines = Process::start().sync("setoption name Evaluation value Handmade\neval");
     for term in ["travel", "stragglers", "ladders", "fill order", "home deadline"] {
-        assert!(lines.iter().any(|line| line.starts_with(term) && line.ends_with("+0")), "{term} in {lines:?}");
+        assert!(
+            lines.iter().any(|line| line.starts_with(term) && line.ends_with("+0")),
+            "{term} in {lines:?}"
+        );
     }
 }
 

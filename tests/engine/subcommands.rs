@@ -10,7 +10,10 @@ fn last_line(arguments: &[&str]) -> String {
 fn perft_follows_the_variant_the_position_and_the_settings() {
     assert_eq!(last_line(&["perft", "4"]), "Nodes searched: 53824");
     assert_eq!(last_line(&["perft", "0"]), "Nodes searched: 1");
-    assert_eq!(last_line(&["perft", "3", "--variant", "corners-3x4", "--json"]), r#"{"depth":3,"nodes":4412}"#);
+    assert_eq!(
+        last_line(&["perft", "3", "--variant", "corners-3x4", "--json"]),
+        r#"{"depth":3,"nodes":4412}"#
+    );
     assert_eq!(last_line(&["perft", "1", "--fen", "7p/8/8/8/8/8/8/P7 w 1"]), "Nodes searched: 2");
     assert_eq!(last_line(&["perft", "3", "--home-deadline", "1"]), "Nodes searched: 0");
 }

@@ -5,7 +5,7 @@ use std::arch::x86_64::*;
 use bytemuck::{cast, cast_ref};
 
 use super::{
-    DENSE, PairWeights, Row, VIEW_ONE, WIDTH,
+    DENSE, PairWeights, VIEW_ONE, WIDTH,
     kernel::{PRODUCT_SHIFT, RowPairs},
 };
 
@@ -16,23 +16,26 @@ const SUMS: usize = DENSE / 8;
 pub(super) fn dense(views: RowPairs, weights: &[PairWeights; WIDTH / 2]) -> [i32; DENSE] {
     let (zero, one) = (_mm256_setzero_si256(), _mm256_set1_epi16(VIEW_ONE));
     let mut products = [zero; REGISTERS];
-    for (half, view) in products.chunks_exact_mut(REGISTERS / 2).zip(views) {
-        let [sum, context] = view.map(cast_ref::<Row, [__m256i; REGISTERS]>);
+    for view in 0..2 {
+        let sum: &[__m256i; REGISTERS] = cast_ref(views[view][0]);
+        let context: &[__m256i; REGISTERS] = cast_ref(views[view][1]);
         let clipped =
             |i: usize| _mm256_min_epi16(_mm256_max_epi16(_mm256_add_epi16(sum[i], context[i]), zero), one);
-        for (i, product) in half.iter_mut().enumerate() {
-            *product = _mm256_mulhrs_epi16(
-                _mm256_slli_epi16::<PRODUCT_SHIFT>(clipped(i)),
-                clipped(i + REGISTERS / 2),
-            );
+        for i in 0..REGISTERS / 2 {
+            let scaled = _mm256_slli_epi16::<PRODUCT_SHIFT>(clipped(i));
+            products[view * REGISTERS / 2 + i] = _mm256_mulhrs_epi16(scaled, clipped(i + REGISTERS / 2));
         }
     }
     // Broadcasts from memory are free of the shuffles that the compiler would else choose.
     let pairs: &[i32; WIDTH / 2] = std::hint::black_box(cast_ref(&products));
     let mut sums = [zero; SUMS];
-    for (&pair, weights) in pairs.iter().zip(weights) {
-        for (sum, &weight) in sums.iter_mut().zip(cast_ref::<_, [__m256i; SUMS]>(weights)) {
-            *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(_mm256_set1_epi32(pair), weight));
+    let weights: &[[__m256i; SUMS]; WIDTH / 2] = cast_ref(weights);
+    for pair in 0..WIDTH / 2 {
+        for i in 0..SUMS {
+            sums[i] = _mm256_add_epi32(
+                sums[i],
+                _mm256_madd_epi16(_mm256_set1_epi32(pairs[pair]), weights[pair][i]),
+            );
         }
     }
     cast(sums)

@@ -1,7 +1,7 @@
 //! What an engine says to a client.
 
 use crate::{
-    engine::{Analysis, OptionKind},
+    engine::{Analysis, OptionKind, chances},
     eval::Term,
     rules::{Game, Move},
 };
@@ -48,12 +48,15 @@ pub(super) fn with_moves(head: &str, moves: &[Move]) -> String {
     moves.iter().fold(head.into(), |text, mv| text + " " + mv.as_str())
 }
 
-/// An `info` line for each best line.
-pub(super) fn info(analysis: &Analysis) -> impl Iterator<Item = String> {
+/// An `info` line for each best line; with the game, they also give its chances.
+pub(super) fn info(analysis: &Analysis, game: Option<&Game>) -> impl Iterator<Item = String> {
     let Analysis { nodes, deepest_ply, permille_full, .. } = analysis;
     let (speed, time) = (analysis.nodes_per_second(), analysis.time.as_millis());
     analysis.lines.iter().zip(1..).map(move |(line, rank)| {
-        let (depth, score) = (line.depth, line.score);
+        let (depth, mut score) = (line.depth, line.score.to_string());
+        if let Some([win, draw, loss]) = game.map(|game| chances(game, line.score)) {
+            score += &format!(" wdl {win} {draw} {loss}");
+        }
         if line.moves.is_empty() {
             return format!("info depth 0 score {score}");
         }

@@ -129,9 +129,12 @@ impl Session {
                 output.send(format!("info depth 0 score cp 0\nbestmove {}", reply::NO_MOVE))
             });
         }
+        let for_chances = engine.options().show_chances.then(|| self.game.clone());
         let with_ponder_move = engine.options().ponder;
         engine.go(&self.game, limits, move |event| match event {
-            Event::Progress(analysis) => reply::info(&analysis).for_each(|line| output.send(line)),
+            Event::Progress(analysis) => {
+                reply::info(&analysis, for_chances.as_ref()).for_each(|line| output.send(line))
+            }
             Event::Done(analysis) => output.send(reply::best_move(&analysis, with_ponder_move)),
         });
     }

@@ -1,0 +1,24 @@
+//! Win, draw and loss chances from a score, fitted to self-play by `scripts/selfplay_stats.py`.
+
+use crate::{rules::Game, search::Score};
+
+/// A win has the chance `1 / (1 + e^((THRESHOLD - score) / spread))`, and a loss the same of `-score`.
+const THRESHOLD: f64 = 50.0;
+/// The spread narrows from move 1 to `SETTLED_MOVE`, as ever less can happen.
+const FIRST_SPREAD: f64 = 80.0;
+const LAST_SPREAD: f64 = 25.0;
+const SETTLED_MOVE: f64 = 36.0;
+
+/// In thousandths, for the side to move.
+pub(crate) fn chances(game: &Game, score: Score) -> [u32; 3] {
+    let cp = match score {
+        Score::Win(_) => return [1000, 0, 0],
+        Score::Loss(_) => return [0, 0, 1000],
+        Score::Cp(_) if game.legal_moves().is_empty() => return [0, 1000, 0],
+        Score::Cp(cp) => f64::from(cp),
+    };
+    let played = (f64::from(game.move_number()) / SETTLED_MOVE).min(1.0);
+    let spread = FIRST_SPREAD + (LAST_SPREAD - FIRST_SPREAD) * played;
+    let [win, loss] = [cp, -cp].map(|lead| (1000.0 / (1.0 + ((THRESHOLD - lead) / spread).exp())) as u32);
+    [win, 1000 - win - loss, loss]
+}
