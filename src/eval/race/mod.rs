@@ -216,6 +216,9 @@ impl<G: Geometry> Evaluator<RacePosition<G>> for RaceEvaluator<G> {
 }
 
 /// The net that the engine carries for a variant.
-pub(crate) fn built_in_net(_variant: &str) -> Option<&'static [u8]> {
-    None
+pub(crate) fn built_in_net(variant: &str) -> Option<&'static [u8]> {
+    match variant {
+        "corners" => Some(include_bytes!("nets/corners.net")),
+        _ => None,
+    }
 }
