@@ -155,6 +155,7 @@ impl<'a> Child<'a> {
 
 impl Drop for Child<'_> {
     fn drop(&mut self) {
+        kill_descendants(&self.process);
         self.process.kill().ok();
         self.process.wait().ok();
     }
@@ -191,3 +192,15 @@ fn keep_from_ctrl_c(command: &mut Command) {
         std::os::windows::process::CommandExt::creation_flags(command, CREATE_NEW_PROCESS_GROUP);
     }
 }
+
+/// An engine is often a script that starts the real program.
+#[cfg(unix)]
+fn kill_descendants(process: &process::Child) {
+    use nix::{sys::signal, unistd::Pid};
+    if let Ok(group) = process.id().try_into() {
+        signal::killpg(Pid::from_raw(group), signal::SIGKILL).ok();
+    }
+}
+
+#[cfg(not(unix))]
+fn kill_descendants(_: &process::Child) {}

@@ -49,6 +49,8 @@ impl Fixture {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Schedule {
     pub tournament: Tournament,
+    pub first_round: u32,
+    /// The number of the last round.
     pub rounds: u32,
     pub shard: Shard,
 }
@@ -67,7 +69,9 @@ impl Schedule {
     }
 
     fn own_rounds(self) -> impl Iterator<Item = u32> {
-        (self.shard.number..=self.rounds).step_by(self.shard.count as usize)
+        let Shard { number, count } = self.shard;
+        let passed_over = self.first_round.saturating_sub(number).div_ceil(count);
+        (number..=self.rounds).step_by(count as usize).skip(passed_over as usize)
     }
 
     fn pairings(self, engines: usize) -> impl Iterator<Item = [usize; 2]> {

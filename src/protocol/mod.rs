@@ -3,10 +3,11 @@
 mod input;
 mod output;
 pub(crate) mod uci;
+mod xboard;
 
 use std::io::{self, BufRead};
 
-pub(crate) use input::Lines;
+pub(crate) use input::{BadLine, Lines};
 pub(crate) use output::Output;
 
 use crate::engine::Engine;
@@ -24,6 +25,24 @@ trait Dialect {
 
     /// Tells the client of bad input.
     fn refuse(&self, cause: &str);
+
+    /// A line has come that is not text, or is too long to keep.
+    fn unreadable(&mut self, line: &BadLine) {
+        self.refuse(&line.to_string());
+    }
+
+    /// The input has ended: waits for the searches that end by themselves.
+    fn finish(&mut self, engine: &mut Engine) {
+        engine.finish();
+    }
+}
+
+/// The dialect that a line asks for by name. UCI and UGI need no asking, and are spoken until then.
+fn dialect_named(line: &str, output: Output) -> Option<Box<dyn Dialect>> {
+    match line {
+        "xboard" => Some(Box::new(xboard::Relay::new(output))),
+        _ => None,
+    }
 }
 
 /// Talks on standard input and output until `quit` or the end of the input.
@@ -34,16 +53,22 @@ pub(crate) fn run() {
 fn converse(input: impl BufRead, output: Output) {
     let mut engine = Engine::new();
     let mut dialect: Box<dyn Dialect> = Box::new(uci::Session::new(output));
+    let mut is_chosen = false;
     for line in Lines::new(input) {
         match line {
             Ok(line) => {
                 log::debug!("< {line}");
+                if !is_chosen && let Some(chosen) = dialect_named(&line, output) {
+                    engine.stop();
+                    engine.finish();
+                    (dialect, is_chosen) = (chosen, true);
+                }
                 if dialect.handle(&mut engine, &line) == Flow::Quit {
                     return;
                 }
             }
-            Err(cause) => dialect.refuse(&cause.to_string()),
+            Err(line) => dialect.unreadable(&line),
         }
     }
-    engine.finish();
+    dialect.finish(&mut engine);
 }

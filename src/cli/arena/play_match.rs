@@ -43,6 +43,9 @@ pub(in crate::cli) struct Arguments {
     /// In a round, opponents play one opening with both colours [default: 1, or a million with --sprt]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     rounds: Option<u32>,
+    /// Leave out the rounds before this one
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..))]
+    first_round: u32,
     /// Who plays whom
     #[arg(long, value_name = "KIND", default_value = "roundrobin")]
     tournament: Tournament,
@@ -124,12 +127,20 @@ impl Arguments {
             return Err("--log needs a file of its own".into());
         }
         let rounds = self.rounds.unwrap_or(if sprt.is_some() { SPRT_ROUNDS } else { 1 });
+        if self.first_round > rounds {
+            return Err(format!("--first-round {} lies beyond the last round, {rounds}", self.first_round));
+        }
         Ok(Plan {
             start: Game::new(self.rules.variant(), self.rules.settings()),
             entrants,
             openings: Openings::Seeded(self.seed),
             adjudication: Adjudication::parse(&self.resign, &self.draw)?,
-            schedule: Schedule { tournament: self.tournament, rounds, shard: self.shard },
+            schedule: Schedule {
+                tournament: self.tournament,
+                first_round: self.first_round,
+                rounds,
+                shard: self.shard,
+            },
             sprt,
             concurrency: self.concurrency.into(),
         })
