@@ -1,8 +1,16 @@
-//! How draughts is played: the common search, with this family's margins.
+//! How draughts is played: the common search, with this family's margins and endgame tables.
+
+mod endgames;
+
+use endgames::Endgames;
 
 use super::{Analysis, Options, Turn, player::Strategy};
 use crate::{
-    eval::{Evaluator, Term, draughts::DraughtsEvaluator},
+    eval::{
+        Evaluator, Term,
+        draughts::{DraughtsEvaluator, built_in_net},
+        net::Inputs,
+    },
     rules::{
         Game, Line, Position, Variant,
         draughts::{DraughtsPosition, DraughtsRules, Size},
@@ -26,11 +34,18 @@ const TUNING: Tuning = Tuning {
 
 pub(super) struct DraughtsPlayer<S: Size> {
     search: Search<DraughtsPosition<S>, DraughtsEvaluator<S>>,
+    endgames: Endgames,
 }
 
 impl<S: Size> DraughtsPlayer<S> {
-    pub fn new(_variant: Variant, rules: DraughtsRules<S>, _options: &Options) -> Self {
-        Self { search: Search::new(rules.clone(), DraughtsEvaluator::new(rules), TUNING) }
+    pub fn new(variant: Variant, rules: DraughtsRules<S>, options: &Options) -> Self {
+        let evaluation = &options.evaluation;
+        let net = evaluation.net(variant, DraughtsEvaluator::<S>::net_shape(), built_in_net(variant.name()));
+        let evaluator = DraughtsEvaluator::new(rules.clone(), evaluation.knowledge, net);
+        Self {
+            search: Search::new(rules, evaluator, TUNING),
+            endgames: Endgames::new::<S>(variant, evaluation.tables),
+        }
     }
 }
 
@@ -46,12 +61,22 @@ impl<S: Size> Strategy for DraughtsPlayer<S> {
         let line = turn.game.line::<DraughtsPosition<S>>()?;
         let afresh = played_on(line);
         let line = afresh.as_ref().unwrap_or(line);
+        let timer = turn.timer(self.search.evaluator().moves_ahead(&line.now));
+        let tables = self.endgames.tables_for(line, turn, &timer);
+        if let Some(evaluator) = self.search.evaluator().with_other_tables(tables) {
+            self.search = Search::new(line.rules.clone(), evaluator, TUNING);
+        }
         let progress = turn.search(&mut self.search, line, &turn.candidates(line), &[]);
         Some(turn.describe(line, &progress))
     }
 
     fn forget(&mut self) {
         self.search.forget();
+    }
+
+    fn net_inputs(&self, game: &Game) -> Option<Vec<Inputs>> {
+        let position = &game.line::<DraughtsPosition<S>>()?.now;
+        Some(self.search.evaluator().net_inputs(position).into_iter().collect())
     }
 
     fn terms(&self, game: &Game) -> Option<Vec<Term>> {

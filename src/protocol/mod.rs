@@ -1,5 +1,6 @@
 //! The text protocols: each dialect's messages and its loop.
 
+pub(crate) mod hub;
 mod input;
 mod output;
 pub(crate) mod uci;
@@ -41,19 +42,26 @@ trait Dialect {
 fn dialect_named(line: &str, output: Output) -> Option<Box<dyn Dialect>> {
     match line {
         "xboard" => Some(Box::new(xboard::Relay::new(output))),
+        "hub" => Some(Box::new(hub::Session::new(output))),
         _ => None,
     }
 }
 
 /// Talks on standard input and output until `quit` or the end of the input.
 pub(crate) fn run() {
-    converse(io::stdin().lock(), Output::stdout());
+    converse(io::stdin().lock(), Output::stdout(), None);
 }
 
-fn converse(input: impl BufRead, output: Output) {
+/// The same, in Hub from the first line.
+pub(crate) fn run_hub() {
+    let output = Output::stdout();
+    converse(io::stdin().lock(), output, Some(Box::new(hub::Session::new(output))));
+}
+
+fn converse(input: impl BufRead, output: Output, chosen: Option<Box<dyn Dialect>>) {
     let mut engine = Engine::new();
-    let mut dialect: Box<dyn Dialect> = Box::new(uci::Session::new(output));
-    let mut is_chosen = false;
+    let mut is_chosen = chosen.is_some();
+    let mut dialect = chosen.unwrap_or_else(|| Box::new(uci::Session::new(output)));
     for line in Lines::new(input) {
         match line {
             Ok(line) => {

@@ -3,9 +3,11 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod draws;
+mod hub;
 mod notation;
 mod rules;
 mod search;
+mod tables;
 
 use ugolki::{Game, Settings};
 

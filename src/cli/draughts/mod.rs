@@ -1,10 +1,23 @@
 //! The subcommands that serve the draughts family alone.
 
+mod tables;
+
 use clap::Subcommand;
 
 #[derive(Subcommand)]
-pub(super) enum Command {}
+pub(super) enum Command {
+    /// Be a draughts engine that speaks Hub, the protocol of Scan
+    Hub,
+    /// Build and cache the draughts endgame tables, for up to four pieces on 8×8
+    Tables(tables::Arguments),
+}
 
 pub(super) fn run(command: Command) -> anyhow::Result<()> {
-    match command {}
+    match command {
+        Command::Hub => {
+            crate::protocol::run_hub();
+            Ok(())
+        }
+        Command::Tables(arguments) => tables::run(&arguments),
+    }
 }

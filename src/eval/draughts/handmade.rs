@@ -1,50 +1,69 @@
 //! The evaluation that needs no training: a few counts for each side, and a row of weights for each
 //! kind of game.
 
-use super::MAN;
 use crate::{
-    eval::Term,
+    eval::{Knowledge, Term},
     rules::{
         Color, Position,
         draughts::{Bits, Direction, DraughtsPosition, DraughtsRules, Goal, Kings, Size},
     },
 };
 
-const TERMS: usize = 10;
+const TERMS: usize = 13;
 const NAMES: [&str; TERMS] = [
     "men",
     "kings",
     "first king",
     "advancement",
     "outposts",
+    "runaways",
     "centre",
     "back row",
     "support",
     "mobility",
+    "safe steps",
+    "threats",
     "balance",
 ];
+/// Men and kings.
+const MATERIAL_TERMS: usize = 2;
+/// The rows before the far one in which a man is an outpost, or a runaway if nothing can stop it.
+const LAST_ROWS: usize = 3;
 
-/// What one of each term is worth, in the order of `NAMES`.
-type Weights = [i32; TERMS];
+/// What one of each term is worth on a full board, and on an empty one, in the order of `NAMES`.
+type Weights = [[i32; TERMS]; 2];
 
-const FLYING_KINGS: Weights = [MAN, 220, 80, 1, 8, 4, 10, 2, 2, -2];
-const SHORT_KINGS: Weights = [MAN, 135, 15, 1, 4, 4, 12, 2, 2, -1];
-/// In the losing games, more men mean more waiting moves, and the side that runs out of them is made
-/// to capture.
-const LOSING: Weights = [30, 0, 0, -2, 0, 0, 0, 0, 10, 0];
+#[rustfmt::skip]
+const FLYING_KINGS: Weights = [
+    [ 100, 200,  60, -2,   2, 120,  3,  10,   1,  1,  1,  15, -2],
+    [ 110, 160, 130,  5,   8,  50,  1,   3,   4,  1,  6,   5, -4],
+];
+#[rustfmt::skip]
+const SHORT_KINGS: Weights = [
+    [ 100, 130,  20, -1,   2,  20,  4,  14,   3,  0,  3,  10, -1],
+    [ 120, 170,  15,  3,   2,  10,  4,   0,   0,  1,  2,   5,  0],
+];
+/// In the losing games, men are no burden until late, and what counts then is a store of safe moves.
+#[rustfmt::skip]
+const LOSING: Weights = [
+    [   0, -90, -70, -5, -20,   0,  8,   0, -10, -8,  2, -20,  3],
+    [ -70, -10,  90,  4,   0,   0,  5, -10,  32, 12, 22,   0, -8],
+];
 
+#[derive(Clone)]
 pub(super) struct Handmade<S: Size> {
     weights: Weights,
+    /// What a man and a king are worth, if nothing else counts.
+    material_alone: Option<[i32; MATERIAL_TERMS]>,
     /// By side: the squares whose distance from its back row has each bit set.
     row_bits: [[S::Bits; 4]; 2],
-    /// By side: the last rows before the far one.
-    outposts: [S::Bits; 2],
+    last_rows: [S::Bits; 2],
     centre: S::Bits,
     left_half: S::Bits,
 }
 
 impl<S: Size> Handmade<S> {
-    pub fn new(rules: &DraughtsRules<S>) -> Self {
+    pub fn new(rules: &DraughtsRules<S>, knowledge: Knowledge) -> Self {
         let such_that = |holds: &dyn Fn(usize, usize) -> bool| {
             S::Bits::collect(S::BOARD.squares().filter(|&square| {
                 let (column, row) = S::place(square);
@@ -54,15 +73,17 @@ impl<S: Size> Handmade<S> {
         let rows = |color, holds: &dyn Fn(usize) -> bool| {
             such_that(&|_, row| holds(if color == Color::White { row } else { S::SIDE - 1 - row }))
         };
+        let (weights, material) = match (rules.dialect.goal, rules.dialect.kings) {
+            (Goal::Lose, _) => (LOSING, [-100, -100]),
+            (Goal::Win, Kings::Flying) => (FLYING_KINGS, [100, 300]),
+            (Goal::Win, Kings::Short) => (SHORT_KINGS, [100, 140]),
+        };
         let inner = 2..S::SIDE - 2;
         Self {
-            weights: match (rules.dialect.goal, rules.dialect.kings) {
-                (Goal::Lose, _) => LOSING,
-                (Goal::Win, Kings::Flying) => FLYING_KINGS,
-                (Goal::Win, Kings::Short) => SHORT_KINGS,
-            },
+            weights,
+            material_alone: (knowledge == Knowledge::Material).then_some(material),
             row_bits: Color::BOTH.map(|color| [1, 2, 4, 8].map(|bit| rows(color, &|row| row & bit != 0))),
-            outposts: Color::BOTH.map(|color| rows(color, &|row| row + 3 >= S::SIDE)),
+            last_rows: Color::BOTH.map(|color| rows(color, &|row| row + 1 + LAST_ROWS >= S::SIDE)),
             centre: such_that(&|column, row| inner.contains(&column) && inner.contains(&row)),
             left_half: such_that(&|column, _| column < S::PER_ROW),
         }
@@ -70,23 +91,35 @@ impl<S: Size> Handmade<S> {
 
     #[inline(always)]
     pub fn score(&self, position: &DraughtsPosition<S>, rules: &DraughtsRules<S>) -> i32 {
-        let (ours, theirs) = (self.counts(position, rules), self.counts(&position.passed(), rules));
-        let mut score = 0;
-        for term in 0..TERMS {
-            score += self.weights[term] * (ours[term] as i32 - theirs[term] as i32);
+        if let Some([man, king]) = self.material_alone {
+            let lead = |kind| (position.ours & kind).count() as i32 - (position.theirs & kind).count() as i32;
+            return man * lead(!position.kings) + king * lead(position.kings);
         }
-        score
+        let (ours, theirs) = (self.counts(position, rules), self.counts(&position.passed(), rules));
+        let (mut full, mut empty) = (0, 0);
+        for term in 0..TERMS {
+            let lead = ours[term] as i32 - theirs[term] as i32;
+            full += self.weights[0][term] * lead;
+            empty += self.weights[1][term] * lead;
+        }
+        blend(position, full, empty)
     }
 
+    /// What rounding leaves over goes to the first term, so that the terms add up to the score.
     pub fn terms(&self, position: &DraughtsPosition<S>, rules: &DraughtsRules<S>) -> Vec<Term> {
-        let counts = Color::BOTH.map(|color| {
-            self.counts(&if color == position.turn() { *position } else { position.passed() }, rules)
-        });
-        let term = |term: usize| Term {
-            name: NAMES[term],
-            worth: counts.map(|counts| self.weights[term] * counts[term] as i32),
+        let seen_by = |color| if color == position.turn() { *position } else { position.passed() };
+        let counts = Color::BOTH.map(|color| self.counts(&seen_by(color), rules));
+        let worth = |term: usize, count: i32| match self.material_alone {
+            Some(material) => material[term] * count,
+            None => blend(position, self.weights[0][term] * count, self.weights[1][term] * count),
         };
-        (0..TERMS).filter(|&term| self.weights[term] != 0).map(term).collect()
+        let shown = if self.material_alone.is_some() { MATERIAL_TERMS } else { TERMS };
+        let term =
+            |term| Term { name: NAMES[term], worth: counts.map(|counts| worth(term, counts[term] as i32)) };
+        let mut terms: Vec<Term> = (0..shown).map(term).collect();
+        let lead: i32 = terms.iter().map(|term| term.worth[0] - term.worth[1]).sum();
+        terms[0].worth[0] += self.score(&seen_by(Color::White), rules) - lead;
+        terms
     }
 
     /// For the side to move.
@@ -96,6 +129,8 @@ impl<S: Size> Handmade<S> {
         let (men, kings) = (position.men(us), position.ours & position.kings);
         let [ones, twos, fours, eights] = self.row_bits[us.index()];
         let [left, right] = Direction::forward(us);
+        let [safe_left, safe_right] = position.safe_steps(rules);
+        let outposts = men & self.last_rows[us.index()];
         [
             men.count(),
             kings.count(),
@@ -104,12 +139,33 @@ impl<S: Size> Handmade<S> {
                 + 2 * (men & twos).count()
                 + 4 * (men & fours).count()
                 + 8 * (men & eights).count(),
-            (men & self.outposts[us.index()]).count(),
+            outposts.count(),
+            if outposts.any() { (outposts & !guarded(position)).count() } else { 0 },
             (position.ours & self.centre).count(),
             (men & S::FAR_ROWS[(!us).index()] & !S::LONG_DIAGONAL).count(),
             (S::step(men, left) & men).count() + (S::step(men, right) & men).count(),
             position.count_steps(rules),
+            safe_left.count() + safe_right.count(),
+            position.prey_of_men(rules).count(),
             (men & self.left_half).count().abs_diff((men & !self.left_half).count()),
         ]
     }
+}
+
+/// The squares that lie ahead of the opponent's pieces, as far as `LAST_ROWS`.
+#[inline(always)]
+fn guarded<S: Size>(position: &DraughtsPosition<S>) -> S::Bits {
+    let [left, right] = Direction::forward(!position.turn());
+    let mut reach = position.theirs;
+    for _ in 0..LAST_ROWS {
+        reach = reach | (S::step(reach, left) | S::step(reach, right)) & S::BOARD;
+    }
+    reach
+}
+
+/// Weighs the scores for a full board and an empty one by how many pieces are left.
+#[inline(always)]
+fn blend<S: Size>(position: &DraughtsPosition<S>, full: i32, empty: i32) -> i32 {
+    let (left, all) = (position.occupied().count() as i32, 2 * S::MEN as i32);
+    (full * left + empty * (all - left)) / all
 }

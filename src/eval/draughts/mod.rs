@@ -1,45 +1,140 @@
-//! The evaluation of the draughts family, where 100 is one man.
+//! The evaluation of the draughts family, where 100 is one man: a handmade score, a net that corrects
+//! it, and endgame tables.
 
+mod features;
 mod handmade;
+pub(crate) mod tables;
+
+use std::sync::Arc;
 
 use handmade::Handmade;
+use tables::Tables;
 
-use super::{Evaluator, Term};
+use super::{
+    Evaluator, Knowledge, Term,
+    net::{Accumulator, Inputs, Net, Shape},
+};
 use crate::rules::{
-    Position,
-    draughts::{Bits, DraughtsMove, DraughtsPosition, DraughtsRules, Size},
+    Color, Position,
+    draughts::{Bits, DraughtsMove, DraughtsPosition, DraughtsRules, Goal, Size},
 };
 
-pub(crate) const MAN: i32 = 100;
+const MAN: i32 = 100;
 
+pub(crate) fn built_in_net(variant: &str) -> Option<&'static [u8]> {
+    match variant {
+        _ => None,
+    }
+}
+
+#[derive(Clone)]
 pub(crate) struct DraughtsEvaluator<S: Size> {
     rules: DraughtsRules<S>,
     handmade: Handmade<S>,
+    net: Option<Arc<Net>>,
+    tables: Option<Arc<Tables>>,
 }
 
 impl<S: Size> DraughtsEvaluator<S> {
-    pub fn new(rules: DraughtsRules<S>) -> Self {
-        Self { handmade: Handmade::new(&rules), rules }
+    pub fn new(rules: DraughtsRules<S>, knowledge: Knowledge, net: Option<Arc<Net>>) -> Self {
+        Self { handmade: Handmade::new(&rules, knowledge), rules, net, tables: None }
+    }
+
+    /// The same evaluator with other tables, unless it has those already.
+    pub fn with_other_tables(&self, tables: Option<Arc<Tables>>) -> Option<Self> {
+        let differ = self.tables.as_ref().map(Arc::as_ptr) != tables.as_ref().map(Arc::as_ptr);
+        differ.then(|| Self { tables, ..self.clone() })
+    }
+
+    pub fn net_shape() -> Shape {
+        features::shape::<S>()
+    }
+
+    /// The net is asked only about quiet positions, so it learns from no others.
+    pub fn net_inputs(&self, position: &DraughtsPosition<S>) -> Option<Inputs> {
+        let view =
+            |color| features::pieces(position, color).chain([features::context(position, color)]).collect();
+        let mut hints = Vec::new();
+        features::for_each_hint(position, &self.rules, |hint| hints.push(hint));
+        self.is_quiet(position).then(|| Inputs {
+            shape: Self::net_shape(),
+            views: [view(position.turn()), view(!position.turn())],
+            hints,
+            base: self.handmade.score(position, &self.rules),
+        })
+    }
+
+    #[inline(always)]
+    fn correction(&self, position: &DraughtsPosition<S>, accumulator: &Accumulator) -> i32 {
+        let Some(net) = &self.net else { return 0 };
+        let (us, mut hints) = (position.turn(), net.no_hints());
+        features::for_each_hint(
+            position,
+            &self.rules,
+            #[inline(always)]
+            |hint| net.add_hint(&mut hints, hint),
+        );
+        net.score(
+            accumulator,
+            us,
+            [features::context(position, us), features::context(position, !us)],
+            &hints,
+        )
     }
 }
 
 impl<S: Size> Evaluator<DraughtsPosition<S>> for DraughtsEvaluator<S> {
-    type State = ();
+    type State = Accumulator;
 
-    fn state(&self, _: &DraughtsPosition<S>) {}
+    fn state(&self, position: &DraughtsPosition<S>) -> Accumulator {
+        let mut accumulator = Accumulator::default();
+        if let Some(net) = &self.net {
+            for view in Color::BOTH {
+                features::pieces(position, view).for_each(|feature| net.add(&mut accumulator, view, feature));
+            }
+        }
+        accumulator
+    }
 
     #[inline(always)]
-    fn advance(&self, _: &DraughtsPosition<S>, _: DraughtsMove<S>, (): &(), (): &mut ()) {}
+    fn advance(
+        &self,
+        position: &DraughtsPosition<S>,
+        mv: DraughtsMove<S>,
+        before: &Accumulator,
+        after: &mut Accumulator,
+    ) {
+        let Some(net) = &self.net else { return };
+        let (us, was_king) = (position.turn(), position.kings.has(mv.from));
+        let mut changes = [[0; 2]; 2];
+        for view in Color::BOTH {
+            changes[view.index()] = [
+                features::piece::<S>(view, us, was_king, mv.from),
+                features::piece::<S>(view, us, mv.ends_as_king, mv.to),
+            ];
+        }
+        net.shift(before, after, changes);
+        for victim in mv.captured.squares() {
+            for view in Color::BOTH {
+                net.remove(after, view, features::piece::<S>(view, !us, position.kings.has(victim), victim));
+            }
+        }
+    }
 
+    /// The search never trusts the score of a position with a capture, so the net is spared those.
     #[inline(always)]
-    fn score(&self, position: &DraughtsPosition<S>, (): &()) -> i32 {
-        self.handmade.score(position, &self.rules)
+    fn score(&self, position: &DraughtsPosition<S>, accumulator: &Accumulator) -> i32 {
+        let base = self.handmade.score(position, &self.rules);
+        if self.net.is_none() || position.must_capture(&self.rules) {
+            return base;
+        }
+        base + self.correction(position, accumulator)
     }
 
     /// A side without a move is not quiet either: the search must see that the game is over.
     #[inline(always)]
     fn is_quiet(&self, position: &DraughtsPosition<S>) -> bool {
-        !position.must_capture(&self.rules) && position.can_move(&self.rules)
+        !position.must_capture(&self.rules) && position.can_step()
     }
 
     #[inline(always)]
@@ -48,9 +143,15 @@ impl<S: Size> Evaluator<DraughtsPosition<S>> for DraughtsEvaluator<S> {
     }
 
     #[inline(always)]
+    fn look_up(&self, position: &DraughtsPosition<S>) -> Option<i32> {
+        self.tables.as_ref()?.score(position, &self.rules)
+    }
+
+    #[inline(always)]
     fn promise(&self, position: &DraughtsPosition<S>, mv: DraughtsMove<S>) -> i32 {
         let crowns = mv.ends_as_king && !position.kings.has(mv.from);
-        MAN * (mv.captured.count() + (mv.captured & position.kings).count() + u32::from(crowns)) as i32
+        let gain = mv.captured.count() + (mv.captured & position.kings).count() + u32::from(crowns);
+        if self.rules.dialect.goal == Goal::Win { MAN * gain as i32 } else { 0 }
     }
 
     /// Every combination starts by offering a piece.
@@ -66,11 +167,18 @@ impl<S: Size> Evaluator<DraughtsPosition<S>> for DraughtsEvaluator<S> {
 
     fn moves_ahead(&self, position: &DraughtsPosition<S>) -> u32 {
         // Kings can make a game last long after most pieces have gone.
-        const RESERVE: u32 = 14;
+        const RESERVE: u32 = 12;
         RESERVE + position.occupied().count() * 2 / 3
     }
 
     fn terms(&self, position: &DraughtsPosition<S>) -> Vec<Term> {
-        self.handmade.terms(position, &self.rules)
+        let mut terms = self.handmade.terms(position, &self.rules);
+        if self.net.is_some() {
+            let mut worth = [0; 2];
+            worth[position.turn().index()] =
+                self.score(position, &self.state(position)) - self.handmade.score(position, &self.rules);
+            terms.push(Term { name: "net", worth });
+        }
+        terms
     }
 }

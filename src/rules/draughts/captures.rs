@@ -55,35 +55,42 @@ impl<'a, S: Size> Hunt<'a, S> {
             if self.kings.has(from) {
                 hunt.as_king(S::Bits::of(from), trail, tracker);
             } else {
-                hunt.as_man(S::Bits::of(from), trail, tracker);
+                hunt.as_man(from, hunt.man_landings(from, trail.taken), trail, tracker);
             }
         }
     }
 
-    /// Says whether the man on `at` can capture further.
-    fn as_man(&self, at: S::Bits, trail: Trail<S>, tracker: &mut impl Tracker<S>) -> bool {
-        let prey = self.theirs & !trail.taken & !(self.kings & self.rules.kings_immune);
-        let mut goes_on = false;
+    /// Where the man on `at` could land next.
+    #[inline(always)]
+    fn man_landings(&self, at: Square, taken: S::Bits) -> S::Bits {
+        let prey = self.theirs & !taken & !(self.kings & self.rules.kings_immune);
+        let mut landings = S::Bits::EMPTY;
         for direction in Direction::ALL {
-            let victim =
-                S::step(at & self.rules.men_jump_from[self.side][direction as usize], direction) & prey;
-            let landing = S::step(victim, direction) & self.empty;
-            if landing.any() {
-                goes_on = true;
-                let trail = self.extended(trail, victim);
-                tracker.pass(landing.first());
-                let went_on = if (landing & self.rules.passing_crowns[self.side]).any() {
-                    self.as_king(landing, trail, tracker)
-                } else {
-                    self.as_man(landing, trail, tracker)
-                };
-                tracker.back();
-                if !went_on {
-                    self.finish(landing.first(), (landing & S::FAR_ROWS[self.side]).any(), trail, tracker);
+            let man = S::Bits::of(at) & self.rules.men_jump_from[self.side][direction as usize];
+            landings = landings | S::step(S::step(man, direction) & prey, direction);
+        }
+        landings & self.empty
+    }
+
+    /// Follows the man on `at` to each of its `landings`, and beyond.
+    fn as_man(&self, at: Square, landings: S::Bits, trail: Trail<S>, tracker: &mut impl Tracker<S>) {
+        for to in landings.squares() {
+            let trail = self.extended(trail, S::Bits::of(at.midpoint(to)));
+            tracker.pass(to);
+            let went_on = if self.rules.passing_crowns[self.side].has(to) {
+                self.as_king(S::Bits::of(to), trail, tracker)
+            } else {
+                let further = self.man_landings(to, trail.taken);
+                if further.any() {
+                    self.as_man(to, further, trail, tracker);
                 }
+                further.any()
+            };
+            tracker.back();
+            if !went_on {
+                self.finish(to, S::FAR_ROWS[self.side].has(to), trail, tracker);
             }
         }
-        goes_on
     }
 
     /// Says whether the king on `at` can capture further.

@@ -83,9 +83,23 @@ impl<S: Size> DraughtsPosition<S> {
     /// The plies until the first of the running counts runs out, if nothing restarts it.
     #[inline(always)]
     pub fn plies_left(&self, rules: &DraughtsRules<S>) -> Option<u32> {
+        self.least_left(rules, |_| true)
+    }
+
+    /// The same, of the counts that nothing but a capture or a crowning could restart.
+    pub fn plies_to_convert(&self, rules: &DraughtsRules<S>) -> Option<u32> {
+        self.least_left(rules, |ending| match ending {
+            Ending::KingsOnly => self.kings == self.occupied(),
+            Ending::LongDiagonal(_) => false,
+            _ => true,
+        })
+    }
+
+    #[inline(always)]
+    fn least_left(&self, rules: &DraughtsRules<S>, counts: impl Fn(Ending) -> bool) -> Option<u32> {
         let mut least = None;
         for &(ending, moves) in rules.dialect.counts {
-            if let Some(plies) = self.plies_in(ending) {
+            if let Some(plies) = self.plies_in(ending).filter(|_| counts(ending)) {
                 let left = (2 * moves).saturating_sub(plies.into());
                 least = Some(left.min(least.unwrap_or(left)));
             }

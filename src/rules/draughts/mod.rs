@@ -10,6 +10,7 @@ mod position;
 mod routes;
 mod size;
 mod squares;
+mod threats;
 
 pub(super) use dialect::{
     ANTIDRAUGHTS, BRAZILIAN, CANADIAN, ENGLISH, GIVEAWAY, INTERNATIONAL, ITALIAN, POOL, RUSSIAN,

@@ -8,9 +8,9 @@ use super::{
 };
 
 /// The first jumps that the mover's men could make.
-struct Jumps<S: Size> {
+pub(super) struct Jumps<S: Size> {
     /// By direction: every square, taken or not, from which a man could jump.
-    springboards: [S::Bits; 4],
+    pub springboards: [S::Bits; 4],
 }
 
 impl<S: Size> Jumps<S> {
@@ -69,11 +69,16 @@ impl<S: Size> DraughtsPosition<S> {
 
     #[inline(always)]
     pub fn can_move(&self, rules: &DraughtsRules<S>) -> bool {
+        self.can_step() || self.must_capture(rules)
+    }
+
+    #[inline(always)]
+    pub fn can_step(&self) -> bool {
         let [left, right] = Direction::forward(self.turn);
         let kings = self.ours & self.kings;
         let ahead = S::step(self.ours, left) | S::step(self.ours, right);
         let behind = S::step(kings, left.reversed()) | S::step(kings, right.reversed());
-        ((ahead | behind) & self.empty()).any() || self.must_capture(rules)
+        ((ahead | behind) & self.empty()).any()
     }
 
     #[inline(always)]
@@ -150,7 +155,7 @@ impl<S: Size> DraughtsPosition<S> {
     }
 
     #[inline(always)]
-    fn jumps(&self, rules: &DraughtsRules<S>) -> Jumps<S> {
+    pub(super) fn jumps(&self, rules: &DraughtsRules<S>) -> Jumps<S> {
         let (prey, empty) = (self.theirs & !(self.kings & rules.kings_immune), self.empty());
         let mut springboards = rules.men_jump_from[self.turn.index()];
         for direction in Direction::ALL {
@@ -183,11 +188,7 @@ impl<S: Size> DraughtsPosition<S> {
             }
         }
         for from in (self.ours & self.kings).squares() {
-            let mut reach = S::Bits::EMPTY;
-            for direction in Direction::ALL {
-                reach = reach | rules.slide(S::Bits::of(from), direction, empty);
-            }
-            for to in reach.squares() {
+            for to in rules.king_reach(S::Bits::of(from), empty).squares() {
                 visit(DraughtsMove { from, to, ends_as_king: true, ..DraughtsMove::default() });
             }
         }
@@ -213,7 +214,17 @@ impl<S: Size> DraughtsPosition<S> {
 impl<S: Size> DraughtsRules<S> {
     /// The empty squares that kings on `squares` can move to.
     #[inline(always)]
-    pub fn slide(&self, squares: S::Bits, direction: Direction, empty: S::Bits) -> S::Bits {
+    pub fn king_reach(&self, squares: S::Bits, empty: S::Bits) -> S::Bits {
+        let mut reach = S::Bits::EMPTY;
+        for direction in Direction::ALL {
+            reach = reach | self.slide(squares, direction, empty);
+        }
+        reach
+    }
+
+    /// The same, in one direction.
+    #[inline(always)]
+    pub(super) fn slide(&self, squares: S::Bits, direction: Direction, empty: S::Bits) -> S::Bits {
         let mut front = S::step(squares, direction) & empty;
         let mut reach = front;
         while self.kings_fly() && front.any() {

@@ -1,0 +1,61 @@
+//! Draughts as the net sees it. Black's view is the board turned half round.
+
+use crate::{
+    eval::net::Shape,
+    rules::{
+        Color, Position,
+        draughts::{Bits, DraughtsPosition, DraughtsRules, Size, Square},
+    },
+};
+
+/// A view's context is its number of pieces, and which sides have kings.
+const fn contexts<S: Size>() -> usize {
+    4 * (S::MEN + 1)
+}
+
+/// For each side, the squares that its men can step to without being taken at once; and the mover's
+/// pieces that the opponent's men threaten.
+const HINT_PLANES: usize = 3;
+
+pub(super) fn shape<S: Size>() -> Shape {
+    Shape { features: 4 * S::BITS + contexts::<S>(), hints: HINT_PLANES * S::BITS }
+}
+
+#[inline(always)]
+fn seen<S: Size>(view: Color, square: Square) -> usize {
+    usize::from(if view == Color::White { square } else { S::turned(square) })
+}
+
+#[inline(always)]
+pub(super) fn piece<S: Size>(view: Color, owner: Color, is_king: bool, square: Square) -> usize {
+    (2 * usize::from(is_king) + usize::from(owner != view)) * S::BITS + seen::<S>(view, square)
+}
+
+pub(super) fn pieces<S: Size>(position: &DraughtsPosition<S>, view: Color) -> impl Iterator<Item = usize> {
+    Color::BOTH.into_iter().flat_map(move |owner| {
+        let squares = position.pieces(owner).squares();
+        squares.map(move |square| piece::<S>(view, owner, position.kings.has(square), square))
+    })
+}
+
+#[inline(always)]
+pub(super) fn context<S: Size>(position: &DraughtsPosition<S>, view: Color) -> usize {
+    let (own, other) = (position.pieces(view), position.pieces(!view));
+    let crowned = 2 * usize::from((own & position.kings).any()) + usize::from((other & position.kings).any());
+    4 * S::BITS + 4 * own.count() as usize + crowned
+}
+
+#[inline(always)]
+pub(super) fn for_each_hint<S: Size>(
+    position: &DraughtsPosition<S>,
+    rules: &DraughtsRules<S>,
+    mut visit: impl FnMut(usize),
+) {
+    let passed = position.passed();
+    let ([a, b], [c, d]) = (position.safe_steps(rules), passed.safe_steps(rules));
+    for (plane, squares) in [a | b, c | d, passed.prey_of_men(rules)].into_iter().enumerate() {
+        for square in squares.squares() {
+            visit(plane * S::BITS + seen::<S>(position.turn(), square));
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! Endgame tables for up to four pieces on 8×8.
+//!
+//! An entry counts the plies to the next capture or crowning, and not to the end, because that is what
+//! the counted draws limit.
+
+mod file;
+mod index;
+mod solve;
+
+pub(crate) use index::Scope;
+use index::{Layout, Setup};
+
+use super::MAN;
+use crate::rules::draughts::{Bits, DraughtsPosition, DraughtsRules, Size};
+
+pub(crate) const MOST_PIECES: usize = 4;
+
+/// Wins score less than this by more pieces, more men and more plies, so that every step towards the
+/// end gains.
+const WIN: i32 = 100 * MAN;
+const PER_PIECE: i32 = 10 * MAN;
+const PER_MAN: i32 = 2 * MAN;
+/// A win that a count may cut short.
+const DOUBTFUL_WIN: i32 = 3 * MAN;
+
+/// For the side to move: 0 is a draw, and `n + 1` a win that converts in `n` plies; a loss is negative.
+type Entry = i8;
+
+pub(crate) struct Tables {
+    layout: Layout,
+    entries: Vec<Entry>,
+}
+
+impl Tables {
+    pub fn fit<S: Size>() -> bool {
+        S::SIDE == 8
+    }
+
+    /// How many positions are won or lost.
+    pub fn decided(&self) -> usize {
+        self.entries.iter().filter(|&&entry| entry != 0).count()
+    }
+
+    /// The most plies that a win needs until its next capture or crowning.
+    pub fn longest_win(&self) -> u32 {
+        self.entries.iter().max().map_or(0, |&entry| (entry - 1).max(0) as u32)
+    }
+
+    #[inline(always)]
+    pub fn score<S: Size>(&self, position: &DraughtsPosition<S>, rules: &DraughtsRules<S>) -> Option<i32> {
+        let pieces = position.occupied().count();
+        if Self::fit::<S>() && pieces as usize <= MOST_PIECES { self.look_up(position, rules) } else { None }
+    }
+
+    fn look_up<S: Size>(&self, position: &DraughtsPosition<S>, rules: &DraughtsRules<S>) -> Option<i32> {
+        let men = (position.occupied() & !position.kings).count() as i32;
+        // The search must see a finished game for itself, to report it as proven.
+        if men > 0 && self.layout.scope == Scope::KingsOnly
+            || !position.theirs.any()
+            || !position.can_move(rules)
+        {
+            return None;
+        }
+        let entry = i32::from(self.entry(position));
+        let plies = entry.abs() - 1;
+        let exceeds = |limit: Option<u32>| limit.is_some_and(|limit| plies > limit as i32);
+        let worth = if entry == 0 || exceeds(position.plies_to_convert(rules)) {
+            0
+        } else if exceeds(position.plies_left(rules)) {
+            DOUBTFUL_WIN - plies
+        } else {
+            WIN - PER_PIECE * position.occupied().count() as i32 - PER_MAN * men - plies
+        };
+        Some(entry.signum() * worth)
+    }
+
+    #[inline(always)]
+    fn entry<S: Size>(&self, position: &DraughtsPosition<S>) -> Entry {
+        self.entries[self.layout.index(Setup::of(position))]
+    }
+}

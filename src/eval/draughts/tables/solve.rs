@@ -1,0 +1,177 @@
+//! Solves the tables by retrograde analysis, one stage of so many kings and men at a time. A capture or
+//! a crowning always leads to a stage that is already solved.
+
+use super::{Entry, Layout, MOST_PIECES, Scope, Setup, Tables};
+use crate::rules::{
+    Position,
+    draughts::{Bits, Direction, DraughtsPosition, DraughtsRules, Size},
+};
+
+struct Solver<'a, S: Size> {
+    rules: &'a DraughtsRules<S>,
+    tables: Tables,
+    /// For each open position, its moves that are not yet known to lose; 0 for all others.
+    escapes: Vec<u8>,
+}
+
+impl Tables {
+    /// The kings and men of each stage, in the order of solving.
+    pub fn stages(scope: Scope) -> impl Iterator<Item = (usize, usize)> {
+        let most_men = move |pieces| if scope == Scope::All { pieces } else { 0 };
+        (2..=MOST_PIECES).flat_map(move |pieces| (0..=most_men(pieces)).map(move |men| (pieces - men, men)))
+    }
+
+    /// `None` on a board that has no tables. Calls `stage_done` after each stage.
+    pub fn solve<S: Size>(rules: &DraughtsRules<S>, scope: Scope, stage_done: &dyn Fn()) -> Option<Self> {
+        if !Self::fit::<S>() {
+            return None;
+        }
+        let layout = Layout::new(scope);
+        let (entries, escapes) = (vec![0; layout.len()], vec![0; layout.len()]);
+        let mut solver = Solver { rules, tables: Self { layout, entries }, escapes };
+        for (kings, men) in Self::stages(scope) {
+            solver.solve_stage(kings, men);
+            stage_done();
+        }
+        Some(solver.tables)
+    }
+}
+
+impl<S: Size> Solver<'_, S> {
+    fn solve_stage(&mut self, kings: usize, men: usize) {
+        // The positions decided in no ply, and in one.
+        let mut decided = [Vec::new(), Vec::new()];
+        Setup::default().for_each(kings, men, &mut |setup| {
+            if let Some(position) = setup.position() {
+                let index = self.tables.layout.index(setup);
+                let (entry, escapes) = self.first_look(&position);
+                (self.tables.entries[index], self.escapes[index]) = (entry, escapes);
+                if entry != 0 {
+                    decided[usize::from(entry.unsigned_abs()) - 1].push(setup);
+                }
+            }
+        });
+        let [mut present, mut next] = decided;
+        for plies in 1..Entry::MAX {
+            present.iter().for_each(|&setup| self.tell_predecessors(setup, plies, &mut next));
+            present = std::mem::take(&mut next);
+        }
+    }
+
+    /// What the end of the game and the earlier stages say: an entry, or else the number of escapes.
+    fn first_look(&self, position: &DraughtsPosition<S>) -> (Entry, u8) {
+        if !position.can_move(self.rules) {
+            return (self.without_moves(position), 0);
+        }
+        let must_capture = position.must_capture(self.rules);
+        if !must_capture && !position.men(position.turn()).any() {
+            return (0, position.count_steps(self.rules) as u8);
+        }
+        let (mut wins, mut escapes) = (false, 0);
+        position.for_each_move(self.rules, |mv| {
+            let converts = mv.captured.any() || mv.ends_as_king != position.kings.has(mv.from);
+            let reply = if converts { self.solved(&position.play(mv)) } else { 0 };
+            wins |= reply < 0;
+            escapes += u8::from(reply == 0);
+        });
+        match (wins, escapes) {
+            (true, _) => (2, 0),
+            (false, 0) => (-2, 0),
+            // A capture is compulsory, so no step back leads to this position's moves.
+            _ if must_capture => (0, 0),
+            _ => (0, escapes),
+        }
+    }
+
+    fn solved(&self, position: &DraughtsPosition<S>) -> Entry {
+        if position.ours.any() { self.tables.entry(position) } else { self.without_moves(position) }
+    }
+
+    fn without_moves(&self, position: &DraughtsPosition<S>) -> Entry {
+        if position.verdict_without_moves(self.rules).winner == Some(position.turn()) { 1 } else { -1 }
+    }
+
+    /// Decides in `plies` the positions that one step leads from to `setup`, where that settles them.
+    fn tell_predecessors(&mut self, setup: Setup, plies: Entry, decided: &mut Vec<Setup>) {
+        let Some(position) = setup.position::<S>() else { return };
+        if position.plies_to_convert(self.rules).is_some_and(|limit| plies as u32 > limit) {
+            return;
+        }
+        let is_lost = self.tables.entries[self.tables.layout.index(setup)] < 0;
+        for_each_step_back(&position, self.rules, |earlier| {
+            let setup = Setup::of(&earlier);
+            let index = self.tables.layout.index(setup);
+            let escapes = &mut self.escapes[index];
+            if *escapes > 0 {
+                *escapes = if is_lost { 0 } else { *escapes - 1 };
+                if *escapes == 0 {
+                    self.tables.entries[index] = if is_lost { plies + 1 } else { -plies - 1 };
+                    decided.push(setup);
+                }
+            }
+        });
+    }
+}
+
+fn for_each_step_back<S: Size>(
+    position: &DraughtsPosition<S>,
+    rules: &DraughtsRules<S>,
+    mut visit: impl FnMut(DraughtsPosition<S>),
+) {
+    let (moved, empty) = (position.passed(), position.empty());
+    for square in moved.ours.squares() {
+        let (to, is_king) = (S::Bits::of(square), moved.kings.has(square));
+        let origins = if is_king {
+            rules.king_reach(to, empty)
+        } else {
+            let [left, right] = Direction::forward(position.turn());
+            (S::step(to, left) | S::step(to, right)) & empty
+        };
+        for from in origins.squares() {
+            let mut earlier = moved;
+            earlier.ours = moved.ours ^ to ^ S::Bits::of(from);
+            earlier.kings = if is_king { moved.kings ^ to ^ S::Bits::of(from) } else { moved.kings };
+            visit(earlier);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{Variant, draughts::Eight};
+
+    /// The solver works backwards; this checks its entries forwards.
+    #[test]
+    fn each_entry_of_three_pieces_follows_from_those_of_its_moves() {
+        for name in ["russian", "english", "italian", "giveaway"] {
+            let rules = DraughtsRules::<Eight>::new(name.parse::<Variant>().unwrap().dialect().unwrap());
+            let layout = Layout::new(Scope::All);
+            let (entries, escapes) = (vec![0; layout.len()], vec![0; layout.len()]);
+            let mut solver = Solver { rules: &rules, tables: Tables { layout, entries }, escapes };
+            for (kings, men) in Tables::stages(Scope::All).take_while(|(kings, men)| kings + men <= 3) {
+                solver.solve_stage(kings, men);
+                Setup::default().for_each(kings, men, &mut |setup| {
+                    if let Some(position) = setup.position().filter(|position| position.can_move(&rules)) {
+                        assert_eq!(
+                            solver.solved(&position),
+                            by_moves(&solver, &position),
+                            "{name} {position:?}"
+                        );
+                    }
+                });
+            }
+        }
+    }
+
+    fn by_moves(solver: &Solver<Eight>, position: &DraughtsPosition<Eight>) -> Entry {
+        let limit = position.plies_to_convert(solver.rules).unwrap_or(u32::MAX);
+        let entries = position.legal_moves(solver.rules).into_iter().map(|mv| {
+            let converts = mv.captured.any() || mv.ends_as_king != position.kings.has(mv.from);
+            let reply = solver.solved(&position.play(mv));
+            let plies = if converts { 1 } else { reply.abs() };
+            if plies as u32 > limit { 0 } else { -reply.signum() * (plies + 1) }
+        });
+        entries.max_by_key(|&entry| (entry.signum(), -entry)).unwrap()
+    }
+}

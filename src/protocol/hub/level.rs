@@ -1,0 +1,43 @@
+//! The `level` command, which sets a search's limits.
+
+use std::time::Duration;
+
+use super::Message;
+use crate::{
+    rules::excerpt,
+    search::{Clock, Limits},
+};
+
+/// More than any game lasts, and little enough to add up safely.
+const MOST_SECONDS: f64 = 1e9;
+
+/// Adds the limits that `level` names. Those that can be read count even if another cannot.
+pub(super) fn apply(level: &Message, limits: &mut Limits) -> Result<(), String> {
+    let mut fault = Ok(());
+    let mut number = |name: &str| {
+        let text = level.get(name)?;
+        let number = text.parse::<f64>().ok().filter(|number| !number.is_nan());
+        if number.is_none() {
+            fault = Err(format!("level {name} takes a number, not '{}'", excerpt(text)));
+        }
+        number
+    };
+    limits.depth = number("depth").map(|depth| depth as u32).or(limits.depth);
+    limits.nodes = number("nodes").map(|nodes| nodes as u64).or(limits.nodes);
+    limits.move_time = number("move-time").map(seconds).or(limits.move_time);
+    let (increment, moves) = (number("inc").unwrap_or(0.0), number("moves"));
+    if let Some(time) = number("time") {
+        limits.clock = Some(Clock {
+            // Hub adds the increment before the move, so the time alone may be negative.
+            remaining: seconds(time.min(MOST_SECONDS) + increment.clamp(0.0, MOST_SECONDS)),
+            increment: seconds(increment),
+            moves_to_go: moves.map(|moves| moves as u32).filter(|&moves| moves > 0),
+        });
+    }
+    limits.infinite |= level.get("infinite").is_some();
+    fault
+}
+
+fn seconds(time: f64) -> Duration {
+    Duration::from_secs_f64(time.clamp(0.0, MOST_SECONDS))
+}

@@ -1,0 +1,153 @@
+//! The engine's side of a Hub conversation.
+
+use std::time::Duration;
+
+use super::{Codec, Message, Numbering, level, params, reply};
+use crate::{
+    engine::{Analysis, Engine, Event},
+    protocol::{BadLine, Dialect, Flow, Output},
+    rules::{Game, Settings, Variant},
+    search::Limits,
+};
+
+/// For a `go think` that no `level` has limited.
+const USUAL_TIME: Duration = Duration::from_secs(1);
+
+pub(in crate::protocol) struct Session {
+    output: Output,
+    numbering: Numbering,
+    codec: Codec,
+    /// `None` after a refused position, so that no move is played on the wrong board.
+    game: Option<Game>,
+    limits: Limits,
+    /// A search has used the limits, so the next `level` starts afresh.
+    limits_used: bool,
+}
+
+impl Dialect for Session {
+    fn handle(&mut self, engine: &mut Engine, line: &str) -> Flow {
+        let message = Message::parse(line);
+        if message.command == "quit" {
+            return Flow::Quit;
+        }
+        if let Err(cause) = self.obey(engine, &message) {
+            self.refuse(&cause);
+        }
+        Flow::Continue
+    }
+
+    fn refuse(&self, cause: &str) {
+        self.output.send(reply::error(cause));
+    }
+
+    /// It may have been a position.
+    fn unreadable(&mut self, line: &BadLine) {
+        self.game = None;
+        self.refuse(&line.to_string());
+    }
+}
+
+impl Session {
+    pub fn new(output: Output) -> Self {
+        let variant = params::read_variant(params::USUAL_VARIANT).expect("the usual variant exists");
+        Self {
+            output,
+            numbering: Numbering::default(),
+            codec: codec(variant, Numbering::default()),
+            game: Some(Game::new(variant, Settings::default())),
+            limits: Limits::default(),
+            limits_used: false,
+        }
+    }
+
+    fn obey(&mut self, engine: &mut Engine, message: &Message) -> Result<(), String> {
+        match message.command.as_str() {
+            "hub" => self.greet(),
+            "set-param" => self.set_param(engine, message)?,
+            "init" => {
+                engine
+                    .set_option("UCI_Variant", self.codec.variant.name())
+                    .map_err(|error| error.to_string())?;
+                engine.get_ready();
+                self.output.send("ready");
+            }
+            "new-game" => engine.new_game(),
+            "pos" => {
+                self.game = None;
+                self.game = Some(self.read_position(message)?);
+            }
+            "level" => {
+                if std::mem::take(&mut self.limits_used) {
+                    self.limits = Limits::default();
+                }
+                level::apply(message, &mut self.limits)?;
+            }
+            "go" => self.go(engine, message),
+            "stop" => engine.stop(),
+            "ponder-hit" => engine.ponder_hit(),
+            "ping" => self.output.send("pong"),
+            // The protocol grows by commands that older engines pass over.
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn greet(&self) {
+        let lines = [reply::identity()].into_iter().chain(params::list()).chain([Message::new("wait")]);
+        self.output.send(lines.map(|line| line.to_string()).collect::<Vec<_>>().join("\n"));
+    }
+
+    fn set_param(&mut self, engine: &mut Engine, message: &Message) -> Result<(), String> {
+        let (name, value) =
+            message.get("name").zip(message.get("value")).ok_or("set-param needs a name and a value")?;
+        let variant = match name {
+            "variant" => params::read_variant(value)?,
+            "numbering" => {
+                self.numbering = params::read_numbering(value)?;
+                self.codec.variant
+            }
+            _ => return params::set(engine, name, value),
+        };
+        if variant != self.codec.variant {
+            self.game = Some(Game::new(variant, Settings::default()));
+        }
+        self.codec = codec(variant, self.numbering);
+        Ok(())
+    }
+
+    /// Like Scan, it takes a missing `pos=` for the starting position.
+    fn read_position(&self, message: &Message) -> Result<Game, String> {
+        let mut game = match message.get("pos") {
+            Some(text) => self.codec.read_position(text)?,
+            None => Game::new(self.codec.variant, Settings::default()),
+        };
+        for text in message.get("moves").unwrap_or_default().split_whitespace() {
+            let mv = self.codec.read_move(&game, text)?;
+            game.play(mv.as_str()).map_err(|error| error.to_string())?;
+        }
+        Ok(game)
+    }
+
+    fn go(&mut self, engine: &mut Engine, message: &Message) {
+        let (output, codec) = (self.output, self.codec.clone());
+        self.limits_used = true;
+        let Some(game) = &self.game else {
+            self.refuse("go needs a good position before it");
+            return engine.in_turn(move || output.send(reply::done(&Analysis::default(), &codec)));
+        };
+        let mut limits = Limits { ponder: message.get("ponder").is_some(), ..self.limits.clone() };
+        if limits.is_endless() && !limits.infinite && message.get("analyze").is_none() {
+            limits.move_time = Some(USUAL_TIME);
+        }
+        engine.go(game, limits, move |event| match event {
+            Event::Progress(analysis) => {
+                reply::info(&analysis, &codec).into_iter().for_each(|line| output.send(line))
+            }
+            Event::Done(analysis) => output.send(reply::done(&analysis, &codec)),
+        });
+    }
+}
+
+fn codec(variant: Variant, numbering: Numbering) -> Codec {
+    Codec::new(variant, numbering).expect("only draughts variants are read")
+}

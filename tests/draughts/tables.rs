@@ -1,0 +1,67 @@
+use std::{fs, path::Path, process::Command};
+
+use ugolki::{Color, Engine, Limits, Reason, Score};
+
+use crate::{
+    common::{self, BINARY, Process},
+    game,
+};
+
+fn in_home(home: &Path) -> Command {
+    let mut command = Command::new(BINARY);
+    command.env("UGOLKI_HOME", home);
+    command
+}
+
+fn score_in(home: &Path, fen: &str) -> i32 {
+    let mut engine = Process::spawn(&mut in_home(home));
+    let go = format!("setoption name UCI_Variant value russian\nposition fen {fen}\ngo depth 2");
+    let lines = engine.ask(&go, "bestmove");
+    lines[lines.len() - 2].split(" cp ").nth(1).unwrap().split(' ').next().unwrap().parse().unwrap()
+}
+
+#[test]
+fn three_kings_take_one_within_the_count_once_they_hold_the_long_diagonal() {
+    let mut engine = Engine::new();
+    for fen in ["W:WKa1,Kc1,Ke1:BKb8", "B:WKh8,Kb2,Kd4:BKh6", "W:WKc3,Kf8,Kh2:BKg1", "W:WKa1,Kc1,Kg1:BKd8"] {
+        let mut game = game("russian", fen);
+        while game.outcome().is_none() {
+            let analysis = engine.think(&game, Limits::depth(2));
+            game.play(analysis.best_move().unwrap().as_str()).unwrap();
+        }
+        let outcome = game.outcome().unwrap();
+        assert_eq!((outcome.winner, outcome.reason), (Some(Color::White), Reason::NoMove), "{fen}");
+    }
+    let held = engine.think(&game("russian", "W:WKc1,Ke1,Kg1:BKh8"), Limits::depth(2));
+    assert_eq!(held.lines[0].score, Score::Cp(0));
+}
+
+#[test]
+fn the_tables_are_built_once_and_used_unless_damaged() {
+    let home = tempfile::tempdir().unwrap();
+    let (won, drawn) = ("W:WKa1,c1,g1:BKb8", "W:Wb4,h6:BKb8");
+    assert!(score_in(home.path(), drawn) != 0);
+
+    let build = || in_home(home.path()).args(["tables", "--json"]).output().unwrap();
+    let report: serde_json::Value = serde_json::from_slice(&build().stdout).unwrap();
+    let file = Path::new(report["file"].as_str().unwrap());
+    assert!(score_in(home.path(), won) > 1000);
+    assert_eq!(score_in(home.path(), drawn), 0);
+    let written = fs::metadata(file).unwrap().modified().unwrap();
+    assert!(build().status.success());
+    assert_eq!(fs::metadata(file).unwrap().modified().unwrap(), written);
+
+    let mut bytes = fs::read(file).unwrap();
+    bytes[1000] ^= 1;
+    fs::write(file, bytes).unwrap();
+    assert!(score_in(home.path(), won) < 1000);
+}
+
+#[test]
+fn only_the_small_board_has_tables() {
+    for variant in ["international", "corners"] {
+        let output = common::run(&["tables", "--variant", variant]);
+        assert_eq!(output.status.code(), Some(2));
+        assert!(String::from_utf8_lossy(&output.stderr).contains("has no endgame tables"));
+    }
+}
