@@ -12,6 +12,7 @@ pub(super) const EVENT: &str = "ugolki match";
 pub(super) fn label(record: &mut Record, plan: &Plan, fingerprint: &str, fixture: Fixture) {
     let [white, black] = fixture.seats.map(|seat| &plan.entrants[seat]);
     record.set_tag("Event", EVENT);
+    record.set_tag("Date", jiff::ZonedDateTime::now().strftime("%Y.%m.%d"));
     record.set_tag("Round", fixture.round);
     record.set_tag("White", &white.name);
     record.set_tag("Black", &black.name);
