@@ -1,0 +1,93 @@
+//! Engines that misbehave, as shell scripts.
+
+use std::{
+    fs::File,
+    io::Read,
+    os::unix::process::CommandExt,
+    process::{Command, Stdio},
+};
+
+use serde_json::json;
+
+use crate::Hall;
+
+/// A match against an engine that is sound until it is asked for a move, and then runs `fault`.
+fn against(hall: &Hall, fault: &str, words: &str) -> String {
+    let engine = format!(
+        "echo started >> starts
+        while read -r word rest; do
+            case $word in ugi) echo ugiok;; isready) echo readyok;; go) {fault};; esac
+        done"
+    );
+    hall.write("faulty.sh", engine);
+    format!(
+        "match --engine cmd=UGOLKI depth=1 --engine name=faulty cmd=sh arg=faulty.sh {words} --out games.pdn"
+    )
+}
+
+#[track_caller]
+fn forfeits(fault: &str, words: &str, termination: &str, details: &str) {
+    let hall = Hall::new();
+    let lines = hall.json(&against(&hall, fault, words));
+    assert_eq!(json!([lines[0]["termination"], lines[1]["termination"]]), json!([termination, termination]));
+    assert_eq!(json!([lines[2]["wins"], lines[2]["standings"][1]["forfeits"]]), json!([2, 2]));
+    assert_eq!(hall.read("starts").lines().count(), 2, "it is restarted");
+    assert_eq!(hall.read("games.pdn").matches(details).count(), 2, "{}", hall.read("games.pdn"));
+    assert_eq!(hall.report("rate games.pdn"), lines[2]);
+}
+
+#[test]
+fn a_crash_loses() {
+    forfeits("exit 3", "depth=1", "crash", "Termination \"crash\"");
+    forfeits("exec sleep 600 >&-", "depth=1", "crash", "it closed its output");
+}
+
+#[test]
+fn a_hang_loses() {
+    forfeits("sleep 600", "depth=1 timeout=1", "hang", "forfeits (hang)");
+}
+
+#[test]
+fn overstepping_the_clock_loses() {
+    forfeits("sleep 600", "tc=0.05", "time forfeit", "no move within 50.0ms");
+    forfeits("sleep 600", "st=0.02 timemargin=10", "time forfeit", "no move within 30.0ms");
+}
+
+#[test]
+fn a_flood_loses() {
+    forfeits("yes info string more", "depth=1", "flood", "without an answer");
+    forfeits("cat /dev/zero", "depth=1", "flood", "without an answer");
+    forfeits("yes >&2", "depth=1", "flood", "without an answer");
+}
+
+#[test]
+fn an_illegal_move_loses_and_stays_text() {
+    forfeits("echo 'bestmove }1-0[\"'", "depth=1", "illegal move", "illegal move ')1-0[\"'");
+    forfeits("echo bestmove 0000", "depth=1", "illegal move", "illegal move '0000'");
+}
+
+#[test]
+fn a_program_that_is_no_engine_loses_every_game() {
+    let hall = Hall::new();
+    for (program, termination) in [("cmd=true", "crash"), ("cmd=cat timeout=0.1", "hang")] {
+        let lines = hall.json(&format!("match --engine {program} --engine cmd=UGOLKI --each depth=1"));
+        assert_eq!(json!([lines[0]["termination"], lines[2]["losses"]]), json!([termination, 2]));
+    }
+}
+
+#[test]
+fn ctrl_c_records_no_unfinished_game_and_leaves_no_process() {
+    let hall = Hall::new();
+    let pipe = hall.0.path().join("pipe");
+    assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    let words = against(&hall, "sleep 600 > pipe", "depth=1 timeout=600");
+    let runner =
+        hall.command(&words).process_group(0).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    // The pipe opens when the engine's own child has started, and ends when that has gone.
+    let mut pipe = File::open(pipe).unwrap();
+    let signal = format!("kill -INT -{}", runner.id());
+    assert!(Command::new("sh").args(["-c", &signal]).status().unwrap().success());
+    assert_eq!(runner.wait_with_output().unwrap().status.code(), Some(130));
+    assert_eq!(pipe.read_to_end(&mut Vec::new()).unwrap(), 0);
+    assert_eq!(hall.read("games.pdn"), "");
+}

@@ -1,0 +1,152 @@
+//! Reading records and move lists, through `ugolki replay`.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+use encoding_rs::{WINDOWS_1251, WINDOWS_1252};
+use serde_json::{Value, json};
+
+const GAME: &str = "[White \"new\"]\n[Black \"old\"]\n[Variant \"corners\"]\n[Result \"*\"]\n\n\
+                    1. c2-d2 f7-e7 2. a2:c2:e2 h7:f7:d7 *\n\n";
+const LAST_POSITION: &str = "5ppp/3pp1p1/5ppp/8/8/PPP5/1P1PP3/PPP5 w 3";
+
+struct Replay {
+    games: Vec<Value>,
+    messages: String,
+    code: Option<i32>,
+}
+
+fn replay_with(bytes: impl AsRef<[u8]>, flags: &[&str]) -> Replay {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, bytes).unwrap();
+    let output = common::run(&[&["replay", file.path().to_str().unwrap(), "--json"], flags].concat());
+    let games =
+        serde_json::Deserializer::from_slice(&output.stdout).into_iter().map(Result::unwrap).collect();
+    Replay { games, messages: String::from_utf8(output.stderr).unwrap(), code: output.status.code() }
+}
+
+fn replay(bytes: impl AsRef<[u8]>) -> Replay {
+    replay_with(bytes, &[])
+}
+
+/// Checks that the bytes hold the moves of `GAME` and no more, and returns that game.
+#[track_caller]
+fn the_game(bytes: impl AsRef<[u8]>) -> Value {
+    let Replay { mut games, code, .. } = replay(&bytes);
+    let seen: Vec<_> = games.iter().map(|game| json!([game["plies"], game["fen"], game["error"]])).collect();
+    assert_eq!(seen, [json!([4, LAST_POSITION, null])], "{}", String::from_utf8_lossy(bytes.as_ref()));
+    assert_eq!(code, Some(0));
+    games.remove(0)
+}
+
+#[test]
+fn moves_are_read_as_people_write_them() {
+    for text in [
+        GAME,
+        "c2d2 f7e7 a2e2 h7d7",
+        "1.C2-D2, F7-E7,\n2.A2xE2 2...H7xD7.",
+        "1) с2–d2 f7—е7\n2) а2:е2 h7:d7",
+        "1 c2 - d2 f7- e7 2 a2 :c2: e2 h7 x d7",
+        "position startpos moves c2d2 f7e7 a2e2 h7d7",
+        "1. c2-d2! f7-e7?! $14 2. a2:e2 (2. b2-b4 {no)} (2. c3-d3 1-0) 2) h7:d7* ; the end",
+        "My game (the 1st), \"notes\"\nMoscow 1947\n\n1. c2-d2 f7-e7 2. a2:e2 h7:d7",
+        "% made by hand\n{before} c2d2 f7e7 {a\n[White \"x\"]\n1-0 (} a2e2 h7d7 * {after}",
+        &format!("Club games, 1-10 May\n\n{GAME}"),
+    ] {
+        the_game(text);
+    }
+}
+
+#[test]
+fn every_common_encoding_and_line_end_is_read() {
+    let russian = GAME.replace("new", "Владимир Соколов").replace("c2-d2", "с2-d2");
+    let units = || "\u{feff}".encode_utf16().chain(russian.encode_utf16());
+    for bytes in [
+        format!("\u{feff}{russian}").into_bytes(),
+        russian.replace('\n', "\r").into_bytes(),
+        russian.replace('\n', "\r\n").into_bytes(),
+        units().flat_map(u16::to_le_bytes).collect(),
+        units().flat_map(u16::to_be_bytes).collect(),
+        WINDOWS_1251.encode(&russian).0.into(),
+        WINDOWS_1251.encode(&russian.replace("с2-d2", "c2-d2")).0.into(),
+    ] {
+        assert_eq!(the_game(bytes)["white"], "Владимир Соколов");
+    }
+    assert_eq!(the_game(WINDOWS_1252.encode(&GAME.replace("new", "José Müller")).0)["white"], "José Müller");
+}
+
+#[test]
+fn a_name_may_hold_quotes_brackets_and_line_breaks() {
+    for (written, meant) in [
+        (r#"a \"b\"] \\"#, r#"a "b"] \"#),
+        (r#"the "Fox" [1]"#, r#"the "Fox" [1]"#),
+        ("two\nlines", "two\nlines"),
+    ] {
+        assert_eq!(the_game(GAME.replace("new", written))["white"], meant);
+    }
+}
+
+#[test]
+fn a_bad_game_is_reported_with_its_line_and_the_rest_are_read() {
+    let nested = "(".repeat(100_000);
+    for (good, bad, error) in [
+        ("h7:f7:d7", "h7:f5:d7", "line 13: Black's move 2: illegal move 'h7:f5:d7'"),
+        ("2. a2", "{never closed 2. a2", "line 13: a comment"),
+        ("2. a2", "(2. a2", "line 13: a variation"),
+        ("2. a2", &nested, "line 13: variations are nested"),
+        ("2. a2", ") 2. a2", "line 13: this ) closes nothing"),
+        ("\"old\"]", "\"old", "line 9: '[Black \"old' is not a tag"),
+        ("corners", "chess", "line 8: unknown variant 'chess'"),
+        ("[Result", "[MoveLimit \"-1\"][Result", "line 8: MoveLimit takes"),
+        ("[Result", "[FEN \"8/8 w\"][Result", "line 8: bad position"),
+    ] {
+        let last = GAME.replace(" *\n", " {fine} *\n");
+        let Replay { games, code, .. } =
+            replay([GAME, &GAME.replace(good, bad), &last].concat().replace('\n', "\r\n"));
+        let errors: Vec<_> = games.iter().map(|game| game["error"].as_str()).collect();
+        assert!(matches!(errors[..], [None, Some(found), None] if found.starts_with(error)), "{errors:?}");
+        assert_eq!((games[2]["plies"].as_u64(), code), (Some(4), Some(1)));
+    }
+}
+
+#[test]
+fn a_result_must_agree_with_the_rules() {
+    let ending = "[FEN \"5PPP/5PPP/6PP/5P2/8/pp6/pppp4/ppp5 w 39\"] 39. f5-f6 d2-d1";
+    let games = replay(["2-0", "*", "0-1"].map(|result| format!("{ending} {result}\n")).concat()).games;
+    assert!(games.iter().all(|game| game["result"] == "1-0" && game["reason"] == "finish"));
+    let errors: Vec<_> = games.iter().map(|game| game["error"].as_str()).collect();
+    assert_eq!(errors, [None, None, Some("line 3: the result is given as 0-1, but by the rules it is 1-0")]);
+    assert_eq!(the_game(GAME.replace('*', "0-2"))["result"], "0-1");
+}
+
+#[test]
+fn a_file_without_a_variant_is_read_as_the_one_that_fits_most_games() {
+    let lists = "1. a3-a4 h6-h5\n1. d3-e3 e6-d6\n1. d1-e1 e8-d8\n";
+    let guessed = replay(lists);
+    assert!(guessed.games.iter().all(|game| game["variant"] == "corners-3x4"), "{:?}", guessed.games);
+    assert_eq!((guessed.messages.matches("read as corners-3x4").count(), guessed.code), (1, Some(0)));
+    assert!(replay("a3-a4").messages.ends_with("read as corners\n"));
+    assert_eq!(replay_with(lists, &["--variant", "corners"]).code, Some(1));
+    assert_eq!(replay(GAME).messages, "");
+}
+
+#[test]
+fn what_is_no_record_is_refused() {
+    for (bytes, cause) in
+        [(&b""[..], "holds no game"), (b"\x89PNG\0\0\0", "not a text file"), (b"hello", "1 of 1 games")]
+    {
+        let Replay { messages, code, .. } = replay(bytes);
+        assert!(messages.contains(cause) && code == Some(1), "{messages}");
+    }
+}
+
+#[test]
+fn no_jumble_of_signs_makes_it_panic() {
+    use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+    let signs: Vec<&str> =
+        "[|]|[A \"|\"]|\"|\\|{|}|(|)|\n|\r| |1.|2|...|$|!|*|1-0|c3|d3|-|x|я|…|%|\u{a0}".split('|').collect();
+    let mut dice = Xoshiro256PlusPlus::seed_from_u64(1);
+    let jumble: String = (0..300_000).map(|_| *signs.choose(&mut dice).unwrap()).collect();
+    let Replay { games, code, .. } = replay_with(jumble, &["--variant", "corners"]);
+    assert!(games.len() > 100 && code == Some(1));
+}
