@@ -36,6 +36,8 @@ RESERVED = {
 }
 SPRT_ROUNDS = 1_000_000
 INTERRUPTED = 130
+# Ctrl-C reaches local workers too, which would each die with a traceback before we close them.
+IGNORE_CTRL_C = "import signal\nsignal.signal(signal.SIGINT, signal.SIG_IGN)\n"
 
 
 class Failure(Exception):
@@ -113,6 +115,7 @@ def connect(arguments: argparse.Namespace) -> Iterator[Any]:
                 dashboard_address="127.0.0.1:0",
                 scheduler_kwargs={"dashboard": False},
                 silence_logs=logging.CRITICAL,
+                preload=[IGNORE_CTRL_C],
             )
         )
         yield stack.enter_context(dask.Client(cluster))
