@@ -89,7 +89,7 @@ impl Player {
         self.strategy.moves_needed(game, color)
     }
 
-    /// In a race, roughly by how many moves the side to move would win if neither hindered the other.
+    /// In a race, roughly the score by which the side to move would win if neither hindered the other.
     pub fn lead(&self, game: &Game) -> Option<i32> {
         self.strategy.lead(game)
     }

@@ -9,17 +9,17 @@ use crate::{
     },
     rules::{
         Color, Game, Line, Settings, Variant,
-        race::{Geometry, RaceMove, RacePosition, RaceRules},
+        race::{Ending, Geometry, RaceMove, RacePosition, RaceRules},
     },
     search::{Score, Search, Tuning, Variation},
 };
 
 /// A side this far behind no longer holds men back to block.
 const HOPELESS: i32 = -5 * MOVE;
-/// The beam with which a hopeless side finds its shortest race; narrow enough to cost no time to speak of.
-const SPORTING_WIDTH: usize = 24;
-/// The beam with which a race is counted for a player: a few milliseconds.
-const COUNTING_WIDTH: usize = 400;
+/// For the beam with which a hopeless side finds its shortest race: a fifth of a millisecond.
+const SPORTING_EFFORT: usize = 1500;
+/// For the beam with which a race is counted for a player: a few milliseconds.
+const COUNTING_EFFORT: usize = 40_000;
 
 /// The part of a move's time that may go to solving a pure race.
 const SOLVING_SHARE: f64 = 0.6;
@@ -32,7 +32,8 @@ pub(super) struct RacePlayer<G: Geometry> {
 
 impl<G: Geometry> RacePlayer<G> {
     pub fn new(variant: Variant, rules: RaceRules<G>, options: &Options) -> Self {
-        let usual_deadline = rules.home_ply == 2 * Settings::default().home_deadline;
+        let usual_deadline =
+            !variant.has_home_rule() || rules.home_ply == 2 * Settings::default().home_deadline;
         let net = options
             .evaluation
             .net(variant, RaceEvaluator::<G>::net_shape(), built_in_net(variant.name()))
@@ -71,7 +72,7 @@ impl<G: Geometry> RacePlayer<G> {
 
 /// Replaces estimates by the count of the race. It stays an estimate, as a man can still turn back to block.
 fn score_by_count(pace: &Pace, lines: &mut [Variation<RaceMove>]) {
-    let mut ceiling = pace.lead * MOVE;
+    let mut ceiling = pace.lead;
     for line in lines {
         if let Score::Cp(cp) = &mut line.score {
             let keeps_pace = pace.plan.first_moves.contains(&line.moves[0]);
@@ -93,11 +94,11 @@ impl<G: Geometry> Strategy for RacePlayer<G> {
             pace.as_ref().filter(|pace| pace.plan.first_moves.contains(&progress.lines[0].moves[0]))
         {
             score_by_count(pace, &mut progress.lines);
-        } else if sporting && progress.lines[0].score.rank() <= HOPELESS {
+        } else if sporting && G::ENDING == Ending::LastReply && progress.lines[0].score.rank() <= HOPELESS {
             let solitaire = self.search.evaluator().solitaire();
             let plan = pace
                 .map(|pace| pace.plan)
-                .or_else(|| solitaire.quick_plan(&line.now, &moves, SPORTING_WIDTH));
+                .or_else(|| solitaire.quick_plan(&line.now, &moves, SPORTING_EFFORT));
             plan.inspect(|plan| Self::race_on(plan, &mut progress.lines));
         }
         Some(turn.describe(line, &progress))
@@ -111,12 +112,12 @@ impl<G: Geometry> Strategy for RacePlayer<G> {
         self.search.evaluator().solitaire().length(
             &game.line::<RacePosition<G>>()?.now,
             color,
-            COUNTING_WIDTH,
+            COUNTING_EFFORT,
         )
     }
 
     fn lead(&self, game: &Game) -> Option<i32> {
-        self.search.evaluator().solitaire().lead(&game.line::<RacePosition<G>>()?.now, SPORTING_WIDTH)
+        self.search.evaluator().solitaire().lead(&game.line::<RacePosition<G>>()?.now, SPORTING_EFFORT)
     }
 
     fn net_inputs(&self, game: &Game) -> Option<Vec<Inputs>> {

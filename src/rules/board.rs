@@ -35,35 +35,39 @@ impl Board {
     pub fn at(&self, column: usize, row: usize) -> Option<&Cell> {
         self.cells.iter().find(|cell| (cell.column, cell.row) == (column, row))
     }
+
+    /// Whether columns are half a cell wide, and letters name the rows.
+    pub fn is_star(&self) -> bool {
+        self.columns != self.rows
+    }
+}
+
+impl Piece {
+    fn sign(self) -> char {
+        let letter = if self.king { 'K' } else { 'P' };
+        if self.color == Color::White { letter } else { letter.to_ascii_lowercase() }
+    }
 }
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for row in (0..self.rows).rev() {
-            write!(f, "{:>2} ", row + 1)?;
-            for column in 0..self.columns {
-                let sign = self.at(column, row).map_or(' ', |cell| match cell.piece {
-                    None => '.',
-                    Some(Piece { color: Color::White, king }) => {
-                        if king {
-                            'K'
-                        } else {
-                            'P'
-                        }
-                    }
-                    Some(Piece { color: Color::Black, king }) => {
-                        if king {
-                            'k'
-                        } else {
-                            'p'
-                        }
-                    }
-                });
-                write!(f, " {sign}")?;
-            }
-            writeln!(f)?;
+        let gap = if self.is_star() { "" } else { " " };
+        let draw = |row: usize| {
+            let label = if self.is_star() {
+                format!(" {} ", char::from(b'a' + row as u8))
+            } else {
+                format!("{:>2}", row + 1)
+            };
+            let sign = |column| self.at(column, row).map_or(' ', |cell| cell.piece.map_or('.', Piece::sign));
+            (0..self.columns)
+                .fold(label + " ", |line, column| format!("{line}{gap}{}", sign(column)))
+                .trim_end()
+                .to_owned()
+        };
+        let mut lines: Vec<String> = (0..self.rows).rev().map(draw).collect();
+        if !self.is_star() {
+            lines.push(('a'..).take(self.columns).fold("   ".into(), |line, file| format!("{line} {file}")));
         }
-        write!(f, "   ")?;
-        ('a'..).take(self.columns).try_for_each(|file| write!(f, " {file}"))
+        f.write_str(&lines.join("\n"))
     }
 }

@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 use super::{
     RulesError,
     draughts::{self, Dialect, DraughtsRules, Eight, Size, Ten, Twelve, Width},
-    race::{Diagonal, Geometry, Home, Orthogonal, RaceRules},
+    race::{Diagonal, Geometry, Halma, Home, Orthogonal, RaceRules, Star},
 };
 
 /// The house settings of a race, each a move number.
@@ -35,6 +35,8 @@ impl Default for Settings {
 enum Kind {
     Corners(Home),
     DiagonalCorners(Home),
+    Halma(Home),
+    ChineseCheckers(Home),
     Draughts(&'static Dialect),
 }
 
@@ -61,6 +63,9 @@ const VARIANTS: &[Variant] = &[
     Variant { name: "italian", kind: Kind::Draughts(&draughts::ITALIAN) },
     Variant { name: "giveaway", kind: Kind::Draughts(&draughts::GIVEAWAY) },
     Variant { name: "antidraughts", kind: Kind::Draughts(&draughts::ANTIDRAUGHTS) },
+    Variant { name: "halma", kind: Kind::Halma(&[5, 5, 4, 3, 2]) },
+    Variant { name: "chinese-checkers", kind: Kind::ChineseCheckers(&[1, 2, 3, 4]) },
+    Variant { name: "chinese-checkers-15", kind: Kind::ChineseCheckers(&[1, 2, 3, 4, 5]) },
 ];
 
 /// A game that the engine plays. Parse one from its name; the default is `corners`.
@@ -92,6 +97,11 @@ impl Variant {
 
     /// Whether men race to a target, as in Corners.
     pub(crate) fn is_race(self) -> bool {
+        self.dialect().is_none()
+    }
+
+    /// Whether `home_deadline` and `mirror_limit` apply: in Corners and its house variants.
+    pub(crate) fn has_home_rule(self) -> bool {
         matches!(self.kind, Kind::Corners(_) | Kind::DiagonalCorners(_))
     }
 
@@ -108,6 +118,8 @@ impl Variant {
         match self.kind {
             Kind::Corners(home) => visitor.race(RaceRules::<Orthogonal>::new(home, settings)),
             Kind::DiagonalCorners(home) => visitor.race(RaceRules::<Diagonal>::new(home, settings)),
+            Kind::Halma(home) => visitor.race(RaceRules::<Halma>::new(home, settings)),
+            Kind::ChineseCheckers(home) => visitor.race(RaceRules::<Star>::new(home, settings)),
             Kind::Draughts(dialect) => match dialect.width {
                 Width::Eight => visitor.draughts(DraughtsRules::<Eight>::new(dialect)),
                 Width::Ten => visitor.draughts(DraughtsRules::<Ten>::new(dialect)),

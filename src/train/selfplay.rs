@@ -93,7 +93,7 @@ impl SelfPlay {
 
     /// A proven result counts by its margin, which is what ties the net's scores to moves of the race.
     fn worth(&self, game: &Game, score: Score) -> i32 {
-        let lead = || self.player.lead(game).map(|moves| moves * MOVE);
+        let lead = || self.player.lead(game);
         match score {
             Score::Cp(cp) => cp,
             Score::Win(_) => lead().map_or(PLAIN_WIN, |lead| lead.max(MOVE)),

@@ -4,16 +4,16 @@ use crate::{
     eval::Term,
     rules::{
         Color,
-        race::{Bits, Geometry, Jumps, RaceMove, RacePosition, RaceRules, Square, neighbours},
+        race::{Bits, Ending, Geometry, Jumps, RaceMove, RacePosition, RaceRules, Square, neighbours},
     },
 };
 
-/// Each step between a man and the far corner. Chains cover about three steps a move.
-const STEP: i32 = 22;
+/// Each step between a man and the far corner, as a percentage of what a step costs on average.
+const STEP: i32 = 62;
 /// Steps from the back cost up to this much more, because the last man finds no ladder.
-const LAGGING: i32 = 24;
-/// Times the square of a man's distance from the main road.
-const DRIFT: i32 = 2;
+const LAGGING: i32 = 68;
+/// Times the square of a man's distance from the main road, over the length of the board.
+const DRIFT: i32 = 80;
 /// Each man outside the target.
 const ENTRY: i32 = 25;
 /// Each of a man's last steps to the nearest free square of the target: those are rarely jumps.
@@ -47,11 +47,11 @@ impl<G: Geometry> RaceDistance<G> {
         let (mut cost, mut exit) = ([[0; 256]; 2], [[0; 256]; 2]);
         for square in G::BOARD.squares() {
             let left = length - G::progress(square);
-            let entry = if target.has(square) { 0 } else { ENTRY + DRIFT * G::drift(square).pow(2) };
+            let (entry, drift) = if target.has(square) { (0, 0) } else { (ENTRY, G::drift(square)) };
+            let percent = STEP * left + (LAGGING * left * left / 2 + DRIFT * drift * drift) / length;
             let way_out = (G::BOARD & !home).squares().map(|outside| G::steps(square, outside)).min();
             for (side, seen) in [square, G::turned(square)].into_iter().enumerate() {
-                cost[side][usize::from(seen)] =
-                    (STEP * left + LAGGING * left * left / (2 * length) + entry) as i16;
+                cost[side][usize::from(seen)] = (10 * percent / G::STRIDE + entry) as i16;
                 exit[side][usize::from(seen)] = way_out.unwrap_or(0) as u8;
             }
         }
@@ -80,14 +80,16 @@ impl<G: Geometry> RaceDistance<G> {
     /// The part of the distance that depends on how the men stand together.
     #[inline(always)]
     pub fn shape(&self, color: Color, men: G::Bits, jumps: &Jumps<G>) -> i32 {
-        self.fill_order(color, men) + self.stragglers(color, men, jumps) - Self::ladders(color, men, jumps)
+        self.fill_order(color, men, jumps) + self.stragglers(color, men, jumps)
+            - Self::ladders(color, men, jumps)
     }
 
     /// Grows when the early men have filled the entrance and left the free squares out of reach.
     #[inline(always)]
-    fn fill_order(&self, color: Color, men: G::Bits) -> i32 {
+    fn fill_order(&self, color: Color, men: G::Bits, jumps: &Jumps<G>) -> i32 {
         let target = self.rules.target(color);
-        let (mut near, mut steps) = (target & !men, 0);
+        let free = if G::ENDING == Ending::AtOnce { jumps.empty } else { !men };
+        let (mut near, mut steps) = (target & free, 0);
         for _ in 0..APPROACH_STEPS {
             near = near | neighbours::<G>(near);
             steps += (men & !target & !near).count();
@@ -111,6 +113,9 @@ impl<G: Geometry> RaceDistance<G> {
     /// The moves that a side has to spare if it walks its men out of home, when that is getting few.
     #[inline(always)]
     fn slack(&self, position: &RacePosition<G>, color: Color) -> i32 {
+        if G::ENDING == Ending::AtOnce {
+            return COMFORTABLE_SLACK;
+        }
         let at_home = position.men(color) & self.rules.home(color);
         let plies = self.rules.home_ply as i32 - position.ply as i32;
         let moves_left = (plies + i32::from(color == Color::Black)) / 2;
@@ -143,7 +148,7 @@ impl<G: Geometry> RaceDistance<G> {
         };
         vec![
             term("travel", &|color, men| self.travel(color, men)),
-            term("fill order", &|color, men| self.fill_order(color, men)),
+            term("fill order", &|color, men| self.fill_order(color, men, &jumps)),
             term("stragglers", &|color, men| self.stragglers(color, men, &jumps)),
             term("ladders", &|color, men| -Self::ladders(color, men, &jumps)),
             term("home deadline", &|color, _| self.lateness(position, color)),

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::rules::{
     Color, Position,
-    race::{Bits, Geometry, RaceMove, RacePosition, RaceRules},
+    race::{Bits, Ending, Geometry, RaceMove, RacePosition, RaceRules},
 };
 
 /// With this few men left outside, making room in the target can decide the race.
@@ -61,7 +61,7 @@ impl<G: Geometry> RaceEvaluator<G> {
             };
             let mut hints = Vec::new();
             features::for_each_hint(position, |hint| hints.push(hint));
-            let base = self.lead(position) + Self::tempo(position);
+            let base = self.lead(position) + tempo::<G>(position.turn());
             Inputs {
                 shape: Self::net_shape(),
                 views: [view(position.turn()), view(!position.turn())],
@@ -108,12 +108,6 @@ impl<G: Geometry> RaceEvaluator<G> {
     pub fn solitaire(&self) -> Solitaire<'_, G> {
         Solitaire::new(&self.rules, &self.distance)
     }
-
-    /// The worth of having the move: Black's last reply makes up for White's first move.
-    #[inline(always)]
-    fn tempo(position: &RacePosition<G>) -> i32 {
-        if position.turn() == Color::Black { MOVE } else { 0 }
-    }
 }
 
 impl<G: Geometry> Evaluator<RacePosition<G>> for RaceEvaluator<G> {
@@ -153,12 +147,12 @@ impl<G: Geometry> Evaluator<RacePosition<G>> for RaceEvaluator<G> {
             Some(net) => self.net_score(net, position, &state.accumulator),
             None => self.plain_score(position),
         };
-        state.lead + Self::tempo(position) + correction
+        state.lead + tempo::<G>(position.turn()) + correction
     }
 
     #[inline(always)]
     fn is_quiet(&self, position: &RacePosition<G>) -> bool {
-        position.outside(&self.rules, !position.turn()).any()
+        G::ENDING == Ending::AtOnce || position.outside(&self.rules, !position.turn()).any()
     }
 
     #[inline(always)]
@@ -186,7 +180,14 @@ impl<G: Geometry> Evaluator<RacePosition<G>> for RaceEvaluator<G> {
                 return 0;
             }
             let moves_made = (ply + i32::from(winner == Color::White)) / 2;
-            let finish = 2 * (moves_made + position.outside(rules, winner).count() as i32);
+            let finish = match G::ENDING {
+                Ending::LastReply => 2 * (moves_made + position.outside(rules, winner).count() as i32),
+                // Either side can fill a square, though the loser will not choose to.
+                Ending::AtOnce => {
+                    ply + 2 * (rules.target(winner) & jumps.empty).count() as i32
+                        - i32::from(winner == position.turn())
+                }
+            };
             let mirror = if rules.mirror_ply < position.ply { rules.limit_ply } else { rules.mirror_ply };
             (finish.min(rules.home_ply.min(rules.limit_ply).min(mirror) as i32) - ply).max(0)
         };
@@ -203,13 +204,17 @@ impl<G: Geometry> Evaluator<RacePosition<G>> for RaceEvaluator<G> {
 
     fn terms(&self, position: &RacePosition<G>) -> Vec<Term> {
         let mut terms = self.distance.terms(position);
-        terms.push(Term { name: "last reply", worth: [0, Self::tempo(position)] });
+        let movers = |name, score| Term {
+            name,
+            worth: Color::BOTH.map(|color| if color == position.turn() { score } else { 0 }),
+        };
+        terms.push(movers("tempo", tempo::<G>(position.turn())));
         let state = self.state(position);
         if let Some(net) = self.net(&state) {
-            let mut worth = [0; 2];
-            worth[position.turn().index()] =
-                self.net_score(net, position, &state.accumulator) - self.plain_score(position);
-            terms.push(Term { name: "net", worth });
+            terms.push(movers(
+                "net",
+                self.net_score(net, position, &state.accumulator) - self.plain_score(position),
+            ));
         }
         terms
     }
@@ -220,5 +225,16 @@ pub(crate) fn built_in_net(variant: &str) -> Option<&'static [u8]> {
     match variant {
         "corners" => Some(include_bytes!("nets/corners.net")),
         _ => None,
+    }
+}
+
+/// The worth of having the move when both sides need equally many. In Corners, Black's last reply makes
+/// that a draw with White to move.
+#[inline(always)]
+fn tempo<G: Geometry>(mover: Color) -> i32 {
+    match (G::ENDING, mover) {
+        (Ending::LastReply, Color::White) => 0,
+        (Ending::LastReply, Color::Black) => MOVE,
+        (Ending::AtOnce, _) => MOVE / 2,
     }
 }

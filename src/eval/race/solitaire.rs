@@ -3,12 +3,13 @@
 //! The search is breadth-first, and keeps at each level only the `width` positions nearest to the
 //! finish by race distance. A plan that it finds is always real; a wider beam may find a shorter one.
 
-use super::distance::RaceDistance;
+use super::{distance::RaceDistance, tempo};
 use crate::{
     cpu::{Fast, Isa, Portable},
+    eval::MOVE,
     rules::{
         Color, Position,
-        race::{Bits, Geometry, Jumps, RaceMove, RacePosition, RaceRules},
+        race::{Bits, Ending, Geometry, Jumps, RaceMove, RacePosition, RaceRules},
     },
 };
 
@@ -34,7 +35,7 @@ pub(crate) struct Plan {
 pub(crate) struct Pace {
     /// For the side to move.
     pub plan: Plan,
-    /// By how many moves it wins; 0 is a draw.
+    /// By how much it wins, as a score.
     pub lead: i32,
 }
 
@@ -146,24 +147,26 @@ impl<'a, G: Geometry> Solitaire<'a, G> {
         None
     }
 
-    /// A plan for the side to move, by one beam of `width`.
-    pub fn quick_plan(&self, position: &RacePosition<G>, moves: &[RaceMove], width: usize) -> Option<Plan> {
+    /// A plan for the side to move, by one beam whose cost follows `effort`, however long the race is.
+    pub fn quick_plan(&self, position: &RacePosition<G>, moves: &[RaceMove], effort: usize) -> Option<Plan> {
+        let moves_left = (self.distance.travel(position.turn(), position.ours) / MOVE).max(4) as usize;
+        let width = (effort / (moves_left * position.ours.count() as usize * G::SQUARES / 64)).max(2);
         self.plan(position, moves, (width, LONGEST_PLAN), &mut |_| true)
     }
 
-    /// The moves that a side needs, by a beam of `width`.
-    pub fn length(&self, position: &RacePosition<G>, color: Color, width: usize) -> Option<u32> {
+    /// The moves that a side needs.
+    pub fn length(&self, position: &RacePosition<G>, color: Color, effort: usize) -> Option<u32> {
         if !position.outside(self.rules, color).any() {
             return Some(0);
         }
         let (alone, moves) = self.alone(position, color);
-        self.quick_plan(&alone, &moves, width).map(|plan| plan.length)
+        self.quick_plan(&alone, &moves, effort).map(|plan| plan.length)
     }
 
-    /// By how many moves the side to move wins the two solitaires; 0 is a draw.
-    pub fn lead(&self, position: &RacePosition<G>, width: usize) -> Option<i32> {
+    /// By how much the side to move wins the two solitaires, as a score.
+    pub fn lead(&self, position: &RacePosition<G>, effort: usize) -> Option<i32> {
         let us = position.turn();
-        Some(lead(us, self.length(position, us, width)?, self.length(position, !us, width)?))
+        Some(lead::<G>(us, self.length(position, us, effort)?, self.length(position, !us, effort)?))
     }
 
     /// Solves a pure race with ever wider beams until `go_on` refuses. There is no answer if the race
@@ -175,6 +178,10 @@ impl<'a, G: Geometry> Solitaire<'a, G> {
         go_on: &mut dyn FnMut(u64) -> bool,
     ) -> Option<Pace> {
         let us = position.turn();
+        let short_of_men = |&color: &Color| position.men(color).count() < self.rules.home(color).count();
+        if G::ENDING == Ending::AtOnce && Color::BOTH.iter().any(short_of_men) {
+            return None;
+        }
         let (opponent, replies) = self.alone(position, !us);
         let mut plans = [(position, moves), (&opponent, &replies[..])]
             .map(|(position, moves)| (position, moves, None::<Plan>));
@@ -200,7 +207,7 @@ impl<'a, G: Geometry> Solitaire<'a, G> {
         let at_home = Color::BOTH.iter().any(|&color| (position.men(color) & self.rules.home(color)).any());
         let undisturbed =
             end <= self.rules.limit_ply && !mirror_ahead && !(at_home && end > self.rules.home_ply);
-        undisturbed.then(|| Pace { lead: lead(us, plan.length, theirs), plan })
+        undisturbed.then(|| Pace { lead: lead::<G>(us, plan.length, theirs), plan })
     }
 
     /// One side on an empty board, and its moves there.
@@ -226,16 +233,17 @@ impl<'a, G: Geometry> Solitaire<'a, G> {
             move || {
                 let (target, mut made) = (self.rules.target(color), 0);
                 for stage in stages {
-                    let jumps = Jumps::<G>::new(stage.men);
-                    for from in stage.men.squares() {
-                        for to in jumps.destinations(from).squares() {
+                    Jumps::<G>::new(stage.men).for_each_move(
+                        stage.men,
+                        #[inline(always)]
+                        |from, to| {
                             let men = stage.men ^ G::Bits::of(from) ^ G::Bits::of(to);
                             if (men & !target).count() < moves_left {
                                 next.offer(self.after(color, stage, RaceMove { from, to }));
                                 made += 1;
                             }
-                        }
-                    }
+                        },
+                    );
                 }
                 made
             },
@@ -251,7 +259,6 @@ impl<'a, G: Geometry> Solitaire<'a, G> {
     }
 }
 
-/// Black's last reply makes up for White's first move.
-fn lead(mover: Color, ours: u32, theirs: u32) -> i32 {
-    theirs as i32 - ours as i32 + i32::from(mover == Color::Black)
+fn lead<G: Geometry>(mover: Color, ours: u32, theirs: u32) -> i32 {
+    MOVE * (theirs as i32 - ours as i32) + tempo::<G>(mover)
 }

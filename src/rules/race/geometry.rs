@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use super::{Bits, Square};
+use super::{Bits, Ending, Square};
 
 /// The most axes that a board has.
 pub(super) const MAX_AXES: usize = 4;
@@ -19,19 +19,29 @@ pub(crate) struct Axis<B> {
     pub advances: bool,
 }
 
-/// A board that a half turn maps onto itself by reversing the bits.
+/// A board that a half turn maps onto itself, by counting its squares back from `LAST`.
 pub(crate) trait Geometry: Copy + Debug + Eq + Send + Sync + 'static {
     type Bits: Bits;
 
     /// The number of bits, on the board or not.
     const SQUARES: usize;
+    const LAST: Square = (Self::SQUARES - 1) as Square;
     const BOARD: Self::Bits;
     const AXES: &'static [Axis<Self::Bits>];
     /// The four sets of squares that no jump leaves.
     const PARITY_CLASSES: [Self::Bits; 4];
+    /// How the games on this board end.
+    const ENDING: Ending;
+    /// The progress of an average move in good play, in tenths.
+    const STRIDE: i32;
 
     /// The squares of each row, from White's side and from the left.
     fn rows() -> Vec<Vec<Square>>;
+
+    /// The squares of a row that belong to White's home, given their number.
+    fn home_part(row: &[Square], men: usize) -> &[Square] {
+        &row[..men]
+    }
 
     fn name(square: Square) -> String;
 
@@ -56,7 +66,12 @@ pub(crate) trait Geometry: Copy + Debug + Eq + Send + Sync + 'static {
     /// The image of a square after a half turn.
     #[inline(always)]
     fn turned(square: Square) -> Square {
-        (Self::SQUARES - 1) as Square ^ square
+        Self::LAST - square
+    }
+
+    #[inline(never)]
+    fn all_turned(squares: Self::Bits) -> Self::Bits {
+        Self::Bits::collect(squares.squares().map(Self::turned))
     }
 }
 
@@ -90,6 +105,8 @@ impl<const DIAGONALS: bool> Geometry for Chessboard<DIAGONALS> {
 
     const SQUARES: usize = 64;
     const BOARD: u64 = !0;
+    const ENDING: Ending = Ending::LastReply;
+    const STRIDE: i32 = if DIAGONALS { 42 } else { 28 };
     const AXES: &'static [Axis<u64>] =
         if DIAGONALS { &[RANK, FILE, DIAGONAL, ANTIDIAGONAL] } else { &[RANK, FILE] };
     const PARITY_CLASSES: [u64; 4] = [EVEN_SQUARES, EVEN_SQUARES << 1, EVEN_SQUARES << 8, EVEN_SQUARES << 9];

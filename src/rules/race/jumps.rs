@@ -96,6 +96,25 @@ impl<G: Geometry> Jumps<G> {
         self.flood(man) | neighbours::<G>(man) & self.empty
     }
 
+    /// Calls `visit` with the two ends of each move of `men`.
+    #[inline(always)]
+    pub fn for_each_move(&self, men: G::Bits, mut visit: impl FnMut(Square, Square)) {
+        for from in self.jumpers(men).squares() {
+            for to in self.flood(G::Bits::of(from)).squares() {
+                visit(from, to);
+            }
+        }
+        for axis in G::AXES {
+            let shift = axis.shift as Square;
+            for from in (men & axis.below_edge & self.empty >> axis.shift).squares() {
+                visit(from, from + shift);
+            }
+            for to in (men >> axis.shift & axis.below_edge & self.empty).squares() {
+                visit(to + shift, to);
+            }
+        }
+    }
+
     /// The number of steps open to `men`.
     #[inline(always)]
     pub fn count_steps(&self, men: G::Bits) -> u32 {

@@ -1,14 +1,17 @@
 //! Races: men cross the board by steps and jump chains, and nothing is captured.
 
+mod big_boards;
 mod bits;
 mod geometry;
 mod jumps;
 mod notation;
 mod position;
 mod rules;
+mod wide;
 
+pub(crate) use big_boards::{Halma, Star};
 pub(crate) use bits::{Bits, Square};
 pub(crate) use geometry::{Diagonal, Geometry, Orthogonal};
 pub(crate) use jumps::{Jumps, neighbours};
 pub(crate) use position::{RaceMove, RacePosition};
-pub(crate) use rules::{Home, RaceRules};
+pub(crate) use rules::{Ending, Home, RaceRules};

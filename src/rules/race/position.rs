@@ -1,6 +1,6 @@
 //! A race's position, its moves and its end.
 
-use super::{Bits, Geometry, Jumps, RaceRules, Square};
+use super::{Bits, Ending, Geometry, Jumps, RaceRules, Square};
 use crate::rules::{Color, Outcome, Position, Reason};
 
 /// A move is its two ends; the route matters only in writing.
@@ -45,7 +45,7 @@ impl<G: Geometry> RacePosition<G> {
     #[inline(always)]
     fn deadline_verdict(&self, rules: &RaceRules<G>) -> Option<Outcome> {
         let (white, black) = (self.ours, self.theirs);
-        if self.ply == rules.mirror_ply && white.reversed() == black {
+        if self.ply == rules.mirror_ply && G::all_turned(white) == black {
             return Some(Outcome::win(Color::White, Reason::Mirror));
         }
         let (white_late, black_late) =
@@ -96,11 +96,11 @@ impl<G: Geometry> Position for RacePosition<G> {
     #[inline(always)]
     fn for_each_move(&self, _: &RaceRules<G>, mut visit: impl FnMut(RaceMove)) {
         let jumps = self.jumps();
-        for from in self.ours.squares() {
-            for to in jumps.destinations(from).squares() {
-                visit(RaceMove { from, to });
-            }
-        }
+        jumps.for_each_move(
+            self.ours,
+            #[inline(always)]
+            |from, to| visit(RaceMove { from, to }),
+        );
     }
 
     #[inline(always)]
@@ -117,12 +117,21 @@ impl<G: Geometry> Position for RacePosition<G> {
 
     #[inline(always)]
     fn verdict(&self, rules: &RaceRules<G>) -> Option<Outcome> {
+        if G::ENDING == Ending::AtOnce {
+            // A man that goes home can fill both targets at once; then the side that moved wins.
+            for color in [!self.turn(), self.turn()] {
+                let target = rules.target(color);
+                if !(target & !(self.ours | self.theirs)).any() && (target & self.men(color)).any() {
+                    return Some(Outcome::win(color, Reason::Finish));
+                }
+            }
+        }
         if self.turn() == Color::Black {
             return None;
         }
         let white_done = !self.outside(rules, Color::White).any();
         let black_done = !self.outside(rules, Color::Black).any();
-        if white_done || black_done {
+        if G::ENDING == Ending::LastReply && (white_done || black_done) {
             return Some(Outcome::by_merit(white_done, black_done, Reason::Finish));
         }
         if self.ply < rules.first_deadline { None } else { self.deadline_verdict(rules) }

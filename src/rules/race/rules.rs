@@ -6,10 +6,16 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use super::{Bits, Geometry};
 use crate::rules::{Color, Settings};
 
-/// How many squares of each row, from White's side and from the left, make White's home.
+/// How many squares of each row, from White's side, make White's home.
 pub(crate) type Home = &'static [usize];
 
-const OWN_MOVE_LIMIT: u32 = 100;
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    /// Corners: judged after Black's moves, by the finish, the mirror limit, the home rule and the move limit.
+    LastReply,
+    /// Halma: a full target with a man of its owner in it wins at once, and only the move limit is left.
+    AtOnce,
+}
 
 pub(super) struct Zobrist {
     pub men: [[u64; 256]; 2],
@@ -38,15 +44,17 @@ impl<G: Geometry> RaceRules<G> {
     pub const NEVER: u32 = 1 << 20;
 
     pub fn new(home: Home, settings: Settings) -> Self {
-        let rows = G::rows().into_iter().zip(home);
-        let white = G::Bits::collect(rows.flat_map(|(row, &length)| row.into_iter().take(length)));
+        let rows = G::rows();
+        let white =
+            G::Bits::collect(rows.iter().zip(home).flat_map(|(row, &men)| G::home_part(row, men)).copied());
         let ply_after = |number: u32| if number == 0 { Self::NEVER } else { 2 * number.min(Settings::MAX) };
-        let home_ply = ply_after(settings.home_deadline);
-        let limit_ply =
-            ply_after(if settings.move_limit == 0 { OWN_MOVE_LIMIT } else { settings.move_limit });
-        let mirror_ply = ply_after(settings.mirror_limit);
+        let (home_ply, mirror_ply, own_limit) = match G::ENDING {
+            Ending::LastReply => (ply_after(settings.home_deadline), ply_after(settings.mirror_limit), 100),
+            Ending::AtOnce => (Self::NEVER, Self::NEVER, 200),
+        };
+        let limit_ply = ply_after(if settings.move_limit == 0 { own_limit } else { settings.move_limit });
         Self {
-            homes: [white, white.reversed()],
+            homes: [white, G::all_turned(white)],
             home_ply,
             limit_ply,
             mirror_ply,

@@ -1,0 +1,238 @@
+//! The 16×16 board of Halma and the star of Chinese checkers.
+
+use super::{Bits, Ending, Geometry, Square, geometry::Axis, wide::Wide};
+
+/// Both boards are points `(x, y)` of a lattice, where `y` is the row. In the star, `(0, 0)` is the
+/// middle hole, and each row starts half a hole to the right of the row below.
+#[derive(Clone, Copy)]
+enum Lattice {
+    Square,
+    Star,
+}
+
+/// The rows of the star overlap in no bit at this distance.
+const STAR_STRIDE: i32 = 15;
+const STAR_MIDDLE: i32 = 127;
+
+impl Lattice {
+    const fn square(self, x: i32, y: i32) -> Option<usize> {
+        let z = -x - y;
+        match self {
+            Self::Square if 0 <= x && x < 16 && 0 <= y && y < 16 => Some((16 * y + x) as usize),
+            // The star is two triangles.
+            Self::Star if x <= 4 && y <= 4 && z <= 4 || x >= -4 && y >= -4 && z >= -4 => {
+                Some((STAR_MIDDLE + STAR_STRIDE * y + x) as usize)
+            }
+            _ => None,
+        }
+    }
+
+    /// The squares that have a square at each of `offsets`, and lie in the parity `class`, if one is given.
+    const fn select(self, offsets: [(i32, i32); 2], class: Option<i32>) -> Wide {
+        let (mut set, mut point) = (Wide::EMPTY, 0);
+        while point < 24 * 24 {
+            let (x, y) = (point % 24 - 8, point / 24 - 8);
+            let [one, other] = offsets;
+            let in_class = match class {
+                Some(class) => class == (x & 1) + 2 * (y & 1),
+                None => true,
+            };
+            if let Some(square) = self.square(x, y)
+                && in_class
+                && self.square(x + one.0, y + one.1).is_some()
+                && self.square(x + other.0, y + other.1).is_some()
+            {
+                set = set.with(square);
+            }
+            point += 1;
+        }
+        set
+    }
+
+    const fn class(self, class: Option<i32>) -> Wide {
+        self.select([(0, 0); 2], class)
+    }
+
+    const fn classes(self) -> [Wide; 4] {
+        [self.class(Some(0)), self.class(Some(1)), self.class(Some(2)), self.class(Some(3))]
+    }
+
+    const fn axis(self, x: i32, y: i32, advances: bool) -> Axis<Wide> {
+        let stride = if matches!(self, Self::Star) { STAR_STRIDE } else { 16 };
+        Axis {
+            shift: (stride * y + x) as u32,
+            below_edge: self.select([(x, y); 2], None),
+            inner: self.select([(x, y), (-x, -y)], None),
+            advances,
+        }
+    }
+
+    fn row(self, y: i32) -> Vec<Square> {
+        (-8..16).filter_map(|x| self.square(x, y)).map(|square| square as Square).collect()
+    }
+}
+
+fn letter_and_number(letter: usize, number: usize) -> String {
+    format!("{}{}", char::from(b'a' + letter as u8), number + 1)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Halma;
+
+impl Halma {
+    #[inline(always)]
+    fn point(square: Square) -> (i32, i32) {
+        (i32::from(square % 16), i32::from(square / 16))
+    }
+}
+
+impl Geometry for Halma {
+    type Bits = Wide;
+
+    const SQUARES: usize = 256;
+    const BOARD: Wide = Lattice::Square.class(None);
+    const AXES: &'static [Axis<Wide>] = &[
+        Lattice::Square.axis(1, 0, true),
+        Lattice::Square.axis(0, 1, true),
+        Lattice::Square.axis(1, 1, true),
+        Lattice::Square.axis(-1, 1, false),
+    ];
+    const PARITY_CLASSES: [Wide; 4] = Lattice::Square.classes();
+    const ENDING: Ending = Ending::AtOnce;
+    const STRIDE: i32 = 60;
+
+    fn rows() -> Vec<Vec<Square>> {
+        (0..16).map(|y| Lattice::Square.row(y)).collect()
+    }
+
+    fn name(square: Square) -> String {
+        let (column, row) = Self::place(square);
+        letter_and_number(column, row)
+    }
+
+    fn square(letter: usize, number: usize) -> Option<Square> {
+        (letter < 16 && number < 16).then(|| (16 * number + letter) as Square)
+    }
+
+    fn place(square: Square) -> (usize, usize) {
+        (usize::from(square % 16), usize::from(square / 16))
+    }
+
+    #[inline(always)]
+    fn progress(square: Square) -> i32 {
+        let (x, y) = Self::point(square);
+        x + y
+    }
+
+    fn drift(square: Square) -> i32 {
+        let (x, y) = Self::point(square);
+        (x - y).abs()
+    }
+
+    fn steps(from: Square, to: Square) -> i32 {
+        let (from, to) = (Self::point(from), Self::point(to));
+        (from.0 - to.0).abs().max((from.1 - to.1).abs())
+    }
+
+    fn reflected(square: Square) -> Square {
+        square.rotate_left(4)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Star;
+
+impl Star {
+    #[inline(always)]
+    fn point(square: Square) -> (i32, i32) {
+        // Holes lie from x = -4 to 8 in the lower rows, and from -8 to 4 in the upper ones.
+        let offset = i32::from(square) - STAR_MIDDLE;
+        let y = (offset + if offset < 0 { 6 } else { 8 }).div_euclid(STAR_STRIDE);
+        (offset - STAR_STRIDE * y, y)
+    }
+
+    /// Half holes to the right of the middle.
+    fn across(square: Square) -> i32 {
+        let (x, y) = Self::point(square);
+        2 * x + y
+    }
+}
+
+impl Geometry for Star {
+    type Bits = Wide;
+
+    const SQUARES: usize = 256;
+    const LAST: Square = 2 * STAR_MIDDLE as Square;
+    const BOARD: Wide = Lattice::Star.class(None);
+    const AXES: &'static [Axis<Wide>] =
+        &[Lattice::Star.axis(1, 0, false), Lattice::Star.axis(0, 1, true), Lattice::Star.axis(-1, 1, true)];
+    const PARITY_CLASSES: [Wide; 4] = Lattice::Star.classes();
+    const ENDING: Ending = Ending::AtOnce;
+    const STRIDE: i32 = 36;
+
+    fn rows() -> Vec<Vec<Square>> {
+        (-8..=8).map(|y| Lattice::Star.row(y)).collect()
+    }
+
+    fn home_part(row: &[Square], men: usize) -> &[Square] {
+        &row[(row.len() - men) / 2..][..men]
+    }
+
+    fn name(square: Square) -> String {
+        let (x, y) = Self::point(square);
+        letter_and_number((y + 8) as usize, (-8..x).filter_map(|left| Lattice::Star.square(left, y)).count())
+    }
+
+    fn square(letter: usize, number: usize) -> Option<Square> {
+        (-8..=8)
+            .filter_map(|x| Lattice::Star.square(x, letter as i32 - 8))
+            .nth(number)
+            .map(|square| square as Square)
+    }
+
+    fn place(square: Square) -> (usize, usize) {
+        ((Self::across(square) + 12) as usize, Self::progress(square) as usize)
+    }
+
+    #[inline(always)]
+    fn progress(square: Square) -> i32 {
+        Self::point(square).1 + 8
+    }
+
+    fn drift(square: Square) -> i32 {
+        Self::across(square).abs()
+    }
+
+    fn steps(from: Square, to: Square) -> i32 {
+        let (from, to) = (Self::point(from), Self::point(to));
+        let (x, y) = (from.0 - to.0, from.1 - to.1);
+        x.abs().max(y.abs()).max((x + y).abs())
+    }
+
+    fn reflected(square: Square) -> Square {
+        (i32::from(square) - Self::across(square)) as Square
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_hole_of_the_star_is_found_by_its_point_and_its_name() {
+        let lengths: Vec<usize> = Star::rows().iter().map(Vec::len).collect();
+        assert_eq!(lengths, [1, 2, 3, 4, 13, 12, 11, 10, 9, 10, 11, 12, 13, 4, 3, 2, 1]);
+        for (letter, row) in Star::rows().into_iter().enumerate() {
+            for (number, &hole) in row.iter().enumerate() {
+                let (x, y) = Star::point(hole);
+                assert_eq!(Lattice::Star.square(x, y), Some(usize::from(hole)));
+                assert_eq!(
+                    (Star::name(hole), Star::square(letter, number)),
+                    (letter_and_number(letter, number), Some(hole))
+                );
+                assert_eq!(Star::reflected(hole), row[row.len() - 1 - number]);
+                assert_eq!(Star::point(Star::turned(hole)), (-x, -y));
+            }
+        }
+    }
+}

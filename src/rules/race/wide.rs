@@ -1,0 +1,119 @@
+//! A bitboard of 256 squares.
+
+use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
+
+use super::{Bits, Square};
+
+/// The lowest word first. Shifts are by 1 to 63 bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Wide(pub [u64; 4]);
+
+impl Wide {
+    #[inline(always)]
+    fn by_word(word: impl Fn(usize) -> u64) -> Self {
+        Self([word(0), word(1), word(2), word(3)])
+    }
+
+    pub const fn with(mut self, square: usize) -> Self {
+        self.0[square / 64] |= 1 << (square % 64);
+        self
+    }
+}
+
+macro_rules! word_by_word {
+    ($($name:ident $method:ident),*) => {$(
+        impl $name for Wide {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self::by_word(|i| self.0[i].$method(other.0[i]))
+            }
+        }
+    )*};
+}
+
+word_by_word!(BitAnd bitand, BitOr bitor, BitXor bitxor);
+
+impl Not for Wide {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self::by_word(|i| !self.0[i])
+    }
+}
+
+impl Shl<u32> for Wide {
+    type Output = Self;
+
+    #[inline(always)]
+    fn shl(self, bits: u32) -> Self {
+        let below = [0, self.0[0], self.0[1], self.0[2]];
+        Self::by_word(|i| self.0[i] << bits | below[i] >> (64 - bits))
+    }
+}
+
+impl Shr<u32> for Wide {
+    type Output = Self;
+
+    #[inline(always)]
+    fn shr(self, bits: u32) -> Self {
+        let above = [self.0[1], self.0[2], self.0[3], 0];
+        Self::by_word(|i| self.0[i] >> bits | above[i] << (64 - bits))
+    }
+}
+
+/// Each square alone. A table, because a word chosen at run time would force the set through memory.
+static SINGLES: [Wide; 256] = {
+    let mut singles = [Wide::EMPTY; 256];
+    let mut square = 0;
+    while square < 256 {
+        singles[square] = Wide::EMPTY.with(square);
+        square += 1;
+    }
+    singles
+};
+
+impl Bits for Wide {
+    const EMPTY: Self = Self([0; 4]);
+
+    #[inline(always)]
+    fn of(square: Square) -> Self {
+        SINGLES[usize::from(square)]
+    }
+
+    #[inline(always)]
+    fn count(self) -> u32 {
+        self.0[0].count_ones() + self.0[1].count_ones() + self.0[2].count_ones() + self.0[3].count_ones()
+    }
+
+    #[inline(always)]
+    fn first(self) -> Square {
+        let half = |low: u64, high: u64| (u128::from(high) << 64 | u128::from(low)).trailing_zeros();
+        let (low, high) = (half(self.0[0], self.0[1]), half(self.0[2], self.0[3]));
+        (low + if low == 128 { high } else { 0 }) as Square
+    }
+
+    #[inline(always)]
+    fn without_first(self) -> Self {
+        let (first, borrow) = self.0[0].overflowing_sub(1);
+        let (second, borrow) = self.0[1].overflowing_sub(borrow.into());
+        let (third, borrow) = self.0[2].overflowing_sub(borrow.into());
+        self & Self([first, second, third, self.0[3].wrapping_sub(borrow.into())])
+    }
+
+    fn reversed(self) -> Self {
+        Self::by_word(|i| self.0[3 - i].reverse_bits())
+    }
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        self.0[0] | self.0[1] | self.0[2] | self.0[3] != 0
+    }
+
+    #[inline(always)]
+    fn has(self, square: Square) -> bool {
+        self.0[usize::from(square / 64)] >> (square % 64) & 1 == 1
+    }
+}
