@@ -4,6 +4,7 @@ mod bad_input;
 #[path = "../common/mod.rs"]
 mod common;
 mod faults;
+mod halma;
 mod manual;
 mod nets;
 mod rules;

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     engine::{Engine, Event, OPTIONS},
-    protocol::{Dialect, Flow, Output},
+    protocol::{BadLine, Dialect, Flow, Output},
     rules::{Game, RulesError, Settings, Variant},
     search::{Clock, Limits},
 };
@@ -30,6 +30,11 @@ impl Dialect for Session {
             Err(Refusal::Other(cause)) => self.refuse(&cause),
         }
         Flow::Continue
+    }
+
+    fn unreadable(&mut self, line: &BadLine) {
+        self.astray |= matches!(line.first_word(), "position" | "moves");
+        self.refuse(&line.to_string());
     }
 
     fn refuse(&self, cause: &str) {

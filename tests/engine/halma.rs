@@ -1,0 +1,98 @@
+//! Halma and Chinese checkers.
+
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+use ugolki::{Color, Engine, Game, Limits, Reason, Settings};
+
+use crate::common::{Process, rows};
+
+const VARIANTS: [&str; 3] = ["halma", "chinese-checkers", "chinese-checkers-15"];
+
+fn start(variant: &str) -> Game {
+    Game::new(variant.parse().unwrap(), Settings::default())
+}
+
+fn star(fen: &str) -> Game {
+    Game::from_fen("chinese-checkers".parse().unwrap(), Settings::default(), fen).unwrap()
+}
+
+#[test]
+fn move_counts_match_the_table() {
+    let mut engine = Process::start();
+    for row in rows(include_str!("../data/halma-perft.txt")) {
+        engine.send(format!("setoption name UCI_Variant value {}\nposition {}", row[0], row[1]));
+        for (count, depth) in row[2].split(' ').zip(1..) {
+            let lines = engine.ask(&format!("go perft {depth}"), "Nodes");
+            assert_eq!(lines.last().unwrap(), &format!("Nodes searched: {count}"), "{row:?}");
+        }
+    }
+}
+
+#[test]
+fn the_starting_positions_are_written_last_row_first() {
+    let halma = "11ppppp/11ppppp/12pppp/13ppp/14pp/16/16/16/16/16/16/PP14/PPP13/PPPP12/PPPPP11/PPPPP11 w 1";
+    assert_eq!(start("halma").fen(), halma);
+    assert_eq!(
+        start("chinese-checkers-15").fen(),
+        "p/pp/ppp/pppp/4ppppp4/12/11/10/9/10/11/12/4PPPPP4/PPPP/PPP/PP/P w 1"
+    );
+}
+
+#[test]
+fn a_man_left_at_home_blocks_nothing_and_there_is_no_last_reply() {
+    let mut game = star("p/PP/PPP/PPP1/8P4/12/11/10/P3p4/10/11/12/13/4/3/2/1 w 30");
+    assert_eq!(game.outcome(), None);
+    game.play("m9-n4").unwrap();
+    assert_eq!(
+        game.outcome().map(|end| (end.winner, end.reason)),
+        Some((Some(Color::White), Reason::Finish))
+    );
+}
+
+#[test]
+fn filling_ones_own_home_round_an_intruder_loses() {
+    let mut game = star("1/2/3/4/13/12/11/10/9/10/11/12/4P8/1PPp/PPP/PP/P w 9");
+    game.play("e5-d1").unwrap();
+    assert_eq!(game.outcome().unwrap().winner, Some(Color::Black));
+}
+
+#[test]
+fn there_is_no_home_rule_and_men_are_counted_after_move_200() {
+    let fen = |number| format!("1/2/3/P3/13/12/11/10/4p4/10/11/12/13/4/3/2/P w {number}");
+    assert_eq!(star(&fen(200)).outcome(), None);
+    let end = star(&fen(201)).outcome().unwrap();
+    assert_eq!((end.winner, end.reason), (Some(Color::White), Reason::MoveLimit));
+}
+
+#[test]
+fn random_games_survive_being_written_and_read() {
+    let mut dice = Xoshiro256PlusPlus::seed_from_u64(7);
+    for mut game in VARIANTS.map(start) {
+        for _ in 0..150 {
+            let copy = Game::from_fen(game.variant(), Settings::default(), &game.fen()).unwrap();
+            let moves = game.legal_moves();
+            let mv = moves.choose(&mut dice).unwrap();
+            let ends = [mv.route()[0].as_str(), mv.route().last().unwrap()].concat();
+            assert_eq!(copy.parse_move(&ends).as_ref(), Ok(mv));
+            game.play(mv.as_str()).unwrap();
+        }
+    }
+}
+
+#[test]
+fn the_engine_fills_its_target_against_a_player_who_leaves_a_man_at_home() {
+    for (variant, seat) in VARIANTS.into_iter().zip(["p16", "q1", "p1"]) {
+        let (mut game, mut engine) = (start(variant), Engine::new());
+        while game.outcome().is_none() {
+            let mut limits = Limits::nodes(2000);
+            if game.turn() == Color::Black {
+                let others = game.legal_moves().into_iter().filter(|mv| mv.route()[0] != seat);
+                limits.search_moves = others.map(|mv| mv.to_string()).collect();
+                limits.depth = Some(1);
+            }
+            let mv = engine.think(&game, limits).best_move().unwrap().to_string();
+            game.play(&mv).unwrap();
+        }
+        let end = game.outcome().unwrap();
+        assert_eq!((end.winner, end.reason), (Some(Color::White), Reason::Finish), "{game:?}");
+    }
+}
