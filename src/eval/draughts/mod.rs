@@ -23,6 +23,8 @@ const MAN: i32 = 100;
 
 pub(crate) fn built_in_net(variant: &str) -> Option<&'static [u8]> {
     match variant {
+        "russian" => Some(include_bytes!("nets/russian.net")),
+        "international" => Some(include_bytes!("nets/international.net")),
         _ => None,
     }
 }
