@@ -109,14 +109,15 @@ fn check_tail(tail: &[u8], fingerprint: &str) -> anyhow::Result<()> {
     }
 }
 
-/// The offset just after the last result that closes a game. Our games have a comment before it.
+/// The offset just after the last result or star that closes a game. Our games have a comment before it.
 fn end_of_whole_games(mut input: impl BufRead) -> io::Result<u64> {
     let (mut line, mut result, mut offset, mut end) = (Vec::new(), Vec::new(), 0, 0);
     while input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? > 0 {
         let text = line.trim_ascii_end();
         if let Some(value) = text.strip_prefix(b"[Result \"").and_then(|rest| rest.strip_suffix(b"\"]")) {
             result = value.to_vec();
-        } else if let Some(before) = text.strip_suffix(&result[..]).filter(|_| !result.is_empty())
+        } else if let Some(before) =
+            text.strip_suffix(&result[..]).or(text.strip_suffix(b"*")).filter(|_| !result.is_empty())
             && (before.is_empty() || before.ends_with(b"} "))
         {
             end = offset + text.len() as u64;

@@ -110,10 +110,18 @@ fn utf16_of(start: &[u8]) -> Option<&'static Encoding> {
 }
 
 fn legacy_of(sample: &[u8]) -> &'static Encoding {
-    // A few Cyrillic a, c and e among moves are too little for the detector.
-    let is_cyrillic_square =
-        |bytes: &[u8]| matches!(bytes, [b' ' | b'.' | b'-' | b':', 0xE0 | 0xE5 | 0xF1, b'1'..=b'8']);
-    if [b" ", sample].concat().windows(3).any(is_cyrillic_square) {
+    // A few Cyrillic a, c, e and 3 among moves are too little for the detector.
+    let is_cyrillic_square = |bytes: &[u8]| {
+        matches!(
+            bytes,
+            [b' ' | b'.' | b'-' | b':', 0xE0 | 0xE5 | 0xF1, b'1'..=b'8' | 0xC7, _]
+                | [b' ' | b'.', 0xE0 | 0xE5 | 0xF1, b'a'..=b'h', b'1'..=b'8']
+                | [b' ' | b'.', 0xE0 | 0xE5 | 0xF1, b':', b'a'..=b'h']
+                | [b' ' | b'.', b'a'..=b'h', 0xE0 | 0xE5 | 0xF1, b'1'..=b'8']
+                | [b'a'..=b'h' | b'.' | b' ' | b'-' | b':', b'a'..=b'h', 0xC7, b' ' | b'-' | b':']
+        )
+    };
+    if [b" ", sample, b" "].concat().windows(4).any(is_cyrillic_square) {
         return WINDOWS_1251;
     }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::rule_tags;
-use crate::rules::{Color, Game, Outcome};
+use super::{rule_tags, scoring::Scoring};
+use crate::rules::{Color, Game, Outcome, Variant};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum GameResult {
@@ -18,7 +18,12 @@ impl GameResult {
         outcome.map_or(Self::Unfinished, |outcome| outcome.winner.map_or(Self::Draw, Self::Win))
     }
 
-    /// Reads either scale: one point for a win, or two.
+    /// The same points, for the other sides.
+    pub(super) fn swapped(self) -> Self {
+        if let Self::Win(winner) = self { Self::Win(!winner) } else { self }
+    }
+
+    /// Reads either scale, one point for a win or two, with White's points first.
     pub(super) fn parse(text: &str) -> Option<Self> {
         Some(match text.replace(['–', '—', ':'], "-").as_str() {
             "1-0" | "2-0" => Self::Win(Color::White),
@@ -32,12 +37,7 @@ impl GameResult {
 
 impl fmt::Display for GameResult {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Win(Color::White) => "1-0",
-            Self::Win(Color::Black) => "0-1",
-            Self::Draw => "1/2-1/2",
-            Self::Unfinished => "*",
-        })
+        f.pad(Scoring::default().write(*self))
     }
 }
 
@@ -77,6 +77,7 @@ pub(crate) struct Record {
     pub fault: Option<Fault>,
     /// How many plies came before the first move, which fixes the move numbers.
     pub(super) first_ply: u32,
+    pub(super) scoring: Scoring,
 }
 
 impl Record {
@@ -85,10 +86,24 @@ impl Record {
         let recorded = |text| RecordedMove { text, ..RecordedMove::default() };
         Self {
             tags: rule_tags::of_game(game),
-            moves: game.history().into_iter().map(|mv| recorded(mv.text)).collect(),
+            moves: game.recorded_moves().into_iter().map(recorded).collect(),
             result: GameResult::of(game.outcome()),
             first_ply: first_ply(game),
+            scoring: Scoring::of(game.variant()),
             ..Self::default()
+        }
+    }
+
+    /// The result, on the scale of the game's variant.
+    pub fn written_result(&self) -> &'static str {
+        self.scoring.write(self.result)
+    }
+
+    /// Reads the result again, now that it is known whose points `variant` puts first.
+    pub(super) fn score_as(&mut self, variant: Variant) {
+        let first = rule_tags::first_player(self, variant);
+        if std::mem::replace(&mut self.scoring.first, first) != first {
+            self.result = self.result.swapped();
         }
     }
 

@@ -5,10 +5,13 @@
 
 mod decode;
 mod game_record;
+mod game_type;
 mod games;
 mod reader;
+mod readings;
 mod replay;
 mod rule_tags;
+mod scoring;
 mod token;
 mod word;
 mod writer;

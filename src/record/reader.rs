@@ -1,9 +1,9 @@
-//! Gathers tokens into records, one at a time. It knows no rules.
+//! Gathers tokens into records, one at a time. It plays no moves.
 
 use std::io::{self, Read};
 
 use super::{
-    Fault, GameResult, Record, RecordedMove,
+    Fault, GameResult, Record, RecordedMove, rule_tags,
     token::{Token, Tokens},
 };
 
@@ -12,6 +12,7 @@ const DEEPEST_VARIATION: usize = 100;
 const MOST_MOVES: usize = 25_000;
 const MOST_TAGS: usize = 1000;
 const MOST_BYTES: usize = 1 << 24;
+const ITALIAN_TAGS: [(&str, &str); 2] = [("Bianco", "White"), ("Nero", "Black")];
 
 /// The records of a stream. A game with bad text carries its [`Fault`], and the rest are still read.
 /// An error is the stream's own, and the last item.
@@ -104,9 +105,11 @@ impl Draft {
             Token::CloseVariation if self.depth == 0 => self.fail(line, "this ) closes nothing".into()),
             Token::CloseVariation => self.depth -= 1,
             _ if self.depth > 0 => {}
-            Token::Result(result) => self.result = Some(result),
+            Token::Result(text) => self.result = self.read_result(&text),
             _ if self.record.fault.is_some() => {}
             Token::Tag(name, value) => self.add_tag(line, &name, &value),
+            Token::SetUp(fen) if self.record.moves.is_empty() => self.record.set_tag("FEN", fen),
+            Token::SetUp(_) => self.fail(line, "a position can be set up only before the first move".into()),
             Token::FirstNumber => {}
             Token::Move(text) => {
                 self.record.moves.push(RecordedMove { text, line, ..RecordedMove::default() })
@@ -119,10 +122,20 @@ impl Draft {
     fn add_tag(&mut self, line: usize, name: &str, value: &str) {
         self.last_tag_line = line;
         if name.eq_ignore_ascii_case("Result") {
-            self.result_tag = GameResult::parse(value.trim());
+            self.result_tag = self.read_result(value.trim());
         } else {
-            self.record.set_tag(name, value);
+            let english = ITALIAN_TAGS.iter().find(|(italian, _)| *italian == name);
+            self.record.set_tag(english.map_or(name, |(_, english)| english), value);
         }
+    }
+
+    fn read_result(&mut self, text: &str) -> Option<GameResult> {
+        let result = GameResult::parse(text)?;
+        if result != GameResult::Unfinished {
+            self.record.scoring.doubled =
+                !text.contains(['/', '½']) && (result == GameResult::Draw || text.contains('2'));
+        }
+        Some(result)
     }
 
     fn add_nag(&mut self, nag: u8) {
@@ -161,6 +174,9 @@ impl Draft {
         // Some programs end every game with a star, and keep the result in the tag.
         let decided = self.result.filter(|&result| result != GameResult::Unfinished);
         self.record.result = decided.or(self.result_tag).unwrap_or_default();
+        if let Ok(Some(variant)) = rule_tags::variant(&self.record) {
+            self.record.score_as(variant);
+        }
         (self.record.line > 0).then_some(self.record)
     }
 }

@@ -26,7 +26,10 @@ pub(super) enum Token {
     Comment(String),
     OpenVariation,
     CloseVariation,
-    Result(GameResult),
+    /// As it is written.
+    Result(String),
+    /// The position of `/FEN "…"/`.
+    SetUp(String),
     BadTag(String),
     Bad(String),
 }
@@ -182,12 +185,15 @@ fn short_token(text: &str, in_variation: bool) -> (Option<Token>, &str) {
     if let Some((is_first, rest)) = word::move_number(text).filter(|_| !in_variation) {
         return (is_first.then_some(Token::FirstNumber), rest);
     }
+    if let Some((fen, rest)) = text.strip_prefix("/FEN").and_then(|command| command.split_once('/')) {
+        return (Some(Token::SetUp(fen.trim().trim_matches('"').into())), rest);
+    }
     let mut chars = text.chars();
     let (first, after_first) = (chars.next().unwrap_or_default(), chars.as_str());
     match first {
         '(' => (Some(Token::OpenVariation), after_first),
         ')' => (Some(Token::CloseVariation), after_first),
-        '*' => (Some(Token::Result(GameResult::Unfinished)), after_first),
+        '*' => (Some(Token::Result("*".into())), after_first),
         '.' | '…' => (None, after_first),
         '}' | ']' => (Some(Token::Bad(format!("this {first} closes nothing"))), after_first),
         '$' => {
@@ -212,5 +218,5 @@ fn word_token(word: String) -> Option<Token> {
     if is_move_number || matches!(word.as_str(), "position" | "startpos" | "moves") {
         return None;
     }
-    Some(GameResult::parse(&word).map_or(Token::Move(word), Token::Result))
+    Some(if GameResult::parse(&word).is_some() { Token::Result(word) } else { Token::Move(word) })
 }

@@ -95,7 +95,8 @@ fn is_like_a_move(word: &str) -> bool {
 pub(super) fn is_title(line: &str) -> bool {
     let line = line.trim_start();
     let (first, _) = word(move_number(line).map_or(line, |(_, rest)| rest.trim_start()));
-    let is_markup = line.starts_with(['{', '*', '%', ';']) || tag_start(line).is_some();
+    let is_markup =
+        line.starts_with(['{', '*', '%', ';']) || line.starts_with("/FEN") || tag_start(line).is_some();
     !(is_markup || is_like_a_move(&first) || GameResult::parse(&first).is_some())
 }
 

@@ -20,7 +20,7 @@ impl fmt::Display for Record {
         for (name, value) in tags {
             writeln!(f, "[{name} \"{}\"]", one_line(value).replace('\\', "\\\\").replace('"', "\\\""))?;
         }
-        writeln!(f, "[Result \"{}\"]\n", self.result)?;
+        writeln!(f, "[Result \"{}\"]\n", self.written_result())?;
         let mut width = 0;
         for phrase in self.phrases() {
             let length = phrase.chars().count();
@@ -49,7 +49,8 @@ impl Record {
             phrases.push(number + &annotated(mv));
             phrases.extend(braced(&mv.comment));
         }
-        phrases.push(self.result.to_string());
+        // The standard ends every game of draughts with a star, since `1-1` could pass for a move.
+        phrases.push(if self.tag("GameType").is_some() { "*" } else { self.written_result() }.into());
         phrases
     }
 }

@@ -117,6 +117,11 @@ impl Game {
         self.line.history()
     }
 
+    /// The same moves, as PDN writes them.
+    pub(crate) fn recorded_moves(&self) -> Vec<String> {
+        self.line.recorded_moves()
+    }
+
     /// Reads a move in any accepted spelling, without playing it.
     pub fn parse_move(&self, text: &str) -> Result<Move, RulesError> {
         self.line.parse_move(text)

@@ -76,6 +76,7 @@ pub(super) trait AnyLine: Any + Send + Sync {
     fn outcome(&self) -> Option<Outcome>;
     fn legal_moves(&self) -> Vec<Move>;
     fn history(&self) -> Vec<Move>;
+    fn recorded_moves(&self) -> Vec<String>;
     fn parse_move(&self, text: &str) -> Result<Move, RulesError>;
     fn readings(&self, text: &str) -> Vec<Move>;
     fn play(&mut self, text: &str) -> Result<(), RulesError>;
@@ -129,12 +130,17 @@ impl<P: Notation> AnyLine for Line<P> {
         self.past.iter().map(|(position, mv)| position.describe(&self.rules, *mv)).collect()
     }
 
+    fn recorded_moves(&self) -> Vec<String> {
+        self.past.iter().map(|(position, mv)| position.record(&self.rules, *mv)).collect()
+    }
+
     fn parse_move(&self, text: &str) -> Result<Move, RulesError> {
         self.read_move(text).map(|mv| self.now.describe(&self.rules, mv))
     }
 
     fn readings(&self, text: &str) -> Vec<Move> {
-        let readings = self.now.readings(&self.rules, text);
+        let is_over = self.now.outcome(&self.rules).is_some();
+        let readings = if is_over { Vec::new() } else { self.now.readings(&self.rules, text) };
         readings.into_iter().map(|mv| self.now.describe(&self.rules, mv)).collect()
     }
 

@@ -97,5 +97,10 @@ pub(crate) trait Notation: Position {
 
     fn describe(&self, rules: &Self::Rules, mv: Self::Move) -> Move;
 
+    /// The move as a record keeps it.
+    fn record(&self, rules: &Self::Rules, mv: Self::Move) -> String {
+        self.describe(rules, mv).text
+    }
+
     fn board(&self, rules: &Self::Rules) -> Board;
 }

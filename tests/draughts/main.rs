@@ -5,6 +5,7 @@ mod common;
 mod draws;
 mod hub;
 mod notation;
+mod records;
 mod rules;
 mod search;
 mod tables;

@@ -1,5 +1,6 @@
 //! An engine as the referee sees it, whatever protocol it speaks.
 
+mod hub;
 mod uci;
 
 use std::{str::FromStr, time::Duration};
@@ -16,15 +17,17 @@ pub(super) enum Protocol {
     #[default]
     Ugi,
     Uci,
+    Hub,
 }
 
 impl Protocol {
-    const ALL: [Self; 2] = [Self::Ugi, Self::Uci];
+    const ALL: [Self; 3] = [Self::Ugi, Self::Uci, Self::Hub];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Ugi => "ugi",
             Self::Uci => "uci",
+            Self::Hub => "hub",
         }
     }
 }
@@ -80,5 +83,6 @@ pub(super) fn start<'a>(
     Ok(match entrant.protocol {
         Protocol::Ugi => Box::new(uci::UciClient::start(child, Words::Ugi, entrant, game, wire)?),
         Protocol::Uci => Box::new(uci::UciClient::start(child, Words::Uci, entrant, game, wire)?),
+        Protocol::Hub => Box::new(hub::HubClient::start(child, entrant, game.variant(), wire)?),
     })
 }

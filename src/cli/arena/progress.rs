@@ -70,7 +70,7 @@ impl Observer for Progress {
                 "round": round,
                 "white": white,
                 "black": black,
-                "result": game.result.to_string(),
+                "result": record.written_result(),
                 "termination": game.termination,
                 "plies": game.plies,
             });

@@ -62,7 +62,7 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
 }
 
 fn as_json(path: &Path, number: u64, replayed: &Replayed) -> String {
-    let Replayed { record, game, fault } = replayed;
+    let Replayed { record, game, fault, .. } = replayed;
     let line = json!({
         "file": path.to_string_lossy(),
         "game": number,
@@ -71,7 +71,7 @@ fn as_json(path: &Path, number: u64, replayed: &Replayed) -> String {
         "variant": game.variant().name(),
         "plies": game.plies(),
         "fen": game.fen(),
-        "result": replayed.result().to_string(),
+        "result": replayed.written_result(),
         "reason": game.outcome().map(|outcome| outcome.reason.to_string()),
         "error": fault.as_ref().map(ToString::to_string),
     });
@@ -79,7 +79,7 @@ fn as_json(path: &Path, number: u64, replayed: &Replayed) -> String {
 }
 
 fn as_text(path: &Path, number: u64, replayed: &Replayed) -> String {
-    let Replayed { record, game, fault } = replayed;
+    let Replayed { record, game, fault, .. } = replayed;
     let names = record.tag("White").zip(record.tag("Black"));
     let names = names.map(|(white, black)| format!(" ({} - {})", excerpt(white), excerpt(black)));
     let reason = game.outcome().map(|outcome| format!(" ({})", outcome.reason));
@@ -88,7 +88,7 @@ fn as_text(path: &Path, number: u64, replayed: &Replayed) -> String {
         None => format!(
             "{} plies, {}{}, {}",
             game.plies(),
-            replayed.result(),
+            replayed.written_result(),
             reason.unwrap_or_default(),
             game.fen()
         ),

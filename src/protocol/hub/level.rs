@@ -38,6 +38,30 @@ pub(super) fn apply(level: &Message, limits: &mut Limits) -> Result<(), String> 
     fault
 }
 
+/// The command that asks for `limits`.
+pub(crate) fn level_of(limits: &Limits) -> Message {
+    let clock = limits.clock;
+    let fields = [
+        ("depth", limits.depth.map(|depth| depth.to_string())),
+        ("nodes", limits.nodes.map(|nodes| nodes.to_string())),
+        ("move-time", limits.move_time.map(|time| format!("{:.3}", time.as_secs_f64()))),
+        ("moves", clock.and_then(|clock| clock.moves_to_go).map(|moves| moves.to_string())),
+        (
+            "time",
+            clock
+                .map(|clock| format!("{:.3}", clock.remaining.as_secs_f64() - clock.increment.as_secs_f64())),
+        ),
+        (
+            "inc",
+            clock
+                .filter(|clock| !clock.increment.is_zero())
+                .map(|clock| format!("{:.3}", clock.increment.as_secs_f64())),
+        ),
+    ];
+    let given = fields.into_iter().filter_map(|(name, value)| Some((name, value?)));
+    given.fold(Message::new("level"), |level, (name, value)| level.with(name, value))
+}
+
 fn seconds(time: f64) -> Duration {
     Duration::from_secs_f64(time.clamp(0.0, MOST_SECONDS))
 }

@@ -20,11 +20,6 @@ impl Message {
         self
     }
 
-    pub fn flagged(mut self, name: &str) -> Self {
-        self.fields.push((name.into(), None));
-        self
-    }
-
     /// Any line is a message; a quote that is never closed runs to the end.
     pub fn parse(line: &str) -> Self {
         let (command, mut rest) = word(line.trim(), char::is_whitespace);
@@ -77,7 +72,7 @@ mod tests {
 
     #[test]
     fn values_are_quoted_only_where_they_must_be() {
-        let message = Message::new("go").flagged("think").with("a", "1-2").with("b", "x = y").with("c", "");
+        let message = Message::parse("go think").with("a", "1-2").with("b", "x = y").with("c", "");
         assert_eq!(message.to_string(), r#"go think a=1-2 b="x = y" c="""#);
         assert_eq!(Message::parse(&message.to_string()), message);
     }

@@ -6,7 +6,7 @@ use crate::{
     rules::{Variant, excerpt},
 };
 
-pub(super) const USUAL_VARIANT: &str = "normal";
+pub(crate) const USUAL_VARIANT: &str = "normal";
 /// Scan's names, with ours.
 const VARIANT_WORDS: [(&str, &str); 2] = [(USUAL_VARIANT, "international"), ("losing", "antidraughts")];
 

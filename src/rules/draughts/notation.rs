@@ -64,6 +64,22 @@ impl<S: Size> Notation for DraughtsPosition<S> {
         }
     }
 
+    /// PDN wants a capture's ends alone, unless another capture has the same ends.
+    fn record(&self, rules: &DraughtsRules<S>, mv: DraughtsMove<S>) -> String {
+        let (mut sign, mut has_twin) = ('-', false);
+        if mv.captured.any() {
+            sign = rules.dialect.capture_sign;
+            self.for_each_move(rules, |other| {
+                has_twin |= other != mv && (other.from, other.to) == (mv.from, mv.to)
+            });
+        }
+        if has_twin {
+            self.describe(rules, mv).text
+        } else {
+            format!("{}{sign}{}", rules.name(mv.from), rules.name(mv.to))
+        }
+    }
+
     fn board(&self, rules: &DraughtsRules<S>) -> Board {
         let cell = |square| {
             let (column, row) = rules.place(square);

@@ -1,0 +1,115 @@
+//! Drives an engine that speaks Hub.
+
+use std::time::Duration;
+
+use super::{Answer, Client, Question};
+use crate::{
+    arena::{
+        Entrant, Wire,
+        child::Child,
+        forfeit::{Failure, Offence},
+    },
+    protocol::hub::{self, Codec, Message, Numbering},
+    rules::{Game, Variant},
+};
+
+pub(super) struct HubClient<'a> {
+    child: Child<'a>,
+    codec: Codec,
+    timeout: Duration,
+}
+
+impl<'a> HubClient<'a> {
+    pub fn start(
+        child: Child<'a>,
+        entrant: &Entrant,
+        variant: Variant,
+        wire: &Wire,
+    ) -> Result<Self, Failure> {
+        let is_set =
+            |numbering: &Numbering| entrant.options.contains(&("numbering".into(), numbering.name().into()));
+        let codec = Codec::new(variant, Numbering::ALL.into_iter().find(is_set).unwrap_or_default())
+            .ok_or_else(|| {
+                Failure::Fatal(format!("{}: Hub is for draughts, and not for {variant}", entrant.name))
+            })?;
+        let mut client = Self { child, codec, timeout: entrant.answer_timeout() };
+        let offers = client.exchange(&["hub"], "wait")?;
+        let is_offered =
+            |name: &str| offers.iter().any(|line| line.command == "param" && line.get("name") == Some(name));
+        // An engine that knows only international draughts is not troubled with the variant.
+        let word = hub::variant_word(variant);
+        let rules =
+            (is_offered("variant") || word != hub::USUAL_VARIANT).then(|| ("variant".into(), word.into()));
+        for (name, value) in rules.iter().chain(&entrant.options) {
+            if !is_offered(&name.to_ascii_lowercase()) {
+                wire.warn(format!(
+                    "{} does not list the parameter '{name}'; it is set all the same",
+                    entrant.name
+                ));
+            }
+            client
+                .child
+                .send(&[&Message::new("set-param").with("name", name).with("value", value).to_string()]);
+        }
+        match client.exchange(&["init"], "ready")?.iter().find(|line| line.command == "error") {
+            None => Ok(client),
+            Some(error) => {
+                let cause = error.get("message").unwrap_or_default();
+                Err(Failure::Fatal(format!("{} refuses its parameters: {cause}", entrant.name)))
+            }
+        }
+    }
+
+    /// Sends `lines`, and returns the first of what is heard before the command `last`.
+    fn exchange(&mut self, lines: &[&str], last: &str) -> Result<Vec<Message>, Failure> {
+        const MOST_KEPT: usize = 256;
+        let (deadline, mut heard) = (self.child.send(lines) + self.timeout, Vec::new());
+        while let Some((_, line)) = self.child.receive(deadline)? {
+            match Message::parse(&line) {
+                message if message.command == last => return Ok(heard),
+                message if heard.len() < MOST_KEPT => heard.push(message),
+                _ => {}
+            }
+        }
+        let asked = lines.last().unwrap_or(&"");
+        Err(Failure::Forfeit(Offence::Hang, format!("no answer to '{asked}' within {:?}", self.timeout)))
+    }
+
+    /// The position after the last capture, and the moves since: all that repetition and the counts need.
+    fn position(&self, game: &Game) -> Message {
+        let history = game.history();
+        let recent = history.rsplit(|mv| !mv.captured.is_empty()).next().unwrap_or_default();
+        let mut earlier = game.clone();
+        recent.iter().for_each(|_| _ = earlier.undo());
+        let position = Message::new("pos").with("pos", self.codec.write_position(&earlier));
+        if recent.is_empty() { position } else { position.with("moves", self.codec.write_moves(recent)) }
+    }
+}
+
+impl Client for HubClient<'_> {
+    fn new_game(&mut self) -> Result<(), Failure> {
+        self.exchange(&["new-game", "ping"], "pong").map(drop)
+    }
+
+    fn think(&mut self, question: &Question) -> Result<Option<Answer>, Failure> {
+        let (position, level) = (self.position(question.game), hub::level_of(&question.limits));
+        let sent = self.child.send(&[&position.to_string(), &level.to_string(), "go think"]);
+        let (mut score, mut depth) = (None, None);
+        while let Some((when, line)) = self.child.receive(sent + question.patience)? {
+            let message = Message::parse(&line);
+            if message.command == "done" {
+                let mv = self.codec.read_move(question.game, message.get("move").unwrap_or_default());
+                let text = mv.map_err(|cause| Failure::Forfeit(Offence::IllegalMove, cause))?.text;
+                return Ok(Some(Answer { text, score, depth, time: when.saturating_duration_since(sent) }));
+            }
+            if let Some(latest) = message.get("score").and_then(hub::read_score) {
+                (score, depth) = (Some(latest), message.get("depth").and_then(|depth| depth.parse().ok()));
+            }
+        }
+        Ok(None)
+    }
+
+    fn quit(&mut self) {
+        self.child.dismiss("quit");
+    }
+}

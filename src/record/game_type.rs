@@ -1,0 +1,36 @@
+//! The `GameType` tag, which names a draughts variant by number: `25`, or `23,W,8,8,A0,0` in full.
+
+use crate::rules::{Color, Variant, excerpt};
+
+/// lidraughts' own number for antidraughts.
+const ANTIDRAUGHTS: u32 = 98;
+
+pub(super) struct GameType {
+    pub variant: Variant,
+    pub first: Color,
+}
+
+impl GameType {
+    /// The tag's word on notation is not needed, and real files get it wrong.
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let refusal = || format!("GameType {} is not a game that ugolki plays", excerpt(text));
+        let fields: Vec<&str> = text.split(',').map(str::trim).collect();
+        let number: u32 = fields[0].parse().map_err(|_| refusal())?;
+        let is_meant = |variant: &Variant| match number {
+            ANTIDRAUGHTS => variant.name() == "antidraughts",
+            _ => variant.dialect().is_some_and(|dialect| dialect.game_type == number),
+        };
+        let variant = Variant::all().find(is_meant).ok_or_else(refusal)?;
+        let dialect = variant.dialect().ok_or_else(refusal)?;
+        if fields.iter().skip(2).take(2).any(|side| side.parse() != Ok(dialect.width as usize)) {
+            return Err(refusal());
+        }
+        let first = match fields.get(1) {
+            None => dialect.first,
+            Some(&"W") => Color::White,
+            Some(&"B") => Color::Black,
+            Some(_) => return Err(refusal()),
+        };
+        Ok(Self { variant, first })
+    }
+}
