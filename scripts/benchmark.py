@@ -69,7 +69,9 @@ def search_speed(command: list[str], fens: list[str], setup: str = "", path: str
     with started(command, path) as engine:
         for fen in fens:
             engine.ask(f"{setup}\nuginewgame\nposition fen {fen}\nisready", "readyok")
-            reports = [line.split() for line in engine.ask("go movetime 100", "bestmove") if " nodes " in line]
+            reports = [
+                line.split() for line in engine.ask("go movetime 100", "bestmove") if " nodes " in line
+            ]
             nodes += int(reports[-1][reports[-1].index("nodes") + 1])
             milliseconds += int(reports[-1][reports[-1].index("time") + 1])
     return 1000 * nodes / max(milliseconds, 1)
@@ -118,7 +120,9 @@ def compare_speed(ours: list[str], peer: list[str], rounds: int) -> None:
             "peer": lambda: search_speed(peer, fens),
             "one thread": lambda: search_speed(ours, fens),
             "two threads": lambda: search_speed(ours, fens, "setoption name Threads value 2"),
-            "race distance alone": lambda: search_speed(ours, fens, "setoption name Evaluation value Handmade"),
+            "race distance alone": lambda: search_speed(
+                ours, fens, "setoption name Evaluation value Handmade"
+            ),
             "AVX2 path": lambda: search_speed(ours, fens, path="avx2"),
             "portable path": lambda: search_speed(ours, fens, path="portable"),
         },

@@ -3,7 +3,7 @@
 use super::{Analysis, Options, Turn, player::Strategy};
 use crate::{
     eval::{
-        Evaluator, MOVE, Term,
+        Evaluator, Term,
         net::Inputs,
         race::{Pace, Plan, RaceEvaluator, Solitaire, built_in_net},
     },
@@ -14,8 +14,6 @@ use crate::{
     search::{Score, Search, Tuning, Variation},
 };
 
-/// A side this far behind no longer holds men back to block.
-const HOPELESS: i32 = -5 * MOVE;
 /// For the beam with which a hopeless side finds its shortest race: a fifth of a millisecond.
 const SPORTING_EFFORT: usize = 1500;
 /// For the beam with which a race is counted for a player: a few milliseconds.
@@ -94,7 +92,10 @@ impl<G: Geometry> Strategy for RacePlayer<G> {
             pace.as_ref().filter(|pace| pace.plan.first_moves.contains(&progress.lines[0].moves[0]))
         {
             score_by_count(pace, &mut progress.lines);
-        } else if sporting && G::ENDING == Ending::LastReply && progress.lines[0].score.rank() <= HOPELESS {
+        } else if sporting
+            && G::ENDING == Ending::LastReply
+            && progress.lines[0].score.rank() <= self.search.evaluator().hopeless_score(&line.now)
+        {
             let solitaire = self.search.evaluator().solitaire();
             let plan = pace
                 .map(|pace| pace.plan)

@@ -69,6 +69,12 @@ pub(crate) trait Evaluator<P: Position>: Send + Sync + 'static {
     /// Whether a move may matter far more than its promise says, so that pruning must spare it.
     fn is_vital(&self, position: &P, mv: P::Move) -> bool;
 
+    /// A quick test; where it fails, no move is vital.
+    #[inline(always)]
+    fn has_vital_moves(&self, _position: &P) -> bool {
+        true
+    }
+
     /// The fewest plies in which the side to move could have won, and could have lost.
     fn soonest_end(&self, position: &P) -> (i32, i32);
 

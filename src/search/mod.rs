@@ -2,11 +2,13 @@
 //! It is written once, for any [`Position`](crate::rules::Position).
 
 mod clock;
+mod history;
 mod limits;
+mod move_list;
 mod node;
-mod order;
 mod root;
 mod score;
+mod selection;
 mod smp;
 mod table;
 mod tuning;

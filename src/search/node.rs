@@ -3,18 +3,12 @@
 //! A proven loss is returned only when every move has been searched, because nothing is pruned until
 //! some move has escaped losing. By induction, every `score mate` is a proof.
 
-use once_cell::sync::Lazy;
-
 use super::{
     score::{self, INFINITE, MAX_EVAL, MAX_PLY, PROVEN, WIN, Window},
     table::{Bound, Entry, Known},
     worker::Worker,
 };
 use crate::{cpu::Isa, eval::Evaluator, rules::Position};
-
-/// 32 × ln(n), rounded. Integer arithmetic keeps the search the same on every machine.
-static LOGARITHMS: Lazy<[i32; 64]> =
-    Lazy::new(|| std::array::from_fn(|n| (32.0 * (n.max(1) as f64).ln()).round() as i32));
 
 /// A position that is being searched.
 pub(super) struct Node<'a, P> {
@@ -51,22 +45,17 @@ impl<P: Position, E: Evaluator<P>, I: Isa> Worker<'_, P, E, I> {
     fn search(&mut self, parent: &P, mv: P::Move, mut node: Node<P>) -> i32 {
         let (position, ply) = (node.position, node.ply);
         self.count_node();
-        self.frames[ply].pv.clear();
-        if let Some(outcome) = position.verdict(self.rules) {
-            return score::of_outcome(outcome, position.turn(), ply);
-        }
         let key = parent.key_after(self.rules, self.frames[ply - 1].key, mv);
-        self.frames[ply].key = key;
-        if position.is_counted_draw(self.rules) || self.repeats(position, ply) {
-            return 0;
-        }
-        if let Some(score) = self.evaluator.look_up(position) {
+        self.frames[ply].enter(key, P::pack(mv));
+        if let Some(score) = self.settled_score(position, ply) {
             return score;
         }
         if ply >= MAX_PLY || node.depth <= 0 && self.evaluator.is_quiet(position) {
             self.pulse.deepest_ply = self.pulse.deepest_ply.max(ply);
             self.advance_state(parent, mv, ply);
-            return self.evaluate(position, ply);
+            let eval = self.evaluate(position, ply);
+            self.learn_from_evaluation(parent, mv, ply, eval);
+            return eval;
         }
         if let Some(score) = self.out_of_reach(&node) {
             return score;
@@ -75,28 +64,37 @@ impl<P: Position, E: Evaluator<P>, I: Isa> Worker<'_, P, E, I> {
         self.table.prefetch(key);
         self.advance_state(parent, mv, ply);
         let known = self.table.probe(key, position.clock());
-        let mut eval = None;
-        if let Some(entry) = known.entry {
-            match entry.cutoff(node.window, node.depth, ply) {
+        let eval = match known.entry {
+            Some(entry) => match entry.cutoff(node.window, node.depth, ply) {
                 Some(score) if !node.window.is_open() => return score,
-                _ => eval = Some(i32::from(entry.eval)),
-            }
+                _ => i32::from(entry.eval),
+            },
+            None => self.evaluate(position, ply),
+        };
+        self.frames[ply].eval = eval;
+        self.learn_from_evaluation(parent, mv, ply, eval);
+        if let Some(score) = self.foregone_score(&node, eval, known.entry) {
+            return score;
         }
-        let eval = if let Some(eval) = eval { eval } else { self.evaluate(position, ply) };
-        if self.stands_well_enough(&node, eval) {
-            return eval;
-        }
-        if node.depth > 0 && self.evaluator.is_forced(position) {
-            node.depth += 1;
-        } else if known.best == 0 && node.depth >= self.tuning.unguided_depth {
-            node.depth -= 1;
-        }
+        node.depth += i32::from(node.depth > 0 && self.evaluator.is_forced(position));
 
-        let best = self.search_moves(&node, known, eval);
+        let best = self.search_moves(&node, known);
         if !self.pulse.stopped {
             self.remember(&node, known, eval, &best);
         }
         best.score
+    }
+
+    /// A score that needs no search: the game is over or drawn, a table has it, or the search is unwinding.
+    #[inline(always)]
+    fn settled_score(&self, position: &P, ply: usize) -> Option<i32> {
+        if let Some(outcome) = position.verdict(self.rules) {
+            return Some(score::of_outcome(outcome, position.turn(), ply));
+        }
+        if self.pulse.stopped || position.is_counted_draw(self.rules) || self.repeats(position, ply) {
+            return Some(0);
+        }
+        self.evaluator.look_up(position)
     }
 
     #[inline(always)]
@@ -121,20 +119,9 @@ impl<P: Position, E: Evaluator<P>, I: Isa> Worker<'_, P, E, I> {
         if most <= node.window.alpha { Some(most) } else { (least >= node.window.beta).then_some(least) }
     }
 
-    /// Reverse futility: the evaluation is so far above beta that a shallow search would not differ.
-    #[inline(always)]
-    fn stands_well_enough(&self, node: &Node<P>, eval: i32) -> bool {
-        !node.window.is_open()
-            && node.depth <= self.tuning.standing_depth
-            && node.window.beta > -PROVEN
-            && eval - self.tuning.standing_margin - self.tuning.standing_margin_per_ply * node.depth
-                >= node.window.beta
-            && self.evaluator.is_quiet(node.position)
-    }
-
     /// The table's move first, which often saves generating the others.
     #[inline(always)]
-    fn search_moves(&mut self, node: &Node<P>, known: Known, eval: i32) -> Best<P::Move> {
+    fn search_moves(&mut self, node: &Node<P>, known: Known) -> Best<P::Move> {
         let (position, ply) = (node.position, node.ply);
         let mut best = Best { score: -INFINITE, mv: None };
         let mut window = node.window;
@@ -151,7 +138,10 @@ impl<P: Position, E: Evaluator<P>, I: Isa> Worker<'_, P, E, I> {
             // While a quicker win is sought, or any escape from a loss, every move counts.
             let may_prune =
                 best.score > -PROVEN && window.alpha < PROVEN && self.evaluator.is_quiet(position);
-            if may_prune && !thinned && place >= self.late_move_count(node.depth) {
+            if may_prune && !thinned && place >= self.late_move_count(node) {
+                if !self.evaluator.has_vital_moves(position) {
+                    break;
+                }
                 let evaluator = self.evaluator;
                 self.frames[ply].moves.retain(
                     #[inline(always)]
@@ -159,12 +149,9 @@ impl<P: Position, E: Evaluator<P>, I: Isa> Worker<'_, P, E, I> {
                 );
                 thinned = true;
             }
-            let next = if first.is_some() { first.take() } else { self.frames[ply].moves.pop_best() };
+            let next =
+                if first.is_some() { first.take() } else { self.frames[ply].moves.pop_best(may_prune) };
             let Some(mv) = next else { break };
-            if may_prune && self.is_futile(node, mv, eval, window.alpha) {
-                continue;
-            }
-
             let score = self.search_move(&Node { window, ..*node }, mv, place);
             if self.pulse.stopped {
                 break;
@@ -186,32 +173,6 @@ impl<P: Position, E: Evaluator<P>, I: Isa> Worker<'_, P, E, I> {
             best.score = score::of_outcome(position.verdict_without_moves(self.rules), position.turn(), ply);
         }
         best
-    }
-
-    #[inline(always)]
-    fn list_moves(&mut self, node: &Node<P>, already_tried: u16) {
-        let (position, list) = (node.position, &mut self.frames[node.ply].moves);
-        let (history, evaluator, tuning) = (&*self.history, self.evaluator, &self.tuning);
-        let killer = history.killers[node.ply];
-        position.for_each_move(
-            self.rules,
-            #[inline(always)]
-            |mv| {
-                if P::pack(mv) != already_tried {
-                    let learned = history.merit::<P>(position.turn(), mv)
-                        + tuning.killer_weight * i32::from(P::pack(mv) == killer);
-                    list.push(mv, tuning.promise_weight * evaluator.promise(position, mv) + learned);
-                }
-            },
-        );
-    }
-
-    #[inline(always)]
-    fn is_futile(&self, node: &Node<P>, mv: P::Move, eval: i32, alpha: i32) -> bool {
-        let margin = self.tuning.futility_margin + self.tuning.futility_margin_per_ply * node.depth;
-        (1..=self.tuning.futility_depth).contains(&node.depth)
-            && eval + self.evaluator.promise(node.position, mv) + margin <= alpha
-            && !self.evaluator.is_vital(node.position, mv)
     }
 
     /// Searches the move at `place` in the order: later moves first shallower and in a closed window,
@@ -241,35 +202,12 @@ impl<P: Position, E: Evaluator<P>, I: Isa> Worker<'_, P, E, I> {
         }
     }
 
-    #[inline(always)]
-    fn reduction(&self, node: &Node<P>, mv: P::Move, place: i32) -> i32 {
-        if node.depth < 3 || node.window.alpha >= PROVEN {
-            return 0;
-        }
-        let logarithms = LOGARITHMS[node.depth.min(63) as usize] * LOGARITHMS[(place + 1).min(63) as usize];
-        let mut reduction = self.tuning.reduction_base + self.tuning.reduction_factor * logarithms / 1024;
-        reduction -= self.tuning.reduction_on_pv * i32::from(node.window.is_open());
-        reduction -= 1024 * self.history.merit::<P>(node.position.turn(), mv) / self.tuning.history_per_ply;
-        (reduction / 1024).clamp(0, node.depth - 2)
-    }
-
     fn extend_pv(&mut self, ply: usize, mv: P::Move) {
         let (earlier, later) = self.frames.split_at_mut(ply + 1);
         let pv = &mut earlier[ply].pv;
         pv.clear();
         pv.push(mv);
         pv.extend_from_slice(&later[0].pv);
-    }
-
-    #[inline(always)]
-    fn learn_from_cutoff(&mut self, node: &Node<P>, mv: P::Move) {
-        let bonus =
-            (self.tuning.history_bonus_per_ply * node.depth.max(1)).min(self.tuning.history_bonus_limit);
-        self.history.killers[node.ply] = P::pack(mv);
-        self.history.credit::<P>(node.position.turn(), mv, bonus);
-        for &failed in &self.frames[node.ply].moves.tried {
-            self.history.credit::<P>(node.position.turn(), failed, -bonus);
-        }
     }
 
     #[inline(always)]
@@ -287,11 +225,6 @@ impl<P: Position, E: Evaluator<P>, I: Isa> Worker<'_, P, E, I> {
             bound,
         };
         self.table.store(self.frames[node.ply].key, node.position.clock(), entry);
-    }
-
-    #[inline(always)]
-    fn late_move_count(&self, depth: i32) -> i32 {
-        self.tuning.late_moves + self.tuning.late_moves_per_squared_ply * depth * depth / 16
     }
 
     /// One repetition counts as a draw: what could be repeated once can be repeated again.

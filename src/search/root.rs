@@ -86,6 +86,7 @@ impl<P: Position, E: Evaluator<P>, I: Isa> Worker<'_, P, E, I> {
         let (task, position) = (self.task, &self.task.position);
         self.frames[0].key = position.key(self.rules);
         self.frames[0].state = self.evaluator.state(position);
+        self.frames[0].eval = self.evaluator.score(position, &self.frames[0].state);
         let expected = self.table.probe(self.frames[0].key, position.clock()).best;
         let root = |&mv| RootMove { pv: vec![mv], score: 0, depth: 0, favoured: task.favoured.contains(&mv) };
         let mut moves: Vec<_> = task.moves.iter().map(root).collect();

@@ -2,11 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use super::{
-    Table, Task, Tuning,
-    order::{History, MoveList},
-    score::MAX_PLY,
-};
+use super::{Table, Task, Tuning, history::History, move_list::MoveList, score::MAX_PLY};
 use crate::{eval::Evaluator, rules::Position};
 
 /// The nodes between two looks at the clock and the signals.
@@ -15,10 +11,21 @@ const CHECK_INTERVAL: u64 = 256;
 /// What a thread knows at one ply of the line that it is searching.
 pub(super) struct Frame<P: Position, E: Evaluator<P>> {
     pub key: u64,
+    /// The packed move that led here.
+    pub previous: u16,
+    pub eval: i32,
     pub state: E::State,
     pub moves: MoveList<P::Move>,
     /// The best line from here.
     pub pv: Vec<P::Move>,
+}
+
+impl<P: Position, E: Evaluator<P>> Frame<P, E> {
+    #[inline(always)]
+    pub fn enter(&mut self, key: u64, previous: u16) {
+        (self.key, self.previous) = (key, previous);
+        self.pv.clear();
+    }
 }
 
 /// What a thread keeps from one search to the next.
@@ -29,7 +36,14 @@ pub(super) struct Memory<P: Position, E: Evaluator<P>> {
 
 impl<P: Position, E: Evaluator<P>> Memory<P, E> {
     pub fn new() -> Self {
-        let frame = || Frame { key: 0, state: E::State::default(), moves: MoveList::new(), pv: Vec::new() };
+        let frame = || Frame {
+            key: 0,
+            previous: 0,
+            eval: 0,
+            state: E::State::default(),
+            moves: MoveList::new(),
+            pv: Vec::new(),
+        };
         Self {
             history: History::new::<P>(),
             frames: std::iter::repeat_with(frame).take(MAX_PLY + 2).collect(),

@@ -35,7 +35,7 @@ fn a_pure_race_is_played_without_a_wasted_move() {
 #[test]
 fn a_loss_counts_the_opponents_moves() {
     let mut engine = Process::start();
-    let position = "fen 5PPP/5PPP/6PP/5P2/8/pp6/pppp4/ppp5";
+    let position = "fen 5PPP/5PPP/6PP/5P2/8/pp6/ppp5/ppp2p2";
     assert_eq!(score(&think(&mut engine, &format!("{position} b 38"), "depth 8").0), "mate -1");
     assert_eq!(score(&think(&mut engine, &format!("{position} w 39 moves f5-f6"), "depth 8").0), "mate 0");
 }

@@ -18,6 +18,7 @@ use crate::rules::{
     race::{Bits, Ending, Geometry, RaceMove, RacePosition, RaceRules},
 };
 
+const LEAST_HOPELESS: i32 = 5 * MOVE / 2;
 /// With this few men left outside, making room in the target can decide the race.
 const LAST_MEN: u32 = 2;
 /// A side with more steps than this is in no danger of being left without a move.
@@ -105,6 +106,11 @@ impl<G: Geometry> RaceEvaluator<G> {
         theirs - ours
     }
 
+    /// The score at which the side to move has no hope left. The longer its race, the more can still happen.
+    pub fn hopeless_score(&self, position: &RacePosition<G>) -> i32 {
+        -(self.distance.travel(position.turn(), position.ours) / 3).max(LEAST_HOPELESS)
+    }
+
     pub fn solitaire(&self) -> Solitaire<'_, G> {
         Solitaire::new(&self.rules, &self.distance)
     }
@@ -169,6 +175,12 @@ impl<G: Geometry> Evaluator<RacePosition<G>> for RaceEvaluator<G> {
         } else {
             target.has(mv.from) && target.has(mv.to) && position.outside(&self.rules, us).count() <= LAST_MEN
         }
+    }
+
+    #[inline(always)]
+    fn has_vital_moves(&self, position: &RacePosition<G>) -> bool {
+        position.outside(&self.rules, position.turn()).count() <= LAST_MEN
+            || self.distance.is_pressed(position, position.turn())
     }
 
     #[inline(always)]
