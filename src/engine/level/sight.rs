@@ -1,0 +1,84 @@
+//! The moves that a weak player notices.
+
+use rand::{RngExt, rngs::Xoshiro256PlusPlus};
+
+use super::Track;
+use crate::rules::{Game, Move};
+
+/// The rear third of the men get this share of the attention, and so become stragglers.
+const NEGLECT: f64 = 0.6;
+/// With no more moves than this to spare, a player attends to the men at home. It is early,
+/// because later the opponent's men arrive and shut them in.
+const HOME_ALARM: i32 = 15;
+/// Even a novice thinks this long over the last men to leave home or to enter the target.
+const CAREFUL_NODES: u64 = 3_000;
+/// Outside races, this many moves are always noticed, so that one oversight does not force a bad move.
+const FEWEST_MOVES: usize = 3;
+
+#[derive(Clone, Copy)]
+pub(super) struct Sight {
+    pub nodes: u64,
+    /// In a race, the chance of looking at a man.
+    pub men: f64,
+    /// In a race, the chance of seeing each hop of a chain.
+    pub hop: f64,
+    /// In other games, the chance of noticing a move.
+    pub moves: f64,
+}
+
+/// What is left for the search to decide.
+pub(super) struct View {
+    pub moves: Vec<Move>,
+    pub nodes: u64,
+}
+
+impl Sight {
+    pub fn look(self, game: &Game, moves: Vec<Move>, dice: &mut Xoshiro256PlusPlus) -> View {
+        let Some(track) = Track::of(game, game.turn()) else {
+            return View { moves: self.any_moves(moves, dice), nodes: self.nodes };
+        };
+        let with_care = |moves| View { moves, nodes: self.nodes.max(CAREFUL_NODES) };
+        let leaves_home = |mv: &Move| {
+            track.is_home(Track::start_of(mv)) && (track.gain(mv) > 0 || !track.is_home(Track::end_of(mv)))
+        };
+        match track.home_rule() {
+            Some(rule) if rule.spare_moves() <= HOME_ALARM && moves.iter().any(leaves_home) => {
+                with_care(self.chains_seen(narrowed(moves, leaves_home), dice))
+            }
+            // A man that is shut in must be freed by others.
+            Some(rule) if rule.spare_moves() <= HOME_ALARM => with_care(moves),
+            // The way into the last free squares may lead sideways or back.
+            _ if track.is_ending() => with_care(self.chains_seen(moves, dice)),
+            _ => View { moves: self.advances(&track, moves, dice), nodes: self.nodes },
+        }
+    }
+
+    fn any_moves(self, mut moves: Vec<Move>, dice: &mut Xoshiro256PlusPlus) -> Vec<Move> {
+        let overlooked = moves.iter().filter(|_| !dice.random_bool(self.moves)).count();
+        for _ in 0..overlooked.min(moves.len().saturating_sub(FEWEST_MOVES)) {
+            moves.swap_remove(dice.random_range(0..moves.len()));
+        }
+        moves
+    }
+
+    fn advances(self, track: &Track, moves: Vec<Move>, dice: &mut Xoshiro256PlusPlus) -> Vec<Move> {
+        let moves = self.chains_seen(narrowed(moves, |mv| track.gain(mv) > 0), dice);
+        let men = track.men_from_the_rear();
+        let attention = |place| if place < men.len() / 3 { self.men * NEGLECT } else { self.men };
+        let watched = men.iter().enumerate().filter(|&(place, _)| dice.random_bool(attention(place)));
+        let watched: Vec<&str> = watched.map(|(_, &man)| man).collect();
+        narrowed(moves, |mv| watched.contains(&Track::start_of(mv)))
+    }
+
+    fn chains_seen(self, moves: Vec<Move>, dice: &mut Xoshiro256PlusPlus) -> Vec<Move> {
+        narrowed(moves, |mv| {
+            !Track::is_jump(mv) || mv.route()[1..].iter().all(|_| dice.random_bool(self.hop))
+        })
+    }
+}
+
+/// The moves that pass a test, or all of them if none does.
+fn narrowed(moves: Vec<Move>, test: impl FnMut(&Move) -> bool) -> Vec<Move> {
+    let (passed, failed): (Vec<Move>, Vec<Move>) = moves.into_iter().partition(test);
+    if passed.is_empty() { failed } else { passed }
+}
