@@ -1,1 +1,19 @@
-//! Review, hints, lessons and puzzles.
+//! Review, hints, lessons and puzzles. Everything here is typed; `text` puts it into words.
+
+mod advice;
+mod attempt;
+mod exercise;
+mod goal;
+mod mine;
+mod rating;
+mod remark;
+mod thinker;
+
+pub(crate) use advice::{home_warning, winning_margin};
+pub(crate) use attempt::{Answer, Attempt};
+pub(crate) use exercise::{Collection, Exercise};
+pub(crate) use goal::Goal;
+pub(crate) use mine::mine_puzzles;
+pub(crate) use rating::{Coach, Rating, Verdict};
+pub(crate) use remark::Remark;
+pub(crate) use thinker::{Cancel, Thinker};

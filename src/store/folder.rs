@@ -43,8 +43,12 @@ impl Store {
         Self { folder, unreported: Mutex::default() }
     }
 
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.join(name)
+    }
+
     pub fn lock(&self) -> Result<Locked<'_>, StoreError> {
-        let path = self.folder.join("lock");
+        let path = self.path("lock");
         let take = || {
             fs::create_dir_all(&self.folder)?;
             let lock = File::options().create(true).append(true).open(&path)?;
@@ -66,7 +70,7 @@ impl Locked<'_> {
         name: &str,
         parse: impl FnOnce(&[u8]) -> Result<T, Unreadable>,
     ) -> Result<Option<T>, StoreError> {
-        let path = self.store.folder.join(name);
+        let path = self.store.path(name);
         let bytes = match fs::read(&path) {
             Err(cause) if cause.kind() == ErrorKind::NotFound => return Ok(None),
             other => other.map_err(StoreError::io("read", &path))?,
@@ -79,12 +83,12 @@ impl Locked<'_> {
     }
 
     pub fn write(&self, name: &str, bytes: &[u8]) -> Result<(), StoreError> {
-        write_atomically(&self.store.folder.join(name), bytes)
+        write_atomically(&self.store.path(name), bytes)
     }
 
     /// The names of the files in a subfolder, in no order.
     pub fn list(&self, subfolder: &str) -> Result<Vec<String>, StoreError> {
-        let path = self.store.folder.join(subfolder);
+        let path = self.store.path(subfolder);
         match fs::read_dir(&path) {
             Ok(files) => Ok(files.flatten().filter_map(|file| file.file_name().into_string().ok()).collect()),
             Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(Vec::new()),

@@ -1,10 +1,53 @@
 //! The subcommands that a person plays and learns with.
 
-use clap::Subcommand;
+mod board;
+mod console;
+mod exercises;
+mod game;
+mod play;
+mod review;
+#[cfg(feature = "serve")]
+mod serve;
+
+use clap::{Args, Subcommand};
+
+use crate::{coach::Collection, text::Language};
 
 #[derive(Subcommand)]
-pub(super) enum Command {}
+pub(super) enum Command {
+    /// Play a game in the terminal
+    Play(play::Arguments),
+    /// Play, analyse and learn in a browser
+    #[cfg(feature = "serve")]
+    Serve(serve::Arguments),
+    /// Take the course
+    Lessons(exercises::Arguments),
+    /// Solve puzzles
+    Puzzles(exercises::PuzzleArguments),
+    /// Rate every move of the games in a PDN file
+    Review(review::Arguments),
+}
+
+#[derive(Args)]
+struct LanguageArg {
+    /// The language: en, ru or kk [default: the locale's]
+    #[arg(long, value_name = "L")]
+    lang: Option<Language>,
+}
+
+impl LanguageArg {
+    fn get(&self) -> Language {
+        self.lang.unwrap_or_else(Language::of_locale)
+    }
+}
 
 pub(super) fn run(command: Command) -> anyhow::Result<()> {
-    match command {}
+    match command {
+        Command::Play(arguments) => play::run(&arguments),
+        #[cfg(feature = "serve")]
+        Command::Serve(arguments) => serve::run(&arguments),
+        Command::Lessons(arguments) => exercises::run(Collection::Lessons, &arguments),
+        Command::Puzzles(arguments) => exercises::run_puzzles(&arguments),
+        Command::Review(arguments) => review::run(&arguments),
+    }
 }

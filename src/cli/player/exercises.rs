@@ -1,0 +1,182 @@
+//! `ugolki lessons` and `ugolki puzzles`
+
+use std::ops::ControlFlow;
+
+use anyhow::Result;
+use clap::Args;
+use indicatif::ProgressBar;
+use serde_json::json;
+
+use super::{
+    LanguageArg, board,
+    console::{Console, print, report_damage, style, tell},
+    game,
+};
+use crate::{
+    cli::BadUsage,
+    coach::{self, Answer, Attempt, Collection, Exercise},
+    rules::{Move, Variant, excerpt},
+    store::{Progress, Store},
+    text::{Language, say},
+};
+
+#[derive(Args)]
+pub(in crate::cli) struct Arguments {
+    /// The one to begin with, by its number or id [default: the first that is not solved]
+    #[arg(value_name = "N")]
+    first: Option<String>,
+    /// List them, with your progress
+    #[arg(long, conflicts_with = "first")]
+    list: bool,
+    /// List them as one JSON object a line
+    #[arg(long, conflicts_with = "first")]
+    json: bool,
+    /// Only those of this game
+    #[arg(long, value_name = "V")]
+    variant: Option<Variant>,
+    #[command(flatten)]
+    language: LanguageArg,
+}
+
+#[derive(Args)]
+pub(in crate::cli) struct PuzzleArguments {
+    #[command(flatten)]
+    common: Arguments,
+    /// Mine a new table of Corners puzzles from self-play, and print it
+    #[arg(long, value_name = "SEED", conflicts_with_all = ["first", "list", "json", "variant"])]
+    generate: Option<u32>,
+}
+
+pub(super) fn run_puzzles(arguments: &PuzzleArguments) -> Result<()> {
+    let Some(seed) = arguments.generate else {
+        return run(Collection::Puzzles, &arguments.common);
+    };
+    let bar = ProgressBar::no_length();
+    let rows = coach::mine_puzzles(seed, |found, wanted| {
+        bar.set_length(wanted as u64);
+        bar.set_position(found as u64);
+    });
+    bar.finish_and_clear();
+    print("# id ; difficulty ; variant ; position ; goal")?;
+    Ok(rows.iter().try_for_each(print)?)
+}
+
+pub(super) fn run(collection: Collection, arguments: &Arguments) -> Result<()> {
+    let (store, language) = (Store::open(), arguments.language.get());
+    let is_wanted =
+        |exercise: &&Exercise| arguments.variant.is_none_or(|only| exercise.start.variant() == only);
+    let mut exercises: Vec<&'static Exercise> = collection.exercises().iter().filter(is_wanted).collect();
+    if arguments.json {
+        return Ok(exercises.iter().try_for_each(|exercise| print(as_json(exercise, language)))?);
+    }
+    let store = store?;
+    let progress = Progress::load(&store)?;
+    report_damage(&store, language);
+    if arguments.list {
+        return list(&exercises, &progress, language);
+    }
+    match &arguments.first {
+        None => exercises.retain(|exercise| !progress.has_solved(exercise.id)),
+        Some(name) => {
+            let unknown = || BadUsage(say!(language, "no-such-exercise", name = excerpt(name)));
+            let first = collection.find(name).ok_or_else(unknown)?;
+            exercises.retain(|exercise| exercise.number >= first.number);
+        }
+    }
+    let mut tutor = Tutor { store, language, console: Console::new() };
+    tell(style::FAINT, &say!(language, "exercise-welcome"))?;
+    for exercise in exercises {
+        if tutor.set(exercise)?.is_break() {
+            return Ok(());
+        }
+    }
+    Ok(tell(style::STRONG, &say!(language, "no-more"))?)
+}
+
+fn as_json(exercise: &Exercise, language: Language) -> serde_json::Value {
+    json!({
+        "id": exercise.id,
+        "kind": exercise.goal.kind(),
+        "variant": exercise.start.variant().name(),
+        "fen": exercise.start.fen(),
+        "solutions": exercise.solutions().iter().map(Move::as_str).collect::<Vec<_>>(),
+        "moves": exercise.goal.moves(),
+        "squares": exercise.goal.squares(),
+        "group": exercise.group,
+        "title": language.title(exercise),
+    })
+}
+
+fn list(exercises: &[&Exercise], progress: &Progress, language: Language) -> Result<()> {
+    for group in exercises.chunk_by(|one, next| one.group == next.group) {
+        tell(style::STRONG, &language.group(group[0]))?;
+        for exercise in group {
+            let tick = if progress.has_solved(exercise.id) { '✓' } else { ' ' };
+            print(format_args!(" {tick} {:>3}  {}", exercise.number, language.title(exercise)))?;
+        }
+    }
+    Ok(())
+}
+
+struct Tutor {
+    store: Store,
+    language: Language,
+    console: Console,
+}
+
+impl Tutor {
+    /// Sets one exercise, until it is solved or skipped, or the user leaves.
+    fn set(&mut self, exercise: &'static Exercise) -> Result<ControlFlow<()>> {
+        let language = self.language;
+        tell(style::STRONG, &format!("\n{}. {}", exercise.number, language.title(exercise)))?;
+        language.introduction(exercise).iter().try_for_each(|text| tell(style::PLAIN, text))?;
+        let mut attempt = Attempt::new(exercise);
+        self.show(exercise, &attempt)?;
+        while let Some(line) = self.console.ask("> ")? {
+            match line.to_lowercase().as_str() {
+                "" | "board" => self.show(exercise, &attempt)?,
+                "help" | "?" => tell(style::PLAIN, &say!(language, "exercise-welcome"))?,
+                "moves" => tell(style::PLAIN, &game::list(&attempt.game().legal_moves()))?,
+                "hint" => {
+                    let square = attempt.solutions().first().map(|mv| mv.route()[0].clone());
+                    tell(style::GOOD, &say!(language, "hint-man", square = square.unwrap_or_default()))?;
+                }
+                "solution" => tell(style::GOOD, &game::list(&attempt.solutions()))?,
+                "undo" | "restart" => {
+                    attempt = Attempt::new(exercise);
+                    self.show(exercise, &attempt)?;
+                }
+                "skip" | "next" => return Ok(ControlFlow::Continue(())),
+                "quit" | "exit" => break,
+                _ if self.judge(exercise, &mut attempt, &line)? => return Ok(ControlFlow::Continue(())),
+                _ => {}
+            }
+        }
+        Ok(ControlFlow::Break(()))
+    }
+
+    fn show(&self, exercise: &Exercise, attempt: &Attempt) -> Result<()> {
+        board::show(attempt.game(), exercise.start.turn(), exercise.goal.squares())?;
+        Ok(tell(style::STRONG, &self.language.task(exercise))?)
+    }
+
+    /// Says whether the move solved the exercise.
+    fn judge(&self, exercise: &Exercise, attempt: &mut Attempt, text: &str) -> Result<bool> {
+        let language = self.language;
+        match attempt.answer(text) {
+            Err(error) => tell(style::BAD, &language.refusal(&error.into()))?,
+            Ok(Answer::Wrong) => tell(style::WARNING, &say!(language, "wrong"))?,
+            Ok(Answer::Right(reply)) => {
+                board::show(attempt.game(), exercise.start.turn(), exercise.goal.squares())?;
+                tell(style::GOOD, &say!(language, "right", reply = reply.as_str()))?;
+            }
+            Ok(Answer::Solved) => {
+                Progress::mark_solved(&self.store, exercise.id)?;
+                report_damage(&self.store, language);
+                tell(style::GOOD, &language.praise(exercise))?;
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}

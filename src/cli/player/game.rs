@@ -1,0 +1,243 @@
+//! One game in the terminal, from its first prompt to its end or to `quit`.
+
+use std::{
+    fs::File,
+    io::Write,
+    ops::ControlFlow,
+    sync::mpsc::{self, RecvTimeoutError},
+    thread,
+};
+
+use anyhow::Result;
+
+use super::{
+    board,
+    console::{Console, print, report_damage, style, tell},
+};
+use crate::{
+    coach::{Cancel, Coach},
+    play::{Clocks, Computer, PlayError, SavedGames, Sitting},
+    rules::{Color, Move, excerpt},
+    text::{Language, say},
+};
+
+pub(super) struct Table<'a> {
+    games: SavedGames<'a>,
+    id: u64,
+    language: Language,
+    /// The game as it was last read.
+    sitting: Sitting,
+    computer: Computer,
+    coach: Coach,
+    rates_moves: bool,
+    viewer: Color,
+    /// The position on the screen.
+    shown: Option<String>,
+    console: Console,
+}
+
+impl<'a> Table<'a> {
+    pub fn new(
+        games: SavedGames<'a>,
+        id: u64,
+        language: Language,
+        computer: Computer,
+        rates_moves: bool,
+    ) -> Result<Self> {
+        let sitting = games.load(id)?;
+        let (coach, console) = (Coach::new(Coach::NODES, Cancel::default()), Console::new());
+        Ok(Self {
+            games,
+            id,
+            language,
+            viewer: sitting.person(),
+            sitting,
+            computer,
+            coach,
+            rates_moves,
+            shown: None,
+            console,
+        })
+    }
+
+    pub fn run(mut self) -> Result<()> {
+        let (games, id) = (self.games, self.id);
+        thread::scope(|scope| {
+            // The clock runs while the prompt waits, and a crash loses no more of it than a heartbeat.
+            let (_until_done, done) = mpsc::channel::<()>();
+            scope.spawn(move || {
+                while done.recv_timeout(Clocks::HEARTBEAT) == Err(RecvTimeoutError::Timeout) {
+                    games.update(id, |_| Ok(())).ok();
+                }
+            });
+            self.converse()
+        })?;
+        self.say_goodbye()
+    }
+
+    fn converse(&mut self) -> Result<()> {
+        let [white, black] = Color::BOTH.map(|color| self.language.player(&self.sitting, color));
+        let variant = self.language.variant(self.sitting.game().variant());
+        tell(style::STRONG, &format!("{variant}: {white} – {black}"))?;
+        tell(style::FAINT, &say!(self.language, "play-welcome"))?;
+        loop {
+            self.sitting = self.games.update(self.id, |_| Ok(()))?;
+            report_damage(self.games.0, self.language);
+            if self.sitting.is_computers_turn() {
+                self.let_computer_move()?;
+                continue;
+            }
+            if self.sitting.ending().is_some() {
+                return self.show();
+            }
+            if self.shown != Some(self.sitting.game().fen()) {
+                self.show()?;
+            }
+            let Some(line) = self.console.ask(&self.prompt())? else { return Ok(()) };
+            match self.obey(&line) {
+                Ok(ControlFlow::Continue(())) => {}
+                Ok(ControlFlow::Break(())) => return Ok(()),
+                Err(error) => tell(style::BAD, &self.language.refusal(&error.downcast()?))?,
+            }
+        }
+    }
+
+    fn obey(&mut self, line: &str) -> Result<ControlFlow<()>> {
+        let (command, rest) = line.split_once(' ').unwrap_or((line, ""));
+        match command.to_lowercase().as_str() {
+            "" | "board" => self.shown = None,
+            "flip" => (self.viewer, self.shown) = (!self.viewer, None),
+            "help" | "?" => self.help()?,
+            "moves" => tell(style::PLAIN, &list(&self.sitting.game().legal_moves()))?,
+            "hint" => self.hint()?,
+            "undo" => drop(self.games.update(self.id, Sitting::undo)?),
+            "resign" => drop(self.games.update(self.id, Sitting::resign)?),
+            "draw" => self.offer_draw()?,
+            "save" => self.save(rest.trim())?,
+            "quit" | "exit" => return Ok(ControlFlow::Break(())),
+            _ => self.play(line)?,
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    fn show(&mut self) -> Result<()> {
+        let game = self.sitting.game();
+        board::show(game, self.viewer, &[])?;
+        tell(style::STRONG, &self.language.status(game, self.sitting.ending()))?;
+        if let Some(warning) = self.language.home_warning(game, game.turn()) {
+            tell(style::WARNING, &warning)?;
+        }
+        if let Some(clocks) = self.sitting.clocks() {
+            let reading =
+                |color| format!("{} {}", self.language.player(&self.sitting, color), time(clocks, color));
+            print(Color::BOTH.map(reading).join("   "))?;
+        }
+        self.shown = Some(game.fen());
+        Ok(())
+    }
+
+    fn prompt(&self) -> String {
+        let clock = self.sitting.clocks().map(|clocks| time(clocks, self.sitting.game().turn()));
+        format!("{}> ", clock.unwrap_or_default())
+    }
+
+    fn help(&self) -> Result<()> {
+        let language = self.language;
+        let example = self.sitting.game().legal_moves().pop().map(|mv| mv.text).unwrap_or_default();
+        let commands = [
+            (example.as_str(), say!(language, "help-move")),
+            ("moves", say!(language, "help-moves")),
+            ("hint", say!(language, "hint")),
+            ("undo", say!(language, "undo")),
+            ("draw", say!(language, "offer-draw")),
+            ("resign", say!(language, "resign")),
+            ("flip", say!(language, "flip")),
+            ("save FILE", say!(language, "help-save")),
+            ("quit", say!(language, "help-quit")),
+        ];
+        Ok(commands
+            .iter()
+            .try_for_each(|(command, meaning)| print(format_args!("  {command:<12}{meaning}")))?)
+    }
+
+    fn play(&mut self, text: &str) -> Result<()> {
+        let before = self.sitting.game();
+        let mv = before.parse_move(text).map_err(PlayError::from)?;
+        self.games.update(self.id, |sitting| sitting.play(&before.fen(), text))?;
+        if let Some(rating) = self.rates_moves.then(|| self.coach.rate(before, &mv)).flatten() {
+            tell(
+                style::of(rating.verdict),
+                &format!("{mv}: {}", self.language.rating(before.variant(), &rating)),
+            )?;
+        }
+        Ok(())
+    }
+
+    fn let_computer_move(&mut self) -> Result<()> {
+        let (plies, color) = (self.sitting.game().plies(), self.sitting.game().turn());
+        let sitting = self.computer.reply(self.games, self.id)?;
+        if let Some(mv) = sitting.game().history().get(plies) {
+            print(format_args!("{}: {mv}", self.language.player(&sitting, color)))?;
+        }
+        Ok(())
+    }
+
+    fn hint(&mut self) -> Result<()> {
+        if let Some(mv) = self.coach.hint(self.sitting.game()) {
+            board::show(self.sitting.game(), self.viewer, mv.route())?;
+            tell(style::GOOD, &say!(self.language, "hint-move", best = mv.as_str()))?;
+        }
+        Ok(())
+    }
+
+    fn offer_draw(&mut self) -> Result<()> {
+        if self.sitting.level(!self.sitting.person()).is_none() {
+            tell(style::PLAIN, &format!("{} (y/n)", say!(self.language, "draw-question")))?;
+            let answer = self.console.ask("> ")?.unwrap_or_default().to_lowercase();
+            if !answer.starts_with(['y', 'д', 'и']) {
+                return Ok(tell(style::PLAIN, &say!(self.language, "draw-declined"))?);
+            }
+        }
+        if self.computer.offer_draw(self.games, self.id)?.ending().is_none() {
+            tell(style::PLAIN, &say!(self.language, "draw-declined"))?;
+        }
+        Ok(())
+    }
+
+    /// Every move is saved anyway; this writes a copy, and never over another file.
+    fn save(&self, path: &str) -> Result<()> {
+        if path.is_empty() {
+            let own = self.games.path(self.id).display().to_string();
+            return Ok(tell(style::PLAIN, &say!(self.language, "saved-as", path = own))?);
+        }
+        match File::create_new(path).and_then(|mut file| write!(file, "{}", self.sitting.to_record())) {
+            Ok(()) => tell(style::PLAIN, &say!(self.language, "saved-as", path = excerpt(path)))?,
+            Err(error) => tell(
+                style::BAD,
+                &say!(self.language, "failed", cause = format!("{}: {error}", excerpt(path))),
+            )?,
+        }
+        Ok(())
+    }
+
+    fn say_goodbye(&self) -> Result<()> {
+        let sitting = self.games.update(self.id, |sitting| {
+            sitting.put_away();
+            Ok(())
+        })?;
+        let path = self.games.path(self.id).display().to_string();
+        Ok(print(match sitting.ending() {
+            None => say!(self.language, "resume-with", id = self.id.to_string()),
+            Some(_) => say!(self.language, "review-with", path = shlex::try_quote(&path).unwrap_or_default()),
+        })?)
+    }
+}
+
+pub(super) fn list(moves: &[Move]) -> String {
+    moves.iter().map(Move::as_str).collect::<Vec<_>>().join(" ")
+}
+
+fn time(clocks: &Clocks, color: Color) -> String {
+    let seconds = clocks.remaining(color).as_millis().div_ceil(1000);
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}

@@ -1,0 +1,147 @@
+//! `ugolki play`: starts, resumes or lists games.
+
+use std::time::Duration;
+
+use anyhow::{Context, anyhow};
+use clap::{Args, ValueEnum, value_parser};
+use serde_json::json;
+
+use super::{
+    LanguageArg,
+    console::{print, report_damage, warn},
+    game::Table,
+};
+use crate::{
+    cli::rules_args::RulesArgs,
+    coach::Cancel,
+    engine::level::Level,
+    play::{Computer, PlayError, SavedGames, Sitting, TimeControl},
+    rules::{Color, Game, excerpt},
+    store::Store,
+    text::{Language, say},
+};
+
+const NEW_GAME: [&str; 9] = [
+    "level",
+    "color",
+    "two_players",
+    "clock",
+    "fen",
+    "variant",
+    "home_deadline",
+    "move_limit",
+    "mirror_limit",
+];
+
+#[derive(Args)]
+pub(in crate::cli) struct Arguments {
+    /// The computer's level: Novice, Amateur, Strong or Master
+    #[arg(long, default_value = "Amateur")]
+    level: Level,
+    /// The side that you play
+    #[arg(long, alias = "colour", value_enum, ignore_case = true, default_value_t = Side::White)]
+    color: Side,
+    /// Two people at one board
+    #[arg(long, conflicts_with_all = ["level", "color"])]
+    two_players: bool,
+    /// blitz (3+2), rapid (15+10), classic (60+30), or MINUTES+SECONDS [default: no clock]
+    #[arg(long)]
+    clock: Option<TimeControl>,
+    /// The position to start from
+    #[arg(long, value_name = "F")]
+    fen: Option<String>,
+    /// Go on with saved game N [default: the newest that is unfinished]
+    #[arg(long, value_name = "N", conflicts_with_all = NEW_GAME)]
+    resume: Option<Option<u64>>,
+    /// List the saved games
+    #[arg(long, conflicts_with = "resume")]
+    list: bool,
+    /// With --list, write one JSON object a line
+    #[arg(long, requires = "list")]
+    json: bool,
+    /// Do not rate your moves
+    #[arg(long)]
+    no_coach: bool,
+    /// The most that the computer thinks about a move, in milliseconds
+    #[arg(long, value_name = "MS", default_value_t = Computer::MOVE_MILLISECONDS, value_parser = value_parser!(u64).range(1..=3_600_000))]
+    movetime: u64,
+    /// Fixes the computer's choices; 0 varies them
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u32).range(0..=i64::from(i32::MAX)))]
+    seed: u32,
+    #[command(flatten)]
+    language: LanguageArg,
+    #[command(flatten)]
+    rules: RulesArgs,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Side {
+    White,
+    Black,
+    Random,
+}
+
+pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
+    let (store, language) = (Store::open()?, arguments.language.get());
+    let outcome = start(arguments, SavedGames(&store), language);
+    report_damage(&store, language);
+    outcome.map_err(|error| match error.downcast_ref::<PlayError>() {
+        Some(refusal) => anyhow!(language.refusal(refusal)),
+        None => error,
+    })
+}
+
+fn start(arguments: &Arguments, games: SavedGames, language: Language) -> anyhow::Result<()> {
+    if arguments.list {
+        return list(games, language, arguments.json);
+    }
+    let id = match arguments.resume {
+        None => games.add(&new_sitting(arguments)?)?,
+        Some(Some(id)) => id,
+        Some(None) => newest_unfinished(games)?.with_context(|| say!(language, "nothing-to-resume"))?,
+    };
+    let computer =
+        Computer::new(Duration::from_millis(arguments.movetime), arguments.seed, Cancel::default());
+    Table::new(games, id, language, computer, !arguments.no_coach)?.run()
+}
+
+fn new_sitting(arguments: &Arguments) -> Result<Sitting, PlayError> {
+    let (variant, settings) = (arguments.rules.variant(), arguments.rules.settings());
+    let game = match &arguments.fen {
+        None => Game::new(variant, settings),
+        Some(fen) => Game::from_fen(variant, settings, fen)?,
+    };
+    let person = match arguments.color {
+        Side::White => Color::White,
+        Side::Black => Color::Black,
+        Side::Random => Color::BOTH[usize::from(rand::random::<bool>())],
+    };
+    Ok(Sitting::new(game, (!arguments.two_players).then_some((!person, arguments.level)), arguments.clock))
+}
+
+fn newest_unfinished(games: SavedGames) -> Result<Option<u64>, PlayError> {
+    let is_open =
+        |sitting: &Result<Sitting, _>| sitting.as_ref().is_ok_and(|sitting| sitting.ending().is_none());
+    Ok(games.all()?.into_iter().find(|(_, sitting)| is_open(sitting)).map(|(id, _)| id))
+}
+
+fn list(games: SavedGames, language: Language, as_json: bool) -> anyhow::Result<()> {
+    for (id, sitting) in games.all()? {
+        let Ok(sitting) = sitting.inspect_err(|error| warn(language.refusal(error))) else { continue };
+        let [white, black] = Color::BOTH.map(|color| language.player(&sitting, color));
+        let (variant, result) = (sitting.game().variant(), sitting.result().to_string());
+        let date = excerpt(sitting.tag("Date").unwrap_or_default());
+        if as_json {
+            print(json!({
+                "id": id, "date": date, "variant": variant.name(), "white": white, "black": black,
+                "plies": sitting.game().plies(), "result": result, "file": games.path(id).to_string_lossy(),
+            }))?;
+        } else {
+            print(format_args!(
+                "{id:>4}  {date:<10}  {result:<7}  {white} – {black}, {}",
+                language.variant(variant)
+            ))?;
+        }
+    }
+    Ok(())
+}

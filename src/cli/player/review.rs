@@ -1,0 +1,146 @@
+//! `ugolki review`
+
+use std::{
+    fs::{self, File},
+    io::{self, Read},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, bail};
+use clap::{Args, value_parser};
+use indicatif::ProgressBar;
+use serde_json::json;
+
+use super::{
+    LanguageArg,
+    console::{print, style, tell, warn},
+};
+use crate::{
+    cli::{BadUsage, rules_args::RulesArgs},
+    coach::{Cancel, Coach, Rating, Verdict},
+    record::{Assumed, Games, Replayed},
+    rules::{Color, Variant, excerpt},
+    store::write_atomically,
+    text::{Language, say, side},
+};
+
+#[derive(Args)]
+pub(in crate::cli) struct Arguments {
+    /// A PDN file, or - for standard input
+    file: PathBuf,
+    /// Also write the games with the coach's marks and comments, as PDN
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// The positions that each search visits
+    #[arg(long, value_name = "N", default_value_t = Coach::NODES, value_parser = value_parser!(u64).range(1..))]
+    nodes: u64,
+    /// Write one JSON object a line
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    language: LanguageArg,
+    #[command(flatten)]
+    rules: RulesArgs,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<()> {
+    let (language, name) = (arguments.language.get(), arguments.file.display());
+    if arguments.out.as_deref().is_some_and(|out| is_same_file(out, &arguments.file)) {
+        bail!(BadUsage("--out names the file being reviewed, whose side lines would be lost".into()));
+    }
+    let input = open(&arguments.file).with_context(|| format!("cannot read {name}"))?;
+    let mut games =
+        Games::new(input, Assumed { variant: arguments.rules.variant, settings: arguments.rules.settings() });
+    let (mut annotated, mut count, mut faults) = (String::new(), 0, 0);
+    while let Some(replayed) = games.next() {
+        let mut replayed = replayed.with_context(|| format!("cannot read {name}"))?;
+        games
+            .take_guess()
+            .into_iter()
+            .for_each(|variant| warn(say!(language, "read-as", variant = variant.name())));
+        count += 1;
+        let ratings = review(&replayed, count, arguments)?;
+        if let Some(fault) = &replayed.fault {
+            warn(format_args!("error: {name}: {fault}"));
+            faults += 1;
+        }
+        language.annotate(&mut replayed.record, replayed.game.variant(), &ratings);
+        annotated += &replayed.record.to_string();
+    }
+    if count == 0 {
+        bail!("{name}: {}", say!(language, "no-games-found"));
+    }
+    if let Some(out) = &arguments.out {
+        write_atomically(out, annotated.as_bytes())?;
+    }
+    if faults > 0 {
+        bail!(say!(language, "faulty-games", faults = faults, games = count));
+    }
+    Ok(())
+}
+
+fn open(path: &Path) -> io::Result<Box<dyn Read>> {
+    Ok(if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
+}
+
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    fs::canonicalize(one).is_ok_and(|one| fs::canonicalize(other).is_ok_and(|other| one == other))
+}
+
+/// Rates and prints a game's moves, as far as they are legal.
+fn review(replayed: &Replayed, number: usize, arguments: &Arguments) -> Result<Vec<Rating>> {
+    let (language, variant) = (arguments.language.get(), replayed.game.variant());
+    if !arguments.json {
+        let name = |color: Color| replayed.record.tag(&color.to_string()).map_or("?".into(), excerpt);
+        let [white, black] = Color::BOTH.map(name);
+        tell(
+            style::STRONG,
+            &format!("{white} – {black}, {}, {}", language.variant(variant), replayed.result()),
+        )?;
+    }
+    let bar = ProgressBar::new(replayed.game.plies() as u64);
+    let mut ratings = Vec::new();
+    for rating in Coach::new(arguments.nodes, Cancel::default()).review(&replayed.game) {
+        bar.suspend(|| match arguments.json {
+            true => print(as_json(&rating, number, variant, language)),
+            false => print(as_line(&rating, variant, language)),
+        })?;
+        bar.inc(1);
+        ratings.push(rating);
+    }
+    bar.finish_and_clear();
+    if !arguments.json {
+        Color::BOTH.into_iter().try_for_each(|color| print(summary(&ratings, color, language)))?;
+    }
+    Ok(ratings)
+}
+
+fn as_json(rating: &Rating, game: usize, variant: Variant, language: Language) -> serde_json::Value {
+    json!({
+        "game": game,
+        "ply": rating.ply,
+        "move": rating.played.as_str(),
+        "best": rating.best.as_str(),
+        "loss": rating.loss,
+        "verdict": rating.verdict.name(),
+        "eval": rating.white_lead,
+        "comment": language.rating(variant, rating),
+    })
+}
+
+fn as_line(rating: &Rating, variant: Variant, language: Language) -> String {
+    let number =
+        format!("{}{}", rating.move_number, if rating.color == Color::White { ".  " } else { "..." });
+    let played = format!("{}{}", rating.played, rating.verdict.mark());
+    let (style, lead) = (style::of(rating.verdict), f64::from(rating.white_lead) / 100.0);
+    format!("{number:>6} {played:<16} {lead:>+5.1}  {style}{}{style:#}", language.rating(variant, rating))
+}
+
+fn summary(ratings: &[Rating], color: Color, language: Language) -> String {
+    let tally = |verdict| {
+        let count =
+            ratings.iter().filter(|rating| (rating.color, rating.verdict) == (color, verdict)).count();
+        format!("{} {count}", language.verdict(verdict))
+    };
+    format!("{}: {}", say!(language, side(color)), Verdict::ALL.map(tally).join(" · "))
+}

@@ -1,0 +1,31 @@
+//! `ugolki serve`
+
+use std::net::{Ipv4Addr, TcpListener};
+
+use anyhow::Context;
+use clap::Args;
+
+use super::{
+    LanguageArg,
+    console::{print, warn},
+};
+use crate::{store::Store, text::say, web};
+
+#[derive(Args)]
+pub(in crate::cli) struct Arguments {
+    /// The port on 127.0.0.1; 0 picks a free one
+    #[arg(long, value_name = "N", default_value_t = 8464)]
+    port: u16,
+    #[command(flatten)]
+    language: LanguageArg,
+}
+
+pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
+    let store = Store::open()?;
+    drop(store.lock()?);
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, arguments.port))
+        .with_context(|| format!("cannot listen on port {} (--port 0 picks a free one)", arguments.port))?;
+    print(format_args!("http://{}/", listener.local_addr()?))?;
+    warn(say!(arguments.language.get(), "serving"));
+    Ok(web::serve(listener, store, arguments.language.lang)?)
+}

@@ -1,0 +1,144 @@
+//! What a lesson or puzzle asks for, and the exhaustive search that judges it.
+
+use std::cmp::Reverse;
+
+use crate::engine::level::Track;
+use crate::rules::{
+    Color, Game, Move, Notation, Position,
+    race::{Bits, Geometry, Orthogonal, RaceMove, RacePosition, RaceRules},
+};
+
+type Corners = RacePosition<Orthogonal>;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Goal {
+    /// Play a chain with as many hops as any.
+    LongestJump,
+    /// Have a man on each of these squares.
+    Reach { squares: Vec<String>, moves: u32 },
+    /// Fill the target.
+    Finish { moves: u32 },
+    /// Have no man at home.
+    LeaveHome { moves: u32 },
+}
+
+impl Goal {
+    /// Reads a goal as the tables write it: `longest-jump`, `reach 2 d4`, `finish 3` or `leave-home 2`.
+    pub fn read(text: &str) -> Option<Self> {
+        let mut words = text.split_whitespace();
+        let kind = words.next()?;
+        let mut moves = || words.next()?.parse().ok();
+        match kind {
+            "longest-jump" => Some(Self::LongestJump),
+            "reach" => Some(Self::Reach { moves: moves()?, squares: words.map(String::from).collect() }),
+            "finish" => Some(Self::Finish { moves: moves()? }),
+            "leave-home" => Some(Self::LeaveHome { moves: moves()? }),
+            _ => None,
+        }
+    }
+
+    pub fn kind(&self) -> String {
+        match self {
+            Self::LongestJump => "longest-jump".into(),
+            Self::Reach { .. } => "reach".into(),
+            Self::Finish { moves } => format!("finish-in-{moves}"),
+            Self::LeaveHome { .. } => "leave-home".into(),
+        }
+    }
+
+    /// The most moves that the solver may take.
+    pub fn moves(&self) -> u32 {
+        match *self {
+            Self::LongestJump => 1,
+            Self::Reach { moves, .. } | Self::Finish { moves } | Self::LeaveHome { moves } => moves,
+        }
+    }
+
+    /// The squares to point out on the board.
+    pub fn squares(&self) -> &[String] {
+        if let Self::Reach { squares, .. } = self { squares } else { &[] }
+    }
+
+    /// Every move that meets the goal within `moves`, against every reply.
+    pub fn solutions(&self, game: &Game, moves: u32) -> Vec<Move> {
+        if *self == Self::LongestJump {
+            return longest_jumps(game);
+        }
+        Proof::of(self, game, game.turn()).map_or_else(Vec::new, |(proof, position)| {
+            let mut right = position.legal_moves(proof.rules);
+            right.retain(|&mv| moves > 0 && proof.holds(&position.play(mv), moves - 1));
+            right.into_iter().map(|mv| position.describe(proof.rules, mv)).collect()
+        })
+    }
+
+    /// Whether the goal is met, just after a right move of the solver.
+    pub fn is_met(&self, game: &Game) -> bool {
+        Proof::of(self, game, !game.turn()).is_none_or(|(proof, position)| proof.men_to_move(&position) == 0)
+    }
+
+    /// The reply that leaves the solver the most to do with its `moves`, and else races on.
+    pub fn defence(&self, game: &Game, moves: u32) -> Option<Move> {
+        let (proof, position) = Proof::of(self, game, !game.turn())?;
+        let needed = |mv| (1..=moves).find(|&moves| proof.can_force(&position.play(mv), moves));
+        let gain = |mv: RaceMove| {
+            let up = Orthogonal::progress(mv.to) - Orthogonal::progress(mv.from);
+            if position.turn() == Color::White { up } else { -up }
+        };
+        let replies = position.legal_moves(proof.rules).into_iter();
+        let reply = replies.min_by_key(|&mv| Reverse((needed(mv), gain(mv))))?;
+        Some(position.describe(proof.rules, reply))
+    }
+}
+
+fn longest_jumps(game: &Game) -> Vec<Move> {
+    let mut jumps = game.legal_moves();
+    jumps.retain(Track::is_jump);
+    let longest = jumps.iter().map(|mv| mv.route().len()).max();
+    jumps.retain(|mv| Some(mv.route().len()) == longest);
+    jumps
+}
+
+/// A goal of Corners: squares to fill, and squares to be clear of.
+struct Proof<'a> {
+    rules: &'a RaceRules<Orthogonal>,
+    solver: Color,
+    fill: u64,
+    clear: u64,
+}
+
+impl<'a> Proof<'a> {
+    fn of(goal: &Goal, game: &'a Game, solver: Color) -> Option<(Self, Corners)> {
+        let line = game.line::<Corners>()?;
+        let named = |square: &u8| goal.squares().contains(&Orthogonal::name(*square));
+        let (fill, clear) = match goal {
+            Goal::LongestJump => return None,
+            Goal::Reach { .. } => (u64::collect(Orthogonal::BOARD.squares().filter(named)), 0),
+            Goal::Finish { .. } => (0, !line.rules.target(solver)),
+            Goal::LeaveHome { .. } => (0, line.rules.home(solver)),
+        };
+        Some((Self { rules: &line.rules, solver, fill, clear }, line.now))
+    }
+
+    /// No fewer moves than this meet the goal.
+    fn men_to_move(&self, position: &Corners) -> u32 {
+        let men = position.men(self.solver);
+        (self.fill & !men).count().max((self.clear & men).count())
+    }
+
+    /// The solver is to move.
+    fn can_force(&self, position: &Corners, moves: u32) -> bool {
+        position.legal_moves(self.rules).into_iter().any(|mv| self.holds(&position.play(mv), moves - 1))
+    }
+
+    /// The opponent is to move, and the solver has `moves` more.
+    fn holds(&self, position: &Corners, moves: u32) -> bool {
+        match self.men_to_move(position) {
+            0 => true,
+            men if men > moves => false,
+            _ => {
+                let replies = position.legal_moves(self.rules);
+                !replies.is_empty() && replies.into_iter().all(|mv| self.can_force(&position.play(mv), moves))
+            }
+        }
+    }
+}

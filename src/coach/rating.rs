@@ -1,0 +1,174 @@
+//! What a move cost, and how bad that is.
+
+use super::{Cancel, Remark, Thinker, advice::moves_needed, remark};
+use crate::{
+    engine::{BestLine, level::Track},
+    eval::MOVE,
+    rules::{Color, Game, Move},
+    search::{Limits, Score},
+};
+
+/// The least loss of an inaccuracy, a mistake and a blunder: in a race, and where men are captured.
+const RACE_GRADES: [i32; 3] = [60, 130, 250];
+const CAPTURE_GRADES: [i32; 3] = [30, 60, 150];
+/// A race with a lead like this is decided, and its scores say little about a single move.
+const DECIDED: i32 = 5 * MOVE;
+/// What a proven result counts as, where scores are subtracted or drawn.
+const PROVEN: i32 = 10 * MOVE;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Verdict {
+    Best,
+    Good,
+    Inaccuracy,
+    Mistake,
+    Blunder,
+}
+
+impl Verdict {
+    pub const ALL: [Self; 5] = [Self::Best, Self::Good, Self::Inaccuracy, Self::Mistake, Self::Blunder];
+
+    pub fn name(self) -> &'static str {
+        ["best", "good", "inaccuracy", "mistake", "blunder"][self as usize]
+    }
+
+    /// The sign that books put after such a move.
+    pub fn mark(self) -> &'static str {
+        ["", "", "?!", "?", "??"][self as usize]
+    }
+
+    /// The same sign, as PDN numbers it.
+    pub fn glyph(self) -> Option<u8> {
+        [None, None, Some(6), Some(2), Some(4)][self as usize]
+    }
+
+    fn of_loss(loss: i32, grades: [i32; 3]) -> Self {
+        Self::ALL[usize::from(loss > 0) + grades.iter().filter(|&&grade| loss >= grade).count()]
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Rating {
+    /// From 1.
+    pub ply: usize,
+    pub move_number: u32,
+    pub color: Color,
+    pub played: Move,
+    pub best: Move,
+    /// 100 is a move of a race, or a man.
+    pub loss: i32,
+    pub verdict: Verdict,
+    pub remark: Option<Remark>,
+    /// White's lead after the move, with a proven result as ±1000.
+    pub white_lead: i32,
+}
+
+pub(crate) struct Coach {
+    thinker: Thinker,
+    nodes: u64,
+}
+
+impl Coach {
+    /// The length of each search, unless the user asks for another.
+    pub const NODES: u64 = 50_000;
+    /// A hint is a single search, so it can afford more.
+    const HINT_FACTOR: u64 = 6;
+
+    pub fn new(nodes: u64, cancel: Cancel) -> Self {
+        Self { thinker: Thinker::new(cancel), nodes }
+    }
+
+    pub fn hint(&mut self, game: &Game) -> Option<Move> {
+        self.thinker.set("MultiPV", 1);
+        self.thinker.think(game, Limits::nodes(self.nodes * Self::HINT_FACTOR))?.best_move().cloned()
+    }
+
+    /// Rates the game's moves one after another, as the iterator advances.
+    pub fn review(&mut self, game: &Game) -> impl Iterator<Item = Rating> {
+        let mut replay = game.clone();
+        while replay.undo() {}
+        game.history().into_iter().map_while(move |mv| {
+            let rating = self.rate(&replay, &mv);
+            replay.play(mv.as_str()).ok().and(rating)
+        })
+    }
+
+    /// Rates a move that is legal in the game's present position.
+    pub fn rate(&mut self, game: &Game, played: &Move) -> Option<Rating> {
+        let (best, actual) = self.compare(game, played)?;
+        let (loss, verdict) = judge(game, &best, &actual);
+        let lead = bounded(actual.score);
+        Some(Rating {
+            ply: game.plies() + 1,
+            move_number: game.move_number(),
+            color: game.turn(),
+            played: played.clone(),
+            best: if verdict == Verdict::Best { played } else { best.moves.first()? }.clone(),
+            loss,
+            verdict,
+            remark: (verdict >= Verdict::Inaccuracy).then(|| remark::explain(game, &best, &actual)).flatten(),
+            white_lead: if game.turn() == Color::White { lead } else { -lead },
+        })
+    }
+
+    /// The best line and the played one. A second search of just those two takes them to one depth.
+    fn compare(&mut self, game: &Game, played: &Move) -> Option<(BestLine, BestLine)> {
+        self.thinker.set("MultiPV", 1);
+        let best = self.thinker.think(game, Limits::nodes(self.nodes))?.lines.into_iter().next()?;
+        let rival = best.moves.first()?;
+        if rival == played {
+            return Some((best.clone(), best));
+        }
+        self.thinker.set("MultiPV", 2);
+        let search_moves = vec![rival.to_string(), played.to_string()];
+        let lines = self.thinker.think(game, Limits { search_moves, ..Limits::nodes(self.nodes) })?.lines;
+        let line_of = |mv| lines.iter().find(|line| line.moves.first() == Some(mv)).cloned();
+        line_of(rival).zip(line_of(played))
+    }
+}
+
+fn bounded(score: Score) -> i32 {
+    score.rank().clamp(-PROVEN, PROVEN)
+}
+
+fn judge(game: &Game, best: &BestLine, actual: &BestLine) -> (i32, Verdict) {
+    let searched = (bounded(best.score) - bounded(actual.score)).max(0);
+    if best.moves.first() == actual.moves.first() {
+        return (0, Verdict::Best);
+    }
+    if !game.variant().is_race() {
+        return (searched, Verdict::of_loss(searched, CAPTURE_GRADES));
+    }
+    let is_proven = |line: &BestLine| !matches!(line.score, Score::Cp(_));
+    let by_count = is_proven(best) || is_proven(actual) || bounded(best.score).abs() >= DECIDED;
+    let counted = (by_count || sides_have_passed(game)).then(|| counted_loss(game, best, actual)).flatten();
+    let loss = counted.unwrap_or(searched);
+    if changes_the_result(best.score, actual.score) {
+        return (loss.max(MOVE), Verdict::Blunder);
+    }
+    (loss, Verdict::of_loss(loss, RACE_GRADES))
+}
+
+/// Whether a move loses a game that was open, or lets go of one that was won.
+pub(super) fn changes_the_result(best: Score, actual: Score) -> bool {
+    match (best, actual) {
+        (Score::Win(_), actual) => actual.rank() <= 0,
+        (best, Score::Loss(_)) => best.rank() > -MOVE,
+        _ => false,
+    }
+}
+
+/// How much longer the mover's own race is after the played move than after the best.
+fn counted_loss(game: &Game, best: &BestLine, actual: &BestLine) -> Option<i32> {
+    let needed = |line: &BestLine| moves_needed(&remark::after(game, line.moves.first()?)?, game.turn());
+    Some(needed(actual)?.saturating_sub(needed(best)?) as i32 * MOVE)
+}
+
+/// Whether the sides can no longer meet, so that counting is exact.
+fn sides_have_passed(game: &Game) -> bool {
+    let tracks = Track::of(game, Color::White).zip(Track::of(game, Color::Black));
+    tracks.is_some_and(|(white, black)| {
+        let rear = |track: &Track| track.men_from_the_rear().first().map(|man| white.progress(man));
+        rear(&white) > rear(&black)
+    })
+}

@@ -1,0 +1,72 @@
+//! The computer as an opponent: its moves, and its answer to the offer of a draw.
+
+use std::time::Duration;
+
+use super::{PlayError, SavedGames, Sitting};
+use crate::{
+    coach::{Cancel, Thinker},
+    eval::MOVE,
+    search::{Clock, Limits},
+};
+
+/// Before this move, a level game is still to be played.
+const EARLIEST_DRAW: u32 = 20;
+/// The most that the computer may lead by and still call the game level.
+const LEVEL: i32 = MOVE / 4;
+const DRAW_NODES: u64 = 100_000;
+
+pub(crate) struct Computer {
+    thinker: Thinker,
+    move_time: Duration,
+}
+
+impl Computer {
+    /// What `Master` spends on a move, unless the user asks otherwise or the clock is short.
+    pub const MOVE_MILLISECONDS: u64 = 1000;
+
+    pub fn new(move_time: Duration, seed: u32, cancel: Cancel) -> Self {
+        let mut thinker = Thinker::new(cancel);
+        thinker.set("Variety", true);
+        thinker.set("Seed", seed);
+        Self { thinker, move_time }
+    }
+
+    /// Plays the computer's move, if it is still wanted when it has been found.
+    pub fn reply(&mut self, games: SavedGames, id: u64) -> Result<Sitting, PlayError> {
+        let seen = games.update(id, |_| Ok(()))?;
+        let chosen = self.choose(&seen);
+        games.update(id, |sitting| match chosen.map(|mv| sitting.play(&seen.game.fen(), &mv)) {
+            None | Some(Err(PlayError::Stale | PlayError::Over)) => Ok(()),
+            Some(outcome) => outcome,
+        })
+    }
+
+    /// Draws the game if the opponent agrees, which a second person at the board has already done.
+    pub fn offer_draw(&mut self, games: SavedGames, id: u64) -> Result<Sitting, PlayError> {
+        let seen = games.load(id)?;
+        let agreed = seen.computer.is_none() || self.accepts_draw(&seen);
+        games.update(id, |sitting| if agreed { sitting.agree_to_draw() } else { Ok(()) })
+    }
+
+    fn choose(&mut self, sitting: &Sitting) -> Option<String> {
+        let color = sitting.game.turn();
+        self.thinker.set("Level", sitting.level(color).filter(|_| sitting.is_computers_turn())?.name());
+        let clock = sitting.clocks.map(|clocks| Clock {
+            remaining: clocks.remaining(color),
+            increment: clocks.control.increment,
+            moves_to_go: None,
+        });
+        let analysis =
+            self.thinker.think(&sitting.game, Limits { clock, ..Limits::move_time(self.move_time) })?;
+        analysis.best_move().map(ToString::to_string)
+    }
+
+    fn accepts_draw(&mut self, sitting: &Sitting) -> bool {
+        self.thinker.set("Level", "Master");
+        let analysis = self.thinker.think(&sitting.game, Limits::nodes(DRAW_NODES)).unwrap_or_default();
+        analysis.lines.first().is_some_and(|line| {
+            let lead = if sitting.is_computers_turn() { line.score.rank() } else { -line.score.rank() };
+            lead <= -2 * MOVE || lead <= LEVEL && sitting.game.move_number() >= EARLIEST_DRAW
+        })
+    }
+}

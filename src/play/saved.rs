@@ -1,0 +1,121 @@
+//! The user's games: one numbered PDN file each. The file is the only copy, so every window agrees.
+
+use std::{path::PathBuf, time::UNIX_EPOCH};
+
+use super::Sitting;
+use crate::{
+    record::{Assumed, Games},
+    rules::RulesError,
+    store::{Locked, Store, StoreError, Unreadable},
+};
+
+const FOLDER: &str = "games";
+const FORMAT_TAG: &str = "UgolkiFormat";
+const FORMAT: u32 = 1;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum PlayError {
+    #[error(transparent)]
+    Store(#[from] StoreError),
+    #[error(transparent)]
+    Rules(#[from] RulesError),
+    #[error("there is no saved game {0}")]
+    NoSuchGame(u64),
+    #[error("the game is over")]
+    Over,
+    #[error("the game has moved on in another window")]
+    Stale,
+    #[error("there is no move to take back")]
+    NothingToUndo,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct SavedGames<'a>(pub &'a Store);
+
+impl SavedGames<'_> {
+    /// Saves a new game, and gives its number.
+    pub fn add(self, sitting: &Sitting) -> Result<u64, PlayError> {
+        let folder = self.0.lock()?;
+        // Files that were set aside keep their numbers.
+        let names = folder.list(FOLDER)?;
+        let id = names.iter().filter_map(|name| number(name)).max().unwrap_or(0) + 1;
+        folder.write(&file_name(id), written(sitting).as_bytes())?;
+        Ok(id)
+    }
+
+    #[cfg(feature = "serve")]
+    pub fn import(self, replayed: crate::record::Replayed) -> Result<u64, PlayError> {
+        self.add(&Sitting::of_record(replayed))
+    }
+
+    /// Reads a game without touching its clocks.
+    pub fn load(self, id: u64) -> Result<Sitting, PlayError> {
+        read(&self.0.lock()?, id)
+    }
+
+    /// Runs the game's clock, makes a change and saves it, all under the lock.
+    pub fn update(
+        self,
+        id: u64,
+        change: impl FnOnce(&mut Sitting) -> Result<(), PlayError>,
+    ) -> Result<Sitting, PlayError> {
+        let folder = self.0.lock()?;
+        let mut sitting = read(&folder, id)?;
+        let state = |sitting: &Sitting| (sitting.game.plies(), sitting.ending());
+        let before = state(&sitting);
+        sitting.attend(UNIX_EPOCH.elapsed().unwrap_or_default());
+        let outcome = change(&mut sitting);
+        if sitting.clock_is_running() || state(&sitting) != before {
+            folder.write(&file_name(id), written(&sitting).as_bytes())?;
+        }
+        outcome.map(|()| sitting)
+    }
+
+    /// Every game with its number, the newest first. One that cannot be read does not hide the rest.
+    pub fn all(self) -> Result<Vec<(u64, Result<Sitting, PlayError>)>, PlayError> {
+        let names = self.0.lock()?.list(FOLDER)?;
+        let mut ids: Vec<u64> =
+            names.iter().filter_map(|name| name.strip_suffix(".pdn")).filter_map(number).collect();
+        ids.sort_unstable_by(|one, other| other.cmp(one));
+        let games = ids.into_iter().map(|id| (id, self.load(id)));
+        Ok(games.filter(|(_, game)| !matches!(game, Err(PlayError::NoSuchGame(_)))).collect())
+    }
+
+    pub fn path(self, id: u64) -> PathBuf {
+        self.0.path(&file_name(id))
+    }
+}
+
+fn file_name(id: u64) -> String {
+    format!("{FOLDER}/{id}.pdn")
+}
+
+fn number(name: &str) -> Option<u64> {
+    name.split('.').next()?.parse::<u32>().ok().map(u64::from)
+}
+
+fn written(sitting: &Sitting) -> String {
+    let mut record = sitting.to_record();
+    record.set_tag(FORMAT_TAG, FORMAT);
+    record.to_string()
+}
+
+fn read(folder: &Locked, id: u64) -> Result<Sitting, PlayError> {
+    folder.read(&file_name(id), parse)?.ok_or(PlayError::NoSuchGame(id))
+}
+
+fn parse(bytes: &[u8]) -> Result<Sitting, Unreadable> {
+    let damaged = |cause: &str| Unreadable::Damaged(cause.into());
+    let mut games = Games::new(bytes, Assumed::default()).flatten();
+    let replayed = games.next().ok_or_else(|| damaged("it holds no game"))?;
+    match (replayed.record.tag(FORMAT_TAG).and_then(|format| format.parse().ok()), &replayed.fault) {
+        (Some(format), _) if format > FORMAT => Err(Unreadable::Newer(format)),
+        (_, Some(fault)) => Err(damaged(&fault.to_string())),
+        (None, _) => Err(damaged("it has no format version")),
+        _ if games.next().is_some() => Err(damaged("it holds more than one game")),
+        _ if !bytes.trim_ascii_end().ends_with(replayed.record.result.to_string().as_bytes()) => {
+            Err(damaged("its end is missing"))
+        }
+        _ => Ok(Sitting::of_record(replayed)),
+    }
+}

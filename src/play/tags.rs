@@ -1,0 +1,67 @@
+//! A sitting as a PDN record: what the moves do not say goes into tags.
+
+use std::time::Duration;
+
+use super::{Cause, Clocks, Ending, Sitting, TimeControl};
+use crate::{
+    record::{GameResult, Record, Replayed},
+    rules::Color,
+};
+
+const TERMINATION: &str = "Termination";
+const TIME_CONTROL: &str = "TimeControl";
+/// The computer's side and level.
+const COMPUTER: &str = "UgolkiComputer";
+/// White's time, Black's time and when they were last read, in milliseconds.
+const CLOCKS: &str = "UgolkiClocks";
+
+const TERMINATIONS: [(Cause, &str); 3] =
+    [(Cause::Resignation, "resignation"), (Cause::Agreement, "agreement"), (Cause::Time, "time forfeit")];
+
+impl Sitting {
+    /// Takes up a game without a fault. Tags that make no sense are passed over.
+    pub(super) fn of_record(replayed: Replayed) -> Self {
+        let result = replayed.result();
+        let Replayed { record, game, .. } = replayed;
+        let termination = TERMINATIONS.into_iter().find(|(_, name)| record.tag(TERMINATION) == Some(name));
+        let cause = termination.map_or(Cause::Recorded, |(cause, _)| cause);
+        let declared = match result {
+            _ if result == GameResult::of(game.outcome()) => None,
+            GameResult::Win(winner) => Some(Ending { winner: Some(winner), cause }),
+            GameResult::Draw => Some(Ending { winner: None, cause }),
+            GameResult::Unfinished => None,
+        };
+        let computer = record.tag(COMPUTER).and_then(|tag| {
+            let (side, level) = tag.split_once(' ')?;
+            Color::BOTH.into_iter().find(|color| color.to_string() == side).zip(level.parse().ok())
+        });
+        Self { clocks: read_clocks(&record), game, record, computer, declared }
+    }
+
+    pub fn to_record(&self) -> Record {
+        let mut record = self.record.clone();
+        record.result = self.result();
+        let cause = self.declared.map(|ending| ending.cause);
+        if let Some((_, name)) = TERMINATIONS.into_iter().find(|&(known, _)| Some(known) == cause) {
+            record.set_tag(TERMINATION, name);
+        }
+        if let Some((side, level)) = self.computer {
+            record.set_tag(COMPUTER, format!("{side} {}", level.name()));
+        }
+        if let Some(Clocks { control, remaining: [white, black], attended }) = self.clocks {
+            record.set_tag(TIME_CONTROL, control);
+            record
+                .set_tag(CLOCKS, [white, black, attended].map(|time| time.as_millis().to_string()).join(" "));
+        }
+        record
+    }
+}
+
+fn read_clocks(record: &Record) -> Option<Clocks> {
+    let control = TimeControl::read(record.tag(TIME_CONTROL)?, 1.0)?;
+    let times = record.tag(CLOCKS)?.split(' ').map(|time| time.parse().ok().map(Duration::from_millis));
+    let [white, black, attended] = times.collect::<Option<Vec<_>>>()?[..] else {
+        return None;
+    };
+    Some(Clocks { control, remaining: [white, black], attended })
+}

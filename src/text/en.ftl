@@ -1,0 +1,353 @@
+# English. The other languages have the same ids, in the same order.
+
+## Names
+
+language-name = English
+white = White
+black = Black
+you = You
+level-novice = Novice
+level-amateur = Amateur
+level-strong = Strong
+level-master = Master
+variant-corners = Corners
+variant-corners-3x4 = Corners 3×4
+variant-corners-4x4 = Corners 4×4
+variant-corners-triangle = Corners, triangle
+variant-corners-diagonal = Corners, with diagonals
+variant-corners-3x4-diagonal = Corners 3×4, with diagonals
+variant-corners-4x4-diagonal = Corners 4×4, with diagonals
+variant-corners-triangle-diagonal = Corners, triangle, with diagonals
+variant-halma = Halma
+variant-chinese-checkers = Chinese checkers
+variant-chinese-checkers-15 = Chinese checkers, 15 men
+variant-russian = Russian draughts
+variant-international = International draughts
+variant-brazilian = Brazilian draughts
+variant-canadian = Canadian draughts
+variant-pool = Pool checkers
+variant-english = English draughts
+variant-italian = Italian draughts
+variant-giveaway = Giveaway
+variant-antidraughts = Antidraughts
+piece-white-man = White man
+piece-black-man = Black man
+piece-white-king = White king
+piece-black-king = Black king
+
+## The state of a game
+
+to-move =
+    Move { $number }: { $side ->
+        [white] White to play
+       *[black] Black to play
+    }
+result =
+    { $winner ->
+        [white] White wins.
+        [black] Black wins.
+       *[none] A draw.
+    }
+result-margin =
+    { $winner ->
+        [white] White
+       *[black] Black
+    } wins by { $moves } { $moves ->
+        [one] move
+       *[other] moves
+    }.
+end-finish =
+    { $winner ->
+        [none] Both sides finished on the same move.
+       *[other] The target is full.
+    }
+end-home-rule =
+    { $winner ->
+        [none] Both sides had a man at home at the deadline.
+       *[other] The other side had a man at home at the deadline.
+    }
+end-move-limit = At the move limit, the men in the targets were counted.
+end-mirror = Black was still copying at the mirror limit.
+end-no-move = The side to play has no move.
+end-repetition = The position was repeated.
+end-counted-draw = Too many moves passed without progress.
+end-resignation =
+    { $winner ->
+        [white] Black resigned.
+       *[black] White resigned.
+    }
+end-agreement = The players agreed to it.
+end-time =
+    { $winner ->
+        [white] Black ran out of time.
+       *[black] White ran out of time.
+    }
+unfinished = This game is not finished.
+draw-question = Do both players agree to a draw?
+draw-declined = The draw is declined.
+resign-question = Resign this game?
+
+## The coach
+
+verdict-best = Best move
+verdict-good = Good move
+verdict-inaccuracy = Inaccuracy
+verdict-mistake = Mistake
+verdict-blunder = Blunder
+cost-moves =
+    It costs about { $cost } { $cost ->
+        [one] move
+       *[other] moves
+    } of the race.
+cost-men =
+    It costs about { $cost } { $cost ->
+        [one] man
+       *[other] men
+    }.
+better = Better was { $best }.
+remark-home-rule = The home rule is near: the men at home must come first.
+remark-backwards = The move goes away from the target.
+remark-longer-chain = A longer chain, of { $hops } jumps, was open.
+remark-ladder = The move hands the opponent a ladder: { $reply }.
+remark-entrance = The man on { $square } blocks the entrance, with far squares still empty.
+remark-straggler = The man on { $square } is being left behind.
+remark-loses-men = After { $reply } the opponent wins material.
+remark-missed-shot = There was a way to win material.
+remark-missed-win = A forced win has slipped away.
+remark-loses = Now the opponent has a forced win.
+home-warning =
+    The home rule: { $men } { $men ->
+        [one] man is
+       *[other] men are
+    } still at home, with { $moves } { $moves ->
+        [one] move
+       *[other] moves
+    } left to get out.
+hint-move = Try { $best }.
+hint-man = Look at the man on { $square }.
+
+## Refusals. A $cause is in English.
+
+illegal-move = '{ $text }' is not a legal move: { $cause }.
+bad-position = That is not a position of this game: { $cause }.
+game-over = The game is over.
+no-such-game = There is no saved game { $id }.
+no-such-exercise = There is no lesson or puzzle '{ $name }'.
+stale = The game has moved on in another window.
+nothing-to-undo = There is no move to take back.
+nothing-to-resume = There is no unfinished game.
+failed = That did not work: { $cause }.
+damaged = A damaged file was set aside as { $path } ({ $cause }).
+no-games-found = No game was found in that text.
+faulty-games = Games with an error: { $faults } of { $games }.
+too-many-games = At most { $most } games can be imported at once.
+not-imported = A game was left out. Line { $line }: { $cause }.
+too-large = That is too large: the limit is 1 MB.
+no-answer = The engine gave no answer.
+offline = The server does not answer. Is ugolki serve still running?
+
+## The terminal
+
+play-welcome = Type a move, or 'help'. The game is saved after every move.
+exercise-welcome = Type a move, or one of: hint, solution, moves, restart, skip, quit.
+help-move = Play a move; its two ends are enough
+help-moves = List the legal moves
+help-save = Write a copy of the game as PDN
+help-quit = Leave; the game can be resumed
+saved-as = Saved as { $path }
+resume-with = To go on: ugolki play --resume { $id }
+review-with = For a review: ugolki review { $path }
+read-as = The file names no variant, and is read as { $variant }.
+serving = Open this address in a browser. Ctrl-C stops the server.
+no-more = That is all of them. --list shows your progress.
+
+## The page
+
+play = Play
+analysis = Analysis
+history = Games
+lessons = Course
+puzzles = Puzzles
+language = Language
+theme = Theme
+theme-auto = Auto
+theme-light = Light
+theme-dark = Dark
+close = Close
+cancel = Cancel
+done = Done
+agree = Agree
+board = Board
+reachable = can be reached
+new-game = New game
+opponent = Opponent
+two-people = Two people at one board
+your-side = Your side
+random = By lot
+clock = Clock
+clock-none = None
+clock-blitz = Blitz
+clock-rapid = Rapid
+clock-classic = Classic
+variant = Game
+house-rules = House rules
+home-deadline = Home deadline
+home-deadline-help = After this move, a side with a man at home loses. 0 is no deadline.
+move-limit = Move limit
+move-limit-help = After this move, the men in the targets are counted. 0 is the game's own limit.
+mirror-limit = Mirror limit
+mirror-limit-help = Black loses if it is still copying White after this move. 0 allows copying.
+start = Start the game
+resume = Continue
+hint = Hint
+undo = Take back
+offer-draw = Offer a draw
+resign = Resign
+flip = Turn the board
+coach = Coach
+moves = Moves
+review = Review
+thinking = The coach is thinking…
+annotated-pdn = Annotated PDN
+evaluation = Evaluation
+depth = depth
+to-start = To the start
+back = One move back
+forward = One move forward
+to-end = To the end
+position = Position
+play-from-here = Play from here
+edit-position = Edit the position
+place = Place
+eraser = Eraser
+clear-board = Clear the board
+starting-position = Starting position
+side-to-move = Side to move
+move-number = Move number
+no-games = No games yet. Those that you play, here or in the terminal, are kept on this page.
+import-games = Import games (PDN)
+paste-pdn = Paste PDN here
+choose-file = Choose a file
+import = Import
+imported = Games imported: { $games }.
+progress = Progress
+begin = Begin
+restart = Start again
+next = Next
+
+## Lessons and puzzles
+
+group-rules = The rules
+group-technique = Technique
+group-game = The game
+group-easy = Easy
+group-medium = Medium
+group-hard = Hard
+kind-longest-jump = The longest jump
+kind-finish-in-2 = Finish in 2
+kind-finish-in-3 = Finish in 3
+kind-leave-home = Leave home
+you-play =
+    You play { $side ->
+        [white] White
+       *[black] Black
+    }.
+task-longest-jump = Find the chain with the most jumps.
+task-reach =
+    In { $moves } { $moves ->
+        [one] move
+       *[other] moves
+    }, have a man on: { $squares }.
+task-finish =
+    Fill the target in { $moves } { $moves ->
+        [one] move.
+       *[other] moves, whatever the replies.
+    }
+task-leave-home =
+    Get every man out of home in { $moves } { $moves ->
+        [one] move
+       *[other] moves
+    }, before the home rule ends the game.
+wrong = That move does not reach the goal. Try another.
+right = Right. The reply is { $reply }; go on.
+solved = Solved!
+
+## The course
+
+lesson-step-title = A step
+lesson-step-text =
+    Corners is a race across the board. The simplest move is a step: one man goes to the empty square next
+    to it, up, down, left or right.
+lesson-step-done = The sides take turns, one move each, and nobody may pass.
+lesson-no-diagonals-title = No diagonals
+lesson-no-diagonals-text =
+    Men move only along ranks and files. A square that touches yours at a corner is two steps away.
+lesson-no-diagonals-done = Right and then up, or up and then right: both take two moves.
+lesson-jump-own-title = Jumping your own man
+lesson-jump-own-text =
+    A man may jump over its neighbour, if the square right behind that neighbour is empty. Jump with the man
+    on c3.
+lesson-jump-own-done = A jump covers two squares in one move, so men that travel together go twice as fast.
+lesson-jump-opponent-title = Jumping the opponent's man
+lesson-jump-opponent-text =
+    The opponent's men can be jumped just like your own. Two men in a row cannot: there is nowhere to land.
+lesson-jump-opponent-done = The man that you jumped stays where it is. Nothing is ever captured in Corners.
+lesson-chain-title = Chains
+lesson-chain-text =
+    After a jump, the same man may jump again, and may turn between jumps. The whole chain is one move.
+    Start from b1.
+lesson-chain-done =
+    Eight squares in one move. A chain may stop after any jump, but it never mixes with a step.
+lesson-goal-title = The goal
+lesson-goal-text =
+    Your target is the opponent's home, the tinted corner across the board. Whoever first has all nine men
+    there wins. One of yours is still outside.
+lesson-goal-done = The target is full. Black has one last move, but is too far behind to use it.
+lesson-both-finish-title = When both finish
+lesson-both-finish-text =
+    White has just filled its target. White moved first, so Black gets one more move to make things even.
+    Use it.
+lesson-both-finish-done = Both sides finished in the same number of moves, so the game is a draw.
+lesson-longest-jump-title = The longest jump
+lesson-longest-jump-text =
+    Before each move, trace the chains of every man, beginning at the back. The longest one is often where
+    you would look last.
+lesson-longest-jump-done = One long chain does the work of many steps. Races are won by such moves.
+lesson-ladder-title = The ladder
+lesson-ladder-text =
+    Men with gaps between them make a ladder, which the men behind can climb in one move. This one lacks a
+    rung on d4. Put it in, then climb from b1.
+lesson-ladder-done = One quiet step bought eight squares. Take care: the opponent can climb your ladder too.
+lesson-far-corner-title = The far corner first
+lesson-far-corner-text =
+    The deepest squares of the target are the hardest to reach once it gets crowded. Send a man all the way
+    to h8 while the road is open.
+lesson-far-corner-done = Fill h8, g8 and h7 early, and the late men will have only the near squares left.
+lesson-entrance-title = Keep the entrance open
+lesson-entrance-text =
+    The last free square is f8, and your own men stand in the way. Walking round them takes too long. Move
+    one of them deeper, and make room at the door.
+lesson-entrance-done = A move inside the target is not wasted when it lets the next man in.
+lesson-plan-title = A plan
+lesson-plan-text =
+    Think in groups of moves, where each prepares the next. From the start, a short move opens a road, and
+    the men behind jump along it. Build a row towards the centre.
+lesson-plan-done = Keep your men together, near the long diagonal, and let the last become the first.
+lesson-home-rule-title = The home rule
+lesson-home-rule-text =
+    Nobody may block by staying at home: after move 40, a side with a man in its own home loses. This is
+    move 39, and two of yours are still there. The order matters.
+lesson-home-rule-done =
+    The rear man goes first, while it has something to jump over. And do not go back: the rule holds to the
+    end.
+lesson-straggler-title = Leave no man behind
+lesson-straggler-text =
+    The last man decides the race, and alone it can only walk. The man on e6 could step in at once, but the
+    straggler on b4 needs it as a rung.
+lesson-straggler-done = Take a ladder down only after the last man has climbed it.
+lesson-finish-title = The finish
+lesson-finish-text =
+    At the end, stop guessing and count. Decide which man goes to which free square, and in what order,
+    before you touch any of them.
+lesson-finish-done =
+    Close games are won by one move, just here. You are ready for the puzzles, and for a game.

@@ -1,0 +1,326 @@
+# Kazakh. This translation is model-written.
+
+## Names
+
+language-name = Қазақша
+white = Ақтар
+black = Қаралар
+you = Сіз
+level-novice = Бастаушы
+level-amateur = Әуесқой
+level-strong = Мықты
+level-master = Шебер
+variant-corners = Бұрыштар
+variant-corners-3x4 = Бұрыштар 3×4
+variant-corners-4x4 = Бұрыштар 4×4
+variant-corners-triangle = Бұрыштар, үшбұрыш
+variant-corners-diagonal = Бұрыштар, диагональмен
+variant-corners-3x4-diagonal = Бұрыштар 3×4, диагональмен
+variant-corners-4x4-diagonal = Бұрыштар 4×4, диагональмен
+variant-corners-triangle-diagonal = Бұрыштар, үшбұрыш, диагональмен
+variant-halma = Халма
+variant-chinese-checkers = Қытай дойбысы
+variant-chinese-checkers-15 = Қытай дойбысы, 15 тас
+variant-russian = Орыс дойбысы
+variant-international = Халықаралық дойбы
+variant-brazilian = Бразилия дойбысы
+variant-canadian = Канада дойбысы
+variant-pool = Пул дойбысы
+variant-english = Ағылшын дойбысы
+variant-italian = Италия дойбысы
+variant-giveaway = Беріспек
+variant-antidraughts = Жүз шаршылы беріспек
+piece-white-man = Ақ тас
+piece-black-man = Қара тас
+piece-white-king = Ақ би
+piece-black-king = Қара би
+
+## The state of a game
+
+to-move =
+    { $number }-жүріс: { $side ->
+        [white] ақтар жүреді
+       *[black] қаралар жүреді
+    }
+result =
+    { $winner ->
+        [white] Ақтар жеңді.
+        [black] Қаралар жеңді.
+       *[none] Тең ойын.
+    }
+result-margin =
+    { $winner ->
+        [white] Ақтар
+       *[black] Қаралар
+    } { $moves } жүріс озып жеңді.
+end-finish =
+    { $winner ->
+        [none] Екі жақ та бір жүрісте мәреге жетті.
+       *[other] Қарсы үй толды.
+    }
+end-home-rule =
+    { $winner ->
+        [none] Екі жақ та үйден уақытында шықпады.
+       *[other] Қарсылас үйден уақытында шықпады.
+    }
+end-move-limit = Жүріс шегі жетіп, мәредегі тастар саналды.
+end-mirror = Қаралар жүрістерді рұқсат етілгеннен ұзақ қайталады.
+end-no-move = Жүретін жүріс қалмады.
+end-repetition = Позиция қайталанды.
+end-counted-draw = Тым көп жүріс өзгеріссіз өтті.
+end-resignation =
+    { $winner ->
+        [white] Қаралар берілді.
+       *[black] Ақтар берілді.
+    }
+end-agreement = Екі жақтың келісімімен.
+end-time =
+    { $winner ->
+        [white] Қаралардың уақыты бітті.
+       *[black] Ақтардың уақыты бітті.
+    }
+unfinished = Ойын аяқталмаған.
+draw-question = Екі ойыншы да тең ойынға келісе ме?
+draw-declined = Тең ойын ұсынысы қабылданбады.
+resign-question = Берілесіз бе?
+
+## The coach
+
+verdict-best = Үздік жүріс
+verdict-good = Жақсы жүріс
+verdict-inaccuracy = Дәлсіздік
+verdict-mistake = Қате
+verdict-blunder = Өрескел қате
+cost-moves = Шамамен { $cost } жүріс жоғалды.
+cost-men = Шамамен { $cost } тас жоғалды.
+better = { $best } жақсырақ еді.
+remark-home-rule = Үйден шығу мерзімі жақын: алдымен үйдегі тастарды шығарыңыз.
+remark-backwards = Бұл жүріс мәреден алыстатады.
+remark-longer-chain = { $hops } секірістен тұратын ұзынырақ тізбек бар еді.
+remark-ladder = Бұл жүріс қарсыласқа саты береді: { $reply }.
+remark-entrance = { $square } шаршысындағы тас кіреберісті жауып тұр, ал алыс шаршылар әлі бос.
+remark-straggler = { $square } шаршысындағы тас артта қалып барады.
+remark-loses-men = { $reply } жүрісінен кейін қарсылас тас ұтады.
+remark-missed-shot = Тас ұтуға мүмкіндік бар еді.
+remark-missed-win = Анық жеңіс қолдан шықты.
+remark-loses = Енді қарсыластың жеңісі анық.
+home-warning = Үй ережесі: үйде әлі { $men } тас бар, шығуға { $moves } жүріс қалды.
+hint-move = { $best } жүріп көріңіз.
+hint-man = { $square } шаршысындағы тасқа қараңыз.
+
+## Refusals. A $cause is in English.
+
+illegal-move = «{ $text }» жүрісі бұл позицияда мүмкін емес.
+bad-position = Бұл ойында мұндай позиция болмайды ({ $cause }).
+game-over = Ойын аяқталды.
+no-such-game = № { $id } сақталған ойын жоқ.
+no-such-exercise = «{ $name }» деген сабақ немесе есеп жоқ.
+stale = Ойын басқа терезеде жалғасып кетті.
+nothing-to-undo = Қайтаратын жүріс жоқ.
+nothing-to-resume = Аяқталмаған ойын жоқ.
+failed = Орындалмады: { $cause }.
+damaged = Бүлінген файл { $path } атымен бөлек сақталды ({ $cause }).
+no-games-found = Бұл мәтіннен ойын табылмады.
+faulty-games = Қатесі бар ойындар: { $faults } / { $games }.
+too-many-games = Бір ретте ең көбі { $most } ойын жүктеуге болады.
+not-imported = Бір ойын жүктелмеді. { $line }-жол: { $cause }.
+too-large = Көлемі тым үлкен: шегі — 1 МБ.
+no-answer = Қозғалтқыш жауап бермеді.
+offline = Сервер жауап бермейді. ugolki serve іске қосулы ма?
+
+## The terminal
+
+play-welcome = Жүрісті немесе «help» деп теріңіз. Ойын әр жүрістен кейін сақталады.
+exercise-welcome =
+    Жүрісті немесе пәрменді теріңіз: hint (кеңес), solution (шешім), moves (барлық жүріс), restart
+    (басынан), skip (өткізу), quit (шығу).
+help-move = Жүріс жасау; бастапқы және соңғы шаршы жеткілікті
+help-moves = Мүмкін жүрістерді көрсету
+help-save = Ойынның көшірмесін PDN түрінде жазу
+help-quit = Шығу; ойынды кейін жалғастыруға болады
+saved-as = Сақталды: { $path }
+resume-with = Жалғастыру үшін: ugolki play --resume { $id }
+review-with = Ойынды талдау үшін: ugolki review { $path }
+read-as = Файлда ойын түрі көрсетілмеген; ол { $variant } ретінде оқылады.
+serving = Осы мекенжайды браузерде ашыңыз. Ctrl-C серверді тоқтатады.
+no-more = Барлығы осы. --list жетістіктеріңізді көрсетеді.
+
+## The page
+
+play = Ойын
+analysis = Талдау
+history = Тарих
+lessons = Курс
+puzzles = Есептер
+language = Тіл
+theme = Көрініс
+theme-auto = Авто
+theme-light = Жарық
+theme-dark = Қараңғы
+close = Жабу
+cancel = Бас тарту
+done = Дайын
+agree = Келісеміз
+board = Тақта
+reachable = осында жүруге болады
+new-game = Жаңа ойын
+opponent = Қарсылас
+two-people = Бір тақтада екі адам
+your-side = Сіздің түсіңіз
+random = Жеребемен
+clock = Сағат
+clock-none = Сағатсыз
+clock-blitz = Блиц
+clock-rapid = Рапид
+clock-classic = Классика
+variant = Ойын түрі
+house-rules = Қосымша ережелер
+home-deadline = Үйден шығу мерзімі
+home-deadline-help = Осы жүрістен кейін үйінде тасы қалған жақ ұтылады. 0 — мерзімсіз.
+move-limit = Жүріс шегі
+move-limit-help = Осы жүрістен кейін мәреге жеткен тастар саналады. 0 — ойынның әдеттегі шегі.
+mirror-limit = Қайталау шегі
+mirror-limit-help = Осы жүрістен кейін де ақтарды қайталаса, қаралар ұтылады. 0 — қайталауға болады.
+start = Ойынды бастау
+resume = Жалғастыру
+hint = Кеңес
+undo = Қайтару
+offer-draw = Тең ойын ұсыну
+resign = Берілу
+flip = Тақтаны бұру
+coach = Жаттықтырушы
+moves = Жүрістер
+review = Шолу
+thinking = Жаттықтырушы ойланып жатыр…
+annotated-pdn = Түсіндірмелі PDN
+evaluation = Баға
+depth = тереңдік
+to-start = Басына
+back = Бір жүріс артқа
+forward = Бір жүріс алға
+to-end = Соңына
+position = Позиция
+play-from-here = Осы жерден ойнау
+edit-position = Тастарды қою
+place = Қою
+eraser = Өшіру
+clear-board = Тақтаны тазалау
+starting-position = Бастапқы позиция
+side-to-move = Кімнің жүрісі
+move-number = Жүріс нөмірі
+no-games = Әзірге ойын жоқ. Браузерде не терминалда ойналған ойындар осында сақталады.
+import-games = Ойындарды жүктеу (PDN)
+paste-pdn = PDN мәтінін осында қойыңыз
+choose-file = Файл таңдау
+import = Жүктеу
+imported = Жүктелген ойындар: { $games }.
+progress = Жетістіктер
+begin = Бастау
+restart = Басынан
+next = Келесі
+
+## Lessons and puzzles
+
+group-rules = Ережелер
+group-technique = Техника
+group-game = Ойын
+group-easy = Жеңіл
+group-medium = Орташа
+group-hard = Қиын
+kind-longest-jump = Ең ұзын секіріс
+kind-finish-in-2 = 2 жүрісте мәре
+kind-finish-in-3 = 3 жүрісте мәре
+kind-leave-home = Үйден шығу
+you-play =
+    Сіз { $side ->
+        [white] ақтармен
+       *[black] қаралармен
+    } ойнайсыз.
+task-longest-jump = Секірісі ең көп тізбекті табыңыз.
+task-reach = { $moves } жүрісте мына шаршыларға тұрыңыз: { $squares }.
+task-finish = Қарсы үйді { $moves } жүрісте толтырыңыз.
+task-leave-home = Мерзім бітпей тұрып, барлық тасты үйден { $moves } жүрісте шығарыңыз.
+wrong = Бұл жүріс мақсатқа жеткізбейді. Басқасын көріңіз.
+right = Дұрыс. Қарсыластың жауабы: { $reply }. Жалғастырыңыз.
+solved = Шешілді!
+
+## The course
+
+lesson-step-title = Қадам
+lesson-step-text =
+    Бұрыштар — тақтаның бір шетінен екінші шетіне жарыс. Ең қарапайым жүріс — қадам: тас жоғары, төмен,
+    солға не оңға көрші бос шаршыға өтеді.
+lesson-step-done = Екі жақ кезекпен жүреді, жүрісті өткізіп жіберуге болмайды.
+lesson-no-diagonals-title = Диагональ жоқ
+lesson-no-diagonals-text =
+    Тастар тек көлденең және тік жүреді. Бұрышымен түйісетін шаршыға дейін екі қадам бар.
+lesson-no-diagonals-done = Оңға, сосын жоғары немесе жоғары, сосын оңға — бәрібір екі жүріс.
+lesson-jump-own-title = Өз тасыңнан секіру
+lesson-jump-own-text =
+    Көрші тастың дәл артындағы шаршы бос болса, оның үстінен секіруге болады. c3 шаршысындағы таспен
+    секіріңіз.
+lesson-jump-own-done = Секіріс бір жүрісте екі шаршы өтеді, сондықтан бірге жүрген тастар екі есе жылдам.
+lesson-jump-opponent-title = Қарсылас тасынан секіру
+lesson-jump-opponent-text =
+    Қарсыластың тасынан да өз тасыңыздан секіргендей секіресіз. Қатар тұрған екі тастан секіруге болмайды:
+    қонатын жер жоқ.
+lesson-jump-opponent-done = Үстінен секірген тас орнында қалады. Бұл ойында тас жеу жоқ.
+lesson-chain-title = Тізбектер
+lesson-chain-text =
+    Секіргеннен кейін сол тас тағы секіре алады, бағытын да өзгерте алады. Бүкіл тізбек — бір жүріс. b1
+    шаршысынан бастаңыз.
+lesson-chain-done =
+    Бір жүрісте сегіз шаршы. Кез келген секірістен кейін тоқтауға болады, бірақ секіріс пен қадамды
+    араластыруға болмайды.
+lesson-goal-title = Ойынның мақсаты
+lesson-goal-text =
+    Сіздің мәреңіз — қарсыластың үйі, қарсы беттегі боялған бұрыш. Тоғыз тасын сонда бірінші жеткізген
+    жеңеді. Бір тасыңыз әлі сыртта.
+lesson-goal-done = Үй толды. Қаралардың соңғы бір жүрісі бар, бірақ олар тым артта қалды.
+lesson-both-finish-title = Екеуі де жеткенде
+lesson-both-finish-text =
+    Ақтар қарсы үйді жаңа ғана толтырды. Олар бірінші бастағандықтан, қараларға тағы бір жүріс беріледі.
+    Соны пайдаланыңыз.
+lesson-both-finish-done = Екі жақ та мәреге бірдей жүріс санымен жетті, сондықтан ойын тең аяқталды.
+lesson-longest-jump-title = Ең ұзын секіріс
+lesson-longest-jump-text =
+    Әр жүрістің алдында артқы тастардан бастап, бәрінің тізбегін қарап шығыңыз. Ең ұзыны көбіне күтпеген
+    жерде болады.
+lesson-longest-jump-done = Бір ұзын тізбек көп қадамның орнын басады. Жарыс осындай жүрістермен ұтылады.
+lesson-ladder-title = Саты
+lesson-ladder-text =
+    Арасы ашық тұрған тастар саты құрайды: артқы тастар одан бір жүрісте өтеді. Мұнда d4 шаршысында
+    баспалдақ жетіспейді. Оны қойып, b1 шаршысынан көтеріліңіз.
+lesson-ladder-done = Бір жай қадам сегіз шаршы ұтты. Абай болыңыз: сатыңызбен қарсылас та өте алады.
+lesson-far-corner-title = Алдымен алыс бұрыш
+lesson-far-corner-text =
+    Үй тола бастағанда, түкпірдегі шаршыларға жету ең қиын. Жол ашық кезде бір тасты h8 шаршысына дейін
+    апарыңыз.
+lesson-far-corner-done = h8, g8 және h7 шаршыларын ерте алсаңыз, соңғы тастарға тек жақын шаршылар қалады.
+lesson-entrance-title = Кіреберісті ашық ұстаңыз
+lesson-entrance-text =
+    Тек f8 шаршысы бос, ал жолда өз тастарыңыз тұр. Оларды айналып өту тым ұзақ. Біреуін ішке жылжытып,
+    кіреберістен орын босатыңыз.
+lesson-entrance-done = Келесі тасқа жол ашса, үй ішіндегі жүріс босқа кетпейді.
+lesson-plan-title = Жоспар
+lesson-plan-text =
+    Әрқайсысы келесісін дайындайтын бірнеше жүрісті бірге ойлаңыз. Басында қысқа жүріс жол ашады, ал артқы
+    тастар сол жолмен секіреді. Ортаға қарай қатар құрыңыз.
+lesson-plan-done = Тастарды үлкен диагональ бойында бірге ұстаңыз, артқылары алға шығып отырсын.
+lesson-home-rule-title = Үй ережесі
+lesson-home-rule-text =
+    Үйде отырып алуға болмайды: 40-жүрістен кейін өз үйінде тасы қалған жақ ұтылады. Қазір 39-жүріс, ал үйде
+    әлі екі тасыңыз бар. Реті маңызды.
+lesson-home-rule-done =
+    Секіретін тас бар кезде артқы тас бірінші жүреді. Қайтып оралмаңыз: ереже ойын соңына дейін сақталады.
+lesson-straggler-title = Ешкімді артта қалдырмаңыз
+lesson-straggler-text =
+    Жарысты соңғы тас шешеді, ал жалғыз қалса, ол тек қадамдай алады. e6 тасы бірден кіре алады, бірақ ол
+    артта қалған b4 тасына баспалдақ ретінде керек.
+lesson-straggler-done = Сатыны соңғы тас өткеннен кейін ғана бұзыңыз.
+lesson-finish-title = Мәре
+lesson-finish-text =
+    Соңында болжамаңыз, санаңыз. Жүрмес бұрын қай тастың қай бос шаршыға, қандай ретпен баратынын шешіп
+    алыңыз.
+lesson-finish-done =
+    Тең ойындар дәл осы жерде бір жүріспен шешіледі. Енді есептерге де, нағыз ойынға да дайынсыз.

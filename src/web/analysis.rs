@@ -1,0 +1,85 @@
+//! The analysis board: any position, its editor and its best lines.
+
+use std::{collections::HashMap, time::Duration};
+
+use axum::{Json, response::Response};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{
+    request::{Failure, Line, Side, Visit},
+    view,
+};
+use crate::{
+    coach::Thinker,
+    engine::{Analysis, BestLine},
+    play,
+    rules::{Color, Piece},
+    search::{Limits, Score},
+};
+
+const LINES: usize = 3;
+const LONGEST_SEARCH: Duration = Duration::from_secs(20);
+const MOVES_SHOWN: usize = 10;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Edit {
+    line: Line,
+    pieces: HashMap<String, Man>,
+    turn: Side,
+    move_number: u32,
+}
+
+#[derive(Deserialize)]
+struct Man {
+    side: Side,
+    king: bool,
+}
+
+pub(super) async fn position(visit: Visit, Json(line): Json<Line>) -> Response {
+    visit.answer(move |visit| Ok(Json(view::position(&line.game()?, None, visit.language)))).await
+}
+
+pub(super) async fn edit(visit: Visit, Json(edit): Json<Edit>) -> Response {
+    let work = move |visit: &Visit| {
+        let (variant, settings) = edit.line.rules()?;
+        let piece = |(square, man): (String, Man)| (square, Piece { color: man.side.into(), king: man.king });
+        let pieces = edit.pieces.into_iter().map(piece).collect();
+        let game = play::set_up(variant, settings, &pieces, (edit.turn.into(), edit.move_number))?;
+        Ok(Json(view::position(&game, None, visit.language)))
+    };
+    visit.answer(work).await
+}
+
+pub(super) async fn analyse(visit: Visit, Json(line): Json<Line>) -> Response {
+    let work = move |_: &Visit, cancel, send: &dyn Fn(Value)| {
+        let game = line.game()?;
+        let mut thinker = Thinker::new(cancel);
+        thinker.set("MultiPV", LINES);
+        let report = |analysis: &Analysis| {
+            send(
+                json!({ "lines": analysis.lines.iter().map(|line| best_line(line, game.turn())).collect::<Value>() }),
+            );
+        };
+        thinker
+            .think_aloud(&game, Limits::move_time(LONGEST_SEARCH), report)
+            .map(drop)
+            .ok_or(Failure::NoAnswer)
+    };
+    visit.stream(work).await
+}
+
+/// Scores are for White.
+fn best_line(line: &BestLine, mover: Color) -> Value {
+    let proven_in = match line.score {
+        Score::Cp(_) => None,
+        Score::Win(moves) | Score::Loss(moves) => Some(moves),
+    };
+    json!({
+        "lead": if mover == Color::White { line.score.rank() } else { -line.score.rank() },
+        "provenIn": proven_in,
+        "depth": line.depth,
+        "moves": line.moves.iter().take(MOVES_SHOWN).map(view::movement).collect::<Value>(),
+    })
+}

@@ -1,0 +1,53 @@
+//! The page's files, built into the program.
+
+use axum::{
+    http::{StatusCode, Uri, header},
+    response::{IntoResponse, Response},
+};
+
+macro_rules! embedded {
+    ($($name:literal),* $(,)?) => {
+        &[$(($name, include_str!(concat!("page/", $name)))),*]
+    };
+}
+
+const FILES: &[(&str, &str)] = embedded![
+    "index.html",
+    "icon.svg",
+    "style.css",
+    "board.css",
+    "main.js",
+    "api.js",
+    "dom.js",
+    "notices.js",
+    "preferences.js",
+    "texts.js",
+    "board/board.js",
+    "board/drawing.js",
+    "board/input.js",
+    "parts/clocks.js",
+    "parts/editor.js",
+    "parts/graph.js",
+    "parts/moves.js",
+    "views/analysis.js",
+    "views/exercise.js",
+    "views/exercises.js",
+    "views/game.js",
+    "views/history.js",
+    "views/new-game.js",
+    "views/review.js",
+];
+
+pub(super) async fn file(uri: Uri) -> Response {
+    let wanted = uri.path().strip_prefix('/').filter(|name| !name.is_empty()).unwrap_or("index.html");
+    let Some(&(name, contents)) = FILES.iter().find(|(name, _)| *name == wanted) else {
+        return (StatusCode::NOT_FOUND, "not found\n").into_response();
+    };
+    let kind = match name.rsplit('.').next() {
+        Some("html") => "text/html; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        _ => "text/javascript; charset=utf-8",
+    };
+    ([(header::CONTENT_TYPE, kind)], contents).into_response()
+}

@@ -1,0 +1,159 @@
+//! Saved games: starting, playing, listing and importing them.
+
+use std::time::Duration;
+
+use axum::{Json, body::Bytes, extract::Path, response::Response};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{
+    request::{Failure, Line, Side, Visit},
+    view::{self, for_each_side},
+};
+use crate::{
+    coach::Cancel,
+    play::{Computer, PlayError, Sitting},
+    record::{Assumed, Games},
+    rules::Color,
+    text::{say, side},
+};
+
+const MOST_IMPORTED: usize = 500;
+
+#[derive(Deserialize)]
+pub(super) struct NewGame {
+    #[serde(default)]
+    line: Line,
+    /// Without a level, two people play.
+    level: Option<String>,
+    /// Without a side, it is drawn by lot.
+    side: Option<Side>,
+    clock: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "action", rename_all = "lowercase")]
+pub(super) enum Action {
+    /// The page is still open, so the clock runs.
+    Attend,
+    Move {
+        fen: String,
+        text: String,
+    },
+    Undo,
+    Resign,
+}
+
+pub(super) async fn create(visit: Visit, Json(new): Json<NewGame>) -> Response {
+    let work = move |visit: &Visit| {
+        let level = new.level.as_deref().map(str::parse).transpose().map_err(Failure::Refused)?;
+        let control = new.clock.as_deref().map(str::parse).transpose().map_err(Failure::Refused)?;
+        let person = new.side.map_or_else(|| Color::BOTH[usize::from(rand::random::<bool>())], Color::from);
+        let sitting = Sitting::new(new.line.game()?, level.map(|level| (!person, level)), control);
+        Ok(Json(json!({ "id": visit.games().add(&sitting)? })))
+    };
+    visit.answer(work).await
+}
+
+pub(super) async fn read(visit: Visit, Path(id): Path<u64>) -> Response {
+    visit.answer(move |visit| Ok(describe(visit, id, &visit.games().load(id)?))).await
+}
+
+pub(super) async fn act(visit: Visit, Path(id): Path<u64>, Json(action): Json<Action>) -> Response {
+    let change = move |sitting: &mut Sitting| match action {
+        Action::Attend => Ok(()),
+        Action::Move { .. } if sitting.is_computers_turn() => Err(PlayError::Stale),
+        Action::Move { fen, text } => sitting.play(&fen, &text),
+        Action::Undo => sitting.undo(),
+        Action::Resign => sitting.resign(),
+    };
+    visit.answer(move |visit| Ok(describe(visit, id, &visit.games().update(id, change)?))).await
+}
+
+pub(super) async fn reply(visit: Visit, Path(id): Path<u64>) -> Response {
+    visit
+        .search(move |visit, cancel| Ok(describe(visit, id, &computer(cancel).reply(visit.games(), id)?)))
+        .await
+}
+
+pub(super) async fn offer_draw(visit: Visit, Path(id): Path<u64>) -> Response {
+    visit
+        .search(move |visit, cancel| {
+            Ok(describe(visit, id, &computer(cancel).offer_draw(visit.games(), id)?))
+        })
+        .await
+}
+
+pub(super) async fn list(visit: Visit) -> Response {
+    let work = |visit: &Visit| {
+        let (mut games, mut notices) = (Vec::new(), Vec::new());
+        for (id, sitting) in visit.games().all()? {
+            match sitting {
+                Ok(sitting) => games.push(summary(visit, id, &sitting)),
+                Err(error) => notices.push(visit.language.refusal(&error)),
+            }
+        }
+        notices.extend(visit.notices());
+        Ok(Json(json!({ "games": games, "notices": notices })))
+    };
+    visit.answer(work).await
+}
+
+/// Saves the sound games of a PDN file, and says what is wrong with each of the others.
+pub(super) async fn import(visit: Visit, file: Bytes) -> Response {
+    let work = move |visit: &Visit| {
+        let language = visit.language;
+        let games: Vec<_> =
+            Games::new(&file[..], Assumed::default()).flatten().take(MOST_IMPORTED + 1).collect();
+        match games.len() {
+            0 => return Err(Failure::Refused(say!(language, "no-games-found"))),
+            1..=MOST_IMPORTED => {}
+            _ => return Err(Failure::Refused(say!(language, "too-many-games", most = MOST_IMPORTED))),
+        }
+        let (mut ids, mut faults) = (Vec::new(), Vec::new());
+        for replayed in games {
+            match &replayed.fault {
+                Some(fault) => {
+                    faults.push(say!(language, "not-imported", line = fault.line, cause = &fault.cause))
+                }
+                None => ids.push(visit.games().import(replayed)?),
+            }
+        }
+        Ok(Json(
+            json!({ "summary": say!(language, "imported", games = ids.len()), "ids": ids, "faults": faults }),
+        ))
+    };
+    visit.answer(work).await
+}
+
+fn computer(cancel: Cancel) -> Computer {
+    Computer::new(Duration::from_millis(Computer::MOVE_MILLISECONDS), 0, cancel)
+}
+
+fn summary(visit: &Visit, id: u64, sitting: &Sitting) -> Value {
+    json!({
+        "id": id,
+        "date": sitting.tag("Date"),
+        "variant": visit.language.variant(sitting.game().variant()),
+        "players": for_each_side(|color| visit.language.player(sitting, color).into()),
+        "plies": sitting.game().plies(),
+        "result": sitting.ending().map(|_| sitting.result().to_string()),
+    })
+}
+
+fn describe(visit: &Visit, id: u64, sitting: &Sitting) -> Json<Value> {
+    let (game, person) = (sitting.game(), sitting.person());
+    let clocks = sitting
+        .clocks()
+        .map(|clocks| for_each_side(|color| json!(clocks.remaining(color).as_millis() as u64)));
+    Json(json!({
+        "summary": summary(visit, id, sitting),
+        "position": view::position(game, sitting.ending(), visit.language),
+        "comments": sitting.to_record().moves.into_iter().map(|mv| mv.comment).collect::<Value>(),
+        "computer": sitting.level(!person).map(|_| side(!person)),
+        "clocks": clocks,
+        "clockRuns": sitting.clock_is_running(),
+        "canUndo": sitting.can_undo(),
+        "warning": visit.language.home_warning(game, person).filter(|_| sitting.ending().is_none()),
+    }))
+}

@@ -1,0 +1,115 @@
+// Builds elements. Strings always become text nodes, so nothing from a record is ever read as markup.
+
+/**
+ * @template {Element} E
+ * @param {E} element
+ * @param {Record<string, string | number | boolean | null | undefined>} attributes
+ * @param {Child[]} children
+ */
+function furnish(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value || value === 0) element.setAttribute(name, value === true ? "" : String(value));
+  }
+  fill(element, ...children);
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} T
+ * @param {T} tag
+ * @param {Parameters<typeof furnish>[1]} attributes
+ * @param {Child[]} children
+ */
+export function html(tag, attributes = {}, ...children) {
+  return furnish(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} T
+ * @param {T} tag
+ * @param {Parameters<typeof furnish>[1]} attributes
+ * @param {Child[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  return furnish(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/** @type {(element: Element, ...children: Child[]) => void} */
+export function fill(element, ...children) {
+  element.replaceChildren(...children.flatMap((child) => (child ? [child] : [])));
+}
+
+/** @type {(label: Child, action: () => unknown, attributes?: Parameters<typeof furnish>[1]) => HTMLButtonElement} */
+export function button(label, action, attributes = {}) {
+  const element = html("button", { type: "button", ...attributes }, label);
+  element.addEventListener("click", action);
+  return element;
+}
+
+/** @type {(label: string, href: string, kind?: string) => HTMLAnchorElement} */
+export function linkButton(label, href, kind = "") {
+  return html("a", { class: `button ${kind}`, href }, label);
+}
+
+/** @type {(choices: Choice[], chosen: string, attributes?: Parameters<typeof furnish>[1]) => HTMLSelectElement} */
+export function select(choices, chosen, attributes = {}) {
+  const options = choices.map(({ name, title }) =>
+    html("option", { value: name, selected: name === chosen }, title),
+  );
+  return html("select", attributes, ...options);
+}
+
+/** @type {(name: string, legend: string, choices: (Choice & { note?: string })[], chosen: string) => HTMLElement} */
+export function radios(name, legend, choices, chosen) {
+  const options = choices.map((choice) => {
+    const input = html("input", { type: "radio", name, value: choice.name, checked: choice.name === chosen });
+    return html(
+      "label",
+      {},
+      input,
+      html("span", {}, choice.title, choice.note && html("small", {}, choice.note)),
+    );
+  });
+  return html("fieldset", {}, html("legend", {}, legend), html("div", { class: "options" }, ...options));
+}
+
+/** @type {(label: string, control: HTMLElement) => HTMLElement} */
+export function field(label, control) {
+  return html("label", { class: "field" }, html("span", {}, label), control);
+}
+
+/** @type {(...children: Child[]) => HTMLElement} */
+export function row(...children) {
+  return html("div", { class: "row" }, ...children);
+}
+
+/** A board with its panel beside it, or under it on a narrow screen.
+ * @type {(stage: Child[], panel: Child[]) => HTMLElement} */
+export function table(stage, panel) {
+  const sides = [html("div", { class: "stage" }, ...stage), html("div", { class: "panel" }, ...panel)];
+  return html("div", { class: "table" }, ...sides);
+}
+
+/** @type {(question: string, yes: string, no: string) => Promise<boolean>} */
+export function ask(question, yes, no) {
+  const dialog = html("dialog", { "aria-label": question }, html("p", {}, question));
+  dialog.append(
+    row(
+      button(no, () => dialog.close()),
+      button(yes, () => dialog.close("yes"), { class: "primary" }),
+    ),
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => {
+      dialog.remove();
+      resolve(dialog.returnValue === "yes");
+    });
+  });
+}
+
+/** @type {(milliseconds: number) => Promise<void>} */
+export function pause(milliseconds) {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}

@@ -1,0 +1,97 @@
+// The frame of the page: its header, and the view that the address names.
+
+import { call } from "./api.js";
+import { fill, html, linkButton, select } from "./dom.js";
+import { clearNotices, notify } from "./notices.js";
+import { recall, remember } from "./preferences.js";
+import { adoptTexts, say } from "./texts.js";
+import { analysisView } from "./views/analysis.js";
+import { exerciseView } from "./views/exercise.js";
+import { exercisesView } from "./views/exercises.js";
+import { gameView } from "./views/game.js";
+import { historyView } from "./views/history.js";
+import { newGameView } from "./views/new-game.js";
+import { reviewView } from "./views/review.js";
+
+/** Each address, with the tab that it belongs to.
+ * @type {Map<string, [string, (visit: Visit) => Promise<HTMLElement>]>} */
+const VIEWS = new Map([
+  ["play", ["play", newGameView]],
+  ["game", ["play", gameView]],
+  ["analysis", ["analysis", analysisView]],
+  ["history", ["history", historyView]],
+  ["review", ["history", reviewView]],
+  ["lessons", ["lessons", (visit) => (visit.argument ? exerciseView : exercisesView)(visit)]],
+  ["puzzles", ["puzzles", (visit) => (visit.argument ? exerciseView : exercisesView)(visit)]],
+]);
+const TABS = ["play", "analysis", "history", "lessons", "puzzles"];
+const THEMES = ["auto", "light", "dark"];
+
+const header = /** @type {HTMLElement} */ (document.querySelector("header"));
+const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+let leaving = new AbortController();
+
+/** @param {string} theme */
+function useTheme(theme) {
+  document.documentElement.dataset.theme = theme;
+  remember("theme", theme);
+}
+
+/** @param {Setup} setup */
+function drawHeader(setup) {
+  const language = select(setup.languages, setup.language, { "aria-label": say("language") });
+  language.addEventListener("change", () => {
+    remember("language", language.value);
+    start();
+  });
+  const themes = THEMES.map((name) => ({ name, title: say(`theme-${name}`) }));
+  const theme = select(themes, recall("theme") ?? "auto", { "aria-label": say("theme") });
+  theme.addEventListener("change", () => useTheme(theme.value));
+  fill(
+    header,
+    html("a", { class: "brand", href: "#/play" }, html("img", { src: "icon.svg", alt: "" }), "ugolki"),
+    html("nav", {}, ...TABS.map((tab) => html("a", { href: `#/${tab}` }, say(tab)))),
+    html("div", { class: "settings" }, language, theme),
+  );
+}
+
+/** @param {Setup} setup */
+async function navigate(setup) {
+  leaving.abort();
+  leaving = new AbortController();
+  const { signal } = leaving;
+  const [, name = "", argument = ""] = location.hash.split("/");
+  const [tab, view] = VIEWS.get(name) ?? ["play", newGameView];
+  for (const link of header.querySelectorAll("nav a")) {
+    link.ariaCurrent = link.getAttribute("href") === `#/${tab}` ? "page" : null;
+  }
+  document.title = `${say(tab)} · ugolki`;
+  clearNotices();
+  main.inert = true;
+  const content = await view({ name, argument, setup, signal }).catch((error) =>
+    html("div", { class: "page empty" }, html("p", {}, error.message), linkButton(say(tab), `#/${tab}`)),
+  );
+  if (signal.aborted) return;
+  fill(main, content);
+  main.inert = false;
+  main.focus({ preventScroll: true });
+  scrollTo(0, 0);
+}
+
+async function start() {
+  /** @type {Setup} */
+  const setup = await call("setup");
+  adoptTexts(setup);
+  drawHeader(setup);
+  window.onhashchange = () => navigate(setup);
+  await navigate(setup);
+}
+
+// Views let their requests fail, and the failure is shown here. One that was called off is no failure.
+addEventListener("unhandledrejection", (event) => {
+  event.preventDefault();
+  if (event.reason?.name !== "AbortError") notify(event.reason?.message ?? String(event.reason));
+});
+
+useTheme(recall("theme") ?? "auto");
+start();

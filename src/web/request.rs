@@ -1,0 +1,149 @@
+//! What every request brings: who asks, in which language, about which position, and how it can fail.
+
+use std::{collections::HashMap, convert::Infallible, sync::Arc};
+
+use axum::{
+    extract::{FromRequestParts, Query},
+    http::{StatusCode, header, request::Parts},
+};
+use serde::{Deserialize, Serialize};
+
+use super::Server;
+use crate::{
+    play::{PlayError, SavedGames},
+    rules::{Color, Game, RulesError, Settings, Variant},
+    store::StoreError,
+    text::{Language, say},
+};
+
+#[derive(Clone)]
+pub(super) struct Visit {
+    pub server: Arc<Server>,
+    pub language: Language,
+}
+
+impl Visit {
+    pub fn games(&self) -> SavedGames<'_> {
+        SavedGames(&self.server.store)
+    }
+
+    /// The damaged files that were set aside since the page last heard.
+    pub fn notices(&self) -> Vec<String> {
+        self.server.store.take_damage().iter().map(|damage| self.language.damage(damage)).collect()
+    }
+}
+
+/// The language is the page's own choice, else `--lang`, else the browser's, else the locale's.
+impl FromRequestParts<Arc<Server>> for Visit {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> Result<Self, Infallible> {
+        let query = Query::<HashMap<String, String>>::try_from_uri(&parts.uri).unwrap_or_default();
+        let chosen = query.get("lang").and_then(|code| code.parse().ok());
+        let accepted = parts.headers.get(header::ACCEPT_LANGUAGE).and_then(|value| value.to_str().ok());
+        let browsers = || accepted?.split(',').find_map(|code| code.parse().ok());
+        let language = chosen.or(server.language).or_else(browsers).unwrap_or_else(Language::of_locale);
+        Ok(Self { server: server.clone(), language })
+    }
+}
+
+pub(super) enum Failure {
+    Play(PlayError),
+    /// Already in words.
+    Refused(String),
+    /// The page has gone, or the search failed.
+    NoAnswer,
+}
+
+impl Failure {
+    pub fn describe(self, language: Language) -> (StatusCode, String) {
+        match self {
+            Self::Play(error) => {
+                let status = match error {
+                    PlayError::Store(_) => StatusCode::INTERNAL_SERVER_ERROR,
+                    PlayError::NoSuchGame(_) => StatusCode::NOT_FOUND,
+                    PlayError::Rules(_) => StatusCode::BAD_REQUEST,
+                    PlayError::Over | PlayError::Stale | PlayError::NothingToUndo => StatusCode::CONFLICT,
+                };
+                (status, language.refusal(&error))
+            }
+            Self::Refused(cause) => (StatusCode::BAD_REQUEST, cause),
+            Self::NoAnswer => (StatusCode::INTERNAL_SERVER_ERROR, say!(language, "no-answer")),
+        }
+    }
+}
+
+impl From<PlayError> for Failure {
+    fn from(error: PlayError) -> Self {
+        Self::Play(error)
+    }
+}
+
+impl From<RulesError> for Failure {
+    fn from(error: RulesError) -> Self {
+        Self::Play(error.into())
+    }
+}
+
+impl From<StoreError> for Failure {
+    fn from(error: StoreError) -> Self {
+        Self::Play(error.into())
+    }
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Side {
+    White,
+    Black,
+}
+
+impl From<Side> for Color {
+    fn from(side: Side) -> Self {
+        Self::BOTH[side as usize]
+    }
+}
+
+/// A game as the page holds it: rules, a first position and moves. What is left out is the default.
+#[derive(Default, Deserialize, Serialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Line {
+    variant: Option<String>,
+    home_deadline: Option<u32>,
+    move_limit: u32,
+    mirror_limit: u32,
+    fen: Option<String>,
+    moves: Vec<String>,
+}
+
+impl Line {
+    pub fn of(game: &Game) -> Self {
+        let Settings { home_deadline, move_limit, mirror_limit } = game.settings();
+        Self {
+            variant: Some(game.variant().to_string()),
+            home_deadline: Some(home_deadline),
+            move_limit,
+            mirror_limit,
+            fen: Some(game.start_fen()),
+            moves: game.history().into_iter().map(|mv| mv.text).collect(),
+        }
+    }
+
+    pub fn rules(&self) -> Result<(Variant, Settings), RulesError> {
+        let settings = Settings {
+            home_deadline: self.home_deadline.unwrap_or(Settings::default().home_deadline).min(Settings::MAX),
+            move_limit: self.move_limit.min(Settings::MAX),
+            mirror_limit: self.mirror_limit.min(Settings::MAX),
+        };
+        Ok((self.variant.as_deref().map(str::parse).transpose()?.unwrap_or_default(), settings))
+    }
+
+    pub fn game(&self) -> Result<Game, RulesError> {
+        let (variant, settings) = self.rules()?;
+        let mut game = match &self.fen {
+            None => Game::new(variant, settings),
+            Some(fen) => Game::from_fen(variant, settings, fen)?,
+        };
+        self.moves.iter().try_for_each(|mv| game.play(mv)).map(|()| game)
+    }
+}

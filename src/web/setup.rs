@@ -1,0 +1,35 @@
+//! What the page needs before it can show anything: its texts, and the choices for a new game.
+
+use axum::Json;
+use serde_json::{Value, json};
+
+use super::request::Visit;
+use crate::{
+    engine::level::Level,
+    play::{Clocks, TimeControl},
+    rules::{Settings, Variant},
+    text::{Language, say},
+};
+
+pub(super) async fn describe(Visit { language, .. }: Visit) -> Json<Value> {
+    let variant = |variant: Variant| {
+        json!({
+            "name": variant.name(),
+            "title": language.variant(variant),
+            "race": variant.is_race(),
+            "homeRule": variant.has_home_rule(),
+        })
+    };
+    let clock = |(name, control): (&str, TimeControl)| json!({ "name": name, "minutes": control.base.as_secs() / 60, "increment": control.increment.as_secs() });
+    Json(json!({
+        "language": language.code(),
+        "languages": Language::ALL.map(|each| json!({ "name": each.code(), "title": say!(each, "language-name") })),
+        "texts": language.plain_texts().collect::<Value>(),
+        "variants": Variant::all().map(variant).collect::<Value>(),
+        "levels": Level::ALL.map(|level| json!({ "name": level.name(), "title": language.level(level) })),
+        "clocks": TimeControl::NAMED.map(clock),
+        "homeDeadline": Settings::default().home_deadline,
+        "greatestSetting": Settings::MAX,
+        "heartbeat": Clocks::HEARTBEAT.as_millis(),
+    }))
+}
