@@ -1,0 +1,86 @@
+import { expect } from "@playwright/test";
+import { play, run, square, startGame, test } from "./fixtures.js";
+
+test("a whole game is won against the novice, and kept", async ({ page }) => {
+  await page.addInitScript(() => localStorage.setItem("ugolki-coach", "off"));
+  await startGame(page, ["Novice", "White"]);
+  const [moves, review] = [page.locator(".move"), page.getByRole("link", { name: "Review" })];
+  for (let plies = 0; !(await review.isVisible()); plies += 2) {
+    const position = `position startpos moves ${(await moves.allTextContents()).join(" ")}`;
+    await play(page, run([], `${position}\ngo nodes 5000\n`).split("bestmove ")[1].trim());
+    await expect(moves).toHaveCount(plies + 2);
+  }
+  await expect(page.locator(".status")).toContainText("White wins");
+  await page.getByRole("link", { name: "Games" }).click();
+  await expect(page.locator(".game")).toContainText(/1-0.*You – Novice/);
+});
+
+test("a reload and a second window lose nothing", async ({ page, context }) => {
+  await startGame(page, ["Amateur", "Black", "Rapid"]);
+  await play(page, "f7-e7");
+  await expect(page.locator(".move")).toHaveCount(3);
+  const moves = await page.locator(".move").allTextContents();
+  await page.reload();
+  await expect(page.locator(".move")).toHaveText(moves);
+  await expect(square(page, "e7")).toHaveAccessibleName("e7, Black man");
+  await expect(page.locator(".seat.black")).toContainText(/You1[345]:\d\d/);
+
+  const second = await context.newPage();
+  await second.goto(page.url());
+  await play(second, "h7:f7:d7");
+  await expect(page.locator(".move")).toHaveCount(5);
+});
+
+test("legal squares light up, and a dragged chain is played hop by hop", async ({ page }) => {
+  await page.emulateMedia({ reducedMotion: "no-preference" });
+  await page.addInitScript(() => {
+    const { animate } = Element.prototype;
+    Element.prototype.animate = function (frames, timing) {
+      document.body.dataset.frames = String(Array.isArray(frames) && frames.length);
+      return animate.call(this, frames, timing);
+    };
+  });
+  await startGame(page, ["Two people"]);
+  await play(page, "c2-d2");
+  await play(page, "f7-e7");
+  await page.locator('.movable[data-square="a2"]').click();
+  await expect(page.locator(".reachable")).toHaveCount(4);
+  await square(page, "a2").dragTo(square(page, "e2"));
+  await expect(page.locator(".move").last()).toHaveText("a2:c2:e2");
+  // The start, then a rise and a landing for each of the two hops.
+  await expect(page.locator("body")).toHaveAttribute("data-frames", "5");
+});
+
+test("a game is started and played by keyboard alone", async ({ page }) => {
+  await page.goto("#/play");
+  await expect(page.locator("main:has(form)")).toBeFocused();
+  const start = page.locator("button:focus", { hasText: "Start the game" });
+  while (!(await start.isVisible())) await page.keyboard.press("Tab");
+  await page.keyboard.press("Enter");
+  await expect(page.locator(".board.ready")).toBeVisible();
+  for (const key of "Tab ArrowUp ArrowRight ArrowRight Enter ArrowRight Space".split(" ")) {
+    await page.keyboard.press(key);
+  }
+  await expect(page.locator(".move").first()).toHaveText("c2-d2");
+  await expect(square(page, "d2")).toBeFocused();
+});
+
+test("the coach rates and hints, and a move can be taken back or the game resigned", async ({ page }) => {
+  await startGame(page, ["Two people"]);
+  for (const move of ["c2-d2", "f7-e7", "a2:c2:e2", "h7:f7:d7", "e2:c2:a2"]) await play(page, move);
+  await expect(page.locator(".advice")).toContainText(/e2:c2:a2 — (Mistake|Blunder).*Better was/);
+  await expect(page.locator(".arrow.better")).toHaveCount(1);
+  await page.getByRole("button", { name: "Take back" }).click();
+  await expect(page.locator(".move")).toHaveCount(4);
+  await page.getByRole("button", { name: "Hint" }).click();
+  await expect(page.locator(".arrow.best")).toHaveCount(1);
+  await page.getByRole("button", { name: "Resign" }).click();
+  await page.getByRole("dialog").getByRole("button", { name: "Resign" }).click();
+  await expect(page.locator(".status")).toHaveText("Black wins. White resigned.");
+});
+
+test("a capture in draughts takes the man off the board", async ({ page }) => {
+  await startGame(page, ["Two people"], "russian");
+  for (const move of ["c3-d4", "f6-e5", "d4:f6"]) await play(page, move);
+  await expect(page.locator(".piece.black")).toHaveCount(11);
+});

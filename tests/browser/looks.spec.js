@@ -1,0 +1,43 @@
+import { expect } from "@playwright/test";
+import { test } from "./fixtures.js";
+
+const VIEWS = ["play", "game/1", "review/1", "analysis", "history", "lessons", "lessons/chain", "puzzles"];
+
+test.describe("on a phone, in Kazakh", () => {
+  test.use({ viewport: { width: 360, height: 740 }, locale: "kk-KZ" });
+
+  test("every view fits the width", async ({ page, request }) => {
+    await request.post("api/games", { data: { line: { moves: ["c2-d2", "f7-e7"] }, clock: "classic" } });
+    for (const view of VIEWS) {
+      await page.goto("about:blank");
+      await page.goto(`#/${view}`);
+      await expect(page.locator("main h1").first()).toContainText(/[а-я]/);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth), view).toBe(360);
+    }
+    await expect(page.locator("html")).toHaveAttribute("lang", "kk");
+  });
+});
+
+test("the language and the theme can be chosen, and are kept", async ({ page }) => {
+  await page.goto("");
+  const paper = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+  const light = await paper();
+  await page.emulateMedia({ colorScheme: "dark" });
+  expect(await paper()).not.toBe(light);
+  await page.getByLabel("Theme").selectOption("light");
+  await page.getByLabel("Language").selectOption("ru");
+  await page.reload();
+  await expect(page.locator("h1")).toHaveText("Новая партия");
+  expect(await paper()).toBe(light);
+});
+
+test("every variant's men stand on its board", async ({ page, request }) => {
+  await page.goto("#/play");
+  for (const { name } of (await (await request.get("api/setup")).json()).variants) {
+    /** @type {Position} */
+    const { board } = await (await request.post("api/position", { data: { variant: name } })).json();
+    await page.getByRole("combobox", { name: "Game" }).selectOption(name);
+    await expect(page.locator(".cell")).toHaveCount(board.cells.length);
+    await expect(page.locator(".piece")).toHaveCount(board.cells.filter(({ piece }) => piece).length);
+  }
+});

@@ -1,0 +1,100 @@
+use std::{collections::BTreeSet, fs};
+
+use serde_json::Value;
+
+use crate::{
+    referee::{Board, Move, in_target},
+    user::User,
+};
+
+fn listed(collection: &str) -> Vec<Value> {
+    User::new().run(&[collection, "--json", "--variant", "corners"], "").json()
+}
+
+/// The right first moves by the referee's exhaustive search, for a goal that fewer moves cannot meet.
+fn proved(exercise: &Value) -> Option<Vec<Move>> {
+    let (fen, count) = (exercise["fen"].as_str()?, exercise["moves"].as_u64()? as usize);
+    let board = Board::read(fen);
+    let misplaced: fn(bool, (i32, i32)) -> bool = match exercise["kind"].as_str()? {
+        "longest-jump" => {
+            let most = board.moves().iter().map(|mv| mv.hops).max();
+            return Some(board.moves().into_iter().filter(|mv| Some(mv.hops) == most).collect());
+        }
+        "leave-home" => {
+            assert!(fen.ends_with(&format!(" {}", 41 - count)), "{fen}");
+            |white, man| in_target(!white, man)
+        }
+        kind if kind == format!("finish-in-{count}") => |white, man| !in_target(white, man),
+        _ => return None,
+    };
+    assert!(count == 1 || board.forcing_moves(count - 1, misplaced).is_empty(), "{fen}");
+    Some(board.forcing_moves(count, misplaced))
+}
+
+fn check_solutions(exercise: &Value, proved: &[Move]) {
+    let ends = |mv: &Value| mv.as_str().map(|text| [&text[..2], &text[text.len() - 2..]].concat()).unwrap();
+    let given: BTreeSet<String> = exercise["solutions"].as_array().unwrap().iter().map(ends).collect();
+    assert!(!given.is_empty(), "{exercise}");
+    assert_eq!(given, proved.iter().map(|mv| mv.ends()).collect(), "{exercise}");
+}
+
+#[test]
+fn every_puzzle_has_just_the_solutions_that_exhaustive_search_finds() {
+    let puzzles = listed("puzzles");
+    let distinct =
+        |field: &str| puzzles.iter().map(|puzzle| puzzle[field].as_str().unwrap()).collect::<BTreeSet<_>>();
+    assert!(distinct("fen").len() >= 50);
+    assert_eq!(distinct("id").len(), puzzles.len());
+    assert_eq!(distinct("kind"), ["finish-in-2", "finish-in-3", "leave-home", "longest-jump"].into());
+    puzzles.iter().for_each(|puzzle| check_solutions(puzzle, &proved(puzzle).unwrap()));
+}
+
+#[test]
+fn the_course_has_fifteen_steps_that_the_referee_agrees_with() {
+    let lessons = listed("lessons");
+    assert_eq!(lessons.len(), 15);
+    for lesson in lessons.iter().filter(|lesson| lesson["kind"] != "reach") {
+        check_solutions(lesson, &proved(lesson).unwrap());
+    }
+}
+
+#[test]
+fn a_lesson_refuses_a_wrong_move_and_remembers_being_solved() {
+    let user = User::new();
+    let first = user.run(&["lessons"], "c3-c4\nc3-e5\nhint\nc3-d3\nc3-c4\n");
+    first.says(&[
+        "1. A step",
+        "does not reach",
+        "not a legal move",
+        "man on c3",
+        "Solved!",
+        "2. No diag",
+        "Right.",
+    ]);
+    user.run(&["lessons", "--list"], "").says(&["✓   1  A step", "     2  No diagonals"]);
+    assert!(!user.run(&["lessons"], "").stdout.contains("1. A step"));
+}
+
+#[test]
+fn each_right_answer_to_a_puzzle_is_accepted() {
+    let has_two = |puzzle: &Value| puzzle["solutions"][1].is_string();
+    let puzzle = listed("puzzles").into_iter().find(has_two).unwrap();
+    for solution in puzzle["solutions"].as_array().unwrap() {
+        User::new()
+            .run(&["puzzles", puzzle["id"].as_str().unwrap()], solution.as_str().unwrap())
+            .says(&["Right."]);
+    }
+}
+
+#[test]
+fn an_unknown_lesson_is_bad_usage() {
+    User::new().run(&["lessons", "999"], "").fails(2, "no lesson or puzzle '999'");
+}
+
+#[test]
+fn damaged_progress_is_reported_and_kept() {
+    let user = User::new();
+    fs::write(user.file("progress.json"), "{ broken").unwrap();
+    user.run(&["lessons", "1"], "c3-d3").fails(0, "progress.json.damaged-1");
+    assert_eq!(fs::read_to_string(user.file("progress.json.damaged-1")).unwrap(), "{ broken");
+}

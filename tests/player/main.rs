@@ -1,0 +1,12 @@
+//! What a person uses: the levels, the terminal, the review, the exercises and the server.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod exercises;
+mod levels;
+mod play;
+mod referee;
+mod review;
+#[cfg(feature = "serve")]
+mod serve;
+mod user;

@@ -1,0 +1,69 @@
+use std::fs;
+
+use serde_json::Value;
+
+use crate::user::User;
+
+/// White's third move takes a chain of two jumps back.
+const GAME: &str =
+    "[White \"Ann\"]\n[Variant \"corners\"]\n1. c2-d2 {mine} f7-e7 2. a2:c2:e2 h7:f7:d7 3. e2:c2:a2 *";
+
+fn review(pdn: &str) -> Vec<Value> {
+    User::new().run(&["review", "-", "--json"], pdn).json()
+}
+
+fn is_at_least_a_mistake(rating: &Value) -> bool {
+    rating["verdict"] == "mistake" || rating["verdict"] == "blunder"
+}
+
+#[test]
+fn every_move_is_rated_and_giving_up_two_moves_is_a_mistake() {
+    let ratings = review(GAME);
+    assert_eq!(ratings.iter().map(|rating| &rating["ply"]).collect::<Vec<_>>(), [1, 2, 3, 4, 5]);
+    assert!(!ratings[..4].iter().any(is_at_least_a_mistake), "{ratings:?}");
+    assert!(is_at_least_a_mistake(&ratings[4]) && ratings[4]["best"] != "e2:c2:a2", "{ratings:?}");
+    for rating in ratings {
+        assert_eq!(rating["verdict"] == "best", rating["loss"] == 0 && rating["best"] == rating["move"]);
+    }
+}
+
+#[test]
+fn a_won_race_that_is_thrown_away_is_a_blunder() {
+    let rating = &review("[FEN \"5PPP/5PPP/6PP/5P2/8/pp2p3/ppp5/ppp5 w 39\"] 39. f5-f4 *")[0];
+    assert_eq!((&rating["best"], &rating["verdict"]), (&"f5-f6".into(), &"blunder".into()));
+    assert_eq!(rating["loss"], 200);
+}
+
+#[test]
+fn the_move_that_allows_a_shot_is_flagged() {
+    let ratings = review("[Variant \"russian\"] 1. g3-h4 d6-c5 2. f2-g3 h6-g5 *");
+    assert!(is_at_least_a_mistake(&ratings[3]), "{ratings:?}");
+    assert!(ratings[3]["comment"].as_str().unwrap().contains("After e3-d4"), "{ratings:?}");
+}
+
+#[test]
+fn the_annotated_record_keeps_its_comments_and_can_be_read_again() {
+    let user = User::new();
+    user.run(&["review", "-", "--out", "out.pdn", "--lang", "ru"], GAME).says(&[
+        "Ann",
+        "e2:c2:a2?",
+        "Лучше было",
+    ]);
+    let annotated = fs::read_to_string(user.file("out.pdn")).unwrap();
+    assert!(["{mine", "e2:c2:a2?", "Лучше было"].iter().all(|part| annotated.contains(part)), "{annotated}");
+    assert_eq!(review(&annotated), review(GAME));
+    user.run(&["review", "out.pdn", "--out", "./out.pdn"], "").fails(2, "being reviewed");
+}
+
+#[test]
+fn a_bad_game_is_reported_and_the_next_is_still_reviewed() {
+    let outcome = User::new().run(&["review", "-", "--json"], "1. c2-d2 a1-a8 *\n\n1. c3-d3 *\n");
+    outcome.fails(1, "line 1");
+    assert_eq!(outcome.json().iter().map(|rating| &rating["game"]).collect::<Vec<_>>(), [1, 2]);
+}
+
+#[test]
+fn a_missing_or_empty_file_is_bad_data() {
+    User::new().run(&["review", "nothing.pdn"], "").fails(1, "cannot read nothing.pdn");
+    User::new().run(&["review", "-"], "").fails(1, "No game");
+}

@@ -1,0 +1,136 @@
+use std::{
+    fs::{self, File},
+    io::{BufRead, BufReader, Read, Write},
+    net::TcpStream,
+    thread,
+    time::Duration,
+};
+
+use serde_json::{Value, json};
+
+use crate::{common::Process, user::User};
+
+struct Server {
+    _process: Process,
+    user: User,
+    host: String,
+}
+
+impl Server {
+    fn start() -> Self {
+        let user = User::new();
+        let mut command = user.command(&["serve", "--port", "0"]);
+        command.env("RUST_LOG", "ugolki=debug").stderr(File::create(user.file("log")).unwrap());
+        let mut process = Process::spawn(&mut command);
+        let host = process.until("http://127.0.0.1:")[0]["http://".len()..].trim_end_matches('/').into();
+        Self { _process: process, user, host }
+    }
+
+    fn open(&self, request: &str, headers: &str, body: &str) -> TcpStream {
+        let mut connection = TcpStream::connect(&self.host).unwrap();
+        let fixed =
+            format!("Content-Type: application/json\r\nContent-Length: {}\r\nConnection: close", body.len());
+        // A request that is too large is refused before it has all been sent.
+        connection
+            .write_all(format!("{request} HTTP/1.1\r\n{headers}\r\n{fixed}\r\n\r\n{body}").as_bytes())
+            .ok();
+        connection
+    }
+
+    fn exchange(&self, request: &str, headers: &str, body: &str) -> (u16, String) {
+        let mut answer = Vec::new();
+        self.open(request, headers, body).read_to_end(&mut answer).ok();
+        let answer = String::from_utf8(answer).unwrap();
+        (answer[9..12].parse().unwrap(), answer.split_once("\r\n\r\n").unwrap().1.into())
+    }
+
+    fn own_host(&self) -> String {
+        format!("Host: {}", self.host)
+    }
+
+    fn post(&self, path: &str, body: &Value) -> (u16, Value) {
+        let (status, answer) =
+            self.exchange(&format!("POST /api/{path}"), &self.own_host(), &body.to_string());
+        (status, serde_json::from_str(&answer).unwrap_or(Value::String(answer)))
+    }
+}
+
+#[test]
+fn a_foreign_host_or_origin_is_refused() {
+    let server = Server::start();
+    let status = |headers: &str| server.exchange("POST /api/games", headers, "{}").0;
+    let own = server.own_host();
+    for host in ["Host: example.test", "Host: localhost.example.test:80", "Accept: */*"] {
+        assert_eq!(status(host), 403, "{host}");
+    }
+    for foreign in [
+        "Origin: http://example.test",
+        "Origin: null",
+        "Origin: http://127.0.0.1:1",
+        "Sec-Fetch-Site: cross-site",
+    ] {
+        assert_eq!(status(&format!("{own}\r\n{foreign}")), 403, "{foreign}");
+    }
+    assert!(!server.user.file("games").exists());
+    assert_eq!(status(&format!("{own}\r\nOrigin: http://{}", server.host)), 200);
+}
+
+#[test]
+fn a_request_that_is_too_large_or_makes_no_sense_is_refused() {
+    let server = Server::start();
+    assert_eq!(server.post("games/import", &" ".repeat(1 << 20).into()).0, 413);
+    assert_eq!(server.exchange("GET /../Cargo.toml", &server.own_host(), "").0, 404);
+    assert_eq!(server.post("games/3", &json!({ "action": "undo" })).0, 404);
+    assert_eq!(server.post("position", &json!({ "moves": 7 })).0, 422);
+    for (path, body, cause) in [
+        ("position", json!({ "variant": "chess" }), "unknown variant"),
+        ("position", json!({ "moves": ["a1-h8"] }), "occupied"),
+        ("games", json!({ "level": "god" }), "unknown level"),
+        ("position/edit", json!({ "line": {}, "pieces": {}, "turn": "white", "moveNumber": 1 }), "0 men"),
+        ("exercises/none", json!([]), "no lesson"),
+    ] {
+        let (status, answer) = server.post(path, &body);
+        assert!(status == 400 && answer["error"].as_str().unwrap().contains(cause), "{answer}");
+    }
+}
+
+#[test]
+fn a_search_stops_when_its_page_has_gone() {
+    let server = Server::start();
+    let page = BufReader::new(server.open("POST /api/position/analyse", &server.own_host(), "{}"));
+    assert!(page.lines().any(|line| line.unwrap().contains("\"depth\"")));
+    let has_stopped = |_| {
+        thread::sleep(Duration::from_millis(50));
+        fs::read_to_string(server.user.file("log")).unwrap().contains("search called off")
+    };
+    assert!((0..1200).any(has_stopped));
+}
+
+#[test]
+fn the_terminal_and_the_page_share_their_games() {
+    let server = Server::start();
+    server.user.run(&["play", "--two-players", "--no-coach"], "c2-d2\n");
+    let fen = server.post("games/1", &json!({ "action": "attend" })).1["position"]["fen"].clone();
+    let reply = json!({ "action": "move", "fen": fen, "text": "f7-e7" });
+    assert_eq!(server.post("games/1", &reply).0, 200);
+    assert_eq!(server.post("games/1", &reply).0, 409);
+    server.user.run(&["play", "--resume"], "").says(&["Move 2: White"]);
+}
+
+#[test]
+fn two_windows_that_ask_for_the_computers_move_get_one() {
+    let server = Server::start();
+    server.post("games", &json!({ "level": "Strong", "side": "black" }));
+    for mut window in [(); 2].map(|()| server.open("POST /api/games/1/reply", &server.own_host(), "")) {
+        let mut answer = String::new();
+        window.read_to_string(&mut answer).unwrap();
+        assert!(answer.contains("\"plies\":1,"), "{answer}");
+    }
+}
+
+#[test]
+fn a_port_in_use_is_named() {
+    let server = Server::start();
+    let port = server.host.rsplit(':').next().unwrap();
+    server.user.run(&["serve", "--port", port], "").fails(1, &format!("cannot listen on port {port}"));
+}
