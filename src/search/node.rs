@@ -52,27 +52,22 @@ impl<P: Position, E: Evaluator<P>, I: Isa> Worker<'_, P, E, I> {
         }
         if ply >= MAX_PLY || node.depth <= 0 && self.evaluator.is_quiet(position) {
             self.pulse.deepest_ply = self.pulse.deepest_ply.max(ply);
-            self.advance_state(parent, mv, ply);
-            let eval = self.evaluate(position, ply);
-            self.learn_from_evaluation(parent, mv, ply, eval);
-            return eval;
+            return self.evaluate(parent, mv, &node);
         }
         if let Some(score) = self.out_of_reach(&node) {
             return score;
         }
 
+        // Evaluating first hides the wait for the table's memory, which costs more than a cutoff would save.
         self.table.prefetch(key);
-        self.advance_state(parent, mv, ply);
+        let eval = self.evaluate(parent, mv, &node);
         let known = self.table.probe(key, position.clock());
-        let eval = match known.entry {
-            Some(entry) => match entry.cutoff(node.window, node.depth, ply) {
-                Some(score) if !node.window.is_open() => return score,
-                _ => i32::from(entry.eval),
-            },
-            None => self.evaluate(position, ply),
-        };
-        self.frames[ply].eval = eval;
-        self.learn_from_evaluation(parent, mv, ply, eval);
+        if !node.window.is_open()
+            && let Some(entry) = known.entry
+            && let Some(score) = entry.cutoff(node.window, node.depth, ply)
+        {
+            return score;
+        }
         if let Some(score) = self.foregone_score(&node, eval, known.entry) {
             return score;
         }
@@ -80,7 +75,7 @@ impl<P: Position, E: Evaluator<P>, I: Isa> Worker<'_, P, E, I> {
 
         let best = self.search_moves(&node, known);
         if !self.pulse.stopped {
-            self.remember(&node, known, eval, &best);
+            self.remember(&node, known, &best);
         }
         best.score
     }
@@ -97,15 +92,16 @@ impl<P: Position, E: Evaluator<P>, I: Isa> Worker<'_, P, E, I> {
         self.evaluator.look_up(position)
     }
 
+    /// Evaluates the node that `mv` leads to, and learns from what the move did.
     #[inline(always)]
-    fn advance_state(&mut self, parent: &P, mv: P::Move, ply: usize) {
-        let (earlier, later) = self.frames.split_at_mut(ply);
-        self.evaluator.advance(parent, mv, &earlier[ply - 1].state, &mut later[0].state);
-    }
-
-    #[inline(always)]
-    fn evaluate(&self, position: &P, ply: usize) -> i32 {
-        self.evaluator.score(position, &self.frames[ply].state).clamp(-MAX_EVAL, MAX_EVAL)
+    fn evaluate(&mut self, parent: &P, mv: P::Move, node: &Node<P>) -> i32 {
+        let (earlier, later) = self.frames.split_at_mut(node.ply);
+        let (before, after) = (&earlier[node.ply - 1], &mut later[0]);
+        self.evaluator.advance(parent, mv, &before.state, &mut after.state);
+        after.eval = self.evaluator.score(node.position, &after.state).clamp(-MAX_EVAL, MAX_EVAL);
+        let surprise = -after.eval - before.eval - self.evaluator.promise(parent, mv);
+        self.history.observe(parent, mv, surprise, self.tuning.surprise_rate);
+        after.eval
     }
 
     /// A bound, when the window asks for a quicker end than the position allows.
@@ -211,7 +207,7 @@ impl<P: Position, E: Evaluator<P>, I: Isa> Worker<'_, P, E, I> {
     }
 
     #[inline(always)]
-    fn remember(&self, node: &Node<P>, known: Known, eval: i32, best: &Best<P::Move>) {
+    fn remember(&self, node: &Node<P>, known: Known, best: &Best<P::Move>) {
         let bound = match best.score {
             score if score >= node.window.beta => Bound::AtLeast,
             score if score > node.window.alpha => Bound::Exact,
@@ -220,7 +216,7 @@ impl<P: Position, E: Evaluator<P>, I: Isa> Worker<'_, P, E, I> {
         let entry = Entry {
             best: best.mv.map_or(known.best, P::pack),
             score: score::rebased(best.score, node.ply as i32) as i16,
-            eval: eval as i16,
+
             depth: node.depth.max(0) as u8,
             bound,
         };

@@ -100,13 +100,6 @@ impl<P: Position, E: Evaluator<P>, I> Worker<'_, P, E, I> {
         (reduction / 1024).clamp(0, node.depth - 2)
     }
 
-    /// Notes what `mv` did to the evaluation, which is now `eval` at `ply`.
-    #[inline(always)]
-    pub fn learn_from_evaluation(&mut self, parent: &P, mv: P::Move, ply: usize, eval: i32) {
-        let surprise = -eval - self.frames[ply - 1].eval - self.evaluator.promise(parent, mv);
-        self.history.observe(parent, mv, surprise, self.tuning.surprise_rate);
-    }
-
     #[inline(always)]
     pub fn learn_from_cutoff(&mut self, node: &Node<P>, mv: P::Move) {
         let bonus =

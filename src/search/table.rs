@@ -22,7 +22,7 @@ pub(super) struct Entry {
     pub best: u16,
     /// Proven results count from the entry's own position.
     pub score: i16,
-    pub eval: i16,
+
     pub depth: u8,
     pub bound: Bound,
 }
@@ -42,21 +42,14 @@ impl Entry {
 
     #[inline(always)]
     fn pack(self, age: u8) -> u64 {
-        let numbers =
-            u64::from(self.best) | u64::from(self.score as u16) << 16 | u64::from(self.eval as u16) << 32;
+        let numbers = u64::from(self.best) | u64::from(self.score as u16) << 16;
         numbers | u64::from(self.depth) << 48 | (self.bound as u64) << 56 | u64::from(age) << 58
     }
 
     #[inline(always)]
     fn unpack(data: u64) -> Self {
         let bound = [Bound::AtMost, Bound::AtMost, Bound::AtLeast, Bound::Exact][(data >> 56 & 3) as usize];
-        Self {
-            best: data as u16,
-            score: (data >> 16) as i16,
-            eval: (data >> 32) as i16,
-            depth: (data >> 48) as u8,
-            bound,
-        }
+        Self { best: data as u16, score: (data >> 16) as i16, depth: (data >> 48) as u8, bound }
     }
 }
 
@@ -189,7 +182,7 @@ mod tests {
     #[test]
     fn another_ply_gets_the_move_but_never_the_score() {
         let table = Table::new(1).unwrap();
-        let entry = Entry { best: 77, score: -29_990, eval: -5, depth: 9, bound: Bound::Exact };
+        let entry = Entry { best: 77, score: -29_990, depth: 9, bound: Bound::Exact };
         let key = 0xDEAD_BEEF_0BAD_F00D;
         table.store(key, 78, entry);
         assert_eq!(table.probe(key, 78), Known { best: 77, entry: Some(entry) });
