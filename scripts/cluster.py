@@ -10,6 +10,7 @@ same command goes on from the files that are there. Workers need ugolki and the 
 """
 
 import argparse
+import hashlib
 import json
 import logging
 import os
@@ -20,7 +21,7 @@ import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import Any
 
@@ -92,6 +93,13 @@ def write_whole(path: Path, data: bytes) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def openings_digest(passed: list[str]) -> list[str]:
+    """Tells an edited file of openings from the one that a match began with."""
+    words = [part for word in passed for part in word.split("=", 1)]
+    files = [Path(name) for flag, name in pairwise(words) if flag == "--openings"]
+    return [hashlib.sha256(file.read_bytes()).hexdigest() for file in files if file.is_file()]
 
 
 def claim_folder(folder: Path, settings: list[str]) -> None:
@@ -209,7 +217,7 @@ def run_match(arguments: argparse.Namespace, passed: list[str]) -> None:
         raise Failure("a match needs --rounds, --sprt or both")
     if arguments.sprt and passed.count("--engine") > 2:
         raise Failure("--sprt compares two engines, and no more")
-    claim_folder(arguments.out, ["match", *passed])
+    claim_folder(arguments.out, ["match", *passed, *openings_digest(passed)])
     score, command = Score(arguments), [arguments.ugolki, "match", *passed]
     if score.of_pairs().get("verdict") is None:
         jobs = (

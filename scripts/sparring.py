@@ -12,6 +12,7 @@ import random
 import re
 import subprocess
 import sys
+import time
 from collections.abc import Callable
 from itertools import pairwise
 from pathlib import Path
@@ -19,6 +20,7 @@ from typing import Any
 
 from bot import Engine
 
+TRIAL_SIMULATIONS = 5
 STAR_ROWS = [1, 2, 3, 4, 13, 12, 11, 10, 9, 10, 11, 12, 13, 4, 3, 2, 1]
 # In the order of OpenSpiel's numbers.
 HOLES = [f"{chr(ord('a') + row)}{place + 1}" for row, size in enumerate(STAR_ROWS) for place in range(size)]
@@ -51,14 +53,19 @@ class Spiel:
             if state.current_player() == mover:
                 state.apply_action(next(a for a in state.legal_actions() if self.holes(state, a) == hop))
 
+    def bot(self, simulations: int, seed: int) -> Any:
+        rollouts = self.library.RandomRolloutEvaluator(1, seed)
+        return self.library.MCTSBot(self.game, rollouts, 2**0.5, simulations, 500, True, seed, False)
+
     def think(self, _variant: str, moves: list[str], seconds: float) -> str:
         state = self.game.new_initial_state()
         for move in moves:
             self.play(state, move)
-        rollouts = self.library.RandomRolloutEvaluator(1, len(moves))
-        bot = self.library.MCTSBot(
-            self.game, rollouts, 2**0.5, 10**9, 500, True, len(moves), False, max_wall_clock_time=seconds
-        )
+        began = time.process_time()
+        self.bot(TRIAL_SIMULATIONS, len(moves)).step(state)
+        # The library's own time limit crashes it when the time is too short for two simulations.
+        simulations = TRIAL_SIMULATIONS * max(seconds / (time.process_time() - began), 1)
+        bot = self.bot(round(simulations), len(moves))
         mover, visited = state.current_player(), list[str]()
         while state.current_player() == mover:
             action = bot.step(state)

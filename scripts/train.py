@@ -21,6 +21,7 @@ SCRIPTS = Path(__file__).resolve().parent
 GAMES_A_SHARD = 250
 SEEDS_A_GENERATION = 1_000_000
 INTERRUPTED = 130
+NAME_IN_NET = slice(16, 48)
 
 
 class Training:
@@ -66,9 +67,16 @@ class Training:
         )
         return bool(result["wins"] > result["losses"])
 
+    def own_start(self) -> Path | None:
+        """The starting net if it is of this variant, and so can play; another only lends its weights."""
+        start: Path | None = self.arguments.start
+        if start and start.read_bytes()[NAME_IN_NET].rstrip(b"\0") == self.arguments.variant.encode():
+            return start.resolve()
+        return None
+
     def train(self) -> None:
         self.out.mkdir(parents=True, exist_ok=True)
-        best: Path | None = None
+        best: Path | None = self.own_start()
         latest: Path | None = self.arguments.start
         for generation in range(1, self.arguments.generations + 1):
             if not self.net(generation).exists():
@@ -79,7 +87,7 @@ class Training:
                 best = latest
                 shutil.copyfile(best, self.out / "best.part")
                 (self.out / "best.part").replace(self.out / "best.net")
-        print(f"the best net is {self.out / 'best.net'}" if best else "no net has gained yet")
+        print(f"the best net is {best}" if best else "no net has gained yet")
 
 
 def run(*command: object) -> str:

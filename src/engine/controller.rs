@@ -2,7 +2,7 @@
 
 use std::{
     panic::{self, AssertUnwindSafe},
-    sync::{Arc, Weak, mpsc},
+    sync::{Arc, mpsc},
     thread,
     time::Instant,
 };
@@ -12,7 +12,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use super::{Analysis, Event, Options, Player, Turn, level, machine};
 use crate::{
     rules::{Game, Settings, Variant},
-    search::{Limits, Signals, Table},
+    search::{Limits, Signals},
 };
 
 type Job = Box<dyn FnOnce(&mut Workshop) + Send>;
@@ -64,8 +64,7 @@ impl Request {
 pub(super) struct Workshop {
     player: Option<Player>,
     pool: Option<ThreadPool>,
-    /// The last table that was cleared or searched with.
-    table: Weak<Table>,
+
     last_answer: Option<Instant>,
 }
 
@@ -74,15 +73,11 @@ impl Workshop {
         if let Some(player) = &mut self.player {
             player.forget();
         }
-        if !self.adopt_table(options) {
-            options.table.clear();
-        }
+        options.table.clear();
     }
 
     pub fn prepare(&mut self, options: &Options) {
-        if self.adopt_table(options) {
-            options.table.clear();
-        }
+        options.table.bring_into_memory();
         self.fit_pool(options);
         self.player = Some(self.take_player(options.variant, options.settings, options));
     }
@@ -107,19 +102,10 @@ impl Workshop {
         listener(Event::Done(analysis));
     }
 
-    /// Says whether the options' table is a new one, which is empty.
-    fn adopt_table(&mut self, options: &Options) -> bool {
-        let table = Arc::downgrade(&options.table);
-        !std::mem::replace(&mut self.table, table).ptr_eq(&self.table)
-    }
-
     /// Scores found under other rules are wrong under these, so a new player gets an empty table.
     fn take_player(&mut self, variant: Variant, settings: Settings, options: &Options) -> Player {
-        let table_is_new = self.adopt_table(options);
         self.player.take().filter(|player| player.suits(variant, settings, options)).unwrap_or_else(|| {
-            if !table_is_new {
-                options.table.clear();
-            }
+            options.table.clear();
             Player::new(variant, settings, options)
         })
     }

@@ -50,7 +50,7 @@ impl<P: Position, E: Evaluator<P>, I: Isa> Worker<'_, P, E, I> {
     pub fn deepen(&mut self, report: Option<Report<P::Move>>) -> Progress<P::Move> {
         let mut moves = self.root_moves();
         let lines = self.task.lines.clamp(1, moves.len());
-        let mut steady = 0;
+        let (mut steady, mut completed) = (0, None);
         for depth in 1..=self.depth_limit() {
             let leader = moves[0].pv[0];
             if moves[0].favoured {
@@ -65,17 +65,24 @@ impl<P: Position, E: Evaluator<P>, I: Isa> Worker<'_, P, E, I> {
                 self.aspire(&mut moves[line..], depth);
             }
             if self.pulse.stopped {
+                // A loss is not proven while some moves are still to be searched.
+                if moves[..lines].iter().any(|root| root.score <= -PROVEN)
+                    && let Some(completed) = completed
+                {
+                    return Progress { nodes: self.share_nodes(), ..completed };
+                }
                 break;
             }
             let fixed = usize::from(moves[0].favoured);
             moves[fixed..lines].sort_by_key(|root| Reverse(root.score));
             self.pulse.may_stop = true;
             steady = if moves[0].pv[0] == leader { steady + 1 } else { 0 };
+            let progress = completed.insert(self.progress(&moves[..lines]));
             if let Some(report) = report {
                 if depth == self.depth_limit() || self.has_seen_enough(&moves[..lines], depth, steady) {
                     break;
                 }
-                report(&self.progress(&moves[..lines]));
+                report(progress);
             }
             self.check_limits();
         }

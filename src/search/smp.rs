@@ -42,12 +42,17 @@ pub(crate) struct Search<P: Position, E: Evaluator<P>> {
     memories: Vec<Mutex<Memory<P, E>>>,
 }
 
-/// Ends the whole search when a thread leaves it, even by a panic, which would else hang `broadcast`.
-struct FinishOnDrop<'a>(&'a Team);
+/// Ends the whole search when the leader leaves it, or any thread panics, which would else hang `broadcast`.
+struct FinishOnDrop<'a> {
+    team: &'a Team,
+    leads: bool,
+}
 
 impl Drop for FinishOnDrop<'_> {
     fn drop(&mut self) {
-        self.0.finished.store(true, Relaxed);
+        if self.leads || std::thread::panicking() {
+            self.team.finished.store(true, Relaxed);
+        }
     }
 }
 
@@ -84,7 +89,7 @@ impl<P: Position, E: Evaluator<P>> Search<P, E> {
 
     fn work(&self, isa: impl Isa, task: &Task<P>, team: &Team, thread: usize) -> Progress<P::Move> {
         let leads = thread == 0;
-        let guard = FinishOnDrop(team);
+        let _guard = FinishOnDrop { team, leads };
         let mut memory = self.memories[thread].lock().unwrap_or_else(PoisonError::into_inner);
         let Memory { history, frames } = &mut *memory;
         let (rules, evaluator, table) = (&self.rules, &self.evaluator, task.table);
@@ -101,9 +106,7 @@ impl<P: Position, E: Evaluator<P>> Search<P, E> {
             pulse: Pulse::default(),
         };
         worker.pulse.may_stop = !leads;
-        let result = worker.deepen(leads.then_some(task.report));
-        drop(guard);
-        result
+        worker.deepen(leads.then_some(task.report))
     }
 }
 

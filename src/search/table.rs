@@ -1,6 +1,6 @@
 //! The transposition table: lock-free, and shared by all threads.
 
-use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU16, AtomicU64, Ordering::Relaxed};
 
 use super::score::{self, Window};
 use crate::cpu;
@@ -41,8 +41,8 @@ impl Entry {
     }
 
     #[inline(always)]
-    fn pack(self, age: u8) -> u64 {
-        let numbers = u64::from(self.best) | u64::from(self.score as u16) << 16;
+    fn pack(self, epoch: u16, age: u8) -> u64 {
+        let numbers = u64::from(self.best) | u64::from(self.score as u16) << 16 | u64::from(epoch) << 32;
         numbers | u64::from(self.depth) << 48 | (self.bound as u64) << 56 | u64::from(age) << 58
     }
 
@@ -90,8 +90,9 @@ pub(crate) struct Table {
     offset: usize,
     buckets: usize,
     age: AtomicU8,
-    /// Every page is in memory and every slot is empty.
-    fresh: AtomicBool,
+    /// Slots of another epoch count as empty, so that clearing takes no time. It is never 0.
+    epoch: AtomicU16,
+    in_memory: AtomicBool,
 }
 
 impl Table {
@@ -100,28 +101,45 @@ impl Table {
         let buckets = megabytes.max(1).checked_mul(1 << 20)? / size_of::<[Slot; WAYS]>();
         let slots: Box<[Slot]> = bytemuck::try_zeroed_slice_box((buckets + 1) * WAYS).ok()?;
         let offset = slots.as_ptr().addr() / size_of::<Slot>() % WAYS;
-        Some(Self { slots, offset, buckets, age: AtomicU8::new(0), fresh: AtomicBool::new(false) })
+        Some(Self {
+            slots,
+            offset,
+            buckets,
+            age: AtomicU8::new(0),
+            epoch: AtomicU16::new(1),
+            in_memory: AtomicBool::new(false),
+        })
     }
 
-    /// Empties the table, which also brings its pages into memory.
     pub fn clear(&self) {
-        if !self.fresh.swap(true, Relaxed) {
-            for slot in &self.slots {
-                slot.check.store(0, Relaxed);
-                slot.data.store(0, Relaxed);
-            }
+        let next = self.epoch.load(Relaxed).checked_add(1);
+        if next.is_none() {
+            self.slots.iter().for_each(|slot| slot.data.store(0, Relaxed));
         }
+        self.epoch.store(next.unwrap_or(1), Relaxed);
         self.age.store(0, Relaxed);
     }
 
+    /// Writes once to every page, which would else slow the first searches. That empties a few slots.
+    pub fn bring_into_memory(&self) {
+        const PAGE: usize = 4096;
+        if !self.in_memory.swap(true, Relaxed) {
+            self.slots.iter().step_by(PAGE / size_of::<Slot>()).for_each(|slot| slot.data.store(0, Relaxed));
+        }
+    }
+
+    #[inline(always)]
+    fn is_live(&self, data: u64) -> bool {
+        (data >> 32) as u16 == self.epoch.load(Relaxed)
+    }
+
     pub(super) fn begin_search(&self) {
-        self.fresh.store(false, Relaxed);
         self.age.store((self.age.load(Relaxed) + 1) % AGES, Relaxed);
     }
 
     /// How many slots in a thousand the present search has written.
     pub fn permille_full(&self) -> u32 {
-        let is_current = |data: u64| data != 0 && (data >> 58) as u8 == self.age.load(Relaxed);
+        let is_current = |data: u64| self.is_live(data) && (data >> 58) as u8 == self.age.load(Relaxed);
         self.slots[self.offset..].iter().take(1000).filter(|slot| is_current(slot.data.load(Relaxed))).count()
             as u32
     }
@@ -142,11 +160,11 @@ impl Table {
         let (wanted, mut known) = (label(key, clock), Known::default());
         for slot in self.bucket(key) {
             let (label, data) = slot.read();
-            if label == wanted {
-                return Known { best: data as u16, entry: Some(Entry::unpack(data)) };
-            }
-            if label >> 16 == wanted >> 16 {
+            if label >> 16 == wanted >> 16 && self.is_live(data) {
                 known.best = data as u16;
+                if label == wanted {
+                    return Known { entry: Some(Entry::unpack(data)), ..known };
+                }
             }
         }
         known
@@ -160,7 +178,9 @@ impl Table {
         for slot in bucket {
             let (label, data) = slot.read();
             let staleness = age.wrapping_sub((data >> 58) as u8) % AGES;
-            let worth = if label == wanted {
+            let worth = if !self.is_live(data) {
+                i32::MIN + 1
+            } else if label == wanted {
                 i32::MIN
             } else {
                 i32::from((data >> 48) as u8) - 4 * i32::from(staleness)
@@ -169,7 +189,7 @@ impl Table {
                 (victim, least) = (slot, worth);
             }
         }
-        let data = entry.pack(age);
+        let data = entry.pack(self.epoch.load(Relaxed), age);
         victim.check.store(wanted ^ data, Relaxed);
         victim.data.store(data, Relaxed);
     }
@@ -188,7 +208,9 @@ mod tests {
         assert_eq!(table.probe(key, 78), Known { best: 77, entry: Some(entry) });
         assert_eq!(table.probe(key, 40), Known { best: 77, entry: None });
         assert_eq!(table.probe(key ^ 1, 78), Known::default());
-        table.clear();
-        assert_eq!(table.probe(key, 78), Known::default());
+        for _ in 0..=u16::MAX {
+            table.clear();
+            assert_eq!(table.probe(key, 78), Known::default());
+        }
     }
 }

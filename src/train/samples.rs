@@ -1,4 +1,4 @@
-//! Turns games into the records that `scripts/train.py` learns from; `docs/training.md` gives their format.
+//! Turns games into the records that `scripts/fit.py` learns from; `docs/training.md` gives their format.
 
 use std::io::Write;
 

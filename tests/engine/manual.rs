@@ -16,6 +16,7 @@ fn steady(line: &str) -> String {
 /// In a block of type `exchange`, `> ` marks input, and `...` stands for any number of lines.
 fn replay(page: &str) {
     let exchange = page.split("```exchange\n").nth(1).unwrap().split("```").next().unwrap();
+    assert!(exchange.contains("\nbestmove "));
     let (mut engine, mut skipping) = (Process::start(), false);
     for line in exchange.lines() {
         if let Some(command) = line.strip_prefix("> ") {

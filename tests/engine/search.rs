@@ -139,3 +139,30 @@ fn chances_add_up_and_follow_the_score() {
     assert_eq!(chances("fen 5PPP/5PPP/6PP/5P2/8/pp6/pppp4/ppp5 w 39", "depth 4"), [1000, 0, 0]);
     assert!(chances("fen 6PP/5PPP/3PPP2/4P3/1pppp3/2pppp2/2p5/8 w 20", "depth 2")[0] > 800);
 }
+
+#[test]
+fn a_search_cut_short_claims_no_loss_that_it_has_not_proven() {
+    let mut engine = Process::start();
+    for (fen, step) in [
+        ("5PPP/6PP/5PPP/4p3/3p4/1p1p1P2/p1p5/ppp5 b 99", 5),
+        ("5PPP/5P1P/5PPP/4p3/4p1P1/pp1pp3/p1p5/1p6 b 35", 100),
+    ] {
+        for nodes in (1..80).map(|count| count * step) {
+            engine.send("ucinewgame");
+            let verdict = score(&think(&mut engine, &format!("fen {fen}"), &format!("nodes {nodes}")).0);
+            assert!(
+                !["mate -1", "mate -2"].contains(&verdict.as_str()),
+                "{verdict} at {nodes} nodes in {fen}"
+            );
+        }
+    }
+}
+
+#[test]
+fn threads_with_several_lines_reach_the_depth_asked_for() {
+    let mut engine = Process::start();
+    engine.send("setoption name Threads value 2\nsetoption name MultiPV value 3");
+    for _ in 0..20 {
+        assert_eq!(field(&think(&mut engine, "startpos", "depth 6").0, "depth")[0], "6");
+    }
+}

@@ -1,4 +1,4 @@
-//! A net as bytes. `docs/training.md` gives the format, and `scripts/train.py` writes it.
+//! A net as bytes. `docs/training.md` gives the format, and `scripts/fit.py` writes it.
 
 use bytemuck::{Pod, Zeroable};
 
