@@ -11,6 +11,8 @@ use crate::{
 /// The least loss of an inaccuracy, a mistake and a blunder: in a race, and where men are captured.
 const RACE_GRADES: [i32; 3] = [60, 130, 250];
 const CAPTURE_GRADES: [i32; 3] = [30, 60, 150];
+/// Two searches of equal moves differ by as much as this.
+const NOISE: i32 = 10;
 /// A race with a lead like this is decided, and its scores say little about a single move.
 const DECIDED: i32 = 5 * MOVE;
 /// What a proven result counts as, where scores are subtracted or drawn.
@@ -132,7 +134,8 @@ fn bounded(score: Score) -> i32 {
 }
 
 fn judge(game: &Game, best: &BestLine, actual: &BestLine) -> (i32, Verdict) {
-    let searched = (bounded(best.score) - bounded(actual.score)).max(0);
+    let gap = bounded(best.score) - bounded(actual.score);
+    let searched = if gap > NOISE { gap } else { 0 };
     if best.moves.first() == actual.moves.first() {
         return (0, Verdict::Best);
     }

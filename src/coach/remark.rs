@@ -3,7 +3,7 @@
 use super::{home_warning, rating::changes_the_result};
 use crate::{
     engine::{BestLine, level::Track},
-    rules::{Game, Move},
+    rules::{Game, Move, draughts::Goal},
     search::Score,
 };
 
@@ -13,8 +13,8 @@ const LONGER: i32 = 2;
 const LADDER: i32 = 4;
 /// A last man this many steps behind the middle of its side is a straggler.
 const LAG: i32 = 4;
-/// Captures are counted over this many plies of a line.
-const SHOT_PLIES: usize = 8;
+/// Captures are counted over this many plies of a line, and on to the end of an exchange.
+const SHOT_PLIES: usize = 6;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Remark {
@@ -35,6 +35,7 @@ pub(super) fn explain(game: &Game, best: &BestLine, actual: &BestLine) -> Option
         Some(track) => {
             Choice { game, track, best: best.moves.first()?, played: actual.moves.first()? }.explain()
         }
+        None if game.variant().dialect().is_some_and(|dialect| dialect.goal == Goal::Lose) => None,
         None => explain_captures(best, actual),
     };
     let result = if matches!(best.score, Score::Win(_)) { Remark::MissedWin } else { Remark::Loses };
@@ -48,7 +49,8 @@ pub(super) fn after(game: &Game, mv: &Move) -> Option<Game> {
 
 fn explain_captures(best: &BestLine, actual: &BestLine) -> Option<Remark> {
     let men_won = |line: &BestLine| -> isize {
-        let captures = line.moves.iter().take(SHOT_PLIES).map(|mv| mv.captured.len() as isize);
+        let exchange = line.moves.iter().skip(SHOT_PLIES).take_while(|mv| !mv.captured.is_empty()).count();
+        let captures = line.moves.iter().take(SHOT_PLIES + exchange).map(|mv| mv.captured.len() as isize);
         captures.zip([1, -1].into_iter().cycle()).map(|(men, sign)| men * sign).sum()
     };
     let (possible, won) = (men_won(best), men_won(actual));

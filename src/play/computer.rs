@@ -36,6 +36,7 @@ impl Computer {
         let seen = games.update(id, |_| Ok(()))?;
         let chosen = self.choose(&seen);
         games.update(id, |sitting| match chosen.map(|mv| sitting.play(&seen.game.fen(), &mv)) {
+            None if seen.is_computers_turn() => Err(PlayError::NoAnswer),
             None | Some(Err(PlayError::Stale | PlayError::Over)) => Ok(()),
             Some(outcome) => outcome,
         })

@@ -4,7 +4,7 @@ use std::{path::PathBuf, time::UNIX_EPOCH};
 
 use super::Sitting;
 use crate::{
-    record::{Assumed, Games},
+    record::{Assumed, Games, Record},
     rules::RulesError,
     store::{Locked, Store, StoreError, Unreadable},
 };
@@ -27,7 +27,12 @@ pub(crate) enum PlayError {
     Stale,
     #[error("there is no move to take back")]
     NothingToUndo,
+    #[error("the engine gave no answer")]
+    NoAnswer,
 }
+
+/// A game's number, and the game or why it cannot be read.
+type Listed = (u64, Result<Sitting, PlayError>);
 
 #[derive(Clone, Copy)]
 pub(crate) struct SavedGames<'a>(pub &'a Store);
@@ -71,8 +76,8 @@ impl SavedGames<'_> {
         outcome.map(|()| sitting)
     }
 
-    /// Every game with its number, the newest first. One that cannot be read does not hide the rest.
-    pub fn all(self) -> Result<Vec<(u64, Result<Sitting, PlayError>)>, PlayError> {
+    /// Every game, the newest first. One that cannot be read does not hide the rest.
+    pub fn all(self) -> Result<Vec<Listed>, PlayError> {
         let names = self.0.lock()?.list(FOLDER)?;
         let mut ids: Vec<u64> =
             names.iter().filter_map(|name| name.strip_suffix(".pdn")).filter_map(number).collect();
@@ -113,9 +118,16 @@ fn parse(bytes: &[u8]) -> Result<Sitting, Unreadable> {
         (_, Some(fault)) => Err(damaged(&fault.to_string())),
         (None, _) => Err(damaged("it has no format version")),
         _ if games.next().is_some() => Err(damaged("it holds more than one game")),
-        _ if !bytes.trim_ascii_end().ends_with(replayed.record.result.to_string().as_bytes()) => {
-            Err(damaged("its end is missing"))
-        }
+        _ if !ends_with_its_result(bytes, &replayed.record) => Err(damaged("its end is missing")),
         _ => Ok(Sitting::of_record(replayed)),
     }
+}
+
+/// A file that was cut short between two moves would else pass for a shorter game.
+fn ends_with_its_result(bytes: &[u8], record: &Record) -> bool {
+    let whole = record.to_string();
+    whole
+        .split_whitespace()
+        .next_back()
+        .is_some_and(|result| bytes.trim_ascii_end().ends_with(result.as_bytes()))
 }

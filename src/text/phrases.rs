@@ -136,6 +136,7 @@ impl Language {
             }
             PlayError::Rules(RulesError::GameOver { .. }) | PlayError::Over => say!(self, "game-over"),
             PlayError::NoSuchGame(id) => say!(self, "no-such-game", id = id.to_string()),
+            PlayError::NoAnswer => say!(self, "no-answer"),
             PlayError::Stale => say!(self, "stale"),
             PlayError::NothingToUndo => say!(self, "nothing-to-undo"),
             PlayError::Rules(_) | PlayError::Store(_) => say!(self, "failed", cause = error.to_string()),

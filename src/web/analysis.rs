@@ -7,13 +7,13 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{
-    request::{Failure, Line, Side, Visit},
+    request::{Line, Side, Visit},
     view,
 };
 use crate::{
     coach::Thinker,
     engine::{Analysis, BestLine},
-    play,
+    play::{self, PlayError},
     rules::{Color, Piece},
     search::{Limits, Score},
 };
@@ -65,7 +65,7 @@ pub(super) async fn analyse(visit: Visit, Json(line): Json<Line>) -> Response {
         thinker
             .think_aloud(&game, Limits::move_time(LONGEST_SEARCH), report)
             .map(drop)
-            .ok_or(Failure::NoAnswer)
+            .ok_or(PlayError::NoAnswer.into())
     };
     visit.stream(work).await
 }

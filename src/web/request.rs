@@ -13,7 +13,7 @@ use crate::{
     play::{PlayError, SavedGames},
     rules::{Color, Game, RulesError, Settings, Variant},
     store::StoreError,
-    text::{Language, say},
+    text::Language,
 };
 
 #[derive(Clone)]
@@ -51,8 +51,6 @@ pub(super) enum Failure {
     Play(PlayError),
     /// Already in words.
     Refused(String),
-    /// The page has gone, or the search failed.
-    NoAnswer,
 }
 
 impl Failure {
@@ -60,7 +58,7 @@ impl Failure {
         match self {
             Self::Play(error) => {
                 let status = match error {
-                    PlayError::Store(_) => StatusCode::INTERNAL_SERVER_ERROR,
+                    PlayError::Store(_) | PlayError::NoAnswer => StatusCode::INTERNAL_SERVER_ERROR,
                     PlayError::NoSuchGame(_) => StatusCode::NOT_FOUND,
                     PlayError::Rules(_) => StatusCode::BAD_REQUEST,
                     PlayError::Over | PlayError::Stale | PlayError::NothingToUndo => StatusCode::CONFLICT,
@@ -68,7 +66,6 @@ impl Failure {
                 (status, language.refusal(&error))
             }
             Self::Refused(cause) => (StatusCode::BAD_REQUEST, cause),
-            Self::NoAnswer => (StatusCode::INTERNAL_SERVER_ERROR, say!(language, "no-answer")),
         }
     }
 }

@@ -8,10 +8,7 @@ use axum::{
 };
 use serde_json::Value;
 
-use super::{
-    request::{Failure, Visit},
-    view,
-};
+use super::{request::Visit, view};
 use crate::{coach::Coach, play::PlayError, record::Record};
 
 pub(super) async fn hint(visit: Visit, Path(id): Path<u64>) -> Response {
@@ -27,7 +24,7 @@ pub(super) async fn rate(visit: Visit, Path((id, ply)): Path<(u64, usize)>) -> R
         let mut game = visit.games().load(id)?.game().clone();
         let played = game.history().get(ply.wrapping_sub(1)).cloned().ok_or(PlayError::Stale)?;
         while game.plies() >= ply && game.undo() {}
-        let rating = Coach::new(Coach::NODES, cancel).rate(&game, &played).ok_or(Failure::NoAnswer)?;
+        let rating = Coach::new(Coach::NODES, cancel).rate(&game, &played).ok_or(PlayError::NoAnswer)?;
         Ok(Json(view::rating(&rating, game.variant(), visit.language)))
     };
     visit.search(work).await

@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use tokio::{sync::mpsc, task::spawn_blocking};
 
 use super::request::{Failure, Visit};
-use crate::coach::Cancel;
+use crate::{coach::Cancel, play::PlayError};
 
 /// The server drops a handler, or a body being sent, as soon as its connection closes.
 struct CancelOnDrop(Cancel);
@@ -31,7 +31,7 @@ impl Visit {
         work: impl FnOnce(&Self) -> Result<T, Failure> + Send + 'static,
     ) -> Response {
         let visit = self.clone();
-        match spawn_blocking(move || work(&visit)).await.unwrap_or(Err(Failure::NoAnswer)) {
+        match spawn_blocking(move || work(&visit)).await.unwrap_or(Err(PlayError::NoAnswer.into())) {
             Ok(answer) => answer.into_response(),
             Err(failure) => {
                 let (status, error) = failure.describe(self.language);

@@ -77,6 +77,13 @@ fn games_end_by_resigning_or_by_agreement() {
 }
 
 #[test]
+fn a_result_on_the_two_point_scale_is_read_back() {
+    let user = User::new();
+    user.run(&["play", "--variant", "international"], "resign\n").says(&["White resigned", "review"]);
+    user.run(&["play", "--resume", "1"], "").says(&["White resigned"]);
+}
+
+#[test]
 fn the_computer_takes_a_draw_when_it_is_losing() {
     let fen = "5PPP/5PPP/6PP/5P2/8/pp4p1/ppp5/ppp5 w 39";
     User::new().run(&["play", "--fen", fen], "draw\n").says(&["A draw. The players agreed"]);

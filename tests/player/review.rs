@@ -36,9 +36,9 @@ fn a_won_race_that_is_thrown_away_is_a_blunder() {
 
 #[test]
 fn the_move_that_allows_a_shot_is_flagged() {
-    let ratings = review("[Variant \"russian\"] 1. g3-h4 d6-c5 2. f2-g3 h6-g5 *");
+    let ratings = review("[Variant \"russian\"] 1. c3-d4 h6-g5 2. b2-c3 d6-e5 *");
     assert!(is_at_least_a_mistake(&ratings[3]), "{ratings:?}");
-    assert!(ratings[3]["comment"].as_str().unwrap().contains("After e3-d4"), "{ratings:?}");
+    assert!(ratings[3]["comment"].as_str().unwrap().contains("After g3-f4"), "{ratings:?}");
 }
 
 #[test]

@@ -38,9 +38,9 @@ impl Level {
 
     fn sight(self) -> Option<Sight> {
         match self {
-            Self::Novice => Some(Sight { nodes: 200, men: 0.55, hop: 0.55, moves: 0.5 }),
-            Self::Amateur => Some(Sight { nodes: 1_000, men: 0.7, hop: 0.72, moves: 0.65 }),
-            Self::Strong => Some(Sight { nodes: 5_000, men: 0.88, hop: 0.9, moves: 0.8 }),
+            Self::Novice => Some(Sight { nodes: 200, men: 0.56, hop: 0.56, moves: 0.5 }),
+            Self::Amateur => Some(Sight { nodes: 500, men: 0.66, hop: 0.66, moves: 0.65 }),
+            Self::Strong => Some(Sight { nodes: 2_000, men: 0.76, hop: 0.76, moves: 0.8 }),
             Self::Master => None,
         }
     }

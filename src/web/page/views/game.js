@@ -52,7 +52,7 @@ class GameView {
       remember("coach", this.#coaching.checked ? "on" : "off");
       this.#advise("");
     });
-    const heartbeat = setInterval(() => this.#attend(), setup.heartbeat);
+    const heartbeat = setInterval(() => this.game.position.over || this.#attend(), setup.heartbeat);
     signal.addEventListener("abort", () => clearInterval(heartbeat));
     this.#show(game);
   }
