@@ -44,12 +44,12 @@ impl Openings {
     }
 }
 
-/// Trimmed, and with each line that begins with `#` left empty.
+/// Trimmed, and with each line that begins with `#` or `;` left empty.
 fn text_lines(input: impl Read) -> anyhow::Result<Vec<String>> {
     let mut input = input.take(LARGEST_FILE);
     let mut source = TextLines::new(&mut input);
     let lines = std::iter::from_fn(|| source.next_line().transpose());
-    let bare = |text: &str| if text.starts_with('#') { String::new() } else { text.into() };
+    let bare = |text: &str| if text.starts_with(['#', ';']) { String::new() } else { text.into() };
     let lines = lines.map(|line| Ok(bare(line?.text.trim()))).collect::<io::Result<_>>()?;
     ensure!(input.limit() > 0, "it is larger than {} MB", LARGEST_FILE >> 20);
     Ok(lines)

@@ -6,7 +6,9 @@ use super::Goal;
 use crate::rules::{Game, Move, Settings};
 
 static LESSONS: Lazy<Vec<Exercise>> = Lazy::new(|| read(Collection::Lessons, include_str!("lessons.txt")));
-static PUZZLES: Lazy<Vec<Exercise>> = Lazy::new(|| read(Collection::Puzzles, include_str!("puzzles.txt")));
+static PUZZLES: Lazy<Vec<Exercise>> = Lazy::new(|| {
+    read(Collection::Puzzles, concat!(include_str!("puzzles.txt"), include_str!("combinations.txt")))
+});
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Collection {

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::combination;
 use crate::engine::level::Track;
 use crate::rules::{
     Color, Game, Move, Notation, Position,
@@ -20,10 +21,13 @@ pub(crate) enum Goal {
     Finish { moves: u32 },
     /// Have no man at home.
     LeaveHome { moves: u32 },
+    /// In draughts, be ahead in material once the captures are over.
+    Combination { moves: u32 },
 }
 
 impl Goal {
-    /// Reads a goal as the tables write it: `longest-jump`, `reach 2 d4`, `finish 3` or `leave-home 2`.
+    /// Reads a goal as the tables write it: `longest-jump`, `reach 2 d4`, `finish 3`, `leave-home 2`
+    /// or `combination 3`.
     pub fn read(text: &str) -> Option<Self> {
         let mut words = text.split_whitespace();
         let kind = words.next()?;
@@ -33,6 +37,7 @@ impl Goal {
             "reach" => Some(Self::Reach { moves: moves()?, squares: words.map(String::from).collect() }),
             "finish" => Some(Self::Finish { moves: moves()? }),
             "leave-home" => Some(Self::LeaveHome { moves: moves()? }),
+            "combination" => Some(Self::Combination { moves: moves()? }),
             _ => None,
         }
     }
@@ -43,6 +48,7 @@ impl Goal {
             Self::Reach { .. } => "reach".into(),
             Self::Finish { moves } => format!("finish-in-{moves}"),
             Self::LeaveHome { .. } => "leave-home".into(),
+            Self::Combination { .. } => "combination".into(),
         }
     }
 
@@ -50,7 +56,10 @@ impl Goal {
     pub fn moves(&self) -> u32 {
         match *self {
             Self::LongestJump => 1,
-            Self::Reach { moves, .. } | Self::Finish { moves } | Self::LeaveHome { moves } => moves,
+            Self::Reach { moves, .. }
+            | Self::Finish { moves }
+            | Self::LeaveHome { moves }
+            | Self::Combination { moves } => moves,
         }
     }
 
@@ -61,8 +70,10 @@ impl Goal {
 
     /// Every move that meets the goal within `moves`, against every reply.
     pub fn solutions(&self, game: &Game, moves: u32) -> Vec<Move> {
-        if *self == Self::LongestJump {
-            return longest_jumps(game);
+        match self {
+            Self::LongestJump => return longest_jumps(game),
+            Self::Combination { .. } => return combination::solutions(game, moves),
+            _ => {}
         }
         Proof::of(self, game, game.turn()).map_or_else(Vec::new, |(proof, position)| {
             let mut right = position.legal_moves(proof.rules);
@@ -73,11 +84,17 @@ impl Goal {
 
     /// Whether the goal is met, just after a right move of the solver.
     pub fn is_met(&self, game: &Game) -> bool {
+        if let Self::Combination { .. } = self {
+            return combination::is_met(game);
+        }
         Proof::of(self, game, !game.turn()).is_none_or(|(proof, position)| proof.men_to_move(&position) == 0)
     }
 
     /// The reply that leaves the solver the most to do with its `moves`, and else races on.
     pub fn defence(&self, game: &Game, moves: u32) -> Option<Move> {
+        if let Self::Combination { .. } = self {
+            return combination::defence(game, moves);
+        }
         let (proof, position) = Proof::of(self, game, !game.turn())?;
         let needed = |mv| (1..=moves).find(|&moves| proof.can_force(&position.play(mv), moves));
         let gain = |mv: RaceMove| {
@@ -111,7 +128,7 @@ impl<'a> Proof<'a> {
         let line = game.line::<Corners>()?;
         let named = |square: &u8| goal.squares().contains(&Orthogonal::name(*square));
         let (fill, clear) = match goal {
-            Goal::LongestJump => return None,
+            Goal::LongestJump | Goal::Combination { .. } => return None,
             Goal::Reach { .. } => (u64::collect(Orthogonal::BOARD.squares().filter(named)), 0),
             Goal::Finish { .. } => (0, !line.rules.target(solver)),
             Goal::LeaveHome { .. } => (0, line.rules.home(solver)),

@@ -2,9 +2,11 @@
 
 mod advice;
 mod attempt;
+mod combination;
 mod exercise;
 mod goal;
 mod mine;
+mod mine_combinations;
 mod rating;
 mod remark;
 mod thinker;
@@ -14,6 +16,7 @@ pub(crate) use attempt::{Answer, Attempt};
 pub(crate) use exercise::{Collection, Exercise};
 pub(crate) use goal::Goal;
 pub(crate) use mine::mine_puzzles;
+pub(crate) use mine_combinations::mine_combinations;
 pub(crate) use rating::{Coach, Rating, Verdict};
 pub(crate) use remark::Remark;
 pub(crate) use thinker::{Cancel, Thinker};

@@ -18,17 +18,21 @@ use crate::{
     search::{Search, Tuning},
 };
 
+/// A combination can turn any score round, so little is pruned for looking bad.
 const TUNING: Tuning = Tuning {
     standing_depth: 5,
     standing_margin: 30,
     standing_margin_per_ply: 30,
+    razor_depth: 0,
     futility_depth: 3,
     futility_margin: 50,
     futility_margin_per_ply: 40,
+    backward_depth: 0,
     late_moves: 6,
     late_moves_per_squared_ply: 32,
     reduction_base: 400,
     reduction_factor: 450,
+    reduction_on_pv: 1024,
     ..Tuning::RACE
 };
 

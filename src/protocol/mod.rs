@@ -71,6 +71,7 @@ fn converse(input: impl BufRead, output: Output, chosen: Option<Box<dyn Dialect>
                     engine.finish();
                     (dialect, is_chosen) = (chosen, true);
                 }
+                is_chosen |= matches!(line.as_str(), "uci" | "ugi");
                 if dialect.handle(&mut engine, &line) == Flow::Quit {
                     return;
                 }

@@ -351,3 +351,40 @@ lesson-finish-text =
     before you touch any of them.
 lesson-finish-done =
     Close games are won by one move, just here. You are ready for the puzzles, and for a game.
+
+## Draughts: its traps and combinations
+
+group-traps = Traps of Russian draughts
+group-combinations = Combinations of Russian draughts
+kind-combination = Combination
+task-combination = Give men away to take more, and be ahead after { $moves } moves. A king counts as two men.
+lesson-two-for-one-title = Two for one
+lesson-two-for-one-text =
+    In Russian draughts, capturing is compulsory, so a man that you give away moves an enemy man to where
+    you want it. After 1. gh4 dc5 2. fg3 hg5? Black has a gap on h6.
+lesson-two-for-one-done = The man that you gave brought a black one to e3, and made a bridge to g5.
+lesson-broken-flank-title = A broken flank
+lesson-broken-flank-text =
+    After 1. cd4 hg5 2. bc3 de5? Black threatens nothing, and the man on g5 has an empty square behind it.
+lesson-broken-flank-done =
+    One man given, two taken. Before you move to the flank, look at the squares behind your men.
+lesson-long-exchange-title = A long exchange
+lesson-long-exchange-text =
+    After 1. ef4 dc5 2. fe3 cd4? you must capture. Exchanges come first, and then one more man has to be
+    offered.
+lesson-long-exchange-done =
+    Count to the end of an exchange, and then look once more: the shot may come only there.
+lesson-overreach-title = A step too far
+lesson-overreach-text =
+    After 1. cd4 hg5 2. dc5? White has pushed in too early. You can take the man in two ways, and both win.
+lesson-overreach-done =
+    An exchange can be the first half of a combination. This one emptied d4 and drew a man to c5.
+lesson-empty-square-title = An empty square
+lesson-empty-square-text = After 1. gh4 fe5 2. hg3? White has left h2 empty, and a black man could land there.
+lesson-empty-square-done = Each man that leaves the back rows opens a square to land on.
+lesson-king-shot-title = A shot to the far row
+lesson-king-shot-text =
+    After 1. cd4 ba5 2. bc3 cb6 3. gh4 dc5 4. hg3 bc7? the square b8 is empty. Give away as many men as it
+    takes to get there.
+lesson-king-shot-done =
+    Three men for three, and a king. In Russian draughts a king flies along the whole diagonal.

@@ -113,6 +113,7 @@ impl Language {
             }
             Goal::Finish { moves } => say!(self, "task-finish", moves = *moves),
             Goal::LeaveHome { moves } => say!(self, "task-leave-home", moves = *moves),
+            Goal::Combination { moves } => say!(self, "task-combination", moves = *moves),
         };
         format!("{} {task}", say!(self, "you-play", side = side(exercise.start.turn())))
     }

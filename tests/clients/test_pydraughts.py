@@ -40,7 +40,9 @@ def squares(variant: str, move: Any) -> list[str]:
 
 
 def replayed(pdn: str, *flags: str) -> list[dict[str, Any]]:
-    return [json.loads(line) for line in output_of([UGOLKI, "replay", "-", "--json", *flags], pdn).splitlines()]
+    return [
+        json.loads(line) for line in output_of([UGOLKI, "replay", "-", "--json", *flags], pdn).splitlines()
+    ]
 
 
 class Referee:
@@ -84,7 +86,9 @@ def test_its_hub_client_plays_a_whole_game(variant: str, caplog: pytest.LogCaptu
 
 
 def test_its_tournament_referee_runs_a_match_whose_record_we_read(tmp_path: Path) -> None:
-    players = [([UGOLKI, "hub"], "hub", {"tt-size": 16, "level": level}, None) for level in ("Strong", "Novice")]
+    players = [
+        ([UGOLKI, "hub"], "hub", {"tt-size": 16, "level": level}, None) for level in ("Strong", "Novice")
+    ]
     record = tmp_path / "games.pdn"
     scores = RoundRobin(str(record), players, start_time=2, increment=0.02, max_moves=LONGEST_GAME).play()
     games = replayed(record.read_text())
@@ -94,8 +98,19 @@ def test_its_tournament_referee_runs_a_match_whose_record_we_read(tmp_path: Path
 
 def test_it_reads_the_records_of_our_matches(tmp_path: Path) -> None:
     record = tmp_path / "games.pdn"
-    engines = ["--engine", "name=a", "--engine", "name=b", "--each", f"cmd={UGOLKI}", "nodes=200", "proto=hub"]
-    output_of([UGOLKI, "match", "--variant", "international", *engines, "--rounds", "1", "--out", str(record)])
+    engines = [
+        "--engine",
+        "name=a",
+        "--engine",
+        "name=b",
+        "--each",
+        f"cmd={UGOLKI}",
+        "nodes=200",
+        "proto=hub",
+    ]
+    output_of(
+        [UGOLKI, "match", "--variant", "international", *engines, "--rounds", "1", "--out", str(record)]
+    )
     theirs = PDNReader(filename=str(record)).games
     for game, ours in zip(theirs, replayed(record.read_text()), strict=True):
         board = Board()
@@ -116,7 +131,9 @@ def test_random_games_have_the_same_moves(variant: str) -> None:
                 routes = ["-".join(squares(variant, move)) for move in moves]
                 theirs = [ours.query(f"fen {fen} moves {route}", "fen") for route in routes]
                 own = ours.query(f"fen {fen}", "moves").split()
-                assert sorted(set(theirs)) == sorted({ours.query(f"fen {fen} moves {move}", "fen") for move in own}), fen
+                assert sorted(set(theirs)) == sorted(
+                    {ours.query(f"fen {fen} moves {move}", "fen") for move in own}
+                ), fen
                 if not moves or len(board.move_stack) == LONGEST_GAME:
                     break
                 choice = dice.randrange(len(moves))

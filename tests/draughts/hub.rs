@@ -38,6 +38,12 @@ fn the_word_hub_picks_the_protocol_and_lists_the_parameters() {
 }
 
 #[test]
+fn a_conversation_that_began_in_uci_stays_in_it() {
+    let lines = Process::start().sync("uci\nhub");
+    assert!(lines.last().unwrap().contains("unknown command 'hub'"), "{lines:?}");
+}
+
+#[test]
 fn a_bots_parameters_are_taken_without_complaint() {
     hub(&[
         ("book-ply", "4"),

@@ -1,5 +1,6 @@
 //! The draughts family, through the library and the real binary.
 
+mod coaching;
 #[path = "../common/mod.rs"]
 mod common;
 mod draws;
@@ -43,4 +44,9 @@ fn engine(variant: &str) -> common::Process {
     let mut engine = common::Process::start();
     assert_eq!(engine.sync(&format!("setoption name UCI_Variant value {variant}")), [""; 0]);
     engine
+}
+
+fn json_lines(arguments: &[&str]) -> Vec<serde_json::Value> {
+    let output = common::run(arguments);
+    serde_json::Deserializer::from_slice(&output.stdout).into_iter().map(Result::unwrap).collect()
 }

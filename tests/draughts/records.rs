@@ -3,12 +3,10 @@ use std::fs;
 use encoding_rs::WINDOWS_1251;
 use serde_json::{Value, json};
 
-use crate::common::{self, BINARY};
-
-fn json_lines(arguments: &[&str]) -> Vec<Value> {
-    let output = common::run(arguments);
-    serde_json::Deserializer::from_slice(&output.stdout).into_iter().map(Result::unwrap).collect()
-}
+use crate::{
+    common::{self, BINARY},
+    json_lines,
+};
 
 fn replay(bytes: impl AsRef<[u8]>) -> Vec<Value> {
     let file = tempfile::NamedTempFile::new().unwrap();

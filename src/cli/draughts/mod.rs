@@ -1,5 +1,6 @@
 //! The subcommands that serve the draughts family alone.
 
+mod combinations;
 mod tables;
 
 use clap::Subcommand;
@@ -10,6 +11,8 @@ pub(super) enum Command {
     Hub,
     /// Build and cache the draughts endgame tables, for up to four pieces on 8×8
     Tables(tables::Arguments),
+    /// Mine a new table of draughts puzzles from self-play, and print it
+    Combinations(combinations::Arguments),
 }
 
 pub(super) fn run(command: Command) -> anyhow::Result<()> {
@@ -18,6 +21,7 @@ pub(super) fn run(command: Command) -> anyhow::Result<()> {
             crate::protocol::run_hub();
             Ok(())
         }
+        Command::Combinations(arguments) => combinations::run(&arguments),
         Command::Tables(arguments) => tables::run(&arguments),
     }
 }
