@@ -15,17 +15,17 @@ const CONTEXTS: u32 = 28;
 const HINT_PLANES: usize = 6;
 
 pub(super) fn shape<G: Geometry>() -> Shape {
-    Shape { features: 2 * G::SQUARES + 2 * CONTEXTS as usize, hints: HINT_PLANES * G::SQUARES }
+    Shape { features: 2 * G::CELLS + 2 * CONTEXTS as usize, hints: HINT_PLANES * G::CELLS }
 }
 
 #[inline(always)]
 fn seen<G: Geometry>(view: Color, square: Square) -> usize {
-    usize::from(if view == Color::White { square } else { G::turned(square) })
+    G::cell(if view == Color::White { square } else { G::turned(square) })
 }
 
 #[inline(always)]
 pub(super) fn man<G: Geometry>(view: Color, owner: Color, square: Square) -> usize {
-    usize::from(owner != view) * G::SQUARES + seen::<G>(view, square)
+    usize::from(owner != view) * G::CELLS + seen::<G>(view, square)
 }
 
 pub(super) fn men<G: Geometry>(position: &RacePosition<G>, view: Color) -> impl Iterator<Item = usize> {
@@ -39,7 +39,7 @@ pub(super) fn men<G: Geometry>(position: &RacePosition<G>, view: Color) -> impl 
 pub(super) fn context<G: Geometry>(position: &RacePosition<G>, rules: &RaceRules<G>, view: Color) -> usize {
     let moves = (rules.home_ply.saturating_sub(position.ply) + u32::from(view == Color::Black)) / 2;
     let bucket = moves.min((moves + EXACT_MOVES) / 2).min(CONTEXTS - 1);
-    2 * G::SQUARES + 2 * bucket as usize + view.index()
+    2 * G::CELLS + 2 * bucket as usize + view.index()
 }
 
 #[inline(always)]
@@ -50,7 +50,7 @@ pub(super) fn for_each_hint<G: Geometry>(position: &RacePosition<G>, mut visit: 
         for hop in 0..HINT_PLANES / 2 {
             landings = jumps.hop_forwards(landings, color == Color::White);
             for square in landings.squares() {
-                visit((side * HINT_PLANES / 2 + hop) * G::SQUARES + seen::<G>(mover, square));
+                visit((side * HINT_PLANES / 2 + hop) * G::CELLS + seen::<G>(mover, square));
             }
         }
     }

@@ -164,6 +164,7 @@ impl Geometry for Star {
     const SQUARES: usize = 256;
     const LAST: Square = 2 * STAR_MIDDLE as Square;
     const BOARD: Wide = Lattice::Star.class(None);
+    const CELLS: usize = 121;
     const AXES: &'static [Axis<Wide>] =
         &[Lattice::Star.axis(1, 0, false), Lattice::Star.axis(0, 1, true), Lattice::Star.axis(-1, 1, true)];
     const PARITY_CLASSES: [Wide; 4] = Lattice::Star.classes();
@@ -212,7 +213,21 @@ impl Geometry for Star {
     fn reflected(square: Square) -> Square {
         (i32::from(square) - Self::across(square)) as Square
     }
+
+    #[inline(always)]
+    fn cell(square: Square) -> usize {
+        usize::from(HOLES_BEFORE[usize::from(square)])
+    }
 }
+
+static HOLES_BEFORE: [u8; 256] = {
+    let (mut holes, mut square) = ([0; 256], 0);
+    while square < 255 {
+        holes[square + 1] = holes[square] + (Star::BOARD.0[square / 64] >> (square % 64) & 1) as u8;
+        square += 1;
+    }
+    holes
+};
 
 #[cfg(test)]
 mod tests {
@@ -222,6 +237,7 @@ mod tests {
     fn every_hole_of_the_star_is_found_by_its_point_and_its_name() {
         let lengths: Vec<usize> = Star::rows().iter().map(Vec::len).collect();
         assert_eq!(lengths, [1, 2, 3, 4, 13, 12, 11, 10, 9, 10, 11, 12, 13, 4, 3, 2, 1]);
+        assert!(Star::BOARD.squares().map(Star::cell).eq(0..Star::CELLS));
         for (letter, row) in Star::rows().into_iter().enumerate() {
             for (number, &hole) in row.iter().enumerate() {
                 let (x, y) = Star::point(hole);

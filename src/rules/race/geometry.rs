@@ -27,6 +27,8 @@ pub(crate) trait Geometry: Copy + Debug + Eq + Send + Sync + 'static {
     const SQUARES: usize;
     const LAST: Square = (Self::SQUARES - 1) as Square;
     const BOARD: Self::Bits;
+    /// The number of squares on the board.
+    const CELLS: usize = Self::SQUARES;
     const AXES: &'static [Axis<Self::Bits>];
     /// The four sets of squares that no jump leaves.
     const PARITY_CLASSES: [Self::Bits; 4];
@@ -62,6 +64,12 @@ pub(crate) trait Geometry: Copy + Debug + Eq + Send + Sync + 'static {
 
     /// The image of a square in the line between the corners.
     fn reflected(square: Square) -> Square;
+
+    /// How many squares of the board come before this one.
+    #[inline(always)]
+    fn cell(square: Square) -> usize {
+        usize::from(square)
+    }
 
     /// The image of a square after a half turn.
     #[inline(always)]
