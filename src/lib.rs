@@ -1,7 +1,19 @@
 //! An engine for Corners (Ugolki), the race of nine men a side by steps and jump chains.
 //!
-//! [`Game`] knows the rules, and [`Engine`] searches. The `ugolki` program offers both over text
-//! protocols.
+//! [`Game`] knows the rules, [`Engine`] searches, and [`read_games`] reads records. The `ugolki` program
+//! offers them over text protocols. This plays a whole game:
+//!
+//! ```
+//! use ugolki::{Engine, Game, Limits, Settings};
+//!
+//! let (mut engine, mut game) = (Engine::new(), Game::new("corners".parse()?, Settings::default()));
+//! while game.outcome().is_none() {
+//!     let analysis = engine.think(&game, Limits::nodes(1000));
+//!     game.play(analysis.best_move().expect("the game goes on").as_str())?;
+//! }
+//! assert!(game.move_number() > 30);
+//! # Ok::<(), ugolki::RulesError>(())
+//! ```
 
 mod arena;
 mod cli;
@@ -9,6 +21,10 @@ mod coach;
 mod cpu;
 mod engine;
 mod eval;
+#[cfg(feature = "fuzzing")]
+#[doc(hidden)]
+#[path = "../tests/fuzz/parsers.rs"]
+pub mod fuzzing;
 mod play;
 mod protocol;
 mod record;
@@ -23,5 +39,6 @@ mod web;
 #[doc(hidden)]
 pub use cli::run as run_program;
 pub use engine::{Analysis, BestLine, Engine, OptionError};
+pub use record::{RecordError, RecordedGame, read_games};
 pub use rules::{Color, Game, Move, Outcome, Reason, RulesError, Settings, Variant};
 pub use search::{Clock, Limits, Score};

@@ -1,7 +1,7 @@
 //! A child process that is spoken to in lines. Nothing that it does can block us or fill our memory.
 
 use std::{
-    io::{self, BufReader, Read, Write},
+    io::{self, Read, Write},
     process::{self, Command, ExitStatus, Stdio},
     sync::{
         Arc,
@@ -176,10 +176,7 @@ impl<R: Read> Read for Metered<R> {
 
 /// A line that is not text is no part of any protocol, and is passed over.
 fn forward(pipe: impl Read, inbox: &SyncSender<Arrival>, wrap: fn(Instant, String) -> Arrival) {
-    Lines::new(BufReader::new(pipe))
-        .flatten()
-        .try_for_each(|line| inbox.send(wrap(Instant::now(), line)))
-        .ok();
+    Lines::new(pipe).flatten().try_for_each(|line| inbox.send(wrap(Instant::now(), line))).ok();
 }
 
 /// Ctrl-C goes to the terminal's whole process group. An engine that died of it would seem to crash.

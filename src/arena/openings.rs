@@ -1,6 +1,6 @@
 //! The opening of each round: from a seed, or from a file.
 
-use std::io::{self, Read};
+use std::io::Read;
 
 use anyhow::{anyhow, bail, ensure};
 
@@ -10,7 +10,8 @@ use crate::{
     rules::Game,
 };
 
-const LARGEST_FILE: u64 = 256 << 20;
+const LARGEST_FILE: u64 = 64 << 20;
+const MOST_OPENINGS: usize = 500_000;
 
 pub(crate) enum Openings {
     Seeded(u64),
@@ -21,16 +22,17 @@ pub(crate) enum Openings {
 impl Openings {
     /// Reads PDN, or a position or a list of moves on each line, by the rules of `start`.
     pub fn read(input: impl Read, start: &Game) -> anyhow::Result<Self> {
-        let lines = text_lines(input)?;
-        let games = if lines.iter().any(|line| is_pdn(line)) {
-            from_pdn(&lines.join("\n"), start)?
+        let text = without_comments(input)?;
+        let games: Vec<Game> = if text.lines().any(is_pdn) {
+            from_pdn(&text, start).take(MOST_OPENINGS + 1).collect::<anyhow::Result<_>>()?
         } else {
-            let given = lines.iter().zip(1..).filter(|(line, _)| !line.is_empty());
-            let read = |(line, number): (&String, usize)| {
+            let given = text.lines().zip(1..).filter(|(line, _)| !line.is_empty());
+            let read = |(line, number): (&str, usize)| {
                 from_line(line, start).map_err(|cause| anyhow!("line {number}: {cause}"))
             };
-            given.map(read).collect::<anyhow::Result<_>>()?
+            given.map(read).take(MOST_OPENINGS + 1).collect::<anyhow::Result<_>>()?
         };
+        ensure!(games.len() <= MOST_OPENINGS, "it holds more than {MOST_OPENINGS} openings");
         ensure!(!games.is_empty(), "it holds no opening");
         Ok(Self::Listed(games))
     }
@@ -44,15 +46,16 @@ impl Openings {
     }
 }
 
-/// Trimmed, and with each line that begins with `#` or `;` left empty.
-fn text_lines(input: impl Read) -> anyhow::Result<Vec<String>> {
+/// The lines trimmed, and each that begins with `#` or `;` left empty.
+fn without_comments(input: impl Read) -> anyhow::Result<String> {
     let mut input = input.take(LARGEST_FILE);
-    let mut source = TextLines::new(&mut input);
-    let lines = std::iter::from_fn(|| source.next_line().transpose());
-    let bare = |text: &str| if text.starts_with(['#', ';']) { String::new() } else { text.into() };
-    let lines = lines.map(|line| Ok(bare(line?.text.trim()))).collect::<io::Result<_>>()?;
+    let (mut lines, mut text) = (TextLines::new(&mut input), String::new());
+    while let Some(line) = lines.next_line()? {
+        let line = line.text.trim();
+        text.extend([if line.starts_with(['#', ';']) { "" } else { line }, "\n"]);
+    }
     ensure!(input.limit() > 0, "it is larger than {} MB", LARGEST_FILE >> 20);
-    Ok(lines)
+    Ok(text)
 }
 
 /// A tag, or a later move number at the start of a line, shows that games go on across lines.
@@ -61,9 +64,9 @@ fn is_pdn(line: &str) -> bool {
     line.starts_with('[') || number.is_some_and(|number| number > 1)
 }
 
-fn from_pdn(text: &str, start: &Game) -> anyhow::Result<Vec<Game>> {
+fn from_pdn(text: &str, start: &Game) -> impl Iterator<Item = anyhow::Result<Game>> {
     let assumed = Assumed { variant: Some(start.variant()), settings: start.settings() };
-    let games = Games::new(text.as_bytes(), assumed).map(|replayed| {
+    Games::new(text.as_bytes(), assumed).map(|replayed| {
         let replayed = replayed?;
         let (line, game) = (replayed.record.line, replayed.game);
         if let Some(fault) = replayed.fault {
@@ -76,8 +79,7 @@ fn from_pdn(text: &str, start: &Game) -> anyhow::Result<Vec<Game>> {
         );
         let moves = game.history().into_iter().map(|mv| mv.text);
         played(start, Some(&game.start_fen()), moves).map_err(|cause| anyhow!("line {line}: {cause}"))
-    });
-    games.collect()
+    })
 }
 
 /// `FEN`, `MOVES`, or `FEN moves MOVES`, which may be worded as a `position` command.

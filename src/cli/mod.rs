@@ -3,6 +3,8 @@
 mod arena;
 mod bench;
 mod draughts;
+mod input;
+mod manual;
 mod perft;
 mod player;
 mod rules_args;
@@ -13,19 +15,20 @@ use std::{
     process::ExitCode,
 };
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::protocol;
 
 const EXAMPLES: &str = "\
-With no subcommand, ugolki is an engine that reads UCI or UGI commands; type 'help' there.
+With no subcommand, ugolki is an engine that speaks UCI, UGI, XBoard or Hub; type 'help' there.
 
 Examples:
   printf 'position startpos\\ngo movetime 1000\\n' | ugolki
-  ugolki perft 6 --variant corners-3x4
-  ugolki bench";
+  ugolki play --level Novice
+  ugolki match --engine name=a depth=4 --engine name=b depth=2 --each cmd=ugolki --rounds 20
+  ugolki perft 6 --variant corners-3x4";
 
-/// A strong, scriptable engine for Corners (Ugolki)
+/// A strong, scriptable engine for Corners (Ugolki), draughts, Halma and Chinese checkers
 #[derive(Parser)]
 #[command(name = "ugolki", version, after_help = EXAMPLES)]
 struct Arguments {
@@ -49,6 +52,10 @@ enum Command {
     Selfplay(train::SelfPlayArguments),
     /// Turn self-play games into samples for the trainer
     Samples(train::SamplesArguments),
+    /// Print a shell's completions for this program
+    Completions(manual::CompletionsArguments),
+    /// Print the manual page
+    Manual(manual::ManualArguments),
 }
 
 /// Arguments that make no sense together, which clap cannot see.
@@ -61,7 +68,7 @@ pub fn run() -> ExitCode {
     env_logger::init();
     let outcome = match Arguments::parse().command {
         None => {
-            protocol::run();
+            protocol::run(io::stdin().lock());
             Ok(())
         }
         Some(Command::Player(command)) => player::run(command),
@@ -71,6 +78,8 @@ pub fn run() -> ExitCode {
         Some(Command::Perft(arguments)) => perft::run(&arguments),
         Some(Command::Selfplay(arguments)) => train::self_play(&arguments),
         Some(Command::Samples(arguments)) => train::samples(&arguments),
+        Some(Command::Completions(arguments)) => manual::completions(Arguments::command(), &arguments),
+        Some(Command::Manual(arguments)) => manual::manual(Arguments::command(), &arguments),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

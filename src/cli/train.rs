@@ -10,6 +10,7 @@ use anyhow::{Context, bail};
 use clap::{Args, value_parser};
 use indicatif::ProgressIterator;
 
+use super::input;
 use crate::{
     engine::Options,
     rules::{Variant, excerpt},
@@ -73,13 +74,8 @@ pub(super) fn samples(arguments: &SamplesArguments) -> anyhow::Result<()> {
         File::create(&arguments.out).with_context(|| format!("cannot write {}", arguments.out.display()))?;
     let mut writer = SampleWriter::new(arguments.variant, BufWriter::with_capacity(1 << 20, out));
     for path in arguments.files.iter().progress() {
-        let input: Box<dyn BufRead> = match path.to_str() {
-            Some("-") => Box::new(io::stdin().lock()),
-            _ => Box::new(BufReader::new(
-                File::open(path).with_context(|| format!("cannot read {}", path.display()))?,
-            )),
-        };
-        for (line, number) in input.lines().zip(1..) {
+        let file = input::open(path).with_context(|| format!("cannot read {}", path.display()))?;
+        for (line, number) in BufReader::new(file).lines().zip(1..) {
             let episode = line.map_err(anyhow::Error::from).and_then(|line| Ok(serde_json::from_str(&line)?));
             episode
                 .and_then(|episode| writer.write_episode(&episode))

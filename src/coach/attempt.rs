@@ -72,7 +72,8 @@ mod tests {
                 while let Answer::Right(_) = answer {
                     answer = attempt.answer(attempt.solutions()[0].as_str()).unwrap();
                 }
-                assert_eq!(answer, Answer::Solved, "{} after {first}", exercise.id);
+                let is_met = exercise.goal.is_met(attempt.game());
+                assert!(answer == Answer::Solved && is_met, "{} after {first}", exercise.id);
             }
         }
     }

@@ -22,9 +22,9 @@ enum Theme {
 
 /// The puzzles that are wanted: their difficulty, their theme and how many.
 const ORDERS: [(&str, Theme, usize); 9] = [
-    ("easy", Theme::Hops(3), 8),
+    ("easy", Theme::Hops(3), 10),
     ("easy", Theme::Finish(2), 7),
-    ("easy", Theme::LeaveHome(2), 5),
+    ("easy", Theme::LeaveHome(2), 3),
     ("medium", Theme::Hops(4), 6),
     ("medium", Theme::QuietFinish(2), 7),
     ("medium", Theme::Finish(3), 7),
@@ -140,7 +140,7 @@ impl Theme {
             // The most hops must also go farthest, so that "longest" has one meaning.
             Self::Hops(hops) => {
                 let alone = moves.iter().filter(|mv| Some(track.gain(mv).abs()) == farthest).count() == 1;
-                matches!(solutions, [only] if only.route().len() == hops + 1 && is_eager(only) && alone)
+                matches!(solutions, [only] if only.route().len() == hops + 1 && is_eager(only) && alone && !has_a_detour_as_long(game, only))
             }
             Self::Finish(_) => solutions.iter().all(Track::is_jump),
             Self::QuietFinish(_) => {
@@ -158,4 +158,43 @@ fn near_the_deadline(position: &Game, moves: u32) -> Option<Game> {
     let fen = format!("{} {}", fen.rsplit_once(' ')?.0, settings.home_deadline + 1 - moves);
     let game = Game::from_fen(position.variant(), settings, &fen).ok()?;
     Track::of(&game, !game.turn())?.home_rule().is_none().then_some(game)
+}
+
+/// Whether another move could be made in as many hops as `chain`, by a roundabout route.
+fn has_a_detour_as_long(game: &Game, chain: &Move) -> bool {
+    let jumps: Vec<Move> = game.legal_moves().into_iter().filter(Track::is_jump).collect();
+    let mut routes: Vec<Vec<&str>> = jumps.iter().map(|mv| vec![Track::start_of(mv)]).collect();
+    routes.dedup();
+    while let Some(route) = routes.pop() {
+        for mv in
+            jumps.iter().filter(|mv| Track::start_of(mv) == route[0] && !route.contains(&Track::end_of(mv)))
+        {
+            let longer = [&route[..], &[Track::end_of(mv)]].concat();
+            // Two squares alone are read as a move's ends, however far apart they are.
+            if game.parse_move(&longer.join(":")).is_ok() && (longer.len() > 2 || mv.route().len() == 2) {
+                if mv != chain && longer.len() >= chain.route().len() {
+                    return true;
+                }
+                routes.push(longer);
+            }
+        }
+    }
+    false
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::coach::Collection;
+
+    #[test]
+    fn no_detour_rivals_a_longest_jump() {
+        let fen = "6pp/5pp1/3p1p1p/2P1p2p/3P4/1PP5/P1PP4/PP6 w 8";
+        let looped = Game::from_fen(Variant::default(), Settings::default(), fen).unwrap();
+        assert!(has_a_detour_as_long(&looped, &looped.parse_move("c2:g6").unwrap()));
+        let exercises = Collection::Lessons.exercises().iter().chain(Collection::Puzzles.exercises());
+        for exercise in exercises.filter(|exercise| exercise.goal == Goal::LongestJump) {
+            assert!(!has_a_detour_as_long(&exercise.start, &exercise.solutions()[0]), "{}", exercise.id);
+        }
+    }
 }

@@ -1,10 +1,10 @@
 //! What a move cost, and how bad that is.
 
-use super::{Cancel, Remark, Thinker, advice::moves_needed, remark};
+use super::{Cancel, Remark, Thinker, advice::moves_needed, home_warning, remark};
 use crate::{
     engine::{BestLine, level::Track},
     eval::MOVE,
-    rules::{Color, Game, Move},
+    rules::{Color, Game, Move, Reason},
     search::{Limits, Score},
 };
 
@@ -142,6 +142,9 @@ fn judge(game: &Game, best: &BestLine, actual: &BestLine) -> (i32, Verdict) {
     if !game.variant().is_race() {
         return (searched, Verdict::of_loss(searched, CAPTURE_GRADES));
     }
+    if forfeits(game, best, actual) {
+        return (searched.max(RACE_GRADES[2]), Verdict::Blunder);
+    }
     let is_proven = |line: &BestLine| !matches!(line.score, Score::Cp(_));
     let by_count = is_proven(best) || is_proven(actual) || bounded(best.score).abs() >= DECIDED;
     let counted = (by_count || sides_have_passed(game)).then(|| counted_loss(game, best, actual)).flatten();
@@ -150,6 +153,21 @@ fn judge(game: &Game, best: &BestLine, actual: &BestLine) -> (i32, Verdict) {
         return (loss.max(MOVE), Verdict::Blunder);
     }
     (loss, Verdict::of_loss(loss, RACE_GRADES))
+}
+
+/// Whether the move needlessly loses by the home rule or by copying, which counting the race cannot see.
+fn forfeits(game: &Game, best: &BestLine, actual: &BestLine) -> bool {
+    let loses = |line: &BestLine| matches!(line.score, Score::Loss(_));
+    let is_forfeit = |after: Game| match after.outcome() {
+        Some(outcome) => matches!(outcome.reason, Reason::HomeRule | Reason::Mirror),
+        None => {
+            let stays_home = Track::of(&after, game.turn()).is_some_and(|track| track.home_rule().is_some());
+            stays_home && home_warning(game, game.turn()).is_some()
+        }
+    };
+    loses(actual)
+        && !loses(best)
+        && actual.moves.first().and_then(|mv| remark::after(game, mv)).is_some_and(is_forfeit)
 }
 
 /// Whether a move loses a game that was open, or lets go of one that was won.

@@ -66,7 +66,9 @@ impl<S: Size> Strategy for DraughtsPlayer<S> {
         let afresh = played_on(line);
         let line = afresh.as_ref().unwrap_or(line);
         let timer = turn.timer(self.search.evaluator().moves_ahead(&line.now));
-        let tables = self.endgames.tables_for(line, turn, &timer);
+        // The tables count to a capture and not to the end, so they would hide a mate.
+        let tables =
+            turn.limits.mate.is_none().then(|| self.endgames.tables_for(line, turn, &timer)).flatten();
         if let Some(evaluator) = self.search.evaluator().with_other_tables(tables) {
             self.search = Search::new(line.rules.clone(), evaluator, TUNING);
         }

@@ -89,6 +89,12 @@ impl Clocks {
     pub(super) fn add_increment(&mut self, mover: Color) {
         self.remaining[mover.index()] += self.control.increment;
     }
+
+    /// Never the last of the time, so that an undo does not lose the game.
+    pub(super) fn take_increment_back(&mut self, mover: Color) {
+        let (left, increment) = (self.remaining(mover), self.control.increment);
+        self.remaining[mover.index()] = left.saturating_sub(increment).max(left.min(increment));
+    }
 }
 
 #[cfg(test)]

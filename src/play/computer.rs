@@ -43,10 +43,10 @@ impl Computer {
     }
 
     /// Draws the game if the opponent agrees, which a second person at the board has already done.
-    pub fn offer_draw(&mut self, games: SavedGames, id: u64) -> Result<Sitting, PlayError> {
+    pub fn offer_draw(&mut self, games: SavedGames, id: u64, fen: &str) -> Result<Sitting, PlayError> {
         let seen = games.load(id)?;
         let agreed = seen.computer.is_none() || self.accepts_draw(&seen);
-        games.update(id, |sitting| if agreed { sitting.agree_to_draw() } else { Ok(()) })
+        games.update(id, |sitting| if agreed { sitting.agree_to_draw(fen) } else { Ok(()) })
     }
 
     fn choose(&mut self, sitting: &Sitting) -> Option<String> {
@@ -65,6 +65,8 @@ impl Computer {
     fn accepts_draw(&mut self, sitting: &Sitting) -> bool {
         self.thinker.set("Level", "Master");
         let analysis = self.thinker.think(&sitting.game, Limits::nodes(DRAW_NODES)).unwrap_or_default();
+        // A weak level must not profit from that search.
+        self.thinker.set("Clear Hash", "");
         analysis.lines.first().is_some_and(|line| {
             let lead = if sitting.is_computers_turn() { line.score.rank() } else { -line.score.rank() };
             lead <= -2 * MOVE || lead <= LEVEL && sitting.game.move_number() >= EARLIEST_DRAW

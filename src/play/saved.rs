@@ -4,7 +4,7 @@ use std::{path::PathBuf, time::UNIX_EPOCH};
 
 use super::Sitting;
 use crate::{
-    record::{Assumed, Games, Record},
+    record::{Assumed, Games},
     rules::RulesError,
     store::{Locked, Store, StoreError, Unreadable},
 };
@@ -111,23 +111,16 @@ fn read(folder: &Locked, id: u64) -> Result<Sitting, PlayError> {
 
 fn parse(bytes: &[u8]) -> Result<Sitting, Unreadable> {
     let damaged = |cause: &str| Unreadable::Damaged(cause.into());
-    let mut games = Games::new(bytes, Assumed::default()).flatten();
+    let mut games = Games::new(bytes, Assumed::default());
     let replayed = games.next().ok_or_else(|| damaged("it holds no game"))?;
+    let replayed = replayed.map_err(|error| damaged(&error.to_string()))?;
     match (replayed.record.tag(FORMAT_TAG).and_then(|format| format.parse().ok()), &replayed.fault) {
         (Some(format), _) if format > FORMAT => Err(Unreadable::Newer(format)),
         (_, Some(fault)) => Err(damaged(&fault.to_string())),
         (None, _) => Err(damaged("it has no format version")),
         _ if games.next().is_some() => Err(damaged("it holds more than one game")),
-        _ if !ends_with_its_result(bytes, &replayed.record) => Err(damaged("its end is missing")),
+        // A file that was cut short between two moves would else pass for a shorter game.
+        _ if !replayed.record.is_closed => Err(damaged("its end is missing")),
         _ => Ok(Sitting::of_record(replayed)),
     }
-}
-
-/// A file that was cut short between two moves would else pass for a shorter game.
-fn ends_with_its_result(bytes: &[u8], record: &Record) -> bool {
-    let whole = record.to_string();
-    whole
-        .split_whitespace()
-        .next_back()
-        .is_some_and(|result| bytes.trim_ascii_end().ends_with(result.as_bytes()))
 }

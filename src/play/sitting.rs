@@ -25,6 +25,12 @@ pub(crate) struct Ending {
     pub cause: Cause,
 }
 
+impl Ending {
+    pub fn by_rule(game: &Game) -> Option<Self> {
+        game.outcome().map(|end| Self { winner: end.winner, cause: Cause::Rule(end.reason) })
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Sitting {
     pub(super) game: Game,
@@ -66,9 +72,7 @@ impl Sitting {
     }
 
     pub fn ending(&self) -> Option<Ending> {
-        let by_rule =
-            self.game.outcome().map(|end| Ending { winner: end.winner, cause: Cause::Rule(end.reason) });
-        self.declared.or(by_rule)
+        self.declared.or_else(|| Ending::by_rule(&self.game))
     }
 
     pub fn result(&self) -> GameResult {
@@ -85,12 +89,9 @@ impl Sitting {
         self.clocks.is_some() && self.game.plies() > 0 && self.ending().is_none()
     }
 
-    /// Plays a move chosen in the position `fen`, which another window may have left behind.
     pub fn play(&mut self, fen: &str, text: &str) -> Result<(), PlayError> {
         self.require_unfinished()?;
-        if fen != self.game.fen() {
-            return Err(PlayError::Stale);
-        }
+        self.require_seen(fen)?;
         let (mover, mv, is_timed) = (self.game.turn(), self.game.parse_move(text)?, self.clock_is_running());
         self.game.play(mv.as_str())?;
         self.record.moves.push(RecordedMove { text: mv.text, ..RecordedMove::default() });
@@ -106,13 +107,17 @@ impl Sitting {
     }
 
     /// Takes back the last move of a person, and the computer's answer to it.
-    pub fn undo(&mut self) -> Result<(), PlayError> {
+    pub fn undo(&mut self, fen: &str) -> Result<(), PlayError> {
+        self.require_seen(fen)?;
         if !self.can_undo() {
             return Err(PlayError::NothingToUndo);
         }
         for _ in 0..self.plies_to_undo() {
             self.game.undo();
             self.record.moves.pop();
+            if let Some(clocks) = self.clocks.as_mut().filter(|_| self.game.plies() > 0) {
+                clocks.take_increment_back(self.game.turn());
+            }
         }
         Ok(())
     }
@@ -122,12 +127,12 @@ impl Sitting {
         self.computer.map_or(self.game.turn(), |(side, _)| !side)
     }
 
-    pub fn resign(&mut self) -> Result<(), PlayError> {
-        self.declare(Some(!self.person()), Cause::Resignation)
+    pub fn resign(&mut self, fen: &str) -> Result<(), PlayError> {
+        self.declare(fen, Some(!self.person()), Cause::Resignation)
     }
 
-    pub fn agree_to_draw(&mut self) -> Result<(), PlayError> {
-        self.declare(None, Cause::Agreement)
+    pub fn agree_to_draw(&mut self, fen: &str) -> Result<(), PlayError> {
+        self.declare(fen, None, Cause::Agreement)
     }
 
     /// Stops the clocks until the game is next attended to.
@@ -155,10 +160,16 @@ impl Sitting {
         1 + usize::from(self.level(!self.game.turn()).is_some())
     }
 
-    fn declare(&mut self, winner: Option<Color>, cause: Cause) -> Result<(), PlayError> {
+    fn declare(&mut self, fen: &str, winner: Option<Color>, cause: Cause) -> Result<(), PlayError> {
         self.require_unfinished()?;
+        self.require_seen(fen)?;
         self.declared = Some(Ending { winner, cause });
         Ok(())
+    }
+
+    /// Each action names the position in which it was chosen, which another window may have left behind.
+    fn require_seen(&self, fen: &str) -> Result<(), PlayError> {
+        if fen == self.game.fen() { Ok(()) } else { Err(PlayError::Stale) }
     }
 
     fn require_unfinished(&self) -> Result<(), PlayError> {
@@ -183,15 +194,29 @@ mod tests {
     #[test]
     fn undo_comes_back_to_the_persons_turn() {
         let mut sitting = after(&["c2-d2", "f7-e7", "c3-d3"], Color::White);
-        sitting.undo().unwrap();
+        sitting.undo(&sitting.game.fen()).unwrap();
         assert_eq!(sitting.game.plies(), 1);
-        assert!(matches!(sitting.undo(), Err(PlayError::NothingToUndo)));
+        assert!(matches!(sitting.undo(&sitting.game.fen()), Err(PlayError::NothingToUndo)));
     }
 
     #[test]
-    fn a_move_from_a_stale_window_is_refused() {
+    fn undo_takes_the_increment_back() {
+        let mut sitting =
+            Sitting::new(Game::new(Variant::default(), Settings::default()), None, "1+5".parse().ok());
+        ["c2-d2", "f7-e7"].iter().for_each(|mv| sitting.play(&sitting.game.fen(), mv).unwrap());
+        (0..2).for_each(|_| sitting.undo(&sitting.game.fen()).unwrap());
+        assert_eq!(sitting.clocks.unwrap().remaining, [Duration::from_secs(60); 2]);
+    }
+
+    #[test]
+    fn whatever_a_stale_window_asks_is_refused() {
         let mut sitting = after(&["c2-d2", "f7-e7"], Color::Black);
-        assert!(matches!(sitting.play(&sitting.game.start_fen(), "c3-d3"), Err(PlayError::Stale)));
+        let old = &sitting.game.start_fen();
+        for outcome in
+            [sitting.play(old, "c3-d3"), sitting.undo(old), sitting.resign(old), sitting.agree_to_draw(old)]
+        {
+            assert!(matches!(outcome, Err(PlayError::Stale)));
+        }
     }
 
     #[test]

@@ -1,6 +1,8 @@
 //! Splits a stream into lines of text, whatever arrives in it.
 
-use std::io::{BufRead, ErrorKind};
+use std::io::{BufRead, BufReader, ErrorKind, Read};
+
+use crate::record::FromUtf16;
 
 /// Room for the longest game that the settings allow, many times over.
 const LONGEST_LINE: usize = 1 << 20;
@@ -32,12 +34,12 @@ fn first_word(bytes: &[u8]) -> String {
 
 /// The lines that are not blank, trimmed. LF, CRLF and CR all end a line, and a failed read ends the input.
 pub(crate) struct Lines<R> {
-    input: R,
+    input: BufReader<FromUtf16<R>>,
 }
 
-impl<R: BufRead> Lines<R> {
+impl<R: Read> Lines<R> {
     pub fn new(input: R) -> Self {
-        Self { input }
+        Self { input: BufReader::new(FromUtf16::new(input)) }
     }
 
     /// The next line's bytes, cut off just past the limit.
@@ -60,7 +62,7 @@ impl<R: BufRead> Lines<R> {
     }
 }
 
-impl<R: BufRead> Iterator for Lines<R> {
+impl<R: Read> Iterator for Lines<R> {
     type Item = Result<String, BadLine>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -72,7 +74,8 @@ impl<R: BufRead> Iterator for Lines<R> {
             let Ok(text) = str::from_utf8(&bytes) else {
                 return Some(Err(BadLine::NotUtf8(first_word(&bytes))));
             };
-            let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+            // Joined files have byte-order marks in the middle, and DOS ended a file with Ctrl-Z.
+            let text = text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{1a}'));
             if !text.is_empty() {
                 return Some(Ok(text.into()));
             }

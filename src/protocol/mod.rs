@@ -6,7 +6,7 @@ mod output;
 pub(crate) mod uci;
 mod xboard;
 
-use std::io::{self, BufRead};
+use std::io::Read;
 
 pub(crate) use input::{BadLine, Lines};
 pub(crate) use output::Output;
@@ -28,7 +28,7 @@ trait Dialect {
     fn refuse(&self, cause: &str);
 
     /// A line has come that is not text, or is too long to keep.
-    fn unreadable(&mut self, line: &BadLine) {
+    fn unreadable(&mut self, _engine: &mut Engine, line: &BadLine) {
         self.refuse(&line.to_string());
     }
 
@@ -47,18 +47,18 @@ fn dialect_named(line: &str, output: Output) -> Option<Box<dyn Dialect>> {
     }
 }
 
-/// Talks on standard input and output until `quit` or the end of the input.
-pub(crate) fn run() {
-    converse(io::stdin().lock(), Output::stdout(), None);
+/// Answers on standard output until `quit` or the end of the input.
+pub(crate) fn run(input: impl Read) {
+    converse(input, Output::stdout(), None);
 }
 
 /// The same, in Hub from the first line.
-pub(crate) fn run_hub() {
+pub(crate) fn run_hub(input: impl Read) {
     let output = Output::stdout();
-    converse(io::stdin().lock(), output, Some(Box::new(hub::Session::new(output))));
+    converse(input, output, Some(Box::new(hub::Session::new(output))));
 }
 
-fn converse(input: impl BufRead, output: Output, chosen: Option<Box<dyn Dialect>>) {
+fn converse(input: impl Read, output: Output, chosen: Option<Box<dyn Dialect>>) {
     let mut engine = Engine::new();
     let mut is_chosen = chosen.is_some();
     let mut dialect = chosen.unwrap_or_else(|| Box::new(uci::Session::new(output)));
@@ -76,7 +76,7 @@ fn converse(input: impl BufRead, output: Output, chosen: Option<Box<dyn Dialect>
                     return;
                 }
             }
-            Err(line) => dialect.unreadable(&line),
+            Err(line) => dialect.unreadable(&mut engine, &line),
         }
     }
     dialect.finish(&mut engine);

@@ -3,7 +3,9 @@
 use std::io::{self, ErrorKind, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Decoder, Encoding, UTF_16BE, UTF_16LE, WINDOWS_1251};
+use encoding_rs::{Encoding, WINDOWS_1251};
+
+use super::FromUtf16;
 
 const CHUNK: usize = 1 << 16;
 /// A longer line comes in pieces, so that memory stays flat.
@@ -16,15 +18,13 @@ pub(crate) struct Line {
 }
 
 pub(crate) struct Lines<R> {
-    input: R,
+    input: FromUtf16<R>,
     /// Read, but not yet handed out from `start` on.
     buffer: Vec<u8>,
     start: usize,
     number: usize,
     after_return: bool,
-    begun: bool,
     ended: bool,
-    utf16: Option<Decoder>,
     /// For the lines that are not UTF-8.
     legacy: Option<&'static Encoding>,
 }
@@ -32,14 +32,12 @@ pub(crate) struct Lines<R> {
 impl<R: Read> Lines<R> {
     pub fn new(input: R) -> Self {
         Self {
-            input,
+            input: FromUtf16::new(input),
             buffer: Vec::new(),
             start: 0,
             number: 1,
             after_return: false,
-            begun: false,
             ended: false,
-            utf16: None,
             legacy: None,
         }
     }
@@ -70,17 +68,7 @@ impl<R: Read> Lines<R> {
 
     fn fill(&mut self) -> io::Result<()> {
         self.buffer.drain(..std::mem::take(&mut self.start));
-        let mut chunk = Vec::new();
-        self.ended = self.input.by_ref().take(CHUNK as u64).read_to_end(&mut chunk)? < CHUNK;
-        if !std::mem::replace(&mut self.begun, true) {
-            self.utf16 = utf16_of(&chunk).map(Encoding::new_decoder_with_bom_removal);
-        }
-        if let Some(decoder) = &mut self.utf16 {
-            let mut text = String::with_capacity(decoder.max_utf8_buffer_length(CHUNK).unwrap_or(3 * CHUNK));
-            _ = decoder.decode_to_string(&chunk, &mut text, self.ended);
-            chunk = text.into_bytes();
-        }
-        self.buffer.append(&mut chunk);
+        self.ended = self.input.by_ref().take(CHUNK as u64).read_to_end(&mut self.buffer)? < CHUNK;
         Ok(())
     }
 
@@ -98,14 +86,6 @@ impl<R: Read> Lines<R> {
         let line = Line { number: self.number, text: text.replace(['\u{feff}', '\u{1a}'], "") };
         self.start += length;
         Ok(line)
-    }
-}
-
-fn utf16_of(start: &[u8]) -> Option<&'static Encoding> {
-    match start {
-        [0xFF, 0xFE, ..] | [1..=0x7F, 0, 1..=0x7F, 0, ..] => Some(UTF_16LE),
-        [0xFE, 0xFF, ..] | [0, 1..=0x7F, 0, 1..=0x7F, ..] => Some(UTF_16BE),
-        _ => None,
     }
 }
 

@@ -8,7 +8,7 @@ use crate::rules::{Color, Game, Settings, Variant};
 pub(crate) struct Replayed {
     /// Its legal moves and its result are respelt in the variant's own notation.
     pub record: Record,
-    /// As far as the moves are legal. If the tags are at fault, the assumed variant's starting position.
+    /// As far as the moves are legal. If the tags are at fault, its variant's starting position.
     pub game: Game,
     pub fault: Option<Fault>,
     /// The file's own way to write a result.
@@ -33,7 +33,7 @@ impl Replayed {
         for (written, played) in record.moves.iter_mut().zip(game.recorded_moves()) {
             written.text = played;
         }
-        if fault.is_none() && game.variant().dialect().is_some() {
+        if fault.is_none() {
             rule_tags::of_game(&game).into_iter().for_each(|(name, value)| record.set_tag(&name, value));
         }
         Self { record, game, fault, scoring }
@@ -57,7 +57,10 @@ impl Replayed {
 pub(super) fn play(record: &Record, variant: Variant, settings: Settings) -> (Game, Option<Fault>) {
     let mut game = match rule_tags::start(record, variant, settings) {
         Ok(game) => game,
-        Err(cause) => return (Game::new(variant, settings), Some(Fault { line: record.line, cause })),
+        Err(cause) => {
+            let variant = rule_tags::variant(record).ok().flatten().unwrap_or(variant);
+            return (Game::new(variant, settings), Some(Fault { line: record.line, cause }));
+        }
     };
     let mut refused = play_on(&mut game, record);
     if refused.is_some() && game.variant().dialect().is_some() {

@@ -40,7 +40,8 @@ pub(super) fn of_game(game: &Game) -> Vec<(String, String)> {
 
 /// The variant that a record names, if it names one.
 pub(super) fn variant(record: &Record) -> Result<Option<Variant>, String> {
-    let name = given(record, "Variant").filter(|name| !name.eq_ignore_ascii_case("standard"));
+    let says_nothing = |name: &str| ["standard", "from position"].contains(&name.to_lowercase().as_str());
+    let name = given(record, "Variant").filter(|name| !says_nothing(name));
     match (name, given(record, "GameType")) {
         (Some(name), _) => name.parse::<Variant>().map(Some).map_err(|error| error.to_string()),
         (None, Some(text)) => GameType::parse(text).map(|game_type| Some(game_type.variant)),

@@ -66,7 +66,7 @@ pub(super) fn word(text: &str) -> (String, &str) {
         let is_open = word.ends_with(is_separator) && next.starts_with(char::is_alphanumeric);
         let goes_on = next.starts_with(is_separator) && word.ends_with(|c: char| c.is_ascii_digit());
         if !(is_open || goes_on) {
-            word.truncate(word.trim_end_matches(['.', '+', '#']).len());
+            word.truncate(word.trim_end_matches(['.', '+', '#', '=', '±', '∓']).len());
             return (word, rest);
         }
         word.push_str(next);

@@ -4,7 +4,7 @@
 pub(super) fn plain(text: &str) -> String {
     let latin = |letter| match letter {
         'а' => 'a',
-        'в' | 'ь' => 'b',
+        'б' | 'в' | 'ь' => 'b',
         'с' => 'c',
         'е' => 'e',
         'х' | '×' => 'x',

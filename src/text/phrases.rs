@@ -17,7 +17,7 @@ pub(crate) fn side(color: Color) -> &'static str {
 
 impl Language {
     pub fn variant(self, variant: Variant) -> String {
-        self.find(&format!("variant-{variant}"), &[]).unwrap_or_else(|| variant.to_string())
+        say!(self, &format!("variant-{variant}"))
     }
 
     pub fn level(self, level: Level) -> String {
@@ -39,8 +39,7 @@ impl Language {
 
     /// Whose move it is, or how the game ended.
     pub fn status(self, game: &Game, ending: Option<Ending>) -> String {
-        let by_rule = game.outcome().map(|end| Ending { winner: end.winner, cause: Cause::Rule(end.reason) });
-        let Some(Ending { winner, cause }) = ending.or(by_rule) else {
+        let Some(Ending { winner, cause }) = ending.or_else(|| Ending::by_rule(game)) else {
             return say!(self, "to-move", side = side(game.turn()), number = game.move_number());
         };
         let winner = winner.map_or("none", side);
@@ -55,7 +54,7 @@ impl Language {
             Cause::Time => "end-time",
             Cause::Recorded => return result,
         };
-        sentences([Some(result), self.find(id, &[("winner", winner.into())])])
+        sentences([Some(result), Some(say!(self, id, winner = winner))])
     }
 
     pub fn home_warning(self, game: &Game, color: Color) -> Option<String> {

@@ -8,6 +8,8 @@ use super::Language;
 use crate::{
     coach::{Collection, Verdict},
     engine::level::Level,
+    play::{Cause, Ending},
+    rules::{Game, Reason, Settings, Variant},
 };
 
 /// Ids that begin so are put together at run time.
@@ -73,10 +75,19 @@ fn no_text_is_unused() {
 }
 
 #[test]
-fn levels_verdicts_lessons_and_puzzles_all_have_their_words() {
+fn whatever_is_named_at_run_time_has_its_words() {
     let language = Language::English;
     let mut texts: Vec<String> = Level::ALL.map(|level| language.level(level)).into();
     texts.extend(Verdict::ALL.map(|verdict| language.verdict(verdict)));
+    texts.extend(Variant::all().map(|variant| language.variant(variant)));
+    let reasons = {
+        use Reason::*;
+        [Finish, HomeRule, MoveLimit, Mirror, NoMove, Repetition, CountedDraw].map(Cause::Rule)
+    };
+    let game = Game::new(Variant::default(), Settings::default());
+    for cause in reasons.into_iter().chain([Cause::Resignation, Cause::Agreement, Cause::Time]) {
+        texts.push(language.status(&game, Some(Ending { winner: None, cause })));
+    }
     for exercise in Collection::Lessons.exercises().iter().chain(Collection::Puzzles.exercises()) {
         texts.extend([language.title(exercise), language.group(exercise), language.praise(exercise)]);
         texts.extend(language.introduction(exercise));

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     coach::Cancel,
     play::{Computer, PlayError, Sitting},
-    record::{Assumed, Games},
+    record::{Assumed, Games, Replayed},
     rules::Color,
     text::{say, side},
 };
@@ -40,8 +40,14 @@ pub(super) enum Action {
         fen: String,
         text: String,
     },
-    Undo,
-    Resign,
+    Undo(Seen),
+    Resign(Seen),
+}
+
+/// The position on the page, which another window may have left behind.
+#[derive(Deserialize)]
+pub(super) struct Seen {
+    fen: String,
 }
 
 pub(super) async fn create(visit: Visit, Json(new): Json<NewGame>) -> Response {
@@ -64,8 +70,8 @@ pub(super) async fn act(visit: Visit, Path(id): Path<u64>, Json(action): Json<Ac
         Action::Attend => Ok(()),
         Action::Move { .. } if sitting.is_computers_turn() => Err(PlayError::Stale),
         Action::Move { fen, text } => sitting.play(&fen, &text),
-        Action::Undo => sitting.undo(),
-        Action::Resign => sitting.resign(),
+        Action::Undo(seen) => sitting.undo(&seen.fen),
+        Action::Resign(seen) => sitting.resign(&seen.fen),
     };
     visit.answer(move |visit| Ok(describe(visit, id, &visit.games().update(id, change)?))).await
 }
@@ -76,10 +82,10 @@ pub(super) async fn reply(visit: Visit, Path(id): Path<u64>) -> Response {
         .await
 }
 
-pub(super) async fn offer_draw(visit: Visit, Path(id): Path<u64>) -> Response {
+pub(super) async fn offer_draw(visit: Visit, Path(id): Path<u64>, Json(seen): Json<Seen>) -> Response {
     visit
         .search(move |visit, cancel| {
-            Ok(describe(visit, id, &computer(cancel).offer_draw(visit.games(), id)?))
+            Ok(describe(visit, id, &computer(cancel).offer_draw(visit.games(), id, &seen.fen)?))
         })
         .await
 }
@@ -103,8 +109,14 @@ pub(super) async fn list(visit: Visit) -> Response {
 pub(super) async fn import(visit: Visit, file: Bytes) -> Response {
     let work = move |visit: &Visit| {
         let language = visit.language;
-        let games: Vec<_> =
-            Games::new(&file[..], Assumed::default()).flatten().take(MOST_IMPORTED + 1).collect();
+        let is_empty = |game: &Replayed| {
+            game.fault.is_none() && game.record.moves.is_empty() && game.record.tag("FEN").is_none()
+        };
+        let games =
+            Games::new(&file[..], Assumed::default()).filter(|game| !game.as_ref().is_ok_and(is_empty));
+        let games = games.take(MOST_IMPORTED + 1).collect::<Result<Vec<_>, _>>();
+        let games =
+            games.map_err(|error| Failure::Refused(say!(language, "failed", cause = error.to_string())))?;
         match games.len() {
             0 => return Err(Failure::Refused(say!(language, "no-games-found"))),
             1..=MOST_IMPORTED => {}

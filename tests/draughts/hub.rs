@@ -38,6 +38,16 @@ fn the_word_hub_picks_the_protocol_and_lists_the_parameters() {
 }
 
 #[test]
+fn no_move_is_played_after_a_refused_variant() {
+    let mut engine = hub(&[]);
+    assert_eq!(done(&mut engine, "set-param name=variant value=frisian\npos\ngo think"), "done move=0-0");
+    assert_ne!(
+        done(&mut engine, "set-param name=variant value=normal\nlevel depth=1\ngo think"),
+        "done move=0-0"
+    );
+}
+
+#[test]
 fn a_conversation_that_began_in_uci_stays_in_it() {
     let lines = Process::start().sync("uci\nhub");
     assert!(lines.last().unwrap().contains("unknown command 'hub'"), "{lines:?}");

@@ -48,6 +48,7 @@ fn an_illegal_move_names_its_cause() {
     let trap = after("russian", "startpos", "gf4 dc5 fg3 hg5").parse_move("ed4").unwrap_err();
     assert!(trap.to_string().contains("f4:h6 is compulsory"), "{trap}");
     assert!(refusal("russian", "startpos", "d4-e5").contains("White has no piece on d4"));
+    assert!(refusal("russian", "startpos", "c3:d4").contains("nothing to capture"));
     assert!(refusal("russian", "startpos", "a1-b2").contains("no move from a1"));
     assert!(refusal("international", "startpos", "32-51").contains("'51' is not a playing square"));
     assert!(refusal("russian", "W:WKa1:Bc3,f4", "a1:d4:g3").contains("a1:e5:g3"));
@@ -65,6 +66,7 @@ fn a_bad_position_names_its_cause() {
         ("W:W5-20:B1", "at most 12"),
         ("W:W24-21:B1", "runs backwards"),
         ("W:W:B", "empty"),
+        ("W:W21:B", "Black has no piece"),
     ];
     for (fen, cause) in cases {
         let error = Game::from_fen("russian".parse().unwrap(), Settings::default(), fen).unwrap_err();

@@ -40,6 +40,17 @@ fn the_game_type_names_the_variant() {
 }
 
 #[test]
+fn the_game_type_outlasts_a_bad_position_and_a_tag_that_names_no_variant() {
+    assert_eq!(replay("[GameType \"20\"] [FEN \"W:W3,28:B23\"] *")[0]["variant"], "international");
+    check("[GameType \"20\"] [Variant \"From Position\"] 1. 32-28 *", "international", 1, "*");
+}
+
+#[test]
+fn the_assessments_of_books_are_passed_over() {
+    check("1. c3-d4 = б6-а5± 2. b2-c3 + *", "russian", 3, "*");
+}
+
+#[test]
 fn a_file_without_a_game_type_is_read_by_the_rules_that_fit() {
     check("1. 32-28 17-22 2. 28x17 11x22 3. 37-32 6- 11 *", "international", 6, "*");
     check("1. 11-15 22-18 2. 15x22 25x18 1/2-1/2", "pool", 4, "1/2-1/2");

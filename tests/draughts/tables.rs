@@ -37,6 +37,14 @@ fn three_kings_take_one_within_the_count_once_they_hold_the_long_diagonal() {
 }
 
 #[test]
+fn a_search_for_a_mate_finds_it_within_the_tables() {
+    let mut limits = Limits::default();
+    limits.mate = Some(4);
+    let analysis = Engine::new().think(&game("russian", "W:WKa1,Kb2:BKh8"), limits);
+    assert!(matches!(analysis.lines[0].score, Score::Win(_)), "{analysis:?}");
+}
+
+#[test]
 fn the_tables_are_built_once_and_used_unless_damaged() {
     let home = tempfile::tempdir().unwrap();
     let (won, drawn) = ("W:WKa1,c1,g1:BKb8", "W:Wb4,h6:BKb8");

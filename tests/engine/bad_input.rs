@@ -84,6 +84,29 @@ fn a_bad_go_gets_one_error_and_still_a_move() {
 }
 
 #[test]
+fn a_go_line_that_cannot_be_read_still_gets_a_move() {
+    let mut engine = Process::start();
+    engine.send(b"go searchmoves \xF1\x33-d3");
+    let lines = engine.until("bestmove");
+    assert_one_error(&lines[..1], "UTF-8");
+    assert!(is_legal(&mut engine, &lines.last().unwrap()["bestmove ".len()..]));
+}
+
+#[test]
+fn commands_in_utf16_are_read_and_a_stray_mark_is_only_a_bad_line() {
+    let units = || "\u{feff}position startpos moves с2–d2\r\nquery fen\r\n".encode_utf16();
+    let (little, big) = (units().flat_map(u16::to_le_bytes), units().flat_map(u16::to_be_bytes));
+    for bytes in [little.collect::<Vec<u8>>(), big.collect()] {
+        let mut engine = Process::start();
+        engine.send(bytes);
+        assert_eq!(engine.until("response"), ["response 5ppp/5ppp/5ppp/8/8/PPP5/PP1P4/PPP5 b 1"]);
+    }
+    let mut engine = Process::start();
+    engine.send(b"\xFF\xFE\0?");
+    assert_one_error(&engine.sync(""), "UTF-8");
+}
+
+#[test]
 fn every_go_among_random_commands_gets_one_legal_answer() {
     let positions = [
         "startpos",

@@ -31,3 +31,31 @@ fn bad_data_exits_with_1_and_bad_usage_with_2() {
     assert_eq!(run(&["perft", "two"]).status.code(), Some(2));
     assert_eq!(run(&["perft", "2", "--variant", "chess"]).status.code(), Some(2));
 }
+
+#[test]
+fn completions_and_manual_pages_cover_the_subcommands() {
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        assert!(String::from_utf8(run(&["completions", shell]).stdout).unwrap().contains("concurrency"));
+    }
+    assert!(String::from_utf8(run(&["manual"]).stdout).unwrap().contains(".TH ugolki 1"));
+    let folder = tempfile::tempdir().unwrap();
+    assert!(run(&["manual", "--out", folder.path().to_str().unwrap()]).status.success());
+    assert!(std::fs::read_to_string(folder.path().join("ugolki-match.1")).unwrap().contains("sprt"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_named_and_a_closed_pipe_is_quiet() {
+    use std::{fs::File, process::Command};
+
+    for words in ["perft 2", "bench --depth 1", "completions bash", "manual", "puzzles --json", "selfplay"] {
+        let run_into = |output: std::process::Stdio| {
+            let ended = Command::new(crate::common::BINARY).args(words.split(' ')).stdout(output).output();
+            ended.map(|ended| (ended.status.code(), String::from_utf8(ended.stderr).unwrap())).unwrap()
+        };
+        let (code, message) = run_into(File::create("/dev/full").unwrap().into());
+        assert!(code == Some(1) && message.starts_with("error: No space"), "{words}: {message}");
+        let (_, unread) = std::io::pipe().unwrap();
+        assert_eq!(run_into(unread.into()), (Some(0), String::new()), "{words}");
+    }
+}

@@ -8,7 +8,7 @@ use crate::{
 };
 
 fn listed(collection: &str) -> Vec<Value> {
-    User::new().run(&[collection, "--json", "--variant", "corners"], "").json()
+    User::new().run(&[collection, "--json"], "").json()
 }
 
 /// The right first moves by the referee's exhaustive search, for a goal that fewer moves cannot meet.
@@ -84,6 +84,11 @@ fn each_right_answer_to_a_puzzle_is_accepted() {
             .run(&["puzzles", puzzle["id"].as_str().unwrap()], solution.as_str().unwrap())
             .says(&["Right."]);
     }
+}
+
+#[test]
+fn a_lesson_of_draughts_can_be_named_without_its_variant() {
+    User::new().run(&["lessons", "two-for-one"], "").says(&["16. Two for one"]);
 }
 
 #[test]

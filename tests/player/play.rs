@@ -98,10 +98,20 @@ fn the_home_rule_is_announced_while_there_is_time() {
 
 #[test]
 fn nonsense_is_refused_and_the_game_goes_on() {
-    let input = [b"\xff\xfe\x1b[2J\n".as_slice(), &[b'x'; 9000], b"\na1-h8\nc2-d2\n"].concat();
-    let game = User::new().run(&TWO, input);
+    let input = [b"\xff\xfe\n\x1b[2J\n".as_slice(), &[b'x'; 9000], b"\na1-h8\nc2-d2\n"].concat();
+    let user = User::new();
+    let game = Transcript::of(user.command(&TWO).env("CLICOLOR_FORCE", "1"), input);
     game.says(&["not a legal move", "h8 is occupied", "Black to play"]);
-    assert!(!game.stdout.contains('\x1b'));
+    assert!(game.stderr.contains("UTF-8"));
+    assert!(!game.stdout.contains("\x1b[2J"));
+}
+
+#[test]
+fn a_game_without_a_move_does_not_hide_the_one_to_resume() {
+    let user = User::new();
+    user.run(&TWO, "c2-d2\n").says(&[]);
+    user.run(&TWO, "").says(&[]);
+    user.run(&["play", "--resume"], "").says(&["Black to play"]);
 }
 
 #[test]

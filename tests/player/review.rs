@@ -35,6 +35,30 @@ fn a_won_race_that_is_thrown_away_is_a_blunder() {
 }
 
 #[test]
+fn staying_at_home_is_a_blunder_even_in_a_lost_race() {
+    let rating = &review("[FEN \"5PPP/5PP1/8/4P3/3pP3/p1P5/pp2p3/pp1pp3 w 40\"] 40. e5-f5 *")[0];
+    assert_eq!(rating["verdict"], "blunder");
+    assert!(rating["best"].as_str().unwrap().starts_with("c3"), "{rating}");
+}
+
+#[test]
+fn moves_are_numbered_from_the_side_that_begins() {
+    User::new()
+        .run(&["review", "-", "--variant", "english"], "11-15 23-19")
+        .says(&["1.   11-15", "1... 23-19"]);
+}
+
+#[test]
+fn the_annotated_record_names_its_rules_and_never_replaces_the_piped_one() {
+    let user = User::new();
+    let words = ["review", "-", "--variant", "corners-diagonal", "--home-deadline", "0", "--out", "out.pdn"];
+    user.run(&words, "c3-d4").says(&[]);
+    let written = fs::read_to_string(user.file("out.pdn")).unwrap();
+    assert!(written.contains("[Variant \"corners-diagonal\"]\n[HomeDeadline \"0\"]"), "{written}");
+    user.run(&words, "c3-d4").fails(2, "--out");
+}
+
+#[test]
 fn the_move_that_allows_a_shot_is_flagged() {
     let ratings = review("[Variant \"russian\"] 1. c3-d4 h6-g5 2. b2-c3 d6-e5 *");
     assert!(is_at_least_a_mistake(&ratings[3]), "{ratings:?}");

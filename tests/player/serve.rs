@@ -80,7 +80,7 @@ fn a_request_that_is_too_large_or_makes_no_sense_is_refused() {
     let server = Server::start();
     assert_eq!(server.post("games/import", &" ".repeat(1 << 20).into()).0, 413);
     assert_eq!(server.exchange("GET /../Cargo.toml", &server.own_host(), "").0, 404);
-    assert_eq!(server.post("games/3", &json!({ "action": "undo" })).0, 404);
+    assert_eq!(server.post("games/3", &json!({ "action": "attend" })).0, 404);
     assert_eq!(server.post("position", &json!({ "moves": 7 })).0, 422);
     for (path, body, cause) in [
         ("position", json!({ "variant": "chess" }), "unknown variant"),
@@ -120,12 +120,22 @@ fn the_terminal_and_the_page_share_their_games() {
 #[test]
 fn two_windows_that_ask_for_the_computers_move_get_one() {
     let server = Server::start();
-    server.post("games", &json!({ "level": "Strong", "side": "black" }));
+    server.post("games", &json!({ "level": "Master", "side": "black" }));
     for mut window in [(); 2].map(|()| server.open("POST /api/games/1/reply", &server.own_host(), "")) {
         let mut answer = String::new();
         window.read_to_string(&mut answer).unwrap();
         assert!(answer.contains("\"plies\":1,"), "{answer}");
     }
+}
+
+#[test]
+fn an_import_that_is_not_all_text_or_holds_no_move_saves_nothing() {
+    let server = Server::start();
+    for (file, cause) in [("1. c2-d2 *\n\n1. c3\0-d3 *", "zero byte"), ("[Event \"x\"] *", "no game")] {
+        let (status, answer) = server.exchange("POST /api/games/import", &server.own_host(), file);
+        assert!(status == 400 && answer.to_lowercase().contains(cause), "{answer}");
+    }
+    assert!(!server.user.file("games").exists());
 }
 
 #[test]

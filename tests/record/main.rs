@@ -125,7 +125,7 @@ fn a_file_without_a_variant_is_read_as_the_one_that_fits_most_games() {
     let guessed = replay(lists);
     assert!(guessed.games.iter().all(|game| game["variant"] == "corners-3x4"), "{:?}", guessed.games);
     assert_eq!((guessed.messages.matches("read as corners-3x4").count(), guessed.code), (1, Some(0)));
-    assert!(replay("a3-a4").messages.ends_with("read as corners\n"));
+    assert!(replay("a3-a4").messages.ends_with("read as corners.\n"));
     assert_eq!(replay_with(lists, &["--variant", "corners"]).code, Some(1));
     assert_eq!(replay(GAME).messages, "");
 }

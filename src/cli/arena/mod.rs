@@ -1,7 +1,6 @@
 //! The subcommands that run and judge matches.
 
 mod engine_args;
-mod input;
 mod play_match;
 mod progress;
 mod rate;

@@ -11,12 +11,12 @@ use std::{
 use anyhow::Context;
 use clap::{Args, value_parser};
 
-use super::{engine_args::EngineArgs, input, progress::Progress, report};
+use super::{engine_args::EngineArgs, progress::Progress, report};
 use crate::{
     arena::{
         self, Adjudication, Entrant, Ledger, Openings, Plan, Schedule, Shard, Sprt, Tally, Tournament, Wire,
     },
-    cli::{BadUsage, rules_args::RulesArgs},
+    cli::{BadUsage, input, rules_args::RulesArgs},
     rules::Game,
 };
 
@@ -91,7 +91,7 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let mut tally = Tally::of(plan.entrants.iter().map(|entrant| entrant.name.as_str()));
     let ledger = arguments.out.as_ref().map(|path| Ledger::open(path, &plan, &mut tally)).transpose()?;
     if tally.games() > 0 {
-        input::tell(format_args!("going on from the games already played: {}", tally.games()));
+        input::warn(format_args!("going on from the games already played: {}", tally.games()));
     }
     let wire = Arc::new(Wire::new(arguments.open_log()?));
     let handle = wire.clone();
@@ -101,7 +101,7 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     drop(progress);
     writeln!(io::stdout(), "{}", report::of_tally(&tally, plan.sprt, arguments.json))?;
     if wire.is_stopped() {
-        input::tell(if arguments.out.is_some() {
+        input::warn(if arguments.out.is_some() {
             "interrupted; the same command goes on from here"
         } else {
             "interrupted"
@@ -167,7 +167,7 @@ fn read_openings(path: &Path, plan: &Plan) -> anyhow::Result<Openings> {
     if let Openings::Listed(games) = &openings
         && games.len() < plan.schedule.rounds as usize
     {
-        input::tell(format_args!("warning: the openings will be used again after round {}", games.len()));
+        input::warn(format_args!("warning: the openings will be used again after round {}", games.len()));
     }
     Ok(openings)
 }

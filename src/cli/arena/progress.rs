@@ -8,7 +8,8 @@ use std::{
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde_json::json;
 
-use super::{input, report};
+use super::report;
+use crate::cli::input;
 use crate::{
     arena::{Observer, Plan, Sprt, Standing, Summary, Tally},
     record::Record,
@@ -81,6 +82,6 @@ impl Observer for Progress {
     }
 
     fn warn(&mut self, warning: &str) {
-        self.bar.suspend(|| input::tell(format_args!("warning: {warning}")));
+        self.bar.suspend(|| input::warn(format_args!("warning: {warning}")));
     }
 }

@@ -8,10 +8,11 @@ use std::{
 use anyhow::ensure;
 use clap::Args;
 
-use super::{input, report};
+use super::report;
 use crate::{
     arena::{Counted, Pairs, Sprt, Summary, Tally},
-    cli::{BadUsage, rules_args::RulesArgs},
+    cli::{BadUsage, input, rules_args::RulesArgs},
+    text::Language,
 };
 
 const EXAMPLES: &str = "\
@@ -69,11 +70,11 @@ fn rate_files(files: &[PathBuf], sprt: Option<Sprt>, arguments: &Arguments) -> a
     }
     for (games, why) in [(left_out.unfinished, "unfinished"), (left_out.duplicates, "given twice")] {
         if games > 0 {
-            input::tell(format_args!("warning: games left out as {why}: {games}"));
+            input::warn(format_args!("warning: games left out as {why}: {games}"));
         }
     }
     if tally.matches() > 1 {
-        input::tell(format_args!(
+        input::warn(format_args!(
             "warning: the games come from {} different match settings",
             tally.matches()
         ));
@@ -85,7 +86,7 @@ fn rate_files(files: &[PathBuf], sprt: Option<Sprt>, arguments: &Arguments) -> a
 }
 
 fn count(path: &Path, rules: &RulesArgs, tally: &mut Tally, left_out: &mut LeftOut) -> anyhow::Result<()> {
-    let mut games = input::games(path, rules).peekable();
+    let mut games = input::games(path, rules, Language::English).peekable();
     while let Some(replayed) = games.next().transpose()? {
         let mut summary = Summary::of(&replayed.record);
         summary.result = replayed.result();
@@ -96,7 +97,7 @@ fn count(path: &Path, rules: &RulesArgs, tally: &mut Tally, left_out: &mut LeftO
         {
             left_out.unfinished += 1;
         } else if let Some(fault) = &replayed.fault {
-            input::tell(format_args!("{}: {fault}", path.display()));
+            input::warn(format_args!("{}: {fault}", path.display()));
             left_out.bad += 1;
         } else {
             match tally.add(&summary) {

@@ -9,8 +9,12 @@ use anyhow::ensure;
 use clap::Args;
 use serde_json::json;
 
-use super::input;
-use crate::{cli::rules_args::RulesArgs, record::Replayed, rules::excerpt};
+use crate::{
+    cli::{input, rules_args::RulesArgs},
+    record::Replayed,
+    rules::excerpt,
+    text::Language,
+};
 
 const EXAMPLES: &str = "\
 A game's own tags come before the flags for the rules.
@@ -36,9 +40,9 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let mut stdout = io::stdout().lock();
     let (mut games, mut bad_games, mut bad_files) = (0, 0, 0);
     for path in &arguments.files {
-        let mut items = input::games(path, &arguments.rules).zip(1..).peekable();
+        let mut items = input::games(path, &arguments.rules, Language::English).zip(1..).peekable();
         if items.peek().is_none() {
-            input::tell(format_args!("error: {} holds no game", path.display()));
+            input::warn(format_args!("error: {} holds no game", path.display()));
             bad_files += 1;
         }
         for (item, number) in items {
@@ -50,7 +54,7 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
                     bad_games += u64::from(game.fault.is_some());
                 }
                 Err(error) => {
-                    input::tell(format_args!("error: {error:#}"));
+                    input::warn(format_args!("error: {error:#}"));
                     bad_files += 1;
                 }
             }

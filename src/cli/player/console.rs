@@ -2,33 +2,32 @@
 
 use std::{
     fmt::Display,
-    io::{self, BufRead, IsTerminal, Read, Write},
+    io::{self, IsTerminal, Write},
 };
 
 use anstyle::Style;
 use rustyline::{DefaultEditor, error::ReadlineError};
 
-use crate::{store::Store, text::Language};
+use crate::{cli::input::warn, protocol::Lines, store::Store, text::Language};
 
 const WIDTH: usize = 78;
-/// No move or command is longer; a longer line comes in parts.
-const LONGEST_LINE: u64 = 4096;
 
-pub(super) struct Console {
-    editor: Option<DefaultEditor>,
+pub(super) enum Console {
+    Terminal(Box<DefaultEditor>),
+    Pipe(Lines<io::Stdin>),
 }
 
 impl Console {
     pub fn new() -> Self {
-        Self { editor: io::stdin().is_terminal().then(DefaultEditor::new).and_then(Result::ok) }
+        let editor = io::stdin().is_terminal().then(DefaultEditor::new).and_then(Result::ok);
+        editor.map_or_else(|| Self::Pipe(Lines::new(io::stdin())), |editor| Self::Terminal(Box::new(editor)))
     }
 
     /// The next line, trimmed; `None` at the end of the input, or on Ctrl-C.
     pub fn ask(&mut self, prompt: &str) -> io::Result<Option<String>> {
-        let Some(editor) = &mut self.editor else {
-            let mut line = Vec::new();
-            let length = io::stdin().lock().take(LONGEST_LINE).read_until(b'\n', &mut line)?;
-            return Ok((length > 0).then(|| String::from_utf8_lossy(&line).trim().into()));
+        let editor = match self {
+            Self::Terminal(editor) => editor,
+            Self::Pipe(lines) => return Ok(lines.find_map(|line| line.inspect_err(|bad| warn(bad)).ok())),
         };
         match editor.readline(prompt) {
             Ok(line) => {
@@ -57,11 +56,6 @@ pub(super) fn tell(style: Style, text: &str) -> io::Result<()> {
         }
     }
     print(format_args!("{style}{}{style:#}", lines.join("\n")))
-}
-
-/// Prints a line on standard error.
-pub(super) fn warn(text: impl Display) {
-    writeln!(io::stderr(), "{text}").ok();
 }
 
 pub(super) fn report_damage(store: &Store, language: Language) {

@@ -31,7 +31,7 @@ pub(in crate::cli) struct Arguments {
     /// List them as one JSON object a line
     #[arg(long, conflicts_with = "first")]
     json: bool,
-    /// Only those of this game
+    /// The game: corners or russian [default: corners]
     #[arg(long, value_name = "V")]
     variant: Option<Variant>,
     #[command(flatten)]
@@ -63,8 +63,14 @@ pub(super) fn run_puzzles(arguments: &PuzzleArguments) -> Result<()> {
 
 pub(super) fn run(collection: Collection, arguments: &Arguments) -> Result<()> {
     let (store, language) = (Store::open(), arguments.language.get());
-    let is_wanted =
-        |exercise: &&Exercise| arguments.variant.is_none_or(|only| exercise.start.variant() == only);
+    let named = arguments.first.as_ref().map(|name| {
+        collection
+            .find(name)
+            .ok_or_else(|| BadUsage(say!(language, "no-such-exercise", name = excerpt(name))))
+    });
+    let first = named.transpose()?;
+    let variant = arguments.variant.or(first.map(|first| first.start.variant())).unwrap_or_default();
+    let is_wanted = |exercise: &&Exercise| exercise.start.variant() == variant;
     let mut exercises: Vec<&'static Exercise> = collection.exercises().iter().filter(is_wanted).collect();
     if arguments.json {
         return Ok(exercises.iter().try_for_each(|exercise| print(as_json(exercise, language)))?);
@@ -75,14 +81,10 @@ pub(super) fn run(collection: Collection, arguments: &Arguments) -> Result<()> {
     if arguments.list {
         return list(&exercises, &progress, language);
     }
-    match &arguments.first {
-        None => exercises.retain(|exercise| !progress.has_solved(exercise.id)),
-        Some(name) => {
-            let unknown = || BadUsage(say!(language, "no-such-exercise", name = excerpt(name)));
-            let first = collection.find(name).ok_or_else(unknown)?;
-            exercises.retain(|exercise| exercise.number >= first.number);
-        }
-    }
+    exercises.retain(|exercise| match first {
+        Some(first) => exercise.number >= first.number,
+        None => !progress.has_solved(exercise.id),
+    });
     let mut tutor = Tutor { store, language, console: Console::new() };
     tell(style::FAINT, &say!(language, "exercise-welcome"))?;
     for exercise in exercises {

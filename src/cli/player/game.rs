@@ -104,14 +104,15 @@ impl<'a> Table<'a> {
 
     fn obey(&mut self, line: &str) -> Result<ControlFlow<()>> {
         let (command, rest) = line.split_once(' ').unwrap_or((line, ""));
+        let seen = &self.sitting.game().fen();
         match command.to_lowercase().as_str() {
             "" | "board" => self.shown = None,
             "flip" => (self.viewer, self.shown) = (!self.viewer, None),
             "help" | "?" => self.help()?,
             "moves" => tell(style::PLAIN, &list(&self.sitting.game().legal_moves()))?,
             "hint" => self.hint()?,
-            "undo" => drop(self.games.update(self.id, Sitting::undo)?),
-            "resign" => drop(self.games.update(self.id, Sitting::resign)?),
+            "undo" => drop(self.games.update(self.id, |sitting| sitting.undo(seen))?),
+            "resign" => drop(self.games.update(self.id, |sitting| sitting.resign(seen))?),
             "draw" => self.offer_draw()?,
             "save" => self.save(rest.trim())?,
             "quit" | "exit" => return Ok(ControlFlow::Break(())),
@@ -198,7 +199,7 @@ impl<'a> Table<'a> {
                 return Ok(tell(style::PLAIN, &say!(self.language, "draw-declined"))?);
             }
         }
-        if self.computer.offer_draw(self.games, self.id)?.ending().is_none() {
+        if self.computer.offer_draw(self.games, self.id, &self.sitting.game().fen())?.ending().is_none() {
             tell(style::PLAIN, &say!(self.language, "draw-declined"))?;
         }
         Ok(())

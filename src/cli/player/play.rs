@@ -8,11 +8,11 @@ use serde_json::json;
 
 use super::{
     LanguageArg,
-    console::{print, report_damage, warn},
+    console::{print, report_damage},
     game::Table,
 };
 use crate::{
-    cli::rules_args::RulesArgs,
+    cli::{input::warn, rules_args::RulesArgs},
     coach::Cancel,
     engine::level::Level,
     play::{Computer, PlayError, SavedGames, Sitting, TimeControl},
@@ -119,10 +119,11 @@ fn new_sitting(arguments: &Arguments) -> Result<Sitting, PlayError> {
     Ok(Sitting::new(game, (!arguments.two_players).then_some((!person, arguments.level)), arguments.clock))
 }
 
+/// A game that has begun comes before one without a move.
 fn newest_unfinished(games: SavedGames) -> Result<Option<u64>, PlayError> {
-    let is_open =
-        |sitting: &Result<Sitting, _>| sitting.as_ref().is_ok_and(|sitting| sitting.ending().is_none());
-    Ok(games.all()?.into_iter().find(|(_, sitting)| is_open(sitting)).map(|(id, _)| id))
+    let readable = games.all()?.into_iter().filter_map(|(id, sitting)| Some((id, sitting.ok()?)));
+    let open = readable.filter(|(_, sitting)| sitting.ending().is_none());
+    Ok(open.min_by_key(|(_, sitting)| sitting.game().plies() == 0).map(|(id, _)| id))
 }
 
 fn list(games: SavedGames, language: Language, as_json: bool) -> anyhow::Result<()> {

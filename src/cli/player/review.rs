@@ -1,8 +1,7 @@
 //! `ugolki review`
 
 use std::{
-    fs::{self, File},
-    io::{self, Read},
+    fs,
     path::{Path, PathBuf},
 };
 
@@ -13,14 +12,13 @@ use serde_json::json;
 
 use super::{
     LanguageArg,
-    console::{print, style, tell, warn},
+    console::{print, style, tell},
 };
 use crate::{
-    cli::{BadUsage, rules_args::RulesArgs},
+    cli::{BadUsage, input, rules_args::RulesArgs},
     coach::{Cancel, Coach, Rating, Verdict},
-    record::{Assumed, Games, Replayed},
-    rules::{Color, Variant, excerpt},
-    store::write_atomically,
+    record::Replayed,
+    rules::{Color, Game, Variant, excerpt},
     text::{Language, say, side},
 };
 
@@ -45,33 +43,30 @@ pub(in crate::cli) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments) -> Result<()> {
     let (language, name) = (arguments.language.get(), arguments.file.display());
-    if arguments.out.as_deref().is_some_and(|out| is_same_file(out, &arguments.file)) {
-        bail!(BadUsage("--out names the file being reviewed, whose side lines would be lost".into()));
+    if arguments.out.as_deref().is_some_and(|out| may_be_same_file(out, &arguments.file)) {
+        bail!(BadUsage(
+            "--out may be the file being reviewed, whose side lines would be lost; name a new one".into()
+        ));
     }
-    let input = open(&arguments.file).with_context(|| format!("cannot read {name}"))?;
-    let mut games =
-        Games::new(input, Assumed { variant: arguments.rules.variant, settings: arguments.rules.settings() });
     let (mut annotated, mut count, mut faults) = (String::new(), 0, 0);
-    while let Some(replayed) = games.next() {
-        let mut replayed = replayed.with_context(|| format!("cannot read {name}"))?;
-        games
-            .take_guess()
-            .into_iter()
-            .for_each(|variant| warn(say!(language, "read-as", variant = variant.name())));
+    for replayed in input::games(&arguments.file, &arguments.rules, language) {
+        let mut replayed = replayed?;
         count += 1;
         let ratings = review(&replayed, count, arguments)?;
         if let Some(fault) = &replayed.fault {
-            warn(format_args!("error: {name}: {fault}"));
+            input::warn(format_args!("error: {name}: {fault}"));
             faults += 1;
         }
-        language.annotate(&mut replayed.record, replayed.game.variant(), &ratings);
-        annotated += &replayed.record.to_string();
+        if arguments.out.is_some() {
+            language.annotate(&mut replayed.record, replayed.game.variant(), &ratings);
+            annotated += &replayed.record.to_string();
+        }
     }
     if count == 0 {
         bail!("{name}: {}", say!(language, "no-games-found"));
     }
     if let Some(out) = &arguments.out {
-        write_atomically(out, annotated.as_bytes())?;
+        fs::write(out, annotated).with_context(|| format!("cannot write {}", out.display()))?;
     }
     if faults > 0 {
         bail!(say!(language, "faulty-games", faults = faults, games = count));
@@ -79,12 +74,10 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
     Ok(())
 }
 
-fn open(path: &Path) -> io::Result<Box<dyn Read>> {
-    Ok(if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
-}
-
-fn is_same_file(one: &Path, other: &Path) -> bool {
-    fs::canonicalize(one).is_ok_and(|one| fs::canonicalize(other).is_ok_and(|other| one == other))
+/// Standard input could come from any file.
+fn may_be_same_file(out: &Path, input: &Path) -> bool {
+    let is_input = |out| input == Path::new("-") || fs::canonicalize(input).is_ok_and(|input| input == out);
+    out.is_file() && fs::canonicalize(out).is_ok_and(is_input)
 }
 
 /// Rates and prints a game's moves, as far as they are legal.
@@ -103,7 +96,7 @@ fn review(replayed: &Replayed, number: usize, arguments: &Arguments) -> Result<V
     for rating in Coach::new(arguments.nodes, Cancel::default()).review(&replayed.game) {
         bar.suspend(|| match arguments.json {
             true => print(as_json(&rating, number, variant, language)),
-            false => print(as_line(&rating, variant, language)),
+            false => print(as_line(&rating, &replayed.game, language)),
         })?;
         bar.inc(1);
         ratings.push(rating);
@@ -128,12 +121,15 @@ fn as_json(rating: &Rating, game: usize, variant: Variant, language: Language) -
     })
 }
 
-fn as_line(rating: &Rating, variant: Variant, language: Language) -> String {
+fn as_line(rating: &Rating, game: &Game, language: Language) -> String {
     let number =
-        format!("{}{}", rating.move_number, if rating.color == Color::White { ".  " } else { "..." });
+        format!("{}{}", rating.move_number, if rating.color == game.first_player() { ".  " } else { "..." });
     let played = format!("{}{}", rating.played, rating.verdict.mark());
     let (style, lead) = (style::of(rating.verdict), f64::from(rating.white_lead) / 100.0);
-    format!("{number:>6} {played:<16} {lead:>+5.1}  {style}{}{style:#}", language.rating(variant, rating))
+    format!(
+        "{number:>6} {played:<16} {lead:>+5.1}  {style}{}{style:#}",
+        language.rating(game.variant(), rating)
+    )
 }
 
 fn summary(ratings: &[Rating], color: Color, language: Language) -> String {

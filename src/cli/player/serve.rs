@@ -5,11 +5,8 @@ use std::net::{Ipv4Addr, TcpListener};
 use anyhow::Context;
 use clap::Args;
 
-use super::{
-    LanguageArg,
-    console::{print, warn},
-};
-use crate::{store::Store, text::say, web};
+use super::{LanguageArg, console::print};
+use crate::{cli::input::warn, store::Store, text::say, web};
 
 #[derive(Args)]
 pub(in crate::cli) struct Arguments {

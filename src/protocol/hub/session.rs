@@ -19,6 +19,8 @@ pub(in crate::protocol) struct Session {
     codec: Codec,
     /// `None` after a refused position, so that no move is played on the wrong board.
     game: Option<Game>,
+    /// The same holds after a refused variant, whose positions may look like ours.
+    knows_variant: bool,
     limits: Limits,
     /// A search has used the limits, so the next `level` starts afresh.
     limits_used: bool,
@@ -40,10 +42,13 @@ impl Dialect for Session {
         self.output.send(reply::error(cause));
     }
 
-    /// It may have been a position.
-    fn unreadable(&mut self, line: &BadLine) {
-        self.game = None;
+    fn unreadable(&mut self, engine: &mut Engine, line: &BadLine) {
         self.refuse(&line.to_string());
+        match line.first_word() {
+            "go" => self.go(engine, &Message::new("go")),
+            // It may have been a position.
+            _ => self.game = None,
+        }
     }
 }
 
@@ -55,6 +60,7 @@ impl Session {
             numbering: Numbering::default(),
             codec: codec(variant, Numbering::default()),
             game: Some(Game::new(variant, Settings::default())),
+            knows_variant: true,
             limits: Limits::default(),
             limits_used: false,
         }
@@ -101,7 +107,11 @@ impl Session {
         let (name, value) =
             message.get("name").zip(message.get("value")).ok_or("set-param needs a name and a value")?;
         let variant = match name {
-            "variant" => params::read_variant(value)?,
+            "variant" => {
+                let variant = params::read_variant(value);
+                self.knows_variant = variant.is_ok();
+                variant?
+            }
             "numbering" => {
                 self.numbering = params::read_numbering(value)?;
                 self.codec.variant
@@ -131,8 +141,8 @@ impl Session {
     fn go(&mut self, engine: &mut Engine, message: &Message) {
         let (output, codec) = (self.output, self.codec.clone());
         self.limits_used = true;
-        let Some(game) = &self.game else {
-            self.refuse("go needs a good position before it");
+        let Some(game) = self.game.as_ref().filter(|_| self.knows_variant) else {
+            self.refuse("go needs a good variant and a good position before it");
             return engine.in_turn(move || output.send(reply::done(&Analysis::default(), &codec)));
         };
         let mut limits = Limits { ponder: message.get("ponder").is_some(), ..self.limits.clone() };

@@ -32,9 +32,12 @@ impl Dialect for Session {
         Flow::Continue
     }
 
-    fn unreadable(&mut self, line: &BadLine) {
-        self.astray |= matches!(line.first_word(), "position" | "moves");
-        self.refuse(&line.to_string());
+    fn unreadable(&mut self, engine: &mut Engine, line: &BadLine) {
+        match line.first_word() {
+            "position" | "moves" => self.accept(Err(line)),
+            "go" => self.go(engine, &Go::default(), Some(line.to_string())),
+            _ => self.refuse(&line.to_string()),
+        }
     }
 
     fn refuse(&self, cause: &str) {

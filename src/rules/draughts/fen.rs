@@ -91,6 +91,9 @@ fn check<S: Size>(position: &DraughtsPosition<S>, rules: &DraughtsRules<S>) -> R
     if !position.occupied().any() {
         return Err("the board is empty".into());
     }
+    if !position.theirs.any() {
+        return Err(format!("{} has no piece, and so cannot have just moved", !position.turn));
+    }
     for color in Color::BOTH {
         let count = position.pieces(color).count() as usize;
         if count > S::MEN {

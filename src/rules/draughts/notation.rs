@@ -11,6 +11,8 @@ struct Written<S: Size> {
     from: S::Bits,
     between: Vec<Square>,
     to: S::Bits,
+    /// A capture may be written as a step, but not the reverse.
+    captures: bool,
 }
 
 impl<S: Size> Notation for DraughtsPosition<S> {
@@ -96,7 +98,8 @@ impl<S: Size> DraughtsPosition<S> {
     fn fits(&self, rules: &DraughtsRules<S>, written: &Written<S>) -> Vec<(Fit, DraughtsMove<S>)> {
         let mut fits = Vec::new();
         self.for_each_move(rules, |mv| {
-            if written.from.has(mv.from) && written.to.has(mv.to) {
+            if written.from.has(mv.from) && written.to.has(mv.to) && (mv.captured.any() || !written.captures)
+            {
                 fits.push((self.fit(rules, mv, &written.between), mv));
             }
         });
@@ -113,6 +116,9 @@ impl<S: Size> DraughtsPosition<S> {
         }
         if self.must_capture(rules) {
             return format!("{} must capture: {} is compulsory", self.turn, self.list(rules, &moves));
+        }
+        if written.captures {
+            return format!("{} has nothing to capture", self.turn);
         }
         moves.retain(|mv| written.from.has(mv.from));
         let place = from.unwrap_or_else(|| "that column".into());
@@ -145,6 +151,7 @@ impl<S: Size> Written<S> {
             from: rules.read_squares(from)?,
             between: between.iter().map(|name| rules.read_square(name)).collect::<Result<_, _>>()?,
             to: rules.read_squares(to)?,
+            captures: text.contains([':', 'x']),
         })
     }
 }

@@ -12,7 +12,7 @@ const VERDICTS = { open: "", wrong: "mistake", right: "best", solved: "best" };
 export async function exerciseView({ argument, signal }) {
   const newest = newestOnly(signal);
   /** @type {(moves: string[]) => Promise<Exercise>} */
-  const attempt = (moves) => call(`exercises/${argument}`, newest(), moves);
+  const attempt = (moves) => call(`exercises/${encodeURIComponent(argument)}`, newest(), moves);
   const start = await attempt([]);
   let [now, played, hints] = [start, /** @type {string[]} */ ([]), 0];
 

@@ -13,7 +13,7 @@ const REPLY_PAUSE = 250;
 
 /** @param {Visit} visit */
 export async function gameView(visit) {
-  return new GameView(await call(`games/${visit.argument}`, visit.signal, { action: "attend" }), visit)
+  return new GameView(await call(`games/${encodeURIComponent(visit.argument)}`, visit.signal, { action: "attend" }), visit)
     .element;
 }
 
@@ -118,12 +118,13 @@ class GameView {
     }
   }
 
-  /** Does what the user asks. If it is refused, the board goes back to what the server has.
+  /** Does what the user asks in the position on the page.
+   * If it is refused, the board goes back to what the server has.
    * @param {string} path @param {object} body */
   async #act(path, body) {
     this.#advise("");
     try {
-      return await this.#request(path, body);
+      return await this.#request(path, { fen: this.game.position.fen, ...body });
     } catch (error) {
       this.board.show(this.game.position, this.game.position.turn !== this.game.computer);
       this.#attend();
@@ -145,7 +146,7 @@ class GameView {
 
   /** @param {Move} move */
   async #play(move) {
-    const game = await this.#act("", { action: "move", fen: this.game.position.fen, text: move.text });
+    const game = await this.#act("", { action: "move", text: move.text });
     if (!this.#coaching.checked) return;
     /** @type {Rating} */
     const rating = await call(

@@ -12,7 +12,7 @@ const SLIPS = ["inaccuracy", "mistake", "blunder"];
 
 /** @param {Visit} visit */
 export async function reviewView({ argument, signal }) {
-  return new ReviewView(await call(`games/${argument}`, signal), signal).element;
+  return new ReviewView(await call(`games/${encodeURIComponent(argument)}`, signal), signal).element;
 }
 
 class ReviewView {

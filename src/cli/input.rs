@@ -9,9 +9,10 @@ use std::{
 
 use anyhow::Context;
 
+use super::rules_args::RulesArgs;
 use crate::{
-    cli::rules_args::RulesArgs,
     record::{Assumed, Games, Replayed},
+    text::{Language, say},
 };
 
 /// `-` is standard input.
@@ -21,7 +22,11 @@ pub(super) fn open(path: &Path) -> io::Result<Box<dyn Read>> {
 
 /// The games of a file, with a word on standard error if their variant had to be guessed. An error is
 /// the file's own, and the last item.
-pub(super) fn games(path: &Path, rules: &RulesArgs) -> impl Iterator<Item = anyhow::Result<Replayed>> {
+pub(super) fn games(
+    path: &Path,
+    rules: &RulesArgs,
+    language: Language,
+) -> impl Iterator<Item = anyhow::Result<Replayed>> {
     let assumed = Assumed { variant: rules.variant, settings: rules.settings() };
     let (mut games, mut refusal) = match open(path) {
         Ok(input) => (Some(Games::new(input, assumed)), None),
@@ -30,13 +35,13 @@ pub(super) fn games(path: &Path, rules: &RulesArgs) -> impl Iterator<Item = anyh
     std::iter::from_fn(move || {
         let item = refusal.take().or_else(|| games.as_mut()?.next())?;
         if let Some(variant) = games.as_mut().and_then(Games::take_guess) {
-            tell(format_args!("{}: no variant is named, so it is read as {variant}", path.display()));
+            warn(format_args!("{}: {}", path.display(), say!(language, "read-as", variant = variant.name())));
         }
         Some(item.with_context(|| format!("cannot read {}", path.display())))
     })
 }
 
 /// Unlike `eprintln!`, it does not panic when nobody listens.
-pub(super) fn tell(message: impl Display) {
+pub(super) fn warn(message: impl Display) {
     writeln!(io::stderr(), "{message}").ok();
 }

@@ -1,0 +1,145 @@
+//! Feeds any bytes to each parser, for `scripts/fuzz`. It is built into the library by the feature
+//! `fuzzing`, because the parsers are private.
+
+use std::fs;
+
+use crate::{
+    arena::Openings,
+    eval::{
+        Evaluator,
+        draughts::tables::Tables,
+        net::Net,
+        race::{RaceEvaluator, built_in_net},
+    },
+    play::SavedGames,
+    protocol::{self, uci::heard::Heard},
+    record::{Assumed, Games, Replayed},
+    rules::{
+        Game, Settings, Variant,
+        draughts::{DraughtsPosition, Eight},
+        race::{Orthogonal, RacePosition},
+    },
+    store::{Progress, Store},
+};
+
+/// Commands that would only ask for gigabytes, threads or files.
+const COSTLY: [&str; 6] = ["hash", "memory", "tt-size", "threads", "cores", "evalfile"];
+
+/// Holds a whole conversation. The last line stops whatever searches it has started.
+fn converse(opening: &str, bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes).to_lowercase().replace('\0', "");
+    if !COSTLY.iter().any(|word| text.contains(word)) {
+        protocol::run([opening.as_bytes(), bytes, b"\nquit\n"].concat().as_slice());
+    }
+}
+
+/// UCI and UGI, in both directions.
+pub fn uci(bytes: &[u8]) {
+    Heard::parse(&String::from_utf8_lossy(bytes));
+    converse("setoption name Hash value 1\n", bytes);
+}
+
+/// XBoard's protocol.
+pub fn xboard(bytes: &[u8]) {
+    converse("xboard\nmemory 1\n", bytes);
+}
+
+/// Hub.
+pub fn hub(bytes: &[u8]) {
+    converse("hub\nset-param name=hash value=1\n", bytes);
+}
+
+/// A position that is read in any variant is written so that it reads the same, and so is each move in it.
+pub fn position(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    for variant in Variant::all() {
+        if let Ok(game) = Game::from_fen(variant, Settings::default(), &text) {
+            assert_eq!(Game::from_fen(variant, Settings::default(), &game.fen()).unwrap().fen(), game.fen());
+            for mv in game.legal_moves().into_iter().take(8) {
+                assert_eq!(game.parse_move(mv.as_str()).unwrap(), mv);
+            }
+        }
+    }
+}
+
+/// The first byte picks the variant. Each line is then a move, or with `#` picks a legal one.
+pub fn moves(bytes: &[u8]) {
+    let Some((&choice, rest)) = bytes.split_first() else { return };
+    let variant = Variant::all().nth(usize::from(choice) % Variant::all().count()).unwrap();
+    let mut game = Game::new(variant, Settings::default());
+    for line in String::from_utf8_lossy(rest).lines() {
+        if let Some(choices) = line.strip_prefix('#') {
+            for choice in choices.bytes() {
+                if let Some(mv) = game.legal_moves().iter().cycle().nth(choice.into()) {
+                    game.play(mv.as_str()).unwrap();
+                }
+            }
+        } else if let Ok(mv) = game.parse_move(line) {
+            assert!(game.legal_moves().contains(&mv));
+            game.play(line).unwrap();
+        }
+    }
+}
+
+/// A game that is read is written so that it reads the same.
+pub fn pdn(bytes: &[u8]) {
+    let gist = |replayed: &Replayed| (replayed.game.fen(), replayed.game.plies(), replayed.result());
+    for replayed in Games::new(bytes, Assumed::default()).flatten().filter(|game| game.fault.is_none()) {
+        let (text, variant) = (replayed.record.to_string(), Some(replayed.game.variant()));
+        let again: Vec<_> = Games::new(text.as_bytes(), Assumed { variant, ..Assumed::default() }).collect();
+        assert!(
+            matches!(&again[..], [Ok(again)] if again.fault.is_none() && gist(again) == gist(&replayed)),
+            "{text}"
+        );
+    }
+    Openings::read(bytes, &Game::new(Variant::default(), Settings::default())).ok();
+}
+
+/// The bytes as a net, and laid over a sound net whose checksum is then put right.
+pub fn net(bytes: &[u8]) {
+    const BODY: usize = 16;
+    Net::from_bytes(bytes).ok();
+    let Some((&[place, repeats], patch)) = bytes.split_first_chunk() else { return };
+    let mut file = built_in_net("corners").unwrap().to_vec();
+    let start = BODY + usize::from(place) * (file.len() - BODY) / 256;
+    let patch = patch.iter().cycle().take(patch.len() << (repeats % 16));
+    file[start..].iter_mut().zip(patch).for_each(|(byte, new)| *byte = *new);
+    let checksum = crc32fast::hash(&file[BODY..]);
+    file[BODY - 4..BODY].copy_from_slice(&checksum.to_le_bytes());
+    if let Some(net) =
+        Net::from_bytes(&file).ok().filter(|net| net.shape() == RaceEvaluator::<Orthogonal>::net_shape())
+    {
+        let game = Game::new(Variant::default(), Settings::default());
+        let line = game.line::<RacePosition<Orthogonal>>().unwrap();
+        RaceEvaluator::new(line.rules.clone(), Some(net.into())).terms(&line.now);
+    }
+}
+
+/// The bytes as a file of tables, and now and then as every entry of one with a right checksum.
+pub fn tables(bytes: &[u8]) {
+    const TRAILER: usize = 16;
+    Tables::from_bytes("russian", bytes.to_vec()).ok();
+    let Some(entries) = bytes.strip_prefix(b"#").filter(|entries| !entries.is_empty()) else { return };
+    let length = Tables::file_size() - TRAILER;
+    let mut file = [b"russian".as_slice(), &entries.repeat(length / entries.len() + 1)[..length]].concat();
+    let checksum = crc32fast::hash(&file);
+    file.drain(.."russian".len());
+    file.extend([b"UGOLKITB".as_slice(), &1u32.to_le_bytes(), &checksum.to_le_bytes()].concat());
+    let tables = Tables::from_bytes("russian", file).unwrap();
+    let game = Game::from_fen("russian".parse().unwrap(), Settings::default(), "W:WKa3,Kc1,e3:BKh8").unwrap();
+    let line = game.line::<DraughtsPosition<Eight>>().unwrap();
+    assert!(tables.longest_win() < 128 && tables.score(&line.now, &line.rules).is_some());
+}
+
+/// The bytes as the stored progress and as a saved game, neither of which may be lost.
+pub fn progress(bytes: &[u8]) {
+    let home = tempfile::tempdir().unwrap();
+    let store = Store::at(home.path().into());
+    let files = [store.path("progress.json"), SavedGames(&store).path(1)];
+    fs::create_dir(files[1].parent().unwrap()).unwrap();
+    files.iter().for_each(|file| fs::write(file, bytes).unwrap());
+    Progress::load(&store).ok();
+    SavedGames(&store).load(1).map(|sitting| sitting.to_record().to_string()).ok();
+    let kept = files.into_iter().chain(store.take_damage().into_iter().map(|damage| damage.kept_as));
+    assert_eq!(kept.filter(|file| fs::read(file).is_ok_and(|found| found == bytes)).count(), 2);
+}
