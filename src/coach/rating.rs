@@ -152,7 +152,17 @@ fn judge(game: &Game, best: &BestLine, actual: &BestLine) -> (i32, Verdict) {
     if changes_the_result(best.score, actual.score) {
         return (loss.max(MOVE), Verdict::Blunder);
     }
-    (loss, Verdict::of_loss(loss, RACE_GRADES))
+    match Verdict::of_loss(loss, RACE_GRADES) {
+        Verdict::Inaccuracy if retreats(game, best, actual) => (loss, Verdict::Mistake),
+        verdict => (loss, verdict),
+    }
+}
+
+/// Whether the move loses ground where the best gains it. That gives up two moves: itself, and the one
+/// that makes it good. Scores make less of it where the sides are in each other's way.
+fn retreats(game: &Game, best: &BestLine, actual: &BestLine) -> bool {
+    let gain = |line: &BestLine| Some(Track::of(game, game.turn())?.gain(line.moves.first()?));
+    gain(actual).zip(gain(best)).is_some_and(|(played, best)| played < 0 && best > 0)
 }
 
 /// Whether the move needlessly loses by the home rule or by copying, which counting the race cannot see.

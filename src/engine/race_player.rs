@@ -19,6 +19,9 @@ const SPORTING_EFFORT: usize = 1500;
 /// For the beam with which a race is counted for a player: a few milliseconds.
 const COUNTING_EFFORT: usize = 40_000;
 
+/// A game that is still its own mirror image at this ply is being copied.
+const COPIED_PLY: u32 = 72;
+
 /// The part of a move's time that may go to solving a pure race.
 const SOLVING_SHARE: f64 = 0.6;
 /// Under a depth limit, solving a race may make this many positions, doubled for each ply.
@@ -56,6 +59,16 @@ impl<G: Geometry> RacePlayer<G> {
         evaluator.solitaire().pace(position, moves, &mut go_on)
     }
 
+    /// Waiting for a copier to give way gains nothing, unless a mirror limit lies ahead. So this races on.
+    fn plan_against_copier(&self, line: &Line<RacePosition<G>>, moves: &[RaceMove]) -> Option<Plan> {
+        let (position, rules) = (&line.now, &line.rules);
+        let is_copied =
+            G::ENDING == Ending::LastReply && position.ply >= COPIED_PLY && position.is_mirrored();
+        let may_yet_win = (position.ply..=rules.limit_ply).contains(&rules.mirror_ply);
+        (is_copied && !may_yet_win).then_some(())?;
+        self.search.evaluator().solitaire().quick_plan(position, moves, SPORTING_EFFORT)
+    }
+
     /// A lost search sits at home to put off the end. This swaps its move for one that races on, and
     /// keeps its score.
     fn race_on(plan: &Plan, lines: &mut [Variation<RaceMove>]) {
@@ -86,7 +99,9 @@ impl<G: Geometry> Strategy for RacePlayer<G> {
         let moves = turn.candidates(line);
         let sporting = turn.options.sporting;
         let pace = if sporting { self.solve_race(turn, line, &moves) } else { None };
-        let favoured = pace.as_ref().map_or(&[][..], |pace| &pace.plan.first_moves);
+        let copied = if sporting && pace.is_none() { self.plan_against_copier(line, &moves) } else { None };
+        let plan = pace.as_ref().map(|pace| &pace.plan).or(copied.as_ref());
+        let favoured = plan.map_or(&[][..], |plan| &plan.first_moves);
         let mut progress = turn.search(&mut self.search, line, &moves, favoured);
         if let Some(pace) =
             pace.as_ref().filter(|pace| pace.plan.first_moves.contains(&progress.lines[0].moves[0]))

@@ -3,6 +3,7 @@
 //! [`Game`] serves everything that is not speed-critical. The search works on the concrete types
 //! behind [`Position`], which it gets from [`Variant::visit`].
 
+mod bits;
 mod board;
 pub(crate) mod draughts;
 mod error;

@@ -132,7 +132,10 @@ fn pondering_and_analysis_hold_their_answer_and_still_answer_ping() {
 fn bad_input_gets_one_error_and_no_move_on_the_wrong_board() {
     let mut engine = hub(&[]);
     let cases = [
-        ("set-param name=variant value=corners".into(), "it takes one of"),
+        (
+            "set-param name=variant value=corners\nset-param name=variant value=normal".into(),
+            "it takes one of",
+        ),
         ("set-param name=tt-size value=99".into(), "16 to 30"),
         ("set-param name=threads".into(), "a name and a value"),
         ("level depth=deep".into(), "takes a number"),

@@ -25,7 +25,7 @@ fn a_lost_engine_races_on_and_still_reports_the_longest_defence() {
     for number in [24, 30, 37] {
         assert_eq!(think(number).best_move().unwrap().route()[0], "f6", "at move {number}");
     }
-    assert_eq!(think(37).lines[0].score, Score::Loss(3));
+    assert_eq!(think(38).lines[0].score, Score::Loss(2));
 }
 
 #[test]

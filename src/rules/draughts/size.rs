@@ -143,32 +143,3 @@ macro_rules! size {
 size!(Eight, 8, u64);
 size!(Ten, 10, u64);
 size!(Twelve, 12, u128);
-
-impl Bits for u128 {
-    const EMPTY: Self = 0;
-
-    #[inline(always)]
-    fn of(square: Square) -> Self {
-        1 << (square & 127)
-    }
-
-    #[inline(always)]
-    fn count(self) -> u32 {
-        self.count_ones()
-    }
-
-    #[inline(always)]
-    fn first(self) -> Square {
-        self.trailing_zeros() as Square
-    }
-
-    #[inline(always)]
-    fn without_first(self) -> Self {
-        self & self.wrapping_sub(1)
-    }
-
-    #[inline(always)]
-    fn reversed(self) -> Self {
-        self.reverse_bits()
-    }
-}

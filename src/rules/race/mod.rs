@@ -1,7 +1,6 @@
 //! Races: men cross the board by steps and jump chains, and nothing is captured.
 
 mod big_boards;
-mod bits;
 mod geometry;
 mod jumps;
 mod notation;
@@ -10,8 +9,9 @@ mod rules;
 mod wide;
 
 pub(crate) use big_boards::{Halma, Star};
-pub(crate) use bits::{Bits, Square};
 pub(crate) use geometry::{Diagonal, Geometry, Orthogonal};
 pub(crate) use jumps::{Jumps, neighbours};
 pub(crate) use position::{RaceMove, RacePosition};
 pub(crate) use rules::{Ending, Home, RaceRules};
+
+pub(crate) use super::bits::{Bits, Square};

@@ -41,11 +41,17 @@ impl<G: Geometry> RacePosition<G> {
         self.men(color) & !rules.target(color)
     }
 
+    /// Whether the position is its own mirror image, with White to move.
+    #[inline(always)]
+    pub fn is_mirrored(&self) -> bool {
+        self.turn() == Color::White && G::all_turned(self.ours) == self.theirs
+    }
+
     /// The tests that follow the finish, in their order. White is to move.
     #[inline(always)]
     fn deadline_verdict(&self, rules: &RaceRules<G>) -> Option<Outcome> {
         let (white, black) = (self.ours, self.theirs);
-        if self.ply == rules.mirror_ply && G::all_turned(white) == black {
+        if self.ply == rules.mirror_ply && self.is_mirrored() {
             return Some(Outcome::win(Color::White, Reason::Mirror));
         }
         let (white_late, black_late) =

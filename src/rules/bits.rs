@@ -76,31 +76,38 @@ impl<B: Bits> Iterator for Squares<B> {
     }
 }
 
-impl Bits for u64 {
-    const EMPTY: Self = 0;
+macro_rules! bits_of_a_word {
+    ($word:ty) => {
+        impl Bits for $word {
+            const EMPTY: Self = 0;
 
-    #[inline(always)]
-    fn of(square: Square) -> Self {
-        1 << (square & 63)
-    }
+            #[inline(always)]
+            fn of(square: Square) -> Self {
+                1 << (u32::from(square) % Self::BITS)
+            }
 
-    #[inline(always)]
-    fn count(self) -> u32 {
-        self.count_ones()
-    }
+            #[inline(always)]
+            fn count(self) -> u32 {
+                self.count_ones()
+            }
 
-    #[inline(always)]
-    fn first(self) -> Square {
-        self.trailing_zeros() as Square
-    }
+            #[inline(always)]
+            fn first(self) -> Square {
+                self.trailing_zeros() as Square
+            }
 
-    #[inline(always)]
-    fn without_first(self) -> Self {
-        self & self.wrapping_sub(1)
-    }
+            #[inline(always)]
+            fn without_first(self) -> Self {
+                self & self.wrapping_sub(1)
+            }
 
-    #[inline(always)]
-    fn reversed(self) -> Self {
-        self.reverse_bits()
-    }
+            #[inline(always)]
+            fn reversed(self) -> Self {
+                self.reverse_bits()
+            }
+        }
+    };
 }
+
+bits_of_a_word!(u64);
+bits_of_a_word!(u128);
