@@ -17,6 +17,7 @@ pub(crate) enum Collection {
 }
 
 impl Collection {
+    #[cfg(feature = "serve")]
     pub fn name(self) -> &'static str {
         ["lessons", "puzzles"][self as usize]
     }
@@ -54,6 +55,7 @@ impl Exercise {
         self.goal.solutions(&self.start, self.goal.moves())
     }
 
+    #[cfg(feature = "serve")]
     pub fn next(&self) -> Option<&'static Self> {
         self.collection.exercises().get(self.number)
     }
