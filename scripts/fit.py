@@ -110,7 +110,7 @@ class Net(nn.Module):
         if HEADER.unpack_from(body)[1:] != (len(self.features), len(self.hints), WIDTH, DENSE):
             sys.exit("error: the starting net is for another kind of board")
         weights = torch.from_numpy(np.frombuffer(body, "<i2", offset=HEADER.size).astype(np.float32))
-        parts = weights.split([layer.numel() for layer, _ in self.layers()])
+        parts = torch.split(weights, [layer.numel() for layer, _ in self.layers()])
         for (layer, one), part in zip(self.layers(), parts, strict=True):
             layer.copy_(part.view(layer.shape) / one)
 

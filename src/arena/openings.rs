@@ -6,7 +6,7 @@ use anyhow::{anyhow, bail, ensure};
 
 use super::seeded_opening;
 use crate::{
-    record::{Assumed, Games, Reader, TextLines},
+    record::{Assumed, Games, Reader, TextLines, holds_a_move},
     rules::Game,
 };
 
@@ -27,6 +27,7 @@ impl Openings {
             from_pdn(&text, start).take(MOST_OPENINGS + 1).collect::<anyhow::Result<_>>()?
         } else {
             let given = text.lines().zip(1..).filter(|(line, _)| !line.is_empty());
+            let given = given.skip_while(|(line, _)| is_heading(line));
             let read = |(line, number): (&str, usize)| {
                 from_line(line, start).map_err(|cause| anyhow!("line {number}: {cause}"))
             };
@@ -62,6 +63,13 @@ fn without_comments(input: impl Read) -> anyhow::Result<String> {
 fn is_pdn(line: &str) -> bool {
     let number = line.split_once('.').and_then(|(number, _)| number.parse::<u32>().ok());
     line.starts_with('[') || number.is_some_and(|number| number > 1)
+}
+
+/// Words for people above a list. A line with a move or a position in it is never passed over.
+fn is_heading(line: &str) -> bool {
+    !(holds_a_move(line)
+        || line.contains(['/', ':']) && line.contains(char::is_numeric)
+        || line.contains("startpos"))
 }
 
 fn from_pdn(text: &str, start: &Game) -> impl Iterator<Item = anyhow::Result<Game>> {

@@ -12,6 +12,7 @@ use crate::{
 };
 
 #[derive(Args)]
+#[command(after_help = "Example:\n  ugolki bench --variant russian --depth 12")]
 pub(super) struct Arguments {
     /// The depth to which each position is searched
     #[arg(long, default_value_t = bench::DEFAULT_DEPTH, value_parser = value_parser!(u32).range(1..=100))]

@@ -5,6 +5,7 @@ mod bench;
 mod draughts;
 mod input;
 mod manual;
+mod output;
 mod perft;
 mod player;
 mod rules_args;

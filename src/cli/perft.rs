@@ -12,6 +12,7 @@ use super::rules_args::RulesArgs;
 use crate::rules::Game;
 
 #[derive(Args)]
+#[command(after_help = "Example:\n  ugolki perft 6 --variant corners-3x4")]
 pub(super) struct Arguments {
     /// The length of the paths, in plies
     #[arg(value_parser = value_parser!(u32).range(0..=i64::from(Game::MAX_PERFT_DEPTH)))]

@@ -1,7 +1,6 @@
 //! `ugolki selfplay` and `ugolki samples`
 
 use std::{
-    fs::File,
     io::{self, BufRead, BufReader, BufWriter, Write},
     path::PathBuf,
 };
@@ -10,7 +9,7 @@ use anyhow::{Context, bail};
 use clap::{Args, value_parser};
 use indicatif::ProgressIterator;
 
-use super::input;
+use super::{BadUsage, input, output::OutFile};
 use crate::{
     engine::Options,
     rules::{Variant, excerpt},
@@ -18,6 +17,7 @@ use crate::{
 };
 
 #[derive(Args)]
+#[command(after_help = "Example:\n  ugolki selfplay --games 1000 --nodes 1000 --net none > games.txt")]
 pub(super) struct SelfPlayArguments {
     /// The game to play
     #[arg(long, value_name = "V", default_value_t)]
@@ -37,6 +37,7 @@ pub(super) struct SelfPlayArguments {
 }
 
 #[derive(Args)]
+#[command(after_help = "Example:\n  ugolki samples games.txt --out samples.bin")]
 pub(super) struct SamplesArguments {
     /// The game that was played
     #[arg(long, value_name = "V", default_value_t)]
@@ -70,8 +71,10 @@ pub(super) fn self_play(arguments: &SelfPlayArguments) -> anyhow::Result<()> {
 }
 
 pub(super) fn samples(arguments: &SamplesArguments) -> anyhow::Result<()> {
-    let out =
-        File::create(&arguments.out).with_context(|| format!("cannot write {}", arguments.out.display()))?;
+    let out = OutFile::new(&arguments.out);
+    if arguments.files.iter().any(|path| out.may_be(path)) {
+        bail!(BadUsage("--out may be one of the files of games, which would be lost; name a new one".into()));
+    }
     let mut writer = SampleWriter::new(arguments.variant, BufWriter::with_capacity(1 << 20, out));
     for path in arguments.files.iter().progress() {
         let file = input::open(path).with_context(|| format!("cannot read {}", path.display()))?;

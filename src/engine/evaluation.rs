@@ -1,6 +1,10 @@
 //! What evaluates a game: a built-in net, one from `EvalFile`, or no net.
 
-use std::{fs::File, io::Read, sync::Arc};
+use std::{
+    fs::{self, File},
+    io::Read,
+    sync::Arc,
+};
 
 use crate::{
     eval::{
@@ -47,8 +51,11 @@ impl Evaluation {
 
 fn read_net(path: &str) -> Result<Net, String> {
     // Opening a pipe or a device could wait for ever.
-    if !std::fs::metadata(path).map_err(|error| error.to_string())?.is_file() {
+    let facts = fs::metadata(path).map_err(|error| error.to_string())?;
+    if !facts.is_file() {
         return Err("it is not a file".into());
+    } else if facts.len() > LARGEST_FILE {
+        return Err(format!("it is larger than {} MB", LARGEST_FILE >> 20));
     }
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(LARGEST_FILE).read_to_end(&mut bytes));

@@ -12,6 +12,7 @@ mod options;
 mod player;
 mod race_player;
 mod strategies;
+pub(crate) mod table_cache;
 
 use std::sync::{Arc, Weak, mpsc};
 

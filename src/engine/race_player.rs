@@ -59,11 +59,11 @@ impl<G: Geometry> RacePlayer<G> {
         evaluator.solitaire().pace(position, moves, &mut go_on)
     }
 
-    /// Waiting for a copier to give way gains nothing, unless a mirror limit lies ahead. So this races on.
+    /// Without diagonals or a mirror limit ahead, waiting for a copier gains nothing. So this races on.
     fn plan_against_copier(&self, line: &Line<RacePosition<G>>, moves: &[RaceMove]) -> Option<Plan> {
         let (position, rules) = (&line.now, &line.rules);
-        let is_copied =
-            G::ENDING == Ending::LastReply && position.ply >= COPIED_PLY && position.is_mirrored();
+        let copying_draws = G::ENDING == Ending::LastReply && G::AXES.len() == 2;
+        let is_copied = copying_draws && position.ply >= COPIED_PLY && position.is_mirrored();
         let may_yet_win = (position.ply..=rules.limit_ply).contains(&rules.mirror_ply);
         (is_copied && !may_yet_win).then_some(())?;
         self.search.evaluator().solitaire().quick_plan(position, moves, SPORTING_EFFORT)

@@ -76,7 +76,10 @@ impl<R: Read> Lines<R> {
         let unread = &self.buffer[self.start..];
         let bytes = &unread[..length];
         if bytes.contains(&0) {
-            let cause = format!("line {} holds a zero byte, so this is not a text file", self.number);
+            let cause = format!(
+                "line {} holds a zero byte, so this is not a text file, or it is UTF-16 without a byte-order mark",
+                self.number
+            );
             return Err(io::Error::new(ErrorKind::InvalidData, cause));
         }
         let text = str::from_utf8(bytes).map(Into::into).unwrap_or_else(|_| {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{rule_tags, scoring::Scoring};
-use crate::rules::{Color, Game, Outcome, Variant};
+use crate::rules::{Color, Game, Outcome, Variant, is_dash};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum GameResult {
@@ -25,7 +25,7 @@ impl GameResult {
 
     /// Reads either scale, one point for a win or two, with White's points first.
     pub(super) fn parse(text: &str) -> Option<Self> {
-        Some(match text.replace(['–', '—', ':'], "-").as_str() {
+        Some(match text.replace(|c| is_dash(c) || c == ':', "-").as_str() {
             "1-0" | "2-0" => Self::Win(Color::White),
             "0-1" | "0-2" => Self::Win(Color::Black),
             "1/2-1/2" | "½-½" | "1/2" | "1-1" => Self::Draw,
@@ -75,6 +75,8 @@ pub(crate) struct Record {
     pub line: usize,
     /// Why its text could not be read to the end. `moves` holds those before that point.
     pub fault: Option<Fault>,
+    /// How much text its tags, moves and comments held when it was read.
+    pub(super) bytes: usize,
     /// How many plies came before the first move, which fixes the move numbers.
     pub(super) first_ply: u32,
     pub(super) scoring: Scoring,

@@ -12,6 +12,7 @@ use crate::rules::{Settings, Variant};
 /// The guess looks no further ahead than these, so that memory stays flat and a pipe can be read.
 const SAMPLE_GAMES: usize = 1000;
 const SAMPLE_MOVES: usize = 100_000;
+const SAMPLE_BYTES: usize = 1 << 22;
 
 /// A bad game carries its fault, and the rest are still read. An error is the stream's own.
 pub(crate) struct Games<R> {
@@ -32,10 +33,13 @@ impl<R: Read> Games<R> {
     }
 
     fn guess_from(&mut self, first: &Record) -> Variant {
-        let mut moves = first.moves.len();
-        while self.ahead.len() + 1 < SAMPLE_GAMES && moves < SAMPLE_MOVES {
+        let (mut moves, mut bytes) = (first.moves.len(), first.bytes);
+        while self.ahead.len() + 1 < SAMPLE_GAMES && moves < SAMPLE_MOVES && bytes < SAMPLE_BYTES {
             let Some(item) = self.reader.next() else { break };
-            moves += item.as_ref().map_or(0, |record| record.moves.len());
+            if let Ok(record) = &item {
+                moves += record.moves.len();
+                bytes += record.bytes;
+            }
             self.ahead.push_back(item);
         }
         let later = self.ahead.iter().flatten().filter(|record| lacks_variant(record));

@@ -26,4 +26,5 @@ pub(crate) use reader::Reader;
 pub(crate) use replay::Replayed;
 pub(crate) use rule_tags::Assumed;
 pub(crate) use utf16::FromUtf16;
+pub(crate) use word::holds_a_move;
 pub(crate) use writer::one_line;

@@ -6,10 +6,9 @@ use super::{
     Fault, GameResult, Record, RecordedMove, rule_tags,
     token::{Token, Tokens},
 };
+use crate::rules::Game;
 
 const DEEPEST_VARIATION: usize = 100;
-/// More than the house settings allow, and a bound on memory, like the next two.
-const MOST_MOVES: usize = 25_000;
 const MOST_TAGS: usize = 1000;
 const MOST_BYTES: usize = 1 << 24;
 const ITALIAN_TAGS: [(&str, &str); 2] = [("Bianco", "White"), ("Nero", "Black")];
@@ -70,7 +69,6 @@ struct Draft {
     last_tag_line: usize,
     depth: usize,
     variation_line: usize,
-    bytes: usize,
 }
 
 impl Draft {
@@ -91,13 +89,16 @@ impl Draft {
         self.past_tags |=
             !matches!(token, Token::Tag(..) | Token::BadTag(_) | Token::Comment(_) | Token::Nag(_));
         if let Token::Tag(_, text) | Token::Move(text) | Token::Comment(text) = &token {
-            self.bytes = self.bytes.saturating_add(text.len() + 1);
+            self.record.bytes = self.record.bytes.saturating_add(text.len() + 1);
         }
-        if self.bytes > MOST_BYTES
-            || self.record.moves.len() > MOST_MOVES
-            || self.record.tags.len() > MOST_TAGS
-        {
-            self.fail(line, "the game is too long".into());
+        for (count, most, unit) in [
+            (self.record.bytes, MOST_BYTES, "bytes"),
+            (self.record.moves.len(), Game::MAX_PLIES, "plies"),
+            (self.record.tags.len(), MOST_TAGS, "tags"),
+        ] {
+            if count > most && self.record.fault.is_none() {
+                self.fail(line, format!("the game holds more than {most} {unit}"));
+            }
         }
         match token {
             Token::Bad(cause) | Token::BadTag(cause) => self.fail(line, cause),

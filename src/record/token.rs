@@ -172,7 +172,12 @@ impl<R: Read> Tokens<R> {
             }
         }
         self.put_back(next_game);
-        Ok(Token::Bad("a comment that opens with { is not closed".into()))
+        let within = if text.len() > LONGEST_COMMENT {
+            format!(" within {LONGEST_COMMENT} bytes")
+        } else {
+            String::new()
+        };
+        Ok(Token::Bad(format!("a comment that opens with {{ is not closed{within}")))
     }
 
     fn put_back(&mut self, lines: Vec<Line>) {

@@ -1,6 +1,7 @@
 //! The pieces of PDN that lie within one line. Each reader returns what it read, and the rest.
 
 use super::GameResult;
+use crate::rules::is_dash;
 
 /// The marks of glyphs 1 to 6.
 pub(super) const MARKS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
@@ -46,7 +47,7 @@ pub(super) fn move_number(text: &str) -> Option<(bool, &str)> {
 }
 
 fn is_dash_or_colon(c: char) -> bool {
-    matches!(c, '-' | ':' | '–' | '—' | '−' | '×')
+    is_dash(c) || matches!(c, ':' | '×')
 }
 
 fn is_separator(c: char) -> bool {
@@ -100,6 +101,6 @@ pub(super) fn is_title(line: &str) -> bool {
     !(is_markup || is_like_a_move(&first) || GameResult::parse(&first).is_some())
 }
 
-pub(super) fn holds_a_move(line: &str) -> bool {
+pub(crate) fn holds_a_move(line: &str) -> bool {
     line.split([' ', '\t', '.', ',']).any(is_like_a_move)
 }

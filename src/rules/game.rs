@@ -58,6 +58,9 @@ impl Game {
     /// The deepest move count that is offered; a deeper one would take centuries.
     pub(crate) const MAX_PERFT_DEPTH: u32 = 64;
 
+    /// More than the house settings allow. Only draughts that is played on past its draws gets so far.
+    pub(crate) const MAX_PLIES: usize = 25_000;
+
     /// A game at its variant's starting position.
     pub fn new(variant: Variant, settings: Settings) -> Self {
         Self::set_up(variant, settings, None).expect("only a FEN can be refused")
@@ -134,6 +137,10 @@ impl Game {
 
     /// Plays a move given in any accepted spelling. A refused move changes nothing.
     pub fn play(&mut self, text: &str) -> Result<(), RulesError> {
+        if self.plies() >= Self::MAX_PLIES {
+            let cause = format!("a game may hold no more than {} plies", Self::MAX_PLIES);
+            return Err(RulesError::IllegalMove { text: text.into(), cause });
+        }
         self.line.play(text)
     }
 

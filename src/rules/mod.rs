@@ -23,5 +23,6 @@ pub use game::{Game, Move};
 pub(crate) use line::Line;
 pub use outcome::{Color, Outcome, Reason};
 pub(crate) use position::{Notation, Position};
+pub(crate) use typed::is_dash;
 pub(crate) use variant::Visitor;
 pub use variant::{Settings, Variant};

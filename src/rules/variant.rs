@@ -8,7 +8,7 @@ use super::{
     race::{Diagonal, Geometry, Halma, Home, Orthogonal, RaceRules, Star},
 };
 
-/// The house settings of a race, each a move number.
+/// The house settings of a race, each a move number. One above 10,000 counts as 10,000.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Settings {
@@ -21,7 +21,6 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// The greatest value of a setting. A greater one counts as this.
     pub(crate) const MAX: u32 = 10_000;
 }
 
@@ -97,7 +96,10 @@ impl Variant {
 
     /// Whether men race to a target, as in Corners.
     pub(crate) fn is_race(self) -> bool {
-        self.dialect().is_none()
+        match self.kind {
+            Kind::Corners(_) | Kind::DiagonalCorners(_) | Kind::Halma(_) | Kind::ChineseCheckers(_) => true,
+            Kind::Draughts(_) => false,
+        }
     }
 
     /// Whether `home_deadline` and `mirror_limit` apply: in Corners and its house variants.

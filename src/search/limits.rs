@@ -14,7 +14,7 @@ pub struct Clock {
     pub moves_to_go: Option<u32>,
 }
 
-/// The limits of one search. The first that is reached ends it; with none, it runs until stopped.
+/// The limits of one search. The first that is reached ends it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
@@ -31,9 +31,9 @@ pub struct Limits {
     /// The only moves to consider; empty means all.
     pub search_moves: Vec<String>,
     /// Holds the answer back until the search is stopped.
-    pub infinite: bool,
+    pub(crate) infinite: bool,
     /// Thinks on the opponent's time: the answer and the clock wait for a ponder hit.
-    pub ponder: bool,
+    pub(crate) ponder: bool,
 }
 
 impl Limits {

@@ -59,7 +59,10 @@ fn a_very_short_game_gets_a_shorter_opening() {
 fn a_file_gives_positions_move_lists_or_games_in_order() {
     let hall = Hall::new();
     let fen = "5ppp/5ppp/5ppp/8/3P4/PP6/PPP5/PPP5 b 7";
-    hall.write("lines.txt", format!("# two\r\n; lines\r\nc3d3 f6f5\r\n\r\n{fen} moves h6h5\r\n"));
+    hall.write(
+        "lines.txt",
+        format!("My 2 openings:\r\n# two\r\n; lines\r\nc3d3 f6f5\r\n\r\n{fen} moves h6h5\r\n"),
+    );
     hall.write("games.pdn", format!("1. c3-d3\nf6-f5 *\n\n[FEN \"{fen}\"]\n7... h6-h5 *\n"));
     for file in ["lines.txt", "games.pdn"] {
         hall.report(&format!("{DUEL} --rounds 3 --openings {file} --out {file}.out"));

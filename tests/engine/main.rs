@@ -5,6 +5,8 @@ mod bad_input;
 mod common;
 mod faults;
 mod halma;
+#[cfg(target_os = "linux")]
+mod limits;
 mod manual;
 mod nets;
 mod rules;

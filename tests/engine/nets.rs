@@ -98,6 +98,10 @@ fn self_play_is_fixed_by_its_seed_and_becomes_samples() {
     let positions: usize = games.lines().map(plies).sum();
     assert_eq!(samples.len(), 8 + 2 * positions * (2 * bytes_of(0) + bytes_of(4) + 4));
 
+    assert_eq!(run(&["samples", &input, "--out", &input]).status.code(), Some(2));
+    assert_eq!(run(&["samples", "no such file", "--out", &input]).status.code(), Some(1));
+    assert_eq!(fs::read_to_string(&input).unwrap(), games);
+
     fs::write(&input, games + "{\"variant\"").unwrap();
     let refusal = run(&["samples", &input, "--out", &output]);
     assert_eq!(refusal.status.code(), Some(1));

@@ -80,6 +80,18 @@ fn the_annotated_record_keeps_its_comments_and_can_be_read_again() {
 }
 
 #[test]
+fn the_annotated_record_is_written_though_nobody_reads_the_output() {
+    let user = User::new();
+    fs::write(user.file("in.pdn"), [GAME, GAME].join("\n\n")).unwrap();
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_ugolki"));
+    command.args(["review", "--nodes", "100", "--out"]).arg(user.file("out.pdn")).arg(user.file("in.pdn"));
+    assert!(command.stdout(writer).status().unwrap().success());
+    assert_eq!(fs::read_to_string(user.file("out.pdn")).unwrap().matches("{mine").count(), 2);
+}
+
+#[test]
 fn a_bad_game_is_reported_and_the_next_is_still_reviewed() {
     let outcome = User::new().run(&["review", "-", "--json"], "1. c2-d2 a1-a8 *\n\n1. c3-d3 *\n");
     outcome.fails(1, "line 1");

@@ -58,6 +58,14 @@ fn moves_are_read_as_people_write_them() {
 }
 
 #[test]
+fn every_dash_is_a_dash_in_moves_and_in_results() {
+    for dash in ["‐", "‑", "‒", "–", "—", "―", "−"] {
+        assert_eq!(the_game("1. c2-d2 f7-e7\n2. a2:e2 h7:d7 1-0".replace('-', dash))["result"], "1-0");
+        assert_eq!(the_game(GAME.replacen('*', &format!("0{dash}1"), 1))["result"], "0-1");
+    }
+}
+
+#[test]
 fn every_common_encoding_and_line_end_is_read() {
     let russian = GAME.replace("new", "Владимир Соколов").replace("c2-d2", "с2-d2");
     let units = || "\u{feff}".encode_utf16().chain(russian.encode_utf16());

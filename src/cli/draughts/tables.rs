@@ -8,12 +8,13 @@ use serde_json::json;
 
 use crate::{
     cli::BadUsage,
-    engine::Engine,
+    engine::table_cache,
     eval::draughts::tables::{Scope, Tables},
     rules::{Variant, draughts::Width},
 };
 
 #[derive(Args)]
+#[command(after_help = "Example:\n  ugolki tables --variant english")]
 pub(in crate::cli) struct Arguments {
     /// A draughts variant on 8×8
     #[arg(long, value_name = "V", default_value = "russian")]
@@ -35,7 +36,7 @@ pub(super) fn run(&Arguments { variant, json }: &Arguments) -> anyhow::Result<()
         );
     }
     let progress = ProgressBar::new(Tables::stages(Scope::All).count() as u64);
-    let (path, tables) = Engine::cache_tables(variant, &|| progress.inc(1))?;
+    let (path, tables) = table_cache::build(variant, &|| progress.inc(1))?;
     progress.finish_and_clear();
     let (path, decided, longest) = (path.display().to_string(), tables.decided(), tables.longest_win());
     let report = if json {

@@ -21,8 +21,10 @@ pub(super) enum Command {
     #[cfg(feature = "serve")]
     Serve(serve::Arguments),
     /// Take the course
+    #[command(after_help = "Examples:\n  ugolki lessons\n  ugolki lessons --variant russian --list")]
     Lessons(exercises::Arguments),
     /// Solve puzzles
+    #[command(after_help = "Examples:\n  ugolki puzzles 12\n  ugolki puzzles --variant russian")]
     Puzzles(exercises::PuzzleArguments),
     /// Rate every move of the games in a PDN file
     Review(review::Arguments),

@@ -34,6 +34,10 @@ const NEW_GAME: [&str; 9] = [
 ];
 
 #[derive(Args)]
+#[command(after_help = "Examples:
+  ugolki play --level Novice
+  ugolki play --variant russian --color black --clock blitz
+  ugolki play --resume")]
 pub(in crate::cli) struct Arguments {
     /// The computer's level: Novice, Amateur, Strong or Master
     #[arg(long, default_value = "Amateur")]

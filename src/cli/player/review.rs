@@ -1,11 +1,11 @@
 //! `ugolki review`
 
 use std::{
-    fs,
-    path::{Path, PathBuf},
+    io::{self, Write},
+    path::PathBuf,
 };
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use clap::{Args, value_parser};
 use indicatif::ProgressBar;
 use serde_json::json;
@@ -15,7 +15,7 @@ use super::{
     console::{print, style, tell},
 };
 use crate::{
-    cli::{BadUsage, input, rules_args::RulesArgs},
+    cli::{BadUsage, input, output::OutFile, rules_args::RulesArgs},
     coach::{Cancel, Coach, Rating, Verdict},
     record::Replayed,
     rules::{Color, Game, Variant, excerpt},
@@ -23,6 +23,7 @@ use crate::{
 };
 
 #[derive(Args)]
+#[command(after_help = "Example:\n  ugolki review game.pdn --out annotated.pdn")]
 pub(in crate::cli) struct Arguments {
     /// A PDN file, or - for standard input
     file: PathBuf,
@@ -43,12 +44,13 @@ pub(in crate::cli) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments) -> Result<()> {
     let (language, name) = (arguments.language.get(), arguments.file.display());
-    if arguments.out.as_deref().is_some_and(|out| may_be_same_file(out, &arguments.file)) {
+    let mut out = arguments.out.as_deref().map(OutFile::new);
+    if out.as_ref().is_some_and(|out| out.may_be(&arguments.file)) {
         bail!(BadUsage(
             "--out may be the file being reviewed, whose side lines would be lost; name a new one".into()
         ));
     }
-    let (mut annotated, mut count, mut faults) = (String::new(), 0, 0);
+    let (mut count, mut faults) = (0, 0);
     for replayed in input::games(&arguments.file, &arguments.rules, language) {
         let mut replayed = replayed?;
         count += 1;
@@ -57,16 +59,13 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
             input::warn(format_args!("error: {name}: {fault}"));
             faults += 1;
         }
-        if arguments.out.is_some() {
+        if let Some(out) = &mut out {
             language.annotate(&mut replayed.record, replayed.game.variant(), &ratings);
-            annotated += &replayed.record.to_string();
+            out.write_all(replayed.record.to_string().as_bytes())?;
         }
     }
     if count == 0 {
         bail!("{name}: {}", say!(language, "no-games-found"));
-    }
-    if let Some(out) = &arguments.out {
-        fs::write(out, annotated).with_context(|| format!("cannot write {}", out.display()))?;
     }
     if faults > 0 {
         bail!(say!(language, "faulty-games", faults = faults, games = count));
@@ -74,36 +73,35 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
     Ok(())
 }
 
-/// Standard input could come from any file.
-fn may_be_same_file(out: &Path, input: &Path) -> bool {
-    let is_input = |out| input == Path::new("-") || fs::canonicalize(input).is_ok_and(|input| input == out);
-    out.is_file() && fs::canonicalize(out).is_ok_and(is_input)
-}
-
 /// Rates and prints a game's moves, as far as they are legal.
 fn review(replayed: &Replayed, number: usize, arguments: &Arguments) -> Result<Vec<Rating>> {
     let (language, variant) = (arguments.language.get(), replayed.game.variant());
+    // The annotated file is still wanted when nobody reads the output.
+    let shown = |printed: io::Result<()>| match printed {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe && arguments.out.is_some() => Ok(()),
+        other => other,
+    };
     if !arguments.json {
         let name = |color: Color| replayed.record.tag(&color.to_string()).map_or("?".into(), excerpt);
         let [white, black] = Color::BOTH.map(name);
-        tell(
+        shown(tell(
             style::STRONG,
             &format!("{white} – {black}, {}, {}", language.variant(variant), replayed.result()),
-        )?;
+        ))?;
     }
     let bar = ProgressBar::new(replayed.game.plies() as u64);
     let mut ratings = Vec::new();
     for rating in Coach::new(arguments.nodes, Cancel::default()).review(&replayed.game) {
-        bar.suspend(|| match arguments.json {
+        shown(bar.suspend(|| match arguments.json {
             true => print(as_json(&rating, number, variant, language)),
             false => print(as_line(&rating, &replayed.game, language)),
-        })?;
+        }))?;
         bar.inc(1);
         ratings.push(rating);
     }
     bar.finish_and_clear();
     if !arguments.json {
-        Color::BOTH.into_iter().try_for_each(|color| print(summary(&ratings, color, language)))?;
+        Color::BOTH.into_iter().try_for_each(|color| shown(print(summary(&ratings, color, language))))?;
     }
     Ok(ratings)
 }

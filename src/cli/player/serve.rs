@@ -9,6 +9,7 @@ use super::{LanguageArg, console::print};
 use crate::{cli::input::warn, store::Store, text::say, web};
 
 #[derive(Args)]
+#[command(after_help = "Example:\n  ugolki serve --port 0 --lang ru")]
 pub(in crate::cli) struct Arguments {
     /// The port on 127.0.0.1; 0 picks a free one
     #[arg(long, value_name = "N", default_value_t = 8464)]

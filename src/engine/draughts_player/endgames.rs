@@ -1,26 +1,19 @@
 //! Finds the endgame tables for a search: the cached ones, or else a small one of kings alone.
 
 use std::{
-    fs::{self, File},
-    io::Read,
-    path::{Path, PathBuf},
     sync::{Arc, mpsc},
     thread,
     time::Duration,
 };
 
-use anyhow::Context;
-
 use crate::{
-    engine::{Engine, Turn},
+    engine::{Turn, table_cache},
     eval::draughts::tables::{MOST_PIECES, Scope, Tables},
     rules::{
-        Line, Settings, Variant, Visitor,
+        Line, Variant,
         draughts::{Bits, DraughtsPosition, DraughtsRules, Size},
-        race::{Geometry, RaceRules},
     },
     search::Timer,
-    store,
 };
 
 /// With this few pieces and a king among them, an ending of kings is near enough to prepare for.
@@ -43,17 +36,7 @@ impl Endgames {
         if !wanted || !Tables::fit::<S>() {
             return Self::Off;
         }
-        let path = path_of(variant).ok().filter(|path| path.is_file());
-        let read = |path: PathBuf| {
-            let complain = |cause: &String| {
-                log::error!(
-                    "cannot use {}: {cause}; run 'ugolki tables --variant {variant}'",
-                    path.display()
-                );
-            };
-            load(&path, variant).inspect_err(complain).ok()
-        };
-        path.and_then(read).map_or(Self::Unneeded, |tables| Self::Cached(Arc::new(tables)))
+        table_cache::find(variant).map_or(Self::Unneeded, |tables| Self::Cached(Arc::new(tables)))
     }
 
     /// The kings' table is solved on a thread of its own. A search without a clock always waits for it,
@@ -92,50 +75,5 @@ impl Endgames {
         let solve =
             move || Tables::solve(&rules, Scope::KingsOnly, &|| ()).map(|tables| sender.send(tables).ok());
         thread::Builder::new().spawn(solve).map_or(Self::Off, |_| Self::Solving(solved))
-    }
-}
-
-fn path_of(variant: Variant) -> Result<PathBuf, store::StoreError> {
-    Ok(store::data_folder()?.join("tables").join(format!("{variant}.bin")))
-}
-
-fn load(path: &Path, variant: Variant) -> Result<Tables, String> {
-    // One byte more shows that a file is too long, without reading all of it.
-    let most = Tables::file_size() + 1;
-    let mut bytes = Vec::with_capacity(most);
-    let read = File::open(path).and_then(|file| file.take(most as u64).read_to_end(&mut bytes));
-    read.map_err(|error| error.to_string())?;
-    Tables::from_bytes(variant.name(), bytes)
-}
-
-impl Engine {
-    /// Solves a variant's tables and caches them, unless a sound file is there already.
-    pub(crate) fn cache_tables(variant: Variant, stage_done: &dyn Fn()) -> anyhow::Result<(PathBuf, Tables)> {
-        let path = path_of(variant)?;
-        if let Some(tables) = path.is_file().then(|| load(&path, variant).ok()).flatten() {
-            return Ok((path, tables));
-        }
-        // Better to fail before the work than after it.
-        if let Some(folder) = path.parent() {
-            fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
-        }
-        let tables = variant.visit(Settings::default(), Solve(stage_done));
-        let tables = tables.with_context(|| format!("{variant} has no endgame tables"))?;
-        store::write_atomically(&path, &tables.to_bytes(variant.name()))?;
-        Ok((path, tables))
-    }
-}
-
-struct Solve<'a>(&'a dyn Fn());
-
-impl Visitor for Solve<'_> {
-    type Output = Option<Tables>;
-
-    fn race<G: Geometry>(self, _: RaceRules<G>) -> Self::Output {
-        None
-    }
-
-    fn draughts<S: Size>(self, rules: DraughtsRules<S>) -> Self::Output {
-        Tables::solve(&rules, Scope::All, self.0)
     }
 }

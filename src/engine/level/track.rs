@@ -1,6 +1,6 @@
 //! A race as a person sees it: which way is forward, who lags, and who is still at home.
 
-use crate::rules::{Cell, Color, Game, Move};
+use crate::rules::{Cell, Color, Game, Move, Settings};
 
 /// With this few men outside the target, the race is in its ending.
 const LAST_MEN: usize = 2;
@@ -41,7 +41,7 @@ impl Track {
             total(!color).cmp(&total(color)) as i32
         };
         let forward = (way(|cell| cell.column), way(|cell| cell.row));
-        let deadline = game.settings().home_deadline;
+        let deadline = game.settings().home_deadline.min(Settings::MAX);
         let has_moved = color == Color::White && game.turn() == Color::Black;
         let moves_to_deadline = (game.variant().has_home_rule() && deadline > 0)
             .then(|| (deadline + 1).saturating_sub(game.move_number() + u32::from(has_moved)));

@@ -43,7 +43,7 @@ impl Tables {
 
     /// The most plies that a win needs until its next capture or crowning.
     pub fn longest_win(&self) -> u32 {
-        self.entries.iter().max().map_or(0, |&entry| (entry - 1).max(0) as u32)
+        self.entries.iter().max().map_or(0, |&entry| entry.saturating_sub(1).max(0) as u32)
     }
 
     #[inline(always)]
