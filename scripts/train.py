@@ -2,7 +2,7 @@
 """Goes from no net to a tested one: self-play, fitting, then a match against the previous net.
 
 Every step leaves a file in the --out folder, and the same command goes on from the files that are there.
-The best net so far is always best.net.
+Once a net has gained, the best so far is best.net.
 
   scripts/train.py --out training --generations 8 --games 5000
 """

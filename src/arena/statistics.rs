@@ -43,9 +43,11 @@ pub(crate) struct Rating {
 impl Rating {
     pub(super) fn of(scores: &[f64], counts: &[f64]) -> Self {
         let (mean, deviation) = mean_and_deviation(scores, counts);
-        let reach = Z_95 * deviation / counts.iter().sum::<f64>().sqrt();
+        let total: f64 = counts.iter().sum();
+        let reach = Z_95 * deviation / total.sqrt();
         let margin = elo(mean + reach).zip(elo(mean - reach)).map(|(high, low)| (high - low) / 2.0);
-        Self { elo: elo(mean), margin }
+        // One result says nothing of the spread.
+        Self { elo: elo(mean), margin: margin.filter(|_| total > 1.0) }
     }
 }
 

@@ -111,10 +111,11 @@ impl<G: Geometry> Strategy for RacePlayer<G> {
             && G::ENDING == Ending::LastReply
             && progress.lines[0].score.rank() <= self.search.evaluator().hopeless_score(&line.now)
         {
-            let solitaire = self.search.evaluator().solitaire();
-            let plan = pace
-                .map(|pace| pace.plan)
-                .or_else(|| solitaire.quick_plan(&line.now, &moves, SPORTING_EFFORT));
+            let evaluator = self.search.evaluator();
+            let plan = pace.map(|pace| pace.plan).or_else(|| {
+                let urgent = evaluator.urgent_moves(&line.now, &moves);
+                evaluator.solitaire().quick_plan(&line.now, &urgent, SPORTING_EFFORT)
+            });
             plan.inspect(|plan| Self::race_on(plan, &mut progress.lines));
         }
         Some(turn.describe(line, &progress))

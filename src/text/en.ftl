@@ -64,7 +64,8 @@ end-finish =
 end-home-rule =
     { $winner ->
         [none] Both sides had a man at home at the deadline.
-       *[other] The other side had a man at home at the deadline.
+        [white] Black had a man at home at the deadline.
+       *[black] White had a man at home at the deadline.
     }
 end-move-limit = At the move limit, the men in the targets were counted.
 end-mirror = Black was still copying at the mirror limit.
@@ -132,6 +133,8 @@ illegal-move = '{ $text }' is not a legal move: { $cause }.
 bad-position = That is not a position of this game: { $cause }.
 game-over = The game is over.
 no-such-game = There is no saved game { $id }.
+no-exercises = There are no lessons or puzzles for { $variant }; try corners or russian.
+exercise-numbers = For { $variant }, the numbers run from { $from } to { $to }.
 no-such-exercise = There is no lesson or puzzle '{ $name }'.
 stale = The game has moved on in another window.
 nothing-to-undo = There is no move to take back.
@@ -157,7 +160,7 @@ help-quit = Leave; the game can be resumed
 saved-as = Saved as { $path }
 resume-with = To go on: ugolki play --resume { $id }
 review-with = For a review: ugolki review { $path }
-read-as = The file names no variant, and is read as { $variant }.
+read-as = The file names no variant, and is read as { $variant }; --variant chooses another.
 serving = Open this address in a browser. Ctrl-C stops the server.
 no-more = That is all of them. --list shows your progress.
 
@@ -257,7 +260,7 @@ task-reach =
     In { $moves } { $moves ->
         [one] move
        *[other] moves
-    }, have a man on: { $squares }.
+    }, have a man on every marked square: { $squares }.
 task-finish =
     Fill the target in { $moves } { $moves ->
         [one] move.

@@ -32,6 +32,11 @@ fn the_statistics_agree_with_fishtest() {
 }
 
 #[test]
+fn a_single_pair_has_no_margin() {
+    assert!(Hall::new().report("rate --pairs 0,0,1,0,0")["margin"].is_null());
+}
+
+#[test]
 fn a_decided_test_stops_on_whole_pairs_and_stays_decided() {
     let hall = Hall::new();
     let test = format!("{DUEL} --sprt elo0=0 elo1=100 --concurrency 3 --out games.pdn");

@@ -109,4 +109,5 @@ fn an_engine_that_cannot_be_set_up_ends_the_match() {
     hall.refuses(&format!("{DUEL} cmd=./missing"), 1, "cannot start strong (cmd=./missing)");
     hall.refuses(&format!("{DUEL} dir=missing"), 1, "not a folder");
     hall.refuses(&format!("{DUEL} option.Hash=lots"), 1, "Hash cannot be 'lots'");
+    hall.refuses(&format!("{DUEL} option.uci_variant=halma"), 2, "set it with --variant");
 }

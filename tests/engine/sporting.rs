@@ -30,6 +30,13 @@ fn a_lost_engine_races_on_and_still_reports_the_longest_defence() {
 }
 
 #[test]
+fn a_lost_engine_still_gets_its_last_man_out_in_time() {
+    let fen = "5PPP/5PPP/6PP/2p5/2p5/p1Ppp3/ppp5/1p6 w 39";
+    let game = Game::from_fen(Variant::default(), Settings::default(), fen).unwrap();
+    assert_eq!(Engine::new().think(&game, Limits::nodes(50_000)).best_move().unwrap().as_str(), "c3-b3");
+}
+
+#[test]
 fn the_engine_collects_the_home_rule_from_a_sitter() {
     for (side, seat) in [(Color::White, "h8"), (Color::Black, "b2")] {
         let mut helper = Engine::new();

@@ -94,6 +94,13 @@ fn a_lesson_of_draughts_can_be_named_without_its_variant() {
 #[test]
 fn an_unknown_lesson_is_bad_usage() {
     User::new().run(&["lessons", "999"], "").fails(2, "no lesson or puzzle '999'");
+    User::new().run(&["lessons", "--variant", "halma"], "").fails(2, "no lessons or puzzles for halma");
+    User::new().run(&["lessons", "1", "--variant", "russian"], "").fails(2, "run from 16 to");
+}
+
+#[test]
+fn a_second_hint_gives_the_move() {
+    User::new().run(&["lessons", "1"], "hint\nhint").says(&["Look at the man on", "Try "]);
 }
 
 #[test]

@@ -72,7 +72,11 @@ impl<'a> UciClient<'a> {
             }
         }
         let asked = lines.last().unwrap_or(&"");
-        Err(Failure::Forfeit(Offence::Hang, format!("no answer to '{asked}' within {:?}", self.timeout)))
+        let advice = if *last == Heard::Greeted { "; proto= names another protocol" } else { "" };
+        Err(Failure::Forfeit(
+            Offence::Hang,
+            format!("no answer to '{asked}' within {:?}{advice}", self.timeout),
+        ))
     }
 }
 

@@ -88,6 +88,9 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     if let Some(path) = &arguments.openings {
         plan.openings = read_openings(path, &plan)?;
     }
+    if plan.schedule.games(plan.entrants.len()) == 0 {
+        input::warn("warning: none of the rounds falls to this shard");
+    }
     let mut tally = Tally::of(plan.entrants.iter().map(|entrant| entrant.name.as_str()));
     let ledger = arguments.out.as_ref().map(|path| Ledger::open(path, &plan, &mut tally)).transpose()?;
     if tally.games() > 0 {
@@ -167,7 +170,11 @@ fn read_openings(path: &Path, plan: &Plan) -> anyhow::Result<Openings> {
     if let Openings::Listed(games) = &openings
         && games.len() < plan.schedule.rounds as usize
     {
-        input::warn(format_args!("warning: the openings will be used again after round {}", games.len()));
+        input::warn(format_args!(
+            "warning: the openings will be used again after round {}; at a limit of depth or nodes the games \
+             then repeat, and the margin and SPRT claim too much",
+            games.len()
+        ));
     }
     Ok(openings)
 }

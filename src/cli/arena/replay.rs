@@ -90,8 +90,9 @@ fn as_text(path: &Path, number: u64, replayed: &Replayed) -> String {
     let verdict = match fault {
         Some(fault) => format!("error: {fault}"),
         None => format!(
-            "{} plies, {}{}, {}",
+            "{} {}, {}{}, {}",
             game.plies(),
+            if game.plies() == 1 { "ply" } else { "plies" },
             replayed.written_result(),
             reason.unwrap_or_default(),
             game.fen()

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::Args;
 use indicatif::ProgressBar;
 use serde_json::json;
@@ -72,6 +72,13 @@ pub(super) fn run(collection: Collection, arguments: &Arguments) -> Result<()> {
     let variant = arguments.variant.or(first.map(|first| first.start.variant())).unwrap_or_default();
     let is_wanted = |exercise: &&Exercise| exercise.start.variant() == variant;
     let mut exercises: Vec<&'static Exercise> = collection.exercises().iter().filter(is_wanted).collect();
+    if exercises.is_empty() {
+        bail!(BadUsage(say!(language, "no-exercises", variant = variant.name())));
+    }
+    if first.is_some_and(|first| !is_wanted(&first)) {
+        let (from, to) = (exercises[0].number, exercises[exercises.len() - 1].number);
+        bail!(BadUsage(say!(language, "exercise-numbers", variant = variant.name(), from = from, to = to)));
+    }
     if arguments.json {
         return Ok(exercises.iter().try_for_each(|exercise| print(as_json(exercise, language)))?);
     }
@@ -132,7 +139,7 @@ impl Tutor {
         let language = self.language;
         tell(style::STRONG, &format!("\n{}. {}", exercise.number, language.title(exercise)))?;
         language.introduction(exercise).iter().try_for_each(|text| tell(style::PLAIN, text))?;
-        let mut attempt = Attempt::new(exercise);
+        let (mut attempt, mut hinted) = (Attempt::new(exercise), None);
         self.show(exercise, &attempt)?;
         while let Some(line) = self.console.ask("> ")? {
             match line.to_lowercase().as_str() {
@@ -140,8 +147,12 @@ impl Tutor {
                 "help" | "?" => tell(style::PLAIN, &say!(language, "exercise-welcome"))?,
                 "moves" => tell(style::PLAIN, &game::list(&attempt.game().legal_moves()))?,
                 "hint" => {
-                    let square = attempt.solutions().first().map(|mv| mv.route()[0].clone());
-                    tell(style::GOOD, &say!(language, "hint-man", square = square.unwrap_or_default()))?;
+                    let Some(best) = attempt.solutions().into_iter().next() else { continue };
+                    let hint = match hinted.replace(best.clone()) {
+                        Some(earlier) if earlier == best => say!(language, "hint-move", best = best.as_str()),
+                        _ => say!(language, "hint-man", square = best.route()[0].as_str()),
+                    };
+                    tell(style::GOOD, &hint)?;
                 }
                 "solution" => tell(style::GOOD, &game::list(&attempt.solutions()))?,
                 "undo" | "restart" => {

@@ -123,7 +123,9 @@ fn as_line(rating: &Rating, game: &Game, language: Language) -> String {
     let number =
         format!("{}{}", rating.move_number, if rating.color == game.first_player() { ".  " } else { "..." });
     let played = format!("{}{}", rating.played, rating.verdict.mark());
-    let (style, lead) = (style::of(rating.verdict), f64::from(rating.white_lead) / 100.0);
+    // Rounding as a whole number keeps a small deficit from reading -0.0.
+    let tenths = (f64::from(rating.white_lead) / 10.0).round() as i32;
+    let (style, lead) = (style::of(rating.verdict), f64::from(tenths) / 10.0);
     format!(
         "{number:>6} {played:<16} {lead:>+5.1}  {style}{}{style:#}",
         language.rating(game.variant(), rating)

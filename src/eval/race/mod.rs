@@ -111,6 +111,14 @@ impl<G: Geometry> RaceEvaluator<G> {
         -(self.distance.travel(position.turn(), position.ours) / 3).max(LEAST_HOPELESS)
     }
 
+    /// The moves of men at home if the deadline presses them, and otherwise all of `moves`.
+    pub fn urgent_moves(&self, position: &RacePosition<G>, moves: &[RaceMove]) -> Vec<RaceMove> {
+        let (home, pressed) =
+            (self.rules.home(position.turn()), self.distance.is_pressed(position, position.turn()));
+        let urgent: Vec<_> = moves.iter().copied().filter(|mv| pressed && home.has(mv.from)).collect();
+        if urgent.is_empty() { moves.to_vec() } else { urgent }
+    }
+
     pub fn solitaire(&self) -> Solitaire<'_, G> {
         Solitaire::new(&self.rules, &self.distance)
     }
@@ -236,6 +244,7 @@ impl<G: Geometry> Evaluator<RacePosition<G>> for RaceEvaluator<G> {
 pub(crate) fn built_in_net(variant: &str) -> Option<&'static [u8]> {
     match variant {
         "corners" => Some(include_bytes!("nets/corners.net")),
+        "corners-3x4" => Some(include_bytes!("nets/corners-3x4.net")),
         _ => None,
     }
 }

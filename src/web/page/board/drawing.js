@@ -98,8 +98,8 @@ export function drawCell(cell, geometry) {
     shape(cell.dark ? "ground dark" : "ground"),
     cell.home && shape(`home ${cell.home}`),
     shape("tint"),
-    !letters && svg("text", { class: "name", x: lattice ? 0 : -0.35, y: lattice ? 0 : -0.37 }, cell.name),
-    svg("circle", { class: "goal", r: 0.33 }),
+    !letters && svg("text", { class: "name", x: lattice ? 0 : -0.34, y: lattice ? 0 : -0.36 }, cell.name),
+    svg("circle", { class: "goal", r: 0.45 }),
     svg("circle", { class: "dot", r: 0.15 }),
     svg("rect", {
       class: "cursor",

@@ -75,7 +75,7 @@ class GameView {
         row(this.#hint, this.#undo, flip),
         this.#endings,
       ),
-      html("div", { class: "card" }, coach, this.#advice),
+      html("div", { class: "card feedback" }, coach, this.#advice),
       this.#moves.element,
     ];
   }

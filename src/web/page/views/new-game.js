@@ -57,7 +57,7 @@ function houseRules(setup, line) {
 /** @param {Summary[]} games */
 function unfinishedGame(games) {
   const game = games.find(({ result, plies }) => !result && plies > 0);
-  const players = game && html("span", {}, `${game.players.white} – ${game.players.black}`);
+  const players = game && html("span", {}, `${game.variant} · ${game.players.white} – ${game.players.black}`);
   return (
     game &&
     html("a", { class: "card resume", href: `#/game/${game.id}` }, html("strong", {}, say("resume")), players)
