@@ -68,7 +68,7 @@ fn is_pdn(line: &str) -> bool {
 /// Words for people above a list. A line with a move or a position in it is never passed over.
 fn is_heading(line: &str) -> bool {
     !(holds_a_move(line)
-        || line.contains(['/', ':']) && line.contains(char::is_numeric)
+        || line.trim_end_matches(':').contains(['/', ':']) && line.contains(char::is_numeric)
         || line.contains("startpos"))
 }
 

@@ -130,9 +130,9 @@ impl Game {
         self.line.parse_move(text)
     }
 
-    /// Every legal move that `text` could mean, the likeliest first.
+    /// Every move that `text` could mean and [`Self::play`] would take, the likeliest first.
     pub(crate) fn readings(&self, text: &str) -> Vec<Move> {
-        self.line.readings(text)
+        if self.plies() < Self::MAX_PLIES { self.line.readings(text) } else { Vec::new() }
     }
 
     /// Plays a move given in any accepted spelling. A refused move changes nothing.

@@ -25,8 +25,8 @@ fn a_lost_engine_races_on_and_still_reports_the_longest_defence() {
     for number in [24, 30, 37] {
         assert_eq!(think(number).best_move().unwrap().route()[0], "f6", "at move {number}");
     }
-    // The pruned search needs the deadline this near to prove the loss in so few nodes.
-    assert_eq!(think(38).lines[0].score, Score::Loss(2));
+    // Two moves cannot wall f6 in, so it leaves at move 40 and White finishes at move 41.
+    assert_eq!(think(38).lines[0].score, Score::Loss(3));
 }
 
 #[test]

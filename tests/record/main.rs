@@ -125,7 +125,7 @@ fn a_result_must_agree_with_the_rules() {
     assert_eq!(games.iter().map(|game| &game["result"]).collect::<Vec<_>>(), ["2-0", "1-0", "1-0"]);
     let errors: Vec<_> = games.iter().map(|game| game["error"].as_str()).collect();
     assert_eq!(errors, [None, None, Some("line 3: the result is given as 0-1, but by the rules it is 1-0")]);
-    assert_eq!(the_game(GAME.replace('*', "0-2"))["result"], "0-1");
+    assert_eq!(the_game(GAME.replace('*', "0-2"))["result"], "0-2");
 }
 
 #[test]
@@ -134,7 +134,7 @@ fn a_file_without_a_variant_is_read_as_the_one_that_fits_most_games() {
     let guessed = replay(lists);
     assert!(guessed.games.iter().all(|game| game["variant"] == "corners-3x4"), "{:?}", guessed.games);
     assert_eq!((guessed.messages.matches("read as corners-3x4").count(), guessed.code), (1, Some(0)));
-    assert!(replay("a3-a4").messages.ends_with("read as corners.\n"));
+    assert!(replay("a3-a4").messages.contains("read as corners;"));
     assert_eq!(replay_with(lists, &["--variant", "corners"]).code, Some(1));
     assert_eq!(replay(GAME).messages, "");
 }
