@@ -245,6 +245,8 @@ pub(crate) fn built_in_net(variant: &str) -> Option<&'static [u8]> {
     match variant {
         "corners" => Some(include_bytes!("nets/corners.net")),
         "corners-3x4" => Some(include_bytes!("nets/corners-3x4.net")),
+        "corners-triangle" => Some(include_bytes!("nets/corners-triangle.net")),
+        "chinese-checkers" => Some(include_bytes!("nets/chinese-checkers.net")),
         _ => None,
     }
 }
