@@ -26,5 +26,6 @@ test("a puzzle gives a hint and takes its solution", async ({ page }) => {
   await square(page, solution.slice(-2)).click();
   await expect(page.locator(".advice")).toHaveText("Solved!");
   await page.getByRole("navigation").getByRole("link", { name: "Puzzles" }).click();
-  await expect(page.locator(".standing")).toContainText(`1 / ${lines.length}`);
+  const combinations = run(["puzzles", "--json", "--variant", "russian"]).trim().split("\n");
+  await expect(page.locator(".standing")).toContainText(`1 / ${lines.length + combinations.length}`);
 });

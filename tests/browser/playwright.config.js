@@ -4,6 +4,7 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 30_000 },
   forbidOnly: true,
+  maxFailures: 2,
   workers: 1,
   reporter: "list",
   use: {

@@ -8,7 +8,8 @@
  */
 function furnish(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
-    if (value || value === 0) element.setAttribute(name, value === true ? "" : String(value));
+    if (value === false || value === null || value === undefined) continue;
+    element.setAttribute(name, value === true ? "" : String(value));
   }
   fill(element, ...children);
   return element;

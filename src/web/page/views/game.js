@@ -13,8 +13,10 @@ const REPLY_PAUSE = 250;
 
 /** @param {Visit} visit */
 export async function gameView(visit) {
-  return new GameView(await call(`games/${encodeURIComponent(visit.argument)}`, visit.signal, { action: "attend" }), visit)
-    .element;
+  return new GameView(
+    await call(`games/${encodeURIComponent(visit.argument)}`, visit.signal, { action: "attend" }),
+    visit,
+  ).element;
 }
 
 class GameView {
