@@ -242,13 +242,18 @@ impl<G: Geometry> Evaluator<RacePosition<G>> for RaceEvaluator<G> {
 
 /// The net that the engine carries for a variant.
 pub(crate) fn built_in_net(variant: &str) -> Option<&'static [u8]> {
-    match variant {
-        "corners" => Some(include_bytes!("nets/corners.net")),
-        "corners-3x4" => Some(include_bytes!("nets/corners-3x4.net")),
-        "corners-triangle" => Some(include_bytes!("nets/corners-triangle.net")),
-        "chinese-checkers" => Some(include_bytes!("nets/chinese-checkers.net")),
-        _ => None,
-    }
+    Some(match variant {
+        "corners" => include_bytes!("nets/corners.net"),
+        "corners-3x4" => include_bytes!("nets/corners-3x4.net"),
+        "corners-4x4" => include_bytes!("nets/corners-4x4.net"),
+        "corners-triangle" => include_bytes!("nets/corners-triangle.net"),
+        "corners-diagonal" => include_bytes!("nets/corners-diagonal.net"),
+        "corners-3x4-diagonal" => include_bytes!("nets/corners-3x4-diagonal.net"),
+        "corners-4x4-diagonal" => include_bytes!("nets/corners-4x4-diagonal.net"),
+        "corners-triangle-diagonal" => include_bytes!("nets/corners-triangle-diagonal.net"),
+        "chinese-checkers" => include_bytes!("nets/chinese-checkers.net"),
+        _ => return None,
+    })
 }
 
 /// The worth of having the move when both sides need equally many. In Corners, Black's last reply makes
