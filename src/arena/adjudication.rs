@@ -1,4 +1,4 @@
-//! Ends a game early when the engines' own scores say how it will end.
+//! Ends a game early when the engines' own scores say how it will end, or when it goes nowhere.
 
 use super::words;
 use crate::{
@@ -6,6 +6,9 @@ use crate::{
     rules::{Color, Game},
     search::Score,
 };
+
+/// Pool has no count for most king endings, and a side that thinks it is ahead can avoid repetition for ever.
+const STALLED_PLIES: usize = 200;
 
 #[derive(Clone, Copy, Debug, Default, serde::Serialize)]
 pub(crate) struct Adjudication {
@@ -49,8 +52,9 @@ impl Adjudication {
             game.move_number() > rule.after_move
                 && Color::BOTH.into_iter().all(|color| holds(rule, color, |score, cp| score.abs() <= cp))
         });
+        let is_stalled = game.reversible_plies() >= STALLED_PLIES || game.plies() >= Game::MAX_PLIES;
         let loser = Color::BOTH.into_iter().find(resigns);
-        loser.map(|loser| GameResult::Win(!loser)).or(is_drawn.then_some(GameResult::Draw))
+        loser.map(|loser| GameResult::Win(!loser)).or((is_drawn || is_stalled).then_some(GameResult::Draw))
     }
 }
 
@@ -84,5 +88,34 @@ impl Rule {
             }
         }
         Ok(Some(Self { cp: cp.ok_or("it needs score=, in hundredths of a move")?, ..rule }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{SeedableRng, rngs::StdRng, seq::SliceRandom};
+
+    use super::*;
+    use crate::rules::Settings;
+
+    #[test]
+    fn kings_that_wander_for_a_hundred_moves_are_drawn() {
+        let mut game =
+            Game::from_fen("pool".parse().unwrap(), Settings::default(), "B:WK29,K21:BK4,K12").unwrap();
+        let verdict = |game: &Game| Adjudication::default().verdict(game, &Default::default());
+        let mut dice = StdRng::seed_from_u64(1);
+        for _ in 0..200 {
+            assert_eq!(verdict(&game), None);
+            let mut moves = game.legal_moves();
+            moves.shuffle(&mut dice);
+            let mut sequels = moves.iter().map(|mv| {
+                let mut next = game.clone();
+                next.play(mv.as_str()).unwrap();
+                next
+            });
+            let is_quiet = |next: &Game| next.legal_moves().iter().all(|mv| mv.as_str().contains('-'));
+            game = sequels.find(|next| next.outcome().is_none() && is_quiet(next)).unwrap();
+        }
+        assert_eq!(verdict(&game), Some(GameResult::Draw));
     }
 }

@@ -164,6 +164,11 @@ impl Game {
         self.line.plies()
     }
 
+    /// How many of the latest plies were kings' steps, which change nothing for good.
+    pub(crate) fn reversible_plies(&self) -> usize {
+        self.line.reversible_plies()
+    }
+
     /// The side that moves first in the variant's own starting position.
     pub(crate) fn first_player(&self) -> Color {
         self.line.first_player()

@@ -73,6 +73,7 @@ pub(super) trait AnyLine: Any + Send + Sync {
     fn first_player(&self) -> Color;
     fn move_number(&self) -> u32;
     fn plies(&self) -> usize;
+    fn reversible_plies(&self) -> usize;
     fn outcome(&self) -> Option<Outcome>;
     fn legal_moves(&self) -> Vec<Move>;
     fn history(&self) -> Vec<Move>;
@@ -112,6 +113,10 @@ impl<P: Notation> AnyLine for Line<P> {
 
     fn plies(&self) -> usize {
         self.past.len()
+    }
+
+    fn reversible_plies(&self) -> usize {
+        self.now.reversible_plies()
     }
 
     fn outcome(&self) -> Option<Outcome> {
