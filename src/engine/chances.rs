@@ -3,10 +3,10 @@
 use crate::{rules::Game, search::Score};
 
 /// A win has the chance `1 / (1 + e^((THRESHOLD - score) / spread))`, and a loss the same of `-score`.
-const THRESHOLD: f64 = 50.0;
+const THRESHOLD: f64 = 60.0;
 /// The spread narrows from move 1 to `SETTLED_MOVE`, as ever less can happen.
-const FIRST_SPREAD: f64 = 80.0;
-const LAST_SPREAD: f64 = 25.0;
+const FIRST_SPREAD: f64 = 40.0;
+const LAST_SPREAD: f64 = 26.0;
 const SETTLED_MOVE: f64 = 36.0;
 
 /// In thousandths, for the side to move.
