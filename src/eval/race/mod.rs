@@ -252,6 +252,8 @@ pub(crate) fn built_in_net(variant: &str) -> Option<&'static [u8]> {
         "corners-4x4-diagonal" => include_bytes!("nets/corners-4x4-diagonal.net"),
         "corners-triangle-diagonal" => include_bytes!("nets/corners-triangle-diagonal.net"),
         "chinese-checkers" => include_bytes!("nets/chinese-checkers.net"),
+        "chinese-checkers-15" => include_bytes!("nets/chinese-checkers-15.net"),
+        "halma" => include_bytes!("nets/halma.net"),
         _ => return None,
     })
 }
