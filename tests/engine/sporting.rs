@@ -67,5 +67,7 @@ fn every_house_variant_is_won_against_an_idle_opponent() {
     for variant in Variant::all().filter(|variant| variant.name().starts_with("corners")) {
         let outcome = play_out(variant, Color::White, |game| game.legal_moves().last().unwrap().to_string());
         assert_eq!(outcome.winner, Some(Color::White), "{variant}");
+        let outcome = play_out(variant, Color::Black, |game| game.legal_moves()[0].to_string());
+        assert_eq!(outcome.winner, Some(Color::Black), "{variant}");
     }
 }

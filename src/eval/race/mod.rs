@@ -34,7 +34,7 @@ pub(crate) struct RaceEvaluator<G: Geometry> {
 pub(crate) struct RaceState {
     /// The opponent's travel less the mover's.
     lead: i32,
-    /// Whether the net applies: it has only seen full sides.
+    /// Whether the net applies: it has seen only full sides, and few routs.
     learned: bool,
     accumulator: Accumulator,
 }
@@ -76,6 +76,16 @@ impl<G: Geometry> RaceEvaluator<G> {
     fn lead(&self, position: &RacePosition<G>) -> i32 {
         self.distance.travel(!position.turn(), position.theirs)
             - self.distance.travel(position.turn(), position.ours)
+    }
+
+    /// A net has seen few routs, and in one it can wall its own last man in at home.
+    fn is_rout_with_men_at_home(&self, position: &RacePosition<G>) -> bool {
+        const ROUT: i32 = 8 * MOVE;
+        let lead = self.lead(position);
+        let leader = if lead > 0 { position.turn() } else { !position.turn() };
+        G::ENDING == Ending::LastReply
+            && lead.abs() >= ROUT
+            && (position.men(leader) & self.rules.home(leader)).any()
     }
 
     #[inline(always)]
@@ -128,8 +138,8 @@ impl<G: Geometry> Evaluator<RacePosition<G>> for RaceEvaluator<G> {
     type State = RaceState;
 
     fn state(&self, position: &RacePosition<G>) -> RaceState {
-        let learned =
-            Color::BOTH.iter().all(|&color| position.men(color).count() == self.rules.home(color).count());
+        let is_full = |color| position.men(color).count() == self.rules.home(color).count();
+        let learned = Color::BOTH.into_iter().all(is_full) && !self.is_rout_with_men_at_home(position);
         let mut state = RaceState { lead: self.lead(position), learned, ..RaceState::default() };
         if let Some(net) = self.net(&state) {
             for view in Color::BOTH {
