@@ -205,8 +205,8 @@ impl Go {
 fn read_amount(word: &str) -> Option<u64> {
     let (whole, fraction) = word.split_once('.').unwrap_or((word, ""));
     fraction.bytes().all(|digit| digit.is_ascii_digit()).then_some(())?;
-    match whole.parse::<i64>().map_err(|error| *error.kind()) {
-        Ok(number) => Some(number.max(0).unsigned_abs()),
+    match whole.parse::<i64>().as_ref().map_err(|error| error.kind()) {
+        Ok(&number) => Some(number.max(0).unsigned_abs()),
         Err(IntErrorKind::PosOverflow) => Some(i64::MAX.unsigned_abs()),
         Err(IntErrorKind::NegOverflow) => Some(0),
         Err(_) => None,
