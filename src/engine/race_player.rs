@@ -39,7 +39,8 @@ impl<G: Geometry> RacePlayer<G> {
             .evaluation
             .net(variant, RaceEvaluator::<G>::net_shape(), built_in_net(variant.name()))
             .filter(|_| usual_deadline);
-        Self { search: Search::new(rules.clone(), RaceEvaluator::new(rules, net), Tuning::RACE) }
+        let tuning = if G::CELLS > 64 { Tuning::WIDE_RACE } else { Tuning::RACE };
+        Self { search: Search::new(rules.clone(), RaceEvaluator::new(rules, net), tuning) }
     }
 
     /// Once the sides have passed each other, solves both solitaires with ever wider beams, for as long

@@ -41,6 +41,9 @@ pub(crate) trait Evaluator<P: Position>: Send + Sync + 'static {
     /// What is kept up to date move by move, in a stack per thread.
     type State: Clone + Default + Send;
 
+    /// Whether [`Self::for_each_promising_move`] is so much quicker than a full list that the search uses it.
+    const SIFTS_MOVES: bool = false;
+
     fn state(&self, position: &P) -> Self::State;
 
     /// Sets `after` to the state that follows `mv` in `position`, whose state is `before`.
@@ -65,6 +68,10 @@ pub(crate) trait Evaluator<P: Position>: Send + Sync + 'static {
 
     /// A cheap guess at what a move gains, for ordering and pruning.
     fn promise(&self, position: &P, mv: P::Move) -> i32;
+
+    /// Calls `visit` with each move whose promise is not below zero, where `SIFTS_MOVES` is set.
+    #[inline(always)]
+    fn for_each_promising_move(&self, _position: &P, _visit: impl FnMut(P::Move)) {}
 
     /// Whether a move may matter far more than its promise says, so that pruning must spare it.
     fn is_vital(&self, position: &P, mv: P::Move) -> bool;

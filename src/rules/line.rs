@@ -126,8 +126,7 @@ impl<P: Notation> AnyLine for Line<P> {
 
     fn legal_moves(&self) -> Vec<Move> {
         let mut moves = self.now.legal_moves(&self.rules);
-        // Seeded choices among moves must outlive changes to the generator's order.
-        moves.sort_by_key(|&mv| P::pack(mv));
+        moves.sort_by_key(|&mv| P::place_in_list(mv));
         moves.into_iter().map(|mv| self.now.describe(&self.rules, mv)).collect()
     }
 

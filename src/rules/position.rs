@@ -95,6 +95,11 @@ pub(crate) trait Notation: Position {
         self.read_move(rules, text).into_iter().collect()
     }
 
+    /// Orders the legal moves for users. Seeded choices among them must outlive changes to the generator.
+    fn place_in_list(mv: Self::Move) -> usize {
+        Self::pack(mv).into()
+    }
+
     fn describe(&self, rules: &Self::Rules, mv: Self::Move) -> Move;
 
     /// The move as a record keeps it.

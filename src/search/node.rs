@@ -122,12 +122,12 @@ impl<P: Position, E: Evaluator<P>, I: Isa> Worker<'_, P, E, I> {
         let mut best = Best { score: -INFINITE, mv: None };
         let mut window = node.window;
         let mut first = if known.best == 0 { None } else { position.unpack(self.rules, known.best) };
-        let (mut listed, mut thinned) = (false, false);
+        let (mut listed, mut thinned, mut sifted) = (false, false, self.may_sift(node));
         self.frames[ply].moves.clear();
         self.history.killers[ply + 2] = 0;
         loop {
             if first.is_none() && !listed {
-                self.list_moves(node, known.best);
+                self.list_moves(node, known.best, sifted);
                 listed = true;
             }
             let place = self.frames[ply].moves.tried.len() as i32;
@@ -147,6 +147,11 @@ impl<P: Position, E: Evaluator<P>, I: Isa> Worker<'_, P, E, I> {
             }
             let next =
                 if first.is_some() { first.take() } else { self.frames[ply].moves.pop_best(may_prune) };
+            if next.is_none() && sifted && !may_prune {
+                self.frames[ply].moves.clear();
+                (listed, sifted) = (false, false);
+                continue;
+            }
             let Some(mv) = next else { break };
             let score = self.search_move(&Node { window, ..*node }, mv, place);
             if self.pulse.stopped {

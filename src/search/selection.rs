@@ -39,21 +39,41 @@ impl<P: Position, E: Evaluator<P>, I> Worker<'_, P, E, I> {
         (stands || falls).then_some(guess)
     }
 
-    /// Lists and ranks the node's moves, all but the one that has been tried.
+    /// Whether the moves that lose ground would be pruned anyway, and so need not be listed at first.
     #[inline(always)]
-    pub fn list_moves(&mut self, node: &Node<P>, already_tried: u16) {
+    pub fn may_sift(&self, node: &Node<P>) -> bool {
+        E::SIFTS_MOVES
+            && node.depth <= self.tuning.backward_depth
+            && !self.evaluator.has_vital_moves(node.position)
+    }
+
+    /// Lists and ranks the node's moves, or only the promising ones, but not the one that has been tried.
+    #[inline(always)]
+    pub fn list_moves(&mut self, node: &Node<P>, already_tried: u16, sift: bool) {
         let (position, frame) = (node.position, &mut self.frames[node.ply]);
         let (history, evaluator, tuning) = (&*self.history, self.evaluator, &self.tuning);
         let (killer, previous, list) = (history.killers[node.ply], frame.previous, &mut frame.moves);
-        position.for_each_move(
-            self.rules,
-            #[inline(always)]
-            |mv| {
-                if P::pack(mv) != already_tried {
-                    list.push(mv);
-                }
-            },
-        );
+        if sift {
+            evaluator.for_each_promising_move(
+                position,
+                #[inline(always)]
+                |mv| {
+                    if P::pack(mv) != already_tried {
+                        list.push(mv);
+                    }
+                },
+            );
+        } else {
+            position.for_each_move(
+                self.rules,
+                #[inline(always)]
+                |mv| {
+                    if P::pack(mv) != already_tried {
+                        list.push(mv);
+                    }
+                },
+            );
+        }
         let margin = tuning.futility_margin + tuning.futility_margin_per_ply * node.depth;
         let least_gain = if node.depth <= tuning.futility_depth {
             node.window.alpha - frame.eval - margin

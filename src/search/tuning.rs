@@ -82,4 +82,7 @@ impl Tuning {
         aspiration_depth: 4,
         aspiration_width: 33,
     };
+
+    /// For the big boards, where a backward move is rarely good and there are many of them.
+    pub const WIDE_RACE: Self = Self { backward_depth: 6, ..Self::RACE };
 }

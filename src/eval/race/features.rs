@@ -4,7 +4,7 @@ use crate::{
     eval::net::Shape,
     rules::{
         Color, Position,
-        race::{Bits, Geometry, RacePosition, RaceRules, Square},
+        race::{Bits, Geometry, Planes, RacePosition, RaceRules, Square},
     },
 };
 
@@ -20,7 +20,7 @@ pub(super) fn shape<G: Geometry>() -> Shape {
 
 #[inline(always)]
 fn seen<G: Geometry>(view: Color, square: Square) -> usize {
-    G::cell(if view == Color::White { square } else { G::turned(square) })
+    if view == Color::White { G::cell(square) } else { G::CELLS - 1 - G::cell(square) }
 }
 
 #[inline(always)]
@@ -49,9 +49,10 @@ pub(super) fn for_each_hint<G: Geometry>(position: &RacePosition<G>, mut visit: 
         let mut landings = position.men(color);
         for hop in 0..HINT_PLANES / 2 {
             landings = jumps.hop_forwards(landings, color == Color::White);
-            for square in landings.squares() {
-                visit((side * HINT_PLANES / 2 + hop) * G::CELLS + seen::<G>(mover, square));
-            }
+            landings.for_each_square(
+                #[inline(always)]
+                |square| visit((side * HINT_PLANES / 2 + hop) * G::CELLS + seen::<G>(mover, square)),
+            );
         }
     }
 }

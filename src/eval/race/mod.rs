@@ -15,7 +15,7 @@ use super::{
 };
 use crate::rules::{
     Color, Position,
-    race::{Bits, Ending, Geometry, RaceMove, RacePosition, RaceRules},
+    race::{Bits, Ending, Geometry, MoveFilter, Planes, RaceMove, RacePosition, RaceRules},
 };
 
 const LEAST_HOPELESS: i32 = 5 * MOVE / 2;
@@ -27,6 +27,8 @@ const HEMMED_IN: u32 = 4;
 pub(crate) struct RaceEvaluator<G: Geometry> {
     rules: RaceRules<G>,
     distance: RaceDistance<G>,
+    /// For each side, the moves that lose no ground.
+    onward: [MoveFilter<G>; 2],
     net: Option<Arc<Net>>,
 }
 
@@ -41,7 +43,9 @@ pub(crate) struct RaceState {
 
 impl<G: Geometry> RaceEvaluator<G> {
     pub fn new(rules: RaceRules<G>, net: Option<Arc<Net>>) -> Self {
-        Self { distance: RaceDistance::new(&rules), rules, net }
+        let distance = RaceDistance::new(&rules);
+        let onward = |color| MoveFilter::new(|from, to| distance.gain(color, RaceMove { from, to }) >= 0);
+        Self { onward: Color::BOTH.map(onward), distance, rules, net }
     }
 
     pub fn net_shape() -> Shape {
@@ -137,6 +141,8 @@ impl<G: Geometry> RaceEvaluator<G> {
 impl<G: Geometry> Evaluator<RacePosition<G>> for RaceEvaluator<G> {
     type State = RaceState;
 
+    const SIFTS_MOVES: bool = G::Bits::PLANES > 1;
+
     fn state(&self, position: &RacePosition<G>) -> RaceState {
         let is_full = |color| position.men(color).count() == self.rules.home(color).count();
         let learned = Color::BOTH.into_iter().all(is_full) && !self.is_rout_with_men_at_home(position);
@@ -182,6 +188,16 @@ impl<G: Geometry> Evaluator<RacePosition<G>> for RaceEvaluator<G> {
     #[inline(always)]
     fn promise(&self, position: &RacePosition<G>, mv: RaceMove) -> i32 {
         self.distance.gain(position.turn(), mv)
+    }
+
+    #[inline(always)]
+    fn for_each_promising_move(&self, position: &RacePosition<G>, mut visit: impl FnMut(RaceMove)) {
+        position.jumps().for_each_move(
+            position.ours,
+            Some(&self.onward[position.turn().index()]),
+            #[inline(always)]
+            |from, to| visit(RaceMove { from, to }),
+        );
     }
 
     #[inline(always)]

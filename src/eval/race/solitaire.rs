@@ -235,6 +235,7 @@ impl<'a, G: Geometry> Solitaire<'a, G> {
                 for stage in stages {
                     Jumps::<G>::new(stage.men).for_each_move(
                         stage.men,
+                        None,
                         #[inline(always)]
                         |from, to| {
                             let men = stage.men ^ G::Bits::of(from) ^ G::Bits::of(to);

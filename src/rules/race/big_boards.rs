@@ -10,31 +10,73 @@ enum Lattice {
     Star,
 }
 
-/// The rows of the star overlap in no bit at this distance.
-const STAR_STRIDE: i32 = 15;
-const STAR_MIDDLE: i32 = 127;
+/// The middle hole's bit.
+const STAR_MIDDLE: i32 = 32;
+
+/// Where a square lies on its board.
+#[derive(Clone, Copy)]
+struct Site {
+    x: i8,
+    y: i8,
+    /// How many squares come before it, row by row.
+    cell: u8,
+}
+
+static HALMA_SITES: [Site; 256] = Lattice::Square.sites();
+static STAR_SITES: [Site; 256] = Lattice::Star.sites();
+
+/// Each parity class has a plane to itself, in which it is a board of half the size. So a chain of jumps
+/// is traced within one word, as it is in Corners.
+const fn plane_and_bit(x: i32, y: i32) -> (i32, i32) {
+    ((x & 1) + 2 * (y & 1), 8 * (y >> 1) + (x >> 1))
+}
+
+/// Every point of either board is one of the first `POINTS` of these, which go row by row.
+const fn nth_point(index: i32) -> (i32, i32) {
+    (index % 24 - 8, index / 24 - 8)
+}
+
+const POINTS: i32 = 24 * 24;
 
 impl Lattice {
     const fn square(self, x: i32, y: i32) -> Option<usize> {
-        let z = -x - y;
+        let (z, (plane, bit)) = (-x - y, plane_and_bit(x, y));
         match self {
-            Self::Square if 0 <= x && x < 16 && 0 <= y && y < 16 => Some((16 * y + x) as usize),
+            Self::Square if 0 <= x && x < 16 && 0 <= y && y < 16 => Some((64 * plane + bit) as usize),
             // The star is two triangles.
             Self::Star if x <= 4 && y <= 4 && z <= 4 || x >= -4 && y >= -4 && z >= -4 => {
-                Some((STAR_MIDDLE + STAR_STRIDE * y + x) as usize)
+                Some((64 * plane + STAR_MIDDLE + bit) as usize)
             }
             _ => None,
         }
     }
 
+    /// The square at a point that is known to be on the board.
+    fn at(self, x: i32, y: i32) -> Square {
+        self.square(x, y).unwrap_or(0) as Square
+    }
+
+    const fn sites(self) -> [Site; 256] {
+        let (mut sites, mut point, mut cell) = ([Site { x: 0, y: 0, cell: 0 }; 256], 0, 0);
+        while point < POINTS {
+            let (x, y) = nth_point(point);
+            if let Some(square) = self.square(x, y) {
+                sites[square] = Site { x: x as i8, y: y as i8, cell: cell as u8 };
+                cell += 1;
+            }
+            point += 1;
+        }
+        sites
+    }
+
     /// The squares that have a square at each of `offsets`, and lie in the parity `class`, if one is given.
     const fn select(self, offsets: [(i32, i32); 2], class: Option<i32>) -> Wide {
         let (mut set, mut point) = (Wide::EMPTY, 0);
-        while point < 24 * 24 {
-            let (x, y) = (point % 24 - 8, point / 24 - 8);
+        while point < POINTS {
+            let (x, y) = nth_point(point);
             let [one, other] = offsets;
             let in_class = match class {
-                Some(class) => class == (x & 1) + 2 * (y & 1),
+                Some(class) => class == plane_and_bit(x, y).0,
                 None => true,
             };
             if let Some(square) = self.square(x, y)
@@ -58,9 +100,15 @@ impl Lattice {
     }
 
     const fn axis(self, x: i32, y: i32, advances: bool) -> Axis<Wide> {
-        let stride = if matches!(self, Self::Star) { STAR_STRIDE } else { 16 };
+        let (mut shifts, mut plane) = ([0; 4], 0);
+        while plane < 4 {
+            shifts[plane as usize] = plane_and_bit(plane % 2 + x, plane / 2 + y).1;
+            plane += 1;
+        }
         Axis {
-            shift: (stride * y + x) as u32,
+            leap: plane_and_bit(2 * x, 2 * y).1 as u32,
+            crossing: plane_and_bit(x, y).0 as usize,
+            shifts,
             below_edge: self.select([(x, y); 2], None),
             inner: self.select([(x, y), (-x, -y)], None),
             advances,
@@ -82,7 +130,8 @@ pub(crate) struct Halma;
 impl Halma {
     #[inline(always)]
     fn point(square: Square) -> (i32, i32) {
-        (i32::from(square % 16), i32::from(square / 16))
+        let Site { x, y, .. } = HALMA_SITES[usize::from(square)];
+        (x.into(), y.into())
     }
 }
 
@@ -111,11 +160,12 @@ impl Geometry for Halma {
     }
 
     fn square(letter: usize, number: usize) -> Option<Square> {
-        (letter < 16 && number < 16).then(|| (16 * number + letter) as Square)
+        (letter < 16 && number < 16).then(|| Lattice::Square.at(letter as i32, number as i32))
     }
 
     fn place(square: Square) -> (usize, usize) {
-        (usize::from(square % 16), usize::from(square / 16))
+        let (x, y) = Self::point(square);
+        (x as usize, y as usize)
     }
 
     #[inline(always)]
@@ -135,7 +185,13 @@ impl Geometry for Halma {
     }
 
     fn reflected(square: Square) -> Square {
-        square.rotate_left(4)
+        let (x, y) = Self::point(square);
+        Lattice::Square.at(y, x)
+    }
+
+    #[inline(always)]
+    fn cell(square: Square) -> usize {
+        HALMA_SITES[usize::from(square)].cell.into()
     }
 }
 
@@ -145,10 +201,8 @@ pub(crate) struct Star;
 impl Star {
     #[inline(always)]
     fn point(square: Square) -> (i32, i32) {
-        // Holes lie from x = -4 to 8 in the lower rows, and from -8 to 4 in the upper ones.
-        let offset = i32::from(square) - STAR_MIDDLE;
-        let y = (offset + if offset < 0 { 6 } else { 8 }).div_euclid(STAR_STRIDE);
-        (offset - STAR_STRIDE * y, y)
+        let Site { x, y, .. } = STAR_SITES[usize::from(square)];
+        (x.into(), y.into())
     }
 
     /// Half holes to the right of the middle.
@@ -162,7 +216,6 @@ impl Geometry for Star {
     type Bits = Wide;
 
     const SQUARES: usize = 256;
-    const LAST: Square = 2 * STAR_MIDDLE as Square;
     const BOARD: Wide = Lattice::Star.class(None);
     const CELLS: usize = 121;
     const AXES: &'static [Axis<Wide>] =
@@ -211,23 +264,20 @@ impl Geometry for Star {
     }
 
     fn reflected(square: Square) -> Square {
-        (i32::from(square) - Self::across(square)) as Square
+        let (x, y) = Self::point(square);
+        Lattice::Star.at(-x - y, y)
     }
 
     #[inline(always)]
     fn cell(square: Square) -> usize {
-        usize::from(HOLES_BEFORE[usize::from(square)])
+        STAR_SITES[usize::from(square)].cell.into()
+    }
+
+    fn turned(square: Square) -> Square {
+        let (x, y) = Self::point(square);
+        Lattice::Star.at(-x, -y)
     }
 }
-
-static HOLES_BEFORE: [u8; 256] = {
-    let (mut holes, mut square) = ([0; 256], 0);
-    while square < 255 {
-        holes[square + 1] = holes[square] + (Star::BOARD.0[square / 64] >> (square % 64) & 1) as u8;
-        square += 1;
-    }
-    holes
-};
 
 #[cfg(test)]
 mod tests {
@@ -237,7 +287,8 @@ mod tests {
     fn every_hole_of_the_star_is_found_by_its_point_and_its_name() {
         let lengths: Vec<usize> = Star::rows().iter().map(Vec::len).collect();
         assert_eq!(lengths, [1, 2, 3, 4, 13, 12, 11, 10, 9, 10, 11, 12, 13, 4, 3, 2, 1]);
-        assert!(Star::BOARD.squares().map(Star::cell).eq(0..Star::CELLS));
+        assert!(Star::rows().concat().into_iter().map(Star::cell).eq(0..Star::CELLS));
+        assert_eq!(Star::BOARD.count() as usize, Star::CELLS);
         for (letter, row) in Star::rows().into_iter().enumerate() {
             for (number, &hole) in row.iter().enumerate() {
                 let (x, y) = Star::point(hole);

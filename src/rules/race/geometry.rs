@@ -2,15 +2,20 @@
 
 use std::fmt::Debug;
 
-use super::{Bits, Ending, Square};
+use super::{Bits, Ending, Planes, Square, planes::MAX_PLANES};
 
 /// The most axes that a board has.
 pub(super) const MAX_AXES: usize = 4;
 
-/// Two opposite directions. Going up an axis shifts the bits left.
+/// Two opposite directions.
 #[derive(Clone, Copy)]
 pub(crate) struct Axis<B> {
-    pub shift: u32,
+    /// A jump up the axis shifts the bits this far left.
+    pub leap: u32,
+    /// A step either way changes the number of the plane by these bits.
+    pub crossing: usize,
+    /// A step up the axis from each plane shifts the bits this far left, or right if it is negative.
+    pub shifts: [i32; MAX_PLANES],
     /// The squares that have a neighbour up the axis.
     pub below_edge: B,
     /// The squares that have a neighbour on both sides, and so can be jumped over.
@@ -19,13 +24,51 @@ pub(crate) struct Axis<B> {
     pub advances: bool,
 }
 
-/// A board that a half turn maps onto itself, by counting its squares back from `LAST`.
+#[inline(always)]
+fn shifted(plane: u64, shift: i32) -> u64 {
+    if shift >= 0 { plane << shift } else { plane >> -shift }
+}
+
+impl<B: Planes> Axis<B> {
+    /// `squares` moved one step up. Those on the edge go astray.
+    #[inline(always)]
+    pub fn up(&self, squares: B) -> B {
+        B::by_plane(
+            #[inline(always)]
+            |index| shifted(squares.plane(index ^ self.crossing), self.shifts[index ^ self.crossing]),
+        )
+    }
+
+    /// `squares` moved one step down. Those on the edge go astray.
+    #[inline(always)]
+    pub fn down(&self, squares: B) -> B {
+        B::by_plane(
+            #[inline(always)]
+            |index| shifted(squares.plane(index ^ self.crossing), -self.shifts[index]),
+        )
+    }
+
+    /// The next square up the axis, from one below the edge.
+    #[inline(always)]
+    pub fn above(&self, square: Square) -> Square {
+        let shift = self.shifts[usize::from(square / 64) % B::PLANES];
+        (square ^ (64 * self.crossing as Square)).wrapping_add_signed(shift as i8)
+    }
+}
+
+impl Axis<u64> {
+    const fn flat(shift: u32, below_edge: u64, inner: u64, advances: bool) -> Self {
+        let shifts = [shift as i32; MAX_PLANES];
+        Self { leap: 2 * shift, crossing: 0, shifts, below_edge, inner, advances }
+    }
+}
+
+/// A board that a half turn maps onto itself.
 pub(crate) trait Geometry: Copy + Debug + Eq + Send + Sync + 'static {
-    type Bits: Bits;
+    type Bits: Planes;
 
     /// The number of bits, on the board or not.
     const SQUARES: usize;
-    const LAST: Square = (Self::SQUARES - 1) as Square;
     const BOARD: Self::Bits;
     /// The number of squares on the board.
     const CELLS: usize = Self::SQUARES;
@@ -65,7 +108,7 @@ pub(crate) trait Geometry: Copy + Debug + Eq + Send + Sync + 'static {
     /// The image of a square in the line between the corners.
     fn reflected(square: Square) -> Square;
 
-    /// How many squares of the board come before this one.
+    /// How many squares of the board come before this one, row by row.
     #[inline(always)]
     fn cell(square: Square) -> usize {
         usize::from(square)
@@ -74,7 +117,7 @@ pub(crate) trait Geometry: Copy + Debug + Eq + Send + Sync + 'static {
     /// The image of a square after a half turn.
     #[inline(always)]
     fn turned(square: Square) -> Square {
-        Self::LAST - square
+        (Self::SQUARES - 1) as Square - square
     }
 
     #[inline(never)]
@@ -97,11 +140,10 @@ const RANK_8: u64 = RANK_1 << 56;
 const RIM: u64 = FILE_A | FILE_H | RANK_1 | RANK_8;
 const EVEN_SQUARES: u64 = 0x0055_0055_0055_0055;
 
-const RANK: Axis<u64> = Axis { shift: 1, below_edge: !FILE_H, inner: !(FILE_A | FILE_H), advances: true };
-const FILE: Axis<u64> = Axis { shift: 8, below_edge: !RANK_8, inner: !(RANK_1 | RANK_8), advances: true };
-const DIAGONAL: Axis<u64> = Axis { shift: 9, below_edge: !(FILE_H | RANK_8), inner: !RIM, advances: true };
-const ANTIDIAGONAL: Axis<u64> =
-    Axis { shift: 7, below_edge: !(FILE_A | RANK_8), inner: !RIM, advances: false };
+const RANK: Axis<u64> = Axis::flat(1, !FILE_H, !(FILE_A | FILE_H), true);
+const FILE: Axis<u64> = Axis::flat(8, !RANK_8, !(RANK_1 | RANK_8), true);
+const DIAGONAL: Axis<u64> = Axis::flat(9, !(FILE_H | RANK_8), !RIM, true);
+const ANTIDIAGONAL: Axis<u64> = Axis::flat(7, !(FILE_A | RANK_8), !RIM, false);
 
 #[inline(always)]
 fn file_and_rank(square: Square) -> (i32, i32) {

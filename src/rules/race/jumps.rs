@@ -1,45 +1,83 @@
 //! Steps and jump chains, as a flood fill over bitboards.
 
-use super::{Bits, Geometry, Square, geometry::MAX_AXES};
+use std::marker::PhantomData;
+
+use super::{
+    Bits, Geometry, Planes, Square,
+    geometry::{Axis, MAX_AXES},
+    planes::square_at,
+};
+
+/// A loop that is sure to be unrolled, so that each axis's shifts are constants.
+#[inline(always)]
+fn for_each_axis<G: Geometry>(mut visit: impl FnMut(usize, &Axis<G::Bits>)) {
+    const { assert!(2 <= G::AXES.len() && G::AXES.len() <= MAX_AXES) };
+    visit(0, &G::AXES[0]);
+    visit(1, &G::AXES[1]);
+    if let Some(axis) = G::AXES.get(2) {
+        visit(2, axis);
+    }
+    if let Some(axis) = G::AXES.get(3) {
+        visit(3, axis);
+    }
+}
 
 /// The squares one step from any of `men`.
 #[inline(always)]
 pub(crate) fn neighbours<G: Geometry>(men: G::Bits) -> G::Bits {
     let mut around = G::Bits::EMPTY;
-    for axis in G::AXES {
-        around = around | (men & axis.below_edge) << axis.shift | men >> axis.shift & axis.below_edge;
-    }
+    for_each_axis::<G>(
+        #[inline(always)]
+        |_, axis| {
+            around = around | axis.up(men & axis.below_edge) | axis.down(men) & axis.below_edge;
+        },
+    );
     around
 }
 
-/// Where single jumps are possible in one position, whoever stands there to make them.
+/// A choice among moves that depends on their two ends alone.
+pub(crate) struct MoveFilter<G: Geometry> {
+    /// For each square, where in its plane a chain from it may end.
+    landings: Box<[u64; 256]>,
+    /// For each axis, the lower ends of the steps that may go up it, and of those that may come down.
+    steps: [[G::Bits; 2]; MAX_AXES],
+}
+
+impl<G: Geometry> MoveFilter<G> {
+    pub fn new(passes: impl Fn(Square, Square) -> bool) -> Self {
+        let mut filter = Self { landings: Box::new([0; 256]), steps: [[G::Bits::EMPTY; 2]; MAX_AXES] };
+        for from in G::BOARD.squares() {
+            let plane = usize::from(from / 64);
+            let ends = G::BOARD.plane(plane).squares().filter(|&bit| passes(from, square_at(plane, bit)));
+            filter.landings[usize::from(from)] = u64::collect(ends);
+        }
+        for (steps, axis) in filter.steps.iter_mut().zip(G::AXES) {
+            let lower = || axis.below_edge.squares();
+            steps[0] = G::Bits::collect(lower().filter(|&from| passes(from, axis.above(from))));
+            steps[1] = G::Bits::collect(lower().filter(|&to| passes(axis.above(to), to)));
+        }
+        filter
+    }
+}
+
+/// Where single jumps are possible in one position, whoever stands there to make them: on the whole
+/// board, or in one plane of it.
 ///
 /// A moving man may stay on its starting square while its chains are traced: it cannot jump over a
 /// square of its own parity class, and coming back to the start opens nothing new.
-pub(crate) struct Jumps<G: Geometry> {
+pub(crate) struct Jumps<G: Geometry, B = <G as Geometry>::Bits> {
     /// For each axis, the squares from which a jump goes up it.
-    up: [G::Bits; MAX_AXES],
-    down: [G::Bits; MAX_AXES],
-    pub empty: G::Bits,
+    up: [B; MAX_AXES],
+    down: [B; MAX_AXES],
+    pub empty: B,
+    geometry: PhantomData<G>,
 }
 
-impl<G: Geometry> Jumps<G> {
-    #[inline(always)]
-    pub fn new(occupied: G::Bits) -> Self {
-        let empty = !occupied & G::BOARD;
-        let (mut up, mut down) = ([G::Bits::EMPTY; MAX_AXES], [G::Bits::EMPTY; MAX_AXES]);
-        for (index, axis) in G::AXES.iter().enumerate() {
-            let hurdles = occupied & axis.inner;
-            up[index] = (hurdles & empty >> axis.shift) >> axis.shift;
-            down[index] = (hurdles & empty << axis.shift) << axis.shift;
-        }
-        Self { up, down, empty }
-    }
-
+impl<G: Geometry, B: Bits> Jumps<G, B> {
     /// Those of `men` that can jump.
     #[inline(always)]
-    pub fn jumpers(&self, men: G::Bits) -> G::Bits {
-        let mut origins = G::Bits::EMPTY;
+    pub fn jumpers(&self, men: B) -> B {
+        let mut origins = B::EMPTY;
         for index in 0..G::AXES.len() {
             origins = origins | self.up[index] | self.down[index];
         }
@@ -48,36 +86,41 @@ impl<G: Geometry> Jumps<G> {
 
     /// The squares one jump from any of `from`.
     #[inline(always)]
-    pub fn hop(&self, from: G::Bits) -> G::Bits {
-        let mut landings = G::Bits::EMPTY;
-        for (index, axis) in G::AXES.iter().enumerate() {
-            let length = 2 * axis.shift;
-            landings = landings | (from & self.up[index]) << length | (from & self.down[index]) >> length;
-        }
+    pub fn hop(&self, from: B) -> B {
+        let mut landings = B::EMPTY;
+        for_each_axis::<G>(
+            #[inline(always)]
+            |index, axis| {
+                landings =
+                    landings | (from & self.up[index]) << axis.leap | (from & self.down[index]) >> axis.leap;
+            },
+        );
         landings
     }
 
     /// The squares one jump from any of `from`, towards Black's corner if `up` and else towards White's.
     #[inline(always)]
-    pub fn hop_forwards(&self, from: G::Bits, up: bool) -> G::Bits {
-        let mut landings = G::Bits::EMPTY;
-        for (index, axis) in G::AXES.iter().enumerate() {
-            if axis.advances {
-                let length = 2 * axis.shift;
-                landings = landings
-                    | if up {
-                        (from & self.up[index]) << length
-                    } else {
-                        (from & self.down[index]) >> length
-                    };
-            }
-        }
+    pub fn hop_forwards(&self, from: B, up: bool) -> B {
+        let mut landings = B::EMPTY;
+        for_each_axis::<G>(
+            #[inline(always)]
+            |index, axis| {
+                if axis.advances {
+                    landings = landings
+                        | if up {
+                            (from & self.up[index]) << axis.leap
+                        } else {
+                            (from & self.down[index]) >> axis.leap
+                        };
+                }
+            },
+        );
         landings
     }
 
     /// Every square on which a chain from any of `from` can end.
     #[inline(always)]
-    pub fn flood(&self, from: G::Bits) -> G::Bits {
+    pub fn flood(&self, from: B) -> B {
         let mut reached = self.hop(from);
         // Two hops a turn, because a mispredicted exit costs more than an idle hop.
         loop {
@@ -88,41 +131,86 @@ impl<G: Geometry> Jumps<G> {
             }
         }
     }
+}
 
-    /// Every square that the man on `from` can move to.
+impl<G: Geometry> Jumps<G> {
     #[inline(always)]
-    pub fn destinations(&self, from: Square) -> G::Bits {
-        let man = G::Bits::of(from);
-        self.flood(man) | neighbours::<G>(man) & self.empty
+    pub fn new(occupied: G::Bits) -> Self {
+        let empty = !occupied & G::BOARD;
+        let (mut up, mut down) = ([G::Bits::EMPTY; MAX_AXES], [G::Bits::EMPTY; MAX_AXES]);
+        for_each_axis::<G>(
+            #[inline(always)]
+            |index, axis| {
+                let hurdles = occupied & axis.inner;
+                up[index] = axis.down(hurdles & axis.down(empty));
+                down[index] = axis.up(hurdles & axis.up(empty));
+            },
+        );
+        Self { up, down, empty, geometry: PhantomData }
     }
 
-    /// Calls `visit` with the two ends of each move of `men`.
     #[inline(always)]
-    pub fn for_each_move(&self, men: G::Bits, mut visit: impl FnMut(Square, Square)) {
-        for from in self.jumpers(men).squares() {
-            for to in self.flood(G::Bits::of(from)).squares() {
-                visit(from, to);
+    fn within(&self, plane: usize) -> Jumps<G, u64> {
+        let (mut up, mut down) = ([0; MAX_AXES], [0; MAX_AXES]);
+        for index in 0..G::AXES.len() {
+            (up[index], down[index]) = (self.up[index].plane(plane), self.down[index].plane(plane));
+        }
+        Jumps { up, down, empty: self.empty.plane(plane), geometry: PhantomData }
+    }
+
+    /// Whether a step or a chain leads from one square to the other.
+    #[inline(always)]
+    pub fn connects(&self, from: Square, to: Square) -> bool {
+        let plane = usize::from(from / 64) % G::Bits::PLANES;
+        let chain = from / 64 == to / 64 && self.within(plane).flood(u64::of(from)).has(to);
+        chain || (neighbours::<G>(G::Bits::of(from)) & self.empty).has(to)
+    }
+
+    /// Calls `visit` with the two ends of each move of `men`, or of each that passes the filter.
+    #[inline(always)]
+    pub fn for_each_move(
+        &self,
+        men: G::Bits,
+        filter: Option<&MoveFilter<G>>,
+        mut visit: impl FnMut(Square, Square),
+    ) {
+        for plane in 0..G::Bits::PLANES {
+            let jumps = self.within(plane);
+            for bit in jumps.jumpers(men.plane(plane)).squares() {
+                let from = square_at(plane, bit);
+                let allowed = filter.map_or(!0, |filter| filter.landings[usize::from(from)]);
+                for to in (jumps.flood(u64::of(bit)) & allowed).squares() {
+                    visit(from, square_at(plane, to));
+                }
             }
         }
-        for axis in G::AXES {
-            let shift = axis.shift as Square;
-            for from in (men & axis.below_edge & self.empty >> axis.shift).squares() {
-                visit(from, from + shift);
-            }
-            for to in (men >> axis.shift & axis.below_edge & self.empty).squares() {
-                visit(to + shift, to);
-            }
-        }
+        for_each_axis::<G>(
+            #[inline(always)]
+            |index, axis| {
+                let [up, down] = filter.map_or([axis.below_edge; 2], |filter| filter.steps[index]);
+                (men & up & axis.down(self.empty)).for_each_square(
+                    #[inline(always)]
+                    |from| visit(from, axis.above(from)),
+                );
+                (axis.down(men) & down & self.empty).for_each_square(
+                    #[inline(always)]
+                    |to| visit(axis.above(to), to),
+                );
+            },
+        );
     }
 
     /// The number of steps open to `men`.
     #[inline(always)]
     pub fn count_steps(&self, men: G::Bits) -> u32 {
         let mut steps = 0;
-        for axis in G::AXES {
-            steps += (men & axis.below_edge & self.empty >> axis.shift).count();
-            steps += (men >> axis.shift & axis.below_edge & self.empty).count();
-        }
+        for_each_axis::<G>(
+            #[inline(always)]
+            |_, axis| {
+                steps += (men & axis.below_edge & axis.down(self.empty)).count();
+                steps += (axis.down(men) & axis.below_edge & self.empty).count();
+            },
+        );
         steps
     }
 

@@ -50,10 +50,14 @@ impl<G: Geometry> Notation for RacePosition<G> {
         }
         if route.len() > 2 {
             self.check_hops(&route)?;
-        } else if !self.jumps().destinations(from).has(to) {
+        } else if !self.jumps().connects(from, to) {
             return Err(format!("no step or chain of jumps leads from {} to {}", G::name(from), G::name(to)));
         }
         Ok(RaceMove { from, to })
+    }
+
+    fn place_in_list(mv: RaceMove) -> usize {
+        G::cell(mv.from) * G::CELLS + G::cell(mv.to)
     }
 
     fn describe(&self, _: &RaceRules<G>, RaceMove { from, to }: RaceMove) -> Move {
@@ -70,7 +74,7 @@ impl<G: Geometry> Notation for RacePosition<G> {
             let home = Color::BOTH.into_iter().find(|&color| rules.home(color).has(square));
             Cell { name: G::name(square), column, row, piece, home }
         };
-        let cells: Vec<Cell> = G::BOARD.squares().map(cell).collect();
+        let cells: Vec<Cell> = G::rows().concat().into_iter().map(cell).collect();
         let columns = cells.iter().map(|cell| cell.column + 1).max().unwrap_or(0);
         Board { columns, rows: G::rows().len(), cells }
     }

@@ -104,6 +104,7 @@ impl<G: Geometry> Position for RacePosition<G> {
         let jumps = self.jumps();
         jumps.for_each_move(
             self.ours,
+            None,
             #[inline(always)]
             |from, to| visit(RaceMove { from, to }),
         );
@@ -157,6 +158,6 @@ impl<G: Geometry> Position for RacePosition<G> {
     fn unpack(&self, _: &RaceRules<G>, packed: u16) -> Option<RaceMove> {
         let packed = usize::from(packed) % Self::PACKED_MOVES;
         let mv = RaceMove { from: (packed / G::SQUARES) as Square, to: (packed % G::SQUARES) as Square };
-        if self.ours.has(mv.from) && self.jumps().destinations(mv.from).has(mv.to) { Some(mv) } else { None }
+        if self.ours.has(mv.from) && self.jumps().connects(mv.from, mv.to) { Some(mv) } else { None }
     }
 }

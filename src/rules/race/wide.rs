@@ -2,45 +2,53 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
-use super::{Bits, Square};
+use super::{Bits, Planes, Square, planes::MAX_PLANES};
 
-/// The lowest word first. Shifts are by 1 to 63 bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Wide(pub [u64; 4]);
+pub(crate) struct Wide([u64; MAX_PLANES]);
 
-impl Wide {
+impl Planes for Wide {
+    const PLANES: usize = MAX_PLANES;
+
     #[inline(always)]
-    fn by_word(word: impl Fn(usize) -> u64) -> Self {
-        Self([word(0), word(1), word(2), word(3)])
+    fn plane(self, index: usize) -> u64 {
+        self.0[index]
     }
 
+    #[inline(always)]
+    fn by_plane(plane: impl Fn(usize) -> u64) -> Self {
+        Self([plane(0), plane(1), plane(2), plane(3)])
+    }
+}
+
+impl Wide {
     pub const fn with(mut self, square: usize) -> Self {
         self.0[square / 64] |= 1 << (square % 64);
         self
     }
 }
 
-macro_rules! word_by_word {
+macro_rules! plane_by_plane {
     ($($name:ident $method:ident),*) => {$(
         impl $name for Wide {
             type Output = Self;
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Self::by_word(|i| self.0[i].$method(other.0[i]))
+                Self::by_plane(|i| self.0[i].$method(other.0[i]))
             }
         }
     )*};
 }
 
-word_by_word!(BitAnd bitand, BitOr bitor, BitXor bitxor);
+plane_by_plane!(BitAnd bitand, BitOr bitor, BitXor bitxor);
 
 impl Not for Wide {
     type Output = Self;
 
     #[inline(always)]
     fn not(self) -> Self {
-        Self::by_word(|i| !self.0[i])
+        Self::by_plane(|i| !self.0[i])
     }
 }
 
@@ -49,8 +57,7 @@ impl Shl<u32> for Wide {
 
     #[inline(always)]
     fn shl(self, bits: u32) -> Self {
-        let below = [0, self.0[0], self.0[1], self.0[2]];
-        Self::by_word(|i| self.0[i] << bits | below[i] >> (64 - bits))
+        Self::by_plane(|i| self.0[i] << bits)
     }
 }
 
@@ -59,8 +66,7 @@ impl Shr<u32> for Wide {
 
     #[inline(always)]
     fn shr(self, bits: u32) -> Self {
-        let above = [self.0[1], self.0[2], self.0[3], 0];
-        Self::by_word(|i| self.0[i] >> bits | above[i] << (64 - bits))
+        Self::by_plane(|i| self.0[i] >> bits)
     }
 }
 
@@ -104,7 +110,7 @@ impl Bits for Wide {
     }
 
     fn reversed(self) -> Self {
-        Self::by_word(|i| self.0[3 - i].reverse_bits())
+        Self::by_plane(|i| self.0[3 - i].reverse_bits())
     }
 
     #[inline(always)]
