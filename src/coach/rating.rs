@@ -77,7 +77,7 @@ impl Coach {
     const HINT_FACTOR: u64 = 6;
 
     pub fn new(nodes: u64, cancel: Cancel) -> Self {
-        Self { thinker: Thinker::new(cancel), nodes }
+        Self { thinker: Thinker::impartial(cancel), nodes }
     }
 
     pub fn hint(&mut self, game: &Game) -> Option<Move> {

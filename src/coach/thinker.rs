@@ -42,6 +42,11 @@ impl Thinker {
         Self { engine: Engine::new(), cancel }
     }
 
+    /// For scores rather than for moves to play.
+    pub fn impartial(cancel: Cancel) -> Self {
+        Self { engine: Engine::impartial(), cancel }
+    }
+
     pub fn set(&mut self, option: &str, value: impl ToString) {
         if let Err(error) = self.engine.set_option(option, &value.to_string()) {
             log::error!("{error}");

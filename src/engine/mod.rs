@@ -6,6 +6,7 @@ mod controller;
 mod draughts_player;
 mod evaluation;
 mod event;
+mod haste;
 pub(crate) mod level;
 mod machine;
 mod options;
@@ -53,6 +54,13 @@ impl Engine {
     /// An engine with the default options.
     pub fn new() -> Self {
         Self { options: Options::default(), controller: Controller::spawn(), unfinished: Vec::new() }
+    }
+
+    /// An engine that judges positions and plays no game.
+    pub(crate) fn impartial() -> Self {
+        let mut engine = Self::new();
+        engine.options.impartial = true;
+        engine
     }
 
     /// Sets an option by its name in the protocol, for the searches that follow. A refused value changes

@@ -47,6 +47,9 @@ pub(crate) struct Options {
     pub variety: bool,
     pub show_chances: bool,
     pub evaluation: Evaluation,
+    pub haste: bool,
+    /// Whether the scores are what is wanted, so that no haste may tilt them.
+    pub impartial: bool,
     /// Whether a lost side keeps racing; only self-play turns this off.
     pub sporting: bool,
 }
@@ -67,6 +70,8 @@ impl Default for Options {
             variety: false,
             show_chances: false,
             evaluation: Evaluation::default(),
+            haste: true,
+            impartial: false,
             sporting: true,
         }
     }
@@ -157,6 +162,7 @@ pub(crate) const OPTIONS: &[(&str, OptionKind)] = &[
         "Endgame Tables",
         OptionKind::Check { default: true, set: |options, on| options.evaluation.tables = on },
     ),
+    ("Haste", OptionKind::Check { default: true, set: |options, on| options.haste = on }),
 ];
 
 fn allocate(megabytes: u32) -> Result<Arc<Table>, String> {

@@ -1,6 +1,6 @@
 //! How a race is played: the search, counting once the sides have passed, and sporting play when it is lost.
 
-use super::{Analysis, Options, Turn, player::Strategy};
+use super::{Analysis, Options, Turn, haste, player::Strategy};
 use crate::{
     eval::{
         Evaluator, Term,
@@ -103,6 +103,7 @@ impl<G: Geometry> Strategy for RacePlayer<G> {
         let copied = if sporting && pace.is_none() { self.plan_against_copier(line, &moves) } else { None };
         let plan = pace.as_ref().map(|pace| &pace.plan).or(copied.as_ref());
         let favoured = plan.map_or(&[][..], |plan| &plan.first_moves);
+        self.search.evaluator_mut().haste = haste::for_turn(turn, line, self.search.evaluator());
         let mut progress = turn.search(&mut self.search, line, &moves, favoured);
         if let Some(pace) =
             pace.as_ref().filter(|pace| pace.plan.first_moves.contains(&progress.lines[0].moves[0]))

@@ -51,6 +51,12 @@ pub(crate) trait Evaluator<P: Position>: Send + Sync + 'static {
 
     fn score(&self, position: &P, state: &Self::State) -> i32;
 
+    /// Differs between searches whose scores must not mix. They still share their best moves.
+    #[inline(always)]
+    fn stamp(&self) -> u16 {
+        0
+    }
+
     /// Whether the score can be trusted. If not, the search goes on past its depth.
     fn is_quiet(&self, position: &P) -> bool;
 

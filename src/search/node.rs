@@ -61,7 +61,7 @@ impl<P: Position, E: Evaluator<P>, I: Isa> Worker<'_, P, E, I> {
         // Evaluating first hides the wait for the table's memory, which costs more than a cutoff would save.
         self.table.prefetch(key);
         let eval = self.evaluate(parent, mv, &node);
-        let known = self.table.probe(key, position.clock());
+        let known = self.table.probe(key, self.clock(position));
         if !node.window.is_open()
             && let Some(entry) = known.entry
             && let Some(score) = entry.cutoff(node.window, node.depth, ply)
@@ -148,8 +148,8 @@ impl<P: Position, E: Evaluator<P>, I: Isa> Worker<'_, P, E, I> {
             let next =
                 if first.is_some() { first.take() } else { self.frames[ply].moves.pop_best(may_prune) };
             if next.is_none() && sifted && !may_prune {
-                self.frames[ply].moves.clear();
-                (listed, sifted) = (false, false);
+                self.list_unpromising_moves(node, known.best);
+                sifted = false;
                 continue;
             }
             let Some(mv) = next else { break };
@@ -225,7 +225,13 @@ impl<P: Position, E: Evaluator<P>, I: Isa> Worker<'_, P, E, I> {
             depth: node.depth.max(0) as u8,
             bound,
         };
-        self.table.store(self.frames[node.ply].key, node.position.clock(), entry);
+        self.table.store(self.frames[node.ply].key, self.clock(node.position), entry);
+    }
+
+    /// What must agree, beside the key, for the table to give a score.
+    #[inline(always)]
+    pub fn clock(&self, position: &P) -> u16 {
+        position.clock() ^ self.evaluator.stamp()
     }
 
     /// One repetition counts as a draw: what could be repeated once can be repeated again.

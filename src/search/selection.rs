@@ -99,6 +99,15 @@ impl<P: Position, E: Evaluator<P>, I> Worker<'_, P, E, I> {
         );
     }
 
+    /// Lists the moves that sifting left out, once it turns out that every move counts.
+    #[inline(always)]
+    pub fn list_unpromising_moves(&mut self, node: &Node<P>, already_tried: u16) {
+        self.frames[node.ply].moves.clear();
+        self.list_moves(node, already_tried, false);
+        let evaluator = self.evaluator;
+        self.frames[node.ply].moves.retain(|mv| evaluator.promise(node.position, mv) < 0);
+    }
+
     /// How many moves a node searches before late-move pruning leaves only the vital ones.
     #[inline(always)]
     pub fn late_move_count(&self, node: &Node<P>) -> i32 {

@@ -65,6 +65,10 @@ impl<P: Position, E: Evaluator<P>> Search<P, E> {
         &self.evaluator
     }
 
+    pub fn evaluator_mut(&mut self) -> &mut E {
+        &mut self.evaluator
+    }
+
     /// Forgets what earlier searches have taught, other than the table.
     pub fn forget(&mut self) {
         self.memories.clear();

@@ -55,7 +55,7 @@ pub(super) async fn edit(visit: Visit, Json(edit): Json<Edit>) -> Response {
 pub(super) async fn analyse(visit: Visit, Json(line): Json<Line>) -> Response {
     let work = move |_: &Visit, cancel, send: &dyn Fn(Value)| {
         let game = line.game()?;
-        let mut thinker = Thinker::new(cancel);
+        let mut thinker = Thinker::impartial(cancel);
         thinker.set("MultiPV", LINES);
         let report = |analysis: &Analysis| {
             send(

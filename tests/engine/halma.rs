@@ -1,7 +1,7 @@
 //! Halma and Chinese checkers.
 
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
-use ugolki::{Color, Engine, Game, Limits, Reason, Settings};
+use ugolki::{Color, Engine, Game, Limits, Reason, Score, Settings};
 
 use crate::common::{Process, rows};
 
@@ -95,4 +95,59 @@ fn the_engine_fills_its_target_against_a_player_who_leaves_a_man_at_home() {
         let end = game.outcome().unwrap();
         assert_eq!((end.winner, end.reason), (Some(Color::White), Reason::Finish), "{game:?}");
     }
+}
+
+/// The seeded openings of matches depend on this order.
+#[test]
+fn legal_moves_are_listed_row_by_row() {
+    let first_moves = |variant| {
+        start(variant).legal_moves().iter().take(6).map(|mv| mv.to_string()).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(first_moves("halma"), "c1:e3 d1:f1 d1:f3 e1-f1 e1-f2 e1:e3");
+    assert_eq!(first_moves("chinese-checkers"), "c1:e5 c1:e7 c2:e6 c2:e8 c3:e7 c3:e9");
+}
+
+#[test]
+fn a_win_is_not_claimed_while_a_backward_move_stops_it() {
+    // From k4, White threatens k4:m6:o2. A man on l6 can step back to m6.
+    let score = |row_l| {
+        let game = star(&format!("p/PP/P1P/PPPP/13/{row_l}/11/2P7/9/10/11/12/pp11/4/3/2/1 w 30"));
+        let mut limits = Limits::depth(5);
+        limits.search_moves = vec!["j3-k4".into()];
+        Engine::new().think(&game, limits).lines[0].score
+    };
+    assert_eq!(score("4P6p"), Score::Win(2));
+    assert_ne!(score("4Pp6"), Score::Win(2));
+}
+
+#[test]
+fn haste_shortens_the_games_of_chinese_checkers() {
+    let plies = |haste| {
+        let mut engine = Engine::new();
+        engine.set_option("Haste", haste).unwrap();
+        let length = |first: &ugolki::Move| {
+            let mut game = start("chinese-checkers");
+            game.play(first.as_str()).unwrap();
+            while let Some(mv) = engine.think(&game, Limits::nodes(1000)).best_move() {
+                game.play(mv.as_str()).unwrap();
+            }
+            assert_eq!(game.outcome().unwrap().reason, Reason::Finish);
+            game.history().len()
+        };
+        start("chinese-checkers").legal_moves().iter().take(6).map(length).sum::<usize>()
+    };
+    let (hasty, patient) = (plies("true"), plies("false"));
+    assert!(hasty < patient * 19 / 20, "{hasty} plies against {patient}");
+}
+
+#[test]
+fn analysis_has_no_haste() {
+    let line_at_depth_4 = |haste, go| {
+        let setup =
+            format!("setoption name UCI_Variant value chinese-checkers\nsetoption name Haste value {haste}");
+        let line = Process::start().ask(&format!("{setup}\ngo {go}"), "info depth 4").pop().unwrap();
+        line.split(" nps ").next().unwrap().to_owned()
+    };
+    assert_eq!(line_at_depth_4(true, "infinite"), line_at_depth_4(false, "depth 5"));
+    assert_ne!(line_at_depth_4(true, "depth 5"), line_at_depth_4(false, "depth 5"));
 }

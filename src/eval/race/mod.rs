@@ -2,11 +2,13 @@
 
 mod distance;
 mod features;
+mod haste;
 mod solitaire;
 
 use std::sync::Arc;
 
 use distance::RaceDistance;
+pub(crate) use haste::Haste;
 pub(crate) use solitaire::{Pace, Plan, Solitaire};
 
 use super::{
@@ -30,12 +32,16 @@ pub(crate) struct RaceEvaluator<G: Geometry> {
     /// For each side, the moves that lose no ground.
     onward: [MoveFilter<G>; 2],
     net: Option<Arc<Net>>,
+    /// Set before each search. Corners ignores it.
+    pub haste: Haste,
 }
 
 #[derive(Clone, Default)]
 pub(crate) struct RaceState {
     /// The opponent's travel less the mover's.
     lead: i32,
+    /// Of both sides since the root, as [`Haste`] counts it.
+    progress: i32,
     /// Whether the net applies: it has seen only full sides, and few routs.
     learned: bool,
     accumulator: Accumulator,
@@ -45,7 +51,7 @@ impl<G: Geometry> RaceEvaluator<G> {
     pub fn new(rules: RaceRules<G>, net: Option<Arc<Net>>) -> Self {
         let distance = RaceDistance::new(&rules);
         let onward = |color| MoveFilter::new(|from, to| distance.gain(color, RaceMove { from, to }) >= 0);
-        Self { onward: Color::BOTH.map(onward), distance, rules, net }
+        Self { onward: Color::BOTH.map(onward), distance, rules, net, haste: Haste::default() }
     }
 
     pub fn net_shape() -> Shape {
@@ -133,6 +139,11 @@ impl<G: Geometry> RaceEvaluator<G> {
         if urgent.is_empty() { moves.to_vec() } else { urgent }
     }
 
+    /// The travel that is left to both sides together.
+    pub fn travel_left(&self, position: &RacePosition<G>) -> i32 {
+        Color::BOTH.into_iter().map(|color| self.distance.travel(color, position.men(color))).sum()
+    }
+
     pub fn solitaire(&self) -> Solitaire<'_, G> {
         Solitaire::new(&self.rules, &self.distance)
     }
@@ -161,6 +172,9 @@ impl<G: Geometry> Evaluator<RacePosition<G>> for RaceEvaluator<G> {
         let us = position.turn();
         after.lead = -(before.lead + self.distance.gain(us, mv));
         after.learned = before.learned;
+        if G::ENDING == Ending::AtOnce {
+            after.progress = Haste::progress_after(before.progress, self.distance.gain(us, mv));
+        }
         if let Some(net) = self.net(before) {
             let change = |view| [features::man::<G>(view, us, mv.from), features::man::<G>(view, us, mv.to)];
             net.shift(
@@ -177,7 +191,16 @@ impl<G: Geometry> Evaluator<RacePosition<G>> for RaceEvaluator<G> {
             Some(net) => self.net_score(net, position, &state.accumulator),
             None => self.plain_score(position),
         };
-        state.lead + tempo::<G>(position.turn()) + correction
+        let haste = match G::ENDING {
+            Ending::AtOnce => self.haste.score(position.turn(), state.progress),
+            Ending::LastReply => 0,
+        };
+        state.lead + tempo::<G>(position.turn()) + correction + haste
+    }
+
+    #[inline(always)]
+    fn stamp(&self) -> u16 {
+        if G::ENDING == Ending::AtOnce { self.haste.stamp } else { 0 }
     }
 
     #[inline(always)]

@@ -283,6 +283,16 @@ impl Geometry for Star {
 mod tests {
     use super::*;
 
+    /// Stored nets depend on this numbering.
+    #[test]
+    fn the_squares_of_halma_are_counted_row_by_row() {
+        for (cell, square) in Halma::rows().concat().into_iter().enumerate() {
+            assert_eq!((Halma::cell(square), Halma::place(square)), (cell, (cell % 16, cell / 16)));
+            assert_eq!(Halma::cell(Halma::turned(square)), 255 - cell);
+            assert_eq!(Halma::place(Halma::reflected(square)), (cell / 16, cell % 16));
+        }
+    }
+
     #[test]
     fn every_hole_of_the_star_is_found_by_its_point_and_its_name() {
         let lengths: Vec<usize> = Star::rows().iter().map(Vec::len).collect();

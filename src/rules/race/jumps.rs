@@ -252,3 +252,39 @@ impl<G: Geometry> Jumps<G> {
         Some(route)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IteratorRandom};
+
+    use super::*;
+    use crate::rules::race::{Diagonal, Halma, Star};
+
+    fn check_ways_of_finding_moves<G: Geometry>() {
+        let mut dice = Xoshiro256PlusPlus::seed_from_u64(3);
+        let passes = |from: Square, to: Square| (u32::from(from) * 7 + u32::from(to)) % 3 != 0;
+        let filter = MoveFilter::<G>::new(passes);
+        for _ in 0..20 {
+            let crowd = G::Bits::collect(G::BOARD.squares().sample(&mut dice, G::CELLS / 3));
+            let jumps = Jumps::<G>::new(crowd);
+            let moves = |filter| {
+                let mut moves = Vec::new();
+                jumps.for_each_move(crowd, filter, |from, to| moves.push((from, to)));
+                moves.sort_unstable();
+                moves
+            };
+            let pairs = crowd.squares().flat_map(|from| G::BOARD.squares().map(move |to| (from, to)));
+            let mut connected: Vec<_> = pairs.filter(|&(from, to)| jumps.connects(from, to)).collect();
+            assert_eq!(moves(None), connected);
+            connected.retain(|&(from, to)| passes(from, to));
+            assert_eq!(moves(Some(&filter)), connected);
+        }
+    }
+
+    #[test]
+    fn listing_filtering_and_testing_moves_agree() {
+        check_ways_of_finding_moves::<Diagonal>();
+        check_ways_of_finding_moves::<Halma>();
+        check_ways_of_finding_moves::<Star>();
+    }
+}
