@@ -87,7 +87,7 @@ def longest_move_player(rules: Engine) -> Player:
     return think
 
 
-def converse(name: str, player: Player) -> None:
+def converse(name: str, player: Player, only: str | None = None) -> None:
     variant, moves = "corners", list[str]()
     for line in sys.stdin:
         match line.split():
@@ -98,7 +98,8 @@ def converse(name: str, player: Player) -> None:
             case ["isready"]:
                 print("readyok", flush=True)
             case ["setoption", "name", "UCI_Variant", "value", variant]:
-                pass
+                if only not in (None, variant):
+                    print(f"info string error: this player knows only {only}", flush=True)
             case ["position", "startpos", *words]:
                 moves = words[1:]
             case ["go", *limits]:
@@ -116,7 +117,7 @@ def main() -> None:
     )
     arguments = parser.parse_args()
     if arguments.player == "mcts":
-        converse("OpenSpiel MCTS", Spiel().think)
+        converse("OpenSpiel MCTS", Spiel().think, only="chinese-checkers")
     else:
         pipe = subprocess.PIPE
         with subprocess.Popen([arguments.ugolki], stdin=pipe, stdout=pipe, text=True) as process:

@@ -17,6 +17,8 @@ const NOISE: i32 = 10;
 const DECIDED: i32 = 5 * MOVE;
 /// What a proven result counts as, where scores are subtracted or drawn.
 const PROVEN: i32 = 10 * MOVE;
+/// On the big boards, the count of a longer race than this can be out by several moves.
+const LONGEST_SURE_COUNT: u32 = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Verdict {
@@ -134,7 +136,11 @@ fn bounded(score: Score) -> i32 {
 }
 
 fn judge(game: &Game, best: &BestLine, actual: &BestLine) -> (i32, Verdict) {
-    let gap = bounded(best.score) - bounded(actual.score);
+    let gap = match (best.score, actual.score) {
+        // A lead on a big board is often beyond the bound, and too far from the end to be counted.
+        (Score::Cp(best), Score::Cp(actual)) if game.variant().is_big_race() => best - actual,
+        (best, actual) => bounded(best) - bounded(actual),
+    };
     let searched = if gap > NOISE { gap } else { 0 };
     if best.moves.first() == actual.moves.first() {
         return (0, Verdict::Best);
@@ -192,7 +198,8 @@ pub(super) fn changes_the_result(best: Score, actual: Score) -> bool {
 /// How much longer the mover's own race is after the played move than after the best.
 fn counted_loss(game: &Game, best: &BestLine, actual: &BestLine) -> Option<i32> {
     let needed = |line: &BestLine| moves_needed(&remark::after(game, line.moves.first()?)?, game.turn());
-    Some(needed(actual)?.saturating_sub(needed(best)?) as i32 * MOVE)
+    let least = needed(best).filter(|&moves| moves <= LONGEST_SURE_COUNT || !game.variant().is_big_race())?;
+    Some(needed(actual)?.saturating_sub(least) as i32 * MOVE)
 }
 
 /// Whether the sides can no longer meet, so that counting is exact.

@@ -44,7 +44,9 @@ impl Thinker {
 
     /// For scores rather than for moves to play.
     pub fn impartial(cancel: Cancel) -> Self {
-        Self { engine: Engine::impartial(), cancel }
+        let mut thinker = Self::new(cancel);
+        thinker.set("UCI_AnalyseMode", true);
+        thinker
     }
 
     pub fn set(&mut self, option: &str, value: impl ToString) {

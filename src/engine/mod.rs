@@ -56,13 +56,6 @@ impl Engine {
         Self { options: Options::default(), controller: Controller::spawn(), unfinished: Vec::new() }
     }
 
-    /// An engine that judges positions and plays no game.
-    pub(crate) fn impartial() -> Self {
-        let mut engine = Self::new();
-        engine.options.impartial = true;
-        engine
-    }
-
     /// Sets an option by its name in the protocol, for the searches that follow. A refused value changes
     /// nothing. The variant and the house settings of a search are always those of its [`Game`].
     pub fn set_option(&mut self, name: &str, value: &str) -> Result<(), OptionError> {

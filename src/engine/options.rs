@@ -50,7 +50,7 @@ pub(crate) struct Options {
     pub haste: bool,
     /// Whether the scores are what is wanted, so that no haste may tilt them.
     pub impartial: bool,
-    /// Whether a lost side keeps racing; only self-play turns this off.
+    /// Whether races are solved and hurried, and a lost side keeps racing; only self-play turns this off.
     pub sporting: bool,
 }
 
@@ -163,6 +163,7 @@ pub(crate) const OPTIONS: &[(&str, OptionKind)] = &[
         OptionKind::Check { default: true, set: |options, on| options.evaluation.tables = on },
     ),
     ("Haste", OptionKind::Check { default: true, set: |options, on| options.haste = on }),
+    ("UCI_AnalyseMode", OptionKind::Check { default: false, set: |options, on| options.impartial = on }),
 ];
 
 fn allocate(megabytes: u32) -> Result<Arc<Table>, String> {

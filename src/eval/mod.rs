@@ -77,7 +77,9 @@ pub(crate) trait Evaluator<P: Position>: Send + Sync + 'static {
 
     /// Calls `visit` with each move whose promise is not below zero, where `SIFTS_MOVES` is set.
     #[inline(always)]
-    fn for_each_promising_move(&self, _position: &P, _visit: impl FnMut(P::Move)) {}
+    fn for_each_promising_move(&self, _position: &P, _visit: impl FnMut(P::Move)) {
+        debug_assert!(!Self::SIFTS_MOVES, "an evaluator that sifts must list the promising moves");
+    }
 
     /// Whether a move may matter far more than its promise says, so that pruning must spare it.
     fn is_vital(&self, position: &P, mv: P::Move) -> bool;

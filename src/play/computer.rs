@@ -64,7 +64,9 @@ impl Computer {
 
     fn accepts_draw(&mut self, sitting: &Sitting) -> bool {
         self.thinker.set("Level", "Master");
+        self.thinker.set("UCI_AnalyseMode", true);
         let analysis = self.thinker.think(&sitting.game, Limits::nodes(DRAW_NODES)).unwrap_or_default();
+        self.thinker.set("UCI_AnalyseMode", false);
         // A weak level must not profit from that search.
         self.thinker.set("Clear Hash", "");
         analysis.lines.first().is_some_and(|line| {

@@ -102,6 +102,11 @@ impl Variant {
         }
     }
 
+    /// Halma and Chinese checkers.
+    pub(crate) fn is_big_race(self) -> bool {
+        matches!(self.kind, Kind::Halma(_) | Kind::ChineseCheckers(_))
+    }
+
     /// Whether `home_deadline` and `mirror_limit` apply: in Corners and its house variants.
     pub(crate) fn has_home_rule(self) -> bool {
         matches!(self.kind, Kind::Corners(_) | Kind::DiagonalCorners(_))

@@ -22,9 +22,14 @@ impl<M: Copy> MoveList<M> {
 
     #[inline(always)]
     pub fn clear(&mut self) {
+        self.clear_waiting();
+        self.tried.clear();
+    }
+
+    #[inline(always)]
+    pub fn clear_waiting(&mut self) {
         self.moves.clear();
         self.ranks.clear();
-        self.tried.clear();
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@
 
 use super::{
     score::{self, INFINITE, MAX_EVAL, MAX_PLY, PROVEN, WIN, Window},
-    table::{Bound, Entry, Known},
+    table::{Bound, Entry, Known, Occasion},
     worker::Worker,
 };
 use crate::{cpu::Isa, eval::Evaluator, rules::Position};
@@ -61,7 +61,7 @@ impl<P: Position, E: Evaluator<P>, I: Isa> Worker<'_, P, E, I> {
         // Evaluating first hides the wait for the table's memory, which costs more than a cutoff would save.
         self.table.prefetch(key);
         let eval = self.evaluate(parent, mv, &node);
-        let known = self.table.probe(key, self.clock(position));
+        let known = self.table.probe(key, self.occasion(position));
         if !node.window.is_open()
             && let Some(entry) = known.entry
             && let Some(score) = entry.cutoff(node.window, node.depth, ply)
@@ -225,13 +225,12 @@ impl<P: Position, E: Evaluator<P>, I: Isa> Worker<'_, P, E, I> {
             depth: node.depth.max(0) as u8,
             bound,
         };
-        self.table.store(self.frames[node.ply].key, self.clock(node.position), entry);
+        self.table.store(self.frames[node.ply].key, self.occasion(node.position), entry);
     }
 
-    /// What must agree, beside the key, for the table to give a score.
     #[inline(always)]
-    pub fn clock(&self, position: &P) -> u16 {
-        position.clock() ^ self.evaluator.stamp()
+    pub fn occasion(&self, position: &P) -> Occasion {
+        Occasion { clock: position.clock(), stamp: self.evaluator.stamp() }
     }
 
     /// One repetition counts as a draw: what could be repeated once can be repeated again.

@@ -94,7 +94,7 @@ impl<P: Position, E: Evaluator<P>, I: Isa> Worker<'_, P, E, I> {
         self.frames[0].key = position.key(self.rules);
         self.frames[0].state = self.evaluator.state(position);
         self.frames[0].eval = self.evaluator.score(position, &self.frames[0].state);
-        let expected = self.table.probe(self.frames[0].key, self.clock(position)).best;
+        let expected = self.table.probe(self.frames[0].key, self.occasion(position)).best;
         let root = |&mv| RootMove { pv: vec![mv], score: 0, depth: 0, favoured: task.favoured.contains(&mv) };
         let mut moves: Vec<_> = task.moves.iter().map(root).collect();
         moves.sort_by_key(|root| {

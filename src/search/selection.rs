@@ -102,7 +102,7 @@ impl<P: Position, E: Evaluator<P>, I> Worker<'_, P, E, I> {
     /// Lists the moves that sifting left out, once it turns out that every move counts.
     #[inline(always)]
     pub fn list_unpromising_moves(&mut self, node: &Node<P>, already_tried: u16) {
-        self.frames[node.ply].moves.clear();
+        self.frames[node.ply].moves.clear_waiting();
         self.list_moves(node, already_tried, false);
         let evaluator = self.evaluator;
         self.frames[node.ply].moves.retain(|mv| evaluator.promise(node.position, mv) < 0);

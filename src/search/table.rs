@@ -56,13 +56,20 @@ impl Entry {
 /// What the table knows of a position.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Known {
-    /// The packed best move of the same men at any clock, or 0.
+    /// The packed best move of the same men on any occasion, or 0.
     pub best: u16,
-    /// Present only at the same clock, so that a deadline's verdict never reaches another ply.
+    /// Present only on the same occasion, so that a deadline's verdict never reaches another ply.
     pub entry: Option<Entry>,
 }
 
-/// The label (48 bits of key, then the clock) is stored xor the data, so a torn write matches nothing.
+/// What must agree, beside the men, for a score to hold: the position's clock and the evaluator's stamp.
+#[derive(Clone, Copy)]
+pub(super) struct Occasion {
+    pub clock: u16,
+    pub stamp: u16,
+}
+
+/// The label is stored xor the data, so a torn write matches nothing.
 #[derive(bytemuck::Zeroable)]
 struct Slot {
     check: AtomicU64,
@@ -79,9 +86,13 @@ impl Slot {
     }
 }
 
+/// The bits of a label that depend on the key alone.
+const MEN: u64 = 0x0000_FFFF_FFFF_0000;
+
+/// 48 bits of key, the top of them mixed with the stamp, and then the clock.
 #[inline(always)]
-fn label(key: u64, clock: u16) -> u64 {
-    key << 16 | u64::from(clock)
+fn label(key: u64, occasion: Occasion) -> u64 {
+    (key ^ u64::from(occasion.stamp) << 32) << 16 | u64::from(occasion.clock)
 }
 
 pub(crate) struct Table {
@@ -156,11 +167,11 @@ impl Table {
     }
 
     #[inline(always)]
-    pub(super) fn probe(&self, key: u64, clock: u16) -> Known {
-        let (wanted, mut known) = (label(key, clock), Known::default());
+    pub(super) fn probe(&self, key: u64, occasion: Occasion) -> Known {
+        let (wanted, mut known) = (label(key, occasion), Known::default());
         for slot in self.bucket(key) {
             let (label, data) = slot.read();
-            if label >> 16 == wanted >> 16 && self.is_live(data) {
+            if (label ^ wanted) & MEN == 0 && self.is_live(data) {
                 known.best = data as u16;
                 if label == wanted {
                     return Known { entry: Some(Entry::unpack(data)), ..known };
@@ -172,8 +183,8 @@ impl Table {
 
     /// Replaces the position's own entry, or else the oldest and shallowest in its bucket.
     #[inline(always)]
-    pub(super) fn store(&self, key: u64, clock: u16, entry: Entry) {
-        let (wanted, age, bucket) = (label(key, clock), self.age.load(Relaxed), self.bucket(key));
+    pub(super) fn store(&self, key: u64, occasion: Occasion, entry: Entry) {
+        let (wanted, age, bucket) = (label(key, occasion), self.age.load(Relaxed), self.bucket(key));
         let (mut victim, mut least) = (&bucket[0], i32::MAX);
         for slot in bucket {
             let (label, data) = slot.read();
@@ -200,17 +211,20 @@ mod tests {
     use super::*;
 
     #[test]
-    fn another_ply_gets_the_move_but_never_the_score() {
+    fn another_ply_or_stamp_gets_the_move_but_never_the_score() {
         let table = Table::new(1).unwrap();
         let entry = Entry { best: 77, score: -29_990, depth: 9, bound: Bound::Exact };
         let key = 0xDEAD_BEEF_0BAD_F00D;
-        table.store(key, 78, entry);
-        assert_eq!(table.probe(key, 78), Known { best: 77, entry: Some(entry) });
-        assert_eq!(table.probe(key, 40), Known { best: 77, entry: None });
-        assert_eq!(table.probe(key ^ 1, 78), Known::default());
+        let occasion = Occasion { clock: 78, stamp: 0 };
+        table.store(key, occasion, entry);
+        assert_eq!(table.probe(key, occasion), Known { best: 77, entry: Some(entry) });
+        for (clock, stamp) in [(40, 0), (78, 1), (40, 78 ^ 40)] {
+            assert_eq!(table.probe(key, Occasion { clock, stamp }), Known { best: 77, entry: None });
+        }
+        assert_eq!(table.probe(key ^ 1, occasion), Known::default());
         for _ in 0..=u16::MAX {
             table.clear();
-            assert_eq!(table.probe(key, 78), Known::default());
+            assert_eq!(table.probe(key, occasion), Known::default());
         }
     }
 }

@@ -75,3 +75,11 @@ def test_a_sparring_partner_is_beaten_over_whole_games(player, variant):
     result = json.loads(subprocess.run(command, check=True, capture_output=True).stdout.splitlines()[-1])
     assert result["wins"] == 2
     assert [standing["forfeits"] for standing in result["standings"]] == [0, 0]
+
+
+def test_the_mcts_player_refuses_a_variant_that_it_does_not_know():
+    command = [UGOLKI, "match", "--variant", "halma", "--each", "nodes=1", "--engine", f"cmd={UGOLKI}"]
+    command += ["--engine", f"cmd={sys.executable}", f"arg={SCRIPTS / 'sparring.py'}", "arg=mcts"]
+    result = subprocess.run(command, check=False, capture_output=True, text=True)
+    assert result.returncode != 0
+    assert "knows only chinese-checkers" in result.stderr

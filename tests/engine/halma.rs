@@ -38,6 +38,14 @@ fn the_starting_positions_are_written_last_row_first() {
 }
 
 #[test]
+fn the_far_files_can_be_typed_in_cyrillic() {
+    let mut game = start("halma");
+    game.play("e1-f1").unwrap();
+    assert_eq!(game.parse_move("р12-о11").unwrap().as_str(), "p12-o11");
+    assert_eq!(game.parse_move("М16:К14").unwrap().as_str(), "m16:k14");
+}
+
+#[test]
 fn a_man_left_at_home_blocks_nothing_and_there_is_no_last_reply() {
     let mut game = star("p/PP/PPP/PPP1/8P4/12/11/10/P3p4/10/11/12/13/4/3/2/1 w 30");
     assert_eq!(game.outcome(), None);
@@ -150,4 +158,45 @@ fn analysis_has_no_haste() {
     };
     assert_eq!(line_at_depth_4(true, "infinite"), line_at_depth_4(false, "depth 5"));
     assert_ne!(line_at_depth_4(true, "depth 5"), line_at_depth_4(false, "depth 5"));
+}
+
+#[test]
+fn a_standstill_hurries_the_engine_but_leaves_no_mark_on_analysis() {
+    let waited = |rounds| {
+        let mut game = start("chinese-checkers-15");
+        for mv in ["e5-f5", "m5-l5", "f5-e5", "l5-m5"].repeat(rounds) {
+            game.play(mv).unwrap();
+        }
+        game
+    };
+    let score =
+        |engine: &mut Engine, rounds| match engine.think(&waited(rounds), Limits::depth(6)).lines[0].score {
+            Score::Cp(cp) => cp,
+            proven => panic!("{proven:?}"),
+        };
+    let mut engine = Engine::new();
+    let (calm, hurried) = (score(&mut engine, 3), score(&mut engine, 4));
+    assert!(hurried > calm + 150, "{hurried} against {calm}");
+    engine.set_option("UCI_AnalyseMode", "true").unwrap();
+    let analysed = score(&mut engine, 4);
+    assert!((analysed - calm).abs() < 50, "{analysed} against {calm}");
+}
+
+#[test]
+fn the_engine_finishes_against_a_player_who_stops_halfway() {
+    for (variant, stop) in VARIANTS.into_iter().zip([40, 20, 30]) {
+        let (mut game, mut engine) = (start(variant), Engine::new());
+        while game.outcome().is_none() {
+            let mv = if game.turn() == Color::White || game.move_number() < stop {
+                engine.think(&game, Limits::nodes(2000)).best_move().unwrap().clone()
+            } else {
+                let last = game.history().into_iter().nth_back(1).unwrap();
+                let back = [last.route().last().unwrap().as_str(), &last.route()[0]].concat();
+                game.parse_move(&back).unwrap_or_else(|_| game.legal_moves().remove(0))
+            };
+            game.play(mv.as_str()).unwrap();
+        }
+        let end = game.outcome().unwrap();
+        assert_eq!((end.winner, end.reason), (Some(Color::White), Reason::Finish), "{game:?}");
+    }
 }

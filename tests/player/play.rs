@@ -84,6 +84,13 @@ fn a_result_on_the_two_point_scale_is_read_back() {
 }
 
 #[test]
+fn haste_does_not_make_the_computer_take_a_draw_when_it_leads() {
+    let fen = "p/pp/ppp/pppp/13/12/11/10/9/10/11/12/7P5/PPP1/PPP/PP/P b 20";
+    let command = ["play", "--variant", "chinese-checkers", "--color", "black", "--no-coach", "--fen", fen];
+    User::new().run(&command, "draw\n").says(&["declined"]);
+}
+
+#[test]
 fn the_computer_takes_a_draw_when_it_is_losing() {
     let fen = "5PPP/5PPP/6PP/5P2/8/pp4p1/ppp5/ppp5 w 39";
     User::new().run(&["play", "--fen", fen], "draw\n").says(&["A draw. The players agreed"]);

@@ -10,7 +10,7 @@ const USUAL_GAIN: i32 = 75;
 pub(crate) struct Haste {
     /// The worth of progress to White, and to Black, in percent.
     worth: [i32; 2],
-    /// Tells the search's scores from those of others, which count progress from another root.
+    /// Tells the search's scores from those of others, which have another root or worth. 0 is no haste.
     pub(super) stamp: u16,
 }
 
@@ -18,9 +18,8 @@ impl Haste {
     /// For the side to move at the root, which gives `percent` points of lead for 100 of progress.
     pub fn new<P: Position>(root: &P, rules: &P::Rules, percent: i32) -> Self {
         let worth = Color::BOTH.map(|color| if color == root.turn() { percent } else { -percent });
-        let mixed = (root.key(rules) as u16).wrapping_add(root.clock().wrapping_mul(40_503));
-        // No clock has the top bit set, so a search without haste never meets these scores.
-        Self { worth, stamp: if percent == 0 { 0 } else { mixed | 1 << 15 } }
+        let mixed = root.key(rules) as u16 ^ root.clock().reverse_bits() ^ percent as u16;
+        Self { worth, stamp: if percent == 0 { 0 } else { mixed.max(1) } }
     }
 
     /// The progress since the root, after one more move that gains `gain`.

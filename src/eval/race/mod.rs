@@ -83,7 +83,8 @@ impl<G: Geometry> RaceEvaluator<G> {
         [position, &twin].into_iter().take(if reflect(home) == home { 2 } else { 1 }).map(inputs).collect()
     }
 
-    fn lead(&self, position: &RacePosition<G>) -> i32 {
+    /// The opponent's travel less the mover's.
+    pub fn lead(&self, position: &RacePosition<G>) -> i32 {
         self.distance.travel(!position.turn(), position.theirs)
             - self.distance.travel(position.turn(), position.ours)
     }

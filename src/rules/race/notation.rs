@@ -116,7 +116,7 @@ fn read_squares<G: Geometry>(text: &str) -> Result<Vec<Square>, String> {
     let mut rest = text;
     loop {
         let letter = rest.bytes().next().filter(u8::is_ascii_lowercase);
-        let letter = letter.ok_or("a move is a list of squares, as in c3-d3 or a2:c2:e2")?;
+        let letter = letter.ok_or("a move is a list of squares, as in c3-d3 or b1:d1:d3")?;
         let (number, after) = leading_number(&rest[1..]);
         let square = number.and_then(|number| G::square(usize::from(letter - b'a'), number - 1));
         let name = &rest[..rest.len() - after.len()];
@@ -132,7 +132,7 @@ fn read_placement<G: Geometry>(placement: &str) -> Result<[G::Bits; 2], String> 
     let rows = G::rows();
     let given = placement.split('/').count();
     if given != rows.len() {
-        return Err(format!("the board has {} rows, not {given}", rows.len()));
+        return Err(format!("it has {given} rows, but the board of this variant has {}", rows.len()));
     }
     let mut men = [G::Bits::EMPTY; 2];
     for (text, row) in placement.rsplit('/').zip(&rows) {
