@@ -21,14 +21,10 @@ const HURRIED_PLIES: usize = 32;
 /// The percentage at which the opponent's progress does not count at all.
 const FULL_HASTE: i32 = 100;
 
-/// The least percentage that keeps self-play to a median of 90 moves in Halma, and 40 with ten men on the
-/// star. More would cost strength.
+/// About the least percentage that keeps self-play with ten men on the star to a median of 40 moves. More
+/// would cost strength.
 fn usual_haste(variant: Variant) -> i32 {
-    match variant.name() {
-        "halma" => 5,
-        "chinese-checkers" => 17,
-        _ => 0,
-    }
+    if variant.name() == "chinese-checkers" { 17 } else { 0 }
 }
 
 pub(super) fn for_turn<G: Geometry>(

@@ -103,3 +103,17 @@ fn a_missing_or_empty_file_is_bad_data() {
     User::new().run(&["review", "nothing.pdn"], "").fails(1, "cannot read nothing.pdn");
     User::new().run(&["review", "-"], "").fails(1, "No game");
 }
+
+#[test]
+fn a_small_slip_in_a_long_lost_game_of_halma_costs_little() {
+    let fen = "16/12p3/16/14p1/9p3pPp/8P2p3p/7P2PP4/7P1pP5/3P3pp7/3p3P8/2P1P1pP8/1P2P1p9/2PP3pp7/1pPP2p9/pp14/3P12 w 42";
+    let rating = &review(&format!("[Variant \"halma\"] [FEN \"{fen}\"] 42. o12:o14 *"))[0];
+    assert!((11..250).contains(&rating["loss"].as_i64().unwrap()), "{rating}");
+}
+
+#[test]
+fn haste_does_not_tilt_a_review() {
+    let ratings = review("[Variant \"chinese-checkers\"] 1. d1-e6 n1-m6 2. d4-e8 n4-m8 *");
+    assert_eq!(ratings.len(), 4);
+    assert!(ratings.iter().all(|rating| rating["eval"].as_i64().unwrap().abs() < 100), "{ratings:?}");
+}

@@ -132,7 +132,7 @@ fn read_placement<G: Geometry>(placement: &str) -> Result<[G::Bits; 2], String> 
     let rows = G::rows();
     let given = placement.split('/').count();
     if given != rows.len() {
-        return Err(format!("it has {given} rows, but the board of this variant has {}", rows.len()));
+        return Err(format!("the board of this variant has {} rows, not {given}", rows.len()));
     }
     let mut men = [G::Bits::EMPTY; 2];
     for (text, row) in placement.rsplit('/').zip(&rows) {
