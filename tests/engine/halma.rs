@@ -170,7 +170,7 @@ fn a_standstill_hurries_the_engine_but_leaves_no_mark_on_analysis() {
         game
     };
     let score =
-        |engine: &mut Engine, rounds| match engine.think(&waited(rounds), Limits::depth(6)).lines[0].score {
+        |engine: &mut Engine, rounds| match engine.think(&waited(rounds), Limits::depth(12)).lines[0].score {
             Score::Cp(cp) => cp,
             proven => panic!("{proven:?}"),
         };
