@@ -171,10 +171,11 @@ impl<G: Geometry> Evaluator<RacePosition<G>> for RaceEvaluator<G> {
     #[inline(always)]
     fn advance(&self, position: &RacePosition<G>, mv: RaceMove, before: &RaceState, after: &mut RaceState) {
         let us = position.turn();
-        after.lead = -(before.lead + self.distance.gain(us, mv));
+        let gain = self.distance.gain(us, mv);
+        after.lead = -(before.lead + gain);
         after.learned = before.learned;
         if G::ENDING == Ending::AtOnce {
-            after.progress = Haste::progress_after(before.progress, self.distance.gain(us, mv));
+            after.progress = Haste::progress_after(before.progress, gain);
         }
         if let Some(net) = self.net(before) {
             let change = |view| [features::man::<G>(view, us, mv.from), features::man::<G>(view, us, mv.to)];

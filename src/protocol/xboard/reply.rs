@@ -9,7 +9,8 @@ use crate::{
 /// A man's place in XBoard's list of pieces picks its picture, and this one is round.
 const DISC: usize = 44;
 const MATE: i64 = 100_000;
-/// These have commands of their own: `cores`, `memory`, `hard` and `variant`. The last two are for bigger boards.
+/// The first four have commands of their own: `cores`, `memory`, `hard` and `variant`. The others matter
+/// only on bigger boards.
 const UNLISTED_OPTIONS: [&str; 6] = ["Threads", "Hash", "Ponder", "UCI_Variant", "Haste", "UCI_AnalyseMode"];
 
 /// The races that fit a chessboard.
