@@ -49,11 +49,11 @@ class Table:
     moves: list[str] = field(default_factory=list)
 
 
-def opponents_move(legal_moves: list[str], dice: random.Random) -> str:
-    return dice.choice(legal_moves)
+def opponents_move(legal_moves: list[str], rng: random.Random) -> str:
+    return rng.choice(legal_moves)
 
 
-def take_turn(engine: Engine, table: Table, limit: str, dice: random.Random) -> bool:
+def take_turn(engine: Engine, table: Table, limit: str, rng: random.Random) -> bool:
     """Adds one move to a game, or returns False if it is over."""
     engine.send(" ".join(["position startpos moves", *table.moves]))
     if engine.query("gameover") == ["true"]:
@@ -61,16 +61,16 @@ def take_turn(engine: Engine, table: Table, limit: str, dice: random.Random) -> 
     if (engine.query("p1turn") == ["true"]) == table.bot_is_first:
         table.moves.append(engine.ask(f"go {limit}", "bestmove")[0])
     else:
-        table.moves.append(opponents_move(engine.query("moves"), dice))
+        table.moves.append(opponents_move(engine.query("moves"), rng))
     return True
 
 
-def serve(engine: Engine, games: int, limit: str, dice: random.Random) -> None:
+def serve(engine: Engine, games: int, limit: str, rng: random.Random) -> None:
     """Goes round the tables, a move at a time, and prints each game as it ends."""
     tables = deque(Table(number, bot_is_first=number % 2 == 1) for number in range(1, games + 1))
     while tables:
         table = tables.popleft()
-        if take_turn(engine, table, limit, dice):
+        if take_turn(engine, table, limit, rng):
             tables.append(table)
         else:
             ending = {question: " ".join(engine.query(question)) for question in ("result", "reason", "fen")}

@@ -48,9 +48,9 @@ class Samples:
         return Batch(bits(views, self.features), bits(rows[:, split:-4], self.hints), *scores.unbind(1))
 
     def batches(self, first: int, end: int, count: int, seed: int) -> Iterator[Batch]:
-        dice = np.random.default_rng(seed)
+        rng = np.random.default_rng(seed)
         while count > 0:
-            order = first + dice.permutation(end - first)
+            order = first + rng.permutation(end - first)
             steps = min(count, max(len(order) // BATCH, 1))
             yield from (self.batch(order[step * BATCH :][:BATCH]) for step in range(steps))
             count -= steps

@@ -40,5 +40,7 @@ mod web;
 pub use cli::run as run_program;
 pub use engine::{Analysis, BestLine, Engine, OptionError};
 pub use record::{RecordError, RecordedGame, read_games};
-pub use rules::{Color, Game, Move, Outcome, Reason, RulesError, Settings, Variant};
+pub use rules::{
+    Board, Cell, Color, Finish, Game, Move, Outcome, Piece, Reason, RulesError, Settings, Square, Variant,
+};
 pub use search::{Clock, Limits, Score};

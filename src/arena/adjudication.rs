@@ -103,11 +103,11 @@ mod tests {
         let mut game =
             Game::from_fen("pool".parse().unwrap(), Settings::default(), "B:WK29,K21:BK4,K12").unwrap();
         let verdict = |game: &Game| Adjudication::default().verdict(game, &Default::default());
-        let mut dice = StdRng::seed_from_u64(1);
+        let mut rng = StdRng::seed_from_u64(1);
         for _ in 0..200 {
             assert_eq!(verdict(&game), None);
             let mut moves = game.legal_moves();
-            moves.shuffle(&mut dice);
+            moves.shuffle(&mut rng);
             let mut sequels = moves.iter().map(|mv| {
                 let mut next = game.clone();
                 next.play(mv.as_str()).unwrap();

@@ -85,7 +85,7 @@ fn from_pdn(text: &str, start: &Game) -> impl Iterator<Item = anyhow::Result<Gam
             found == wanted,
             "line {line}: this is a game of {found}, and the match is of {wanted}; see --variant"
         );
-        let moves = game.history().into_iter().map(|mv| mv.text);
+        let moves = game.history().into_iter().map(|mv| mv.to_string());
         played(start, Some(&game.start_fen()), moves).map_err(|cause| anyhow!("line {line}: {cause}"))
     })
 }

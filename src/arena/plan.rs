@@ -24,7 +24,7 @@ impl Plan {
     /// Covers all that decides how a round is played, and not which rounds are, so that a match can be
     /// lengthened or shared out.
     pub(super) fn fingerprint(&self) -> String {
-        let Settings { home_deadline, move_limit, mirror_limit } = self.start.settings();
+        let Settings { home_deadline, move_limit, mirror_limit, .. } = self.start.settings();
         let openings = match &self.openings {
             Openings::Seeded(seed) => json!(seed),
             Openings::Listed(games) => games.iter().map(Game::fen).collect(),

@@ -2,7 +2,7 @@
 
 use clap::{Args, builder::RangedI64ValueParser, value_parser};
 
-use crate::rules::{Settings, Variant};
+use crate::rules::{Finish, Settings, Variant};
 
 #[derive(Args, Clone, Debug)]
 #[command(next_help_heading = "Rules")]
@@ -19,6 +19,9 @@ pub(super) struct RulesArgs {
     /// Black loses if it is still copying White after move N; 0 allows copying [default: 0]
     #[arg(long, value_name = "N", value_parser = move_number())]
     pub mirror_limit: Option<u32>,
+    /// How Corners is won: last-reply, first or filled [default: last-reply]
+    #[arg(long, value_name = "RULE")]
+    pub finish: Option<Finish>,
 }
 
 fn move_number() -> RangedI64ValueParser<u32> {
@@ -36,6 +39,7 @@ impl RulesArgs {
             home_deadline: self.home_deadline.unwrap_or(usual.home_deadline),
             move_limit: self.move_limit.unwrap_or(usual.move_limit),
             mirror_limit: self.mirror_limit.unwrap_or(usual.mirror_limit),
+            finish: self.finish.unwrap_or(usual.finish),
         }
     }
 }

@@ -1,11 +1,8 @@
 //! What can be said of a race without a search.
 
 use crate::{
-    engine::{
-        Options, Player,
-        level::{HomeRule, Track},
-    },
-    rules::{Color, Game, Reason},
+    engine::{Options, Player},
+    rules::{Color, Game, HomeRule, Reason},
 };
 
 /// The warning begins while this many moves could still be spent elsewhere.
@@ -13,7 +10,7 @@ const SPARE_MOVES: i32 = 6;
 
 /// The state of the home rule, once it is time for a side to think of it.
 pub(crate) fn home_warning(game: &Game, color: Color) -> Option<HomeRule> {
-    let rule = Track::of(game, color)?.home_rule()?;
+    let rule = game.track(color)?.home_rule()?;
     (game.outcome().is_none() && rule.moves_left > 0 && rule.spare_moves() <= SPARE_MOVES).then_some(rule)
 }
 

@@ -44,7 +44,7 @@ impl Attempt {
         self.moves_left -= 1;
         let goal = &self.exercise.goal;
         match (!goal.is_met(&self.game)).then(|| goal.defence(&self.game, self.moves_left)).flatten() {
-            Some(reply) => self.game.play(reply.as_str()).map(|()| Answer::Right(reply)),
+            Some(reply) => self.game.make(&reply).map(|()| Answer::Right(reply)),
             None => {
                 self.moves_left = 0;
                 Ok(Answer::Solved)

@@ -14,7 +14,7 @@ const WIN: i32 = 100;
 
 /// Every move that puts the mover ahead in material within `moves` of its own, against every reply.
 pub(super) fn solutions(game: &Game, moves: u32) -> Vec<Move> {
-    let Some(line) = game.line::<Draughts>().filter(|_| moves > 0) else { return Vec::new() };
+    let Some(line) = game.typed::<Draughts>().filter(|_| moves > 0) else { return Vec::new() };
     let mut right = line.now.legal_moves(&line.rules);
     right.retain(|&mv| holds(&line.now.play(mv), &line.rules, moves - 1));
     right.into_iter().map(|mv| line.now.describe(&line.rules, mv)).collect()
@@ -22,12 +22,12 @@ pub(super) fn solutions(game: &Game, moves: u32) -> Vec<Move> {
 
 /// Whether the side that has just moved is ahead, and stays so.
 pub(super) fn is_met(game: &Game) -> bool {
-    game.line::<Draughts>().is_some_and(|line| holds(&line.now, &line.rules, 0))
+    game.typed::<Draughts>().is_some_and(|line| holds(&line.now, &line.rules, 0))
 }
 
 /// The reply that leaves the solver the most to do with its `moves`, and else takes the most.
 pub(super) fn defence(game: &Game, moves: u32) -> Option<Move> {
-    let line = game.line::<Draughts>()?;
+    let line = game.typed::<Draughts>()?;
     let needed = |mv| (1..=moves).find(|&moves| can_force(&line.now.play(mv), &line.rules, moves));
     let replies = line.now.legal_moves(&line.rules).into_iter();
     let reply = replies.min_by_key(|&mv| Reverse((needed(mv), mv.captured.count())))?;
@@ -36,7 +36,7 @@ pub(super) fn defence(game: &Game, moves: u32) -> Option<Move> {
 
 /// Whether there are only men, as many on each side, and nothing to capture.
 pub(super) fn is_level_and_quiet(game: &Game) -> bool {
-    game.line::<Draughts>().is_some_and(|line| {
+    game.typed::<Draughts>().is_some_and(|line| {
         !line.now.kings.any() && lead(&line.now) == 0 && !line.now.must_capture(&line.rules)
     })
 }

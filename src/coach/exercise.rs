@@ -67,7 +67,7 @@ fn read(collection: Collection, table: &'static str) -> Vec<Exercise> {
             return None;
         };
         let start = Game::from_fen(variant.parse().ok()?, Settings::default(), fen).ok()?;
-        Some(Exercise { collection, id, number, group, start, goal: Goal::read(goal)? })
+        Some(Exercise { collection, id, number, group, goal: Goal::read(goal, &start.board())?, start })
     };
     let rows = table.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
     rows.zip(1..).map(|(row, number)| read_row(row, number).expect("the tests read every row")).collect()

@@ -3,9 +3,8 @@
 use std::cmp::Reverse;
 
 use super::combination;
-use crate::engine::level::Track;
 use crate::rules::{
-    Color, Game, Move, Notation, Position,
+    Board, Color, Game, Move, Notation, Position, Square,
     race::{Bits, Geometry, Orthogonal, RaceMove, RacePosition, RaceRules},
 };
 
@@ -16,7 +15,7 @@ pub(crate) enum Goal {
     /// Play a chain with as many hops as any.
     LongestJump,
     /// Have a man on each of these squares.
-    Reach { squares: Vec<String>, moves: u32 },
+    Reach { squares: Vec<Square>, moves: u32 },
     /// Fill the target.
     Finish { moves: u32 },
     /// Have no man at home.
@@ -28,13 +27,16 @@ pub(crate) enum Goal {
 impl Goal {
     /// Reads a goal as the tables write it: `longest-jump`, `reach 2 d4`, `finish 3`, `leave-home 2`
     /// or `combination 3`.
-    pub fn read(text: &str) -> Option<Self> {
+    pub fn read(text: &str, board: &Board) -> Option<Self> {
         let mut words = text.split_whitespace();
         let kind = words.next()?;
         let mut moves = || words.next()?.parse().ok();
         match kind {
             "longest-jump" => Some(Self::LongestJump),
-            "reach" => Some(Self::Reach { moves: moves()?, squares: words.map(String::from).collect() }),
+            "reach" => Some(Self::Reach {
+                moves: moves()?,
+                squares: words.map(|name| Some(board.named(name)?.square)).collect::<Option<_>>()?,
+            }),
             "finish" => Some(Self::Finish { moves: moves()? }),
             "leave-home" => Some(Self::LeaveHome { moves: moves()? }),
             "combination" => Some(Self::Combination { moves: moves()? }),
@@ -64,7 +66,7 @@ impl Goal {
     }
 
     /// The squares to point out on the board.
-    pub fn squares(&self) -> &[String] {
+    pub fn squares(&self) -> &[Square] {
         if let Self::Reach { squares, .. } = self { squares } else { &[] }
     }
 
@@ -97,10 +99,8 @@ impl Goal {
         }
         let (proof, position) = Proof::of(self, game, !game.turn())?;
         let needed = |mv| (1..=moves).find(|&moves| proof.can_force(&position.play(mv), moves));
-        let gain = |mv: RaceMove| {
-            let up = Orthogonal::progress(mv.to) - Orthogonal::progress(mv.from);
-            if position.turn() == Color::White { up } else { -up }
-        };
+        let progress = |square| Orthogonal::progress_of(position.turn(), square);
+        let gain = |mv: RaceMove| progress(mv.to) - progress(mv.from);
         let replies = position.legal_moves(proof.rules).into_iter();
         let reply = replies.min_by_key(|&mv| Reverse((needed(mv), gain(mv))))?;
         Some(position.describe(proof.rules, reply))
@@ -109,9 +109,8 @@ impl Goal {
 
 fn longest_jumps(game: &Game) -> Vec<Move> {
     let mut jumps = game.legal_moves();
-    jumps.retain(Track::is_jump);
-    let longest = jumps.iter().map(|mv| mv.route().len()).max();
-    jumps.retain(|mv| Some(mv.route().len()) == longest);
+    let longest = jumps.iter().map(Move::hops).max().filter(|&hops| hops > 0);
+    jumps.retain(|mv| Some(mv.hops()) == longest);
     jumps
 }
 
@@ -125,11 +124,13 @@ struct Proof<'a> {
 
 impl<'a> Proof<'a> {
     fn of(goal: &Goal, game: &'a Game, solver: Color) -> Option<(Self, Corners)> {
-        let line = game.line::<Corners>()?;
-        let named = |square: &u8| goal.squares().contains(&Orthogonal::name(*square));
+        let line = game.typed::<Corners>()?;
+        let is_asked_for = |&index: &u8| {
+            goal.squares().iter().any(|square| (square.column(), square.row()) == Orthogonal::place(index))
+        };
         let (fill, clear) = match goal {
             Goal::LongestJump | Goal::Combination { .. } => return None,
-            Goal::Reach { .. } => (u64::collect(Orthogonal::BOARD.squares().filter(named)), 0),
+            Goal::Reach { .. } => (u64::collect(Orthogonal::BOARD.squares().filter(is_asked_for)), 0),
             Goal::Finish { .. } => (0, !line.rules.target(solver)),
             Goal::LeaveHome { .. } => (0, line.rules.home(solver)),
         };

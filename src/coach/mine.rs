@@ -2,8 +2,8 @@
 
 use super::{Cancel, Goal, Thinker};
 use crate::{
-    engine::level::{Level, Track},
-    rules::{Game, Move, Settings, Variant},
+    engine::level::Level,
+    rules::{Game, Move, Settings, Square, Track, Variant},
     search::Limits,
 };
 
@@ -86,15 +86,15 @@ fn self_play(seed: u32) -> Vec<Game> {
         let level = [Level::Amateur, Level::Strong][(game.plies() + seed as usize) % 2];
         thinker.set("Level", level.name());
         let analysis = thinker.think(&game, Limits::nodes(2_000)).unwrap_or_default();
-        if analysis.best_move().is_none_or(|mv| game.play(mv.as_str()).is_err()) {
+        if analysis.best_move().is_none_or(|mv| game.make(mv).is_err()) {
             return positions;
         }
         positions.extend(Game::from_fen(game.variant(), Settings::default(), &game.fen()));
     }
 }
 
-fn own_men(game: &Game) -> Option<String> {
-    Track::of(game, game.turn()).map(|track| track.men_from_the_rear().concat())
+fn own_men(game: &Game) -> Option<Vec<Square>> {
+    game.track(game.turn()).map(|track| track.men_from_the_rear())
 }
 
 impl Theme {
@@ -112,11 +112,11 @@ impl Theme {
             Self::LeaveHome(moves) => near_the_deadline(position, moves)?,
             _ => position.clone(),
         };
-        let (ours, theirs) = (Track::of(&game, game.turn())?, Track::of(&game, !game.turn())?);
-        let goal = Goal::read(&self.written())?;
+        let (ours, theirs) = (game.track(game.turn())?, game.track(!game.turn())?);
+        let goal = Goal::read(&self.written(), &game.board())?;
         // The opponent must be unable to end the game first.
         let their_men = theirs.men_from_the_rear();
-        let their_work = their_men.iter().filter(|man| !theirs.is_target(man)).count();
+        let their_work = their_men.iter().filter(|&&man| !theirs.is_target(man)).count();
         let fits = match self {
             Self::Hops(_) => game.move_number() < game.settings().home_deadline,
             Self::LeaveHome(_) => ours.home_rule().is_some_and(|rule| rule.spare_moves() < 0),
@@ -135,16 +135,16 @@ impl Theme {
         let moves = game.legal_moves();
         let farthest = moves.iter().map(|mv| track.gain(mv).abs()).max();
         let is_eager = |mv: &Move| Some(track.gain(mv)) == farthest;
-        let enters = |mv: &Move| !track.is_target(Track::start_of(mv)) && track.is_target(Track::end_of(mv));
+        let enters = |mv: &Move| !track.is_target(mv.start()) && track.is_target(mv.end());
         match self {
             // The most hops must also go farthest, so that "longest" has one meaning.
             Self::Hops(hops) => {
                 let alone = moves.iter().filter(|mv| Some(track.gain(mv).abs()) == farthest).count() == 1;
-                matches!(solutions, [only] if only.route().len() == hops + 1 && is_eager(only) && alone && !has_a_detour_as_long(game, only))
+                matches!(solutions, [only] if only.hops() == hops && is_eager(only) && alone && !has_a_detour_as_long(game, only))
             }
-            Self::Finish(_) => solutions.iter().all(Track::is_jump),
+            Self::Finish(_) => solutions.iter().all(|mv| mv.hops() > 0),
             Self::QuietFinish(_) => {
-                let makes_room = solutions.iter().all(|mv| track.is_target(Track::start_of(mv)));
+                let makes_room = solutions.iter().all(|mv| track.is_target(mv.start()));
                 makes_room || moves.iter().any(enters) && !solutions.iter().any(enters)
             }
             Self::LeaveHome(_) => true,
@@ -154,25 +154,25 @@ impl Theme {
 
 /// The same men, with `moves` left before the home rule, which the opponent has already met.
 fn near_the_deadline(position: &Game, moves: u32) -> Option<Game> {
-    let (fen, settings) = (position.fen(), position.settings());
-    let fen = format!("{} {}", fen.rsplit_once(' ')?.0, settings.home_deadline + 1 - moves);
-    let game = Game::from_fen(position.variant(), settings, &fen).ok()?;
-    Track::of(&game, !game.turn())?.home_rule().is_none().then_some(game)
+    let (board, settings) = (position.board(), position.settings());
+    let pieces = |square: Square| board.at(square.column(), square.row())?.piece;
+    let when = (position.turn(), settings.home_deadline + 1 - moves);
+    let game = Game::from_pieces(position.variant(), settings, &pieces, when).ok()?;
+    game.track(!game.turn())?.home_rule().is_none().then_some(game)
 }
 
 /// Whether another move could be made in as many hops as `chain`, by a roundabout route.
 fn has_a_detour_as_long(game: &Game, chain: &Move) -> bool {
-    let jumps: Vec<Move> = game.legal_moves().into_iter().filter(Track::is_jump).collect();
-    let mut routes: Vec<Vec<&str>> = jumps.iter().map(|mv| vec![Track::start_of(mv)]).collect();
+    let jumps: Vec<Move> = game.legal_moves().into_iter().filter(|mv| mv.hops() > 0).collect();
+    let mut routes: Vec<Vec<Square>> = jumps.iter().map(|mv| vec![mv.start()]).collect();
     routes.dedup();
     while let Some(route) = routes.pop() {
-        for mv in
-            jumps.iter().filter(|mv| Track::start_of(mv) == route[0] && !route.contains(&Track::end_of(mv)))
-        {
-            let longer = [&route[..], &[Track::end_of(mv)]].concat();
+        for mv in jumps.iter().filter(|mv| mv.start() == route[0] && !route.contains(&mv.end())) {
+            let longer = [&route[..], &[mv.end()]].concat();
             // Two squares alone are read as a move's ends, however far apart they are.
-            if game.parse_move(&longer.join(":")).is_ok() && (longer.len() > 2 || mv.route().len() == 2) {
-                if mv != chain && longer.len() >= chain.route().len() {
+            let written = longer.iter().map(Square::name).collect::<Vec<_>>().join(":");
+            if game.parse_move(&written).is_ok() && (longer.len() > 2 || mv.hops() == 1) {
+                if mv != chain && longer.len() >= chain.path().len() {
                     return true;
                 }
                 routes.push(longer);

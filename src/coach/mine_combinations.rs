@@ -53,16 +53,20 @@ fn self_play(thinker: &mut Thinker, seed: u32) -> Vec<Game> {
     thinker.set("MultiPV", 1);
     let mut game = Game::new("russian".parse().expect("the variant exists"), Settings::default());
     let mut positions = Vec::new();
-    while game.outcome().is_none() && !game.fen().contains('K') {
+    while game.outcome().is_none() && !has_a_king(&game) {
         if combination::is_level_and_quiet(&game) && game.legal_moves().len() >= FEWEST_CHOICES {
             positions.push(game.clone());
         }
         let analysis = thinker.think(&game, Limits::depth(2)).unwrap_or_default();
-        if analysis.best_move().is_none_or(|mv| game.play(mv.as_str()).is_err()) {
+        if analysis.best_move().is_none_or(|mv| game.make(mv).is_err()) {
             break;
         }
     }
     positions
+}
+
+fn has_a_king(game: &Game) -> bool {
+    game.board().cells.iter().any(|cell| cell.piece.is_some_and(|piece| piece.king))
 }
 
 /// The only move that wins material, if it takes just `moves` moves and every reply is a capture.
@@ -70,9 +74,9 @@ fn shot(game: &Game, moves: u32) -> Option<Move> {
     let [first] = <[Move; 1]>::try_from(combination::solutions(game, moves)).ok()?;
     let (mut line, mut mv) = (game.clone(), first.clone());
     for left in (1..moves).rev() {
-        line.play(mv.as_str()).ok()?;
+        line.make(&mv).ok()?;
         let reply = combination::defence(&line, left).filter(|reply| !reply.captured.is_empty())?;
-        line.play(reply.as_str()).ok()?;
+        line.make(&reply).ok()?;
         mv = combination::solutions(&line, left).into_iter().next()?;
     }
     let is_tight = || combination::solutions(game, moves - 1).is_empty();

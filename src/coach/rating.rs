@@ -1,8 +1,13 @@
 //! What a move cost, and how bad that is.
 
-use super::{Cancel, Remark, Thinker, advice::moves_needed, home_warning, remark};
+use super::{
+    Cancel, Remark, Thinker,
+    advice::moves_needed,
+    home_warning,
+    remark::{self, changes_the_result},
+};
 use crate::{
-    engine::{BestLine, level::Track},
+    engine::BestLine,
     eval::MOVE,
     rules::{Color, Game, Move, Reason},
     search::{Limits, Score},
@@ -93,7 +98,7 @@ impl Coach {
         while replay.undo() {}
         game.history().into_iter().map_while(move |mv| {
             let rating = self.rate(&replay, &mv);
-            replay.play(mv.as_str()).ok().and(rating)
+            replay.make(&mv).ok().and(rating)
         })
     }
 
@@ -153,7 +158,7 @@ fn judge(game: &Game, best: &BestLine, actual: &BestLine) -> (i32, Verdict) {
     }
     let is_proven = |line: &BestLine| !matches!(line.score, Score::Cp(_));
     let by_count = is_proven(best) || is_proven(actual) || bounded(best.score).abs() >= DECIDED;
-    let counted = (by_count || sides_have_passed(game)).then(|| counted_loss(game, best, actual)).flatten();
+    let counted = (by_count || game.sides_have_passed()).then(|| counted_loss(game, best, actual)).flatten();
     let loss = counted.unwrap_or(searched);
     if changes_the_result(best.score, actual.score) {
         return (loss.max(MOVE), Verdict::Blunder);
@@ -167,7 +172,7 @@ fn judge(game: &Game, best: &BestLine, actual: &BestLine) -> (i32, Verdict) {
 /// Whether the move loses ground where the best gains it. That gives up two moves: itself, and the one
 /// that makes it good. Scores make less of it where the sides are in each other's way.
 fn retreats(game: &Game, best: &BestLine, actual: &BestLine) -> bool {
-    let gain = |line: &BestLine| Some(Track::of(game, game.turn())?.gain(line.moves.first()?));
+    let gain = |line: &BestLine| Some(game.track(game.turn())?.gain(line.moves.first()?));
     gain(actual).zip(gain(best)).is_some_and(|(played, best)| played < 0 && best > 0)
 }
 
@@ -177,36 +182,18 @@ fn forfeits(game: &Game, best: &BestLine, actual: &BestLine) -> bool {
     let is_forfeit = |after: Game| match after.outcome() {
         Some(outcome) => matches!(outcome.reason, Reason::HomeRule | Reason::Mirror),
         None => {
-            let stays_home = Track::of(&after, game.turn()).is_some_and(|track| track.home_rule().is_some());
+            let stays_home = after.track(game.turn()).is_some_and(|track| track.home_rule().is_some());
             stays_home && home_warning(game, game.turn()).is_some()
         }
     };
     loses(actual)
         && !loses(best)
-        && actual.moves.first().and_then(|mv| remark::after(game, mv)).is_some_and(is_forfeit)
-}
-
-/// Whether a move loses a game that was open, or lets go of one that was won.
-pub(super) fn changes_the_result(best: Score, actual: Score) -> bool {
-    match (best, actual) {
-        (Score::Win(_), actual) => actual.rank() <= 0,
-        (best, Score::Loss(_)) => best.rank() > -MOVE,
-        _ => false,
-    }
+        && actual.moves.first().and_then(|mv| game.after(mv)).is_some_and(is_forfeit)
 }
 
 /// How much longer the mover's own race is after the played move than after the best.
 fn counted_loss(game: &Game, best: &BestLine, actual: &BestLine) -> Option<i32> {
-    let needed = |line: &BestLine| moves_needed(&remark::after(game, line.moves.first()?)?, game.turn());
+    let needed = |line: &BestLine| moves_needed(&game.after(line.moves.first()?)?, game.turn());
     let least = needed(best).filter(|&moves| moves <= LONGEST_SURE_COUNT || !game.variant().is_big_race())?;
     Some(needed(actual)?.saturating_sub(least) as i32 * MOVE)
-}
-
-/// Whether the sides can no longer meet, so that counting is exact.
-fn sides_have_passed(game: &Game) -> bool {
-    let tracks = Track::of(game, Color::White).zip(Track::of(game, Color::Black));
-    tracks.is_some_and(|(white, black)| {
-        let rear = |track: &Track| track.men_from_the_rear().first().map(|man| white.progress(man));
-        rear(&white) > rear(&black)
-    })
 }

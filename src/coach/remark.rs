@@ -1,9 +1,10 @@
 //! Why a move was worse than the best, where the position shows a reason.
 
-use super::{home_warning, rating::changes_the_result};
+use super::home_warning;
 use crate::{
-    engine::{BestLine, level::Track},
-    rules::{Game, Move, draughts::Goal},
+    engine::BestLine,
+    eval::MOVE,
+    rules::{Game, Move, Square, Track, draughts::Goal},
     search::Score,
 };
 
@@ -22,8 +23,8 @@ pub(crate) enum Remark {
     Backwards,
     LongerChain { hops: usize },
     Ladder { reply: Move },
-    Entrance { square: String },
-    Straggler { square: String },
+    Entrance { square: Square },
+    Straggler { square: Square },
     LosesMen { reply: Move },
     MissedShot,
     MissedWin,
@@ -31,7 +32,7 @@ pub(crate) enum Remark {
 }
 
 pub(super) fn explain(game: &Game, best: &BestLine, actual: &BestLine) -> Option<Remark> {
-    let on_the_board = match Track::of(game, game.turn()) {
+    let on_the_board = match game.track(game.turn()) {
         Some(track) => {
             Choice { game, track, best: best.moves.first()?, played: actual.moves.first()? }.explain()
         }
@@ -42,9 +43,13 @@ pub(super) fn explain(game: &Game, best: &BestLine, actual: &BestLine) -> Option
     on_the_board.or_else(|| changes_the_result(best.score, actual.score).then_some(result))
 }
 
-pub(super) fn after(game: &Game, mv: &Move) -> Option<Game> {
-    let mut next = game.clone();
-    next.play(mv.as_str()).ok().map(|()| next)
+/// Whether a move loses a game that was open, or lets go of one that was won.
+pub(super) fn changes_the_result(best: Score, actual: Score) -> bool {
+    match (best, actual) {
+        (Score::Win(_), actual) => actual.rank() <= 0,
+        (best, Score::Loss(_)) => best.rank() > -MOVE,
+        _ => false,
+    }
 }
 
 fn explain_captures(best: &BestLine, actual: &BestLine) -> Option<Remark> {
@@ -83,13 +88,13 @@ impl Choice<'_> {
     }
 
     fn home_rule(&self) -> Option<Remark> {
-        let from_home = |mv| self.track.is_home(Track::start_of(mv));
+        let from_home = |mv: &Move| self.track.is_home(mv.start());
         home_warning(self.game, self.game.turn())?;
         (from_home(self.best) && !from_home(self.played)).then_some(Remark::HomeRule)
     }
 
     fn longer_chain(&self) -> Option<Remark> {
-        let hops = self.best.route().len() - 1;
+        let hops = self.best.hops();
         let is_longer = self.track.gain(self.best) >= self.track.gain(self.played).max(0) + LONGER;
         (hops > 1 && is_longer).then_some(Remark::LongerChain { hops })
     }
@@ -99,37 +104,35 @@ impl Choice<'_> {
     }
 
     fn ladder(&self) -> Option<Remark> {
-        let theirs = Track::of(self.game, !self.game.turn())?;
+        let theirs = self.game.track(!self.game.turn())?;
         let longest_reply =
-            |mv| after(self.game, mv)?.legal_moves().into_iter().max_by_key(|mv| theirs.gain(mv));
+            |mv| self.game.after(mv)?.legal_moves().into_iter().max_by_key(|mv| theirs.gain(mv));
         let reply = longest_reply(self.played)?;
         let otherwise = theirs.gain(&longest_reply(self.best)?);
         (theirs.gain(&reply) >= LADDER.max(otherwise + LONGER)).then_some(Remark::Ladder { reply })
     }
 
     fn entrance(&self) -> Option<Remark> {
-        let (track, square) = (&self.track, Track::end_of(self.played));
+        let (track, square) = (&self.track, self.played.end());
         let comes_through = |mv: &Move| {
-            let man = Track::start_of(mv);
-            man != Track::start_of(self.played)
-                && !track.is_target(man)
-                && mv.route().iter().any(|on| on == square)
+            let man = mv.start();
+            man != self.played.start() && !track.is_target(man) && mv.path().contains(&square)
         };
-        let best_square = Track::end_of(self.best);
+        let best_square = self.best.end();
         let best_goes_deeper =
             track.is_target(best_square) && track.progress(best_square) > track.progress(square);
         let stops_short = track.is_target(square) && track.has_room_beyond(square);
         (stops_short && (best_goes_deeper || self.game.legal_moves().iter().any(comes_through)))
-            .then(|| Remark::Entrance { square: square.into() })
+            .then_some(Remark::Entrance { square })
     }
 
     fn straggler(&self) -> Option<Remark> {
         let men = self.track.men_from_the_rear();
-        let (last, middle) = (self.track.progress(men.first()?), self.track.progress(men[men.len() / 2]));
-        let square = Track::start_of(self.best);
+        let (last, middle) = (self.track.progress(*men.first()?), self.track.progress(men[men.len() / 2]));
+        let square = self.best.start();
         let is_last = |man| self.track.progress(man) == last;
-        (middle - last >= LAG && is_last(square) && !is_last(Track::start_of(self.played)))
-            .then(|| Remark::Straggler { square: square.into() })
+        (middle - last >= LAG && is_last(square) && !is_last(self.played.start()))
+            .then_some(Remark::Straggler { square })
     }
 }
 
@@ -159,13 +162,13 @@ mod tests {
     #[test]
     fn a_straggler_is_named() {
         let found = remark("8/8/8/3P1P2/8/8/1P5p/8 w 20", "b2-b3", "d5-d6");
-        assert_eq!(found, Some(Remark::Straggler { square: "b2".into() }));
+        assert!(matches!(found, Some(Remark::Straggler { square }) if square.name() == "b2"));
     }
 
     #[test]
     fn a_blocked_entrance_is_named() {
         let found = remark("8/6P1/4P3/5P2/8/8/7p/8 w 30", "g7-g8", "e6-f6");
-        assert_eq!(found, Some(Remark::Entrance { square: "f6".into() }));
+        assert!(matches!(found, Some(Remark::Entrance { square }) if square.name() == "f6"));
     }
 
     #[test]

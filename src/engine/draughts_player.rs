@@ -12,7 +12,7 @@ use crate::{
         net::Inputs,
     },
     rules::{
-        Game, Line, Position, Variant,
+        Game, Position, TypedGame, Variant,
         draughts::{DraughtsPosition, DraughtsRules, Size},
     },
     search::{Search, Tuning},
@@ -55,14 +55,15 @@ impl<S: Size> DraughtsPlayer<S> {
 
 /// If a count has run out and play goes on, nobody is claiming it. Counting afresh keeps the search from
 /// seeing a draw after every move.
-fn played_on<S: Size>(line: &Line<DraughtsPosition<S>>) -> Option<Line<DraughtsPosition<S>>> {
-    let afresh = || Line { rules: line.rules.clone(), past: Vec::new(), now: line.now.with_fresh_counts() };
+fn played_on<S: Size>(line: &TypedGame<DraughtsPosition<S>>) -> Option<TypedGame<DraughtsPosition<S>>> {
+    let afresh =
+        || TypedGame { rules: line.rules.clone(), past: Vec::new(), now: line.now.with_fresh_counts() };
     line.now.is_counted_draw(&line.rules).then(afresh)
 }
 
 impl<S: Size> Strategy for DraughtsPlayer<S> {
     fn think(&mut self, turn: &Turn) -> Option<Analysis> {
-        let line = turn.game.line::<DraughtsPosition<S>>()?;
+        let line = turn.game.typed::<DraughtsPosition<S>>()?;
         let afresh = played_on(line);
         let line = afresh.as_ref().unwrap_or(line);
         let timer = turn.timer(self.search.evaluator().moves_ahead(&line.now));
@@ -81,11 +82,11 @@ impl<S: Size> Strategy for DraughtsPlayer<S> {
     }
 
     fn net_inputs(&self, game: &Game) -> Option<Vec<Inputs>> {
-        let position = &game.line::<DraughtsPosition<S>>()?.now;
+        let position = &game.typed::<DraughtsPosition<S>>()?.now;
         Some(self.search.evaluator().net_inputs(position).into_iter().collect())
     }
 
     fn terms(&self, game: &Game) -> Option<Vec<Term>> {
-        Some(self.search.evaluator().terms(&game.line::<DraughtsPosition<S>>()?.now))
+        Some(self.search.evaluator().terms(&game.typed::<DraughtsPosition<S>>()?.now))
     }
 }

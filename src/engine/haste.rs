@@ -9,7 +9,7 @@ use crate::{
         race::{Haste, RaceEvaluator},
     },
     rules::{
-        Line, Position, Variant,
+        Position, TypedGame, Variant,
         race::{Bits, Ending, Geometry, RacePosition},
     },
 };
@@ -29,11 +29,11 @@ fn usual_haste(variant: Variant) -> i32 {
 
 pub(super) fn for_turn<G: Geometry>(
     turn: &Turn,
-    line: &Line<RacePosition<G>>,
+    line: &TypedGame<RacePosition<G>>,
     evaluator: &RaceEvaluator<G>,
 ) -> Haste {
     let plays_a_game = turn.options.sporting && !turn.options.impartial && !turn.limits.infinite;
-    let percent = if G::ENDING == Ending::LastReply || !plays_a_game {
+    let percent = if G::ENDING == Ending::HouseRules || !plays_a_game {
         0
     } else if must_end_standstill(line, evaluator) {
         FULL_HASTE
@@ -47,7 +47,7 @@ pub(super) fn for_turn<G: Geometry>(
 
 /// Whether each side has lately been waiting for the other to give way. The move limit is too far off for the
 /// search to see, so the side to move races on, unless it leads the count there and trails in the race.
-fn must_end_standstill<G: Geometry>(line: &Line<RacePosition<G>>, evaluator: &RaceEvaluator<G>) -> bool {
+fn must_end_standstill<G: Geometry>(line: &TypedGame<RacePosition<G>>, evaluator: &RaceEvaluator<G>) -> bool {
     let recent = iter::once(&line.now).chain(line.past.iter().rev().map(|(position, _)| position));
     let travel: Vec<i32> = recent
         .take(STANDSTILL_PLIES + HURRIED_PLIES)
@@ -72,7 +72,7 @@ mod tests {
     fn verdicts(fen: &str, moves: &[&str]) -> Vec<bool> {
         let rules = RaceRules::<Star>::new(&[1, 2, 3, 4], Settings::default());
         let evaluator = RaceEvaluator::new(rules.clone(), None);
-        let mut line = Line::<RacePosition<Star>>::new(rules, Some(fen)).unwrap();
+        let mut line = TypedGame::<RacePosition<Star>>::new(rules, Some(fen)).unwrap();
         let play = |text: &&str| {
             line.push(line.read_move(text).unwrap());
             must_end_standstill(&line, &evaluator)

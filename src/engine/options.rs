@@ -5,7 +5,7 @@ use std::{num::IntErrorKind, sync::Arc, time::Duration};
 use super::{evaluation::Evaluation, level::Level, machine};
 use crate::{
     eval::Knowledge,
-    rules::{Settings, Variant, excerpt},
+    rules::{Finish, Settings, Variant, excerpt},
     search::Table,
 };
 
@@ -138,6 +138,14 @@ pub(crate) const OPTIONS: &[(&str, OptionKind)] = &[
     ("Home Deadline", spin!(40, 0, Settings::MAX, |options, number| options.settings.home_deadline = number)),
     ("Move Limit", spin!(0, 0, Settings::MAX, |options, number| options.settings.move_limit = number)),
     ("Mirror Limit", spin!(0, 0, Settings::MAX, |options, number| options.settings.mirror_limit = number)),
+    (
+        "Finish",
+        OptionKind::Combo {
+            default: "last-reply",
+            choices: || Finish::ALL.map(Finish::name).into(),
+            set: |options, index| options.settings.finish = Finish::ALL[index],
+        },
+    ),
     (
         "Level",
         OptionKind::Combo {

@@ -7,7 +7,7 @@ use rayon::ThreadPool;
 use super::{Analysis, BestLine, Options, evaluation::Evaluation, strategies};
 use crate::{
     eval::{Evaluator, Term, net::Inputs},
-    rules::{Color, Game, Line, Notation, Settings, Variant},
+    rules::{Color, Game, Notation, Settings, TypedGame, Variant},
     search::{Limits, Progress, Score, Search, Signals, Task, Timer},
 };
 
@@ -107,7 +107,7 @@ impl Player {
 /// The steps that all strategies share.
 impl<'a> Turn<'a> {
     /// The legal moves among `searchmoves`, or all of them if it names none.
-    pub(super) fn candidates<P: Notation>(&self, line: &Line<P>) -> Vec<P::Move> {
+    pub(super) fn candidates<P: Notation>(&self, line: &TypedGame<P>) -> Vec<P::Move> {
         let mut moves = line.now.legal_moves(&line.rules);
         let wanted: Vec<_> =
             self.limits.search_moves.iter().filter_map(|text| line.read_move(text).ok()).collect();
@@ -122,7 +122,7 @@ impl<'a> Turn<'a> {
     pub(super) fn search<P: Notation, E: Evaluator<P>>(
         &self,
         search: &mut Search<P, E>,
-        line: &Line<P>,
+        line: &TypedGame<P>,
         moves: &[P::Move],
         favoured: &[P::Move],
     ) -> Progress<P::Move> {
@@ -145,7 +145,11 @@ impl<'a> Turn<'a> {
         })
     }
 
-    pub(super) fn describe<P: Notation>(&self, line: &Line<P>, progress: &Progress<P::Move>) -> Analysis {
+    pub(super) fn describe<P: Notation>(
+        &self,
+        line: &TypedGame<P>,
+        progress: &Progress<P::Move>,
+    ) -> Analysis {
         let lines = progress.lines.iter().map(|variation| BestLine {
             score: variation.score,
             depth: variation.depth,

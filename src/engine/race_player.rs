@@ -5,10 +5,10 @@ use crate::{
     eval::{
         Evaluator, Term,
         net::Inputs,
-        race::{Pace, Plan, RaceEvaluator, Solitaire, built_in_net},
+        race::{Pace, Plan, RaceEvaluator, built_in_net},
     },
     rules::{
-        Color, Game, Line, Settings, Variant,
+        Color, Game, Notation, Position, Settings, TypedGame, Variant,
         race::{Ending, Geometry, RaceMove, RacePosition, RaceRules},
     },
     search::{Score, Search, Tuning, Variation},
@@ -45,9 +45,9 @@ impl<G: Geometry> RacePlayer<G> {
 
     /// Once the sides have passed each other, solves both solitaires with ever wider beams, for as long
     /// as their part of the turn's limits lasts.
-    fn solve_race(&self, turn: &Turn, line: &Line<RacePosition<G>>, moves: &[RaceMove]) -> Option<Pace> {
+    fn solve_race(&self, turn: &Turn, line: &TypedGame<RacePosition<G>>, moves: &[RaceMove]) -> Option<Pace> {
         let (position, evaluator) = (&line.now, self.search.evaluator());
-        if !Solitaire::sides_have_passed(position) || moves.len() == 1 {
+        if !position.sides_have_passed() || moves.len() == 1 {
             return None;
         }
         let timer = turn.timer(evaluator.moves_ahead(position));
@@ -61,10 +61,13 @@ impl<G: Geometry> RacePlayer<G> {
     }
 
     /// Without diagonals or a mirror limit ahead, waiting for a copier gains nothing. So this races on.
-    fn plan_against_copier(&self, line: &Line<RacePosition<G>>, moves: &[RaceMove]) -> Option<Plan> {
+    fn plan_against_copier(&self, line: &TypedGame<RacePosition<G>>, moves: &[RaceMove]) -> Option<Plan> {
         let (position, rules) = (&line.now, &line.rules);
-        let copying_draws = G::ENDING == Ending::LastReply && G::AXES.len() == 2;
-        let is_copied = copying_draws && position.ply >= COPIED_PLY && position.is_mirrored();
+        let copying_draws = G::ENDING == Ending::HouseRules && G::AXES.len() == 2;
+        let is_copied = copying_draws
+            && position.ply >= COPIED_PLY
+            && position.turn() == Color::White
+            && position.is_mirrored();
         let may_yet_win = (position.ply..=rules.limit_ply).contains(&rules.mirror_ply);
         (is_copied && !may_yet_win).then_some(())?;
         self.search.evaluator().solitaire().quick_plan(position, moves, SPORTING_EFFORT)
@@ -96,7 +99,7 @@ fn score_by_count(pace: &Pace, lines: &mut [Variation<RaceMove>]) {
 
 impl<G: Geometry> Strategy for RacePlayer<G> {
     fn think(&mut self, turn: &Turn) -> Option<Analysis> {
-        let line = turn.game.line::<RacePosition<G>>()?;
+        let line = turn.game.typed::<RacePosition<G>>()?;
         let moves = turn.candidates(line);
         let sporting = turn.options.sporting;
         let pace = if sporting { self.solve_race(turn, line, &moves) } else { None };
@@ -110,7 +113,7 @@ impl<G: Geometry> Strategy for RacePlayer<G> {
         {
             score_by_count(pace, &mut progress.lines);
         } else if sporting
-            && G::ENDING == Ending::LastReply
+            && G::ENDING == Ending::HouseRules
             && progress.lines[0].score.rank() <= self.search.evaluator().hopeless_score(&line.now)
         {
             let evaluator = self.search.evaluator();
@@ -129,21 +132,21 @@ impl<G: Geometry> Strategy for RacePlayer<G> {
 
     fn moves_needed(&self, game: &Game, color: Color) -> Option<u32> {
         self.search.evaluator().solitaire().length(
-            &game.line::<RacePosition<G>>()?.now,
+            &game.typed::<RacePosition<G>>()?.now,
             color,
             COUNTING_EFFORT,
         )
     }
 
     fn lead(&self, game: &Game) -> Option<i32> {
-        self.search.evaluator().solitaire().lead(&game.line::<RacePosition<G>>()?.now, SPORTING_EFFORT)
+        self.search.evaluator().solitaire().lead(&game.typed::<RacePosition<G>>()?.now, SPORTING_EFFORT)
     }
 
     fn net_inputs(&self, game: &Game) -> Option<Vec<Inputs>> {
-        Some(self.search.evaluator().net_inputs(&game.line::<RacePosition<G>>()?.now))
+        Some(self.search.evaluator().net_inputs(&game.typed::<RacePosition<G>>()?.now))
     }
 
     fn terms(&self, game: &Game) -> Option<Vec<Term>> {
-        Some(self.search.evaluator().terms(&game.line::<RacePosition<G>>()?.now))
+        Some(self.search.evaluator().terms(&game.typed::<RacePosition<G>>()?.now))
     }
 }

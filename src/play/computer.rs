@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{PlayError, SavedGames, Sitting};
+use super::{PlayError, SavedGames, Session};
 use crate::{
     coach::{Cancel, Thinker},
     eval::MOVE,
@@ -32,10 +32,10 @@ impl Computer {
     }
 
     /// Plays the computer's move, if it is still wanted when it has been found.
-    pub fn reply(&mut self, games: SavedGames, id: u64) -> Result<Sitting, PlayError> {
+    pub fn reply(&mut self, games: SavedGames, id: u64) -> Result<Session, PlayError> {
         let seen = games.update(id, |_| Ok(()))?;
         let chosen = self.choose(&seen);
-        games.update(id, |sitting| match chosen.map(|mv| sitting.play(&seen.game.fen(), &mv)) {
+        games.update(id, |session| match chosen.map(|mv| session.play(&seen.game.fen(), &mv)) {
             None if seen.is_computers_turn() => Err(PlayError::NoAnswer),
             None | Some(Err(PlayError::Stale | PlayError::Over)) => Ok(()),
             Some(outcome) => outcome,
@@ -43,35 +43,35 @@ impl Computer {
     }
 
     /// Draws the game if the opponent agrees, which a second person at the board has already done.
-    pub fn offer_draw(&mut self, games: SavedGames, id: u64, fen: &str) -> Result<Sitting, PlayError> {
+    pub fn offer_draw(&mut self, games: SavedGames, id: u64, fen: &str) -> Result<Session, PlayError> {
         let seen = games.load(id)?;
         let agreed = seen.computer.is_none() || self.accepts_draw(&seen);
-        games.update(id, |sitting| if agreed { sitting.agree_to_draw(fen) } else { Ok(()) })
+        games.update(id, |session| if agreed { session.agree_to_draw(fen) } else { Ok(()) })
     }
 
-    fn choose(&mut self, sitting: &Sitting) -> Option<String> {
-        let color = sitting.game.turn();
-        self.thinker.set("Level", sitting.level(color).filter(|_| sitting.is_computers_turn())?.name());
-        let clock = sitting.clocks.map(|clocks| Clock {
+    fn choose(&mut self, session: &Session) -> Option<String> {
+        let color = session.game.turn();
+        self.thinker.set("Level", session.level(color).filter(|_| session.is_computers_turn())?.name());
+        let clock = session.clocks.map(|clocks| Clock {
             remaining: clocks.remaining(color),
             increment: clocks.control.increment,
             moves_to_go: None,
         });
         let analysis =
-            self.thinker.think(&sitting.game, Limits { clock, ..Limits::move_time(self.move_time) })?;
+            self.thinker.think(&session.game, Limits { clock, ..Limits::move_time(self.move_time) })?;
         analysis.best_move().map(ToString::to_string)
     }
 
-    fn accepts_draw(&mut self, sitting: &Sitting) -> bool {
+    fn accepts_draw(&mut self, session: &Session) -> bool {
         self.thinker.set("Level", "Master");
         self.thinker.set("UCI_AnalyseMode", true);
-        let analysis = self.thinker.think(&sitting.game, Limits::nodes(DRAW_NODES)).unwrap_or_default();
+        let analysis = self.thinker.think(&session.game, Limits::nodes(DRAW_NODES)).unwrap_or_default();
         self.thinker.set("UCI_AnalyseMode", false);
         // A weak level must not profit from that search.
         self.thinker.set("Clear Hash", "");
         analysis.lines.first().is_some_and(|line| {
-            let lead = if sitting.is_computers_turn() { line.score.rank() } else { -line.score.rank() };
-            lead <= -2 * MOVE || lead <= LEVEL && sitting.game.move_number() >= EARLIEST_DRAW
+            let lead = if session.is_computers_turn() { line.score.rank() } else { -line.score.rank() };
+            lead <= -2 * MOVE || lead <= LEVEL && session.game.move_number() >= EARLIEST_DRAW
         })
     }
 }

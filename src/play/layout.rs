@@ -13,7 +13,9 @@ pub(crate) struct Layout {
 
 impl Layout {
     pub fn of(board: &Board) -> Self {
-        let by_place = |cell: &Cell| cell.name == format!("{}{}", Self::letter(cell.column), cell.row + 1);
+        let by_place = |cell: &Cell| {
+            cell.square.name() == format!("{}{}", Self::letter(cell.square.column()), cell.square.row() + 1)
+        };
         Self {
             is_lattice: board.is_star(),
             has_coordinates: board.cells.iter().all(by_place),
@@ -27,6 +29,6 @@ impl Layout {
 
     /// Where only some squares are in play, they are the dark ones.
     pub fn is_dark(self, cell: &Cell) -> bool {
-        !self.is_full || (cell.column + cell.row).is_multiple_of(2)
+        !self.is_full || (cell.square.column() + cell.square.row()).is_multiple_of(2)
     }
 }

@@ -4,15 +4,11 @@ mod clocks;
 mod computer;
 mod layout;
 mod saved;
-#[cfg(feature = "serve")]
-mod setup;
-mod sitting;
+mod session;
 mod tags;
 
 pub(crate) use clocks::{Clocks, TimeControl};
 pub(crate) use computer::Computer;
 pub(crate) use layout::Layout;
 pub(crate) use saved::{PlayError, SavedGames};
-#[cfg(feature = "serve")]
-pub(crate) use setup::set_up;
-pub(crate) use sitting::{Cause, Ending, Sitting};
+pub(crate) use session::{Cause, Ending, Session};

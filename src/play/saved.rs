@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, time::UNIX_EPOCH};
 
-use super::Sitting;
+use super::Session;
 use crate::{
     record::{Assumed, Games},
     rules::RulesError,
@@ -32,29 +32,29 @@ pub(crate) enum PlayError {
 }
 
 /// A game's number, and the game or why it cannot be read.
-type Listed = (u64, Result<Sitting, PlayError>);
+type Listed = (u64, Result<Session, PlayError>);
 
 #[derive(Clone, Copy)]
 pub(crate) struct SavedGames<'a>(pub &'a Store);
 
 impl SavedGames<'_> {
     /// Saves a new game, and gives its number.
-    pub fn add(self, sitting: &Sitting) -> Result<u64, PlayError> {
+    pub fn add(self, session: &Session) -> Result<u64, PlayError> {
         let folder = self.0.lock()?;
         // Files that were set aside keep their numbers.
         let names = folder.list(FOLDER)?;
         let id = names.iter().filter_map(|name| number(name)).max().unwrap_or(0) + 1;
-        folder.write(&file_name(id), written(sitting).as_bytes())?;
+        folder.write(&file_name(id), written(session).as_bytes())?;
         Ok(id)
     }
 
     #[cfg(feature = "serve")]
     pub fn import(self, replayed: crate::record::Replayed) -> Result<u64, PlayError> {
-        self.add(&Sitting::of_record(replayed))
+        self.add(&Session::of_record(replayed))
     }
 
     /// Reads a game without touching its clocks.
-    pub fn load(self, id: u64) -> Result<Sitting, PlayError> {
+    pub fn load(self, id: u64) -> Result<Session, PlayError> {
         read(&self.0.lock()?, id)
     }
 
@@ -62,18 +62,18 @@ impl SavedGames<'_> {
     pub fn update(
         self,
         id: u64,
-        change: impl FnOnce(&mut Sitting) -> Result<(), PlayError>,
-    ) -> Result<Sitting, PlayError> {
+        change: impl FnOnce(&mut Session) -> Result<(), PlayError>,
+    ) -> Result<Session, PlayError> {
         let folder = self.0.lock()?;
-        let mut sitting = read(&folder, id)?;
-        let state = |sitting: &Sitting| (sitting.game.plies(), sitting.ending());
-        let before = state(&sitting);
-        sitting.attend(UNIX_EPOCH.elapsed().unwrap_or_default());
-        let outcome = change(&mut sitting);
-        if sitting.clock_is_running() || state(&sitting) != before {
-            folder.write(&file_name(id), written(&sitting).as_bytes())?;
+        let mut session = read(&folder, id)?;
+        let state = |session: &Session| (session.game.plies(), session.ending());
+        let before = state(&session);
+        session.attend(UNIX_EPOCH.elapsed().unwrap_or_default());
+        let outcome = change(&mut session);
+        if session.clock_is_running() || state(&session) != before {
+            folder.write(&file_name(id), written(&session).as_bytes())?;
         }
-        outcome.map(|()| sitting)
+        outcome.map(|()| session)
     }
 
     /// Every game, the newest first. One that cannot be read does not hide the rest.
@@ -99,17 +99,17 @@ fn number(name: &str) -> Option<u64> {
     name.split('.').next()?.parse::<u32>().ok().map(u64::from)
 }
 
-fn written(sitting: &Sitting) -> String {
-    let mut record = sitting.to_record();
+fn written(session: &Session) -> String {
+    let mut record = session.to_record();
     record.set_tag(FORMAT_TAG, FORMAT);
     record.to_string()
 }
 
-fn read(folder: &Locked, id: u64) -> Result<Sitting, PlayError> {
+fn read(folder: &Locked, id: u64) -> Result<Session, PlayError> {
     folder.read(&file_name(id), parse)?.ok_or(PlayError::NoSuchGame(id))
 }
 
-fn parse(bytes: &[u8]) -> Result<Sitting, Unreadable> {
+fn parse(bytes: &[u8]) -> Result<Session, Unreadable> {
     let damaged = |cause: &str| Unreadable::Damaged(cause.into());
     let mut games = Games::new(bytes, Assumed::default());
     let replayed = games.next().ok_or_else(|| damaged("it holds no game"))?;
@@ -121,6 +121,6 @@ fn parse(bytes: &[u8]) -> Result<Sitting, Unreadable> {
         _ if games.next().is_some() => Err(damaged("it holds more than one game")),
         // A file that was cut short between two moves would else pass for a shorter game.
         _ if !replayed.record.is_closed => Err(damaged("its end is missing")),
-        _ => Ok(Sitting::of_record(replayed)),
+        _ => Ok(Session::of_record(replayed)),
     }
 }

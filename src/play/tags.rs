@@ -1,8 +1,8 @@
-//! A sitting as a PDN record: what the moves do not say goes into tags.
+//! A session as a PDN record: what the moves do not say goes into tags.
 
 use std::time::Duration;
 
-use super::{Cause, Clocks, Ending, Sitting, TimeControl};
+use super::{Cause, Clocks, Ending, Session, TimeControl};
 use crate::{
     record::{GameResult, Record, Replayed},
     rules::Color,
@@ -18,7 +18,7 @@ const CLOCKS: &str = "UgolkiClocks";
 const TERMINATIONS: [(Cause, &str); 3] =
     [(Cause::Resignation, "resignation"), (Cause::Agreement, "agreement"), (Cause::Time, "time forfeit")];
 
-impl Sitting {
+impl Session {
     /// Takes up a game without a fault. Tags that make no sense are passed over.
     pub(super) fn of_record(replayed: Replayed) -> Self {
         let result = replayed.result();

@@ -7,7 +7,7 @@ use std::{
 };
 
 /// A square, as its bit's index.
-pub(crate) type Square = u8;
+pub(crate) type SquareIndex = u8;
 
 /// A bitboard of any width.
 pub(crate) trait Bits:
@@ -27,12 +27,12 @@ pub(crate) trait Bits:
 {
     const EMPTY: Self;
 
-    fn of(square: Square) -> Self;
+    fn of(square: SquareIndex) -> Self;
 
     fn count(self) -> u32;
 
     /// The lowest square of a set that is not empty.
-    fn first(self) -> Square;
+    fn first(self) -> SquareIndex;
 
     fn without_first(self) -> Self;
 
@@ -45,7 +45,7 @@ pub(crate) trait Bits:
     }
 
     #[inline(always)]
-    fn has(self, square: Square) -> bool {
+    fn has(self, square: SquareIndex) -> bool {
         (self & Self::of(square)).any()
     }
 
@@ -54,7 +54,7 @@ pub(crate) trait Bits:
         Squares(self)
     }
 
-    fn collect(squares: impl IntoIterator<Item = Square>) -> Self {
+    fn collect(squares: impl IntoIterator<Item = SquareIndex>) -> Self {
         squares.into_iter().fold(Self::EMPTY, |set, square| set | Self::of(square))
     }
 }
@@ -63,10 +63,10 @@ pub(crate) trait Bits:
 pub(crate) struct Squares<B>(B);
 
 impl<B: Bits> Iterator for Squares<B> {
-    type Item = Square;
+    type Item = SquareIndex;
 
     #[inline(always)]
-    fn next(&mut self) -> Option<Square> {
+    fn next(&mut self) -> Option<SquareIndex> {
         if !self.0.any() {
             return None;
         }
@@ -82,7 +82,7 @@ macro_rules! bits_of_a_word {
             const EMPTY: Self = 0;
 
             #[inline(always)]
-            fn of(square: Square) -> Self {
+            fn of(square: SquareIndex) -> Self {
                 1 << (u32::from(square) % Self::BITS)
             }
 
@@ -92,8 +92,8 @@ macro_rules! bits_of_a_word {
             }
 
             #[inline(always)]
-            fn first(self) -> Square {
-                self.trailing_zeros() as Square
+            fn first(self) -> SquareIndex {
+                self.trailing_zeros() as SquareIndex
             }
 
             #[inline(always)]

@@ -2,42 +2,55 @@
 
 use std::fmt;
 
-use super::Color;
+use super::{Color, Square};
 
+/// What stands on a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Piece {
+#[non_exhaustive]
+pub struct Piece {
+    /// Whose it is.
     pub color: Color,
+    /// Whether it has been crowned, in draughts.
     pub king: bool,
 }
 
-/// A square that is in play.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Cell {
-    /// As it is written in moves.
-    pub name: String,
-    /// From the left, as White sees the board.
-    pub column: usize,
-    /// From White's side.
-    pub row: usize,
+/// A square that is in play, and what is on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Cell {
+    /// Its name and its place.
+    pub square: Square,
+    /// `None` if it is empty.
     pub piece: Option<Piece>,
     /// Whose home it lies in, in a race.
     pub home: Option<Color>,
 }
 
+/// A position as something to draw. It displays as a diagram.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Board {
+#[non_exhaustive]
+pub struct Board {
+    /// The width of the grid on which the squares lie.
     pub columns: usize,
+    /// Its height.
     pub rows: usize,
+    /// The squares in play.
     pub cells: Vec<Cell>,
 }
 
 impl Board {
+    /// The cell at a place of the grid, if that is in play.
     pub fn at(&self, column: usize, row: usize) -> Option<&Cell> {
-        self.cells.iter().find(|cell| (cell.column, cell.row) == (column, row))
+        self.cells.iter().find(|cell| (cell.square.column(), cell.square.row()) == (column, row))
+    }
+
+    /// The cell whose square has this name.
+    pub fn named(&self, name: &str) -> Option<&Cell> {
+        self.cells.iter().find(|cell| cell.square.name() == name)
     }
 
     /// Whether columns are half a cell wide, and letters name the rows.
-    pub fn is_star(&self) -> bool {
+    pub(crate) fn is_star(&self) -> bool {
         self.columns != self.rows
     }
 }

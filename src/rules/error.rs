@@ -9,6 +9,9 @@ pub enum RulesError {
     /// No variant has this name.
     #[error("unknown variant '{}'; the variants are {}", excerpt(.0), super::Variant::names().join(", "))]
     UnknownVariant(String),
+    /// No way to finish has this name.
+    #[error("unknown finish '{}'; it is last-reply, first or filled", excerpt(.0))]
+    UnknownFinish(String),
     /// The text is not a position of this variant.
     #[error("bad position '{}': {cause}", excerpt(text))]
     BadPosition {

@@ -3,38 +3,12 @@
 use std::{any::Any, fmt, sync::atomic::AtomicBool};
 
 use super::{
-    Board, Color, Line, Notation, Outcome, RulesError, Settings, Variant, Visitor,
+    Board, Color, Move, Notation, Outcome, Piece, RulesError, Settings, Square, Track, TypedGame, Variant,
+    Visitor,
     draughts::{DraughtsPosition, DraughtsRules, Size},
-    line::AnyLine,
     race::{Geometry, RacePosition, RaceRules},
+    typed_game::AnyGame,
 };
-
-/// A legal move, as it is written.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Move {
-    pub(crate) text: String,
-    pub(crate) route: Vec<String>,
-    /// The squares of the pieces that it takes.
-    pub(crate) captured: Vec<String>,
-}
-
-impl Move {
-    /// The move in its variant's notation, such as `a2:c2:e2`.
-    pub fn as_str(&self) -> &str {
-        &self.text
-    }
-
-    /// The square it starts from, then every square it lands on.
-    pub fn route(&self) -> &[String] {
-        &self.route
-    }
-}
-
-impl fmt::Display for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.text)
-    }
-}
 
 /// A starting position and the moves played from it.
 ///
@@ -51,7 +25,7 @@ impl fmt::Display for Move {
 pub struct Game {
     variant: Variant,
     settings: Settings,
-    line: Box<dyn AnyLine>,
+    typed: Box<dyn AnyGame>,
 }
 
 impl Game {
@@ -71,8 +45,20 @@ impl Game {
         Self::set_up(variant, settings, Some(fen))
     }
 
+    /// A game that starts from pieces placed by hand.
+    pub(crate) fn from_pieces(
+        variant: Variant,
+        settings: Settings,
+        pieces: &dyn Fn(Square) -> Option<Piece>,
+        (turn, move_number): (Color, u32),
+    ) -> Result<Self, RulesError> {
+        // Through the FEN, so that one reader decides what is a position.
+        let fen = Self::new(variant, settings).typed.fen_of(pieces, turn, move_number);
+        Self::from_fen(variant, settings, &fen)
+    }
+
     fn set_up(variant: Variant, settings: Settings, fen: Option<&str>) -> Result<Self, RulesError> {
-        Ok(Self { variant, settings, line: variant.visit(settings, SetUp(fen))? })
+        Ok(Self { variant, settings, typed: variant.visit(settings, SetUp(fen))? })
     }
 
     /// The variant being played.
@@ -87,95 +73,136 @@ impl Game {
 
     /// The present position.
     pub fn fen(&self) -> String {
-        self.line.fen()
+        self.typed.fen()
     }
 
     /// The position before the first move.
     pub fn start_fen(&self) -> String {
-        self.line.start_fen()
+        self.typed.start_fen()
     }
 
     /// The side to move.
     pub fn turn(&self) -> Color {
-        self.line.turn()
+        self.typed.turn()
     }
 
     /// The number of the move about to be played, from 1.
     pub fn move_number(&self) -> u32 {
-        self.line.move_number()
+        self.typed.move_number()
     }
 
     /// How the game ended, if it has. Draughts may be played on past a draw by repetition or by a count.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.line.outcome()
+        self.typed.outcome()
     }
 
     /// Every legal move, in a fixed order. A finished game has none, unless it may be played on.
     pub fn legal_moves(&self) -> Vec<Move> {
-        self.line.legal_moves()
+        self.typed.legal_moves()
     }
 
     /// The moves played so far.
     pub fn history(&self) -> Vec<Move> {
-        self.line.history()
+        self.typed.history()
     }
 
     /// The same moves, as PDN writes them.
     pub(crate) fn recorded_moves(&self) -> Vec<String> {
-        self.line.recorded_moves()
+        self.typed.recorded_moves()
     }
 
     /// Reads a move in any accepted spelling, without playing it.
     pub fn parse_move(&self, text: &str) -> Result<Move, RulesError> {
-        self.line.parse_move(text)
+        self.typed.parse_move(text)
     }
 
     /// Every move that `text` could mean and [`Self::play`] would take, the likeliest first.
     pub(crate) fn readings(&self, text: &str) -> Vec<Move> {
-        if self.plies() < Self::MAX_PLIES { self.line.readings(text) } else { Vec::new() }
+        if self.plies() < Self::MAX_PLIES { self.typed.readings(text) } else { Vec::new() }
     }
 
     /// Plays a move given in any accepted spelling. A refused move changes nothing.
     pub fn play(&mut self, text: &str) -> Result<(), RulesError> {
-        if self.plies() >= Self::MAX_PLIES {
-            let cause = format!("a game may hold no more than {} plies", Self::MAX_PLIES);
-            return Err(RulesError::IllegalMove { text: text.into(), cause });
+        self.check_length(text)?;
+        self.typed.play(text)
+    }
+
+    /// Plays a move that was made for the present position.
+    pub(crate) fn make(&mut self, mv: &Move) -> Result<(), RulesError> {
+        self.check_length(mv)?;
+        self.typed.make(mv)
+    }
+
+    /// The game after a move that was made for the present position.
+    pub(crate) fn after(&self, mv: &Move) -> Option<Self> {
+        let mut next = self.clone();
+        next.make(mv).ok().map(|()| next)
+    }
+
+    fn check_length(&self, mv: impl fmt::Display) -> Result<(), RulesError> {
+        if self.plies() < Self::MAX_PLIES {
+            return Ok(());
         }
-        self.line.play(text)
+        let cause = format!("a game may hold no more than {} plies", Self::MAX_PLIES);
+        Err(RulesError::IllegalMove { text: mv.to_string(), cause })
     }
 
     /// Takes back the last move, and says whether there was one.
     pub fn undo(&mut self) -> bool {
-        self.line.undo()
+        self.typed.undo()
     }
 
     /// The same game under other house settings. If they would have ended it earlier, it starts afresh
     /// from its present position.
     pub(crate) fn with_settings(&self, settings: Settings) -> Self {
-        let replayed = Self::from_fen(self.variant, settings, &self.start_fen()).and_then(|mut game| {
-            self.history().iter().try_for_each(|mv| game.play(mv.as_str())).map(|()| game)
-        });
+        let replayed = Self::from_fen(self.variant, settings, &self.start_fen())
+            .and_then(|mut game| self.history().iter().try_for_each(|mv| game.make(mv)).map(|()| game));
         let afresh = |_| Self::from_fen(self.variant, settings, &self.fen());
         replayed.or_else(afresh).unwrap_or_else(|_| Self::new(self.variant, settings))
     }
 
     /// How many moves have been played, by both sides together.
     pub(crate) fn plies(&self) -> usize {
-        self.line.plies()
+        self.typed.plies()
     }
 
     /// How many of the latest plies were kings' steps, which change nothing for good.
     pub(crate) fn reversible_plies(&self) -> usize {
-        self.line.reversible_plies()
+        self.typed.reversible_plies()
     }
 
     /// The side that moves first in the variant's own starting position.
     pub(crate) fn first_player(&self) -> Color {
-        self.line.first_player()
+        self.typed.first_player()
     }
 
-    pub(crate) fn board(&self) -> Board {
-        self.line.board()
+    /// The present position, square by square.
+    ///
+    /// ```
+    /// use ugolki::{Color, Game, Settings, Variant};
+    ///
+    /// let board = Game::new(Variant::default(), Settings::default()).board();
+    /// let corner = board.named("h8").unwrap();
+    /// assert_eq!((corner.square.column(), corner.square.row()), (7, 7));
+    /// assert_eq!(corner.piece.map(|man| man.color), Some(Color::Black));
+    /// ```
+    pub fn board(&self) -> Board {
+        self.typed.board()
+    }
+
+    /// One side's way to its target; `None` if the game is no race.
+    pub(crate) fn track(&self, color: Color) -> Option<Track> {
+        self.typed.track(color)
+    }
+
+    /// Whether this is a race whose sides can no longer meet, unless one turns back.
+    pub(crate) fn sides_have_passed(&self) -> bool {
+        self.typed.sides_have_passed()
+    }
+
+    /// Whether each side's pieces are the other's, turned half round.
+    pub(crate) fn is_mirrored(&self) -> bool {
+        self.typed.is_mirrored()
     }
 
     /// Each legal move with the number of paths of `depth` moves that begin with it, counted as the
@@ -183,21 +210,21 @@ impl Game {
     pub(crate) fn divide(&self, depth: u32, stop: &AtomicBool) -> impl Iterator<Item = (Move, u64)> {
         let moves = if depth == 0 { Vec::new() } else { self.legal_moves() };
         moves.into_iter().map(move |mv| {
-            let mut next = self.line.boxed_clone();
-            let paths = next.play(mv.as_str()).map_or(0, |()| next.perft(depth - 1, stop));
+            let mut next = self.typed.boxed_clone();
+            let paths = next.make(&mv).map_or(0, |()| next.perft(depth - 1, stop));
             (mv, paths)
         })
     }
 
     /// The game in its concrete types, if `P` is what [`Variant::visit`] gives for its variant.
-    pub(crate) fn line<P: Notation>(&self) -> Option<&Line<P>> {
-        (self.line.as_ref() as &dyn Any).downcast_ref()
+    pub(crate) fn typed<P: Notation>(&self) -> Option<&TypedGame<P>> {
+        (self.typed.as_ref() as &dyn Any).downcast_ref()
     }
 }
 
 impl Clone for Game {
     fn clone(&self) -> Self {
-        Self { line: self.line.boxed_clone(), ..*self }
+        Self { typed: self.typed.boxed_clone(), ..*self }
     }
 }
 
@@ -210,13 +237,13 @@ impl fmt::Debug for Game {
 struct SetUp<'a>(Option<&'a str>);
 
 impl Visitor for SetUp<'_> {
-    type Output = Result<Box<dyn AnyLine>, RulesError>;
+    type Output = Result<Box<dyn AnyGame>, RulesError>;
 
     fn race<G: Geometry>(self, rules: RaceRules<G>) -> Self::Output {
-        Ok(Box::new(Line::<RacePosition<G>>::new(rules, self.0)?))
+        Ok(Box::new(TypedGame::<RacePosition<G>>::new(rules, self.0)?))
     }
 
     fn draughts<S: Size>(self, rules: DraughtsRules<S>) -> Self::Output {
-        Ok(Box::new(Line::<DraughtsPosition<S>>::new(rules, self.0)?))
+        Ok(Box::new(TypedGame::<DraughtsPosition<S>>::new(rules, self.0)?))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use super::{Board, Color, Move, Outcome};
+use super::{Board, Color, Move, Outcome, Piece, Square, Track};
 
 /// A small value; playing a move returns the next one. Implementations inline every method, because
 /// they run inside [`crate::cpu::Isa::run`].
@@ -77,11 +77,19 @@ pub(crate) trait Position: Copy + Debug + Eq + Send + Sync + 'static {
     }
 }
 
-/// The slow side of a game: text in and out. Errors are the cause, in words.
+/// The slow side of a game: what people see of it, and text in and out. Errors are the cause, in words.
 pub(crate) trait Notation: Position {
     fn start(rules: &Self::Rules) -> Self;
 
     fn read(rules: &Self::Rules, fen: &str) -> Result<Self, String>;
+
+    /// The position with these pieces, whether or not [`Self::read`] would accept it.
+    fn arranged(
+        rules: &Self::Rules,
+        pieces: &dyn Fn(Square) -> Option<Piece>,
+        turn: Color,
+        move_number: u32,
+    ) -> Self;
 
     fn write(&self, rules: &Self::Rules) -> String;
 
@@ -104,8 +112,21 @@ pub(crate) trait Notation: Position {
 
     /// The move as a record keeps it.
     fn record(&self, rules: &Self::Rules, mv: Self::Move) -> String {
-        self.describe(rules, mv).text
+        self.describe(rules, mv).to_string()
     }
 
     fn board(&self, rules: &Self::Rules) -> Board;
+
+    /// Whether each side's pieces are the other's, turned half round.
+    fn is_mirrored(&self) -> bool;
+
+    /// In a race, one side's way to its target.
+    fn track(&self, _rules: &Self::Rules, _color: Color) -> Option<Track> {
+        None
+    }
+
+    /// In a race, whether every White man is beyond every Black one.
+    fn sides_have_passed(&self) -> bool {
+        false
+    }
 }

@@ -3,32 +3,10 @@
 use std::{fmt, str::FromStr};
 
 use super::{
-    RulesError,
+    RulesError, Settings,
     draughts::{self, Dialect, DraughtsRules, Eight, Size, Ten, Twelve, Width},
     race::{Diagonal, Geometry, Halma, Home, Orthogonal, RaceRules, Star},
 };
-
-/// The house settings of a race, each a move number. One above 10,000 counts as 10,000.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Settings {
-    /// After this move, a side with a man at home loses. 0 is no deadline.
-    pub home_deadline: u32,
-    /// After this move, the men in the targets are counted. 0 is the variant's own limit.
-    pub move_limit: u32,
-    /// Black loses if the position is its own mirror image after this move. 0 allows copying.
-    pub mirror_limit: u32,
-}
-
-impl Settings {
-    pub(crate) const MAX: u32 = 10_000;
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self { home_deadline: 40, move_limit: 0, mirror_limit: 0 }
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Kind {
@@ -107,7 +85,7 @@ impl Variant {
         matches!(self.kind, Kind::Halma(_) | Kind::ChineseCheckers(_))
     }
 
-    /// Whether `home_deadline` and `mirror_limit` apply: in Corners and its house variants.
+    /// Whether `home_deadline`, `mirror_limit` and `finish` apply: in Corners and its house variants.
     pub(crate) fn has_home_rule(self) -> bool {
         matches!(self.kind, Kind::Corners(_) | Kind::DiagonalCorners(_))
     }

@@ -4,9 +4,9 @@ use super::{Language, say};
 use crate::{
     coach::{self, Collection, Exercise, Goal, Rating, Remark, Verdict},
     engine::level::Level,
-    play::{Cause, Ending, PlayError, Sitting},
+    play::{Cause, Ending, PlayError, Session},
     record::Record,
-    rules::{Color, Game, RulesError, Variant, excerpt},
+    rules::{Color, Game, RulesError, Square, Variant, excerpt},
     store::Damage,
 };
 
@@ -28,11 +28,11 @@ impl Language {
         say!(self, &format!("verdict-{}", verdict.name()))
     }
 
-    pub fn player(self, sitting: &Sitting, color: Color) -> String {
-        match (sitting.level(color), sitting.tag(&color.to_string())) {
+    pub fn player(self, session: &Session, color: Color) -> String {
+        match (session.level(color), session.tag(&color.to_string())) {
             (Some(level), _) => self.level(level),
             (None, Some(name)) => excerpt(name),
-            (None, None) if sitting.level(!color).is_some() => say!(self, "you"),
+            (None, None) if session.level(!color).is_some() => say!(self, "you"),
             (None, None) => say!(self, side(color)),
         }
     }
@@ -108,7 +108,12 @@ impl Language {
         let task = match &exercise.goal {
             Goal::LongestJump => say!(self, "task-longest-jump"),
             Goal::Reach { squares, moves } => {
-                say!(self, "task-reach", squares = squares.join(", "), moves = *moves)
+                say!(
+                    self,
+                    "task-reach",
+                    squares = squares.iter().map(Square::name).collect::<Vec<_>>().join(", "),
+                    moves = *moves
+                )
             }
             Goal::Finish { moves } => say!(self, "task-finish", moves = *moves),
             Goal::LeaveHome { moves } => say!(self, "task-leave-home", moves = *moves),
@@ -153,8 +158,8 @@ impl Language {
             Remark::Backwards => say!(self, "remark-backwards"),
             Remark::LongerChain { hops } => say!(self, "remark-longer-chain", hops = *hops),
             Remark::Ladder { reply } => say!(self, "remark-ladder", reply = reply.as_str()),
-            Remark::Entrance { square } => say!(self, "remark-entrance", square = square),
-            Remark::Straggler { square } => say!(self, "remark-straggler", square = square),
+            Remark::Entrance { square } => say!(self, "remark-entrance", square = square.name()),
+            Remark::Straggler { square } => say!(self, "remark-straggler", square = square.name()),
             Remark::LosesMen { reply } => say!(self, "remark-loses-men", reply = reply.as_str()),
             Remark::MissedShot => say!(self, "remark-missed-shot"),
             Remark::MissedWin => say!(self, "remark-missed-win"),

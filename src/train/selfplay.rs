@@ -8,7 +8,7 @@ use super::Episode;
 use crate::{
     engine::{Analysis, Options, Player, Turn},
     eval::MOVE,
-    rules::{Color, Game, Move},
+    rules::{Color, Game, Move, Square},
     search::{Limits, Score, Signals},
 };
 
@@ -33,7 +33,7 @@ pub(crate) struct SelfPlay {
     wide_options: Options,
     player: Player,
     nodes: u64,
-    dice: Xoshiro256PlusPlus,
+    rng: Xoshiro256PlusPlus,
 }
 
 impl SelfPlay {
@@ -42,26 +42,26 @@ impl SelfPlay {
         let mut wide_options = options.clone();
         wide_options.lines = PLAUSIBLE_MOVES;
         let player = Player::new(options.variant, options.settings, &options);
-        Self { options, wide_options, player, nodes, dice: Xoshiro256PlusPlus::seed_from_u64(seed) }
+        Self { options, wide_options, player, nodes, rng: Xoshiro256PlusPlus::seed_from_u64(seed) }
     }
 
     pub fn play(&mut self) -> Episode {
         let mut game = Game::new(self.options.variant, self.options.settings);
         let mut episode =
             Episode { variant: game.variant().to_string(), moves: vec![], scores: vec![], breaks: vec![] };
-        let opening = self.dice.random_range(2..=LONGEST_OPENING);
-        let sitter = if self.dice.random_bool(SITTING_SHARE) { self.pick_man_at_home(&game) } else { None };
+        let opening = self.rng.random_range(2..=LONGEST_OPENING);
+        let sitter = if self.rng.random_bool(SITTING_SHARE) { self.pick_man_at_home(&game) } else { None };
         let mut proven = 0;
         while game.outcome().is_none() && proven < PROVEN_PLIES && episode.moves.len() < LONGEST_GAME {
             let ply = episode.moves.len();
             let analysis = self.think(&game, &Limits::nodes(self.nodes), false);
             let (Some(best), Some(line)) = (analysis.best_move(), analysis.lines.first()) else { break };
-            let wanders = ply < opening || self.dice.random_bool(WANDERING);
+            let wanders = ply < opening || self.rng.random_bool(WANDERING);
             let mut mv = if wanders { self.chance_move(&game) } else { None }.unwrap_or_else(|| best.clone());
             if let Some((_, square)) =
-                sitter.as_ref().filter(|(color, square)| *color == game.turn() && mv.route[0] == *square)
+                sitter.as_ref().filter(|(color, square)| *color == game.turn() && mv.start() == *square)
             {
-                mv = self.best_sparing(&game, square).unwrap_or(mv);
+                mv = self.best_sparing(&game, *square).unwrap_or(mv);
             }
             let is_proven = !matches!(line.score, Score::Cp(_));
             proven += usize::from(is_proven);
@@ -72,7 +72,7 @@ impl SelfPlay {
             if game.play(mv.as_str()).is_err() {
                 break;
             }
-            episode.moves.push(mv.text);
+            episode.moves.push(mv.to_string());
         }
         episode
     }
@@ -102,21 +102,22 @@ impl SelfPlay {
     }
 
     fn chance_move(&mut self, game: &Game) -> Option<Move> {
-        if self.dice.random_bool(WILD_SHARE) {
-            return game.legal_moves().choose(&mut self.dice).cloned();
+        if self.rng.random_bool(WILD_SHARE) {
+            return game.legal_moves().choose(&mut self.rng).cloned();
         }
-        self.think(game, &Limits::depth(1), true).lines.choose(&mut self.dice)?.moves.first().cloned()
+        self.think(game, &Limits::depth(1), true).lines.choose(&mut self.rng)?.moves.first().cloned()
     }
 
-    fn pick_man_at_home(&mut self, game: &Game) -> Option<(Color, String)> {
+    fn pick_man_at_home(&mut self, game: &Game) -> Option<(Color, Square)> {
         let homes: Vec<_> =
-            game.board().cells.into_iter().filter_map(|cell| Some((cell.home?, cell.name))).collect();
-        homes.choose(&mut self.dice).cloned()
+            game.board().cells.into_iter().filter_map(|cell| Some((cell.home?, cell.square))).collect();
+        homes.choose(&mut self.rng).cloned()
     }
 
-    fn best_sparing(&mut self, game: &Game, square: &str) -> Option<Move> {
-        let others = game.legal_moves().into_iter().filter(|mv| mv.route[0] != square);
-        let limits = Limits { search_moves: others.map(|mv| mv.text).collect(), ..Limits::nodes(self.nodes) };
+    fn best_sparing(&mut self, game: &Game, square: Square) -> Option<Move> {
+        let others = game.legal_moves().into_iter().filter(|mv| mv.start() != square);
+        let limits =
+            Limits { search_moves: others.map(|mv| mv.to_string()).collect(), ..Limits::nodes(self.nodes) };
         self.think(game, &limits, false).best_move().cloned()
     }
 }

@@ -7,14 +7,14 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{
-    request::{Line, Side, Visit},
+    request::{GameSpec, Side, Visit},
     view,
 };
 use crate::{
     coach::Thinker,
     engine::{Analysis, BestLine},
-    play::{self, PlayError},
-    rules::{Color, Piece},
+    play::PlayError,
+    rules::{Color, Game, Piece, Square},
     search::{Limits, Score},
 };
 
@@ -25,7 +25,7 @@ const MOVES_SHOWN: usize = 10;
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Edit {
-    line: Line,
+    line: GameSpec,
     pieces: HashMap<String, Man>,
     turn: Side,
     move_number: u32,
@@ -37,22 +37,23 @@ struct Man {
     king: bool,
 }
 
-pub(super) async fn position(visit: Visit, Json(line): Json<Line>) -> Response {
+pub(super) async fn position(visit: Visit, Json(line): Json<GameSpec>) -> Response {
     visit.answer(move |visit| Ok(Json(view::position(&line.game()?, None, visit.language)))).await
 }
 
 pub(super) async fn edit(visit: Visit, Json(edit): Json<Edit>) -> Response {
     let work = move |visit: &Visit| {
         let (variant, settings) = edit.line.rules()?;
-        let piece = |(square, man): (String, Man)| (square, Piece { color: man.side.into(), king: man.king });
-        let pieces = edit.pieces.into_iter().map(piece).collect();
-        let game = play::set_up(variant, settings, &pieces, (edit.turn.into(), edit.move_number))?;
+        let piece = |square: Square| {
+            edit.pieces.get(square.name()).map(|man| Piece { color: man.side.into(), king: man.king })
+        };
+        let game = Game::from_pieces(variant, settings, &piece, (edit.turn.into(), edit.move_number))?;
         Ok(Json(view::position(&game, None, visit.language)))
     };
     visit.answer(work).await
 }
 
-pub(super) async fn analyse(visit: Visit, Json(line): Json<Line>) -> Response {
+pub(super) async fn analyse(visit: Visit, Json(line): Json<GameSpec>) -> Response {
     let work = move |_: &Visit, cancel, send: &dyn Fn(Value)| {
         let game = line.game()?;
         let mut thinker = Thinker::impartial(cancel);

@@ -71,7 +71,7 @@ fn describe(visit: &Visit, exercise: &Exercise, attempt: &Attempt, answer: Optio
         Some(Answer::Solved) => ("solved", Some(language.praise(exercise))),
         Some(Answer::Right(reply)) => {
             before_reply.undo();
-            ("right", Some(say!(language, "right", reply = reply.text)))
+            ("right", Some(say!(language, "right", reply = reply.to_string())))
         }
     };
     json!({

@@ -7,12 +7,12 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{
-    request::{Failure, Line, Side, Visit},
+    request::{Failure, GameSpec, Side, Visit},
     view::{self, for_each_side},
 };
 use crate::{
     coach::Cancel,
-    play::{Computer, PlayError, Sitting},
+    play::{Computer, PlayError, Session},
     record::{Assumed, Games, Replayed},
     rules::Color,
     text::{say, side},
@@ -23,7 +23,7 @@ const MOST_IMPORTED: usize = 500;
 #[derive(Deserialize)]
 pub(super) struct NewGame {
     #[serde(default)]
-    line: Line,
+    line: GameSpec,
     /// Without a level, two people play.
     level: Option<String>,
     /// Without a side, it is drawn by lot.
@@ -55,8 +55,8 @@ pub(super) async fn create(visit: Visit, Json(new): Json<NewGame>) -> Response {
         let level = new.level.as_deref().map(str::parse).transpose().map_err(Failure::Refused)?;
         let control = new.clock.as_deref().map(str::parse).transpose().map_err(Failure::Refused)?;
         let person = new.side.map_or_else(|| Color::BOTH[usize::from(rand::random::<bool>())], Color::from);
-        let sitting = Sitting::new(new.line.game()?, level.map(|level| (!person, level)), control);
-        Ok(Json(json!({ "id": visit.games().add(&sitting)? })))
+        let session = Session::new(new.line.game()?, level.map(|level| (!person, level)), control);
+        Ok(Json(json!({ "id": visit.games().add(&session)? })))
     };
     visit.answer(work).await
 }
@@ -66,12 +66,12 @@ pub(super) async fn read(visit: Visit, Path(id): Path<u64>) -> Response {
 }
 
 pub(super) async fn act(visit: Visit, Path(id): Path<u64>, Json(action): Json<Action>) -> Response {
-    let change = move |sitting: &mut Sitting| match action {
+    let change = move |session: &mut Session| match action {
         Action::Attend => Ok(()),
-        Action::Move { .. } if sitting.is_computers_turn() => Err(PlayError::Stale),
-        Action::Move { fen, text } => sitting.play(&fen, &text),
-        Action::Undo(seen) => sitting.undo(&seen.fen),
-        Action::Resign(seen) => sitting.resign(&seen.fen),
+        Action::Move { .. } if session.is_computers_turn() => Err(PlayError::Stale),
+        Action::Move { fen, text } => session.play(&fen, &text),
+        Action::Undo(seen) => session.undo(&seen.fen),
+        Action::Resign(seen) => session.resign(&seen.fen),
     };
     visit.answer(move |visit| Ok(describe(visit, id, &visit.games().update(id, change)?))).await
 }
@@ -93,9 +93,9 @@ pub(super) async fn offer_draw(visit: Visit, Path(id): Path<u64>, Json(seen): Js
 pub(super) async fn list(visit: Visit) -> Response {
     let work = |visit: &Visit| {
         let (mut games, mut notices) = (Vec::new(), Vec::new());
-        for (id, sitting) in visit.games().all()? {
-            match sitting {
-                Ok(sitting) => games.push(summary(visit, id, &sitting)),
+        for (id, session) in visit.games().all()? {
+            match session {
+                Ok(session) => games.push(summary(visit, id, &session)),
                 Err(error) => notices.push(visit.language.refusal(&error)),
             }
         }
@@ -142,30 +142,30 @@ fn computer(cancel: Cancel) -> Computer {
     Computer::new(Duration::from_millis(Computer::MOVE_MILLISECONDS), 0, cancel)
 }
 
-fn summary(visit: &Visit, id: u64, sitting: &Sitting) -> Value {
+fn summary(visit: &Visit, id: u64, session: &Session) -> Value {
     json!({
         "id": id,
-        "date": sitting.tag("Date"),
-        "variant": visit.language.variant(sitting.game().variant()),
-        "players": for_each_side(|color| visit.language.player(sitting, color).into()),
-        "plies": sitting.game().plies(),
-        "result": sitting.ending().map(|_| sitting.result().to_string()),
+        "date": session.tag("Date"),
+        "variant": visit.language.variant(session.game().variant()),
+        "players": for_each_side(|color| visit.language.player(session, color).into()),
+        "plies": session.game().plies(),
+        "result": session.ending().map(|_| session.result().to_string()),
     })
 }
 
-fn describe(visit: &Visit, id: u64, sitting: &Sitting) -> Json<Value> {
-    let (game, person) = (sitting.game(), sitting.person());
-    let clocks = sitting
+fn describe(visit: &Visit, id: u64, session: &Session) -> Json<Value> {
+    let (game, person) = (session.game(), session.person());
+    let clocks = session
         .clocks()
         .map(|clocks| for_each_side(|color| json!(clocks.remaining(color).as_millis() as u64)));
     Json(json!({
-        "summary": summary(visit, id, sitting),
-        "position": view::position(game, sitting.ending(), visit.language),
-        "comments": sitting.to_record().moves.into_iter().map(|mv| mv.comment).collect::<Value>(),
-        "computer": sitting.level(!person).map(|_| side(!person)),
+        "summary": summary(visit, id, session),
+        "position": view::position(game, session.ending(), visit.language),
+        "comments": session.to_record().moves.into_iter().map(|mv| mv.comment).collect::<Value>(),
+        "computer": session.level(!person).map(|_| side(!person)),
         "clocks": clocks,
-        "clockRuns": sitting.clock_is_running(),
-        "canUndo": sitting.can_undo(),
-        "warning": visit.language.home_warning(game, person).filter(|_| sitting.ending().is_none()),
+        "clockRuns": session.clock_is_running(),
+        "canUndo": session.can_undo(),
+        "warning": visit.language.home_warning(game, person).filter(|_| session.ending().is_none()),
     }))
 }

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::Server;
 use crate::{
     play::{PlayError, SavedGames},
-    rules::{Color, Game, RulesError, Settings, Variant},
+    rules::{Color, Finish, Game, Move, RulesError, Settings, Variant},
     store::StoreError,
     text::Language,
 };
@@ -104,25 +104,28 @@ impl From<Side> for Color {
 /// A game as the page holds it: rules, a first position and moves. What is left out is the default.
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default, rename_all = "camelCase")]
-pub(super) struct Line {
+pub(super) struct GameSpec {
     variant: Option<String>,
     home_deadline: Option<u32>,
     move_limit: u32,
     mirror_limit: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    finish: Option<String>,
     fen: Option<String>,
     moves: Vec<String>,
 }
 
-impl Line {
+impl GameSpec {
     pub fn of(game: &Game) -> Self {
-        let Settings { home_deadline, move_limit, mirror_limit } = game.settings();
+        let Settings { home_deadline, move_limit, mirror_limit, finish } = game.settings();
         Self {
             variant: Some(game.variant().to_string()),
             home_deadline: Some(home_deadline),
             move_limit,
             mirror_limit,
+            finish: (finish != Finish::default()).then(|| finish.to_string()),
             fen: Some(game.start_fen()),
-            moves: game.history().into_iter().map(|mv| mv.text).collect(),
+            moves: game.history().iter().map(Move::to_string).collect(),
         }
     }
 
@@ -131,6 +134,7 @@ impl Line {
             home_deadline: self.home_deadline.unwrap_or(Settings::default().home_deadline).min(Settings::MAX),
             move_limit: self.move_limit.min(Settings::MAX),
             mirror_limit: self.mirror_limit.min(Settings::MAX),
+            finish: self.finish.as_deref().map(str::parse).transpose()?.unwrap_or_default(),
         };
         Ok((self.variant.as_deref().map(str::parse).transpose()?.unwrap_or_default(), settings))
     }

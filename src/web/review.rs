@@ -32,9 +32,9 @@ pub(super) async fn rate(visit: Visit, Path((id, ply)): Path<(u64, usize)>) -> R
 
 pub(super) async fn review(visit: Visit, Path(id): Path<u64>) -> Response {
     let work = move |visit: &Visit, cancel, send: &dyn Fn(Value)| {
-        let sitting = visit.games().load(id)?;
-        for rating in Coach::new(Coach::NODES, cancel).review(sitting.game()) {
-            send(view::rating(&rating, sitting.game().variant(), visit.language));
+        let session = visit.games().load(id)?;
+        for rating in Coach::new(Coach::NODES, cancel).review(session.game()) {
+            send(view::rating(&rating, session.game().variant(), visit.language));
         }
         Ok(())
     };
@@ -47,10 +47,10 @@ pub(super) async fn pdn(visit: Visit, Path(id): Path<u64>) -> Response {
 
 pub(super) async fn annotated(visit: Visit, Path(id): Path<u64>) -> Response {
     let work = move |visit: &Visit, cancel| {
-        let sitting = visit.games().load(id)?;
-        let ratings: Vec<_> = Coach::new(Coach::NODES, cancel).review(sitting.game()).collect();
-        let mut record = sitting.to_record();
-        visit.language.annotate(&mut record, sitting.game().variant(), &ratings);
+        let session = visit.games().load(id)?;
+        let ratings: Vec<_> = Coach::new(Coach::NODES, cancel).review(session.game()).collect();
+        let mut record = session.to_record();
+        visit.language.annotate(&mut record, session.game().variant(), &ratings);
         Ok(download(id, &record))
     };
     visit.search(work).await

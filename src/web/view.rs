@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::request::Line;
+use super::request::GameSpec;
 use crate::{
     coach::Rating,
     play::{Ending, Layout},
@@ -16,7 +16,7 @@ pub(super) fn position(game: &Game, ending: Option<Ending>, language: Language) 
     let mut first = game.clone();
     while first.undo() {}
     json!({
-        "line": Line::of(game),
+        "line": GameSpec::of(game),
         "board": board(&game.board()),
         "fen": game.fen(),
         "turn": side(game.turn()),
@@ -31,7 +31,7 @@ pub(super) fn position(game: &Game, ending: Option<Ending>, language: Language) 
 }
 
 pub(super) fn movement(mv: &Move) -> Value {
-    json!({ "text": mv.text, "route": mv.route, "captured": mv.captured })
+    json!({ "text": mv.as_str(), "route": mv.path(), "captured": mv.captured })
 }
 
 pub(super) fn rating(rating: &Rating, variant: Variant, language: Language) -> Value {
@@ -55,9 +55,9 @@ fn board(board: &Board) -> Value {
     let layout = Layout::of(board);
     let cells = board.cells.iter().map(|cell| {
         json!({
-            "name": cell.name,
-            "column": cell.column,
-            "row": cell.row,
+            "name": cell.square,
+            "column": cell.square.column(),
+            "row": cell.square.row(),
             "dark": layout.is_dark(cell),
             "home": cell.home.map(side),
             "piece": cell.piece.map(|piece| json!({ "side": side(piece.color), "king": piece.king })),

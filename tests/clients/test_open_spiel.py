@@ -37,7 +37,7 @@ def whole_moves(state):
 
 
 def test_random_games_have_the_same_moves_in_every_position():
-    spiel, dice = Spiel(), random.Random(1)
+    spiel, rng = Spiel(), random.Random(1)
     with subprocess.Popen([UGOLKI], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
         engine = Engine(process)
         engine.send("setoption name UCI_Variant value chinese-checkers")
@@ -49,7 +49,7 @@ def test_random_games_have_the_same_moves_in_every_position():
                 assert {(route(move)[0], route(move)[-1]) for move in legal} == whole_moves(state)
                 # The farther of two, so that the sides meet.
                 sign = -1 if ply % 2 else 1
-                move = max(dice.sample(legal, 2), key=lambda m: sign * (ord(route(m)[-1][0]) - ord(m[0])))
+                move = max(rng.sample(legal, 2), key=lambda m: sign * (ord(route(m)[-1][0]) - ord(m[0])))
                 spiel.play(state, move)
                 engine.send(f"moves {move}")
 

@@ -122,7 +122,7 @@ def test_it_reads_the_records_of_our_matches(tmp_path: Path) -> None:
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_random_games_have_the_same_moves(variant: str) -> None:
     """Moves are compared by where they lead, since pydraughts lists a capture once for each route."""
-    dice = random.Random(1)
+    rng = random.Random(1)
     with referee(variant) as ours:
         for _ in range(3):
             board, fen = Board(VARIANTS[variant]), ours.query("startpos", "fen")
@@ -136,6 +136,6 @@ def test_random_games_have_the_same_moves(variant: str) -> None:
                 ), fen
                 if not moves or len(board.move_stack) == LONGEST_GAME:
                     break
-                choice = dice.randrange(len(moves))
+                choice = rng.randrange(len(moves))
                 board.push(moves[choice])
                 fen = theirs[choice]

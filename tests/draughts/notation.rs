@@ -76,13 +76,13 @@ fn a_bad_position_names_its_cause() {
 
 #[test]
 fn a_mangled_position_or_move_is_refused_or_means_itself() {
-    let mut dice = Xoshiro256PlusPlus::seed_from_u64(6);
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(6);
     let signs: Vec<char> = "WBKHFabhlxz01259:,-. З×é".chars().collect();
     let mut mangle = |text: &str| {
         let mut letters: Vec<char> = text.chars().collect();
-        for _ in 0..dice.random_range(1..3) {
-            let (place, sign) = (dice.random_range(0..letters.len()), *signs.choose(&mut dice).unwrap());
-            if dice.random() { letters[place] = sign } else { letters.insert(place, sign) }
+        for _ in 0..rng.random_range(1..3) {
+            let (place, sign) = (rng.random_range(0..letters.len()), *signs.choose(&mut rng).unwrap());
+            if rng.random() { letters[place] = sign } else { letters.insert(place, sign) }
         }
         String::from_iter(letters)
     };

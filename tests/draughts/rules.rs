@@ -82,7 +82,7 @@ fn player_one_is_black_in_english_and_pool() {
 /// Counting takes short cuts that listing does not, so each checks the other.
 #[test]
 fn random_games_count_list_write_and_read_alike() {
-    let mut dice = Xoshiro256PlusPlus::seed_from_u64(6);
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(6);
     for variant in VARIANTS {
         let mut engine = engine(variant);
         for _ in 0..4 {
@@ -97,7 +97,7 @@ fn random_games_count_list_write_and_read_alike() {
                 let listed: usize = moves.iter().map(replies).sum();
                 let counted = engine.ask(&format!("position fen {fen}\ngo perft 2"), "Nodes").pop().unwrap();
                 assert_eq!(counted, format!("Nodes searched: {listed}"), "{variant} {fen}");
-                played.play(moves.choose(&mut dice).unwrap().as_str()).unwrap();
+                played.play(moves.choose(&mut rng).unwrap().as_str()).unwrap();
             }
         }
     }

@@ -138,17 +138,17 @@ fn every_go_among_random_commands_gets_one_legal_answer() {
         "go perft 3",
         "nonsense",
     ];
-    let (mut dice, mut engine, mut searched) =
+    let (mut rng, mut engine, mut searched) =
         (Xoshiro256PlusPlus::seed_from_u64(3), Process::start(), Vec::new());
     for _ in 0..600 {
-        if dice.random_bool(0.3) {
-            let position = positions.choose(&mut dice).unwrap();
-            engine.send(format!("position {position}\ngo {}", limits.choose(&mut dice).unwrap()));
+        if rng.random_bool(0.3) {
+            let position = positions.choose(&mut rng).unwrap();
+            engine.send(format!("position {position}\ngo {}", limits.choose(&mut rng).unwrap()));
             searched.push(position);
         } else {
-            engine.send(others.choose(&mut dice).unwrap());
+            engine.send(others.choose(&mut rng).unwrap());
         }
-        std::thread::sleep(std::time::Duration::from_micros(dice.random_range(0..2000)));
+        std::thread::sleep(std::time::Duration::from_micros(rng.random_range(0..2000)));
     }
     let lines = engine.finish();
     let answers: Vec<_> = lines.iter().filter_map(|line| line.strip_prefix("bestmove ")).collect();

@@ -73,12 +73,12 @@ fn there_is_no_home_rule_and_men_are_counted_after_move_200() {
 
 #[test]
 fn random_games_survive_being_written_and_read() {
-    let mut dice = Xoshiro256PlusPlus::seed_from_u64(7);
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(7);
     for mut game in VARIANTS.map(start) {
         for _ in 0..150 {
             let copy = Game::from_fen(game.variant(), Settings::default(), &game.fen()).unwrap();
             let moves = game.legal_moves();
-            let mv = moves.choose(&mut dice).unwrap();
+            let mv = moves.choose(&mut rng).unwrap();
             let ends = [mv.route()[0].as_str(), mv.route().last().unwrap()].concat();
             assert_eq!(copy.parse_move(&ends).as_ref(), Ok(mv));
             game.play(mv.as_str()).unwrap();

@@ -85,10 +85,10 @@ fn a_position_is_read_in_every_lenient_form() {
 
 #[test]
 fn random_games_survive_being_written_and_read() {
-    let mut dice = Xoshiro256PlusPlus::seed_from_u64(7);
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(7);
     for variant in Variant::all().filter(|variant| variant.name().starts_with("corners")) {
         let mut game = Game::new(variant, Settings::default());
-        while let Some(mv) = game.legal_moves().choose(&mut dice) {
+        while let Some(mv) = game.legal_moves().choose(&mut rng) {
             let copy = Game::from_fen(variant, Settings::default(), &game.fen()).unwrap();
             for legal in game.legal_moves() {
                 assert_eq!(copy.parse_move(legal.as_str()).as_ref(), Ok(&legal));
@@ -98,5 +98,27 @@ fn random_games_survive_being_written_and_read() {
         assert!(game.outcome().is_some());
         while game.undo() {}
         assert_eq!(game.fen(), Game::new(variant, Settings::default()).fen());
+    }
+}
+
+#[test]
+fn the_finish_decides_when_a_race_is_won() {
+    let level = "fen 5PPP/5PPP/4P1PP/8/8/pp1p4/ppp5/ppp5 w 30 moves e6-f6";
+    let blocked = "fen 5PPp/5PPP/4P1PP/3P4/8/pp6/ppp5/pp6 w 30 moves e6-f6";
+    let mut engine = Process::start();
+    for (finish, position, result) in [
+        ("last-reply", level, "none"),
+        ("last-reply", &format!("{level} d3-c3"), "draw"),
+        ("first", level, "p1win"),
+        ("filled", level, "p1win"),
+        ("last-reply", blocked, "none"),
+        ("first", blocked, "none"),
+        ("filled", blocked, "p1win"),
+        ("first", "fen 5PPP/5PPP/4P1PP/8/8/pp1p4/ppp5/ppp5 b 30 moves d3-c3", "p2win"),
+    ] {
+        assert!(
+            engine.sync(&format!("setoption name Finish value {finish}\nposition {position}")).is_empty()
+        );
+        assert_eq!(engine.query("result"), result, "{finish}: {position}");
     }
 }

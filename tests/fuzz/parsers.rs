@@ -110,7 +110,7 @@ pub fn net(bytes: &[u8]) {
         Net::from_bytes(&file).ok().filter(|net| net.shape() == RaceEvaluator::<Orthogonal>::net_shape())
     {
         let game = Game::new(Variant::default(), Settings::default());
-        let line = game.line::<RacePosition<Orthogonal>>().unwrap();
+        let line = game.typed::<RacePosition<Orthogonal>>().unwrap();
         RaceEvaluator::new(line.rules.clone(), Some(net.into())).terms(&line.now);
     }
 }
@@ -127,7 +127,7 @@ pub fn tables(bytes: &[u8]) {
     file.extend([b"UGOLKITB".as_slice(), &1u32.to_le_bytes(), &checksum.to_le_bytes()].concat());
     let tables = Tables::from_bytes("russian", file).unwrap();
     let game = Game::from_fen("russian".parse().unwrap(), Settings::default(), "W:WKa3,Kc1,e3:BKh8").unwrap();
-    let line = game.line::<DraughtsPosition<Eight>>().unwrap();
+    let line = game.typed::<DraughtsPosition<Eight>>().unwrap();
     assert!(tables.longest_win() < 128 && tables.score(&line.now, &line.rules).is_some());
 }
 
@@ -139,7 +139,7 @@ pub fn progress(bytes: &[u8]) {
     fs::create_dir(files[1].parent().unwrap()).unwrap();
     files.iter().for_each(|file| fs::write(file, bytes).unwrap());
     Progress::load(&store).ok();
-    SavedGames(&store).load(1).map(|sitting| sitting.to_record().to_string()).ok();
+    SavedGames(&store).load(1).map(|session| session.to_record().to_string()).ok();
     let kept = files.into_iter().chain(store.take_damage().into_iter().map(|damage| damage.kept_as));
     assert_eq!(kept.filter(|file| fs::read(file).is_ok_and(|found| found == bytes)).count(), 2);
 }

@@ -154,8 +154,8 @@ fn no_jumble_of_signs_makes_it_panic() {
     use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
     let signs: Vec<&str> =
         "[|]|[A \"|\"]|\"|\\|{|}|(|)|\n|\r| |1.|2|...|$|!|*|1-0|c3|d3|-|x|я|…|%|\u{a0}".split('|').collect();
-    let mut dice = Xoshiro256PlusPlus::seed_from_u64(1);
-    let jumble: String = (0..300_000).map(|_| *signs.choose(&mut dice).unwrap()).collect();
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    let jumble: String = (0..300_000).map(|_| *signs.choose(&mut rng).unwrap()).collect();
     let Replay { games, code, .. } = replay_with(jumble, &["--variant", "corners"]);
     assert!(games.len() > 100 && code == Some(1));
 }

@@ -99,7 +99,7 @@ impl Client for HubClient<'_> {
             let message = Message::parse(&line);
             if message.command == "done" {
                 let mv = self.codec.read_move(question.game, message.get("move").unwrap_or_default());
-                let text = mv.map_err(|cause| Failure::Forfeit(Offence::IllegalMove, cause))?.text;
+                let text = mv.map_err(|cause| Failure::Forfeit(Offence::IllegalMove, cause))?.to_string();
                 return Ok(Some(Answer { text, score, depth, time: when.saturating_duration_since(sent) }));
             }
             if let Some(latest) = message.get("score").and_then(hub::read_score) {

@@ -8,7 +8,7 @@ use anstyle::{Ansi256Color, Style};
 use super::console::print;
 use crate::{
     play::Layout,
-    rules::{Board, Cell, Color, Game, Piece},
+    rules::{Board, Cell, Color, Game, Piece, Square},
 };
 
 /// Each pair is for a light square and for a dark one.
@@ -21,12 +21,12 @@ const MEN: [u8; 2] = [231, 16];
 const LABELS: u8 = 238;
 
 /// Shows the board from `viewer`'s side, with the last move and the `marked` squares picked out.
-pub(super) fn show(game: &Game, viewer: Color, marked: &[String]) -> io::Result<()> {
+pub(super) fn show(game: &Game, viewer: Color, marked: &[Square]) -> io::Result<()> {
     let board = game.board();
     let picture = Picture {
         layout: Layout::of(&board),
         board,
-        last_move: game.history().pop().map(|mv| mv.route).unwrap_or_default(),
+        last_move: game.history().pop().map(|mv| mv.path().to_vec()).unwrap_or_default(),
         marked,
         viewer,
         in_colour: AutoStream::choice(&io::stdout()) != ColorChoice::Never,
@@ -37,8 +37,8 @@ pub(super) fn show(game: &Game, viewer: Color, marked: &[String]) -> io::Result<
 struct Picture<'a> {
     board: Board,
     layout: Layout,
-    last_move: Vec<String>,
-    marked: &'a [String],
+    last_move: Vec<Square>,
+    marked: &'a [Square],
     viewer: Color,
     in_colour: bool,
 }
@@ -66,7 +66,7 @@ impl Picture<'_> {
         if self.layout.has_coordinates {
             return format!("{:>3} {drawn}", row + 1);
         }
-        let names = cells.iter().map(|cell| cell.map_or("", |cell| &cell.name));
+        let names = cells.iter().map(|cell| cell.map_or("", |cell| cell.square.name()));
         if self.layout.is_lattice {
             let names: Vec<&str> = names.filter(|name| !name.is_empty()).collect();
             let (first, last) = (names.first().unwrap_or(&""), names.last().unwrap_or(&""));
@@ -88,7 +88,7 @@ impl Picture<'_> {
         match cell.piece {
             Some(Piece { king, .. }) if self.in_colour => ['●', '♛'][usize::from(king)],
             Some(Piece { color, king }) => [['w', 'W'], ['b', 'B']][color.index()][usize::from(king)],
-            None if self.marked.contains(&cell.name) => '*',
+            None if self.marked.contains(&cell.square) => '*',
             None if self.layout.is_lattice || !self.in_colour => '.',
             None => ' ',
         }
@@ -99,8 +99,8 @@ impl Picture<'_> {
             return FIELD[usize::from(self.layout.is_lattice)];
         };
         let shades = match () {
-            () if self.marked.contains(&cell.name) => MARKED,
-            () if self.last_move.contains(&cell.name) => LAST_MOVE,
+            () if self.marked.contains(&cell.square) => MARKED,
+            () if self.last_move.contains(&cell.square) => LAST_MOVE,
             () if cell.home.is_some() => HOME,
             () => FIELD,
         };

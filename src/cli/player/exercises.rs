@@ -150,7 +150,7 @@ impl Tutor {
                     let Some(best) = attempt.solutions().into_iter().next() else { continue };
                     let hint = match hinted.replace(best.clone()) {
                         Some(earlier) if earlier == best => say!(language, "hint-move", best = best.as_str()),
-                        _ => say!(language, "hint-man", square = best.route()[0].as_str()),
+                        _ => say!(language, "hint-man", square = best.start().to_string()),
                     };
                     tell(style::GOOD, &hint)?;
                 }

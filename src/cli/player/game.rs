@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     coach::{Cancel, Coach},
-    play::{Clocks, Computer, PlayError, SavedGames, Sitting},
+    play::{Clocks, Computer, PlayError, SavedGames, Session},
     rules::{Color, Move, excerpt},
     text::{Language, say},
 };
@@ -26,7 +26,7 @@ pub(super) struct Table<'a> {
     id: u64,
     language: Language,
     /// The game as it was last read.
-    sitting: Sitting,
+    session: Session,
     computer: Computer,
     coach: Coach,
     rates_moves: bool,
@@ -44,14 +44,14 @@ impl<'a> Table<'a> {
         computer: Computer,
         rates_moves: bool,
     ) -> Result<Self> {
-        let sitting = games.load(id)?;
+        let session = games.load(id)?;
         let (coach, console) = (Coach::new(Coach::NODES, Cancel::default()), Console::new());
         Ok(Self {
             games,
             id,
             language,
-            viewer: sitting.person(),
-            sitting,
+            viewer: session.person(),
+            session,
             computer,
             coach,
             rates_moves,
@@ -76,21 +76,21 @@ impl<'a> Table<'a> {
     }
 
     fn converse(&mut self) -> Result<()> {
-        let [white, black] = Color::BOTH.map(|color| self.language.player(&self.sitting, color));
-        let variant = self.language.variant(self.sitting.game().variant());
+        let [white, black] = Color::BOTH.map(|color| self.language.player(&self.session, color));
+        let variant = self.language.variant(self.session.game().variant());
         tell(style::STRONG, &format!("{variant}: {white} – {black}"))?;
         tell(style::FAINT, &say!(self.language, "play-welcome"))?;
         loop {
-            self.sitting = self.games.update(self.id, |_| Ok(()))?;
+            self.session = self.games.update(self.id, |_| Ok(()))?;
             report_damage(self.games.0, self.language);
-            if self.sitting.is_computers_turn() {
+            if self.session.is_computers_turn() {
                 self.let_computer_move()?;
                 continue;
             }
-            if self.sitting.ending().is_some() {
+            if self.session.ending().is_some() {
                 return self.show();
             }
-            if self.shown != Some(self.sitting.game().fen()) {
+            if self.shown != Some(self.session.game().fen()) {
                 self.show()?;
             }
             let Some(line) = self.console.ask(&self.prompt())? else { return Ok(()) };
@@ -104,15 +104,15 @@ impl<'a> Table<'a> {
 
     fn obey(&mut self, line: &str) -> Result<ControlFlow<()>> {
         let (command, rest) = line.split_once(' ').unwrap_or((line, ""));
-        let seen = &self.sitting.game().fen();
+        let seen = &self.session.game().fen();
         match command.to_lowercase().as_str() {
             "" | "board" => self.shown = None,
             "flip" => (self.viewer, self.shown) = (!self.viewer, None),
             "help" | "?" => self.help()?,
-            "moves" => tell(style::PLAIN, &list(&self.sitting.game().legal_moves()))?,
+            "moves" => tell(style::PLAIN, &list(&self.session.game().legal_moves()))?,
             "hint" => self.hint()?,
-            "undo" => drop(self.games.update(self.id, |sitting| sitting.undo(seen))?),
-            "resign" => drop(self.games.update(self.id, |sitting| sitting.resign(seen))?),
+            "undo" => drop(self.games.update(self.id, |session| session.undo(seen))?),
+            "resign" => drop(self.games.update(self.id, |session| session.resign(seen))?),
             "draw" => self.offer_draw()?,
             "save" => self.save(rest.trim())?,
             "quit" | "exit" => return Ok(ControlFlow::Break(())),
@@ -122,15 +122,15 @@ impl<'a> Table<'a> {
     }
 
     fn show(&mut self) -> Result<()> {
-        let game = self.sitting.game();
+        let game = self.session.game();
         board::show(game, self.viewer, &[])?;
-        tell(style::STRONG, &self.language.status(game, self.sitting.ending()))?;
+        tell(style::STRONG, &self.language.status(game, self.session.ending()))?;
         if let Some(warning) = self.language.home_warning(game, game.turn()) {
             tell(style::WARNING, &warning)?;
         }
-        if let Some(clocks) = self.sitting.clocks() {
+        if let Some(clocks) = self.session.clocks() {
             let reading =
-                |color| format!("{} {}", self.language.player(&self.sitting, color), time(clocks, color));
+                |color| format!("{} {}", self.language.player(&self.session, color), time(clocks, color));
             print(Color::BOTH.map(reading).join("   "))?;
         }
         self.shown = Some(game.fen());
@@ -138,13 +138,13 @@ impl<'a> Table<'a> {
     }
 
     fn prompt(&self) -> String {
-        let clock = self.sitting.clocks().map(|clocks| time(clocks, self.sitting.game().turn()));
+        let clock = self.session.clocks().map(|clocks| time(clocks, self.session.game().turn()));
         format!("{}> ", clock.unwrap_or_default())
     }
 
     fn help(&self) -> Result<()> {
         let language = self.language;
-        let example = self.sitting.game().legal_moves().pop().map(|mv| mv.text).unwrap_or_default();
+        let example = self.session.game().legal_moves().pop().map(|mv| mv.to_string()).unwrap_or_default();
         let commands = [
             (example.as_str(), say!(language, "help-move")),
             ("moves", say!(language, "help-moves")),
@@ -162,9 +162,9 @@ impl<'a> Table<'a> {
     }
 
     fn play(&mut self, text: &str) -> Result<()> {
-        let before = self.sitting.game();
+        let before = self.session.game();
         let mv = before.parse_move(text).map_err(PlayError::from)?;
-        self.games.update(self.id, |sitting| sitting.play(&before.fen(), text))?;
+        self.games.update(self.id, |session| session.play(&before.fen(), text))?;
         if let Some(rating) = self.rates_moves.then(|| self.coach.rate(before, &mv)).flatten() {
             tell(
                 style::of(rating.verdict),
@@ -175,31 +175,31 @@ impl<'a> Table<'a> {
     }
 
     fn let_computer_move(&mut self) -> Result<()> {
-        let (plies, color) = (self.sitting.game().plies(), self.sitting.game().turn());
-        let sitting = self.computer.reply(self.games, self.id)?;
-        if let Some(mv) = sitting.game().history().get(plies) {
-            print(format_args!("{}: {mv}", self.language.player(&sitting, color)))?;
+        let (plies, color) = (self.session.game().plies(), self.session.game().turn());
+        let session = self.computer.reply(self.games, self.id)?;
+        if let Some(mv) = session.game().history().get(plies) {
+            print(format_args!("{}: {mv}", self.language.player(&session, color)))?;
         }
         Ok(())
     }
 
     fn hint(&mut self) -> Result<()> {
-        if let Some(mv) = self.coach.hint(self.sitting.game()) {
-            board::show(self.sitting.game(), self.viewer, mv.route())?;
+        if let Some(mv) = self.coach.hint(self.session.game()) {
+            board::show(self.session.game(), self.viewer, mv.path())?;
             tell(style::GOOD, &say!(self.language, "hint-move", best = mv.as_str()))?;
         }
         Ok(())
     }
 
     fn offer_draw(&mut self) -> Result<()> {
-        if self.sitting.level(!self.sitting.person()).is_none() {
+        if self.session.level(!self.session.person()).is_none() {
             tell(style::PLAIN, &format!("{} (y/n)", say!(self.language, "draw-question")))?;
             let answer = self.console.ask("> ")?.unwrap_or_default().to_lowercase();
             if !answer.starts_with(['y', 'д', 'и']) {
                 return Ok(tell(style::PLAIN, &say!(self.language, "draw-declined"))?);
             }
         }
-        if self.computer.offer_draw(self.games, self.id, &self.sitting.game().fen())?.ending().is_none() {
+        if self.computer.offer_draw(self.games, self.id, &self.session.game().fen())?.ending().is_none() {
             tell(style::PLAIN, &say!(self.language, "draw-declined"))?;
         }
         Ok(())
@@ -211,7 +211,7 @@ impl<'a> Table<'a> {
             let own = self.games.path(self.id).display().to_string();
             return Ok(tell(style::PLAIN, &say!(self.language, "saved-as", path = own))?);
         }
-        match File::create_new(path).and_then(|mut file| write!(file, "{}", self.sitting.to_record())) {
+        match File::create_new(path).and_then(|mut file| write!(file, "{}", self.session.to_record())) {
             Ok(()) => tell(style::PLAIN, &say!(self.language, "saved-as", path = excerpt(path)))?,
             Err(error) => tell(
                 style::BAD,
@@ -222,12 +222,12 @@ impl<'a> Table<'a> {
     }
 
     fn say_goodbye(&self) -> Result<()> {
-        let sitting = self.games.update(self.id, |sitting| {
-            sitting.put_away();
+        let session = self.games.update(self.id, |session| {
+            session.put_away();
             Ok(())
         })?;
         let path = self.games.path(self.id).display().to_string();
-        Ok(print(match sitting.ending() {
+        Ok(print(match session.ending() {
             None => say!(self.language, "resume-with", id = self.id.to_string()),
             Some(_) => say!(self.language, "review-with", path = shlex::try_quote(&path).unwrap_or_default()),
         })?)

@@ -15,13 +15,13 @@ use crate::{
     cli::{input::warn, rules_args::RulesArgs},
     coach::Cancel,
     engine::level::Level,
-    play::{Computer, PlayError, SavedGames, Sitting, TimeControl},
+    play::{Computer, PlayError, SavedGames, Session, TimeControl},
     rules::{Color, Game, excerpt},
     store::Store,
     text::{Language, say},
 };
 
-const NEW_GAME: [&str; 9] = [
+const NEW_GAME: [&str; 10] = [
     "level",
     "color",
     "two_players",
@@ -31,6 +31,7 @@ const NEW_GAME: [&str; 9] = [
     "home_deadline",
     "move_limit",
     "mirror_limit",
+    "finish",
 ];
 
 #[derive(Args)]
@@ -100,7 +101,7 @@ fn start(arguments: &Arguments, games: SavedGames, language: Language) -> anyhow
         return list(games, language, arguments.json);
     }
     let id = match arguments.resume {
-        None => games.add(&new_sitting(arguments)?)?,
+        None => games.add(&new_session(arguments)?)?,
         Some(Some(id)) => id,
         Some(None) => newest_unfinished(games)?.with_context(|| say!(language, "nothing-to-resume"))?,
     };
@@ -109,7 +110,7 @@ fn start(arguments: &Arguments, games: SavedGames, language: Language) -> anyhow
     Table::new(games, id, language, computer, !arguments.no_coach)?.run()
 }
 
-fn new_sitting(arguments: &Arguments) -> Result<Sitting, PlayError> {
+fn new_session(arguments: &Arguments) -> Result<Session, PlayError> {
     let (variant, settings) = (arguments.rules.variant(), arguments.rules.settings());
     let game = match &arguments.fen {
         None => Game::new(variant, settings),
@@ -120,26 +121,26 @@ fn new_sitting(arguments: &Arguments) -> Result<Sitting, PlayError> {
         Side::Black => Color::Black,
         Side::Random => Color::BOTH[usize::from(rand::random::<bool>())],
     };
-    Ok(Sitting::new(game, (!arguments.two_players).then_some((!person, arguments.level)), arguments.clock))
+    Ok(Session::new(game, (!arguments.two_players).then_some((!person, arguments.level)), arguments.clock))
 }
 
 /// A game that has begun comes before one without a move.
 fn newest_unfinished(games: SavedGames) -> Result<Option<u64>, PlayError> {
-    let readable = games.all()?.into_iter().filter_map(|(id, sitting)| Some((id, sitting.ok()?)));
-    let open = readable.filter(|(_, sitting)| sitting.ending().is_none());
-    Ok(open.min_by_key(|(_, sitting)| sitting.game().plies() == 0).map(|(id, _)| id))
+    let readable = games.all()?.into_iter().filter_map(|(id, session)| Some((id, session.ok()?)));
+    let open = readable.filter(|(_, session)| session.ending().is_none());
+    Ok(open.min_by_key(|(_, session)| session.game().plies() == 0).map(|(id, _)| id))
 }
 
 fn list(games: SavedGames, language: Language, as_json: bool) -> anyhow::Result<()> {
-    for (id, sitting) in games.all()? {
-        let Ok(sitting) = sitting.inspect_err(|error| warn(language.refusal(error))) else { continue };
-        let [white, black] = Color::BOTH.map(|color| language.player(&sitting, color));
-        let (variant, result) = (sitting.game().variant(), sitting.result().to_string());
-        let date = excerpt(sitting.tag("Date").unwrap_or_default());
+    for (id, session) in games.all()? {
+        let Ok(session) = session.inspect_err(|error| warn(language.refusal(error))) else { continue };
+        let [white, black] = Color::BOTH.map(|color| language.player(&session, color));
+        let (variant, result) = (session.game().variant(), session.result().to_string());
+        let date = excerpt(session.tag("Date").unwrap_or_default());
         if as_json {
             print(json!({
                 "id": id, "date": date, "variant": variant.name(), "white": white, "black": black,
-                "plies": sitting.game().plies(), "result": result, "file": games.path(id).to_string_lossy(),
+                "plies": session.game().plies(), "result": result, "file": games.path(id).to_string_lossy(),
             }))?;
         } else {
             print(format_args!(

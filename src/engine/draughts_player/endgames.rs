@@ -10,7 +10,7 @@ use crate::{
     engine::{Turn, table_cache},
     eval::draughts::tables::{MOST_PIECES, Scope, Tables},
     rules::{
-        Line, Variant,
+        TypedGame, Variant,
         draughts::{Bits, DraughtsPosition, DraughtsRules, Size},
     },
     search::Timer,
@@ -43,7 +43,7 @@ impl Endgames {
     /// so that its result does not depend on the machine.
     pub fn tables_for<S: Size>(
         &mut self,
-        line: &Line<DraughtsPosition<S>>,
+        line: &TypedGame<DraughtsPosition<S>>,
         turn: &Turn,
         timer: &Timer,
     ) -> Option<Arc<Tables>> {

@@ -4,14 +4,12 @@
 //! the rest after a short search, so it stays as weak however good the evaluation becomes.
 
 mod sight;
-mod track;
 mod variety;
 
 use std::str::FromStr;
 
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use sight::Sight;
-pub(crate) use track::{HomeRule, Track};
 
 use super::{Analysis, Player, Turn};
 use crate::{
@@ -60,13 +58,13 @@ impl FromStr for Level {
 pub(super) fn think(player: &mut Player, turn: &Turn) -> Analysis {
     match turn.options.level.sight() {
         Some(sight) => think_weakly(player, turn, sight),
-        None if turn.options.variety => variety::think(player, turn, &mut dice(turn)),
+        None if turn.options.variety => variety::think(player, turn, &mut rng(turn)),
         None => player.think(turn),
     }
 }
 
 fn think_weakly(player: &mut Player, turn: &Turn, sight: Sight) -> Analysis {
-    let view = sight.look(turn.game, allowed_moves(turn), &mut dice(turn));
+    let view = sight.look(turn.game, allowed_moves(turn), &mut rng(turn));
     let limits = Limits {
         nodes: Some(turn.limits.nodes.map_or(view.nodes, |nodes| nodes.min(view.nodes))),
         search_moves: view.moves.iter().map(Move::to_string).collect(),
@@ -83,7 +81,7 @@ fn allowed_moves(turn: &Turn) -> Vec<Move> {
 }
 
 /// Depends on the seed and the position alone, so a process started for each move chooses the same.
-fn dice(turn: &Turn) -> Xoshiro256PlusPlus {
+fn rng(turn: &Turn) -> Xoshiro256PlusPlus {
     const FNV_PRIME: u64 = 0x0100_0000_01B3;
     let seed = match turn.options.seed {
         0 => rand::random(),

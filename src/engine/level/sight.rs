@@ -2,8 +2,7 @@
 
 use rand::{RngExt, rngs::Xoshiro256PlusPlus};
 
-use super::Track;
-use crate::rules::{Game, Move};
+use crate::rules::{Game, Move, Square, Track};
 
 /// The rear third of the men get this share of the attention, and so become stragglers.
 const NEGLECT: f64 = 0.6;
@@ -33,47 +32,44 @@ pub(super) struct View {
 }
 
 impl Sight {
-    pub fn look(self, game: &Game, moves: Vec<Move>, dice: &mut Xoshiro256PlusPlus) -> View {
-        let Some(track) = Track::of(game, game.turn()) else {
-            return View { moves: self.any_moves(moves, dice), nodes: self.nodes };
+    pub fn look(self, game: &Game, moves: Vec<Move>, rng: &mut Xoshiro256PlusPlus) -> View {
+        let Some(track) = game.track(game.turn()) else {
+            return View { moves: self.any_moves(moves, rng), nodes: self.nodes };
         };
         let with_care = |moves| View { moves, nodes: self.nodes.max(CAREFUL_NODES) };
-        let leaves_home = |mv: &Move| {
-            track.is_home(Track::start_of(mv)) && (track.gain(mv) > 0 || !track.is_home(Track::end_of(mv)))
-        };
+        let leaves_home =
+            |mv: &Move| track.is_home(mv.start()) && (track.gain(mv) > 0 || !track.is_home(mv.end()));
         match track.home_rule() {
             Some(rule) if rule.spare_moves() <= HOME_ALARM && moves.iter().any(leaves_home) => {
-                with_care(self.chains_seen(narrowed(moves, leaves_home), dice))
+                with_care(self.chains_seen(narrowed(moves, leaves_home), rng))
             }
             // A man that is shut in must be freed by others.
             Some(rule) if rule.spare_moves() <= HOME_ALARM => with_care(moves),
             // The way into the last free squares may lead sideways or back.
-            _ if track.is_ending() => with_care(self.chains_seen(moves, dice)),
-            _ => View { moves: self.advances(&track, moves, dice), nodes: self.nodes },
+            _ if track.is_ending() => with_care(self.chains_seen(moves, rng)),
+            _ => View { moves: self.advances(&track, moves, rng), nodes: self.nodes },
         }
     }
 
-    fn any_moves(self, mut moves: Vec<Move>, dice: &mut Xoshiro256PlusPlus) -> Vec<Move> {
-        let overlooked = moves.iter().filter(|_| !dice.random_bool(self.moves)).count();
+    fn any_moves(self, mut moves: Vec<Move>, rng: &mut Xoshiro256PlusPlus) -> Vec<Move> {
+        let overlooked = moves.iter().filter(|_| !rng.random_bool(self.moves)).count();
         for _ in 0..overlooked.min(moves.len().saturating_sub(FEWEST_MOVES)) {
-            moves.swap_remove(dice.random_range(0..moves.len()));
+            moves.swap_remove(rng.random_range(0..moves.len()));
         }
         moves
     }
 
-    fn advances(self, track: &Track, moves: Vec<Move>, dice: &mut Xoshiro256PlusPlus) -> Vec<Move> {
-        let moves = self.chains_seen(narrowed(moves, |mv| track.gain(mv) > 0), dice);
+    fn advances(self, track: &Track, moves: Vec<Move>, rng: &mut Xoshiro256PlusPlus) -> Vec<Move> {
+        let moves = self.chains_seen(narrowed(moves, |mv| track.gain(mv) > 0), rng);
         let men = track.men_from_the_rear();
         let attention = |place| if place < men.len() / 3 { self.men * NEGLECT } else { self.men };
-        let watched = men.iter().enumerate().filter(|&(place, _)| dice.random_bool(attention(place)));
-        let watched: Vec<&str> = watched.map(|(_, &man)| man).collect();
-        narrowed(moves, |mv| watched.contains(&Track::start_of(mv)))
+        let watched = men.iter().enumerate().filter(|&(place, _)| rng.random_bool(attention(place)));
+        let watched: Vec<Square> = watched.map(|(_, &man)| man).collect();
+        narrowed(moves, |mv| watched.contains(&mv.start()))
     }
 
-    fn chains_seen(self, moves: Vec<Move>, dice: &mut Xoshiro256PlusPlus) -> Vec<Move> {
-        narrowed(moves, |mv| {
-            !Track::is_jump(mv) || mv.route()[1..].iter().all(|_| dice.random_bool(self.hop))
-        })
+    fn chains_seen(self, moves: Vec<Move>, rng: &mut Xoshiro256PlusPlus) -> Vec<Move> {
+        narrowed(moves, |mv| (0..mv.hops()).all(|_| rng.random_bool(self.hop)))
     }
 }
 

@@ -12,7 +12,7 @@ const CANDIDATES: usize = 4;
 /// How much worse than the best a move may be.
 const NEARLY_EQUAL: i32 = 20;
 
-pub(super) fn think(player: &mut Player, turn: &Turn, dice: &mut Xoshiro256PlusPlus) -> Analysis {
+pub(super) fn think(player: &mut Player, turn: &Turn, rng: &mut Xoshiro256PlusPlus) -> Analysis {
     if turn.game.move_number() > OPENING_MOVES {
         return player.think(turn);
     }
@@ -30,7 +30,7 @@ pub(super) fn think(player: &mut Player, turn: &Turn, dice: &mut Xoshiro256PlusP
     let mut analysis = player.think(&Turn { options: &options, report: Some(&report), ..*turn });
     let choices = count_nearly_equal(&analysis.lines);
     if choices > 1 {
-        analysis.lines[..=dice.random_range(0..choices)].rotate_right(1);
+        analysis.lines[..=rng.random_range(0..choices)].rotate_right(1);
     }
     as_asked(analysis)
 }

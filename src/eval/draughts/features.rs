@@ -4,7 +4,7 @@ use crate::{
     eval::net::Shape,
     rules::{
         Color, Position,
-        draughts::{Bits, DraughtsPosition, DraughtsRules, Size, Square},
+        draughts::{Bits, DraughtsPosition, DraughtsRules, Size, SquareIndex},
     },
 };
 
@@ -22,12 +22,12 @@ pub(super) fn shape<S: Size>() -> Shape {
 }
 
 #[inline(always)]
-fn seen<S: Size>(view: Color, square: Square) -> usize {
+fn seen<S: Size>(view: Color, square: SquareIndex) -> usize {
     usize::from(if view == Color::White { square } else { S::turned(square) })
 }
 
 #[inline(always)]
-pub(super) fn piece<S: Size>(view: Color, owner: Color, is_king: bool, square: Square) -> usize {
+pub(super) fn piece<S: Size>(view: Color, owner: Color, is_king: bool, square: SquareIndex) -> usize {
     (2 * usize::from(is_king) + usize::from(owner != view)) * S::BITS + seen::<S>(view, square)
 }
 

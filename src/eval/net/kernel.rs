@@ -84,13 +84,13 @@ mod tests {
 
     #[test]
     fn every_kernel_of_this_machine_agrees_with_the_portable_one() {
-        let mut dice = Xoshiro256PlusPlus::seed_from_u64(1);
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
         for spread in [600, 3000, i16::MAX] {
             let (mut rows, mut weights) = ([Row::zeroed(); 4], [PairWeights::zeroed(); WIDTH / 2]);
             let numbers = bytemuck::cast_slice_mut::<_, i16>(&mut rows).iter_mut();
             numbers
                 .chain(bytemuck::cast_slice_mut(&mut weights))
-                .for_each(|n| *n = dice.random_range(-spread..=spread));
+                .for_each(|n| *n = rng.random_range(-spread..=spread));
             let pairs = [[&rows[0], &rows[1]], [&rows[2], &rows[3]]];
             let results = |vectors| {
                 let mut after = Accumulator::default();

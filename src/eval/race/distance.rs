@@ -4,7 +4,7 @@ use crate::{
     eval::Term,
     rules::{
         Color,
-        race::{Bits, Ending, Geometry, Jumps, RaceMove, RacePosition, RaceRules, Square, neighbours},
+        race::{Bits, Ending, Geometry, Jumps, RaceMove, RacePosition, RaceRules, SquareIndex, neighbours},
     },
 };
 
@@ -60,7 +60,7 @@ impl<G: Geometry> RaceDistance<G> {
     }
 
     #[inline(always)]
-    fn cost(&self, color: Color, square: Square) -> i32 {
+    fn cost(&self, color: Color, square: SquareIndex) -> i32 {
         i32::from(self.cost[color.index()][usize::from(square)])
     }
 
@@ -88,7 +88,7 @@ impl<G: Geometry> RaceDistance<G> {
     #[inline(always)]
     fn fill_order(&self, color: Color, men: G::Bits, jumps: &Jumps<G>) -> i32 {
         let target = self.rules.target(color);
-        let free = if G::ENDING == Ending::AtOnce { jumps.empty } else { !men };
+        let free = if G::ENDING == Ending::FullTarget { jumps.empty } else { !men };
         let (mut near, mut steps) = (target & free, 0);
         for _ in 0..APPROACH_STEPS {
             near = near | neighbours::<G>(near);
@@ -113,7 +113,7 @@ impl<G: Geometry> RaceDistance<G> {
     /// The moves that a side has to spare if it walks its men out of home, when that is getting few.
     #[inline(always)]
     fn slack(&self, position: &RacePosition<G>, color: Color) -> i32 {
-        if G::ENDING == Ending::AtOnce {
+        if G::ENDING == Ending::FullTarget {
             return COMFORTABLE_SLACK;
         }
         let at_home = position.men(color) & self.rules.home(color);

@@ -4,7 +4,7 @@ use crate::{
     eval::net::Shape,
     rules::{
         Color, Position,
-        race::{Bits, Geometry, Planes, RacePosition, RaceRules, Square},
+        race::{Bits, Geometry, Planes, RacePosition, RaceRules, SquareIndex},
     },
 };
 
@@ -19,12 +19,12 @@ pub(super) fn shape<G: Geometry>() -> Shape {
 }
 
 #[inline(always)]
-fn seen<G: Geometry>(view: Color, square: Square) -> usize {
+fn seen<G: Geometry>(view: Color, square: SquareIndex) -> usize {
     if view == Color::White { G::cell(square) } else { G::CELLS - 1 - G::cell(square) }
 }
 
 #[inline(always)]
-pub(super) fn man<G: Geometry>(view: Color, owner: Color, square: Square) -> usize {
+pub(super) fn man<G: Geometry>(view: Color, owner: Color, square: SquareIndex) -> usize {
     usize::from(owner != view) * G::CELLS + seen::<G>(view, square)
 }
 

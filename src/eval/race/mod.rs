@@ -94,7 +94,7 @@ impl<G: Geometry> RaceEvaluator<G> {
         const ROUT: i32 = 8 * MOVE;
         let lead = self.lead(position);
         let leader = if lead > 0 { position.turn() } else { !position.turn() };
-        G::ENDING == Ending::LastReply
+        G::ENDING == Ending::HouseRules
             && lead.abs() >= ROUT
             && (position.men(leader) & self.rules.home(leader)).any()
     }
@@ -174,7 +174,7 @@ impl<G: Geometry> Evaluator<RacePosition<G>> for RaceEvaluator<G> {
         let gain = self.distance.gain(us, mv);
         after.lead = -(before.lead + gain);
         after.learned = before.learned;
-        if G::ENDING == Ending::AtOnce {
+        if G::ENDING == Ending::FullTarget {
             after.progress = Haste::progress_after(before.progress, gain);
         }
         if let Some(net) = self.net(before) {
@@ -194,20 +194,20 @@ impl<G: Geometry> Evaluator<RacePosition<G>> for RaceEvaluator<G> {
             None => self.plain_score(position),
         };
         let haste = match G::ENDING {
-            Ending::AtOnce => self.haste.score(position.turn(), state.progress),
-            Ending::LastReply => 0,
+            Ending::FullTarget => self.haste.score(position.turn(), state.progress),
+            Ending::HouseRules => 0,
         };
         state.lead + tempo::<G>(position.turn()) + correction + haste
     }
 
     #[inline(always)]
     fn stamp(&self) -> u16 {
-        if G::ENDING == Ending::AtOnce { self.haste.stamp } else { 0 }
+        if G::ENDING == Ending::FullTarget { self.haste.stamp } else { 0 }
     }
 
     #[inline(always)]
     fn is_quiet(&self, position: &RacePosition<G>) -> bool {
-        G::ENDING == Ending::AtOnce || position.outside(&self.rules, !position.turn()).any()
+        G::ENDING == Ending::FullTarget || position.outside(&self.rules, !position.turn()).any()
     }
 
     #[inline(always)]
@@ -252,9 +252,9 @@ impl<G: Geometry> Evaluator<RacePosition<G>> for RaceEvaluator<G> {
             }
             let moves_made = (ply + i32::from(winner == Color::White)) / 2;
             let finish = match G::ENDING {
-                Ending::LastReply => 2 * (moves_made + position.outside(rules, winner).count() as i32),
+                Ending::HouseRules => 2 * (moves_made + position.outside(rules, winner).count() as i32),
                 // Either side can fill a square, though the loser will not choose to.
-                Ending::AtOnce => {
+                Ending::FullTarget => {
                     ply + 2 * (rules.target(winner) & jumps.empty).count() as i32
                         - i32::from(winner == position.turn())
                 }
@@ -314,8 +314,8 @@ pub(crate) fn built_in_net(variant: &str) -> Option<&'static [u8]> {
 #[inline(always)]
 fn tempo<G: Geometry>(mover: Color) -> i32 {
     match (G::ENDING, mover) {
-        (Ending::LastReply, Color::White) => 0,
-        (Ending::LastReply, Color::Black) => MOVE,
-        (Ending::AtOnce, _) => MOVE / 2,
+        (Ending::HouseRules, Color::White) => 0,
+        (Ending::HouseRules, Color::Black) => MOVE,
+        (Ending::FullTarget, _) => MOVE / 2,
     }
 }

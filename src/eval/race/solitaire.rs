@@ -95,12 +95,6 @@ impl<'a, G: Geometry> Solitaire<'a, G> {
         Self { rules, distance }
     }
 
-    /// Whether every White man is beyond every Black one, so that the game is two solitaires.
-    pub fn sides_have_passed(position: &RacePosition<G>) -> bool {
-        let progress = |color| position.men(color).squares().map(G::progress);
-        progress(Color::White).min() > progress(Color::Black).max()
-    }
-
     /// A plan of at most `longest` moves for the side to move, beginning with one of `moves`.
     /// `go_on` is told of the positions made since its last call, and may call the search off.
     fn plan(
@@ -179,7 +173,7 @@ impl<'a, G: Geometry> Solitaire<'a, G> {
     ) -> Option<Pace> {
         let us = position.turn();
         let short_of_men = |&color: &Color| position.men(color).count() < self.rules.home(color).count();
-        if G::ENDING == Ending::AtOnce && Color::BOTH.iter().any(short_of_men) {
+        if G::ENDING == Ending::FullTarget && Color::BOTH.iter().any(short_of_men) {
             return None;
         }
         let (opponent, replies) = self.alone(position, !us);

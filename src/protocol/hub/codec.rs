@@ -3,7 +3,9 @@
 //! Hub was made for 10×10. Clients stretch it to other boards by one rule: the side that moves first is
 //! `W`, and plays up the board from the high numbers.
 
-use crate::rules::{Color, Game, Move, Settings, Variant, excerpt};
+use std::collections::HashMap;
+
+use crate::rules::{Color, Game, Move, Piece, Settings, Square, Variant, excerpt};
 
 /// How moves number the squares of an 8×8 board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -27,10 +29,10 @@ impl Numbering {
 pub(crate) struct Codec {
     pub variant: Variant,
     first: Color,
-    /// The variant's names of the squares, in the order of the position string.
-    squares: Vec<String>,
+    /// In the order of the position string.
+    squares: Vec<Square>,
     /// The same, in the order of the numbers in moves.
-    numbered: Vec<String>,
+    numbered: Vec<Square>,
 }
 
 impl Codec {
@@ -38,8 +40,8 @@ impl Codec {
     pub fn new(variant: Variant, numbering: Numbering) -> Option<Self> {
         let dialect = variant.dialect()?;
         let mut board = Game::new(variant, Settings::default()).board();
-        board.cells.sort_by_key(|cell| (board.rows - cell.row, cell.column));
-        let own_order: Vec<String> = board.cells.into_iter().map(|cell| cell.name).collect();
+        board.cells.sort_by_key(|cell| (board.rows - cell.square.row(), cell.square.column()));
+        let own_order: Vec<Square> = board.cells.into_iter().map(|cell| cell.square).collect();
         let mut squares = own_order.clone();
         if dialect.first == Color::Black {
             squares.reverse();
@@ -47,7 +49,7 @@ impl Codec {
         let numbered = match numbering {
             Numbering::Position => squares.clone(),
             Numbering::Flipped if dialect.algebraic => {
-                own_order.rchunks(board.columns / 2).flatten().cloned().collect()
+                own_order.rchunks(board.columns / 2).flatten().copied().collect()
             }
             Numbering::Flipped => own_order,
         };
@@ -66,21 +68,24 @@ impl Codec {
         let mut letters = text.chars();
         let turn = letters.next().filter(char::is_ascii_uppercase).and_then(|letter| self.side(letter));
         let turn = turn.ok_or_else(|| refuse("it must start with W or B".into()))?;
-        let mut lists = [Vec::new(), Vec::new()];
-        for (letter, name) in letters.zip(&self.squares).filter(|&(letter, _)| letter != 'e') {
-            let owner = self.side(letter).ok_or_else(|| refuse("a square is w, b, W, B or e".into()))?;
-            lists[owner.index()]
-                .push(format!("{}{name}", if letter.is_ascii_uppercase() { "K" } else { "" }));
+        let mut pieces = HashMap::new();
+        for (letter, &square) in letters.zip(&self.squares).filter(|&(letter, _)| letter != 'e') {
+            let color = self.side(letter).ok_or_else(|| refuse("a square is w, b, W, B or e".into()))?;
+            pieces.insert(square, Piece { color, king: letter.is_ascii_uppercase() });
         }
-        let turn = if turn == Color::White { 'W' } else { 'B' };
-        let fen = format!("{turn}:W{}:B{}", lists[0].join(","), lists[1].join(","));
-        Game::from_fen(self.variant, Settings::default(), &fen).map_err(|error| error.to_string())
+        Game::from_pieces(
+            self.variant,
+            Settings::default(),
+            &|square| pieces.get(&square).copied(),
+            (turn, 1),
+        )
+        .map_err(|error| error.to_string())
     }
 
     pub fn write_position(&self, game: &Game) -> String {
         let cells = game.board().cells;
-        let square = |name: &String| {
-            let piece = cells.iter().find(|cell| cell.name == *name).and_then(|cell| cell.piece);
+        let square = |square: &Square| {
+            let piece = cells.iter().find(|cell| cell.square == *square).and_then(|cell| cell.piece);
             piece.map_or('e', |piece| self.letter(piece.color, piece.king))
         };
         [self.letter(game.turn(), true)].into_iter().chain(self.squares.iter().map(square)).collect()
@@ -89,14 +94,14 @@ impl Codec {
     /// `from x to x captured…`, in any order. The captured may be left out if the ends are enough.
     pub fn read_move(&self, game: &Game, text: &str) -> Result<Move, String> {
         let refuse = |cause: &str| format!("illegal move '{}': {cause}", excerpt(text));
-        let name = |number: &str| self.numbered.get(number.parse::<usize>().ok()?.checked_sub(1)?);
-        let names: Option<Vec<&String>> = text.split(['-', 'x']).map(name).collect();
-        let Some([from, to, captured @ ..]) = names.as_deref() else {
+        let square = |number: &str| self.numbered.get(number.parse::<usize>().ok()?.checked_sub(1)?);
+        let squares: Option<Vec<&Square>> = text.split(['-', 'x']).map(square).collect();
+        let Some([from, to, captured @ ..]) = squares.as_deref() else {
             return Err(refuse("a move is made of square numbers, as in 32-28 or 28x19x23"));
         };
         let mut readings = game.readings(&format!("{from}-{to}"));
         let takes_those = |mv: &Move| {
-            mv.captured.len() == captured.len() && mv.captured.iter().all(|name| captured.contains(&name))
+            mv.captured.len() == captured.len() && mv.captured.iter().all(|square| captured.contains(&square))
         };
         readings.retain(|mv| captured.is_empty() || takes_those(mv));
         if readings.len() == 1 || !readings.is_empty() && !captured.is_empty() {
@@ -114,10 +119,12 @@ impl Codec {
     }
 
     pub fn write_move(&self, mv: &Move) -> String {
-        let number =
-            |name: &String| self.numbered.iter().position(|known| known == name).map_or(0, |index| index + 1);
-        let squares = mv.route.first().into_iter().chain(mv.route.last()).chain(&mv.captured);
-        let numbers: Vec<String> = squares.map(|name| number(name).to_string()).collect();
+        let number = |square: &Square| {
+            self.numbered.iter().position(|known| known == square).map_or(0, |index| index + 1)
+        };
+        let ends = [mv.start(), mv.end()];
+        let numbers: Vec<String> =
+            ends.iter().chain(&mv.captured).map(|square| number(square).to_string()).collect();
         numbers.join(if mv.captured.is_empty() { "-" } else { "x" })
     }
 

@@ -79,10 +79,10 @@ mod tests {
 
     #[test]
     fn any_line_is_read_to_its_end() {
-        let mut dice = Xoshiro256PlusPlus::seed_from_u64(1);
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
         for _ in 0..5000 {
             let noise: String =
-                (0..12).map(|_| *[' ', '=', '"', 'a', 'я', '\t'].choose(&mut dice).unwrap()).collect();
+                (0..12).map(|_| *[' ', '=', '"', 'a', 'я', '\t'].choose(&mut rng).unwrap()).collect();
             assert_eq!(Message::parse(&format!("pos key=1 {noise}")).get("key"), Some("1"), "{noise}");
         }
     }

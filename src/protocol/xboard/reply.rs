@@ -63,15 +63,15 @@ pub(super) fn error(cause: &str, command: &str) -> String {
 
 /// XBoard knows a move by its two ends.
 pub(super) fn ends(mv: &Move) -> String {
-    mv.route().first().into_iter().chain(mv.route().last()).map(String::as_str).collect()
+    format!("{}{}", mv.start(), mv.end())
 }
 
 /// Marks in yellow where the man on `square` may go.
 pub(super) fn highlight(game: &Game, square: &str) -> String {
     let (board, moves) = (game.board(), game.legal_moves());
     let is_target = |column, row| {
-        let wanted = board.at(column, row).map(|cell| format!("{square}{}", cell.name));
-        moves.iter().any(|mv| Some(ends(mv)) == wanted)
+        let wanted = board.at(column, row).map(|cell| cell.square);
+        moves.iter().any(|mv| mv.start().name() == square && Some(mv.end()) == wanted)
     };
     let write_row = |row| {
         let marks: Vec<bool> = (0..board.columns).map(|column| is_target(column, row)).collect();

@@ -1,7 +1,7 @@
 //! Follows each capture to its end, and keeps those that the rules allow.
 
 use super::{
-    Bits, Direction, DraughtsMove, DraughtsPosition, DraughtsRules, Size, Square, dialect::Precedence,
+    Bits, Direction, DraughtsMove, DraughtsPosition, DraughtsRules, Size, SquareIndex, dialect::Precedence,
     position::MOST_CAPTURES,
 };
 
@@ -14,7 +14,7 @@ pub(super) trait Tracker<S: Size> {
     fn finish(&mut self, mv: DraughtsMove<S>, rank: u64);
 
     /// The piece lands on `square` and tries to go on from there, until [`Self::back`].
-    fn pass(&mut self, _square: Square) {}
+    fn pass(&mut self, _square: SquareIndex) {}
 
     fn back(&mut self) {}
 }
@@ -36,7 +36,7 @@ pub(super) struct Hunt<'a, S: Size> {
     kings: S::Bits,
     /// With the hunter lifted.
     empty: S::Bits,
-    from: Square,
+    from: SquareIndex,
 }
 
 impl<'a, S: Size> Hunt<'a, S> {
@@ -62,7 +62,7 @@ impl<'a, S: Size> Hunt<'a, S> {
 
     /// Where the man on `at` could land next.
     #[inline(always)]
-    fn man_landings(&self, at: Square, taken: S::Bits) -> S::Bits {
+    fn man_landings(&self, at: SquareIndex, taken: S::Bits) -> S::Bits {
         let prey = self.theirs & !taken & !(self.kings & self.rules.kings_immune);
         let mut landings = S::Bits::EMPTY;
         for direction in Direction::ALL {
@@ -73,7 +73,7 @@ impl<'a, S: Size> Hunt<'a, S> {
     }
 
     /// Follows the man on `at` to each of its `landings`, and beyond.
-    fn as_man(&self, at: Square, landings: S::Bits, trail: Trail<S>, tracker: &mut impl Tracker<S>) {
+    fn as_man(&self, at: SquareIndex, landings: S::Bits, trail: Trail<S>, tracker: &mut impl Tracker<S>) {
         for to in landings.squares() {
             let trail = self.extended(trail, S::Bits::of(at.midpoint(to)));
             tracker.pass(to);
@@ -130,7 +130,7 @@ impl<'a, S: Size> Hunt<'a, S> {
     }
 
     #[inline(always)]
-    fn finish(&self, to: Square, ends_as_king: bool, trail: Trail<S>, tracker: &mut impl Tracker<S>) {
+    fn finish(&self, to: SquareIndex, ends_as_king: bool, trail: Trail<S>, tracker: &mut impl Tracker<S>) {
         let rank = match self.rules.dialect.precedence {
             Precedence::Any => 0,
             Precedence::MostPieces => trail.length.into(),

@@ -1,7 +1,7 @@
 //! Positions as PDN FEN: `W:W31,32,K5:B1-20`.
 
-use super::{Bits, DraughtsPosition, DraughtsRules, Size, Square};
-use crate::rules::{Color, excerpt, typed};
+use super::{Bits, DraughtsPosition, DraughtsRules, Size, SquareIndex};
+use crate::rules::{Color, excerpt, spelling};
 
 const MAX_MOVE_NUMBER: u16 = 10_000;
 
@@ -17,7 +17,7 @@ pub(super) fn write<S: Size>(position: &DraughtsPosition<S>, rules: &DraughtsRul
 
 /// Also takes lidraughts' `H` and `F` fields: the plies by kings alone, and the move number.
 pub(super) fn read<S: Size>(rules: &DraughtsRules<S>, fen: &str) -> Result<DraughtsPosition<S>, String> {
-    let fen = typed::plain(fen);
+    let fen = spelling::plain(fen);
     let mut fields = fen.trim_matches('"').trim_end_matches('.').split(':');
     let turn = match fields.next() {
         Some("w") => Color::White,
@@ -75,7 +75,7 @@ fn read_pieces<S: Size>(
     Ok(pieces)
 }
 
-fn read_range<S: Size>(rules: &DraughtsRules<S>, item: &str) -> Result<Vec<Square>, String> {
+fn read_range<S: Size>(rules: &DraughtsRules<S>, item: &str) -> Result<Vec<SquareIndex>, String> {
     let (first, last) = item.split_once('-').unwrap_or((item, item));
     let (first, last) = (rules.number(rules.read_square(first)?), rules.number(rules.read_square(last)?));
     if first > last {

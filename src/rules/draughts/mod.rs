@@ -19,4 +19,4 @@ pub(crate) use dialect::{Dialect, DraughtsRules, Goal, Kings, Width};
 pub(crate) use position::{DraughtsMove, DraughtsPosition};
 pub(crate) use size::{Direction, Eight, Size, Ten, Twelve};
 
-pub(crate) use super::bits::{Bits, Square};
+pub(crate) use super::bits::{Bits, SquareIndex};

@@ -1,7 +1,7 @@
 //! Draughts moves as text, and the board as a picture.
 
-use super::{Bits, DraughtsMove, DraughtsPosition, DraughtsRules, Size, Square, fen, routes::Fit};
-use crate::rules::{Board, Cell, Color, Move, Notation, Piece, Position, typed};
+use super::{Bits, DraughtsMove, DraughtsPosition, DraughtsRules, Size, SquareIndex, fen, routes::Fit};
+use crate::rules::{Board, Cell, Color, Move, Notation, Piece, Position, Square, moves::MoveKind, spelling};
 
 /// A message names no more moves than this.
 const MOVES_NAMED: usize = 8;
@@ -9,7 +9,7 @@ const MOVES_NAMED: usize = 8;
 /// A move as it was written. In the short notation an end may be a whole column.
 struct Written<S: Size> {
     from: S::Bits,
-    between: Vec<Square>,
+    between: Vec<SquareIndex>,
     to: S::Bits,
     /// A capture may be written as a step, but not the reverse.
     captures: bool,
@@ -24,6 +24,25 @@ impl<S: Size> Notation for DraughtsPosition<S> {
 
     fn read(rules: &DraughtsRules<S>, text: &str) -> Result<Self, String> {
         fen::read(rules, text)
+    }
+
+    /// Its FEN has no move number.
+    fn arranged(
+        rules: &DraughtsRules<S>,
+        pieces: &dyn Fn(Square) -> Option<Piece>,
+        turn: Color,
+        _: u32,
+    ) -> Self {
+        let those = |test: &dyn Fn(Piece) -> bool| {
+            S::Bits::collect(
+                S::BOARD.squares().filter(|&index| pieces(rules.square(index)).is_some_and(test)),
+            )
+        };
+        Self::new(
+            Color::BOTH.map(|color| those(&|piece| piece.color == color)),
+            those(&|piece| piece.king),
+            turn,
+        )
     }
 
     fn write(&self, rules: &DraughtsRules<S>) -> String {
@@ -56,14 +75,11 @@ impl<S: Size> Notation for DraughtsPosition<S> {
     }
 
     fn describe(&self, rules: &DraughtsRules<S>, mv: DraughtsMove<S>) -> Move {
-        let names = |squares: Vec<Square>| squares.into_iter().map(|square| rules.name(square)).collect();
-        let route: Vec<String> = names(self.route(rules, mv));
-        let sign = if mv.captured.any() { rules.dialect.capture_sign } else { '-' };
-        Move {
-            text: route.join(sign.encode_utf8(&mut [0; 4])),
-            route,
-            captured: names(rules.in_order(mv.captured)),
-        }
+        let squares =
+            |indices: Vec<SquareIndex>| indices.into_iter().map(|index| rules.square(index)).collect();
+        let kind =
+            if mv.captured.any() { MoveKind::Capture(rules.dialect.capture_sign) } else { MoveKind::Step };
+        Move::new(kind, squares(self.route(rules, mv)), squares(rules.in_order(mv.captured)), Self::pack(mv))
     }
 
     /// PDN wants a capture's ends alone, unless another capture has the same ends.
@@ -76,7 +92,7 @@ impl<S: Size> Notation for DraughtsPosition<S> {
             });
         }
         if has_twin {
-            self.describe(rules, mv).text
+            self.describe(rules, mv).to_string()
         } else {
             format!("{}{sign}{}", rules.name(mv.from), rules.name(mv.to))
         }
@@ -84,12 +100,15 @@ impl<S: Size> Notation for DraughtsPosition<S> {
 
     fn board(&self, rules: &DraughtsRules<S>) -> Board {
         let cell = |square| {
-            let (column, row) = rules.place(square);
             let owner = Color::BOTH.into_iter().find(|&color| self.pieces(color).has(square));
             let piece = owner.map(|color| Piece { color, king: self.kings.has(square) });
-            Cell { name: rules.name(square), column, row, piece, home: None }
+            Cell { square: rules.square(square), piece, home: None }
         };
         Board { columns: S::SIDE, rows: S::SIDE, cells: S::BOARD.squares().map(cell).collect() }
+    }
+
+    fn is_mirrored(&self) -> bool {
+        S::Bits::collect(self.ours.squares().map(S::turned)) == self.theirs
     }
 }
 
@@ -131,7 +150,7 @@ impl<S: Size> DraughtsPosition<S> {
 
     fn list(&self, rules: &DraughtsRules<S>, moves: &[DraughtsMove<S>]) -> String {
         let mut names: Vec<String> =
-            moves.iter().take(MOVES_NAMED).map(|&mv| self.describe(rules, mv).text).collect();
+            moves.iter().take(MOVES_NAMED).map(|&mv| self.describe(rules, mv).to_string()).collect();
         if moves.len() > MOVES_NAMED {
             names.push(format!("one of {} more", moves.len() - MOVES_NAMED));
         }
@@ -141,7 +160,7 @@ impl<S: Size> DraughtsPosition<S> {
 
 impl<S: Size> Written<S> {
     fn read(rules: &DraughtsRules<S>, text: &str) -> Result<Self, String> {
-        let text = typed::plain(text);
+        let text = spelling::plain(text);
         let names = split(text.trim_end_matches(['!', '?']));
         let Some([from, between @ .., to]) = names.as_deref() else {
             let example = if rules.dialect.algebraic { "c3-d4" } else { "22-18" };

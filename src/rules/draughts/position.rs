@@ -1,6 +1,6 @@
 //! A draughts position, and what the search needs of it.
 
-use super::{Bits, DraughtsRules, Goal, Size, Square, draws::Counters};
+use super::{Bits, DraughtsRules, Goal, Size, SquareIndex, draws::Counters};
 use crate::rules::{Color, Outcome, Position, Reason};
 
 /// More captures than any position offers.
@@ -10,8 +10,8 @@ pub(super) const MOST_CAPTURES: usize = 1024;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct DraughtsMove<S: Size> {
     pub captured: S::Bits,
-    pub from: Square,
-    pub to: Square,
+    pub from: SquareIndex,
+    pub to: SquareIndex,
     pub ends_as_king: bool,
     /// 0, or the capture's place among its position's captures if an earlier one has the same ends.
     pub(super) twin: u16,

@@ -1,7 +1,7 @@
 //! The squares that a capture lands on, worked out only when it is read or written.
 
 use super::{
-    Bits, DraughtsMove, DraughtsPosition, DraughtsRules, Size, Square,
+    Bits, DraughtsMove, DraughtsPosition, DraughtsRules, Size, SquareIndex,
     captures::{Hunt, Tracker},
 };
 
@@ -18,12 +18,12 @@ pub(super) enum Fit {
 struct Surveyor<'a, S: Size> {
     mv: DraughtsMove<S>,
     /// The landings between the ends, as written.
-    written: &'a [Square],
-    passed: Vec<Square>,
+    written: &'a [SquareIndex],
+    passed: Vec<SquareIndex>,
     rank: u64,
     fit: Fit,
     /// The landings between the ends, on the route that keeps closest behind each victim.
-    plainest: Option<Vec<Square>>,
+    plainest: Option<Vec<SquareIndex>>,
 }
 
 impl<S: Size> Tracker<S> for Surveyor<'_, S> {
@@ -45,7 +45,7 @@ impl<S: Size> Tracker<S> for Surveyor<'_, S> {
         }
     }
 
-    fn pass(&mut self, square: Square) {
+    fn pass(&mut self, square: SquareIndex) {
         self.passed.push(square);
     }
 
@@ -56,7 +56,7 @@ impl<S: Size> Tracker<S> for Surveyor<'_, S> {
 
 impl<S: Size> Surveyor<'_, S> {
     /// The length of each hop of a route, in rows.
-    fn hops<'s>(&'s self, landings: &'s [Square]) -> impl Iterator<Item = usize> {
+    fn hops<'s>(&'s self, landings: &'s [SquareIndex]) -> impl Iterator<Item = usize> {
         let starts = [&self.mv.from].into_iter().chain(landings);
         starts.zip(landings).map(|(&start, &end)| S::place(start).1.abs_diff(S::place(end).1))
     }
@@ -64,13 +64,13 @@ impl<S: Size> Surveyor<'_, S> {
 
 impl<S: Size> DraughtsPosition<S> {
     /// The start of a legal move, and every square that it lands on.
-    pub(super) fn route(&self, rules: &DraughtsRules<S>, mv: DraughtsMove<S>) -> Vec<Square> {
+    pub(super) fn route(&self, rules: &DraughtsRules<S>, mv: DraughtsMove<S>) -> Vec<SquareIndex> {
         let between = if mv.captured.count() < 2 { None } else { self.survey(rules, mv, &[]).plainest };
         [mv.from].into_iter().chain(between.unwrap_or_default()).chain([mv.to]).collect()
     }
 
     /// How a legal move fits the landings that were written between its ends.
-    pub(super) fn fit(&self, rules: &DraughtsRules<S>, mv: DraughtsMove<S>, written: &[Square]) -> Fit {
+    pub(super) fn fit(&self, rules: &DraughtsRules<S>, mv: DraughtsMove<S>, written: &[SquareIndex]) -> Fit {
         match (mv.captured.count(), written) {
             (0 | 1, []) => Fit::Whole,
             (0 | 1, _) => Fit::None,
@@ -83,7 +83,7 @@ impl<S: Size> DraughtsPosition<S> {
         &self,
         rules: &DraughtsRules<S>,
         mv: DraughtsMove<S>,
-        written: &'a [Square],
+        written: &'a [SquareIndex],
     ) -> Surveyor<'a, S> {
         let mv = DraughtsMove { twin: 0, ..mv };
         let mut surveyor =

@@ -6,7 +6,7 @@
 
 use std::{fmt::Debug, hash::Hash};
 
-use super::{Bits, Square};
+use super::{Bits, SquareIndex};
 use crate::rules::Color;
 
 /// Up is towards Black's back row.
@@ -66,8 +66,8 @@ pub(crate) trait Size: Copy + Debug + Default + Eq + Hash + Send + Sync + 'stati
 
     /// The square from which a step leads to `square`.
     #[inline(always)]
-    fn before(square: Square, direction: Direction) -> Square {
-        let short = Self::PER_ROW as Square;
+    fn before(square: SquareIndex, direction: Direction) -> SquareIndex {
+        let short = Self::PER_ROW as SquareIndex;
         match direction {
             Direction::UpLeft => square + short + 1,
             Direction::UpRight => square + short,
@@ -78,28 +78,28 @@ pub(crate) trait Size: Copy + Debug + Default + Eq + Hash + Send + Sync + 'stati
 
     /// The dark square at `index`, counted from 0.
     #[inline(always)]
-    fn square(index: usize) -> Square {
-        bit(Self::SIDE, index) as Square
+    fn square(index: usize) -> SquareIndex {
+        bit(Self::SIDE, index) as SquareIndex
     }
 
     #[inline(always)]
-    fn index(square: Square) -> usize {
+    fn index(square: SquareIndex) -> usize {
         usize::from(square) - usize::from(square) / (Self::SIDE + 1)
     }
 
     /// The same square as the other side sees it.
     #[inline(always)]
-    fn turned(square: Square) -> Square {
-        (Self::BITS - 1) as Square - square
+    fn turned(square: SquareIndex) -> SquareIndex {
+        (Self::BITS - 1) as SquareIndex - square
     }
 
     /// The column from the left, and the row from White's side.
-    fn place(square: Square) -> (usize, usize) {
+    fn place(square: SquareIndex) -> (usize, usize) {
         let (from_top, along) = (Self::index(square) / Self::PER_ROW, Self::index(square) % Self::PER_ROW);
         (2 * along + (from_top + 1) % 2, Self::SIDE - 1 - from_top)
     }
 
-    fn at(column: usize, row: usize) -> Option<Square> {
+    fn at(column: usize, row: usize) -> Option<SquareIndex> {
         let is_dark = column < Self::SIDE && row < Self::SIDE && column % 2 == row % 2;
         is_dark.then(|| Self::square((Self::SIDE - 1 - row) * Self::PER_ROW + column / 2))
     }

@@ -1,25 +1,25 @@
 //! The names of squares: numbers, or letters and rows as in chess.
 
-use super::{Bits, DraughtsRules, Size, Square};
-use crate::rules::excerpt;
+use super::{Bits, DraughtsRules, Size, SquareIndex};
+use crate::rules::{Square, excerpt};
 
 impl<S: Size> DraughtsRules<S> {
     /// The column from the left and the row from White's side, as the players see the board.
-    pub(super) fn place(&self, square: Square) -> (usize, usize) {
+    pub(super) fn place(&self, square: SquareIndex) -> (usize, usize) {
         let (column, row) = S::place(square);
         (self.column(column), row)
     }
 
     /// From 1, on Black's back row.
-    pub(super) fn number(&self, square: Square) -> usize {
+    pub(super) fn number(&self, square: SquareIndex) -> usize {
         self.along_row(S::index(square)) + 1
     }
 
-    pub(super) fn numbered(&self, number: usize) -> Option<Square> {
+    pub(super) fn numbered(&self, number: usize) -> Option<SquareIndex> {
         (1..=S::SQUARES).contains(&number).then(|| S::square(self.along_row(number - 1)))
     }
 
-    pub(super) fn name(&self, square: Square) -> String {
+    pub(super) fn name(&self, square: SquareIndex) -> String {
         if !self.dialect.algebraic {
             return self.number(square).to_string();
         }
@@ -27,9 +27,13 @@ impl<S: Size> DraughtsRules<S> {
         format!("{}{}", char::from(b'a' + column as u8), row + 1)
     }
 
+    pub(super) fn square(&self, index: SquareIndex) -> Square {
+        Square::new(self.place(index), &self.name(index))
+    }
+
     /// In the order in which positions list them.
-    pub(super) fn in_order(&self, squares: S::Bits) -> Vec<Square> {
-        let mut squares: Vec<Square> = squares.squares().collect();
+    pub(super) fn in_order(&self, squares: S::Bits) -> Vec<SquareIndex> {
+        let mut squares: Vec<SquareIndex> = squares.squares().collect();
         if self.dialect.algebraic {
             squares.sort_by_key(|&square| self.place(square));
         } else {
@@ -39,7 +43,7 @@ impl<S: Size> DraughtsRules<S> {
     }
 
     /// Reads `22` or `c3`, in lower case.
-    pub(super) fn read_square(&self, name: &str) -> Result<Square, String> {
+    pub(super) fn read_square(&self, name: &str) -> Result<SquareIndex, String> {
         let number = |digits: &str| digits.parse::<usize>().ok().filter(|_| !digits.starts_with('+'));
         let square = match name.as_bytes() {
             [letter @ b'a'..=b'z', ..] => number(&name[1..]).and_then(|row| {

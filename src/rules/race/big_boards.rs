@@ -1,6 +1,6 @@
 //! The 16×16 board of Halma and the star of Chinese checkers.
 
-use super::{Bits, Ending, Geometry, Square, geometry::Axis, wide::Wide};
+use super::{Bits, Ending, Geometry, SquareIndex, geometry::Axis, wide::Wide};
 
 /// Both boards are points `(x, y)` of a lattice, where `y` is the row. In the star, `(0, 0)` is the
 /// middle hole, and each row starts half a hole to the right of the row below.
@@ -52,8 +52,8 @@ impl Lattice {
     }
 
     /// The square at a point that is known to be on the board.
-    fn at(self, x: i32, y: i32) -> Square {
-        self.square(x, y).unwrap_or(0) as Square
+    fn at(self, x: i32, y: i32) -> SquareIndex {
+        self.square(x, y).unwrap_or(0) as SquareIndex
     }
 
     const fn sites(self) -> [Site; 256] {
@@ -115,8 +115,8 @@ impl Lattice {
         }
     }
 
-    fn row(self, y: i32) -> Vec<Square> {
-        (-8..16).filter_map(|x| self.square(x, y)).map(|square| square as Square).collect()
+    fn row(self, y: i32) -> Vec<SquareIndex> {
+        (-8..16).filter_map(|x| self.square(x, y)).map(|square| square as SquareIndex).collect()
     }
 }
 
@@ -129,7 +129,7 @@ pub(crate) struct Halma;
 
 impl Halma {
     #[inline(always)]
-    fn point(square: Square) -> (i32, i32) {
+    fn point(square: SquareIndex) -> (i32, i32) {
         let Site { x, y, .. } = HALMA_SITES[usize::from(square)];
         (x.into(), y.into())
     }
@@ -147,50 +147,50 @@ impl Geometry for Halma {
         Lattice::Square.axis(-1, 1, false),
     ];
     const PARITY_CLASSES: [Wide; 4] = Lattice::Square.classes();
-    const ENDING: Ending = Ending::AtOnce;
+    const ENDING: Ending = Ending::FullTarget;
     const STRIDE: i32 = 60;
 
-    fn rows() -> Vec<Vec<Square>> {
+    fn rows() -> Vec<Vec<SquareIndex>> {
         (0..16).map(|y| Lattice::Square.row(y)).collect()
     }
 
-    fn name(square: Square) -> String {
+    fn name(square: SquareIndex) -> String {
         let (column, row) = Self::place(square);
         letter_and_number(column, row)
     }
 
-    fn square(letter: usize, number: usize) -> Option<Square> {
+    fn square(letter: usize, number: usize) -> Option<SquareIndex> {
         (letter < 16 && number < 16).then(|| Lattice::Square.at(letter as i32, number as i32))
     }
 
-    fn place(square: Square) -> (usize, usize) {
+    fn place(square: SquareIndex) -> (usize, usize) {
         let (x, y) = Self::point(square);
         (x as usize, y as usize)
     }
 
     #[inline(always)]
-    fn progress(square: Square) -> i32 {
+    fn progress(square: SquareIndex) -> i32 {
         let (x, y) = Self::point(square);
         x + y
     }
 
-    fn drift(square: Square) -> i32 {
+    fn drift(square: SquareIndex) -> i32 {
         let (x, y) = Self::point(square);
         (x - y).abs()
     }
 
-    fn steps(from: Square, to: Square) -> i32 {
+    fn steps(from: SquareIndex, to: SquareIndex) -> i32 {
         let (from, to) = (Self::point(from), Self::point(to));
         (from.0 - to.0).abs().max((from.1 - to.1).abs())
     }
 
-    fn reflected(square: Square) -> Square {
+    fn reflected(square: SquareIndex) -> SquareIndex {
         let (x, y) = Self::point(square);
         Lattice::Square.at(y, x)
     }
 
     #[inline(always)]
-    fn cell(square: Square) -> usize {
+    fn cell(square: SquareIndex) -> usize {
         HALMA_SITES[usize::from(square)].cell.into()
     }
 }
@@ -200,13 +200,13 @@ pub(crate) struct Star;
 
 impl Star {
     #[inline(always)]
-    fn point(square: Square) -> (i32, i32) {
+    fn point(square: SquareIndex) -> (i32, i32) {
         let Site { x, y, .. } = STAR_SITES[usize::from(square)];
         (x.into(), y.into())
     }
 
     /// Half holes to the right of the middle.
-    fn across(square: Square) -> i32 {
+    fn across(square: SquareIndex) -> i32 {
         let (x, y) = Self::point(square);
         2 * x + y
     }
@@ -221,59 +221,59 @@ impl Geometry for Star {
     const AXES: &'static [Axis<Wide>] =
         &[Lattice::Star.axis(1, 0, false), Lattice::Star.axis(0, 1, true), Lattice::Star.axis(-1, 1, true)];
     const PARITY_CLASSES: [Wide; 4] = Lattice::Star.classes();
-    const ENDING: Ending = Ending::AtOnce;
+    const ENDING: Ending = Ending::FullTarget;
     const STRIDE: i32 = 36;
 
-    fn rows() -> Vec<Vec<Square>> {
+    fn rows() -> Vec<Vec<SquareIndex>> {
         (-8..=8).map(|y| Lattice::Star.row(y)).collect()
     }
 
-    fn home_part(row: &[Square], men: usize) -> &[Square] {
+    fn home_part(row: &[SquareIndex], men: usize) -> &[SquareIndex] {
         &row[(row.len() - men) / 2..][..men]
     }
 
-    fn name(square: Square) -> String {
+    fn name(square: SquareIndex) -> String {
         let (x, y) = Self::point(square);
         letter_and_number((y + 8) as usize, (-8..x).filter_map(|left| Lattice::Star.square(left, y)).count())
     }
 
-    fn square(letter: usize, number: usize) -> Option<Square> {
+    fn square(letter: usize, number: usize) -> Option<SquareIndex> {
         (-8..=8)
             .filter_map(|x| Lattice::Star.square(x, letter as i32 - 8))
             .nth(number)
-            .map(|square| square as Square)
+            .map(|square| square as SquareIndex)
     }
 
-    fn place(square: Square) -> (usize, usize) {
+    fn place(square: SquareIndex) -> (usize, usize) {
         ((Self::across(square) + 12) as usize, Self::progress(square) as usize)
     }
 
     #[inline(always)]
-    fn progress(square: Square) -> i32 {
+    fn progress(square: SquareIndex) -> i32 {
         Self::point(square).1 + 8
     }
 
-    fn drift(square: Square) -> i32 {
+    fn drift(square: SquareIndex) -> i32 {
         Self::across(square).abs()
     }
 
-    fn steps(from: Square, to: Square) -> i32 {
+    fn steps(from: SquareIndex, to: SquareIndex) -> i32 {
         let (from, to) = (Self::point(from), Self::point(to));
         let (x, y) = (from.0 - to.0, from.1 - to.1);
         x.abs().max(y.abs()).max((x + y).abs())
     }
 
-    fn reflected(square: Square) -> Square {
+    fn reflected(square: SquareIndex) -> SquareIndex {
         let (x, y) = Self::point(square);
         Lattice::Star.at(-x - y, y)
     }
 
     #[inline(always)]
-    fn cell(square: Square) -> usize {
+    fn cell(square: SquareIndex) -> usize {
         STAR_SITES[usize::from(square)].cell.into()
     }
 
-    fn turned(square: Square) -> Square {
+    fn turned(square: SquareIndex) -> SquareIndex {
         let (x, y) = Self::point(square);
         Lattice::Star.at(-x, -y)
     }

@@ -2,7 +2,8 @@
 
 use std::fmt::Debug;
 
-use super::{Bits, Ending, Planes, Square, planes::MAX_PLANES};
+use super::{Bits, Ending, Planes, SquareIndex, planes::MAX_PLANES};
+use crate::rules::Color;
 
 /// The most axes that a board has.
 pub(super) const MAX_AXES: usize = 4;
@@ -50,9 +51,9 @@ impl<B: Planes> Axis<B> {
 
     /// The next square up the axis, from one below the edge.
     #[inline(always)]
-    pub fn above(&self, square: Square) -> Square {
+    pub fn above(&self, square: SquareIndex) -> SquareIndex {
         let shift = self.shifts[usize::from(square / 64) % B::PLANES];
-        (square ^ (64 * self.crossing as Square)).wrapping_add_signed(shift as i8)
+        (square ^ (64 * self.crossing as SquareIndex)).wrapping_add_signed(shift as i8)
     }
 }
 
@@ -81,43 +82,48 @@ pub(crate) trait Geometry: Copy + Debug + Eq + Send + Sync + 'static {
     const STRIDE: i32;
 
     /// The squares of each row, from White's side and from the left.
-    fn rows() -> Vec<Vec<Square>>;
+    fn rows() -> Vec<Vec<SquareIndex>>;
 
     /// The squares of a row that belong to White's home, given their number.
-    fn home_part(row: &[Square], men: usize) -> &[Square] {
+    fn home_part(row: &[SquareIndex], men: usize) -> &[SquareIndex] {
         &row[..men]
     }
 
-    fn name(square: Square) -> String;
+    fn name(square: SquareIndex) -> String;
 
     /// The square written as a letter (0 for `a`) and a number (0 for `1`).
-    fn square(letter: usize, number: usize) -> Option<Square>;
+    fn square(letter: usize, number: usize) -> Option<SquareIndex>;
 
     /// The column and row at which to draw a square.
-    fn place(square: Square) -> (usize, usize);
+    fn place(square: SquareIndex) -> (usize, usize);
 
     /// How far a square lies from White's corner towards Black's.
-    fn progress(square: Square) -> i32;
+    fn progress(square: SquareIndex) -> i32;
+
+    /// Grows by one with each step that `color` takes towards its target.
+    fn progress_of(color: Color, square: SquareIndex) -> i32 {
+        Self::progress(if color == Color::White { square } else { Self::turned(square) })
+    }
 
     /// How far a square lies to one side of the line between the corners.
-    fn drift(square: Square) -> i32;
+    fn drift(square: SquareIndex) -> i32;
 
     /// The fewest steps between two squares.
-    fn steps(from: Square, to: Square) -> i32;
+    fn steps(from: SquareIndex, to: SquareIndex) -> i32;
 
     /// The image of a square in the line between the corners.
-    fn reflected(square: Square) -> Square;
+    fn reflected(square: SquareIndex) -> SquareIndex;
 
     /// How many squares of the board come before this one, row by row.
     #[inline(always)]
-    fn cell(square: Square) -> usize {
+    fn cell(square: SquareIndex) -> usize {
         usize::from(square)
     }
 
     /// The image of a square after a half turn.
     #[inline(always)]
-    fn turned(square: Square) -> Square {
-        (Self::SQUARES - 1) as Square - square
+    fn turned(square: SquareIndex) -> SquareIndex {
+        (Self::SQUARES - 1) as SquareIndex - square
     }
 
     #[inline(never)]
@@ -146,7 +152,7 @@ const DIAGONAL: Axis<u64> = Axis::flat(9, !(FILE_H | RANK_8), !RIM, true);
 const ANTIDIAGONAL: Axis<u64> = Axis::flat(7, !(FILE_A | RANK_8), !RIM, false);
 
 #[inline(always)]
-fn file_and_rank(square: Square) -> (i32, i32) {
+fn file_and_rank(square: SquareIndex) -> (i32, i32) {
     (i32::from(square % 8), i32::from(square / 8))
 }
 
@@ -155,47 +161,47 @@ impl<const DIAGONALS: bool> Geometry for Chessboard<DIAGONALS> {
 
     const SQUARES: usize = 64;
     const BOARD: u64 = !0;
-    const ENDING: Ending = Ending::LastReply;
+    const ENDING: Ending = Ending::HouseRules;
     const STRIDE: i32 = if DIAGONALS { 42 } else { 28 };
     const AXES: &'static [Axis<u64>] =
         if DIAGONALS { &[RANK, FILE, DIAGONAL, ANTIDIAGONAL] } else { &[RANK, FILE] };
     const PARITY_CLASSES: [u64; 4] = [EVEN_SQUARES, EVEN_SQUARES << 1, EVEN_SQUARES << 8, EVEN_SQUARES << 9];
 
-    fn rows() -> Vec<Vec<Square>> {
+    fn rows() -> Vec<Vec<SquareIndex>> {
         (0..8).map(|rank| (0..8).map(|file| rank * 8 + file).collect()).collect()
     }
 
-    fn name(square: Square) -> String {
+    fn name(square: SquareIndex) -> String {
         [b'a' + square % 8, b'1' + square / 8].map(char::from).iter().collect()
     }
 
-    fn square(letter: usize, number: usize) -> Option<Square> {
-        (letter < 8 && number < 8).then(|| (number * 8 + letter) as Square)
+    fn square(letter: usize, number: usize) -> Option<SquareIndex> {
+        (letter < 8 && number < 8).then(|| (number * 8 + letter) as SquareIndex)
     }
 
-    fn place(square: Square) -> (usize, usize) {
+    fn place(square: SquareIndex) -> (usize, usize) {
         (usize::from(square % 8), usize::from(square / 8))
     }
 
     #[inline(always)]
-    fn progress(square: Square) -> i32 {
+    fn progress(square: SquareIndex) -> i32 {
         let (file, rank) = file_and_rank(square);
         file + rank
     }
 
-    fn drift(square: Square) -> i32 {
+    fn drift(square: SquareIndex) -> i32 {
         let (file, rank) = file_and_rank(square);
         (file - rank).abs()
     }
 
     #[inline(always)]
-    fn steps(from: Square, to: Square) -> i32 {
+    fn steps(from: SquareIndex, to: SquareIndex) -> i32 {
         let (from, to) = (file_and_rank(from), file_and_rank(to));
         let (files, ranks) = ((from.0 - to.0).abs(), (from.1 - to.1).abs());
         if DIAGONALS { files.max(ranks) } else { files + ranks }
     }
 
-    fn reflected(square: Square) -> Square {
+    fn reflected(square: SquareIndex) -> SquareIndex {
         square % 8 * 8 + square / 8
     }
 }

@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 
 use super::{
-    Bits, Geometry, Planes, Square,
+    Bits, Geometry, Planes, SquareIndex,
     geometry::{Axis, MAX_AXES},
     planes::square_at,
 };
@@ -44,7 +44,7 @@ pub(crate) struct MoveFilter<G: Geometry> {
 }
 
 impl<G: Geometry> MoveFilter<G> {
-    pub fn new(passes: impl Fn(Square, Square) -> bool) -> Self {
+    pub fn new(passes: impl Fn(SquareIndex, SquareIndex) -> bool) -> Self {
         let mut filter = Self { landings: Box::new([0; 256]), steps: [[G::Bits::EMPTY; 2]; MAX_AXES] };
         for from in G::BOARD.squares() {
             let plane = usize::from(from / 64);
@@ -160,7 +160,7 @@ impl<G: Geometry> Jumps<G> {
 
     /// Whether a step or a chain leads from one square to the other.
     #[inline(always)]
-    pub fn connects(&self, from: Square, to: Square) -> bool {
+    pub fn connects(&self, from: SquareIndex, to: SquareIndex) -> bool {
         let plane = usize::from(from / 64) % G::Bits::PLANES;
         let chain = from / 64 == to / 64 && self.within(plane).flood(u64::of(from)).has(to);
         chain || (neighbours::<G>(G::Bits::of(from)) & self.empty).has(to)
@@ -172,7 +172,7 @@ impl<G: Geometry> Jumps<G> {
         &self,
         men: G::Bits,
         filter: Option<&MoveFilter<G>>,
-        mut visit: impl FnMut(Square, Square),
+        mut visit: impl FnMut(SquareIndex, SquareIndex),
     ) {
         for plane in 0..G::Bits::PLANES {
             let jumps = self.within(plane);
@@ -232,7 +232,7 @@ impl<G: Geometry> Jumps<G> {
     }
 
     /// The squares of a shortest chain, both ends included, if there is a chain.
-    pub fn route(&self, from: Square, to: Square) -> Option<Vec<Square>> {
+    pub fn route(&self, from: SquareIndex, to: SquareIndex) -> Option<Vec<SquareIndex>> {
         let mut waves = vec![G::Bits::of(from)];
         let mut seen = waves[0];
         while !seen.has(to) {
@@ -261,11 +261,11 @@ mod tests {
     use crate::rules::race::{Diagonal, Halma, Star};
 
     fn check_ways_of_finding_moves<G: Geometry>() {
-        let mut dice = Xoshiro256PlusPlus::seed_from_u64(3);
-        let passes = |from: Square, to: Square| (u32::from(from) * 7 + u32::from(to)) % 3 != 0;
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(3);
+        let passes = |from: SquareIndex, to: SquareIndex| (u32::from(from) * 7 + u32::from(to)) % 3 != 0;
         let filter = MoveFilter::<G>::new(passes);
         for _ in 0..20 {
-            let crowd = G::Bits::collect(G::BOARD.squares().sample(&mut dice, G::CELLS / 3));
+            let crowd = G::Bits::collect(G::BOARD.squares().sample(&mut rng, G::CELLS / 3));
             let jumps = Jumps::<G>::new(crowd);
             let moves = |filter| {
                 let mut moves = Vec::new();

@@ -7,6 +7,7 @@ mod notation;
 mod planes;
 mod position;
 mod rules;
+mod track;
 mod wide;
 
 pub(crate) use big_boards::{Halma, Star};
@@ -15,5 +16,6 @@ pub(crate) use jumps::{Jumps, MoveFilter, neighbours};
 pub(crate) use planes::Planes;
 pub(crate) use position::{RaceMove, RacePosition};
 pub(crate) use rules::{Ending, Home, RaceRules};
+pub(crate) use track::{HomeRule, Track};
 
-pub(crate) use super::bits::{Bits, Square};
+pub(crate) use super::bits::{Bits, SquareIndex};

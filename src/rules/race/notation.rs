@@ -1,7 +1,9 @@
 //! Positions and moves of a race, as text.
 
-use super::{Bits, Geometry, RaceMove, RacePosition, RaceRules, Square, neighbours};
-use crate::rules::{Board, Cell, Color, Move, Notation, Piece, Position, Settings, excerpt, typed};
+use super::{Bits, Geometry, RaceMove, RacePosition, RaceRules, SquareIndex, Track, neighbours};
+use crate::rules::{
+    Board, Cell, Color, Move, Notation, Piece, Position, Settings, Square, excerpt, moves::MoveKind, spelling,
+};
 
 /// A game can stand one move past the greatest limit.
 const MAX_MOVE_NUMBER: u32 = Settings::MAX + 1;
@@ -24,6 +26,21 @@ impl<G: Geometry> Notation for RacePosition<G> {
         Ok(Self::new(men[0], men[1], read_ply(rest)?))
     }
 
+    fn arranged(
+        _: &RaceRules<G>,
+        pieces: &dyn Fn(Square) -> Option<Piece>,
+        turn: Color,
+        number: u32,
+    ) -> Self {
+        let men = |color| {
+            let owns =
+                |&index: &SquareIndex| pieces(square::<G>(index)).is_some_and(|man| man.color == color);
+            G::Bits::collect(G::BOARD.squares().filter(owns))
+        };
+        let ply = 2 * number.saturating_sub(1).min(u32::MAX / 2) + turn.index() as u32;
+        Self::new(men(Color::White), men(Color::Black), ply)
+    }
+
     fn write(&self, _: &RaceRules<G>) -> String {
         let rows: Vec<String> = G::rows().iter().rev().map(|row| self.write_row(row)).collect();
         let side = if self.turn() == Color::White { 'w' } else { 'b' };
@@ -35,7 +52,7 @@ impl<G: Geometry> Notation for RacePosition<G> {
     }
 
     fn read_move(&self, _: &RaceRules<G>, text: &str) -> Result<RaceMove, String> {
-        let route = read_squares::<G>(&typed::plain(text))?;
+        let route = read_squares::<G>(&spelling::plain(text))?;
         let [from, .., to] = route[..] else {
             return Err("a move needs two squares, as in c3-d3".into());
         };
@@ -60,32 +77,55 @@ impl<G: Geometry> Notation for RacePosition<G> {
         G::cell(mv.from) * G::CELLS + G::cell(mv.to)
     }
 
-    fn describe(&self, _: &RaceRules<G>, RaceMove { from, to }: RaceMove) -> Move {
+    fn describe(&self, _: &RaceRules<G>, mv @ RaceMove { from, to }: RaceMove) -> Move {
         let is_step = neighbours::<G>(G::Bits::of(from)).has(to);
         let chain = if is_step { None } else { self.jumps().route(from, to) };
-        let route: Vec<String> = chain.unwrap_or_else(|| vec![from, to]).into_iter().map(G::name).collect();
-        Move { text: route.join(if is_step { "-" } else { ":" }), route, captured: Vec::new() }
+        let path = chain.unwrap_or_else(|| vec![from, to]).into_iter().map(square::<G>).collect();
+        Move::new(if is_step { MoveKind::Step } else { MoveKind::Jump }, path, Vec::new(), Self::pack(mv))
     }
 
     fn board(&self, rules: &RaceRules<G>) -> Board {
-        let cell = |square| {
-            let (column, row) = G::place(square);
-            let piece = self.owner(square).map(|color| Piece { color, king: false });
-            let home = Color::BOTH.into_iter().find(|&color| rules.home(color).has(square));
-            Cell { name: G::name(square), column, row, piece, home }
-        };
-        let cells: Vec<Cell> = G::rows().concat().into_iter().map(cell).collect();
-        let columns = cells.iter().map(|cell| cell.column + 1).max().unwrap_or(0);
+        let cells: Vec<Cell> = G::rows().concat().into_iter().map(|index| self.cell(rules, index)).collect();
+        let columns = cells.iter().map(|cell| cell.square.column() + 1).max().unwrap_or(0);
         Board { columns, rows: G::rows().len(), cells }
+    }
+
+    #[inline(always)]
+    fn is_mirrored(&self) -> bool {
+        G::all_turned(self.ours) == self.theirs
+    }
+
+    fn track(&self, rules: &RaceRules<G>, color: Color) -> Option<Track> {
+        let cells = G::rows()
+            .concat()
+            .into_iter()
+            .map(|index| (self.cell(rules, index), G::progress_of(color, index)));
+        let moves_to_deadline = rules.has_deadline().then(|| self.moves_to_deadline(rules, color));
+        Some(Track::new(color, cells.collect(), moves_to_deadline))
+    }
+
+    fn sides_have_passed(&self) -> bool {
+        let progress = |color| self.men(color).squares().map(G::progress);
+        progress(Color::White).min() > progress(Color::Black).max()
     }
 }
 
+fn square<G: Geometry>(index: SquareIndex) -> Square {
+    Square::new(G::place(index), &G::name(index))
+}
+
 impl<G: Geometry> RacePosition<G> {
-    fn owner(&self, square: Square) -> Option<Color> {
+    fn owner(&self, square: SquareIndex) -> Option<Color> {
         Color::BOTH.into_iter().find(|&color| self.men(color).has(square))
     }
 
-    fn write_row(&self, row: &[Square]) -> String {
+    fn cell(&self, rules: &RaceRules<G>, index: SquareIndex) -> Cell {
+        let piece = self.owner(index).map(|color| Piece { color, king: false });
+        let home = Color::BOTH.into_iter().find(|&color| rules.home(color).has(index));
+        Cell { square: square::<G>(index), piece, home }
+    }
+
+    fn write_row(&self, row: &[SquareIndex]) -> String {
         let owners: Vec<Option<Color>> = row.iter().map(|&square| self.owner(square)).collect();
         let write_run = |run: &[Option<Color>]| match run[0] {
             None => run.len().to_string(),
@@ -95,7 +135,7 @@ impl<G: Geometry> RacePosition<G> {
         owners.chunk_by(PartialEq::eq).map(write_run).collect()
     }
 
-    fn check_hops(&self, route: &[Square]) -> Result<(), String> {
+    fn check_hops(&self, route: &[SquareIndex]) -> Result<(), String> {
         // With the man lifted, a route may pass through its starting square.
         let jumps = Self { ours: self.ours ^ G::Bits::of(route[0]), ..*self }.jumps();
         match route.windows(2).find(|hop| !jumps.hop(G::Bits::of(hop[0])).has(hop[1])) {
@@ -111,7 +151,7 @@ fn leading_number(text: &str) -> (Option<usize>, &str) {
     (digits.parse().ok().filter(|_| !digits.starts_with('0')), rest)
 }
 
-fn read_squares<G: Geometry>(text: &str) -> Result<Vec<Square>, String> {
+fn read_squares<G: Geometry>(text: &str) -> Result<Vec<SquareIndex>, String> {
     let mut squares = Vec::new();
     let mut rest = text;
     loop {

@@ -1,6 +1,6 @@
 //! The bitboards of races, as planes of 64 squares that no jump leaves.
 
-use super::{Bits, Square};
+use super::{Bits, SquareIndex};
 
 /// The most planes that a board has.
 pub(super) const MAX_PLANES: usize = 4;
@@ -15,7 +15,7 @@ pub(crate) trait Planes: Bits {
 
     /// Visits the same squares as [`Bits::squares`], more quickly.
     #[inline(always)]
-    fn for_each_square(self, mut visit: impl FnMut(Square)) {
+    fn for_each_square(self, mut visit: impl FnMut(SquareIndex)) {
         for index in 0..Self::PLANES {
             for bit in self.plane(index).squares() {
                 visit(square_at(index, bit));
@@ -25,8 +25,8 @@ pub(crate) trait Planes: Bits {
 }
 
 #[inline(always)]
-pub(super) fn square_at(plane: usize, bit: Square) -> Square {
-    64 * plane as Square + bit
+pub(super) fn square_at(plane: usize, bit: SquareIndex) -> SquareIndex {
+    64 * plane as SquareIndex + bit
 }
 
 impl Planes for u64 {

@@ -1,13 +1,13 @@
 //! A race's position, its moves and its end.
 
-use super::{Bits, Ending, Geometry, Jumps, RaceRules, Square};
-use crate::rules::{Color, Outcome, Position, Reason};
+use super::{Bits, Ending, Geometry, Jumps, RaceRules, SquareIndex};
+use crate::rules::{Color, Finish, Notation, Outcome, Position, Reason};
 
 /// A move is its two ends; the route matters only in writing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct RaceMove {
-    pub from: Square,
-    pub to: Square,
+    pub from: SquareIndex,
+    pub to: SquareIndex,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,10 +41,19 @@ impl<G: Geometry> RacePosition<G> {
         self.men(color) & !rules.target(color)
     }
 
-    /// Whether the position is its own mirror image, with White to move.
+    /// The moves that `color` has left before the home rule first applies.
     #[inline(always)]
-    pub fn is_mirrored(&self) -> bool {
-        self.turn() == Color::White && G::all_turned(self.ours) == self.theirs
+    pub fn moves_to_deadline(&self, rules: &RaceRules<G>, color: Color) -> u32 {
+        (rules.home_ply.saturating_sub(self.ply) + u32::from(color == Color::Black)) / 2
+    }
+
+    /// Whether `color` has done what wins at once, where there is no last reply.
+    #[inline(always)]
+    fn has_finished(&self, rules: &RaceRules<G>, color: Color) -> bool {
+        let target = rules.target(color);
+        let is_filled = !(target & !(self.ours | self.theirs)).any() && (target & self.men(color)).any();
+        let all_arrived = G::ENDING == Ending::HouseRules && !self.outside(rules, color).any();
+        all_arrived || rules.finish() == Finish::Filled && is_filled
     }
 
     /// The tests that follow the finish, in their order. White is to move.
@@ -124,11 +133,10 @@ impl<G: Geometry> Position for RacePosition<G> {
 
     #[inline(always)]
     fn verdict(&self, rules: &RaceRules<G>) -> Option<Outcome> {
-        if G::ENDING == Ending::AtOnce {
+        if rules.finish() != Finish::LastReply {
             // A man that goes home can fill both targets at once; then the side that moved wins.
             for color in [!self.turn(), self.turn()] {
-                let target = rules.target(color);
-                if !(target & !(self.ours | self.theirs)).any() && (target & self.men(color)).any() {
+                if self.has_finished(rules, color) {
                     return Some(Outcome::win(color, Reason::Finish));
                 }
             }
@@ -138,7 +146,7 @@ impl<G: Geometry> Position for RacePosition<G> {
         }
         let white_done = !self.outside(rules, Color::White).any();
         let black_done = !self.outside(rules, Color::Black).any();
-        if G::ENDING == Ending::LastReply && (white_done || black_done) {
+        if rules.finish() == Finish::LastReply && (white_done || black_done) {
             return Some(Outcome::by_merit(white_done, black_done, Reason::Finish));
         }
         if self.ply < rules.first_deadline { None } else { self.deadline_verdict(rules) }
@@ -157,7 +165,8 @@ impl<G: Geometry> Position for RacePosition<G> {
     #[inline(always)]
     fn unpack(&self, _: &RaceRules<G>, packed: u16) -> Option<RaceMove> {
         let packed = usize::from(packed) % Self::PACKED_MOVES;
-        let mv = RaceMove { from: (packed / G::SQUARES) as Square, to: (packed % G::SQUARES) as Square };
+        let mv =
+            RaceMove { from: (packed / G::SQUARES) as SquareIndex, to: (packed % G::SQUARES) as SquareIndex };
         if self.ours.has(mv.from) && self.jumps().connects(mv.from, mv.to) { Some(mv) } else { None }
     }
 }

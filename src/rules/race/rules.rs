@@ -4,17 +4,17 @@ use once_cell::sync::Lazy;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{Bits, Geometry};
-use crate::rules::{Color, Settings};
+use crate::rules::{Color, Finish, Settings};
 
 /// How many squares of each row, from White's side, make White's home.
 pub(crate) type Home = &'static [usize];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ending {
-    /// Corners: judged after Black's moves, by the finish, the mirror limit, the home rule and the move limit.
-    LastReply,
+    /// Corners: by its `Finish`, the mirror limit, the home rule and the move limit.
+    HouseRules,
     /// Halma: a full target with a man of its owner in it wins at once, and only the move limit is left.
-    AtOnce,
+    FullTarget,
 }
 
 pub(super) struct Zobrist {
@@ -23,13 +23,14 @@ pub(super) struct Zobrist {
 }
 
 static ZOBRIST: Lazy<Zobrist> = Lazy::new(|| {
-    let mut dice = Xoshiro256PlusPlus::seed_from_u64(0x0075_676F_6C6B_6900);
-    Zobrist { men: [(); 2].map(|()| [(); 256].map(|()| dice.random())), black_to_move: dice.random() }
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(0x0075_676F_6C6B_6900);
+    Zobrist { men: [(); 2].map(|()| [(); 256].map(|()| rng.random())), black_to_move: rng.random() }
 });
 
 #[derive(Clone)]
 pub(crate) struct RaceRules<G: Geometry> {
     homes: [G::Bits; 2],
+    finish: Finish,
     /// The first ply at which the home rule applies; `NEVER` without a deadline.
     pub home_ply: u32,
     pub limit_ply: u32,
@@ -49,18 +50,28 @@ impl<G: Geometry> RaceRules<G> {
             G::Bits::collect(rows.iter().zip(home).flat_map(|(row, &men)| G::home_part(row, men)).copied());
         let ply_after = |number: u32| if number == 0 { Self::NEVER } else { 2 * number.min(Settings::MAX) };
         let (home_ply, mirror_ply, own_limit) = match G::ENDING {
-            Ending::LastReply => (ply_after(settings.home_deadline), ply_after(settings.mirror_limit), 100),
-            Ending::AtOnce => (Self::NEVER, Self::NEVER, 200),
+            Ending::HouseRules => (ply_after(settings.home_deadline), ply_after(settings.mirror_limit), 100),
+            Ending::FullTarget => (Self::NEVER, Self::NEVER, 200),
         };
         let limit_ply = ply_after(if settings.move_limit == 0 { own_limit } else { settings.move_limit });
         Self {
             homes: [white, G::all_turned(white)],
+            finish: settings.finish,
             home_ply,
             limit_ply,
             mirror_ply,
             first_deadline: home_ply.min(limit_ply).min(mirror_ply),
             zobrist: &ZOBRIST,
         }
+    }
+
+    #[inline(always)]
+    pub fn finish(&self) -> Finish {
+        if G::ENDING == Ending::FullTarget { Finish::Filled } else { self.finish }
+    }
+
+    pub fn has_deadline(&self) -> bool {
+        self.home_ply != Self::NEVER
     }
 
     #[inline(always)]

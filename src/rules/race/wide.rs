@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
-use super::{Bits, Planes, Square, planes::MAX_PLANES};
+use super::{Bits, Planes, SquareIndex, planes::MAX_PLANES};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Wide([u64; MAX_PLANES]);
@@ -85,7 +85,7 @@ impl Bits for Wide {
     const EMPTY: Self = Self([0; 4]);
 
     #[inline(always)]
-    fn of(square: Square) -> Self {
+    fn of(square: SquareIndex) -> Self {
         SINGLES[usize::from(square)]
     }
 
@@ -95,10 +95,10 @@ impl Bits for Wide {
     }
 
     #[inline(always)]
-    fn first(self) -> Square {
+    fn first(self) -> SquareIndex {
         let half = |low: u64, high: u64| (u128::from(high) << 64 | u128::from(low)).trailing_zeros();
         let (low, high) = (half(self.0[0], self.0[1]), half(self.0[2], self.0[3]));
-        (low + if low == 128 { high } else { 0 }) as Square
+        (low + if low == 128 { high } else { 0 }) as SquareIndex
     }
 
     #[inline(always)]
@@ -119,7 +119,7 @@ impl Bits for Wide {
     }
 
     #[inline(always)]
-    fn has(self, square: Square) -> bool {
+    fn has(self, square: SquareIndex) -> bool {
         self.0[usize::from(square / 64)] >> (square % 64) & 1 == 1
     }
 }

@@ -2,17 +2,17 @@
 
 use std::{any::Any, sync::atomic::AtomicBool};
 
-use super::{Board, Color, Move, Notation, Outcome, Reason, RulesError, perft::perft};
+use super::{Board, Color, Move, Notation, Outcome, Piece, Reason, RulesError, Square, Track, perft::perft};
 
 #[derive(Clone)]
-pub(crate) struct Line<P: Notation> {
+pub(crate) struct TypedGame<P: Notation> {
     pub rules: P::Rules,
     /// Each earlier position, with the move played in it.
     pub past: Vec<(P, P::Move)>,
     pub now: P,
 }
 
-impl<P: Notation> Line<P> {
+impl<P: Notation> TypedGame<P> {
     pub fn new(rules: P::Rules, fen: Option<&str>) -> Result<Self, RulesError> {
         let now = match fen {
             None => P::start(&rules),
@@ -30,6 +30,11 @@ impl<P: Notation> Line<P> {
         self.now
             .read_move(&self.rules, text)
             .map_err(|cause| RulesError::IllegalMove { text: text.into(), cause })
+    }
+
+    /// The same move in its concrete type, if it is legal here.
+    pub fn find(&self, mv: &Move) -> Option<P::Move> {
+        self.now.verdict(&self.rules).is_none().then(|| self.now.unpack(&self.rules, mv.packed))?
     }
 
     pub fn push(&mut self, mv: P::Move) {
@@ -64,9 +69,9 @@ impl<P: Notation> Line<P> {
     }
 }
 
-/// What [`super::Game`] needs of a [`Line`], whatever its game.
-pub(super) trait AnyLine: Any + Send + Sync {
-    fn boxed_clone(&self) -> Box<dyn AnyLine>;
+/// What [`super::Game`] needs of a [`TypedGame`], whatever its game.
+pub(super) trait AnyGame: Any + Send + Sync {
+    fn boxed_clone(&self) -> Box<dyn AnyGame>;
     fn fen(&self) -> String;
     fn start_fen(&self) -> String;
     fn turn(&self) -> Color;
@@ -81,13 +86,18 @@ pub(super) trait AnyLine: Any + Send + Sync {
     fn parse_move(&self, text: &str) -> Result<Move, RulesError>;
     fn readings(&self, text: &str) -> Vec<Move>;
     fn play(&mut self, text: &str) -> Result<(), RulesError>;
+    fn make(&mut self, mv: &Move) -> Result<(), RulesError>;
     fn undo(&mut self) -> bool;
     fn board(&self) -> Board;
+    fn fen_of(&self, pieces: &dyn Fn(Square) -> Option<Piece>, turn: Color, move_number: u32) -> String;
+    fn track(&self, color: Color) -> Option<Track>;
+    fn sides_have_passed(&self) -> bool;
+    fn is_mirrored(&self) -> bool;
     fn perft(&self, depth: u32, stop: &AtomicBool) -> u64;
 }
 
-impl<P: Notation> AnyLine for Line<P> {
-    fn boxed_clone(&self) -> Box<dyn AnyLine> {
+impl<P: Notation> AnyGame for TypedGame<P> {
+    fn boxed_clone(&self) -> Box<dyn AnyGame> {
         Box::new(self.clone())
     }
 
@@ -152,12 +162,34 @@ impl<P: Notation> AnyLine for Line<P> {
         self.read_move(text).map(|mv| self.push(mv))
     }
 
+    fn make(&mut self, mv: &Move) -> Result<(), RulesError> {
+        let refusal =
+            || RulesError::IllegalMove { text: mv.to_string(), cause: "it is not legal here".into() };
+        self.find(mv).map(|mv| self.push(mv)).ok_or_else(refusal)
+    }
+
     fn undo(&mut self) -> bool {
         self.past.pop().map(|(position, _)| self.now = position).is_some()
     }
 
     fn board(&self) -> Board {
         self.now.board(&self.rules)
+    }
+
+    fn fen_of(&self, pieces: &dyn Fn(Square) -> Option<Piece>, turn: Color, move_number: u32) -> String {
+        P::arranged(&self.rules, pieces, turn, move_number).write(&self.rules)
+    }
+
+    fn track(&self, color: Color) -> Option<Track> {
+        self.now.track(&self.rules, color)
+    }
+
+    fn sides_have_passed(&self) -> bool {
+        self.now.sides_have_passed()
+    }
+
+    fn is_mirrored(&self) -> bool {
+        self.now.is_mirrored()
     }
 
     fn perft(&self, depth: u32, stop: &AtomicBool) -> u64 {

@@ -32,7 +32,7 @@ impl Ending {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Sitting {
+pub(crate) struct Session {
     pub(super) game: Game,
     /// The same moves, with the names and comments that came with them.
     pub(super) record: Record,
@@ -42,7 +42,7 @@ pub(crate) struct Sitting {
     pub(super) declared: Option<Ending>,
 }
 
-impl Sitting {
+impl Session {
     pub fn new(game: Game, computer: Option<(Color, Level)>, control: Option<TimeControl>) -> Self {
         let mut record = Record::of_game(&game);
         record.set_tag("Date", jiff::ZonedDateTime::now().strftime("%Y.%m.%d"));
@@ -94,7 +94,7 @@ impl Sitting {
         self.require_seen(fen)?;
         let (mover, mv, is_timed) = (self.game.turn(), self.game.parse_move(text)?, self.clock_is_running());
         self.game.play(mv.as_str())?;
-        self.record.moves.push(RecordedMove { text: mv.text, ..RecordedMove::default() });
+        self.record.moves.push(RecordedMove { text: mv.to_string(), ..RecordedMove::default() });
         match &mut self.clocks {
             Some(clocks) if is_timed => clocks.add_increment(mover),
             _ => {}
@@ -182,38 +182,38 @@ mod tests {
     use super::*;
     use crate::rules::{Settings, Variant};
 
-    fn after(moves: &[&str], computer: Color) -> Sitting {
+    fn after(moves: &[&str], computer: Color) -> Session {
         let game = Game::new(Variant::default(), Settings::default());
-        let mut sitting = Sitting::new(game, Some((computer, Level::Novice)), "0.1".parse().ok());
+        let mut session = Session::new(game, Some((computer, Level::Novice)), "0.1".parse().ok());
         for mv in moves {
-            sitting.play(&sitting.game.fen(), mv).unwrap();
+            session.play(&session.game.fen(), mv).unwrap();
         }
-        sitting
+        session
     }
 
     #[test]
     fn undo_comes_back_to_the_persons_turn() {
-        let mut sitting = after(&["c2-d2", "f7-e7", "c3-d3"], Color::White);
-        sitting.undo(&sitting.game.fen()).unwrap();
-        assert_eq!(sitting.game.plies(), 1);
-        assert!(matches!(sitting.undo(&sitting.game.fen()), Err(PlayError::NothingToUndo)));
+        let mut session = after(&["c2-d2", "f7-e7", "c3-d3"], Color::White);
+        session.undo(&session.game.fen()).unwrap();
+        assert_eq!(session.game.plies(), 1);
+        assert!(matches!(session.undo(&session.game.fen()), Err(PlayError::NothingToUndo)));
     }
 
     #[test]
     fn undo_takes_the_increment_back() {
-        let mut sitting =
-            Sitting::new(Game::new(Variant::default(), Settings::default()), None, "1+5".parse().ok());
-        ["c2-d2", "f7-e7"].iter().for_each(|mv| sitting.play(&sitting.game.fen(), mv).unwrap());
-        (0..2).for_each(|_| sitting.undo(&sitting.game.fen()).unwrap());
-        assert_eq!(sitting.clocks.unwrap().remaining, [Duration::from_secs(60); 2]);
+        let mut session =
+            Session::new(Game::new(Variant::default(), Settings::default()), None, "1+5".parse().ok());
+        ["c2-d2", "f7-e7"].iter().for_each(|mv| session.play(&session.game.fen(), mv).unwrap());
+        (0..2).for_each(|_| session.undo(&session.game.fen()).unwrap());
+        assert_eq!(session.clocks.unwrap().remaining, [Duration::from_secs(60); 2]);
     }
 
     #[test]
     fn whatever_a_stale_window_asks_is_refused() {
-        let mut sitting = after(&["c2-d2", "f7-e7"], Color::Black);
-        let old = &sitting.game.start_fen();
+        let mut session = after(&["c2-d2", "f7-e7"], Color::Black);
+        let old = &session.game.start_fen();
         for outcome in
-            [sitting.play(old, "c3-d3"), sitting.undo(old), sitting.resign(old), sitting.agree_to_draw(old)]
+            [session.play(old, "c3-d3"), session.undo(old), session.resign(old), session.agree_to_draw(old)]
         {
             assert!(matches!(outcome, Err(PlayError::Stale)));
         }
@@ -221,11 +221,11 @@ mod tests {
 
     #[test]
     fn a_fallen_flag_loses() {
-        let mut sitting = after(&["c2-d2", "f7-e7"], Color::Black);
+        let mut session = after(&["c2-d2", "f7-e7"], Color::Black);
         for second in [100, 104, 108] {
-            sitting.attend(Duration::from_secs(second));
+            session.attend(Duration::from_secs(second));
         }
-        assert_eq!(sitting.ending(), Some(Ending { winner: Some(Color::Black), cause: Cause::Time }));
-        assert!(matches!(sitting.play(&sitting.game.fen(), "c3-d3"), Err(PlayError::Over)));
+        assert_eq!(session.ending(), Some(Ending { winner: Some(Color::Black), cause: Cause::Time }));
+        assert!(matches!(session.play(&session.game.fen(), "c3-d3"), Err(PlayError::Over)));
     }
 }
