@@ -174,9 +174,11 @@ impl<R: Read> Read for Metered<R> {
     }
 }
 
-/// A line that is not text is no part of any protocol, and is passed over.
+/// A line that is not text is no part of any protocol, and is passed over. Nor is a control character,
+/// which could take over a terminal that it was shown on.
 fn forward(pipe: impl Read, inbox: &SyncSender<Arrival>, wrap: fn(Instant, String) -> Arrival) {
-    Lines::new(pipe).flatten().try_for_each(|line| inbox.send(wrap(Instant::now(), line))).ok();
+    let tame = |line: String| line.replace(|c: char| c.is_control() && c != '\t', "?");
+    Lines::new(pipe).flatten().map(tame).try_for_each(|line| inbox.send(wrap(Instant::now(), line))).ok();
 }
 
 /// Ctrl-C goes to the terminal's whole process group. An engine that died of it would seem to crash.

@@ -6,7 +6,7 @@ use std::{
     time::Duration,
 };
 
-use super::{client::Protocol, time_control::TimeControl, words};
+use super::{client::Protocol, rule_options::RULE_OPTIONS, time_control::TimeControl, words};
 use crate::{
     record::one_line,
     rules::excerpt,
@@ -15,12 +15,6 @@ use crate::{
 
 const KEYS: &str =
     "cmd, name, arg, args, dir, proto, option.NAME, tc, st, depth, nodes, timemargin and timeout";
-const RULE_OPTIONS: [(&str, &str); 4] = [
-    ("UCI_Variant", "--variant"),
-    ("Home Deadline", "--home-deadline"),
-    ("Move Limit", "--move-limit"),
-    ("Mirror Limit", "--mirror-limit"),
-];
 /// An engine that is told to use all of `st=` cannot also answer within it.
 const FIXED_TIME_MARGIN: Duration = Duration::from_millis(100);
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(10);
@@ -84,10 +78,11 @@ impl Entrant {
             _ => {
                 let name = key.strip_prefix("option.").filter(|name| !name.is_empty());
                 let name = one_line(name.ok_or_else(|| words::unknown(key, KEYS))?);
-                if let Some((_, flag)) =
-                    RULE_OPTIONS.iter().find(|(rule, _)| rule.eq_ignore_ascii_case(&name))
-                {
-                    return Err(format!("the referee must know option.{name} too, so set it with {flag}"));
+                if let Some(rule) = RULE_OPTIONS.iter().find(|rule| rule.name.eq_ignore_ascii_case(&name)) {
+                    return Err(format!(
+                        "the referee must know option.{name} too, so set it with {}",
+                        rule.flag
+                    ));
                 }
                 self.options.retain(|(earlier, _)| !earlier.eq_ignore_ascii_case(&name));
                 self.options.push((name, one_line(value)));

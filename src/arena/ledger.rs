@@ -2,38 +2,43 @@
 
 use std::{
     fs::{File, TryLockError},
-    io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write},
+    io::{Read, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, bail, ensure};
+use encoding_rs::{Encoding, UTF_16LE};
 
-use super::{Plan, Summary, Tally, plan, tags::EVENT};
-use crate::record::{Reader, Record};
+use super::{Plan, Summary, Tally, plan, torn};
+use crate::record::{GameResult, Reader, Record};
 
-/// No line that we write is this long, and no game is.
-const LONGEST_LINE: u64 = 1 << 20;
-const LONGEST_GAME: u64 = 1 << 24;
+/// No game that we write is this long.
+const LONGEST_GAME: u64 = 1 << 22;
 
 pub(crate) struct Ledger {
     path: PathBuf,
     file: File,
     /// A device or a pipe is only written to.
     is_file: bool,
+    /// A file that was saved again as UTF-16 goes on in it.
+    utf16: Option<&'static Encoding>,
+    /// What the file lacks of a blank line at its end.
+    gap: &'static str,
 }
 
 impl Ledger {
-    /// Counts the games that the file holds into `tally`, and drops a last one that was cut off. A file
+    /// Counts the games that the file holds into `tally`, and drops the torn end of our own last write. A file
     /// that holds anything else is refused, and left as it is.
     pub fn open(path: &Path, plan: &Plan, tally: &mut Tally) -> anyhow::Result<Self> {
         let mut open = || -> anyhow::Result<Self> {
             let file = File::options().read(true).append(true).create(true).open(path)?;
-            let mut ledger = Self { path: path.into(), is_file: file.metadata()?.is_file(), file };
+            let mut ledger =
+                Self { path: path.into(), is_file: file.metadata()?.is_file(), file, utf16: None, gap: "" };
             if ledger.is_file {
                 // Some network file systems have no locks, which is no reason not to play.
                 let is_locked = matches!(ledger.file.try_lock(), Err(TryLockError::WouldBlock));
                 ensure!(!is_locked, "another match is writing to it");
-                ledger.recover(&plan.fingerprint(), tally)?;
+                ledger.recover(plan, tally)?;
             }
             Ok(ledger)
         };
@@ -43,7 +48,8 @@ impl Ledger {
     /// One write, which is taken back if it fails halfway.
     pub(super) fn append(&mut self, record: &Record) -> anyhow::Result<()> {
         let length = self.file.metadata().map(|metadata| metadata.len());
-        let written = self.file.write_all(record.to_string().as_bytes());
+        let text = format!("{}{record}", std::mem::take(&mut self.gap));
+        let written = self.file.write_all(&self.encode(text));
         if let (Err(_), Ok(length), true) = (&written, length, self.is_file) {
             self.file.set_len(length).ok();
         }
@@ -61,69 +67,74 @@ impl Ledger {
         )
     }
 
-    fn recover(&mut self, fingerprint: &str, tally: &mut Tally) -> anyhow::Result<()> {
-        let end = end_of_whole_games(BufReader::new(&self.file))?;
-        self.file.rewind()?;
-        for record in Reader::new((&self.file).take(end)) {
-            let record = record?;
-            check_origin(&record, record.tag("Match"), fingerprint)?;
-            if let Some(fault) = record.fault {
-                bail!(fault);
-            }
-            tally.add(&Summary::of(&record));
+    fn recover(&mut self, plan: &Plan, tally: &mut Tally) -> anyhow::Result<()> {
+        let (length, fingerprint) = (self.file.metadata()?.len(), plan.fingerprint());
+        let mut ending = Vec::new();
+        self.file.seek(SeekFrom::Start(length.saturating_sub(LONGEST_GAME)))?;
+        (&self.file).take(LONGEST_GAME).read_to_end(&mut ending)?;
+        let torn =
+            torn::length(&ending, &plan.start).filter(|&torn| (torn as u64) < LONGEST_GAME).unwrap_or(0);
+        let (kept, dropped) = ending.split_at(ending.len() - torn);
+        if let Some(Ok(record)) = Reader::new(torn::without_zeros(dropped)).next()
+            && let Some(found) = record.tag("Match")
+        {
+            check_settings(found, &fingerprint)?;
         }
-        let mut tail = Vec::new();
-        self.file.seek(SeekFrom::Start(end))?;
-        (&self.file).take(LONGEST_GAME).read_to_end(&mut tail)?;
-        check_tail(&tail, fingerprint)?;
-        let wanted: &[u8] = if end == 0 { b"" } else { b"\n\n" };
-        if tail != wanted {
-            self.file.set_len(end)?;
-            self.file.write_all(wanted)?;
+        self.file.rewind()?;
+        let mut records = Reader::new((&self.file).take(length - torn as u64));
+        for record in &mut records {
+            let record = record?;
+            tally.add(&summary(&record, plan, &fingerprint)?);
+        }
+        let is_blank =
+            || kept.iter().all(|byte| byte.is_ascii_whitespace() || b"\xEF\xBB\xBF".contains(byte));
+        ensure!(tally.games() > 0 || is_blank(), "it holds text that is not from ugolki match");
+        self.utf16 = records.utf16();
+        self.gap = match kept {
+            [] | [.., b'\n', b'\n'] => "",
+            [.., b'\n'] => "\n",
+            _ => "\n\n",
+        };
+        if torn > 0 {
+            self.file.set_len(length - torn as u64)?;
         }
         Ok(())
     }
+
+    fn encode(&self, text: String) -> Vec<u8> {
+        match self.utf16 {
+            None => text.into_bytes(),
+            Some(kind) if kind == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            Some(_) => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        }
+    }
 }
 
-fn check_origin(record: &Record, found: Option<&str>, fingerprint: &str) -> anyhow::Result<()> {
-    let Some(found) = found else { bail!("the game at line {} is not from ugolki match", record.line) };
+/// What counts of a record, which must be a whole game of this match.
+fn summary<'a>(record: &'a Record, plan: &'a Plan, fingerprint: &str) -> anyhow::Result<Summary<'a>> {
+    let (game, line) = (Summary::of(record), record.line);
+    let Some(found) = game.fingerprint else { bail!("the text at line {line} is not from ugolki match") };
+    check_settings(found, fingerprint)?;
+    let advice = "mend or remove it, or name another file";
+    if let Some(fault) = &record.fault {
+        bail!("{fault}; {advice}");
+    }
+    let is_whole = record.is_closed && record.result != GameResult::Unfinished;
+    ensure!(
+        is_whole,
+        "the game at line {line} has no end, and has been changed since it was written; {advice}"
+    );
+    // Seats outlast a code page that cannot spell the names.
+    let name = |seat: usize| Some(plan.entrants.get(seat.checked_sub(1)?)?.name.as_str());
+    let names = game.seats.filter(|[white, black]| white != black && game.round.is_some());
+    let names = names.and_then(|[white, black]| Some([name(white)?, name(black)?]));
+    let names = names
+        .with_context(|| format!("the game at line {line} has lost its Round or its Seats; {advice}"))?;
+    Ok(Summary { names, ..game })
+}
+
+fn check_settings(found: &str, fingerprint: &str) -> anyhow::Result<()> {
     let difference = plan::difference(fingerprint, found);
     ensure!(found == fingerprint, "it holds games from different settings ({difference}); name another file");
     Ok(())
-}
-
-/// What follows the last whole game may be dropped only if it is the beginning of one of ours.
-fn check_tail(tail: &[u8], fingerprint: &str) -> anyhow::Result<()> {
-    let text = String::from_utf8_lossy(tail);
-    // After a power cut, a file can end in zeros.
-    let text = text.trim_end_matches('\0').trim();
-    let opening = format!("[Event \"{EVENT}\"]");
-    let is_ours =
-        opening.starts_with(text) || (text.starts_with(&opening) && text.matches("\n[Event ").count() == 0);
-    ensure!(is_ours && (tail.len() as u64) < LONGEST_GAME, "it holds text that is not from ugolki match");
-    match Reader::new(text.as_bytes()).next() {
-        Some(Ok(record)) if record.tag("Match").is_some() => {
-            check_origin(&record, record.tag("Match"), fingerprint)
-        }
-        _ => Ok(()),
-    }
-}
-
-/// The offset just after the last result or star that closes a game. Our games have a comment before it.
-fn end_of_whole_games(mut input: impl BufRead) -> io::Result<u64> {
-    let (mut line, mut result, mut offset, mut end) = (Vec::new(), Vec::new(), 0, 0);
-    while input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? > 0 {
-        let text = line.trim_ascii_end();
-        if let Some(value) = text.strip_prefix(b"[Result \"").and_then(|rest| rest.strip_suffix(b"\"]")) {
-            result = value.to_vec();
-        } else if let Some(before) =
-            text.strip_suffix(&result[..]).or(text.strip_suffix(b"*")).filter(|_| !result.is_empty())
-            && (before.is_empty() || before.ends_with(b"} "))
-        {
-            end = offset + text.len() as u64;
-        }
-        offset += line.len() as u64;
-        line.clear();
-    }
-    Ok(end)
 }

@@ -12,6 +12,7 @@ mod ledger;
 mod openings;
 mod plan;
 mod referee;
+mod rule_options;
 mod runner;
 mod schedule;
 mod seeded_opening;
@@ -20,6 +21,7 @@ mod statistics;
 mod tags;
 mod tally;
 mod time_control;
+mod torn;
 mod wire;
 mod words;
 

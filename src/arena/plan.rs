@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::{Adjudication, Entrant, Openings, Schedule, Sprt, Tournament};
-use crate::rules::{Game, Settings};
+use crate::rules::{Finish, Game, Settings};
 
 /// What each part of a fingerprint stands for.
 const PARTS: [&str; 5] =
@@ -24,13 +24,21 @@ impl Plan {
     /// Covers all that decides how a round is played, and not which rounds are, so that a match can be
     /// lengthened or shared out.
     pub(super) fn fingerprint(&self) -> String {
-        let Settings { home_deadline, move_limit, mirror_limit, .. } = self.start.settings();
+        let Settings { home_deadline, move_limit, mirror_limit, finish } = self.start.settings();
+        let mut rules = vec![
+            json!(self.start.variant().name()),
+            json!(home_deadline),
+            json!(move_limit),
+            json!(mirror_limit),
+        ];
+        // Left out at its default, so that files from before this rule still match.
+        rules.extend((finish != Finish::default()).then(|| json!(finish.name())));
         let openings = match &self.openings {
             Openings::Seeded(seed) => json!(seed),
             Openings::Listed(games) => games.iter().map(Game::fen).collect(),
         };
         let parts: [_; PARTS.len()] = [
-            json!([self.start.variant().name(), home_deadline, move_limit, mirror_limit]),
+            json!(rules),
             self.entrants.iter().map(Entrant::identity).collect(),
             openings,
             json!(self.adjudication),

@@ -18,10 +18,15 @@ pub(super) fn label(record: &mut Record, plan: &Plan, fingerprint: &str, fixture
     record.set_tag("Black", &black.name);
     record.set_tag("Match", fingerprint);
     record.set_tag("Seats", format!("{} {}", fixture.seats[0] + 1, fixture.seats[1] + 1));
-    let is_shared = white.time_control == black.time_control;
-    let names = if is_shared { ["TimeControl"; 2] } else { ["WhiteTimeControl", "BlackTimeControl"] };
-    for (name, control) in names.into_iter().zip([white.time_control, black.time_control]) {
-        control.into_iter().for_each(|control| record.set_tag(name, control));
+    for (color, entrant) in Color::BOTH.into_iter().zip([white, black]) {
+        let Some(control) = entrant.time_control else { continue };
+        if white.time_control == black.time_control {
+            record.set_tag("TimeControl", control);
+        } else {
+            // The first is the name in chess programs, and the second in PDN 3.0.
+            record.set_tag(&format!("{color}TimeControl"), control);
+            record.set_tag(&format!("TimeControl{color}"), control);
+        }
     }
 }
 

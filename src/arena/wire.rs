@@ -5,7 +5,7 @@ use std::{
     fs::File,
     io::{self, Write},
     sync::{
-        Mutex, PoisonError,
+        Arc, Mutex, PoisonError,
         atomic::{AtomicBool, Ordering},
     },
     time::Instant,
@@ -14,7 +14,7 @@ use std::{
 pub(crate) struct Wire {
     began: Instant,
     log: Mutex<Option<File>>,
-    stopped: AtomicBool,
+    stopped: Arc<AtomicBool>,
     warnings: Mutex<Warnings>,
 }
 
@@ -33,6 +33,11 @@ impl Wire {
     /// Abandons the games in progress, and starts no more.
     pub fn stop(&self) {
         self.stopped.store(true, Ordering::Relaxed);
+    }
+
+    /// Setting it is [`Self::stop`], for a signal handler.
+    pub fn stop_flag(&self) -> Arc<AtomicBool> {
+        self.stopped.clone()
     }
 
     pub fn is_stopped(&self) -> bool {

@@ -11,7 +11,8 @@ use anyhow::Context;
 
 use super::rules_args::RulesArgs;
 use crate::{
-    record::{Assumed, Games, Replayed},
+    record::{Assumed, Games, Guess, Replayed},
+    rules::excerpt,
     text::{Language, say},
 };
 
@@ -20,8 +21,8 @@ pub(super) fn open(path: &Path) -> io::Result<Box<dyn Read>> {
     Ok(if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
 }
 
-/// The games of a file, with a word on standard error if their variant had to be guessed. An error is
-/// the file's own, and the last item.
+/// The games of a file, with a word on standard error for what had to be guessed. An error is the file's
+/// own, and the last item.
 pub(super) fn games(
     path: &Path,
     rules: &RulesArgs,
@@ -32,13 +33,31 @@ pub(super) fn games(
         Ok(input) => (Some(Games::new(input, assumed)), None),
         Err(error) => (None, Some(Err(error))),
     };
+    let (mut has_told_guess, mut has_told_step) = (false, false);
     std::iter::from_fn(move || {
         let item = refusal.take().or_else(|| games.as_mut()?.next())?;
-        if let Some(variant) = games.as_mut().and_then(Games::take_guess) {
-            warn(format_args!("{}: {}", path.display(), say!(language, "read-as", variant = variant.name())));
+        if let Some(guess) = games.as_ref().and_then(Games::guess)
+            && !std::mem::replace(&mut has_told_guess, true)
+        {
+            warn(format_args!("{}: {}", path.display(), describe(guess, language)));
+        }
+        if let Ok(Replayed { misspelt_step: Some(step), .. }) = &item
+            && !std::mem::replace(&mut has_told_step, true)
+        {
+            let words = say!(language, "step-as-capture", line = step.line, step = excerpt(&step.text));
+            warn(format_args!("warning: {}: {words}", path.display()));
         }
         Some(item.with_context(|| format!("cannot read {}", path.display())))
     })
+}
+
+fn describe(guess: &Guess, language: Language) -> String {
+    let chosen = say!(language, "read-as", variant = guess.variant.name());
+    let others: Vec<_> = guess.others.iter().map(|other| other.name()).collect();
+    match &others[..] {
+        [] => chosen,
+        _ => format!("{chosen} {}", say!(language, "fits-as-well", variants = others.join(", "))),
+    }
 }
 
 /// Unlike `eprintln!`, it does not panic when nobody listens.

@@ -1,42 +1,73 @@
-//! The file that `--out` names.
+//! The file that `--out` or `--report` names.
 
 use std::{
     fs::{self, File},
     io::{self, Write},
-    path::Path,
+    path::{self, Path, PathBuf},
 };
 
-/// It is replaced only when there is something to write, and its errors name it.
+use tempfile::{NamedTempFile, TempPath};
+
+/// A file that is there already stays whole until `flush`, so a run that fails or is stopped leaves it as
+/// it was. Errors name the file.
 pub(super) struct OutFile<'a> {
     path: &'a Path,
     file: Option<File>,
+    /// What is being written, and the file that it will replace.
+    draft: Option<(TempPath, PathBuf)>,
 }
 
 impl<'a> OutFile<'a> {
     pub fn new(path: &'a Path) -> Self {
-        Self { path, file: None }
+        Self { path, file: None, draft: None }
     }
 
     /// Whether writing could destroy `input`. Standard input could come from any file.
     pub fn may_be(&self, input: &Path) -> bool {
-        let is_input =
-            |out| input == Path::new("-") || fs::canonicalize(input).is_ok_and(|input| input == out);
-        self.path.is_file() && fs::canonicalize(self.path).is_ok_and(is_input)
+        self.path.is_file() && (input == Path::new("-") || is_same_file(self.path, input))
+    }
+
+    fn file(&mut self) -> io::Result<&mut File> {
+        let file = match self.file.take() {
+            Some(file) => file,
+            None if self.path.is_file() => {
+                let old = fs::canonicalize(self.path)?;
+                // Opening it shows whether we may write to it.
+                let permissions = File::options().append(true).open(&old)?.metadata()?.permissions();
+                let (file, draft) = NamedTempFile::new_in(old.parent().unwrap_or(&old))?.into_parts();
+                file.set_permissions(permissions)?;
+                self.draft = Some((draft, old));
+                file
+            }
+            None => File::create(self.path)?,
+        };
+        Ok(self.file.insert(file))
+    }
+
+    fn named(&self, error: io::Error) -> io::Error {
+        io::Error::new(error.kind(), format!("cannot write {}: {error}", self.path.display()))
     }
 }
 
 impl Write for OutFile<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let written = match &mut self.file {
-            Some(file) => file.write(bytes),
-            None => File::create(self.path).and_then(|file| self.file.insert(file).write(bytes)),
-        };
-        written.map_err(|error| {
-            io::Error::new(error.kind(), format!("cannot write {}: {error}", self.path.display()))
-        })
+        self.file().and_then(|file| file.write(bytes)).map_err(|error| self.named(error))
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        Ok(())
+        let Some(((draft, old), file)) = self.draft.take().zip(self.file.as_ref()) else { return Ok(()) };
+        file.sync_all().and_then(|()| Ok(draft.persist(old)?)).map_err(|error| self.named(error))
     }
+}
+
+/// Whether two paths lead to one file, or would once it is made. Devices and pipes can be shared.
+pub(super) fn is_same_file(one: &Path, other: &Path) -> bool {
+    let real = |path: &Path| {
+        let in_its_folder = || {
+            let path = path::absolute(path).ok()?;
+            Some(fs::canonicalize(path.parent()?).ok()?.join(path.file_name()?))
+        };
+        fs::canonicalize(path).ok().or_else(in_its_folder)
+    };
+    (one.is_file() || !one.exists()) && real(one).is_some_and(|one| Some(one) == real(other))
 }

@@ -71,6 +71,9 @@ impl SavedGames<'_> {
         session.attend(UNIX_EPOCH.elapsed().unwrap_or_default());
         let outcome = change(&mut session);
         if session.clock_is_running() || state(&session) != before {
+            if std::mem::take(&mut session.record.is_abridged) {
+                folder.keep_original(&file_name(id))?;
+            }
             folder.write(&file_name(id), written(&session).as_bytes())?;
         }
         outcome.map(|()| session)

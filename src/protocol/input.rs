@@ -1,11 +1,8 @@
-//! Splits a stream into lines of text, whatever arrives in it.
+//! The lines of a conversation, which are short and in Unicode.
 
-use std::io::{BufRead, BufReader, ErrorKind, Read};
+use std::io::Read;
 
-use crate::record::FromUtf16;
-
-/// Room for the longest game that the settings allow, many times over.
-const LONGEST_LINE: usize = 1 << 20;
+use crate::record::{LONGEST_LINE, TextLines, is_file_mark};
 
 /// A line that cannot be read, with as much of its first word as can.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -24,41 +21,16 @@ impl BadLine {
 }
 
 fn first_word(bytes: &[u8]) -> String {
-    bytes
-        .iter()
-        .skip_while(|byte| !byte.is_ascii_alphabetic())
-        .take_while(|byte| byte.is_ascii_alphabetic())
-        .map(|&byte| char::from(byte))
-        .collect()
+    let word = bytes.split(|byte| !byte.is_ascii_alphabetic()).find(|word| !word.is_empty());
+    String::from_utf8_lossy(word.unwrap_or_default()).into()
 }
 
-/// The lines that are not blank, trimmed. LF, CRLF and CR all end a line, and a failed read ends the input.
-pub(crate) struct Lines<R> {
-    input: BufReader<FromUtf16<R>>,
-}
+/// The lines that are not blank, trimmed. A failed read ends the input.
+pub(crate) struct Lines<R>(Box<TextLines<R>>);
 
 impl<R: Read> Lines<R> {
     pub fn new(input: R) -> Self {
-        Self { input: BufReader::new(FromUtf16::new(input)) }
-    }
-
-    /// The next line's bytes, cut off just past the limit.
-    fn next_bytes(&mut self) -> Option<Vec<u8>> {
-        let mut line = Vec::new();
-        loop {
-            let buffer = match self.input.fill_buf() {
-                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-                Ok([]) | Err(_) => return (!line.is_empty()).then_some(line),
-                Ok(buffer) => buffer,
-            };
-            let end = buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
-            let length = end.unwrap_or(buffer.len());
-            line.extend_from_slice(&buffer[..length.min(LONGEST_LINE + 1 - line.len())]);
-            self.input.consume(length + usize::from(end.is_some()));
-            if end.is_some() {
-                return Some(line);
-            }
-        }
+        Self(Box::new(TextLines::new(input)))
     }
 }
 
@@ -67,15 +39,15 @@ impl<R: Read> Iterator for Lines<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            let bytes = self.next_bytes()?;
-            if bytes.len() > LONGEST_LINE {
+            let (bytes, is_whole) = self.0.next_bytes().ok()??;
+            if !is_whole {
+                while let Ok(Some((_, false))) = self.0.next_bytes() {}
                 return Some(Err(BadLine::TooLong(first_word(&bytes))));
             }
             let Ok(text) = str::from_utf8(&bytes) else {
                 return Some(Err(BadLine::NotUtf8(first_word(&bytes))));
             };
-            // Joined files have byte-order marks in the middle, and DOS ended a file with Ctrl-Z.
-            let text = text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{1a}'));
+            let text = text.trim_matches(|c: char| c.is_whitespace() || is_file_mark(c));
             if !text.is_empty() {
                 return Some(Ok(text.into()));
             }

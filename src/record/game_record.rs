@@ -1,6 +1,6 @@
 //! One game as it is written down.
 
-use std::fmt;
+use std::{cmp::Ordering, fmt};
 
 use super::{rule_tags, scoring::Scoring};
 use crate::rules::{Color, Game, Outcome, Variant, is_dash};
@@ -31,6 +31,16 @@ impl GameResult {
             "1/2-1/2" | "½-½" | "1/2" | "1-1" => Self::Draw,
             "*" | "0-0" => Self::Unfinished,
             _ => return None,
+        })
+    }
+
+    /// Reads any other scale, such as `7-3`: the side with more points has won.
+    pub(super) fn of_points(text: &str) -> Option<Self> {
+        let (white, black) = text.split_once(is_dash)?;
+        Some(match white.trim().parse::<u8>().ok()?.cmp(&black.trim().parse().ok()?) {
+            Ordering::Greater => Self::Win(Color::White),
+            Ordering::Less => Self::Win(Color::Black),
+            Ordering::Equal => Self::Draw,
         })
     }
 }
@@ -71,6 +81,8 @@ pub(crate) struct Record {
     pub result: GameResult,
     /// Whether a result was read after the moves; a game that was cut off has none.
     pub is_closed: bool,
+    /// Whether its text held variations or a title, which are not kept.
+    pub is_abridged: bool,
     /// Where it begins, from 1; 0 if it was not read.
     pub line: usize,
     /// Why its text could not be read to the end. `moves` holds those before that point.
@@ -80,6 +92,8 @@ pub(crate) struct Record {
     /// How many plies came before the first move, which fixes the move numbers.
     pub(super) first_ply: u32,
     pub(super) scoring: Scoring,
+    /// The result as it was read, if that was on a scale of its own.
+    pub(super) points: Option<String>,
 }
 
 impl Record {

@@ -2,12 +2,13 @@
 
 use crate::rules::{Color, Variant, excerpt};
 
-/// lidraughts' own number for antidraughts.
-const ANTIDRAUGHTS: u32 = 98;
+/// lidraughts' own number for international draughts from a position.
+const FROM_POSITION: u32 = 99;
 
 pub(super) struct GameType {
     pub variant: Variant,
-    pub first: Color,
+    /// Only the long form says it.
+    pub first: Option<Color>,
 }
 
 impl GameType {
@@ -17,7 +18,7 @@ impl GameType {
         let fields: Vec<&str> = text.split(',').map(str::trim).collect();
         let number: u32 = fields[0].parse().map_err(|_| refusal())?;
         let is_meant = |variant: &Variant| match number {
-            ANTIDRAUGHTS => variant.name() == "antidraughts",
+            FROM_POSITION => variant.name() == "international",
             _ => variant.dialect().is_some_and(|dialect| dialect.game_type == number),
         };
         let variant = Variant::all().find(is_meant).ok_or_else(refusal)?;
@@ -26,9 +27,9 @@ impl GameType {
             return Err(refusal());
         }
         let first = match fields.get(1) {
-            None => dialect.first,
-            Some(&"W") => Color::White,
-            Some(&"B") => Color::Black,
+            None => None,
+            Some(&"W") => Some(Color::White),
+            Some(&"B") => Some(Color::Black),
             Some(_) => return Err(refusal()),
         };
         Ok(Self { variant, first })

@@ -1,13 +1,12 @@
 //! The games of a stream, played by the rules of a variant that is guessed if need be.
 
 use std::{
-    cmp::Reverse,
     collections::VecDeque,
     io::{self, Read},
 };
 
-use super::{Assumed, Reader, Record, Replayed, replay, rule_tags};
-use crate::rules::{Settings, Variant};
+use super::{Assumed, Guess, Reader, Record, Replayed, guess::guess, replay, rule_tags};
+use crate::rules::Variant;
 
 /// The guess looks no further ahead than these, so that memory stays flat and a pipe can be read.
 const SAMPLE_GAMES: usize = 1000;
@@ -19,7 +18,7 @@ pub(crate) struct Games<R> {
     reader: Reader<R>,
     ahead: VecDeque<io::Result<Record>>,
     assumed: Assumed,
-    guess: Option<Variant>,
+    guess: Option<Guess>,
 }
 
 impl<R: Read> Games<R> {
@@ -27,12 +26,29 @@ impl<R: Read> Games<R> {
         Self { reader: Reader::new(input), ahead: VecDeque::new(), assumed, guess: None }
     }
 
-    /// The variant that was guessed, once: after the first game that needed a guess. Tell the user.
-    pub fn take_guess(&mut self) -> Option<Variant> {
-        self.guess.take()
+    /// There is one from the first game that needed it. Tell the user.
+    pub fn guess(&self) -> Option<&Guess> {
+        self.guess.as_ref()
     }
 
-    fn guess_from(&mut self, first: &Record) -> Variant {
+    fn replay(&mut self, record: Record) -> Replayed {
+        let settings = self.assumed.settings;
+        if self.assumed.variant.is_some() || !lacks_variant(&record) {
+            return Replayed::new(record, self.assumed.variant.unwrap_or_default(), settings);
+        }
+        let guess = self.guess.take().unwrap_or_else(|| self.guess_from(&record));
+        let variant = self.guess.insert(guess).variant;
+        let mut replayed = Replayed::new(record.clone(), variant, settings);
+        if let Some(fault) = replayed.fault.as_mut().filter(|_| replayed.game.plies() < record.moves.len()) {
+            let fits = |other: &Variant| replay::play(&record, *other, settings).fault.is_none();
+            if let Some(other) = Variant::all().find(fits) {
+                fault.cause += &format!("; the game would be legal with --variant {other}");
+            }
+        }
+        replayed
+    }
+
+    fn guess_from(&mut self, first: &Record) -> Guess {
         let (mut moves, mut bytes) = (first.moves.len(), first.bytes);
         while self.ahead.len() + 1 < SAMPLE_GAMES && moves < SAMPLE_MOVES && bytes < SAMPLE_BYTES {
             let Some(item) = self.reader.next() else { break };
@@ -43,7 +59,7 @@ impl<R: Read> Games<R> {
             self.ahead.push_back(item);
         }
         let later = self.ahead.iter().flatten().filter(|record| lacks_variant(record));
-        best_fit(&later.chain([first]).collect::<Vec<_>>(), self.assumed.settings)
+        guess(&[first].into_iter().chain(later).collect::<Vec<_>>(), self.assumed.settings)
     }
 }
 
@@ -52,29 +68,10 @@ impl<R: Read> Iterator for Games<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         let item = self.ahead.pop_front().or_else(|| self.reader.next())?;
-        Some(item.map(|record| {
-            if self.assumed.variant.is_none() && lacks_variant(&record) {
-                self.guess = Some(self.guess_from(&record));
-                self.assumed.variant = self.guess;
-            }
-            Replayed::new(record, self.assumed.variant.unwrap_or_default(), self.assumed.settings)
-        }))
+        Some(item.map(|record| self.replay(record)))
     }
 }
 
 fn lacks_variant(record: &Record) -> bool {
     rule_tags::variant(record) == Ok(None)
-}
-
-/// The first of the variants that fit the most games. If none fits any, the one that gets furthest, so
-/// that the error names the true slip.
-fn best_fit(records: &[&Record], settings: Settings) -> Variant {
-    let fit = |variant: &Variant| {
-        let played = records.iter().map(|record| replay::play(record, *variant, settings));
-        let (games, plies) = played.fold((0, 0), |(games, plies), (game, fault)| {
-            (games + usize::from(fault.is_none()), plies + game.plies())
-        });
-        Reverse((games, if games == 0 { plies } else { 0 }))
-    };
-    Variant::all().min_by_key(fit).unwrap_or_default()
 }

@@ -1,6 +1,8 @@
 //! Plays a record by the rules.
 
-use super::{Fault, GameResult, Record, game_record::first_ply, readings, rule_tags, scoring::Scoring};
+use super::{
+    Fault, GameResult, Record, RecordedMove, game_record::first_ply, moves, rule_tags, scoring::Scoring,
+};
 use crate::rules::{Color, Game, Settings, Variant};
 
 /// A record, and the game that it makes.
@@ -11,6 +13,8 @@ pub(crate) struct Replayed {
     /// As far as the moves are legal. If the tags are at fault, its variant's starting position.
     pub game: Game,
     pub fault: Option<Fault>,
+    /// The first step that is written as a capture, and was read all the same. Tell the user.
+    pub misspelt_step: Option<RecordedMove>,
     /// The file's own way to write a result.
     scoring: Scoring,
 }
@@ -18,15 +22,16 @@ pub(crate) struct Replayed {
 impl Replayed {
     /// `variant` and `settings` serve where the record has no tags for them.
     pub fn new(mut record: Record, variant: Variant, settings: Settings) -> Self {
-        let (game, fault) = play(&record, variant, settings);
+        let Played { game, fault, .. } = play(&record, variant, settings);
+        let misspelt_step = misspelt_step(&record, &game);
         record.score_as(game.variant());
-        let mut scoring = std::mem::replace(&mut record.scoring, Scoring::of(game.variant()));
+        let (mut scoring, usual) = (record.scoring, Scoring::of(game.variant()));
         if record.result == GameResult::Unfinished {
-            scoring.doubled = record.scoring.doubled;
+            scoring.doubled = usual.doubled;
         }
         // Where Black moves first, programs differ on whose points come first.
         if scoring.first == Color::Black && final_verdict(&game) == Some(record.result.swapped()) {
-            record.result = record.result.swapped();
+            (record.result, record.points) = (record.result.swapped(), None);
         }
         let fault = fault.or_else(|| false_result(&record, &game, scoring));
         record.first_ply = first_ply(&game);
@@ -34,14 +39,16 @@ impl Replayed {
             written.text = played;
         }
         if fault.is_none() {
-            rule_tags::of_game(&game).into_iter().for_each(|(name, value)| record.set_tag(&name, value));
+            rule_tags::respell(&mut record, &game);
         }
-        Self { record, game, fault, scoring }
+        record.scoring = Scoring { first: rule_tags::first_player(&record, game.variant()), ..usual };
+        Self { record, game, fault, misspelt_step, scoring }
     }
 
     /// [`Self::result`], on the scale that the file uses.
-    pub fn written_result(&self) -> &'static str {
-        self.scoring.write(self.result())
+    pub fn written_result(&self) -> &str {
+        let points = self.record.points.as_deref().filter(|_| self.result() == self.record.result);
+        points.unwrap_or(self.scoring.write(self.result()))
     }
 
     /// The rules' verdict if they ended the game, and else the record's.
@@ -53,33 +60,55 @@ impl Replayed {
     }
 }
 
-/// The game up to the first thing that is wrong with its text or its moves.
-pub(super) fn play(record: &Record, variant: Variant, settings: Settings) -> (Game, Option<Fault>) {
+/// A game up to the first thing that is wrong with its tags, its text or its moves.
+pub(super) struct Played {
+    pub game: Game,
+    pub fault: Option<Fault>,
+    /// Whether its tags could be used.
+    pub has_begun: bool,
+}
+
+pub(super) fn play(record: &Record, variant: Variant, settings: Settings) -> Played {
     let mut game = match rule_tags::start(record, variant, settings) {
         Ok(game) => game,
         Err(cause) => {
-            let variant = rule_tags::variant(record).ok().flatten().unwrap_or(variant);
-            return (Game::new(variant, settings), Some(Fault { line: record.line, cause }));
+            let game = Game::new(rule_tags::variant(record).ok().flatten().unwrap_or(variant), settings);
+            return Played { game, fault: Some(Fault { line: record.line, cause }), has_begun: false };
         }
     };
     let mut refused = play_on(&mut game, record);
     if refused.is_some() && game.variant().dialect().is_some() {
         while game.undo() {}
-        game = readings::settle(game, &record.moves);
+        game = moves::settle(game, &record.moves);
         refused = play_on(&mut game, record);
     }
-    (game, refused.or_else(|| record.fault.clone()))
+    Played { game, fault: refused.or_else(|| record.fault.clone()), has_begun: true }
 }
 
 /// Plays the record's remaining moves, as far as the first that is refused.
 fn play_on(game: &mut Game, record: &Record) -> Option<Fault> {
     record.moves[game.plies()..].iter().find_map(|mv| {
-        let error = game.play(&mv.text).err()?;
+        let error = moves::play(game, &mv.text).err()?;
         Some(Fault {
             line: mv.line,
             cause: format!("{}'s move {}: {error}", game.turn(), game.move_number()),
         })
     })
+}
+
+fn misspelt_step(record: &Record, game: &Game) -> Option<RecordedMove> {
+    game.variant().dialect()?;
+    let mut pairs = record.moves.iter().zip(game.history());
+    let found =
+        pairs.find(|(written, played)| played.captured.is_empty() && moves::has_capture_sign(&written.text));
+    found.map(|(written, _)| written.clone())
+}
+
+/// Whether the rules give a game the other winner than its record does, which has White's points first.
+/// Where Black moves first, either order is in use.
+pub(super) fn belies_result(record: &Record, game: &Game) -> bool {
+    let is_won = matches!(record.result, GameResult::Win(_)) && game.first_player() == Color::White;
+    is_won && final_verdict(game) == Some(record.result.swapped())
 }
 
 /// A draw that nobody has to claim leaves moves to play, and so is not final.

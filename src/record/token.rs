@@ -5,9 +5,11 @@ use std::{
     io::{self, Read},
 };
 
+use encoding_rs::Encoding;
+
 use super::{
     GameResult,
-    decode::{Line, Lines},
+    lines::{Line, Lines},
     word,
 };
 use crate::rules::excerpt;
@@ -42,6 +44,8 @@ pub(super) struct Tokens<R> {
     /// How much of `line` has been read.
     offset: usize,
     begun: bool,
+    /// Whether words above the first game were passed over.
+    pub has_title: bool,
     /// Within a variation, `12)` is not a move number.
     pub in_variation: bool,
 }
@@ -50,7 +54,7 @@ impl<R: Read> Tokens<R> {
     pub fn new(input: R) -> Self {
         let line = Line { number: 0, text: String::new() };
         let (ahead, lines) = (VecDeque::new(), Lines::new(input));
-        Self { lines, ahead, line, offset: 0, begun: false, in_variation: false }
+        Self { lines, ahead, line, offset: 0, begun: false, has_title: false, in_variation: false }
     }
 
     /// The next token, with the line on which it begins.
@@ -64,13 +68,17 @@ impl<R: Read> Tokens<R> {
             self.offset = self.line.text.len() - rest.len();
             let number = self.line.number;
             let token = match rest.chars().next() {
-                None | Some('%' | ';') => match self.next_line()? {
+                None | Some('%') => match self.next_line()? {
                     Some(line) => {
                         (self.line, self.offset) = (line, 0);
                         None
                     }
                     None => return Ok(None),
                 },
+                Some(';') => {
+                    self.offset = self.line.text.len();
+                    Some(Token::Comment(rest[1..].trim().into()))
+                }
                 Some('[') => Some(self.tag()?),
                 Some('{') => Some(self.comment()?),
                 Some(_) => {
@@ -85,6 +93,15 @@ impl<R: Read> Tokens<R> {
         }
     }
 
+    /// The line on which the latest token ended.
+    pub fn line_number(&self) -> usize {
+        self.line.number
+    }
+
+    pub fn utf16(&self) -> Option<&'static Encoding> {
+        self.lines.utf16()
+    }
+
     fn next_line(&mut self) -> io::Result<Option<Line>> {
         self.ahead.pop_front().map_or_else(|| self.lines.next_line(), |line| Ok(Some(line)))
     }
@@ -97,7 +114,7 @@ impl<R: Read> Tokens<R> {
                 let begins_game = word::tag_start(&line.text).is_some()
                     || word::move_number(line.text.trim_start()).is_some_and(|(is_first, _)| is_first);
                 if begins_game || !self.ahead.iter().any(|title| word::holds_a_move(&title.text)) {
-                    self.ahead.clear();
+                    self.has_title = self.ahead.drain(..).any(|title| !title.text.trim().is_empty());
                 }
                 self.ahead.push_back(line);
                 break;
@@ -223,5 +240,6 @@ fn word_token(word: String) -> Option<Token> {
     if is_move_number || matches!(word.as_str(), "position" | "startpos" | "moves") {
         return None;
     }
-    Some(if GameResult::parse(&word).is_some() { Token::Result(word) } else { Token::Move(word) })
+    let is_result = GameResult::parse(&word).is_some();
+    Some(if is_result { Token::Result(word) } else { Token::Move(word::without_piece_letter(&word).into()) })
 }

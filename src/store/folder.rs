@@ -86,6 +86,15 @@ impl Locked<'_> {
         write_atomically(&self.store.path(name), bytes)
     }
 
+    /// Copies a file that holds more than the next write will keep.
+    pub fn keep_original(&self, name: &str) -> Result<(), StoreError> {
+        let path = self.store.path(name);
+        write_atomically(
+            &free_name(&path, "original"),
+            &fs::read(&path).map_err(StoreError::io("read", &path))?,
+        )
+    }
+
     /// The names of the files in a subfolder, in no order.
     pub fn list(&self, subfolder: &str) -> Result<Vec<String>, StoreError> {
         let path = self.store.path(subfolder);
@@ -97,14 +106,19 @@ impl Locked<'_> {
     }
 
     fn set_aside(&self, path: &Path, cause: String) -> Result<(), StoreError> {
-        let numbered = |number: u32| {
-            let mut name = path.as_os_str().to_owned();
-            name.push(format!(".damaged-{number}"));
-            PathBuf::from(name)
-        };
-        let kept_as = numbered((1..).find(|&number| !numbered(number).exists()).unwrap_or(0));
+        let kept_as = free_name(path, "damaged");
         fs::rename(path, &kept_as).map_err(StoreError::io("set aside", path))?;
         self.store.unreported.lock().unwrap_or_else(PoisonError::into_inner).push(Damage { kept_as, cause });
         Ok(())
     }
+}
+
+/// `path` with `.kind-N` after it, for the first N that is not taken.
+fn free_name(path: &Path, kind: &str) -> PathBuf {
+    let numbered = |number: u32| {
+        let mut name = path.as_os_str().to_owned();
+        name.push(format!(".{kind}-{number}"));
+        PathBuf::from(name)
+    };
+    numbered((1..).find(|&number| !numbered(number).exists()).unwrap_or(0))
 }

@@ -161,6 +161,9 @@ saved-as = Saved as { $path }
 resume-with = To go on: ugolki play --resume { $id }
 review-with = For a review: ugolki review { $path }
 read-as = The file names no variant, and is read as { $variant }; --variant chooses another.
+imported-as = The file names no variant, and is read as { $variant }.
+fits-as-well = It fits { $variants } as well.
+step-as-capture = Line { $line }: { $step } captures nothing, and is read as a step; so is any other such move.
 serving = Open this address in a browser. Ctrl-C stops the server.
 no-more = That is all of them. --list shows your progress.
 

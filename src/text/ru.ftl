@@ -158,6 +158,9 @@ saved-as = Сохранено в { $path }
 resume-with = Продолжить: ugolki play --resume { $id }
 review-with = Разбор партии: ugolki review { $path }
 read-as = Вариант в файле не указан; файл читается как { $variant }. Другой можно задать через --variant.
+imported-as = Вариант в файле не указан; файл прочитан как { $variant }.
+fits-as-well = Ему подходят также: { $variants }.
+step-as-capture = Строка { $line }: ход { $step } ничего не бьёт и прочитан как тихий; так же читаются и другие такие ходы.
 serving = Откройте этот адрес в браузере. Ctrl-C останавливает сервер.
 no-more = Это всё. --list покажет ваши успехи.
 

@@ -13,9 +13,9 @@ use super::{
 use crate::{
     coach::Cancel,
     play::{Computer, PlayError, Session},
-    record::{Assumed, Games, Replayed},
+    record::{Assumed, Games, Guess, Replayed},
     rules::Color,
-    text::{say, side},
+    text::{Language, say, side},
 };
 
 const MOST_IMPORTED: usize = 500;
@@ -112,8 +112,8 @@ pub(super) async fn import(visit: Visit, file: Bytes) -> Response {
         let is_empty = |game: &Replayed| {
             game.fault.is_none() && game.record.moves.is_empty() && game.record.tag("FEN").is_none()
         };
-        let games =
-            Games::new(&file[..], Assumed::default()).filter(|game| !game.as_ref().is_ok_and(is_empty));
+        let mut reader = Games::new(&file[..], Assumed::default());
+        let games = reader.by_ref().filter(|game| !game.as_ref().is_ok_and(is_empty));
         let games = games.take(MOST_IMPORTED + 1).collect::<Result<Vec<_>, _>>();
         let games =
             games.map_err(|error| Failure::Refused(say!(language, "failed", cause = error.to_string())))?;
@@ -122,6 +122,7 @@ pub(super) async fn import(visit: Visit, file: Bytes) -> Response {
             1..=MOST_IMPORTED => {}
             _ => return Err(Failure::Refused(say!(language, "too-many-games", most = MOST_IMPORTED))),
         }
+        let notices = guesses(reader.guess(), &games, language);
         let (mut ids, mut faults) = (Vec::new(), Vec::new());
         for replayed in games {
             match &replayed.fault {
@@ -131,11 +132,25 @@ pub(super) async fn import(visit: Visit, file: Bytes) -> Response {
                 None => ids.push(visit.games().import(replayed)?),
             }
         }
-        Ok(Json(
-            json!({ "summary": say!(language, "imported", games = ids.len()), "ids": ids, "faults": faults }),
-        ))
+        let summary = say!(language, "imported", games = ids.len());
+        Ok(Json(json!({ "summary": summary, "ids": ids, "faults": faults, "notices": notices })))
     };
     visit.answer(work).await
+}
+
+/// What had to be guessed in reading a file.
+fn guesses(guess: Option<&Guess>, games: &[Replayed], language: Language) -> Vec<String> {
+    let variant = guess.map(|guess| {
+        let chosen = say!(language, "imported-as", variant = language.variant(guess.variant));
+        let others: Vec<_> = guess.others.iter().map(|&other| language.variant(other)).collect();
+        match &others[..] {
+            [] => chosen,
+            _ => format!("{chosen} {}", say!(language, "fits-as-well", variants = others.join("; "))),
+        }
+    });
+    let step = games.iter().find_map(|game| game.misspelt_step.as_ref());
+    let step = step.map(|step| say!(language, "step-as-capture", line = step.line, step = &step.text));
+    variant.into_iter().chain(step).collect()
 }
 
 fn computer(cancel: Cancel) -> Computer {

@@ -76,7 +76,26 @@ fn a_program_that_is_no_engine_loses_every_game() {
 }
 
 #[test]
-fn ctrl_c_records_no_unfinished_game_and_leaves_no_process() {
+fn no_escape_code_from_an_engine_is_passed_on() {
+    let hall = Hall::new();
+    let codes = r"\033]0;title\007\302\233";
+    let refusing = format!(r"printf 'ugiok\ninfo string error: {codes}\nreadyok\n'; cat");
+    let refusing_in_hub = format!(r"printf 'wait\nerror message={codes}\nready\n'; cat");
+    let crashing = format!(r"printf '{codes}\n' >&2");
+    for (script, words) in [(refusing, ""), (refusing_in_hub, "proto=hub --variant russian"), (crashing, "")]
+    {
+        hall.write("rude.sh", script);
+        let command = format!(
+            "match --engine cmd=UGOLKI depth=1 --engine cmd=sh arg=rude.sh depth=1 {words} --log log"
+        );
+        let shown = String::from_utf8(hall.run(&command).stderr).unwrap();
+        assert!(shown.contains("?]0;title??"), "{shown:?}");
+        assert!(!(shown + &hall.read("log")).contains(|c: char| c.is_control() && c != '\n'));
+    }
+}
+
+/// Sends a match a signal once an engine hangs. Returns its exit code.
+fn signalled(signal: &str) -> Option<i32> {
     let hall = Hall::new();
     let pipe = hall.0.path().join("pipe");
     assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
@@ -85,9 +104,30 @@ fn ctrl_c_records_no_unfinished_game_and_leaves_no_process() {
         hall.command(&words).process_group(0).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     // The pipe opens when the engine's own child has started, and ends when that has gone.
     let mut pipe = File::open(pipe).unwrap();
-    let signal = format!("kill -INT -{}", runner.id());
-    assert!(Command::new("sh").args(["-c", &signal]).status().unwrap().success());
-    assert_eq!(runner.wait_with_output().unwrap().status.code(), Some(130));
+    let send = format!("kill -{signal} -{}", runner.id());
+    assert!(Command::new("sh").args(["-c", &send]).status().unwrap().success());
+    let code = runner.wait_with_output().unwrap().status.code();
     assert_eq!(pipe.read_to_end(&mut Vec::new()).unwrap(), 0);
     assert_eq!(hall.read("games.pdn"), "");
+    code
+}
+
+#[test]
+fn a_signal_records_no_unfinished_game_and_leaves_no_process() {
+    assert_eq!(signalled("INT"), Some(130));
+    assert_eq!(signalled("TERM"), Some(143));
+    // If these tests run under nohup, the hang-up is rightly ignored.
+    if !Command::new("sh").args(["-c", "kill -HUP $$"]).status().unwrap().success() {
+        assert_eq!(signalled("HUP"), Some(129));
+    }
+}
+
+#[test]
+fn a_match_under_nohup_outlives_its_terminal() {
+    let hall = Hall::new();
+    let words = hall.command(&against(&hall, "kill -HUP $PPID; echo bestmove none", "depth=1"));
+    let mut command = Command::new("nohup");
+    command.arg(words.get_program()).args(words.get_args()).current_dir(hall.0.path());
+    assert_eq!(command.output().unwrap().status.code(), Some(0));
+    assert_eq!(hall.games("games.pdn").len(), 2);
 }

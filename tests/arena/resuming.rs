@@ -1,6 +1,122 @@
 //! The same command goes on from what `--out` holds.
 
-use crate::{DUEL, Hall, common::Process};
+use std::{fs, path::Path};
+
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+
+use crate::{
+    DUEL, Hall,
+    common::{BINARY, Process},
+};
+
+/// Short games, under a name that not every code page can spell.
+const SHORT: &str =
+    "match --engine name=Уголки --engine name=b --each cmd=UGOLKI depth=1 --move-limit 7 --out games.pdn";
+
+type Edit = fn(&str) -> String;
+
+/// What editors and people do to a file, without changing its games.
+const EDITS: [Edit; 13] = [
+    |text| text.replace('\n', "\r"),
+    |text| text.replace('\n', "\r\n"),
+    |text| text.replace('\n', "\n  "),
+    |text| format!("\t{}", text.replace('\n', "\n\t")),
+    |text| text.replace('\n', " \n"),
+    |text| text.replace("\n\n", "\n"),
+    |text| text.replace("} ", "}\n"),
+    |text| text.replace("}\n", "} "),
+    |text| text.replace("]\n[", "] ["),
+    |text| text.trim_end().into(),
+    |text| format!("{} {{well played}} ; really", text.trim_end()),
+    |text| format!("Our match\n\n{text}"),
+    |text| text.replace(" {book}", ""),
+];
+
+const ENCODINGS: [fn(&str) -> Vec<u8>; 7] = [
+    |text| text.into(),
+    |text| format!("\u{feff}{text}").into(),
+    |text| format!("{text}\u{1a}").into(),
+    |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+    |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+    |text| encoding_rs::WINDOWS_1251.encode(text).0.into(),
+];
+
+fn bytes(hall: &Hall) -> Vec<u8> {
+    fs::read(hall.0.path().join("games.pdn")).unwrap()
+}
+
+#[test]
+fn a_file_that_was_saved_again_keeps_every_byte_and_goes_on() {
+    let hall = Hall::new();
+    hall.report(SHORT);
+    let (first_round, longer) = (hall.read("games.pdn"), format!("{SHORT} --rounds 2"));
+    let report = hall.report(&longer);
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    for case in 0..2 * EDITS.len() {
+        let mut text = EDITS[case % EDITS.len()](&first_round);
+        let mut encode = ENCODINGS[0];
+        if case >= EDITS.len() {
+            text = EDITS.choose(&mut rng).unwrap()(&text);
+            encode = ENCODINGS[case % ENCODINGS.len()];
+        }
+        hall.write("games.pdn", encode(&text));
+        assert_eq!(hall.json(&longer)[2..], *std::slice::from_ref(&report), "{text:?}");
+        assert!(bytes(&hall).starts_with(&encode(&text)), "{text:?}");
+        assert_eq!(hall.report("rate games.pdn")["total_games"], 4, "{text:?}");
+    }
+}
+
+#[test]
+fn a_torn_end_is_dropped_only_while_it_is_as_we_wrote_it() {
+    let hall = Hall::new();
+    let report = hall.report(SHORT);
+    let whole = hall.read("games.pdn");
+    let second = whole.rfind("[Event").unwrap();
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    for case in 0..24 {
+        let cut = rng.random_range(second + 1..whole.len() - 2);
+        hall.write("games.pdn", [&whole.as_bytes()[..cut], &[0; 9][..case % 2 * 9]].concat());
+        assert_eq!(hall.json(SHORT)[1..], *std::slice::from_ref(&report), "cut at {cut}");
+        assert!(hall.read("games.pdn").starts_with(&whole[..second]));
+    }
+    let torn = &whole[..whole.rfind(" 6. ").or(whole.rfind("\n6. ")).unwrap()];
+    let notes =
+        [" my notes", "\nmy notes\n", " {my notes}", " 6. a1-h8", " {my notes", "\n\n", "\n; my notes"];
+    let changed = EDITS[..5].iter().map(|edit| edit(torn)).chain(notes.map(|note| format!("{torn}{note}")));
+    for text in changed.chain([whole.replacen("{book}", "{book", 1), "\0\0\0".into(), "{my notes}".into()]) {
+        hall.write("games.pdn", &text);
+        hall.run(SHORT);
+        assert!(hall.read("games.pdn").starts_with(&text), "{text:?}");
+    }
+    hall.write("games.pdn", EDITS[1](torn));
+    hall.refuses(SHORT, 1, "has no end, and has been changed");
+}
+
+#[test]
+fn files_from_the_first_release_go_on() {
+    for (words, file) in [
+        (
+            "--engine name=a tc=100+1 --engine name=b tc=200 --move-limit 6",
+            include_str!("../data/released-corners-match.pdn"),
+        ),
+        (
+            "--engine name=a --engine name=b --variant antidraughts --draw movenumber=6 score=9000",
+            include_str!("../data/released-antidraughts-match.pdn"),
+        ),
+    ] {
+        for (text, played) in [(file, 2), (&file[..file.len() - 40], 3)] {
+            let hall = Hall::new();
+            hall.write("games.pdn", text);
+            let mut runner = hall.command(&format!(
+                "match {words} --each cmd=ugolki depth=1 --rounds 2 --out games.pdn --json"
+            ));
+            let output = runner.env("PATH", Path::new(BINARY).parent().unwrap()).output().unwrap();
+            assert_eq!(String::from_utf8_lossy(&output.stdout).lines().count(), played + 1, "{output:?}");
+            assert_eq!(hall.games("games.pdn").len(), 4);
+        }
+    }
+}
 
 fn command(rounds: u32) -> String {
     format!("{DUEL} --rounds {rounds} --out games.pdn")
@@ -50,6 +166,7 @@ fn a_file_from_other_settings_or_from_elsewhere_is_refused_untouched() {
     for (change, cause) in [
         ("--seed 9", "(openings or seed)"),
         ("--home-deadline 50", "(rules)"),
+        ("--finish first", "(rules)"),
         ("--each option.Hash=1", "(engines, options or limits)"),
         ("--resign score=900", "(adjudication)"),
     ] {

@@ -46,6 +46,21 @@ fn the_referee_the_engines_and_the_record_share_the_rules() {
 }
 
 #[test]
+fn the_finish_rule_reaches_the_engines_and_the_record() {
+    let hall = Hall::new();
+    hall.write("openings", "5PPP/5PPP/6PP/5P2/8/pp6/pppp4/ppp5 w 30");
+    let command = format!("{DUEL} --finish first --openings openings --out games.pdn --log lines.log");
+    let report = hall.report(&command);
+    assert_eq!(hall.read("lines.log").matches("< setoption name Finish value first\n").count(), 2);
+    let games = hall.read("games.pdn");
+    assert_eq!(games.matches("[Finish \"first\"]").count(), 2);
+    let won_as_white = &hall.json("replay games.pdn")[0];
+    assert_eq!(json!([won_as_white["reason"], won_as_white["plies"]]), json!(["finish", 1]));
+    assert_eq!(hall.json(&command), [report]);
+    hall.refuses(&format!("{DUEL} option.finish=first"), 2, "set it with --finish");
+}
+
+#[test]
 fn each_protocol_gets_its_clocks_in_its_own_words_and_the_record_keeps_them() {
     let hall = Hall::new();
     let engines = "--engine name=g tc=40/10:00+2 --engine name=u proto=uci tc=500 --each cmd=UGOLKI depth=1";
@@ -54,6 +69,9 @@ fn each_protocol_gets_its_clocks_in_its_own_words_and_the_record_keeps_them() {
     assert!(log.contains("< go p1time 600000 p2time 500000 p1inc 2000 p2inc 0 movestogo 40 depth 1\n"));
     assert!(log.contains("< go wtime 500000 btime 600000 winc 0 binc 2000 depth 1\n"));
     assert!(games.contains("[WhiteTimeControl \"40/600+2\"]") && games.contains("s [%clk 0:"));
+    assert!(
+        games.contains("[TimeControlWhite \"40/600+2\"]") && games.contains("[TimeControlBlack \"500\"]")
+    );
 }
 
 #[test]

@@ -28,6 +28,82 @@ fn error(text: &str) -> String {
 }
 
 #[test]
+fn records_are_read_as_they_are_found() {
+    for row in common::rows(include_str!("../data/draughts-found.txt")) {
+        let game = &replay(row[2])[0];
+        let plies = if game["error"].is_null() { game["plies"].to_string() } else { "error".into() };
+        assert_eq!([game["variant"].as_str().unwrap(), &plies], row[..2], "{game}");
+    }
+}
+
+#[test]
+fn other_programs_names_give_the_rules_and_the_winner() {
+    check("[Variant \"Brazilian draughts\"] 1. c3-d4 *", "brazilian", 1, "*");
+    check(
+        "[GameType \"20\"] [Variant \"Standard (international) checkers\"] [Result \"-\"] 1. 32-28",
+        "international",
+        1,
+        "*",
+    );
+    check("[GameType \"20\"] [Variant \"Antidraughts\"] 1. 32-28 *", "antidraughts", 1, "*");
+    check("[GameType \"23\"] [Variant \"American checkers\"] 1. 22-18 1-0", "english", 1, "1-0");
+    assert!(error("[GameType \"40\"] [Variant \"Frisian\"] *").contains("not a game that ugolki plays"));
+    let folder = tempfile::tempdir().unwrap();
+    let [found, ours] = ["found.pdn", "ours.pdn"].map(|name| folder.path().join(name).display().to_string());
+    fs::write(&found, "[P1 \"first\"] [P2 \"second\"] [Variant \"American/English\"] 1. c3-d4 b6-c5 1-0")
+        .unwrap();
+    assert!(common::run(&["review", &found, "--nodes", "1", "--out", &ours]).status.success());
+    for file in [found, ours] {
+        assert_eq!(json_lines(&["rate", &file, "--json"])[0]["standings"][0]["name"], "first");
+    }
+}
+
+#[test]
+fn a_last_word_is_the_result_only_if_it_repeats_the_tag() {
+    check("[GameType \"20\"] [Result \"7-3\"] 1. 31-27 20-24 7-3 {on points}", "international", 2, "7-3");
+    check(
+        "[GameType \"20\"] [Result \"7-2\"] [FEN \"W:W7:B20\"] 1. 7-2 20-24 7-2",
+        "international",
+        2,
+        "7-2",
+    );
+    assert!(error("[GameType \"20\"] 1. 31-27 20-24 7-3").contains("illegal move '7-3'"));
+}
+
+#[test]
+fn the_first_move_settles_an_unknown_side() {
+    for (moves, fen) in [("1. 33-28", "B:W28,34:B7,8"), ("1. 7-11", "W:W33,34:B8,11"), ("", "W:W33,34:B7,8")]
+    {
+        assert_eq!(replay(format!("[GameType \"20\"] [FEN \"?:W33,34:B7,8\"] {moves} *"))[0]["fen"], fen);
+    }
+    assert_eq!(replay("[GameType \"21\"] [FEN \"?:W24:B9\"] *")[0]["fen"], "B:W24:B9");
+}
+
+#[test]
+fn a_slip_leaves_an_english_game_english() {
+    let backwards = "[FEN \"B:W14,32:B18,1\"] 1. 18x9 32-27 *\n";
+    let game = &replay(backwards)[0];
+    assert_eq!(game["variant"], "english");
+    assert!(game["error"].as_str().unwrap().contains("would be legal with --variant"), "{game}");
+    assert_eq!(
+        replay("1. 11-15 22-18 2. 15x22 25x18 *\n".to_owned() + &backwards.repeat(2))[0]["variant"],
+        "pool"
+    );
+}
+
+#[test]
+fn a_message_names_squares_as_the_file_does() {
+    for (text, cause) in [
+        ("[Variant \"American/English\"] 1. c3-d4 b6-c5 2. a3-b4", "d4xb6 is compulsory"),
+        ("[GameType \"25\"] 1. 18-14", "White has no piece on 18"),
+        ("[GameType \"21\"] [FEN \"W:Wc3,c3:Bh8\"]", "c3 is listed twice"),
+        ("[GameType \"25\"] [FEN \"W:WK22:B22\"]", "a piece on 22"),
+    ] {
+        assert!(error(text).contains(cause), "{}", error(text));
+    }
+}
+
+#[test]
 fn the_game_type_names_the_variant() {
     check("[GameType \"20,W,10,10,N1,0\"] 1. 32-28 19-23 2. 28x19 2-0", "international", 3, "2-0");
     check("[GameType \"98\"] 1. 32-28 *", "antidraughts", 1, "*");
@@ -53,7 +129,7 @@ fn the_assessments_of_books_are_passed_over() {
 #[test]
 fn a_file_without_a_game_type_is_read_by_the_rules_that_fit() {
     check("1. 32-28 17-22 2. 28x17 11x22 3. 37-32 6- 11 *", "international", 6, "*");
-    check("1. 11-15 22-18 2. 15x22 25x18 1/2-1/2", "pool", 4, "1/2-1/2");
+    check("1. 11-15 22-18 2. 15x22 25x18 1/2-1/2", "english", 4, "1/2-1/2");
     check("[Bianco \"A\"] 1. 21-18 10-13 2. 25-21 0-1", "italian", 3, "0-1");
     assert_eq!(replay("[Bianco \"A\"] 1. 21-18 *")[0]["white"], "A");
 }
@@ -94,6 +170,7 @@ fn the_first_players_points_come_first() {
 fn a_match_in_either_protocol_writes_strict_pdn_and_goes_on_from_it() {
     for (variant, tags, results) in [
         ("international", "[GameType \"20\"]", ["2-0", "0-2"]),
+        ("antidraughts", "[GameType \"98\"]", ["2-0", "0-2"]),
         ("english", "[GameType \"21\"]", ["1-0", "0-1"]),
         ("giveaway", "[GameType \"25\"]\n[Variant \"giveaway\"]", ["1-0", "0-1"]),
     ] {

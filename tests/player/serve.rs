@@ -139,6 +139,25 @@ fn an_import_that_is_not_all_text_or_holds_no_move_saves_nothing() {
 }
 
 #[test]
+fn an_import_says_what_it_had_to_guess() {
+    let server = Server::start();
+    let (status, answer) = server.exchange("POST /api/games/import", &server.own_host(), "1. 9x13 24-20 *");
+    let told = ["names no variant", "as well", "9x13 captures nothing"];
+    assert!(status == 200 && told.iter().all(|words| answer.contains(words)), "{answer}");
+}
+
+#[test]
+fn a_saved_game_that_was_given_side_lines_is_kept_before_it_is_replaced() {
+    let server = Server::start();
+    let edited = "[Variant \"corners\"]\n[UgolkiFormat \"1\"]\n\n1. c2-d2 (1. c3-d3 {better}) *\n";
+    std::fs::create_dir(server.user.file("games")).unwrap();
+    std::fs::write(server.user.file("games/1.pdn"), edited).unwrap();
+    let fen = "5ppp/5ppp/5ppp/8/8/PPP5/PP1P4/PPP5 b 1";
+    assert_eq!(server.post("games/1", &json!({ "action": "move", "fen": fen, "text": "f7-e7" })).0, 200);
+    assert_eq!(std::fs::read_to_string(server.user.file("games/1.pdn.original-1")).unwrap(), edited);
+}
+
+#[test]
 fn a_port_in_use_is_named() {
     let server = Server::start();
     let port = server.host.rsplit(':').next().unwrap();

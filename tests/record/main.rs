@@ -3,7 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
-use encoding_rs::{WINDOWS_1251, WINDOWS_1252};
+use encoding_rs::{IBM866, WINDOWS_1251, WINDOWS_1252};
 use serde_json::{Value, json};
 
 const GAME: &str = "[White \"new\"]\n[Black \"old\"]\n[Variant \"corners\"]\n[Result \"*\"]\n\n\
@@ -76,11 +76,19 @@ fn every_common_encoding_and_line_end_is_read() {
         units().flat_map(u16::to_le_bytes).collect(),
         units().flat_map(u16::to_be_bytes).collect(),
         WINDOWS_1251.encode(&russian).0.into(),
+        IBM866.encode(&russian).0.into(),
         WINDOWS_1251.encode(&russian.replace("с2-d2", "c2-d2")).0.into(),
     ] {
         assert_eq!(the_game(bytes)["white"], "Владимир Соколов");
     }
     assert_eq!(the_game(WINDOWS_1252.encode(&GAME.replace("new", "José Müller")).0)["white"], "José Müller");
+    for moves in ["с2-d2 f7-e7 a2:e2 h7:d7", "1.с2–d2! f7-е7 2.а2:е2 h7хd7"] {
+        the_game(WINDOWS_1251.encode(moves).0);
+        assert_eq!(
+            the_game(WINDOWS_1251.encode(&format!("[White \"Иванов\"]\n{moves}")).0)["white"],
+            "Иванов"
+        );
+    }
 }
 
 #[test]
@@ -137,6 +145,93 @@ fn a_file_without_a_variant_is_read_as_the_one_that_fits_most_games() {
     assert!(replay("a3-a4").messages.contains("read as corners;"));
     assert_eq!(replay_with(lists, &["--variant", "corners"]).code, Some(1));
     assert_eq!(replay(GAME).messages, "");
+}
+
+#[test]
+fn one_slip_makes_no_house_variant() {
+    for (text, legal_in) in [
+        ("1. c2-d2 f7-e7 2. c3-d4 e7-d7 3. d4-d5 *\n", "corners-diagonal"),
+        ("1. a3-a4 h6-h5 2. d3-d4 h5-h4 *\n", "corners-3x4"),
+    ] {
+        let Replay { games, messages, .. } = replay(text.repeat(3));
+        assert!(messages.contains("read as corners;") && messages.contains(legal_in), "{messages}");
+        assert!(games[2]["error"].as_str().unwrap().ends_with(&format!("--variant {legal_in}")), "{games:?}");
+    }
+    assert_eq!(replay("1. c3-d4 f6-e5 2. b3-c4 g6-f5 3. c2-d3 *").games[0]["variant"], "corners-diagonal");
+}
+
+#[test]
+fn a_step_written_as_a_capture_is_read_with_one_warning() {
+    let Replay { messages, code, .. } = replay("[GameType \"21\"]\n1. 9x13 24x20 *\n".repeat(2));
+    assert_eq!((messages.lines().count(), code), (1, Some(0)));
+    assert!(messages.contains("Line 2: 9x13 captures nothing"), "{messages}");
+    let mut engine = common::Process::start();
+    let refusal = engine.sync("setoption name UCI_Variant value english\nposition startpos moves 9x13");
+    assert!(refusal[0].contains("nothing to capture"), "{refusal:?}");
+}
+
+/// The file that `review --out` makes of `text`, in place of an older one.
+fn rewritten(text: &str) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let [file, out] = ["in.pdn", "out.pdn"].map(|name| folder.path().join(name).display().to_string());
+    std::fs::write(&file, text).unwrap();
+    std::fs::write(&out, "older").unwrap();
+    common::run(&["review", &file, "--nodes", "1", "--out", &out]);
+    assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 2);
+    std::fs::read_to_string(out).unwrap()
+}
+
+#[test]
+fn an_older_file_is_replaced_only_by_a_whole_run() {
+    assert_eq!(rewritten(&format!("{GAME}{GAME}\0")), "older");
+    assert!(rewritten(GAME).starts_with("[White \"new\"]"));
+}
+
+#[test]
+fn a_game_that_xboard_saved_is_read() {
+    let saved = "[Variant \"corners\"]\n[FEN \"5ppp/5ppp/5ppp/8/8/PPP5/PPP5/PPP5 w - - 0 1\"]\n[SetUp \"1\"]\n\n\
+                 {--------------\n. . . . . p p p\nP P P . . . . .\nwhite to play\n--------------}\n\
+                 1. Pc2d2 {+0.08/2} Pf7e7 2.\nPa2e2 Ph7d7\n{White resigns} 0-1\n";
+    assert_eq!(the_game(saved)["result"], "0-1");
+    assert!(rewritten(saved).contains("\n\n1. c2-d2"));
+}
+
+#[test]
+fn comments_stay_with_their_game() {
+    let tags = "[Variant \"corners\"]\n";
+    let text = format!(
+        "{tags}1. c2-d2 ; one\n* {{one}} ; one\n{{one}}\n\n{{one}}\n\n; two\n{{two}}\n{tags}1. c3-d3 *\n\n{{two}}\n"
+    );
+    let written = rewritten(&text);
+    let counts =
+        written.split("[Variant").skip(1).map(|game| ["one", "two"].map(|word| game.matches(word).count()));
+    assert_eq!(counts.collect::<Vec<_>>(), [[5, 0], [0, 3]], "{written}");
+}
+
+#[test]
+fn a_first_command_of_one_letter_is_answered_and_refused_moves_change_nothing() {
+    let mut engine = common::Process::start();
+    engine.ask("d", "");
+    assert_eq!(
+        engine
+            .sync("moves c2-d2 f7-e7\nmoves a2:e2\nmoves h7:d7")
+            .iter()
+            .filter(|line| line.contains("error"))
+            .count(),
+        0
+    );
+    assert!(engine.sync("moves c3-d3 a1-h8")[0].contains("illegal move"));
+    assert_eq!(engine.query("fen"), LAST_POSITION);
+}
+
+#[test]
+fn the_finish_tag_sets_the_rule() {
+    let ending = "[Variant \"corners\"] [FEN \"5PPP/5PPP/6PP/5P2/8/pp6/pppp4/ppp5 w 39\"] 39. f5-f6 *";
+    let reason = |tag: &str| replay(format!("{tag} {ending}")).games[0]["reason"].clone();
+    assert_eq!(json!([reason(""), reason("[Finish \"first\"]")]), json!([null, "finish"]));
+    assert!(
+        replay(format!("[Finish \"soon\"] {ending}")).games[0]["error"].as_str().unwrap().contains("soon")
+    );
 }
 
 #[test]

@@ -8,6 +8,7 @@ use crate::{
         Entrant, Wire,
         child::Child,
         forfeit::{Failure, Offence},
+        rule_options::RULE_OPTIONS,
     },
     protocol::uci::{
         command::{Go, Time, Words},
@@ -41,9 +42,11 @@ impl<'a> UciClient<'a> {
         })?;
         let is_offered = |name: &str| offered.iter().any(|offer| offer.eq_ignore_ascii_case(name));
         // An engine that knows only the usual rules is not troubled with them.
-        let usual = rule_options(Variant::default(), Settings::default());
-        let mut options = rule_options(game.variant(), game.settings());
-        options.retain(|option| is_offered(&option.0) || !usual.contains(option));
+        let usual = Game::new(Variant::default(), Settings::default());
+        let needed = RULE_OPTIONS
+            .iter()
+            .filter(|rule| is_offered(rule.name) || (rule.value)(game) != (rule.value)(&usual));
+        let options: Vec<_> = needed.map(|rule| (rule.name.into(), (rule.value)(game))).collect();
         for (name, value) in options.iter().chain(&entrant.options) {
             if !is_offered(name) {
                 wire.warn(format!(
@@ -105,16 +108,6 @@ impl Client for UciClient<'_> {
     fn quit(&mut self) {
         self.child.dismiss("quit");
     }
-}
-
-fn rule_options(variant: Variant, settings: Settings) -> Vec<(String, String)> {
-    let options = [
-        ("UCI_Variant", variant.to_string()),
-        ("Home Deadline", settings.home_deadline.to_string()),
-        ("Move Limit", settings.move_limit.to_string()),
-        ("Mirror Limit", settings.mirror_limit.to_string()),
-    ];
-    options.into_iter().map(|(name, value)| (name.into(), value)).collect()
 }
 
 fn go(Question { game, limits, opponents_clock, .. }: &Question) -> Go {

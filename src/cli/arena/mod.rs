@@ -6,6 +6,7 @@ mod progress;
 mod rate;
 mod replay;
 mod report;
+mod signals;
 
 use clap::Subcommand;
 

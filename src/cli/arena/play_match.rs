@@ -1,27 +1,24 @@
 //! `ugolki match`
 
 use std::{
-    fs::{self, File},
+    fs::File,
     io::{self, Write},
     path::{Path, PathBuf},
     process,
-    sync::Arc,
 };
 
 use anyhow::Context;
 use clap::{Args, value_parser};
 
-use super::{engine_args::EngineArgs, progress::Progress, report};
+use super::{engine_args::EngineArgs, progress::Progress, report, signals::Signals};
 use crate::{
     arena::{
         self, Adjudication, Entrant, Ledger, Openings, Plan, Schedule, Shard, Sprt, Tally, Tournament, Wire,
     },
-    cli::{BadUsage, input, rules_args::RulesArgs},
+    cli::{BadUsage, input, output::is_same_file, rules_args::RulesArgs},
     rules::Game,
 };
 
-/// What a shell reports for a program that Ctrl-C has ended.
-const INTERRUPTED: i32 = 130;
 const SPRT_ROUNDS: u32 = 1_000_000;
 
 const EXAMPLES: &str = "\
@@ -96,20 +93,19 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     if tally.games() > 0 {
         input::warn(format_args!("going on from the games already played: {}", tally.games()));
     }
-    let wire = Arc::new(Wire::new(arguments.open_log()?));
-    let handle = wire.clone();
-    ctrlc::set_handler(move || handle.stop()).context("cannot catch Ctrl-C")?;
+    let wire = Wire::new(arguments.open_log()?);
+    let signals = Signals::stopping(&wire)?;
     let mut progress = Progress::new(&plan, &tally, arguments.json);
     arena::run(&plan, &wire, &mut tally, ledger, &mut progress)?;
     drop(progress);
     writeln!(io::stdout(), "{}", report::of_tally(&tally, plan.sprt, arguments.json))?;
-    if wire.is_stopped() {
+    if let Some(code) = signals.exit_code() {
         input::warn(if arguments.out.is_some() {
             "interrupted; the same command goes on from here"
         } else {
             "interrupted"
         });
-        process::exit(INTERRUPTED);
+        process::exit(code);
     }
     Ok(())
 }
@@ -150,9 +146,8 @@ impl Arguments {
     }
 
     fn log_would_spoil_a_file(&self) -> bool {
-        let real = |path: &PathBuf| fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok();
-        let log = self.log.as_ref().and_then(real).filter(|log| log.is_file() || !log.exists());
-        log.is_some() && self.out.iter().chain(&self.openings).any(|path| real(path) == log)
+        let mut others = self.out.iter().chain(&self.openings);
+        self.log.as_ref().is_some_and(|log| others.any(|path| is_same_file(log, path)))
     }
 
     fn open_log(&self) -> anyhow::Result<Option<File>> {

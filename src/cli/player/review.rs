@@ -67,6 +67,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
     if count == 0 {
         bail!("{name}: {}", say!(language, "no-games-found"));
     }
+    out.as_mut().map(Write::flush).transpose()?;
     if faults > 0 {
         bail!(say!(language, "faulty-games", faults = faults, games = count));
     }

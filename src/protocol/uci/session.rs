@@ -65,10 +65,15 @@ impl Session {
                     None => Ok(Game::new(variant, settings)),
                     Some(fen) => Game::from_fen(variant, settings, &fen),
                 };
-                self.accept(start.and_then(|game| extended(game, &moves)));
+                let position = start.and_then(|mut game| extend(&mut game, &moves).map(|()| game));
+                let taken = position.map(|game| self.game = game);
+                self.accept(taken);
             }
             Command::Moves(_) if self.astray => self.refuse("'moves' needs a good position before it"),
-            Command::Moves(moves) => self.accept(extended(self.game.clone(), &moves)),
+            Command::Moves(moves) => {
+                let played = extend(&mut self.game, &moves);
+                self.accept(played);
+            }
             Command::Go(go) => self.go(engine, &go, None),
             Command::Stop => engine.stop(),
             Command::PonderHit => engine.ponder_hit(),
@@ -105,11 +110,11 @@ impl Session {
         }
     }
 
-    fn accept(&mut self, position: Result<Game, impl ToString>) {
-        self.astray = position.is_err();
-        match position {
-            Ok(game) => self.game = game,
-            Err(cause) => self.refuse(&cause.to_string()),
+    /// Notes whether the client's latest position could be set up.
+    fn accept(&mut self, outcome: Result<(), impl ToString>) {
+        self.astray = outcome.is_err();
+        if let Err(cause) = outcome {
+            self.refuse(&cause.to_string());
         }
     }
 
@@ -206,6 +211,11 @@ impl Session {
     }
 }
 
-fn extended(mut game: Game, moves: &[String]) -> Result<Game, RulesError> {
-    moves.iter().try_for_each(|mv| game.play(mv)).map(|()| game)
+/// Plays all of `moves`, or none.
+fn extend(game: &mut Game, moves: &[String]) -> Result<(), RulesError> {
+    let plies = game.plies();
+    moves
+        .iter()
+        .try_for_each(|mv| game.play(mv))
+        .inspect_err(|_| while game.plies() > plies && game.undo() {})
 }

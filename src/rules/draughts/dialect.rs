@@ -119,7 +119,7 @@ pub(crate) const ITALIAN: Dialect = Dialect {
 
 pub(crate) const GIVEAWAY: Dialect = Dialect { goal: Goal::Lose, ..RUSSIAN };
 
-pub(crate) const ANTIDRAUGHTS: Dialect = Dialect { goal: Goal::Lose, ..INTERNATIONAL };
+pub(crate) const ANTIDRAUGHTS: Dialect = Dialect { goal: Goal::Lose, game_type: 98, ..INTERNATIONAL };
 
 /// A dialect on its board, with its switches as masks, so that the hot path need not branch on them.
 #[derive(Clone)]
@@ -143,6 +143,11 @@ impl<S: Size> DraughtsRules<S> {
             kings_immune: only_if(!dialect.men_capture_kings, S::BOARD),
             passing_crowns: S::FAR_ROWS.map(|row| only_if(dialect.crowns_in_passing, row)),
         }
+    }
+
+    /// The same rules, for a message that names squares in the way that a user's text does.
+    pub(super) fn naming(&self, algebraic: bool) -> Self {
+        Self::new(&Dialect { algebraic, ..self.dialect })
     }
 
     #[inline(always)]

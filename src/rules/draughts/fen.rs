@@ -18,7 +18,11 @@ pub(super) fn write<S: Size>(position: &DraughtsPosition<S>, rules: &DraughtsRul
 /// Also takes lidraughts' `H` and `F` fields: the plies by kings alone, and the move number.
 pub(super) fn read<S: Size>(rules: &DraughtsRules<S>, fen: &str) -> Result<DraughtsPosition<S>, String> {
     let fen = spelling::plain(fen);
-    let mut fields = fen.trim_matches('"').trim_end_matches('.').split(':');
+    let fen = without_stray_side(fen.trim_matches('"').trim_end_matches('.'));
+    let first_piece =
+        fen.split(':').skip(1).find_map(|list| list.get(1..)?.trim_start_matches('k').chars().next());
+    let rules = &rules.naming(first_piece.map_or(rules.dialect.algebraic, |sign| sign.is_ascii_alphabetic()));
+    let mut fields = fen.split(':');
     let turn = match fields.next() {
         Some("w") => Color::White,
         Some("b") => Color::Black,
@@ -46,6 +50,13 @@ pub(super) fn read<S: Size>(rules: &DraughtsRules<S>, fen: &str) -> Result<Draug
     position.ply = 2 * (number - 1) + u16::from(turn != rules.dialect.first);
     position.counters.kings_only = kings_only;
     check(&position, rules).map(|()| position)
+}
+
+/// Older versions of py-draughts put `W:` before the side to move.
+fn without_stray_side(fen: &str) -> &str {
+    let is_sides = |field: &&str| field.starts_with(['w', 'b']);
+    let rest = fen.strip_prefix("w:").filter(|rest| rest.starts_with("w:") || rest.starts_with("b:"));
+    rest.filter(|rest| rest.split(':').filter(is_sides).count() == 3).unwrap_or(fen)
 }
 
 fn read_count(digits: &str) -> Result<u16, String> {

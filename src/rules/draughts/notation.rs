@@ -58,13 +58,14 @@ impl<S: Size> Notation for DraughtsPosition<S> {
         let written = Written::read(rules, text)?;
         let fits = self.fits(rules, &written);
         let names_squares = written.from.count() == 1 && written.to.count() == 1;
+        let as_written = || rules.naming(!text.trim_start().starts_with(|c: char| c.is_ascii_digit()));
         match fits[..] {
-            [] => Err(self.why_not(rules, &written)),
+            [] => Err(self.why_not(&as_written(), &written)),
             [(_, mv)] => Ok(mv),
             [(Fit::Whole, mv), (Fit::Partial, _), ..] if names_squares => Ok(mv),
             _ => {
                 let readings: Vec<_> = fits.iter().map(|&(_, mv)| mv).collect();
-                Err(format!("it is ambiguous, and could be {}", self.list(rules, &readings)))
+                Err(format!("it is ambiguous, and could be {}", self.list(&as_written(), &readings)))
             }
         }
     }

@@ -1,0 +1,45 @@
+//! Turns the signals that would end this process into a stop, so that no engine outlives it.
+
+use std::sync::{
+    Arc,
+    atomic::{AtomicUsize, Ordering},
+};
+
+use anyhow::Context;
+use signal_hook::{consts, flag};
+
+use crate::arena::Wire;
+
+/// Holds the number of the signal that came, or 0.
+pub(super) struct Signals(Arc<AtomicUsize>);
+
+impl Signals {
+    pub fn stopping(wire: &Wire) -> anyhow::Result<Self> {
+        let caught = Arc::default();
+        for signal in [consts::SIGINT, consts::SIGTERM].into_iter().chain(hang_up()) {
+            flag::register_usize(signal, Arc::clone(&caught), signal as usize)
+                .and_then(|_| flag::register(signal, wire.stop_flag()))
+                .context("cannot catch Ctrl-C")?;
+        }
+        Ok(Self(caught))
+    }
+
+    /// What a shell reports for a program that the signal has ended, if one came.
+    pub fn exit_code(&self) -> Option<i32> {
+        let signal = self.0.load(Ordering::SeqCst);
+        (signal > 0).then_some(128 + signal as i32)
+    }
+}
+
+/// SIGHUP, unless `nohup` has asked us to outlive the terminal. Safe Rust cannot ask whether a signal is
+/// ignored, but a child inherits that, and shows it by surviving.
+#[cfg(unix)]
+fn hang_up() -> Option<i32> {
+    let probe = std::process::Command::new("/bin/sh").args(["-c", "kill -HUP $$"]).output();
+    (!probe.is_ok_and(|probe| probe.status.success())).then_some(consts::SIGHUP)
+}
+
+#[cfg(not(unix))]
+fn hang_up() -> Option<i32> {
+    None
+}

@@ -1,0 +1,180 @@
+//! A record that is being put together from its tokens.
+
+use super::{Fault, GameResult, Record, RecordedMove, rule_tags, token::Token, word};
+use crate::rules::Game;
+
+const DEEPEST_VARIATION: usize = 100;
+const MOST_TAGS: usize = 1000;
+pub(super) const MOST_BYTES: usize = 1 << 24;
+/// The players' tags in Italian files, and at PlayStrategy.
+const OTHER_TAGS: [(&str, &str); 4] =
+    [("Bianco", "White"), ("Nero", "Black"), ("P1", "White"), ("P2", "Black")];
+/// XBoard draws a set-up position in a comment between two of these.
+const DIAGRAM_EDGE: &str = "--------------";
+
+#[derive(Default)]
+pub(super) struct Draft {
+    record: Record,
+    /// The result that ends the moves.
+    result: Option<GameResult>,
+    result_tag: String,
+    /// Whether anything but tags and comments has come.
+    past_tags: bool,
+    last_tag_line: usize,
+    depth: usize,
+    variation_line: usize,
+}
+
+impl Draft {
+    pub fn is_closed(&self) -> bool {
+        self.result.is_some()
+    }
+
+    pub fn is_in_variation(&self) -> bool {
+        self.depth > 0
+    }
+
+    pub fn is_ended_by(&self, line: usize, token: &Token) -> bool {
+        match token {
+            Token::Tag(name, _) => {
+                self.past_tags || (line > self.last_tag_line + 1 && self.record.tag(name).is_some())
+            }
+            Token::FirstNumber => self.depth == 0 && self.record.moves.len() >= 2,
+            _ => false,
+        }
+    }
+
+    pub fn add(&mut self, line: usize, token: Token) {
+        if self.record.line == 0 && !matches!(token, Token::Comment(_) | Token::Nag(_)) {
+            self.record.line = line;
+        }
+        self.past_tags |=
+            !matches!(token, Token::Tag(..) | Token::BadTag(_) | Token::Comment(_) | Token::Nag(_));
+        if let Token::Tag(_, text) | Token::Move(text) | Token::Comment(text) = &token {
+            self.record.bytes = self.record.bytes.saturating_add(text.len() + 1);
+        }
+        for (count, most, unit) in [
+            (self.record.bytes, MOST_BYTES, "bytes"),
+            (self.record.moves.len(), Game::MAX_PLIES, "plies"),
+            (self.record.tags.len(), MOST_TAGS, "tags"),
+        ] {
+            if count > most && self.record.fault.is_none() {
+                self.fail(line, format!("the game holds more than {most} {unit}"));
+            }
+        }
+        match token {
+            Token::Bad(cause) | Token::BadTag(cause) => self.fail(line, cause),
+            Token::OpenVariation => self.open_variation(line),
+            Token::CloseVariation if self.depth == 0 => self.fail(line, "this ) closes nothing".into()),
+            Token::CloseVariation => self.depth -= 1,
+            _ if self.depth > 0 => {}
+            Token::Result(text) => self.result = self.read_result(&text),
+            _ if self.record.fault.is_some() => {}
+            Token::Tag(name, value) => self.add_tag(line, &name, &value),
+            Token::SetUp(fen) if self.record.moves.is_empty() => self.record.set_tag("FEN", fen),
+            Token::SetUp(_) => self.fail(line, "a position can be set up only before the first move".into()),
+            Token::FirstNumber => {}
+            Token::Move(text) => self.add_move(line, text),
+            Token::Nag(nag) => self.add_nag(nag),
+            Token::Comment(text) => self.add_comment(&text),
+        }
+    }
+
+    fn add_tag(&mut self, line: usize, name: &str, value: &str) {
+        self.last_tag_line = line;
+        if name.eq_ignore_ascii_case("Result") {
+            self.result_tag = value.trim().into();
+        } else {
+            let usual = OTHER_TAGS.iter().find(|(other, _)| *other == name);
+            self.record.set_tag(usual.map_or(name, |(_, usual)| usual), value);
+        }
+    }
+
+    /// PlayStrategy writes each hop of a capture as a word.
+    fn add_move(&mut self, line: usize, text: String) {
+        if let Some(last) = self.record.moves.last_mut()
+            && let Some(rest) = word::next_hop(&last.text, &text)
+        {
+            last.text.extend(["x", rest]);
+        } else {
+            self.record.moves.push(RecordedMove { text, line, ..RecordedMove::default() });
+        }
+    }
+
+    /// A last word such as `7-3` is no move if it repeats the `Result` tag.
+    fn take_repeated_result(&mut self) {
+        if let Some(last) = self.record.moves.pop_if(|last| last.text == self.result_tag) {
+            self.result = Some(GameResult::Unfinished);
+            self.add_comment(&last.comment);
+        }
+    }
+
+    fn read_result_tag(&mut self) -> Option<GameResult> {
+        let text = std::mem::take(&mut self.result_tag);
+        self.read_result(&text).or_else(|| {
+            let result = GameResult::of_points(&text)?;
+            self.record.points = Some(text);
+            Some(result)
+        })
+    }
+
+    fn read_result(&mut self, text: &str) -> Option<GameResult> {
+        let result = GameResult::parse(text)?;
+        if result != GameResult::Unfinished {
+            self.record.scoring.doubled =
+                !text.contains(['/', '½']) && (result == GameResult::Draw || text.contains('2'));
+        }
+        Some(result)
+    }
+
+    fn add_nag(&mut self, nag: u8) {
+        if let Some(mv) = self.record.moves.last_mut().filter(|mv| !mv.nags.contains(&nag)) {
+            mv.nags.push(nag);
+        }
+    }
+
+    fn add_comment(&mut self, text: &str) {
+        if text.is_empty()
+            || (text.starts_with(DIAGRAM_EDGE) && text.ends_with(&format!("play\n{DIAGRAM_EDGE}")))
+        {
+            return;
+        }
+        let comment = self.record.moves.last_mut().map_or(&mut self.record.comment, |mv| &mut mv.comment);
+        if !comment.is_empty() {
+            comment.push(' ');
+        }
+        comment.push_str(text);
+    }
+
+    fn open_variation(&mut self, line: usize) {
+        if self.depth == 0 {
+            self.variation_line = line;
+        }
+        self.depth += 1;
+        self.record.is_abridged = true;
+        if self.depth > DEEPEST_VARIATION {
+            self.fail(line, format!("variations are nested more than {DEEPEST_VARIATION} deep"));
+        }
+    }
+
+    fn fail(&mut self, line: usize, cause: String) {
+        self.record.fault.get_or_insert(Fault { line, cause });
+    }
+
+    pub fn finish(mut self) -> Option<Record> {
+        if self.depth > 0 {
+            self.fail(self.variation_line, "a variation that opens with ( is not closed".into());
+        }
+        if self.result.is_none() {
+            self.take_repeated_result();
+        }
+        self.record.is_closed = self.result.is_some();
+        // Some programs end every game with a star, and keep the result in the tag.
+        let decided = self.result.filter(|&result| result != GameResult::Unfinished);
+        self.record.result = decided.or_else(|| self.read_result_tag()).unwrap_or_default();
+        if let Ok(Some(variant)) = rule_tags::variant(&self.record) {
+            self.record.score_as(variant);
+        }
+        (self.record.line > 0).then_some(self.record)
+    }
+}
