@@ -19,9 +19,9 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
-from itertools import islice, pairwise
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -30,13 +30,16 @@ import distributed
 # Dask's own annotations are incomplete.
 dask: Any = distributed
 
-# This script sets these flags of ugolki itself.
+# This script sets these flags of ugolki itself, or they would upset its batches.
 RESERVED = {
-    "match": {"--out", "--rounds", "--first-round", "--shard", "--sprt", "--json"},
+    "match": set("--out --pgnout --rounds --games --first-round --shard --sprt --json --report".split()),
     "selfplay": {"--seed", "--games"},
 }
 SPRT_ROUNDS = 1_000_000
 INTERRUPTED = 130
+# What ugolki exits with after SIGHUP and SIGTERM. Any other signal but Ctrl-C gives a code below 0.
+TERMINATED = (129, 143)
+MOST_TRIES = 3
 # Ctrl-C reaches local workers too, which would each die with a traceback before we close them.
 IGNORE_CTRL_C = "import signal\nsignal.signal(signal.SIGINT, signal.SIG_IGN)\n"
 
@@ -53,7 +56,7 @@ class Job:
 
 @dataclass(frozen=True)
 class Done:
-    """What a worker sends back: the file, and for a match its pair counts and its warnings."""
+    """What a worker sends back: the file, any warnings, and for a match its pair counts."""
 
     data: bytes
     pairs: tuple[int, ...] = ()
@@ -61,11 +64,19 @@ class Done:
 
 
 def run(command: list[str]) -> "subprocess.CompletedProcess[bytes]":
-    finished = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True)
-    if finished.returncode != 0:
-        cause = finished.stderr.decode(errors="replace").strip().removeprefix("error: ")
-        raise Failure(f"ugolki {command[1]} ended with code {finished.returncode}: {cause}")
-    return finished
+    """Starts a command again if it was killed, and says so in its standard error."""
+    notes = b""
+    for _ in range(MOST_TRIES):
+        finished = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True)
+        code = finished.returncode
+        if code == 0:
+            finished.stderr = notes + finished.stderr
+            return finished
+        if code > 0 and code not in TERMINATED:
+            cause = finished.stderr.decode(errors="replace").strip().removeprefix("error: ")
+            raise Failure(f"ugolki {command[1]} ended with code {code}: {cause}")
+        notes += f"warning: ugolki {command[1]} was killed (code {code}), and was started again\n".encode()
+    raise Failure(f"ugolki {command[1]} was killed {MOST_TRIES} times, last with code {code}")
 
 
 def play_batch(command: list[str]) -> Done:
@@ -79,7 +90,8 @@ def play_batch(command: list[str]) -> Done:
 
 def play_shard(command: list[str]) -> Done:
     """Runs on a worker."""
-    return Done(run(command).stdout)
+    finished = run(command)
+    return Done(finished.stdout, warnings=finished.stderr.decode(errors="replace"))
 
 
 def write_whole(path: Path, data: bytes) -> None:
@@ -95,21 +107,44 @@ def write_whole(path: Path, data: bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
+def two_dashes(word: str) -> str:
+    """A match also takes its flags with one dash."""
+    return f"-{word}" if re.match("-[a-z]{2}", word) else word
+
+
+def flags(passed: list[str]) -> list[str]:
+    return [two_dashes(word.partition("=")[0]) for word in passed if word.startswith("-")]
+
+
 def openings_digest(passed: list[str]) -> list[str]:
     """Tells an edited file of openings from the one that a match began with."""
-    words = [part for word in passed for part in word.split("=", 1)]
-    files = [Path(name) for flag, name in pairwise(words) if flag == "--openings"]
+    flag, files = "", list[Path]()
+    for word in passed:
+        if word.startswith("-"):
+            flag, _, word = two_dashes(word).partition("=")
+        if flag == "--openings":
+            files.append(Path(word.removeprefix("file=")))
     return [hashlib.sha256(file.read_bytes()).hexdigest() for file in files if file.is_file()]
 
 
 def claim_folder(folder: Path, settings: list[str]) -> None:
-    """Refuses a folder that holds work done under other settings."""
+    """Refuses a folder that holds work done under other settings, or another program's settings."""
     folder.mkdir(parents=True, exist_ok=True)
-    note, wanted = folder / "settings.json", json.dumps(settings).encode() + b"\n"
+    note = folder / "settings.json"
     has_work = any(folder.glob("rounds-*.pdn")) or any(folder.glob("shard-*.txt"))
-    if has_work and note.exists() and note.read_bytes() != wanted:
+    found = read_settings(note) if note.exists() else None
+    if has_work and found not in (None, settings):
         raise Failure(f"{folder} holds work from different settings, which {note} lists; name another folder")
-    write_whole(note, wanted)
+    if found != settings:
+        write_whole(note, json.dumps(settings).encode() + b"\n")
+
+
+def read_settings(note: Path) -> list[str]:
+    with suppress(ValueError):
+        match json.loads(note.read_bytes()):
+            case ["match" | "selfplay", *_] as settings:
+                return list(settings)
+    raise Failure(f"{note} is not from this script, and is left as it is; name another folder")
 
 
 @contextmanager
@@ -215,7 +250,7 @@ class Score:
 def run_match(arguments: argparse.Namespace, passed: list[str]) -> None:
     if not (arguments.rounds or arguments.sprt):
         raise Failure("a match needs --rounds, --sprt or both")
-    if arguments.sprt and passed.count("--engine") > 2:
+    if arguments.sprt and flags(passed).count("--engine") > 2:
         raise Failure("--sprt compares two engines, and no more")
     claim_folder(arguments.out, ["match", *passed, *openings_digest(passed)])
     score, command = Score(arguments), [arguments.ugolki, "match", *passed]
@@ -232,7 +267,8 @@ def run_match(arguments: argparse.Namespace, passed: list[str]) -> None:
 
 def run_selfplay(arguments: argparse.Namespace, passed: list[str]) -> None:
     def announce(job: Job, done: Done) -> bool:
-        print(f"{job.file_name}: {len(done.data.splitlines())} games", file=sys.stderr, flush=True)
+        games = len(done.data.splitlines())
+        print(f"{done.warnings}{job.file_name}: {games} games", file=sys.stderr, flush=True)
         return False
 
     def shard(number: int) -> Job:
@@ -282,8 +318,8 @@ def main() -> None:
     parser, words = make_parser(), sys.argv[1:]
     split = words.index("--") if "--" in words else len(words)
     arguments, passed = parser.parse_args(words[:split]), words[split + 1 :]
-    for flag in sorted(RESERVED[arguments.mode] & {word.partition("=")[0] for word in passed}):
-        parser.error(f"{flag} is set by this script, and cannot come after --")
+    for flag in sorted(RESERVED[arguments.mode] & set(flags(passed))):
+        parser.error(f"{flag} is not for a single batch, and cannot come after --")
     try:
         (run_match if arguments.mode == "match" else run_selfplay)(arguments, passed)
     except (Failure, OSError, dask.KilledWorker, dask.CancelledError) as error:

@@ -14,6 +14,9 @@ const STALLED_PLIES: usize = 200;
 pub(crate) struct Adjudication {
     resign: Option<Rule>,
     draw: Option<Rule>,
+    /// The moves after which a game is drawn, the opening's included.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    most_moves: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, serde::Serialize)]
@@ -28,9 +31,10 @@ struct Rule {
 }
 
 impl Adjudication {
-    /// Reads the words of `--resign` and of `--draw`. No words mean no such rule.
-    pub fn parse(resign: &[String], draw: &[String]) -> Result<Self, String> {
+    /// Reads the words of `--resign` and of `--draw`. No words, or 0 moves, mean no such rule.
+    pub fn parse(resign: &[String], draw: &[String], most_moves: u32) -> Result<Self, String> {
         Ok(Self {
+            most_moves: (most_moves > 0).then_some(most_moves),
             resign: Rule::parse(resign, "twosided").map_err(|cause| format!("--resign: {cause}"))?,
             draw: Rule::parse(draw, "movenumber").map_err(|cause| format!("--draw: {cause}"))?,
         })
@@ -52,7 +56,9 @@ impl Adjudication {
             game.move_number() > rule.after_move
                 && Color::BOTH.into_iter().all(|color| holds(rule, color, |score, cp| score.abs() <= cp))
         });
-        let is_stalled = game.reversible_plies() >= STALLED_PLIES || game.plies() >= Game::MAX_PLIES;
+        let is_long = self.most_moves.is_some_and(|moves| game.plies() / 2 >= moves as usize);
+        let is_stalled =
+            is_long || game.reversible_plies() >= STALLED_PLIES || game.plies() >= Game::MAX_PLIES;
         let loser = Color::BOTH.into_iter().find(resigns);
         loser.map(|loser| GameResult::Win(!loser)).or((is_drawn || is_stalled).then_some(GameResult::Draw))
     }

@@ -121,7 +121,7 @@ impl<'a> Child<'a> {
     pub fn dismiss(&mut self, farewell: &str) {
         self.send(&[farewell]);
         self.requests = None;
-        self.await_exit();
+        self.await_exit(GRACE);
     }
 
     fn note_complaint(&mut self, when: Instant, line: String) {
@@ -132,18 +132,22 @@ impl<'a> Child<'a> {
 
     fn crash(&mut self) -> Failure {
         let how = self
-            .await_exit()
+            .await_exit(GRACE)
             .map_or("it closed its output".into(), |status| format!("it ended with {status}"));
         for _ in 0..QUEUED_LINES {
             let Ok(Arrival::Complaint(when, line)) = self.arrivals.recv_timeout(GLANCE) else { break };
             self.note_complaint(when, line);
         }
-        let last_words = self.complaint.as_ref().map(|line| format!(", after '{}'", excerpt(line)));
-        Failure::Forfeit(Offence::Crash, how + &last_words.unwrap_or_default())
+        Failure::Forfeit(Offence::Crash, how + &self.last_words())
     }
 
-    fn await_exit(&mut self) -> Option<ExitStatus> {
-        let deadline = Instant::now() + GRACE;
+    /// Its latest line of standard error, if there is one, as the end of a sentence.
+    pub fn last_words(&self) -> String {
+        self.complaint.as_ref().map(|line| format!(", after '{}'", excerpt(line))).unwrap_or_default()
+    }
+
+    pub fn await_exit(&mut self, patience: Duration) -> Option<ExitStatus> {
+        let deadline = Instant::now() + patience;
         loop {
             match self.process.try_wait() {
                 Ok(None) if Instant::now() < deadline => thread::sleep(Duration::from_millis(1)),

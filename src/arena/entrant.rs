@@ -6,6 +6,8 @@ use std::{
     time::Duration,
 };
 
+use serde_json::json;
+
 use super::{client::Protocol, rule_options::RULE_OPTIONS, time_control::TimeControl, words};
 use crate::{
     record::one_line,
@@ -13,8 +15,7 @@ use crate::{
     search::{Clock, Limits},
 };
 
-const KEYS: &str =
-    "cmd, name, arg, args, dir, proto, option.NAME, tc, st, depth, nodes, timemargin and timeout";
+const KEYS: &str = "cmd, name, arg, args, dir, proto, option.NAME, tc, st, depth, plies, nodes, timemargin, timeout and restart";
 /// An engine that is told to use all of `st=` cannot also answer within it.
 const FIXED_TIME_MARGIN: Duration = Duration::from_millis(100);
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(10);
@@ -34,6 +35,8 @@ pub(crate) struct Entrant {
     nodes: Option<u64>,
     margin: Option<Duration>,
     timeout: Option<Duration>,
+    /// Whether each game gets a new process.
+    pub(super) restarts: bool,
 }
 
 impl Entrant {
@@ -44,11 +47,25 @@ impl Entrant {
         let mut entrants: Vec<Self> = Vec::new();
         for (own, number) in engines.iter().zip(1..) {
             let mut entrant = common.clone();
-            let read = entrant.apply(own).and_then(|()| entrant.complete(&entrants));
+            let read = entrant
+                .apply(own)
+                .and_then(|()| entrant.complete(&entrants))
+                .and_then(|()| entrant.check_limit());
             read.map_err(|cause| format!("engine {number}: {cause}"))?;
             entrants.push(entrant);
         }
         Ok(entrants)
+    }
+
+    /// Reads the words of an engine that plays no match, and so needs no limit.
+    pub fn parse(words: &[String]) -> Result<Self, String> {
+        let mut entrant = Self::default();
+        entrant.apply(words).and_then(|()| entrant.complete(&[])).map(|()| entrant)
+    }
+
+    fn check_limit(&self) -> Result<(), String> {
+        let is_endless = self.limits(self.time_control.map(TimeControl::start)).is_endless();
+        if is_endless { Err("it needs a limit: tc=, st=, depth= or nodes=".into()) } else { Ok(()) }
     }
 
     /// A limit on time in `words` replaces an earlier one of either kind.
@@ -67,13 +84,20 @@ impl Entrant {
             "args" => self.arguments.extend(shell_words(key, value)?),
             "dir" => self.folder = Some(value.into()),
             "proto" => self.protocol = value.parse()?,
-            "tc" => self.time_control = (value != "inf").then(|| value.parse()).transpose()?,
+            "tc" => {
+                self.time_control =
+                    (!matches!(value, "inf" | "infinite")).then(|| value.parse()).transpose()?
+            }
             "st" => self.move_time = Some(words::positive_seconds(key, value)?),
-            "depth" => self.depth = Some(words::positive(key, value)?.try_into().unwrap_or(u32::MAX)),
+            "depth" | "plies" => {
+                self.depth = Some(words::positive(key, value)?.try_into().unwrap_or(u32::MAX))
+            }
             "nodes" => self.nodes = Some(words::positive(key, value)?),
             "timemargin" => {
                 self.margin = Some(Duration::from_millis(words::whole::<u32>(key, value)?.into()))
             }
+            "restart" if matches!(value, "on" | "off" | "auto") => self.restarts = value == "on",
+            "restart" => return Err(words::bad_value(key, value, "on, off or auto")),
             "timeout" => self.timeout = Some(words::positive_seconds(key, value)?),
             _ => {
                 let name = key.strip_prefix("option.").filter(|name| !name.is_empty());
@@ -102,9 +126,6 @@ impl Entrant {
         }
         if self.time_control.is_some() && self.move_time.is_some() {
             return Err("tc= and st= do not go together".into());
-        }
-        if self.limits(self.time_control.map(TimeControl::start)).is_endless() {
-            return Err("it needs a limit: tc=, st=, depth= or nodes=".into());
         }
         let is_taken = |name: &str| earlier.iter().any(|other| other.name == name);
         if self.name.is_empty() {
@@ -145,8 +166,13 @@ impl Entrant {
 
     /// The time after which a move loses on time, if there is one.
     pub(super) fn allowance(&self, clock: Option<Clock>) -> Option<Duration> {
-        let on_the_clock = clock.map(|clock| clock.remaining + self.margin.unwrap_or_default());
+        let on_the_clock = clock.map(|clock| clock.remaining + self.margin());
         on_the_clock.or(self.move_time.map(|time| time + self.margin.unwrap_or(FIXED_TIME_MARGIN)))
+    }
+
+    /// The overstep that is forgiven, where one was asked for.
+    pub(super) fn margin(&self) -> Duration {
+        self.margin.unwrap_or_default()
     }
 
     /// The time after which a move that has no clock counts as a hang.
@@ -163,10 +189,11 @@ impl Entrant {
     pub(super) fn identity(&self) -> serde_json::Value {
         let millis = |time: Option<Duration>| time.map(|time| time.as_millis() as u64);
         let time_control = self.time_control.map(|control| control.to_string());
-        serde_json::json!([
-            [self.name, self.program, self.arguments, self.folder, self.protocol.name(), self.options],
-            [time_control, millis(self.move_time), self.depth, self.nodes, millis(self.margin)],
-        ])
+        let program =
+            json!([self.name, self.program, self.arguments, self.folder, self.protocol.name(), self.options]);
+        let limits =
+            json!([time_control, millis(self.move_time), self.depth, self.nodes, millis(self.margin)]);
+        [program, limits].into_iter().chain(self.restarts.then(|| json!("restart"))).collect()
     }
 }
 

@@ -1,9 +1,11 @@
 //! Matches between engines that run as child processes, with our rules as the referee.
 //!
 //! A [`Plan`] says what is to be played, and `runner` plays it: `schedule` lists the games, `referee`
-//! plays one through two `client`s, `ledger` keeps them, and [`Tally`] counts them.
+//! plays one through two `client`s, `ledger` keeps them, [`Tally`] counts them and `ratings` rates
+//! the field. `check` tries a single engine.
 
 mod adjudication;
+mod check;
 mod child;
 mod client;
 mod entrant;
@@ -11,6 +13,7 @@ mod forfeit;
 mod ledger;
 mod openings;
 mod plan;
+mod ratings;
 mod referee;
 mod rule_options;
 mod runner;
@@ -26,14 +29,16 @@ mod wire;
 mod words;
 
 pub(crate) use adjudication::Adjudication;
+pub(crate) use check::{Trial, check};
 pub(crate) use entrant::Entrant;
 pub(crate) use ledger::Ledger;
-pub(crate) use openings::Openings;
+pub(crate) use openings::{Openings, Selection};
 pub(crate) use plan::Plan;
+pub(crate) use ratings::{Anchor, Fitted, MOST_RATED};
 pub(crate) use runner::{Observer, run};
 pub(crate) use schedule::{Schedule, Shard, Tournament};
 pub(crate) use sprt::{Sprt, Verdict};
-pub(crate) use statistics::{Pairs, Rating};
+pub(crate) use statistics::{Pairs, Performance};
 pub(crate) use tags::Summary;
 pub(crate) use tally::{Counted, Standing, Tally};
 pub(crate) use wire::Wire;

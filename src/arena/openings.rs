@@ -3,8 +3,9 @@
 use std::io::Read;
 
 use anyhow::{anyhow, bail, ensure};
+use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::seeded_opening;
+use super::{seeded_opening, words};
 use crate::{
     record::{Assumed, Games, Reader, TextLines, holds_a_move},
     rules::Game,
@@ -19,22 +20,64 @@ pub(crate) enum Openings {
     Listed(Vec<Game>),
 }
 
+/// Which part of a file is used, and in which order.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Selection {
+    /// How much of each opening is played.
+    plies: Option<usize>,
+    /// How many openings are passed over at first.
+    skipped: usize,
+    /// The seed, if they are shuffled.
+    shuffled: Option<u64>,
+}
+
+impl Selection {
+    /// Reads the words that follow the name of the file.
+    pub fn parse(given: &[String], seed: u64) -> Result<Self, String> {
+        let mut selection = Self::default();
+        let set = |word: &String| {
+            match words::split(word)? {
+                (key @ "plies", value) => selection.plies = Some(words::whole(key, value)?),
+                (key @ "start", value) => selection.skipped = (words::positive(key, value)? - 1) as usize,
+                ("order", "sequential") => selection.shuffled = None,
+                ("order", "random") => selection.shuffled = Some(seed),
+                (key @ "order", value) => return Err(words::bad_value(key, value, "sequential or random")),
+                // The file shows its own form.
+                ("format", _) => {}
+                (key, _) => return Err(words::unknown(key, "file, format, order, plies and start")),
+            }
+            Ok(())
+        };
+        given.iter().try_for_each(set).map(|()| selection).map_err(|cause| format!("--openings: {cause}"))
+    }
+
+    fn arrange(self, games: &mut [Game]) {
+        if let Some(seed) = self.shuffled {
+            // The library's shuffle may change between its versions, and a match must outlive those.
+            let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+            (1..games.len()).for_each(|last| games.swap(last, (rng.next_u64() % (last as u64 + 1)) as usize));
+        }
+        games.rotate_left(self.skipped % games.len());
+    }
+}
+
 impl Openings {
     /// Reads PDN, or a position or a list of moves on each line, by the rules of `start`.
-    pub fn read(input: impl Read, start: &Game) -> anyhow::Result<Self> {
-        let text = without_comments(input)?;
-        let games: Vec<Game> = if text.lines().any(is_pdn) {
-            from_pdn(&text, start).take(MOST_OPENINGS + 1).collect::<anyhow::Result<_>>()?
+    pub fn read(input: impl Read, start: &Game, selection: Selection) -> anyhow::Result<Self> {
+        let (text, plies) = (without_comments(input)?, selection.plies.unwrap_or(usize::MAX));
+        let mut games: Vec<Game> = if text.lines().any(is_pdn) {
+            from_pdn(&text, start, plies).take(MOST_OPENINGS + 1).collect::<anyhow::Result<_>>()?
         } else {
             let given = text.lines().zip(1..).filter(|(line, _)| !line.is_empty());
             let given = given.skip_while(|(line, _)| is_heading(line));
             let read = |(line, number): (&str, usize)| {
-                from_line(line, start).map_err(|cause| anyhow!("line {number}: {cause}"))
+                from_line(line, start, plies).map_err(|cause| anyhow!("line {number}: {cause}"))
             };
             given.map(read).take(MOST_OPENINGS + 1).collect::<anyhow::Result<_>>()?
         };
         ensure!(games.len() <= MOST_OPENINGS, "it holds more than {MOST_OPENINGS} openings");
         ensure!(!games.is_empty(), "it holds no opening");
+        selection.arrange(&mut games);
         Ok(Self::Listed(games))
     }
 
@@ -72,9 +115,9 @@ fn is_heading(line: &str) -> bool {
         || line.contains("startpos"))
 }
 
-fn from_pdn(text: &str, start: &Game) -> impl Iterator<Item = anyhow::Result<Game>> {
+fn from_pdn(text: &str, start: &Game, plies: usize) -> impl Iterator<Item = anyhow::Result<Game>> {
     let assumed = Assumed { variant: Some(start.variant()), settings: start.settings() };
-    Games::new(text.as_bytes(), assumed).map(|replayed| {
+    Games::new(text.as_bytes(), assumed).map(move |replayed| {
         let replayed = replayed?;
         let (line, game) = (replayed.record.line, replayed.game);
         if let Some(fault) = replayed.fault {
@@ -85,13 +128,13 @@ fn from_pdn(text: &str, start: &Game) -> impl Iterator<Item = anyhow::Result<Gam
             found == wanted,
             "line {line}: this is a game of {found}, and the match is of {wanted}; see --variant"
         );
-        let moves = game.history().into_iter().map(|mv| mv.to_string());
+        let moves = game.history().into_iter().take(plies).map(|mv| mv.to_string());
         played(start, Some(&game.start_fen()), moves).map_err(|cause| anyhow!("line {line}: {cause}"))
     })
 }
 
 /// `FEN`, `MOVES`, or `FEN moves MOVES`, which may be worded as a `position` command.
-fn from_line(line: &str, start: &Game) -> anyhow::Result<Game> {
+fn from_line(line: &str, start: &Game, plies: usize) -> anyhow::Result<Game> {
     let line = line.split(['#', ';']).next().unwrap_or_default().trim_start_matches("position ");
     let first_word = line.split_whitespace().next().unwrap_or_default();
     let is_position =
@@ -104,7 +147,11 @@ fn from_line(line: &str, start: &Game) -> anyhow::Result<Game> {
     if let Some(fault) = record.fault {
         bail!(fault.cause);
     }
-    played(start, fen.filter(|&fen| fen != "startpos"), record.moves.into_iter().map(|mv| mv.text))
+    played(
+        start,
+        fen.filter(|&fen| fen != "startpos"),
+        record.moves.into_iter().take(plies).map(|mv| mv.text),
+    )
 }
 
 fn played(start: &Game, fen: Option<&str>, mut moves: impl Iterator<Item = String>) -> anyhow::Result<Game> {

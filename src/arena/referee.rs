@@ -15,12 +15,12 @@ use crate::{
     search::{Clock, Score},
 };
 
-/// Keeps an engine running from one of its games to the next, unless it has forfeited.
+/// Keeps an engine running from one of its games to the next, unless it has forfeited or asks otherwise.
 pub(super) struct Referee<'a> {
     plan: &'a Plan,
     wire: &'a Wire,
     /// By seat.
-    clients: Vec<Option<Box<dyn Client + 'a>>>,
+    clients: Vec<Option<Box<dyn Client<'a> + 'a>>>,
 }
 
 /// A game in progress. Its arrays are by colour.
@@ -59,6 +59,11 @@ impl<'a> Referee<'a> {
             }
             Err((_, failure)) => return Err(failure),
         };
+        for seat in bout.seats.into_iter().filter(|&seat| self.plan.entrants[seat].restarts) {
+            if let Some(mut client) = self.clients[seat].take() {
+                client.quit();
+            }
+        }
         Ok(bout.into_record(ending))
     }
 
@@ -80,7 +85,7 @@ impl<'a> Referee<'a> {
         }
     }
 
-    fn client(&mut self, seat: usize) -> Result<&mut (dyn Client + 'a), Failure> {
+    fn client(&mut self, seat: usize) -> Result<&mut (dyn Client<'a> + 'a), Failure> {
         let client = match self.clients[seat].take() {
             Some(running) => running,
             None => client::start(&self.plan.entrants[seat], &self.plan.start, self.wire)?,
@@ -120,7 +125,7 @@ impl<'a> Bout<'a> {
         }
     }
 
-    fn take_turn(&mut self, client: &mut dyn Client) -> Result<(), Failure> {
+    fn take_turn(&mut self, client: &mut dyn Client<'_>) -> Result<(), Failure> {
         let side = self.game.turn().index();
         let (entrant, clock) = (self.entrants[side], self.clocks[side]);
         let allowance = entrant.allowance(clock);

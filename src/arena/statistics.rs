@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 /// The normal distribution's two-sided 95% point.
-const Z_95: f64 = 1.959_963_984_540_054;
+pub(super) const Z_95: f64 = 1.959_963_984_540_054;
 
 /// The share of the points that each kind of pair earns.
 pub(super) const PAIR_SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
@@ -17,8 +17,8 @@ impl Pairs {
         self.0.iter().sum()
     }
 
-    pub fn rating(self) -> Rating {
-        Rating::of(&PAIR_SCORES, &self.0.map(|count| count as f64))
+    pub fn performance(self) -> Performance {
+        Performance::of(&PAIR_SCORES, &self.0.map(|count| count as f64))
     }
 }
 
@@ -32,15 +32,15 @@ impl FromStr for Pairs {
     }
 }
 
-/// `None` is unbounded: no games, or too close to winning or losing them all.
+/// The Elo that a score stands for. `None` is unbounded: no games, or too close to winning or losing them all.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
-pub(crate) struct Rating {
+pub(crate) struct Performance {
     pub elo: Option<f64>,
     /// Half the width of the 95% interval.
     pub margin: Option<f64>,
 }
 
-impl Rating {
+impl Performance {
     pub(super) fn of(scores: &[f64], counts: &[f64]) -> Self {
         let (mean, deviation) = mean_and_deviation(scores, counts);
         let total: f64 = counts.iter().sum();

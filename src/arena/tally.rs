@@ -1,10 +1,13 @@
-//! Counts games into pairs, points and standings. The order in which they come makes no difference.
+//! Counts games into pairs, points and standings. Their order changes only the course of a test.
 
-use std::collections::HashMap;
+use std::{borrow::Cow, cmp::Reverse, collections::HashMap};
 
 use serde::Serialize;
 
-use super::{Pairs, Rating, Summary};
+use super::{
+    Anchor, Fitted, Pairs, Performance, Summary,
+    ratings::{self, Encounter},
+};
 use crate::{record::GameResult, rules::Color};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +36,7 @@ struct Player {
     pairs: Pairs,
     forfeits: u64,
     /// By opponent.
-    half_points: HashMap<usize, u64>,
+    encounters: HashMap<usize, Encounter>,
 }
 
 #[derive(Default)]
@@ -45,12 +48,16 @@ pub(crate) struct Tally {
     unpaired: HashMap<Slot, Vec<usize>>,
     /// A bit for each game that has been counted, 64 rounds to an entry.
     counted: HashMap<Slot, u64>,
+    /// Each pair in the order in which it was completed: its players, and the first one's half-points.
+    pairs: Vec<([u32; 2], u8)>,
     games: u64,
     plies: u64,
 }
 
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Standing {
+    /// From 1, by rating.
+    pub rank: usize,
     pub name: String,
     pub games: u64,
     pub wins: u64,
@@ -62,7 +69,9 @@ pub(crate) struct Standing {
     pub forfeits: u64,
     /// Against its opponents as a whole.
     #[serde(flatten)]
-    pub rating: Rating,
+    pub performance: Performance,
+    #[serde(flatten)]
+    pub fitted: Fitted,
     pub pairs: Pairs,
     #[serde(skip)]
     number: usize,
@@ -82,7 +91,8 @@ impl Tally {
             GameResult::Draw => 1,
             GameResult::Win(winner) => 2 * usize::from(winner == Color::White),
         };
-        let players = [0, 1].map(|side| self.number(game.names[side], game.seats.map(|seats| seats[side])));
+        let names = told_apart(game.names);
+        let players = [0, 1].map(|side| self.number(&names[side], game.seats.map(|seats| seats[side])));
         let known = self.events.len();
         let event = game.fingerprint.map(|print| *self.events.entry(print.into()).or_insert(known));
         let slot = Slot { event, players, round: game.round };
@@ -96,7 +106,7 @@ impl Tally {
             let player = &mut self.players[players[side]];
             player.games[halves] += 1;
             player.forfeits += u64::from(game.forfeiter() == Some(Color::BOTH[side]));
-            *player.half_points.entry(players[1 - side]).or_default() += halves as u64;
+            player.encounters.entry(players[1 - side]).or_default().singles[halves] += 1;
         }
         self.pair_up(slot, white_halves);
         self.games += 1;
@@ -117,9 +127,10 @@ impl Tally {
         let Some(mut waiting) = self.unpaired.remove(&partner) else {
             return self.unpaired.entry(slot).or_default().push(white_halves);
         };
-        let halves = white_halves + 2 - waiting.pop().unwrap_or_default();
-        self.players[white].pairs.0[halves] += 1;
-        self.players[black].pairs.0[4 - halves] += 1;
+        let as_black = 2 - waiting.pop().unwrap_or_default();
+        self.players[white].pair_up(black, [white_halves, as_black]);
+        self.players[black].pair_up(white, [2 - white_halves, 2 - as_black]);
+        self.pairs.push(([white as u32, black as u32], (white_halves + as_black) as u8));
         if !waiting.is_empty() {
             self.unpaired.insert(partner, waiting);
         }
@@ -151,20 +162,64 @@ impl Tally {
             .map(|number| self.standing(number))
     }
 
-    /// Best first: by points, then by Sonneborn–Berger score, then by wins.
-    pub fn standings(&self) -> Vec<Standing> {
+    pub fn has_player(&self, name: &str) -> bool {
+        self.numbers.contains_key(name)
+    }
+
+    /// In the order of points, then of Sonneborn–Berger score, then of wins; and whether the players
+    /// were few enough to be rated.
+    pub fn standings(&self, anchor: Option<&Anchor>) -> (Vec<Standing>, bool) {
         let mut standings: Vec<_> = (0..self.players.len()).map(|number| self.standing(number)).collect();
+        let fitted = self.fit(anchor);
+        fitted.iter().flatten().for_each(|&(number, fitted)| standings[number].fitted = fitted);
         standings.sort_by(|a, b| {
             let by_points =
                 b.points.total_cmp(&a.points).then(b.sonneborn_berger.total_cmp(&a.sonneborn_berger));
             by_points.then(b.wins.cmp(&a.wins)).then(self.seniority(a.number).cmp(&self.seniority(b.number)))
         });
-        standings
+        // Ratings that read the same are split as equal points are.
+        let mut by_rating: Vec<_> = standings.iter_mut().collect();
+        by_rating.sort_by_key(|own| Reverse(own.fitted.rating.map(|rating| (rating * 10.0).round() as i64)));
+        by_rating.into_iter().zip(1..).for_each(|(own, rank)| own.rank = rank);
+        (standings, fitted.is_some())
     }
 
-    /// `None` if they have not met.
-    pub fn points_against(&self, own: &Standing, other: &Standing) -> Option<f64> {
-        self.players[own.number].half_points.get(&other.number).map(|&halves| halves as f64 / 2.0)
+    /// The players go in by name, so that not even the last digit depends on the order of the games.
+    fn fit(&self, anchor: Option<&Anchor>) -> Option<Vec<(usize, Fitted)>> {
+        let mut by_name: Vec<usize> = (0..self.players.len()).collect();
+        by_name.sort_by_key(|&number| &self.players[number].name);
+        let places: HashMap<usize, usize> = by_name.iter().copied().zip(0..).collect();
+        let mut encounters = Vec::new();
+        for (place, &number) in by_name.iter().enumerate() {
+            let met =
+                self.players[number].encounters.iter().map(|(other, &met)| ([place, places[other]], met));
+            encounters.extend(met.filter(|([own, other], _)| own < other));
+        }
+        encounters.sort_by_key(|&(ends, _)| ends);
+        let anchor = anchor.and_then(|anchor| Some((places[self.numbers.get(&anchor.name)?], anchor.elo)));
+        let fitted = ratings::fit(by_name.len(), &encounters, anchor)?;
+        Some(by_name.into_iter().zip(fitted).collect())
+    }
+
+    /// The points taken and the games played; `None` if they have not met.
+    pub fn score_against(&self, own: &Standing, other: &Standing) -> Option<(f64, f64)> {
+        self.players[own.number].encounters.get(&other.number).map(|met| (met.points(), met.games()))
+    }
+
+    /// A player's pairs as they stood at the start, at about `stages` moments since, and now.
+    pub fn course(&self, own: &Standing, stages: usize) -> Vec<Pairs> {
+        let (mut pairs, stride) = (Pairs::default(), own.pairs.total().div_ceil(stages as u64));
+        let mut course = vec![pairs];
+        for &(players, halves) in &self.pairs {
+            let Some(side) = players.iter().position(|&number| number as usize == own.number) else {
+                continue;
+            };
+            pairs.0[usize::from([halves, 4 - halves][side])] += 1;
+            if pairs.total().is_multiple_of(stride) || pairs == own.pairs {
+                course.push(pairs);
+            }
+        }
+        course
     }
 
     fn seniority(&self, number: usize) -> (usize, usize) {
@@ -175,14 +230,12 @@ impl Tally {
         let player = &self.players[number];
         let [losses, draws, wins] = player.games;
         let games = losses + draws + wins;
-        let taken = player
-            .half_points
-            .iter()
-            .map(|(&other, &halves)| halves as f64 / 2.0 * self.players[other].points());
+        let taken = player.encounters.iter().map(|(&other, met)| met.points() * self.players[other].points());
         // Records from elsewhere may not come in pairs, and then each game is a trial of its own.
         let is_mostly_paired = 4 * player.pairs.total() >= games;
-        let by_game = || Rating::of(&[0.0, 0.5, 1.0], &player.games.map(|count| count as f64));
+        let by_game = || Performance::of(&[0.0, 0.5, 1.0], &player.games.map(|count| count as f64));
         Standing {
+            rank: 0,
             name: player.name.clone(),
             games,
             wins,
@@ -191,14 +244,32 @@ impl Tally {
             points: player.points(),
             sonneborn_berger: taken.fold(0.0, |sum, score| sum + score),
             forfeits: player.forfeits,
-            rating: if is_mostly_paired { player.pairs.rating() } else { by_game() },
+            performance: if is_mostly_paired { player.pairs.performance() } else { by_game() },
+            fitted: Fitted::default(),
             pairs: player.pairs,
             number,
         }
     }
 }
 
+/// Two players of one name are known by their colours, or else the one would both win and lose the game.
+fn told_apart(names: [&str; 2]) -> [Cow<'_, str>; 2] {
+    match names {
+        [white, black] if white != black => names.map(Cow::from),
+        ["?", _] => Color::BOTH.map(|color| color.to_string().into()),
+        [name, _] => Color::BOTH.map(|color| format!("{name} ({color})").into()),
+    }
+}
+
 impl Player {
+    /// Makes a pair of two games that were counted singly.
+    fn pair_up(&mut self, opponent: usize, halves: [usize; 2]) {
+        let (met, sum) = (self.encounters.entry(opponent).or_default(), halves[0] + halves[1]);
+        halves.into_iter().for_each(|halves| met.singles[halves] -= 1);
+        met.pairs[sum] += 1;
+        self.pairs.0[sum] += 1;
+    }
+
     fn points(&self) -> f64 {
         self.games[2] as f64 + self.games[1] as f64 / 2.0
     }

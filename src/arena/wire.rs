@@ -65,7 +65,7 @@ impl Wire {
         }
     }
 
-    pub(super) fn take_warnings(&self) -> Vec<String> {
+    pub fn take_warnings(&self) -> Vec<String> {
         std::mem::take(&mut self.warnings.lock().unwrap_or_else(PoisonError::into_inner).untold)
     }
 }

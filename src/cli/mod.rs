@@ -67,7 +67,7 @@ struct BadUsage(String);
 /// Runs the `ugolki` program with the arguments of this process.
 pub fn run() -> ExitCode {
     env_logger::init();
-    let outcome = match Arguments::parse().command {
+    let outcome = match Arguments::parse_from(arena::with_double_dashes(std::env::args_os())).command {
         None => {
             protocol::run(io::stdin().lock());
             Ok(())

@@ -1,12 +1,15 @@
-//! `ugolki match` and `ugolki rate`, with the real engine and with faulty ones.
+//! `ugolki match`, `rate` and `check`, with the real engine and with faulty ones.
 
+mod check;
 #[path = "../common/mod.rs"]
 mod common;
 mod cutegames;
 #[cfg(unix)]
 mod faults;
+mod habits;
 mod openings;
 mod ratings;
+mod reports;
 mod resuming;
 mod tournaments;
 

@@ -87,3 +87,23 @@ def test_selfplay_makes_only_the_missing_shards_each_from_its_own_seed(tmp_path:
         assert sorted((tmp_path / f"shard-{shard}.txt").read_text().splitlines()) == sorted(
             alone.splitlines()
         )
+
+
+def test_a_batch_whose_child_was_killed_is_played_again(tmp_path: Path) -> None:
+    # The first engine to start kills the match, and the second asks it to end.
+    engine = tmp_path / "engine"
+    engine.write_text(
+        f'#!/bin/sh\nfor signal in KILL TERM; do\n  mkdir "{tmp_path}/$signal" 2>/dev/null && '
+        f'kill -$signal $PPID && exec cat >/dev/null\ndone\nexec "{UGOLKI}"\n'
+    )
+    engine.chmod(0o755)
+    flags = ["--rounds", "2", "--workers", "1", "--json", "--", *ENGINES[:-1], f"cmd={engine}"]
+    done = subprocess.run(cluster("match", tmp_path / "out", *flags), capture_output=True, timeout=PATIENCE)
+    assert (done.stderr.count(b"was killed"), json.loads(done.stdout)["games"]) == (2, 4)
+
+
+def test_another_programs_settings_are_left_alone(tmp_path: Path) -> None:
+    note = tmp_path / "settings.json"
+    note.write_text('{"theme": "dark"}')
+    refused = subprocess.run(cluster("match", tmp_path, "--rounds", "1", "--", *ENGINES), capture_output=True)
+    assert (refused.returncode, note.read_text()) == (1, '{"theme": "dark"}')

@@ -92,7 +92,7 @@ pub fn pdn(bytes: &[u8]) {
             "{text}"
         );
     }
-    Openings::read(bytes, &Game::new(Variant::default(), Settings::default())).ok();
+    Openings::read(bytes, &Game::new(Variant::default(), Settings::default()), Default::default()).ok();
 }
 
 /// The bytes as a net, and laid over a sound net whose checksum is then put right.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Answer, Client, Question};
+use super::{Client, Question, Said};
 use crate::{
     arena::{
         Entrant, Wire,
@@ -10,7 +10,7 @@ use crate::{
         forfeit::{Failure, Offence},
     },
     protocol::hub::{self, Codec, Message, Numbering},
-    rules::{Game, Variant},
+    rules::{Game, Variant, excerpt},
 };
 
 pub(super) struct HubClient<'a> {
@@ -54,7 +54,7 @@ impl<'a> HubClient<'a> {
         match client.exchange(&["init"], "ready")?.iter().find(|line| line.command == "error") {
             None => Ok(client),
             Some(error) => {
-                let cause = error.get("message").unwrap_or_default();
+                let cause = excerpt(error.get("message").unwrap_or_default());
                 Err(Failure::Fatal(format!("{} refuses its parameters: {cause}", entrant.name)))
             }
         }
@@ -86,30 +86,33 @@ impl<'a> HubClient<'a> {
     }
 }
 
-impl Client for HubClient<'_> {
+impl<'a> Client<'a> for HubClient<'a> {
+    fn child(&mut self) -> &mut Child<'a> {
+        &mut self.child
+    }
+
     fn new_game(&mut self) -> Result<(), Failure> {
         self.exchange(&["new-game", "ping"], "pong").map(drop)
     }
 
-    fn think(&mut self, question: &Question) -> Result<Option<Answer>, Failure> {
-        let (position, level) = (self.position(question.game), hub::level_of(&question.limits));
-        let sent = self.child.send(&[&position.to_string(), &level.to_string(), "go think"]);
-        let (mut score, mut depth) = (None, None);
-        while let Some((when, line)) = self.child.receive(sent + question.patience)? {
-            let message = Message::parse(&line);
-            if message.command == "done" {
-                let mv = self.codec.read_move(question.game, message.get("move").unwrap_or_default());
-                let text = mv.map_err(|cause| Failure::Forfeit(Offence::IllegalMove, cause))?.to_string();
-                return Ok(Some(Answer { text, score, depth, time: when.saturating_duration_since(sent) }));
-            }
-            if let Some(latest) = message.get("score").and_then(hub::read_score) {
-                (score, depth) = (Some(latest), message.get("depth").and_then(|depth| depth.parse().ok()));
-            }
-        }
-        Ok(None)
+    fn request(&self, question: &Question) -> Vec<String> {
+        let (level, go) = match question.limits.infinite {
+            true => ("level infinite".into(), "go analyze"),
+            false => (hub::level_of(&question.limits).to_string(), "go think"),
+        };
+        vec![self.position(question.game).to_string(), level, go.into()]
     }
 
-    fn quit(&mut self) {
-        self.child.dismiss("quit");
+    fn interpret(&self, line: &str, game: &Game) -> Result<Said, Failure> {
+        let message = Message::parse(line);
+        Ok(match (message.command.as_str(), message.get("score").and_then(hub::read_score)) {
+            ("done", _) => {
+                let mv = self.codec.read_move(game, message.get("move").unwrap_or_default());
+                Said::Move(mv.map_err(|cause| Failure::Forfeit(Offence::IllegalMove, cause))?.to_string())
+            }
+            ("pong", _) => Said::Ready,
+            (_, Some(score)) => Said::Score(score, message.get("depth").and_then(|depth| depth.parse().ok())),
+            _ => Said::Other,
+        })
     }
 }

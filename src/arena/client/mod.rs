@@ -3,7 +3,10 @@
 mod hub;
 mod uci;
 
-use std::{str::FromStr, time::Duration};
+use std::{
+    str::FromStr,
+    time::{Duration, Instant},
+};
 
 use super::{Entrant, Wire, child::Child, forfeit::Failure, words};
 use crate::{
@@ -29,6 +32,20 @@ impl Protocol {
             Self::Uci => "uci",
             Self::Hub => "hub",
         }
+    }
+
+    /// The line that ends its answer to its own name.
+    pub fn greeting(self) -> &'static str {
+        match self {
+            Self::Ugi => "ugiok",
+            Self::Uci => "uciok",
+            Self::Hub => "wait",
+        }
+    }
+
+    /// The command that asks whether the engine is listening.
+    pub fn ping(self) -> &'static str {
+        if self == Self::Hub { "ping" } else { "isready" }
     }
 }
 
@@ -59,15 +76,65 @@ pub(super) struct Answer {
     pub time: Duration,
 }
 
+/// What a line from an engine means.
+pub(super) enum Said {
+    /// With the depth, if it gave one.
+    Score(Score, Option<u32>),
+    /// As [`Answer::text`].
+    Move(String),
+    /// The answer to [`Protocol::ping`].
+    Ready,
+    Other,
+}
+
 /// Dropping a client kills its process.
-pub(super) trait Client {
+pub(super) trait Client<'a> {
+    fn child(&mut self) -> &mut Child<'a>;
+
     fn new_game(&mut self) -> Result<(), Failure>;
 
+    /// The lines that give the position and start a search.
+    fn request(&self, question: &Question) -> Vec<String>;
+
+    fn interpret(&self, line: &str, game: &Game) -> Result<Said, Failure>;
+
+    /// Starts a search, and returns the moment.
+    fn ask(&mut self, question: &Question) -> Instant {
+        let lines = self.request(question);
+        self.child().send(&lines.iter().map(String::as_str).collect::<Vec<_>>())
+    }
+
     /// `None` if the question's patience ran out.
-    fn think(&mut self, question: &Question) -> Result<Option<Answer>, Failure>;
+    fn think(&mut self, question: &Question) -> Result<Option<Answer>, Failure> {
+        let (sent, mut score, mut depth) = (self.ask(question), None, None);
+        while let Some((when, line)) = self.child().receive(sent + question.patience)? {
+            match self.interpret(&line, question.game)? {
+                Said::Score(latest, its_depth) => (score, depth) = (Some(latest), its_depth),
+                Said::Move(text) => {
+                    return Ok(Some(Answer {
+                        text,
+                        score,
+                        depth,
+                        time: when.saturating_duration_since(sent),
+                    }));
+                }
+                Said::Ready | Said::Other => {}
+            }
+        }
+        Ok(None)
+    }
 
     /// Lets the engine end by itself.
-    fn quit(&mut self);
+    fn quit(&mut self) {
+        self.child().dismiss("quit");
+    }
+}
+
+pub(super) fn spawn<'a>(entrant: &Entrant, wire: &'a Wire) -> Result<Child<'a>, Failure> {
+    let spawn = |command| Child::spawn(command, &entrant.name, wire).map_err(|error| error.to_string());
+    entrant.command().and_then(spawn).map_err(|cause| {
+        Failure::Fatal(format!("cannot start {} (cmd={}): {cause}", entrant.name, entrant.program))
+    })
 }
 
 /// Starts an engine, and sets it up for games by the rules of `game`.
@@ -75,11 +142,8 @@ pub(super) fn start<'a>(
     entrant: &'a Entrant,
     game: &Game,
     wire: &'a Wire,
-) -> Result<Box<dyn Client + 'a>, Failure> {
-    let spawn = |command| Child::spawn(command, &entrant.name, wire).map_err(|error| error.to_string());
-    let child = entrant.command().and_then(spawn).map_err(|cause| {
-        Failure::Fatal(format!("cannot start {} (cmd={}): {cause}", entrant.name, entrant.program))
-    })?;
+) -> Result<Box<dyn Client<'a> + 'a>, Failure> {
+    let child = spawn(entrant, wire)?;
     Ok(match entrant.protocol {
         Protocol::Ugi => Box::new(uci::UciClient::start(child, Words::Ugi, entrant, game, wire)?),
         Protocol::Uci => Box::new(uci::UciClient::start(child, Words::Uci, entrant, game, wire)?),

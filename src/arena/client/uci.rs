@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Answer, Client, Question};
+use super::{Client, Question, Said};
 use crate::{
     arena::{
         Entrant, Wire,
@@ -15,7 +15,7 @@ use crate::{
         heard::Heard,
         request,
     },
-    rules::{Color, Game, Settings, Variant},
+    rules::{Color, Game, Settings, Variant, excerpt},
     search::Clock,
 };
 
@@ -59,7 +59,9 @@ impl<'a> UciClient<'a> {
         let mut refusal = None;
         client.exchange(&["isready"], &Heard::Ready, |heard| {
             if let Heard::Error(cause) = heard {
-                refusal.get_or_insert_with(|| format!("{} refuses its options: {cause}", entrant.name));
+                refusal.get_or_insert_with(|| {
+                    format!("{} refuses its options: {}", entrant.name, excerpt(cause))
+                });
             }
         })?;
         refusal.map_or(Ok(client), |cause| Err(Failure::Fatal(cause)))
@@ -83,30 +85,26 @@ impl<'a> UciClient<'a> {
     }
 }
 
-impl Client for UciClient<'_> {
+impl<'a> Client<'a> for UciClient<'a> {
+    fn child(&mut self) -> &mut Child<'a> {
+        &mut self.child
+    }
+
     fn new_game(&mut self) -> Result<(), Failure> {
         self.exchange(&[&format!("{}newgame", self.words.name()), "isready"], &Heard::Ready, |_| {})
     }
 
-    fn think(&mut self, question: &Question) -> Result<Option<Answer>, Failure> {
-        let sent =
-            self.child.send(&[&request::position(question.game), &request::go(&go(question), self.words)]);
-        let (mut score, mut depth) = (None, None);
-        while let Some((when, line)) = self.child.receive(sent + question.patience)? {
-            match Heard::parse(&line) {
-                Heard::Score(latest, its_depth) => (score, depth) = (Some(latest), its_depth),
-                Heard::BestMove(text) => {
-                    let time = when.saturating_duration_since(sent);
-                    return Ok(Some(Answer { text: text.into(), score, depth, time }));
-                }
-                _ => {}
-            }
-        }
-        Ok(None)
+    fn request(&self, question: &Question) -> Vec<String> {
+        vec![request::position(question.game), request::go(&go(question), self.words)]
     }
 
-    fn quit(&mut self) {
-        self.child.dismiss("quit");
+    fn interpret(&self, line: &str, _: &Game) -> Result<Said, Failure> {
+        Ok(match Heard::parse(line) {
+            Heard::Score(score, depth) => Said::Score(score, depth),
+            Heard::BestMove(text) => Said::Move(text.into()),
+            Heard::Ready => Said::Ready,
+            _ => Said::Other,
+        })
     }
 }
 
@@ -127,6 +125,7 @@ fn go(Question { game, limits, opponents_clock, .. }: &Question) -> Go {
         move_time: limits.move_time.map(millis),
         depth: limits.depth.map(u64::from),
         nodes: limits.nodes,
+        infinite: limits.infinite,
         ..Go::default()
     }
 }

@@ -5,8 +5,8 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 const HELP: &str = "\
 An engine; give two or more
   cmd=PROGRAM  name=NAME  arg=ARGUMENT  dir=FOLDER  proto=PROTOCOL  option.NAME=VALUE
-  tc=[MOVES/]SECONDS[+INCREMENT]  st=SECONDS  depth=N  nodes=N
-  timemargin=MILLISECONDS  timeout=SECONDS";
+  tc=[MOVES/]SECONDS[+INCREMENT]  st=SECONDS  depth=N (or plies=N)  nodes=N
+  timemargin=MILLISECONDS  timeout=SECONDS  restart=on|off";
 
 pub(super) struct EngineArgs(pub Vec<Vec<String>>);
 

@@ -1,6 +1,8 @@
 //! The subcommands that run and judge matches.
 
+mod check;
 mod engine_args;
+mod habits;
 mod play_match;
 mod progress;
 mod rate;
@@ -9,11 +11,14 @@ mod report;
 mod signals;
 
 use clap::Subcommand;
+pub(super) use habits::with_double_dashes;
 
 #[derive(Subcommand)]
 pub(super) enum Command {
     /// Play engines against each other
     Match(Box<play_match::Arguments>),
+    /// Try another engine's protocol and rules
+    Check(check::Arguments),
     /// Work out ratings and SPRT, from records or from five pair counts
     Rate(rate::Arguments),
     /// Check every game of a record, or a list of moves, against the rules
@@ -23,6 +28,7 @@ pub(super) enum Command {
 pub(super) fn run(command: Command) -> anyhow::Result<()> {
     match command {
         Command::Match(arguments) => play_match::run(&arguments),
+        Command::Check(arguments) => check::run(&arguments),
         Command::Rate(arguments) => rate::run(&arguments),
         Command::Replay(arguments) => replay::run(&arguments),
     }

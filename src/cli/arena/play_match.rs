@@ -2,7 +2,6 @@
 
 use std::{
     fs::File,
-    io::{self, Write},
     path::{Path, PathBuf},
     process,
 };
@@ -10,10 +9,17 @@ use std::{
 use anyhow::Context;
 use clap::{Args, value_parser};
 
-use super::{engine_args::EngineArgs, progress::Progress, report, signals::Signals};
+use super::{
+    engine_args::EngineArgs,
+    habits::{self, HabitArgs},
+    progress::Progress,
+    report::ReportArgs,
+    signals::Signals,
+};
 use crate::{
     arena::{
-        self, Adjudication, Entrant, Ledger, Openings, Plan, Schedule, Shard, Sprt, Tally, Tournament, Wire,
+        self, Adjudication, Entrant, Ledger, Openings, Plan, Schedule, Selection, Shard, Sprt, Tally,
+        Tournament, Wire,
     },
     cli::{BadUsage, input, output::is_same_file, rules_args::RulesArgs},
     rules::Game,
@@ -50,11 +56,11 @@ pub(in crate::cli) struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
     concurrency: u16,
     /// Chooses the openings
-    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(long, alias = "srand", value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// Take the openings, in order, from PDN or from a position or a list of moves on each line
-    #[arg(long, value_name = "FILE")]
-    openings: Option<PathBuf>,
+    /// Take the openings from PDN, or from a position or a list of moves on each line; plies=N, start=N and order=random may follow
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    openings: Vec<PathBuf>,
     /// Stop once elo0=X or elo1=Y is accepted; also alpha=, beta= and model=normalized or logistic
     #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
     sprt: Vec<String>,
@@ -71,36 +77,50 @@ pub(in crate::cli) struct Arguments {
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// Append every line to and from the engines to this file
-    #[arg(long, value_name = "FILE")]
-    log: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    log: Vec<PathBuf>,
+    #[command(flatten)]
+    reports: ReportArgs,
     /// Write one JSON object a game, and one for the whole match
     #[arg(long)]
     json: bool,
     #[command(flatten)]
     rules: RulesArgs,
+    #[command(flatten)]
+    habits: HabitArgs,
+}
+
+/// The files that a match reads and appends to.
+struct Files {
+    openings: Option<(PathBuf, Selection)>,
+    out: Option<PathBuf>,
+    log: Option<PathBuf>,
 }
 
 pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let mut plan = arguments.plan().map_err(BadUsage)?;
-    if let Some(path) = &arguments.openings {
-        plan.openings = read_openings(path, &plan)?;
+    let files = arguments.files().map_err(BadUsage)?;
+    arguments.reports.check(files.kept().chain(&files.log))?;
+    if let Some((path, selection)) = &files.openings {
+        plan.openings = read_openings(path, *selection, &plan)?;
     }
     if plan.schedule.games(plan.entrants.len()) == 0 {
         input::warn("warning: none of the rounds falls to this shard");
     }
     let mut tally = Tally::of(plan.entrants.iter().map(|entrant| entrant.name.as_str()));
-    let ledger = arguments.out.as_ref().map(|path| Ledger::open(path, &plan, &mut tally)).transpose()?;
+    arguments.reports.check_anchor(&tally)?;
+    let ledger = files.out.as_ref().map(|path| Ledger::open(path, &plan, &mut tally)).transpose()?;
     if tally.games() > 0 {
         input::warn(format_args!("going on from the games already played: {}", tally.games()));
     }
-    let wire = Wire::new(arguments.open_log()?);
+    let wire = Wire::new(files.log.as_deref().map(open_log).transpose()?);
     let signals = Signals::stopping(&wire)?;
-    let mut progress = Progress::new(&plan, &tally, arguments.json);
+    let mut progress = Progress::new(&plan, &tally, arguments.json, arguments.habits.ratinginterval);
     arena::run(&plan, &wire, &mut tally, ledger, &mut progress)?;
     drop(progress);
-    writeln!(io::stdout(), "{}", report::of_tally(&tally, plan.sprt, arguments.json))?;
+    arguments.reports.publish(&tally, plan.sprt, arguments.json)?;
     if let Some(code) = signals.exit_code() {
-        input::warn(if arguments.out.is_some() {
+        input::warn(if files.out.is_some() {
             "interrupted; the same command goes on from here"
         } else {
             "interrupted"
@@ -119,13 +139,10 @@ impl Arguments {
         if sprt.is_some() && entrants.len() > 2 {
             return Err("--sprt compares two engines, and no more".into());
         }
-        if self.out.iter().chain(&self.log).any(|path| path == Path::new("-")) {
-            return Err("--out and --log each need the name of a file".into());
-        }
-        if self.log_would_spoil_a_file() {
-            return Err("--log needs a file of its own".into());
-        }
-        let rounds = self.rounds.unwrap_or(if sprt.is_some() { SPRT_ROUNDS } else { 1 });
+        let rounds = match self.rounds {
+            None if sprt.is_some() => SPRT_ROUNDS,
+            rounds => rounds.unwrap_or(1).saturating_mul(self.habits.pairs_a_round()),
+        };
         if self.first_round > rounds {
             return Err(format!("--first-round {} lies beyond the last round, {rounds}", self.first_round));
         }
@@ -133,7 +150,7 @@ impl Arguments {
             start: Game::new(self.rules.variant(), self.rules.settings()),
             entrants,
             openings: Openings::Seeded(self.seed),
-            adjudication: Adjudication::parse(&self.resign, &self.draw)?,
+            adjudication: Adjudication::parse(&self.resign, &self.draw, self.habits.maxmoves)?,
             schedule: Schedule {
                 tournament: self.tournament,
                 first_round: self.first_round,
@@ -145,22 +162,39 @@ impl Arguments {
         })
     }
 
-    fn log_would_spoil_a_file(&self) -> bool {
-        let mut others = self.out.iter().chain(&self.openings);
-        self.log.as_ref().is_some_and(|log| others.any(|path| is_same_file(log, path)))
-    }
-
-    fn open_log(&self) -> anyhow::Result<Option<File>> {
-        let open = |path: &PathBuf| {
-            let file = File::options().append(true).create(true).open(path);
-            file.with_context(|| format!("cannot write the log to {}", path.display()))
+    fn files(&self) -> Result<Files, String> {
+        let (openings, words) = habits::file_and_words(&self.openings);
+        let selection = Selection::parse(&words, self.seed)?;
+        let files = Files {
+            openings: openings.map(|path| (path, selection)),
+            out: self.out.clone().or_else(|| habits::file_alone("--pgnout", &self.habits.pgnout)),
+            log: habits::file_alone("--log", &self.log),
         };
-        self.log.as_ref().map(open).transpose()
+        if files.out.iter().chain(&files.log).any(|path| path == Path::new("-")) {
+            return Err("--out and --log each need the name of a file".into());
+        }
+        if files.log.as_ref().is_some_and(|log| files.kept().any(|path| is_same_file(log, path))) {
+            return Err("--log needs a file of its own".into());
+        }
+        Ok(files)
     }
 }
 
-fn read_openings(path: &Path, plan: &Plan) -> anyhow::Result<Openings> {
-    let openings = input::open(path).map_err(Into::into).and_then(|input| Openings::read(input, &plan.start));
+impl Files {
+    /// Those that hold games.
+    fn kept(&self) -> impl Iterator<Item = &PathBuf> + Clone {
+        self.out.iter().chain(self.openings.iter().map(|(path, _)| path))
+    }
+}
+
+pub(super) fn open_log(path: &Path) -> anyhow::Result<File> {
+    let file = File::options().append(true).create(true).open(path);
+    file.with_context(|| format!("cannot write the log to {}", path.display()))
+}
+
+fn read_openings(path: &Path, selection: Selection, plan: &Plan) -> anyhow::Result<Openings> {
+    let openings =
+        input::open(path).map_err(Into::into).and_then(|input| Openings::read(input, &plan.start, selection));
     let openings = openings.with_context(|| format!("cannot take openings from {}", path.display()))?;
     if let Openings::Listed(games) = &openings
         && games.len() < plan.schedule.rounds as usize

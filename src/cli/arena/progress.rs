@@ -11,7 +11,7 @@ use serde_json::json;
 use super::report;
 use crate::cli::input;
 use crate::{
-    arena::{Observer, Plan, Sprt, Standing, Summary, Tally},
+    arena::{Observer, Plan, Sprt, Summary, Tally},
     record::Record,
 };
 
@@ -24,10 +24,12 @@ pub(super) struct Progress {
     bar: ProgressBar,
     sprt: Option<Sprt>,
     as_json: bool,
+    /// The games between two lines on the state of the match; 0 for no such lines.
+    interval: u64,
 }
 
 impl Progress {
-    pub fn new(plan: &Plan, tally: &Tally, as_json: bool) -> Self {
+    pub fn new(plan: &Plan, tally: &Tally, as_json: bool, interval: u64) -> Self {
         let template = if plan.sprt.is_some() { OPEN_ENDED } else { COUNTDOWN };
         let bar = ProgressBar::new(plan.schedule.games(plan.entrants.len()))
             .with_style(
@@ -39,18 +41,19 @@ impl Progress {
         if !bar.is_hidden() {
             bar.enable_steady_tick(Duration::from_millis(250));
         }
-        Self { bar, sprt: plan.sprt, as_json }
+        Self { bar, sprt: plan.sprt, as_json, interval }
     }
 
     fn show(&self, tally: &Tally) {
-        if let Some(Standing { wins, draws, losses, rating, pairs, .. }) =
-            tally.first().filter(|_| !self.bar.is_hidden())
-        {
-            let test =
-                self.sprt.map(|sprt| format!("  LLR {}", report::llr(&sprt, pairs))).unwrap_or_default();
-            self.bar.set_message(format!("+{wins} ={draws} -{losses}  Elo {}{test}", report::elo(rating)));
-            self.bar.set_position(tally.games());
+        let is_due = tally.games().is_multiple_of(self.interval);
+        let Some(first) = tally.first().filter(|_| is_due || !self.bar.is_hidden()) else { return };
+        let test = self.sprt.map(|sprt| format!("  LLR {}", report::llr(&sprt, first.pairs)));
+        let state = report::state(&first) + &test.unwrap_or_default();
+        if is_due {
+            self.bar.suspend(|| input::warn(format_args!("after {} games: {state}", tally.games())));
         }
+        self.bar.set_message(state);
+        self.bar.set_position(tally.games());
     }
 }
 

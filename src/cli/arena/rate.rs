@@ -8,7 +8,7 @@ use std::{
 use anyhow::ensure;
 use clap::Args;
 
-use super::report;
+use super::report::{self, ReportArgs};
 use crate::{
     arena::{Counted, Pairs, Sprt, Summary, Tally},
     cli::{BadUsage, input, rules_args::RulesArgs},
@@ -18,6 +18,7 @@ use crate::{
 const EXAMPLES: &str = "\
 Examples:
   ugolki rate shard-*.pdn --sprt elo0=0 elo1=5
+  ugolki rate games.pdn --anchor old=1500 --report standings.html
   ugolki rate --pairs 34,54,63,64,75 --sprt elo0=0 elo1=10 model=logistic";
 
 #[derive(Args)]
@@ -27,11 +28,13 @@ pub(in crate::cli) struct Arguments {
     #[arg(value_name = "FILE", conflicts_with = "pairs")]
     files: Vec<PathBuf>,
     /// How many pairs of games scored 0, 1/2, 1, 3/2 and 2 points
-    #[arg(long, value_name = "A,B,C,D,E")]
+    #[arg(long, value_name = "A,B,C,D,E", conflicts_with_all = ["anchor", "report"])]
     pairs: Option<Pairs>,
     /// Test elo0=X against elo1=Y; also alpha=, beta= and model=normalized or logistic
     #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
     sprt: Vec<String>,
+    #[command(flatten)]
+    reports: ReportArgs,
     /// Write one JSON object
     #[arg(long)]
     json: bool,
@@ -64,6 +67,7 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
 }
 
 fn rate_files(files: &[PathBuf], sprt: Option<Sprt>, arguments: &Arguments) -> anyhow::Result<()> {
+    arguments.reports.check(files.iter())?;
     let (mut tally, mut left_out) = (Tally::default(), LeftOut::default());
     for path in files {
         count(path, &arguments.rules, &mut tally, &mut left_out)?;
@@ -80,7 +84,8 @@ fn rate_files(files: &[PathBuf], sprt: Option<Sprt>, arguments: &Arguments) -> a
         ));
     }
     ensure!(tally.games() > 0, "there is no finished game to rate");
-    writeln!(io::stdout(), "{}", report::of_tally(&tally, sprt, arguments.json))?;
+    arguments.reports.check_anchor(&tally)?;
+    arguments.reports.publish(&tally, sprt, arguments.json)?;
     ensure!(left_out.bad == 0, "games left out as faulty: {}", left_out.bad);
     Ok(())
 }

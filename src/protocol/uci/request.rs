@@ -28,5 +28,5 @@ pub(crate) fn go(go: &Go, words: Words) -> String {
     let limits =
         [("movestogo", go.moves_to_go), ("movetime", go.move_time), ("depth", go.depth), ("nodes", go.nodes)];
     let given = clocks.chain(limits).filter_map(|(name, value)| Some(format!(" {name} {}", value?)));
-    given.fold("go".into(), |line, limit| line + &limit)
+    given.fold(if go.infinite { "go infinite" } else { "go" }.into(), |line, limit| line + &limit)
 }

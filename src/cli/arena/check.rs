@@ -1,0 +1,64 @@
+//! `ugolki check`
+
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+    process,
+};
+
+use anyhow::ensure;
+use clap::Args;
+
+use super::{play_match::open_log, signals::Signals};
+use crate::{
+    arena::{self, Entrant, Trial, Wire},
+    cli::{BadUsage, input, rules_args::RulesArgs},
+    rules::Game,
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  ugolki check --engine cmd=./my-engine
+  ugolki check --engine cmd=./scan arg=hub proto=hub --variant international --log lines.log";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(in crate::cli) struct Arguments {
+    /// The engine, in the words of `ugolki match`; timemargin= and timeout= give a slow one more time
+    #[arg(long, value_name = "KEY=VALUE", num_args = 1.., required = true, action = clap::ArgAction::Set)]
+    engine: Vec<String>,
+    /// Append every line to and from the engine to this file
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+    /// Write one JSON object a trial
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    rules: RulesArgs,
+}
+
+pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
+    let entrant =
+        Entrant::parse(&arguments.engine).map_err(|cause| BadUsage(format!("--engine: {cause}")))?;
+    let start = Game::new(arguments.rules.variant(), arguments.rules.settings());
+    let wire = Wire::new(arguments.log.as_deref().map(open_log).transpose()?);
+    let signals = Signals::stopping(&wire)?;
+    let (mut trials, mut failures) = (0, 0);
+    for trial in arena::check(&entrant, &start, &wire) {
+        wire.take_warnings().iter().for_each(|warning| input::warn(format_args!("warning: {warning}")));
+        let Trial { check, passed, detail } = &trial;
+        let line = match arguments.json {
+            true => serde_json::to_string(&trial)?,
+            false => format!("{}  {check:<18}{detail}", if *passed { "ok  " } else { "FAIL" }),
+        };
+        writeln!(io::stdout(), "{line}")?;
+        trials += 1;
+        failures += usize::from(!passed);
+    }
+    if let Some(code) = signals.exit_code() {
+        input::warn("interrupted");
+        process::exit(code);
+    }
+    ensure!(failures == 0, "{failures} of {trials} trials failed");
+    Ok(())
+}

@@ -1,0 +1,61 @@
+//! The report for a terminal.
+
+use super::{Results, table::NAME};
+use crate::{
+    arena::{Pairs, Performance, Sprt, Standing, Verdict},
+    rules::excerpt,
+};
+
+/// A wider crosstable would not fit on a screen.
+const MOST_CROSSED: usize = 20;
+
+pub(super) fn of_results(results: &Results) -> String {
+    let table = aligned(&results.rows(results.crossed(MOST_CROSSED), excerpt));
+    let notes: String = results.notes().into_iter().flat_map(|note| [note, "\n"]).collect();
+    format!("{table}{notes}\n{}", results.first_lines(&excerpt(&results.first.name)).join("\n"))
+}
+
+pub(super) fn of_pairs(pairs: Pairs, performance: Performance, sprt: Option<Sprt>) -> Vec<String> {
+    let test = sprt.map(|sprt| {
+        let verdict = match sprt.verdict(pairs) {
+            Some(Verdict::H0) => format!("H0 accepted: {} Elo rather than {}", sprt.elo0, sprt.elo1),
+            Some(Verdict::H1) => format!("H1 accepted: {} Elo rather than {}", sprt.elo1, sprt.elo0),
+            None => "undecided".into(),
+        };
+        format!("LLR: {}, {verdict}", llr(&sprt, pairs))
+    });
+    let counts = pairs.0.map(|count| count.to_string()).join(",");
+    [format!("Pairs: {counts}"), format!("Elo: {}", elo(performance))].into_iter().chain(test).collect()
+}
+
+/// An engine's results so far, in a few words.
+pub(in crate::cli::arena) fn state(own: &Standing) -> String {
+    format!("+{} ={} -{}  Elo {}", own.wins, own.draws, own.losses, elo(own.performance))
+}
+
+fn elo(performance: Performance) -> String {
+    match (performance.elo, performance.margin) {
+        (Some(elo), Some(margin)) => format!("{elo:+.1} ± {margin:.1}"),
+        (Some(elo), None) => format!("{elo:+.1} ± inf"),
+        (None, _) => "unbounded".into(),
+    }
+}
+
+pub(in crate::cli::arena) fn llr(sprt: &Sprt, pairs: Pairs) -> String {
+    let [lower, upper] = sprt.bounds();
+    format!("{:.2} ({lower:.2}, {upper:.2})", sprt.llr(pairs))
+}
+
+/// Names are set to the left, and figures to the right.
+fn aligned(rows: &[Vec<String>]) -> String {
+    let widest = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let widths: Vec<usize> = (0..rows[0].len()).map(widest).collect();
+    let line = |row: &Vec<String>| {
+        let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, &width))| match column {
+            NAME => format!("{cell:<width$}"),
+            _ => format!("{cell:>width$}"),
+        });
+        cells.collect::<Vec<_>>().join("  ") + "\n"
+    };
+    rows.iter().map(line).collect()
+}

@@ -1,0 +1,62 @@
+//! Commands as they are written for fastchess and cutechess-cli.
+
+use serde_json::json;
+
+use crate::{DUEL, Hall};
+
+#[test]
+fn a_command_for_fastchess_runs() {
+    let hall = Hall::new();
+    let output = hall.run(
+        "match -engine cmd=UGOLKI name=a restart=on -engine cmd=UGOLKI name=b restart=off \
+         -each tc=infinite plies=2 proto=uci -rounds 1 -games 4 -repeat -recover -concurrency 1 -srand 5 \
+         -maxmoves 6 -ratinginterval 3 -pgnout file=games.pdn notation=san -log file=lines.log",
+    );
+    let told = String::from_utf8_lossy(&output.stderr);
+    assert!(
+        told.contains("'notation=san' changes nothing") && told.contains("after 3 games: +0 =3 -0"),
+        "{told}"
+    );
+    let games = hall.json("replay games.pdn");
+    assert_eq!(json!([games.len(), games[3]["plies"], games[3]["result"]]), json!([4, 12, "1/2-1/2"]));
+    let log = hall.read("lines.log");
+    let starts =
+        |name: &str| log.lines().filter(|line| line.contains(name) && line.ends_with("< uci")).count();
+    assert_eq!((starts(" a("), starts(" b("), log.contains("< go depth 2\n")), (4, 1, true));
+}
+
+#[test]
+fn openings_are_cut_and_ordered_as_asked() {
+    let hall = Hall::new();
+    hall.write(
+        "book.pgn",
+        ["a3-a4", "b3-b4", "c3-c4", "c3-d3"]
+            .map(|first| format!("[Event \"\"] 1. {first} f6-f5 *\n"))
+            .concat(),
+    );
+    let firsts = |words: &str| {
+        hall.write("games.pdn", "");
+        hall.report(&format!("{DUEL} -maxmoves 1 -rounds 4 -pgnout games.pdn -openings {words} plies=1"));
+        let games = hall.read("games.pdn");
+        assert_eq!(games.matches("{book}").count(), 8);
+        games.split("\n1. ").skip(1).step_by(2).map(|moves| moves[..5].to_owned()).collect::<Vec<_>>()
+    };
+    assert_eq!(firsts("file=book.pgn format=pgn start=2"), ["b3-b4", "c3-c4", "c3-d3", "a3-a4"]);
+    let mut shuffled = firsts("book.pgn order=random");
+    assert!(!shuffled.is_sorted());
+    shuffled.sort();
+    assert_eq!(shuffled, ["a3-a4", "b3-b4", "c3-c4", "c3-d3"]);
+}
+
+#[test]
+fn a_habit_that_has_no_meaning_here_is_refused() {
+    let hall = Hall::new();
+    for (words, cause) in [
+        ("-games 1", "played in pairs"),
+        ("restart=maybe", "on, off or auto"),
+        ("-openings file=book order=best", "sequential or random"),
+        ("-noswap", "--noswap"),
+    ] {
+        hall.refuses(&format!("{DUEL} {words}"), 2, cause);
+    }
+}
