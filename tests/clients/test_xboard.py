@@ -1,5 +1,6 @@
 """A stock XBoard under Xvfb. Its debug file shows what it and the engine said."""
 
+import json
 import os
 import re
 import subprocess
@@ -79,6 +80,8 @@ def test_a_two_game_match_ends_with_the_results_that_the_rules_give(variant: str
     assert [game["reason"] is not None for game in checked] == [True, True]
     saved = re.findall(r'\[Result "(.*)"\]', Path("games.pgn").read_text())
     assert saved == [game["result"] for game in checked]
+    read = map(json.loads, output_of([UGOLKI, "replay", "games.pgn", "--json"]).splitlines())
+    assert [game["fen"] for game in read] == [game["fen"] for game in checked]
 
 
 def test_a_person_moves_by_mouse_takes_back_changes_sides_and_analyses() -> None:
