@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
-"""Goes from no net to a tested one: self-play, fitting, then a match against the previous net.
+"""Improves a net for as long as it is left to run: self-play, fitting, then an SPRT against the best so far.
 
 Every step leaves a file in the --out folder, and the same command goes on from the files that are there.
-Once a net has gained, the best so far is best.net.
+Once a net has passed, the best so far is best.net.
 
   scripts/train.py --out training --generations 8 --games 5000
 """
@@ -10,18 +10,22 @@ Once a net has gained, the best so far is best.net.
 from __future__ import annotations
 
 import argparse
+import importlib.util
 import json
 import math
+import os
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+from cluster import INTERRUPTED, positive, write_whole
+
 SCRIPTS = Path(__file__).resolve().parent
 GAMES_A_SHARD = 250
 SEEDS_A_GENERATION = 1_000_000
-INTERRUPTED = 130
 NAME_IN_NET = slice(16, 48)
+RACES = ("corners", "halma", "chinese-checkers")
 
 
 class Training:
@@ -30,6 +34,7 @@ class Training:
         self.out: Path = arguments.out.resolve()
         self.ugolki: str = arguments.ugolki
         self.variant = ["--variant", arguments.variant]
+        self.cores: int = arguments.workers or os.cpu_count() or 1
 
     def net(self, generation: int) -> Path:
         return self.out / f"net-{generation}.net"
@@ -37,35 +42,65 @@ class Training:
     def games(self, generation: int) -> Path:
         return self.out / f"games-{generation}"
 
+    def cluster(self, mode: str, out: Path) -> list[object]:
+        scheduler = self.arguments.scheduler
+        where = ["--scheduler", scheduler] if scheduler else ["--workers", self.cores]
+        return [sys.executable, SCRIPTS / "cluster.py", mode, "--ugolki", self.ugolki, "--out", out, *where]
+
     def self_play(self, generation: int, player: Path | None) -> None:
         shards = math.ceil(self.arguments.games / GAMES_A_SHARD)
-        command = [sys.executable, SCRIPTS / "cluster.py", "selfplay", "--ugolki", self.ugolki]
-        command += ["--out", self.games(generation), "--seed", generation * SEEDS_A_GENERATION]
+        command = self.cluster("selfplay", self.games(generation))
+        command += ["--seed", (self.arguments.seed + generation) * SEEDS_A_GENERATION]
         command += ["--shards", shards, "--games", math.ceil(self.arguments.games / shards)]
-        command += ["--scheduler", self.arguments.scheduler] if self.arguments.scheduler else []
         run(*command, "--", *self.variant, "--nodes", self.arguments.nodes, "--net", player or "none")
 
-    def fit(self, generation: int, start: Path | None) -> None:
-        recent = range(max(generation - self.arguments.window, 0) + 1, generation + 1)
-        files = [file for number in recent for file in sorted(self.games(number).glob("shard-*.txt"))]
-        samples = self.out / "samples.bin"
-        run(self.ugolki, "samples", *self.variant, *files, "--out", samples)
-        command = [sys.executable, SCRIPTS / "fit.py", samples, self.net(generation), *self.variant]
-        run(*command, "--epochs", self.arguments.epochs, *(["--start", start] if start else []))
-        samples.unlink()
+    def samples(self, generation: int) -> Path:
+        path, draft = self.out / f"samples-{generation}.bin", self.out / "samples.part"
+        if not path.exists():
+            shards = sorted(self.games(generation).glob("shard-*.txt"))
+            run(self.ugolki, "samples", *self.variant, *shards, "--out", draft)
+            draft.replace(path)
+        return path
 
-    def gains(self, generation: int, previous: Path | None) -> bool:
-        """Plays the new net against the previous one, or against the evaluation without a net."""
-        old = f"option.EvalFile={previous}" if previous else "option.Evaluation=Handmade"
-        command = [self.ugolki, "match", *self.variant, "--rounds", self.arguments.rounds, "--json"]
-        command += ["--engine", "name=new", f"option.EvalFile={self.net(generation)}"]
-        command += ["--engine", "name=old", old, "--out", self.out / f"match-{generation}.pdn"]
-        output = run(*command, "--each", f"cmd={self.ugolki}", "nodes=5000", "option.Hash=1")
-        result = json.loads(output.splitlines()[-1])
-        print(
-            f"generation {generation}: +{result['wins']} ={result['draws']} -{result['losses']}", flush=True
-        )
-        return bool(result["wins"] > result["losses"])
+    def fit(self, generation: int, start: Path | None) -> None:
+        oldest = max(generation - self.arguments.window, 0) + 1
+        for number in range(1, oldest):
+            (self.out / f"samples-{number}.bin").unlink(missing_ok=True)
+        files = [self.samples(number) for number in range(oldest, generation + 1)]
+        command: list[object] = [self.ugolki, "fit", *files, "--out", self.net(generation)]
+        if has_gpu():
+            command = [sys.executable, SCRIPTS / "fit.py", *files, self.net(generation)]
+        wishes = {name: getattr(self.arguments, name) for name in ("epochs", "rate", "width", "dense")}
+        wishes |= {"start": start, "threads": min(self.cores, 64), "seed": generation}
+        flags = [word for name, value in wishes.items() if value for word in (f"--{name}", value)]
+        print(f"generation {generation}: {run(*command, *self.variant, *flags)}", end="", flush=True)
+
+    def book(self) -> Path:
+        """A race is often drawn, so its openings are sharp. Those of draughts need only be fair."""
+        path = self.out / f"openings-{self.arguments.rounds}.txt"
+        if not path.exists():
+            band = [] if self.arguments.variant.startswith(RACES) else ["--least", 0, "--most", 50]
+            command = [self.ugolki, "book", *self.variant, "--count", self.arguments.rounds, *band]
+            write_whole(path, run(*command, "--nodes", 2000).encode())
+        return path
+
+    def passes(self, generation: int, best: Path | None) -> bool:
+        """Tests the new net against the best, or against the evaluation without a net."""
+        verdict_file = self.out / f"verdict-{generation}.json"
+        if not verdict_file.exists():
+            old = f"option.EvalFile={best}" if best else "option.Evaluation=Handmade"
+            command = self.cluster("match", self.out / f"match-{generation}")
+            command += ["--rounds", self.arguments.rounds, "--json"]
+            command += ["--sprt", "elo0=0", f"elo1={self.arguments.gain}", "model=logistic"]
+            command += ["--", *self.variant, "--openings", self.book()]
+            command += ["--engine", "name=new", f"option.EvalFile={self.net(generation)}"]
+            command += ["--engine", "name=old", old, "--each", f"cmd={self.ugolki}", "option.Hash=1"]
+            write_whole(verdict_file, run(*command, f"nodes={self.arguments.match_nodes}").encode())
+        result = json.loads(verdict_file.read_text().splitlines()[-1])
+        score = f"+{result['wins']} ={result['draws']} -{result['losses']}"
+        verdict = {"H1": "passed", "H0": "failed", None: "undecided, so not taken"}[result["verdict"]]
+        print(f"generation {generation}: {score}, {verdict}", flush=True)
+        return bool(result["verdict"] == "H1")
 
     def own_start(self) -> Path | None:
         """The starting net if it is of this variant, and so can play; another only lends its weights."""
@@ -83,11 +118,19 @@ class Training:
                 self.self_play(generation, best)
                 self.fit(generation, latest)
             latest = self.net(generation)
-            if self.gains(generation, best):
+            if self.passes(generation, best):
                 best = latest
                 shutil.copyfile(best, self.out / "best.part")
                 (self.out / "best.part").replace(self.out / "best.net")
-        print(f"the best net is {best}" if best else "no net has gained yet")
+        print(f"the best net is {best}" if best else "no net has passed yet")
+
+
+def has_gpu() -> bool:
+    if importlib.util.find_spec("torch") is None:
+        return False
+    import torch
+
+    return bool(torch.cuda.is_available())
 
 
 def run(*command: object) -> str:
@@ -95,25 +138,28 @@ def run(*command: object) -> str:
     return subprocess.run(words, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
-def positive(text: str) -> int:
-    if not text.isdecimal() or int(text) == 0:
-        raise argparse.ArgumentTypeError(f"'{text}' is not a whole number above 0")
-    return int(text)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--out", type=Path, required=True, metavar="FOLDER", help="where the files go")
-    parser.add_argument("--variant", default="corners")
-    parser.add_argument("--generations", type=positive, default=8)
-    parser.add_argument("--games", type=positive, default=5000, help="self-play games a generation")
-    parser.add_argument("--nodes", type=positive, default=1000, help="a self-play move")
-    parser.add_argument("--window", type=positive, default=3, help="the generations that a net learns from")
-    parser.add_argument("--epochs", type=float, default=1.5)
-    parser.add_argument("--rounds", type=positive, default=100, help="pairs of games in each match")
-    parser.add_argument("--start", type=Path, metavar="NET", help="first weights, from a board of this size")
-    parser.add_argument("--scheduler", metavar="ADDRESS", help="a Dask cluster that shares the --out folder")
-    parser.add_argument("--ugolki", default=str(SCRIPTS.parent / "target/release/ugolki"), metavar="PROGRAM")
+    add = parser.add_argument
+    add("--out", type=Path, required=True, metavar="FOLDER", help="where the files go")
+    add("--variant", default="corners")
+    add("--generations", type=positive, default=8)
+    add("--games", type=positive, default=5000, help="self-play games a generation")
+    add("--nodes", type=positive, default=1000, help="a self-play move")
+    add("--seed", type=int, default=0, help="of the first generation's games, less one")
+    add("--window", type=positive, default=3, help="the generations that a net learns from")
+    add("--epochs", type=float, default=1.5)
+    add("--rate", type=float, help="the peak learning rate")
+    add("--width", type=positive, help="of a perspective (default: as --start, or 256)")
+    add("--dense", type=positive, help="the width of the dense layer (default: as --start, or 16)")
+    add("--rounds", type=positive, default=1000, help="the most pairs of games in a test")
+    add("--gain", type=positive, default=20, metavar="ELO", help="what the SPRT tells from no gain")
+    add("--match-nodes", type=positive, default=5000, metavar="N", help="a move in a test")
+    add("--start", type=Path, metavar="NET", help="first weights, from a board of this size")
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument("--scheduler", metavar="ADDRESS", help="a Dask cluster that shares the --out folder")
+    where.add_argument("--workers", type=positive, metavar="N", help="local cores to use (default: all)")
+    add("--ugolki", default=str(SCRIPTS.parent / "target/release/ugolki"), metavar="PROGRAM")
     try:
         Training(parser.parse_args()).train()
     except subprocess.CalledProcessError as error:

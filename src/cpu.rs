@@ -4,11 +4,10 @@
 use once_cell::sync::Lazy;
 
 /// The vector instructions that this process uses.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Vectors {
     Portable,
     Avx2,
-    Avx512,
 }
 
 impl Vectors {
@@ -16,12 +15,14 @@ impl Vectors {
     pub fn chosen() -> Self {
         static CHOSEN: Lazy<Vectors> = Lazy::new(|| {
             let wish = std::env::var("UGOLKI_CPU").unwrap_or_default();
-            let all = [Vectors::Portable, Vectors::Avx2, Vectors::Avx512];
-            let ceiling = all.into_iter().find(|vectors| vectors.name().eq_ignore_ascii_case(&wish));
-            if ceiling.is_none() && !wish.is_empty() {
-                log::error!("UGOLKI_CPU is '{wish}', which is none of portable, avx2 and avx512");
-            }
-            let chosen = Vectors::detect().min(ceiling.unwrap_or(Vectors::Avx512));
+            let chosen = match wish.to_ascii_lowercase().as_str() {
+                "portable" => Vectors::Portable,
+                "" | "avx2" | "avx512" => Vectors::detect(),
+                _ => {
+                    log::error!("UGOLKI_CPU is '{wish}', which is none of portable, avx2 and avx512");
+                    Vectors::detect()
+                }
+            };
             log::debug!("using the {} code path", chosen.name());
             chosen
         });
@@ -32,7 +33,6 @@ impl Vectors {
         match self {
             Self::Portable => "portable",
             Self::Avx2 => "avx2",
-            Self::Avx512 => "avx512",
         }
     }
 
@@ -41,7 +41,7 @@ impl Vectors {
         {
             use std::is_x86_feature_detected as has;
             if has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt") && has!("lzcnt") {
-                return if has!("avx512f") && has!("avx512bw") { Self::Avx512 } else { Self::Avx2 };
+                return Self::Avx2;
             }
         }
         Self::Portable
@@ -73,7 +73,7 @@ pub(crate) struct Fast(());
 
 impl Fast {
     pub fn detect() -> Option<Self> {
-        (Vectors::chosen() >= Vectors::Avx2).then_some(Self(()))
+        (Vectors::chosen() == Vectors::Avx2).then_some(Self(()))
     }
 }
 

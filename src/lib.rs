@@ -1,6 +1,6 @@
 //! An engine for Corners (Ugolki), the race of nine men a side by steps and jump chains.
 //!
-//! [`Game`] knows the rules, [`Engine`] searches, and [`read_games`] reads records. The `ugolki` program
+//! [`Game`] knows the rules, [`Engine`] searches, and [`read_games`] and [`write_game`] keep records. The `ugolki` program
 //! offers them over text protocols. This plays a whole game:
 //!
 //! ```
@@ -38,8 +38,8 @@ mod web;
 
 #[doc(hidden)]
 pub use cli::run as run_program;
-pub use engine::{Analysis, BestLine, Engine, OptionError};
-pub use record::{RecordError, RecordedGame, read_games};
+pub use engine::{Analysis, BestLine, Engine, OptionError, Stopper, Thinking};
+pub use record::{RecordError, RecordedGame, read_games, write_game};
 pub use rules::{
     Board, Cell, Color, Finish, Game, Move, Outcome, Piece, Reason, RulesError, Settings, Square, Variant,
 };

@@ -2,7 +2,10 @@
 
 mod arena;
 mod bench;
+#[cfg(feature = "tuning")]
+mod constants;
 mod draughts;
+mod fit;
 mod input;
 mod manual;
 mod output;
@@ -53,6 +56,13 @@ enum Command {
     Selfplay(train::SelfPlayArguments),
     /// Turn self-play games into samples for the trainer
     Samples(train::SamplesArguments),
+    /// Fit a net to samples
+    Fit(fit::Arguments),
+    /// Write openings in which one side has a small lead, for `match --openings`
+    Book(train::BookArguments),
+    /// Print the constants of the search, each with its value and its range
+    #[cfg(feature = "tuning")]
+    Constants(constants::Arguments),
     /// Print a shell's completions for this program
     Completions(manual::CompletionsArguments),
     /// Print the manual page
@@ -79,6 +89,10 @@ pub fn run() -> ExitCode {
         Some(Command::Perft(arguments)) => perft::run(&arguments),
         Some(Command::Selfplay(arguments)) => train::self_play(&arguments),
         Some(Command::Samples(arguments)) => train::samples(&arguments),
+        Some(Command::Fit(arguments)) => fit::run(&arguments),
+        Some(Command::Book(arguments)) => train::book(&arguments),
+        #[cfg(feature = "tuning")]
+        Some(Command::Constants(arguments)) => constants::run(&arguments),
         Some(Command::Completions(arguments)) => manual::completions(Arguments::command(), &arguments),
         Some(Command::Manual(arguments)) => manual::manual(Arguments::command(), &arguments),
     };

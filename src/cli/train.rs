@@ -1,19 +1,19 @@
-//! `ugolki selfplay` and `ugolki samples`
+//! `ugolki selfplay`, `ugolki samples` and `ugolki book`
 
 use std::{
     io::{self, BufRead, BufReader, BufWriter, Write},
     path::PathBuf,
 };
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use clap::{Args, value_parser};
 use indicatif::ProgressIterator;
 
-use super::{BadUsage, input, output::OutFile};
+use super::{BadUsage, input, output::OutFile, rules_args::RulesArgs};
 use crate::{
     engine::Options,
-    rules::{Variant, excerpt},
-    train::{SampleWriter, SelfPlay},
+    rules::{Move, Variant, excerpt},
+    train::{Book, SampleWriter, SelfPlay},
 };
 
 #[derive(Args)]
@@ -48,6 +48,48 @@ pub(super) struct SamplesArguments {
     /// Where to write the samples
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+}
+
+#[derive(Args)]
+#[command(after_help = "Example:\n  ugolki book --count 500 --seed 1 > sharp.txt")]
+pub(super) struct BookArguments {
+    /// How many openings to write
+    #[arg(long, default_value_t = 100)]
+    count: usize,
+    /// The length of each
+    #[arg(long, default_value_t = 8, value_parser = value_parser!(u8).range(1..=60))]
+    plies: u8,
+    /// The least lead of either side, where 100 is a move or a man
+    #[arg(long, value_name = "SCORE", default_value_t = 40)]
+    least: u16,
+    /// The greatest lead
+    #[arg(long, value_name = "SCORE", default_value_t = 90)]
+    most: u16,
+    /// The nodes of the search that checks an opening
+    #[arg(long, default_value_t = 10_000, value_parser = value_parser!(u64).range(1..))]
+    nodes: u64,
+    /// Fixes the openings, for one version of the engine
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    #[command(flatten)]
+    rules: RulesArgs,
+}
+
+pub(super) fn book(arguments: &BookArguments) -> anyhow::Result<()> {
+    let &BookArguments { count, plies, least, most, nodes, seed, ref rules } = arguments;
+    ensure!(least <= most, BadUsage(format!("--least is {least}, which is more than --most, {most}")));
+    let book =
+        Book::new((rules.variant(), rules.settings()), plies.into(), least.into()..=most.into(), nodes, seed);
+    let (mut stdout, mut written) = (io::stdout().lock(), 0);
+    for game in book.take(count).progress_count(count as u64) {
+        writeln!(stdout, "{}", game.history().iter().map(Move::as_str).collect::<Vec<_>>().join(" "))?;
+        written += 1;
+    }
+    ensure!(
+        written == count,
+        "only {written} such openings were found; widen the band, or give more --plies"
+    );
+    Ok(())
 }
 
 pub(super) fn self_play(arguments: &SelfPlayArguments) -> anyhow::Result<()> {

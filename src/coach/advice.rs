@@ -1,7 +1,7 @@
 //! What can be said of a race without a search.
 
 use crate::{
-    engine::{Options, Player},
+    eval::race,
     rules::{Color, Game, HomeRule, Reason},
 };
 
@@ -22,5 +22,5 @@ pub(crate) fn winning_margin(game: &Game) -> Option<u32> {
 
 /// The moves in which a side would fill its target with the board to itself.
 pub(super) fn moves_needed(game: &Game, color: Color) -> Option<u32> {
-    Player::new(game.variant(), game.settings(), &Options::default()).moves_needed(game, color)
+    race::count(game)?.moves_needed(color)
 }

@@ -2,7 +2,7 @@
 
 use super::{Cancel, Goal, Thinker};
 use crate::{
-    engine::level::Level,
+    engine::Level,
     rules::{Game, Move, Settings, Square, Track, Variant},
     search::Limits,
 };
@@ -78,13 +78,12 @@ fn rows(found: &[(usize, Game)]) -> Vec<String> {
 /// The positions of one game. Weak players leave the stragglers and open ladders that puzzles need.
 fn self_play(seed: u32) -> Vec<Game> {
     let mut thinker = Thinker::new(Cancel::default());
-    thinker.set("Seed", seed % i32::MAX as u32 + 1);
+    thinker.options.seed = seed % i32::MAX as u32 + 1;
     // Without a deadline, men linger at home.
     let mut game = Game::new(Variant::default(), Settings { home_deadline: 0, ..Settings::default() });
     let mut positions = Vec::new();
     loop {
-        let level = [Level::Amateur, Level::Strong][(game.plies() + seed as usize) % 2];
-        thinker.set("Level", level.name());
+        thinker.options.level = [Level::AMATEUR, Level::STRONG][(game.plies() + seed as usize) % 2];
         let analysis = thinker.think(&game, Limits::nodes(2_000)).unwrap_or_default();
         if analysis.best_move().is_none_or(|mv| game.make(mv).is_err()) {
             return positions;

@@ -2,7 +2,7 @@
 
 use super::{Cancel, Thinker, combination};
 use crate::{
-    engine::level::Level,
+    engine::Level,
     rules::{Game, Move, Settings},
     search::Limits,
 };
@@ -20,7 +20,7 @@ const CHECKING_NODES: u64 = 300_000;
 pub(crate) fn mine_combinations(seed: u32, mut on_game: impl FnMut(usize, usize)) -> Vec<String> {
     let wanted = ORDERS.iter().map(|order| order.1).sum();
     let mut thinker = Thinker::new(Cancel::default());
-    thinker.set("Endgame Tables", false);
+    thinker.options.evaluation.tables = false;
     let mut found: Vec<(u32, String)> = Vec::new();
     for round in 0..MOST_GAMES {
         let positions = self_play(&mut thinker, seed.wrapping_mul(MOST_GAMES).wrapping_add(round));
@@ -48,9 +48,8 @@ pub(crate) fn mine_combinations(seed: u32, mut on_game: impl FnMut(usize, usize)
 
 /// The level and quiet positions of one game. Weak players walk into the combinations that puzzles need.
 fn self_play(thinker: &mut Thinker, seed: u32) -> Vec<Game> {
-    thinker.set("Seed", seed % i32::MAX as u32 + 1);
-    thinker.set("Level", Level::Amateur.name());
-    thinker.set("MultiPV", 1);
+    thinker.options.seed = seed % i32::MAX as u32 + 1;
+    (thinker.options.level, thinker.options.lines) = (Level::AMATEUR, 1);
     let mut game = Game::new("russian".parse().expect("the variant exists"), Settings::default());
     let mut positions = Vec::new();
     while game.outcome().is_none() && !has_a_king(&game) {
@@ -86,8 +85,7 @@ fn shot(game: &Game, moves: u32) -> Option<Move> {
 
 /// The proof counts material only as far as it looks. This checks that the gain lasts.
 fn stands_out(thinker: &mut Thinker, game: &Game, shot: &Move) -> bool {
-    thinker.set("Level", Level::Master.name());
-    thinker.set("MultiPV", 2);
+    (thinker.options.level, thinker.options.lines) = (Level::MASTER, 2);
     let lines = thinker.think(game, Limits::nodes(CHECKING_NODES)).unwrap_or_default().lines;
     matches!(&lines[..], [best, second]
         if best.moves.first() == Some(shot) && best.score.rank() >= CLEAR_GAIN && second.score.rank() < CLEAR_GAIN / 2)

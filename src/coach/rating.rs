@@ -84,11 +84,11 @@ impl Coach {
     const HINT_FACTOR: u64 = 6;
 
     pub fn new(nodes: u64, cancel: Cancel) -> Self {
-        Self { thinker: Thinker::impartial(cancel), nodes }
+        Self { thinker: Thinker::analysing(cancel), nodes }
     }
 
     pub fn hint(&mut self, game: &Game) -> Option<Move> {
-        self.thinker.set("MultiPV", 1);
+        self.thinker.options.lines = 1;
         self.thinker.think(game, Limits::nodes(self.nodes * Self::HINT_FACTOR))?.best_move().cloned()
     }
 
@@ -122,13 +122,13 @@ impl Coach {
 
     /// The best line and the played one. A second search of just those two takes them to one depth.
     fn compare(&mut self, game: &Game, played: &Move) -> Option<(BestLine, BestLine)> {
-        self.thinker.set("MultiPV", 1);
+        self.thinker.options.lines = 1;
         let best = self.thinker.think(game, Limits::nodes(self.nodes))?.lines.into_iter().next()?;
         let rival = best.moves.first()?;
         if rival == played {
             return Some((best.clone(), best));
         }
-        self.thinker.set("MultiPV", 2);
+        self.thinker.options.lines = 2;
         let search_moves = vec![rival.to_string(), played.to_string()];
         let lines = self.thinker.think(game, Limits { search_moves, ..Limits::nodes(self.nodes) })?.lines;
         let line_of = |mv| lines.iter().find(|line| line.moves.first() == Some(mv)).cloned();

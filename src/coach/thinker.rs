@@ -1,85 +1,70 @@
-//! An engine that can be waited for, and called off from another thread.
+//! An engine that thinks on the calling thread, and can be called off from another.
 
-use std::{
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering::Relaxed},
-        mpsc::{self, RecvTimeoutError},
-    },
-    time::Duration,
-};
+use std::{ops::ControlFlow, sync::Arc};
 
 use crate::{
-    engine::{Analysis, Engine, Event},
+    engine::{Analysis, Options, Player, Request},
     rules::Game,
-    search::Limits,
+    search::{Limits, Signals},
 };
-
-const BETWEEN_CHECKS: Duration = Duration::from_millis(25);
 
 /// Says that nobody waits for an answer any more.
 #[derive(Clone, Default)]
-pub(crate) struct Cancel(Arc<AtomicBool>);
+pub(crate) struct Cancel(Arc<Signals>);
 
 impl Cancel {
     #[cfg(feature = "serve")]
     pub fn set(&self) {
-        self.0.store(true, Relaxed);
-    }
-
-    fn is_set(&self) -> bool {
-        self.0.load(Relaxed)
+        self.0.stop();
     }
 }
 
 pub(crate) struct Thinker {
-    engine: Engine,
+    player: Player,
+    pub options: Options,
     cancel: Cancel,
 }
 
 impl Thinker {
+    /// For moves to play.
     pub fn new(cancel: Cancel) -> Self {
-        Self { engine: Engine::new(), cancel }
+        Self { player: Player::default(), options: Options::default(), cancel }
     }
 
-    /// For scores rather than for moves to play.
-    pub fn impartial(cancel: Cancel) -> Self {
+    /// For true scores.
+    pub fn analysing(cancel: Cancel) -> Self {
         let mut thinker = Self::new(cancel);
-        thinker.set("UCI_AnalyseMode", true);
+        thinker.options.analyse_mode = true;
         thinker
     }
 
-    pub fn set(&mut self, option: &str, value: impl ToString) {
-        if let Err(error) = self.engine.set_option(option, &value.to_string()) {
-            log::error!("{error}");
-        }
+    pub fn forget(&mut self) {
+        self.player.forget(&self.options);
     }
 
     /// `None` if the search was called off.
     pub fn think(&mut self, game: &Game, limits: Limits) -> Option<Analysis> {
-        self.think_aloud(game, limits, |_| {})
+        self.think_aloud(game, limits, &|_| {})
     }
 
-    /// Tells `report` of each depth as it is completed.
+    /// Tells `listener` of each depth as it is completed.
     pub fn think_aloud(
         &mut self,
         game: &Game,
         limits: Limits,
-        mut report: impl FnMut(&Analysis),
+        listener: &(dyn Fn(&Analysis) + Sync),
     ) -> Option<Analysis> {
-        let (sender, events) = mpsc::channel();
-        self.engine.go(game, limits, move |event| drop(sender.send(event)));
-        while !self.cancel.is_set() {
-            match events.recv_timeout(BETWEEN_CHECKS) {
-                Ok(Event::Progress(analysis)) => report(&analysis),
-                Ok(Event::Done(analysis)) => return Some(analysis),
-                Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => return None,
-            }
+        let report = |analysis, _| {
+            listener(&analysis);
+            ControlFlow::Continue(())
+        };
+        let request = Request::new(game, &limits, &self.options, &self.cancel.0);
+        let analysis = self.player.think(&Request { report: Some(&report), ..request });
+        if self.cancel.0.is_stopped() {
+            log::debug!("search called off");
+            return None;
         }
-        self.engine.stop();
-        self.engine.finish();
-        log::debug!("search called off");
-        None
+        listener(&analysis);
+        Some(analysis)
     }
 }

@@ -1,6 +1,6 @@
 //! A fixed set of searches, whose node count identifies the search and is the same on every machine.
 
-use super::{Analysis, Engine};
+use super::{analysis::Analysis, handle::Engine};
 use crate::{
     rules::{Game, Settings, Variant},
     search::Limits,
@@ -38,7 +38,7 @@ pub(crate) fn positions(variant: Variant, settings: Settings) -> Vec<Game> {
         if game.turn() == game.first_player() && MOVE_NUMBERS.contains(&game.move_number()) {
             games.push(game.clone());
         }
-        if games.len() == MOVE_NUMBERS.len() || game.play(mv.as_str()).is_err() {
+        if games.len() == MOVE_NUMBERS.len() || game.make(mv).is_err() {
             break;
         }
     }

@@ -1,6 +1,7 @@
 //! The thread that runs one search after another. It stays outside the rayon pool that it drives.
 
 use std::{
+    ops::ControlFlow,
     panic::{self, AssertUnwindSafe},
     sync::{Arc, mpsc},
     thread,
@@ -9,9 +10,15 @@ use std::{
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::{Analysis, Event, Options, Player, Turn, level, machine};
+use super::{
+    analysis::{Analysis, Event},
+    machine,
+    options::Options,
+    player::Player,
+    request::Request,
+};
 use crate::{
-    rules::{Game, Settings, Variant},
+    rules::Game,
     search::{Limits, Signals},
 };
 
@@ -46,14 +53,14 @@ impl Controller {
 }
 
 /// A search as it was asked for.
-pub(super) struct Request {
+pub(super) struct Order {
     game: Game,
     limits: Limits,
     options: Options,
     sent: Instant,
 }
 
-impl Request {
+impl Order {
     pub fn new(game: Game, limits: Limits, options: Options) -> Self {
         Self { game, limits, options, sent: Instant::now() }
     }
@@ -62,52 +69,48 @@ impl Request {
 /// What the controller keeps between searches.
 #[derive(Default)]
 pub(super) struct Workshop {
-    player: Option<Player>,
+    player: Player,
     pool: Option<ThreadPool>,
-
     last_answer: Option<Instant>,
 }
 
 impl Workshop {
     pub fn forget(&mut self, options: &Options) {
-        if let Some(player) = &mut self.player {
-            player.forget();
-        }
-        options.table.clear();
+        self.player.forget(options);
     }
 
     pub fn prepare(&mut self, options: &Options) {
-        options.table.bring_into_memory();
+        options.tt.bring_into_memory();
         self.fit_pool(options);
-        self.player = Some(self.take_player(options.variant, options.settings, options));
+        self.player.analyst(options.variant, options.settings, options);
     }
 
-    pub fn search(&mut self, request: &Request, signals: Arc<Signals>, listener: &(dyn Fn(Event) + Sync)) {
-        let Request { game, limits, options, sent } = request;
-        // A search that waited for another has its time counted from its own start.
-        let began = self.last_answer.map_or(*sent, |answered| answered.max(*sent));
+    pub fn search(&mut self, order: &Order, signals: Arc<Signals>, listener: &(dyn Fn(Event) + Sync)) {
+        let Order { game, limits, options, sent } = order;
         self.fit_pool(options);
-        let mut player = self.take_player(game.variant(), game.settings(), options);
-        let report = |analysis| listener(Event::Progress(analysis));
-        let pool = self.pool.as_ref();
-        let turn = Turn { game, limits, options, signals: &signals, began, pool, report: Some(&report) };
+        let report = |analysis, _| {
+            listener(Event::Progress(analysis));
+            ControlFlow::Continue(())
+        };
+        let request = Request {
+            // A search that waited for another has its time counted from its own start.
+            began: self.last_answer.map_or(*sent, |answered| answered.max(*sent)),
+            pool: self.pool.as_ref(),
+            spawn: Some(|work| thread::Builder::new().spawn(work).is_ok()),
+            report: Some(&report),
+            ..Request::new(game, limits, options, &signals)
+        };
         // A fault in the search must not leave a client waiting for its answer for ever.
-        let outcome = panic::catch_unwind(AssertUnwindSafe(|| level::think(&mut player, &turn)));
-        self.player = outcome.is_ok().then_some(player);
+        let outcome = panic::catch_unwind(AssertUnwindSafe(|| self.player.think(&request)));
+        if outcome.is_err() {
+            self.player = Player::default();
+        }
         let analysis: Analysis = outcome.unwrap_or_default();
-        report(analysis.clone());
+        listener(Event::Progress(analysis.clone()));
         signals.await_release();
         self.last_answer = Some(Instant::now());
         drop(signals);
         listener(Event::Done(analysis));
-    }
-
-    /// Scores found under other rules are wrong under these, so a new player gets an empty table.
-    fn take_player(&mut self, variant: Variant, settings: Settings, options: &Options) -> Player {
-        self.player.take().filter(|player| player.suits(variant, settings, options)).unwrap_or_else(|| {
-            options.table.clear();
-            Player::new(variant, settings, options)
-        })
     }
 
     /// More threads than cores would only take time from the one that watches the clock.

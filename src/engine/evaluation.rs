@@ -7,10 +7,7 @@ use std::{
 };
 
 use crate::{
-    eval::{
-        Knowledge,
-        net::{Net, Shape},
-    },
+    eval::{Knowledge, net::Net, nets},
     rules::Variant,
 };
 
@@ -38,14 +35,13 @@ impl Evaluation {
         self.file.as_deref().map(Net::variant)
     }
 
-    /// The net for a variant whose inputs have `shape`. A file serves only the variant that it was
-    /// trained for; the others keep `built_in`.
-    pub fn net(&self, variant: Variant, shape: Shape, built_in: Option<&[u8]>) -> Option<Arc<Net>> {
+    /// A file serves only the variant that it was trained for; the others keep their built-in nets.
+    pub fn net(&self, variant: Variant) -> Option<Arc<Net>> {
         if self.knowledge != Knowledge::Learned {
             return None;
         }
         let file = self.file.clone().filter(|net| net.variant() == variant.name());
-        file.or_else(|| Net::from_bytes(built_in?).ok().map(Arc::new)).filter(|net| net.shape() == shape)
+        file.or_else(|| nets::built_in(variant).map(Arc::new))
     }
 }
 
@@ -60,7 +56,7 @@ fn read_net(path: &str) -> Result<Net, String> {
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(LARGEST_FILE).read_to_end(&mut bytes));
     read.map_err(|error| error.to_string())?;
-    Net::from_bytes(&bytes)
+    nets::read(&bytes)
 }
 
 impl Default for Evaluation {

@@ -6,10 +6,11 @@ use super::{evaluation::Evaluation, level::Level, machine};
 use crate::{
     eval::Knowledge,
     rules::{Finish, Settings, Variant, excerpt},
-    search::Table,
+    search::{TranspositionTable, Tuning},
 };
 
 const DEFAULT_HASH: u32 = 16;
+const FULL_SKILL: u32 = Level::MASTER.skill() as u32;
 
 /// An option or value that was refused. Its text names the cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -35,44 +36,49 @@ pub enum OptionError {
 pub(crate) struct Options {
     pub threads: usize,
     /// A new `Hash` is a new table, so that a running search keeps the old one.
-    pub(super) table: Arc<Table>,
+    pub(super) tt: Arc<TranspositionTable>,
     pub lines: usize,
     pub ponder: bool,
     pub move_overhead: Duration,
     pub variant: Variant,
     pub settings: Settings,
+    /// The weaker of these two holds.
     pub level: Level,
+    pub skill: Level,
     /// 0 leaves the choices to chance.
     pub seed: u32,
     pub variety: bool,
     pub show_chances: bool,
     pub evaluation: Evaluation,
     pub haste: bool,
-    /// Whether the scores are what is wanted, so that no haste may tilt them.
-    pub impartial: bool,
-    /// Whether races are solved and hurried, and a lost side keeps racing; only self-play turns this off.
-    pub sporting: bool,
+    /// Whether every search is analysis, and none chooses a move for a game.
+    pub analyse_mode: bool,
+    /// Constants of the search that have been set, by name.
+    #[cfg(feature = "tuning")]
+    constants: Vec<(&'static str, i32)>,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        let table = Table::new(DEFAULT_HASH as usize).or_else(|| Table::new(1));
+        let tt = TranspositionTable::new(DEFAULT_HASH as usize).or_else(|| TranspositionTable::new(1));
         Self {
             threads: 1,
-            table: Arc::new(table.expect("no program runs without one megabyte")),
+            tt: Arc::new(tt.expect("no program runs without one megabyte")),
             lines: 1,
             ponder: false,
             move_overhead: Duration::from_millis(10),
             variant: Variant::default(),
             settings: Settings::default(),
-            level: Level::Master,
+            level: Level::MASTER,
+            skill: Level::MASTER,
             seed: 0,
             variety: false,
             show_chances: false,
             evaluation: Evaluation::default(),
-            haste: true,
-            impartial: false,
-            sporting: true,
+            haste: false,
+            analyse_mode: false,
+            #[cfg(feature = "tuning")]
+            constants: Vec::new(),
         }
     }
 }
@@ -119,7 +125,7 @@ macro_rules! spin {
 
 pub(crate) const OPTIONS: &[(&str, OptionKind)] = &[
     ("Threads", spin!(1, 1, 1024, |options, count| options.threads = count as usize)),
-    ("Hash", spin!(DEFAULT_HASH, 1, 1 << 20, |options, megabytes| options.table = allocate(megabytes)?)),
+    ("Hash", spin!(DEFAULT_HASH, 1, 1 << 20, |options, megabytes| options.tt = allocate(megabytes)?)),
     ("MultiPV", spin!(1, 1, 256, |options, count| options.lines = count as usize)),
     ("Ponder", OptionKind::Check { default: false, set: |options, on| options.ponder = on }),
     (
@@ -150,9 +156,13 @@ pub(crate) const OPTIONS: &[(&str, OptionKind)] = &[
         "Level",
         OptionKind::Combo {
             default: "Master",
-            choices: || Level::ALL.map(Level::name).into(),
-            set: |options, index| options.level = Level::ALL[index],
+            choices: || Level::NAMED.map(|(_, name)| name).into(),
+            set: |options, index| options.level = Level::NAMED[index].0,
         },
+    ),
+    (
+        "Skill Level",
+        spin!(FULL_SKILL, 0, FULL_SKILL, |options, skill| options.skill = Level::of_skill(skill)),
     ),
     ("Seed", spin!(0, 0, i32::MAX as u32, |options, seed| options.seed = seed)),
     ("Variety", OptionKind::Check { default: false, set: |options, on| options.variety = on }),
@@ -170,15 +180,19 @@ pub(crate) const OPTIONS: &[(&str, OptionKind)] = &[
         "Endgame Tables",
         OptionKind::Check { default: true, set: |options, on| options.evaluation.tables = on },
     ),
-    ("Haste", OptionKind::Check { default: true, set: |options, on| options.haste = on }),
-    ("UCI_AnalyseMode", OptionKind::Check { default: false, set: |options, on| options.impartial = on }),
+    ("Haste", OptionKind::Check { default: false, set: |options, on| options.haste = on }),
+    ("UCI_AnalyseMode", OptionKind::Check { default: false, set: |options, on| options.analyse_mode = on }),
+    #[cfg(feature = "tuning")]
+    ("Tuning", OptionKind::Text { set: Options::set_constants }),
 ];
 
-fn allocate(megabytes: u32) -> Result<Arc<Table>, String> {
+fn allocate(megabytes: u32) -> Result<Arc<TranspositionTable>, String> {
     if let Some(free) = machine::free_megabytes().filter(|&free| free < u64::from(megabytes)) {
         return Err(format!("that much memory cannot be allocated; {free} MB are free"));
     }
-    Table::new(megabytes as usize).map(Arc::new).ok_or_else(|| "that much memory cannot be allocated".into())
+    TranspositionTable::new(megabytes as usize)
+        .map(Arc::new)
+        .ok_or_else(|| "that much memory cannot be allocated".into())
 }
 
 fn find(name: &str) -> Result<(&'static str, OptionKind), OptionError> {
@@ -200,6 +214,37 @@ impl Options {
             value: value.into(),
             cause,
         })
+    }
+
+    /// The constants of the search for a variant.
+    pub fn tuning(&self, variant: Variant) -> Tuning {
+        #[cfg_attr(not(feature = "tuning"), expect(unused_mut))]
+        let mut tuning = Tuning::of(variant);
+        #[cfg(feature = "tuning")]
+        for (name, value, _) in tuning.constants() {
+            *value = self.constants.iter().rfind(|(set, _)| *set == name).map_or(*value, |&(_, set)| set);
+        }
+        tuning
+    }
+
+    /// Reads a list such as `late_moves:8,killer_weight:5000`.
+    #[cfg(feature = "tuning")]
+    fn set_constants(&mut self, list: &str) -> Result<(), String> {
+        let mut tuning = Tuning::of(self.variant);
+        let known = tuning.constants();
+        let read = |item: &str| {
+            let (name, value) = item.split_once(':').ok_or("it takes a list of name:value, with commas")?;
+            let (name, _, range) = known
+                .iter()
+                .find(|known| known.0 == name)
+                .ok_or_else(|| format!("'{}' is no constant", excerpt(name)))?;
+            let value = value.parse().ok().filter(|value| range.contains(value));
+            value
+                .map(|value| (*name, value))
+                .ok_or_else(|| format!("{name} goes from {} to {}", range.start(), range.end()))
+        };
+        self.constants = list.split_terminator(',').map(read).collect::<Result<_, String>>()?;
+        Ok(())
     }
 
     fn apply(&mut self, kind: OptionKind, value: &str) -> Result<(), String> {

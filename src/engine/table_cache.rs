@@ -41,7 +41,7 @@ fn load(path: &Path, variant: Variant) -> Result<Tables, String> {
 }
 
 /// Solves a variant's tables and caches them, unless a sound file is there already.
-pub(crate) fn build(variant: Variant, stage_done: &dyn Fn()) -> anyhow::Result<(PathBuf, Tables)> {
+pub(crate) fn build(variant: Variant, stages_done: &dyn Fn(usize)) -> anyhow::Result<(PathBuf, Tables)> {
     let path = path_of(variant)?;
     if let Some(tables) = path.is_file().then(|| load(&path, variant).ok()).flatten() {
         return Ok((path, tables));
@@ -50,13 +50,13 @@ pub(crate) fn build(variant: Variant, stage_done: &dyn Fn()) -> anyhow::Result<(
     if let Some(folder) = path.parent() {
         fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
     }
-    let tables = variant.visit(Settings::default(), Solve(stage_done));
+    let tables = variant.visit(Settings::default(), Solve(stages_done));
     let tables = tables.with_context(|| format!("{variant} has no endgame tables"))?;
     store::write_atomically(&path, &tables.to_bytes(variant.name()))?;
     Ok((path, tables))
 }
 
-struct Solve<'a>(&'a dyn Fn());
+struct Solve<'a>(&'a dyn Fn(usize));
 
 impl Visitor for Solve<'_> {
     type Output = Option<Tables>;
@@ -66,6 +66,9 @@ impl Visitor for Solve<'_> {
     }
 
     fn draughts<S: Size>(self, rules: DraughtsRules<S>) -> Self::Output {
-        Tables::solve(&rules, Scope::All, self.0)
+        Tables::solve(&rules, Scope::All, &|stages| {
+            self.0(stages);
+            true
+        })
     }
 }

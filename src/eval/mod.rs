@@ -2,6 +2,7 @@
 
 pub(crate) mod draughts;
 pub(crate) mod net;
+pub(crate) mod nets;
 pub(crate) mod race;
 
 use crate::rules::Position;
@@ -39,22 +40,38 @@ pub(crate) struct Term {
 /// it runs inside [`crate::cpu::Isa::run`].
 pub(crate) trait Evaluator<P: Position>: Send + Sync + 'static {
     /// What is kept up to date move by move, in a stack per thread.
-    type State: Clone + Default + Send;
+    type State: Clone + Default + Send + Sync;
 
     /// Whether [`Self::for_each_promising_move`] is so much quicker than a full list that the search uses it.
-    const SIFTS_MOVES: bool = false;
+    const LISTS_PROMISING_MOVES: bool = false;
 
-    fn state(&self, position: &P) -> Self::State;
+    /// Few enough that a search stops promptly, even where every node is slow.
+    const NODES_BETWEEN_CHECKS: u64;
+
+    /// `past` is the game before the position, the oldest first.
+    fn state(&self, position: &P, past: &[(P, P::Move)]) -> Self::State;
 
     /// Sets `after` to the state that follows `mv` in `position`, whose state is `before`.
     fn advance(&self, position: &P, mv: P::Move, before: &Self::State, after: &mut Self::State);
 
+    /// What the position is worth in itself.
     fn score(&self, position: &P, state: &Self::State) -> i32;
 
-    /// Differs between searches whose scores must not mix. They still share their best moves.
+    /// That `score`, in the light of how the position arose and of what is known of the root.
     #[inline(always)]
-    fn stamp(&self) -> u16 {
+    fn adjusted(&self, _position: &P, _state: &Self::State, score: i32) -> i32 {
+        score
+    }
+
+    /// Mixed into the keys of a search whose scores hold for its own root only.
+    fn salt(&self) -> u64 {
         0
+    }
+
+    /// A legal move that is known to be good, and so is tried early and never pruned.
+    #[inline(always)]
+    fn expected_move(&self, _position: &P) -> Option<P::Move> {
+        None
     }
 
     /// Whether the score can be trusted. If not, the search goes on past its depth.
@@ -66,19 +83,19 @@ pub(crate) trait Evaluator<P: Position>: Send + Sync + 'static {
         false
     }
 
-    /// A score from a table, which no search could improve. It lies short of a proven result.
+    /// A score from an endgame table, which no search could improve. It lies short of a proven result.
     #[inline(always)]
-    fn look_up(&self, _position: &P) -> Option<i32> {
+    fn probe_tablebase(&self, _position: &P) -> Option<i32> {
         None
     }
 
     /// A cheap guess at what a move gains, for ordering and pruning.
     fn promise(&self, position: &P, mv: P::Move) -> i32;
 
-    /// Calls `visit` with each move whose promise is not below zero, where `SIFTS_MOVES` is set.
+    /// Calls `visit` with each move whose promise is not below zero, where `LISTS_PROMISING_MOVES` is set.
     #[inline(always)]
     fn for_each_promising_move(&self, _position: &P, _visit: impl FnMut(P::Move)) {
-        debug_assert!(!Self::SIFTS_MOVES, "an evaluator that sifts must list the promising moves");
+        debug_assert!(!Self::LISTS_PROMISING_MOVES, "the evaluator must list its promising moves");
     }
 
     /// Whether a move may matter far more than its promise says, so that pruning must spare it.

@@ -26,8 +26,7 @@ impl Computer {
 
     pub fn new(move_time: Duration, seed: u32, cancel: Cancel) -> Self {
         let mut thinker = Thinker::new(cancel);
-        thinker.set("Variety", true);
-        thinker.set("Seed", seed);
+        (thinker.options.variety, thinker.options.seed) = (true, seed);
         Self { thinker, move_time }
     }
 
@@ -51,7 +50,7 @@ impl Computer {
 
     fn choose(&mut self, session: &Session) -> Option<String> {
         let color = session.game.turn();
-        self.thinker.set("Level", session.level(color).filter(|_| session.is_computers_turn())?.name());
+        self.thinker.options.level = session.level(color).filter(|_| session.is_computers_turn())?;
         let clock = session.clocks.map(|clocks| Clock {
             remaining: clocks.remaining(color),
             increment: clocks.control.increment,
@@ -63,12 +62,10 @@ impl Computer {
     }
 
     fn accepts_draw(&mut self, session: &Session) -> bool {
-        self.thinker.set("Level", "Master");
-        self.thinker.set("UCI_AnalyseMode", true);
-        let analysis = self.thinker.think(&session.game, Limits::nodes(DRAW_NODES)).unwrap_or_default();
-        self.thinker.set("UCI_AnalyseMode", false);
+        let limits = Limits { analysis: true, ..Limits::nodes(DRAW_NODES) };
+        let analysis = self.thinker.think(&session.game, limits).unwrap_or_default();
         // A weak level must not profit from that search.
-        self.thinker.set("Clear Hash", "");
+        self.thinker.forget();
         analysis.lines.first().is_some_and(|line| {
             let lead = if session.is_computers_turn() { line.score.rank() } else { -line.score.rank() };
             lead <= -2 * MOVE || lead <= LEVEL && session.game.move_number() >= EARLIEST_DRAW

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Clocks, PlayError, TimeControl};
 use crate::{
-    engine::level::Level,
+    engine::Level,
     record::{GameResult, Record, RecordedMove},
     rules::{Color, Game, Reason},
 };
@@ -47,7 +47,7 @@ impl Session {
         let mut record = Record::of_game(&game);
         record.set_tag("Date", jiff::ZonedDateTime::now().strftime("%Y.%m.%d"));
         for color in Color::BOTH {
-            let level = computer.filter(|&(side, _)| side == color).map(|(_, level)| level.name());
+            let level = computer.filter(|&(side, _)| side == color).map(|(_, level)| level);
             record.set_tag(&color.to_string(), level.map_or("?".into(), |level| format!("ugolki {level}")));
         }
         Self { game, record, computer, clocks: control.map(Clocks::new), declared: None }
@@ -184,7 +184,7 @@ mod tests {
 
     fn after(moves: &[&str], computer: Color) -> Session {
         let game = Game::new(Variant::default(), Settings::default());
-        let mut session = Session::new(game, Some((computer, Level::Novice)), "0.1".parse().ok());
+        let mut session = Session::new(game, Some((computer, Level::NOVICE)), "0.1".parse().ok());
         for mv in moves {
             session.play(&session.game.fen(), mv).unwrap();
         }

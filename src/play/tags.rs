@@ -46,7 +46,7 @@ impl Session {
             record.set_tag(TERMINATION, name);
         }
         if let Some((side, level)) = self.computer {
-            record.set_tag(COMPUTER, format!("{side} {}", level.name()));
+            record.set_tag(COMPUTER, format!("{side} {level}"));
         }
         if let Some(Clocks { control, remaining: [white, black], attended }) = self.clocks {
             record.set_tag(TIME_CONTROL, control);

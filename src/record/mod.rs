@@ -4,6 +4,7 @@
 //! rules. [`Games`] does all of that. [`Record::of_game`] and `to_string` go the other way.
 
 mod draft;
+mod export;
 mod game_record;
 mod game_type;
 mod games;
@@ -19,6 +20,7 @@ mod token;
 mod word;
 mod writer;
 
+pub use export::write_game;
 pub(crate) use game_record::{Fault, GameResult, Record, RecordedMove};
 pub(crate) use games::Games;
 pub(crate) use guess::Guess;

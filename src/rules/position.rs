@@ -11,9 +11,6 @@ pub(crate) trait Position: Copy + Debug + Eq + Send + Sync + 'static {
     type Rules: Clone + Send + Sync + 'static;
     type Move: Copy + Debug + Default + Eq + Send + Sync + 'static;
 
-    /// One more than the greatest value of [`Self::pack`].
-    const PACKED_MOVES: usize;
-
     fn turn(&self) -> Color;
 
     /// The hash key of the men and the side to move.
@@ -62,12 +59,14 @@ pub(crate) trait Position: Copy + Debug + Eq + Send + Sync + 'static {
     /// The legal move that packs to `packed`, if there is one.
     fn unpack(&self, rules: &Self::Rules, packed: u16) -> Option<Self::Move>;
 
+    #[inline(never)]
     fn outcome(&self, rules: &Self::Rules) -> Option<Outcome> {
         self.verdict(rules)
             .or_else(|| (self.count_moves(rules) == 0).then(|| self.verdict_without_moves(rules)))
     }
 
     /// The moves of a game that is still going, and none of a finished one.
+    #[inline(never)]
     fn legal_moves(&self, rules: &Self::Rules) -> Vec<Self::Move> {
         let mut moves = Vec::new();
         if self.verdict(rules).is_none() {

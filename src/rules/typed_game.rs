@@ -34,7 +34,7 @@ impl<P: Notation> TypedGame<P> {
 
     /// The same move in its concrete type, if it is legal here.
     pub fn find(&self, mv: &Move) -> Option<P::Move> {
-        self.now.verdict(&self.rules).is_none().then(|| self.now.unpack(&self.rules, mv.packed))?
+        self.now.verdict(&self.rules).is_none().then(|| self.unpack(&self.now, mv.packed))?
     }
 
     pub fn push(&mut self, mv: P::Move) {
@@ -42,15 +42,22 @@ impl<P: Notation> TypedGame<P> {
         self.now = self.now.play(mv);
     }
 
-    /// Describes moves played one after another from the present position.
-    pub fn describe_all(&self, moves: &[P::Move]) -> Vec<Move> {
-        let mut position = self.now;
-        let mut described = Vec::with_capacity(moves.len());
-        for &mv in moves {
+    /// Describes a legal move, and the packed moves that follow it.
+    pub fn describe_line(&self, first: P::Move, replies: &[u16]) -> Vec<Move> {
+        let (mut position, mut next, mut replies) = (self.now, Some(first), replies.iter());
+        let mut described = Vec::with_capacity(replies.len() + 1);
+        while let Some(mv) = next {
             described.push(position.describe(&self.rules, mv));
             position = position.play(mv);
+            next = replies.next().and_then(|&packed| self.unpack(&position, packed));
         }
         described
+    }
+
+    /// Not inlined, since it holds a whole move generator.
+    #[inline(never)]
+    fn unpack(&self, position: &P, packed: u16) -> Option<P::Move> {
+        position.unpack(&self.rules, packed)
     }
 
     /// A draw that a player could claim now.
@@ -136,7 +143,8 @@ impl<P: Notation> AnyGame for TypedGame<P> {
 
     fn legal_moves(&self) -> Vec<Move> {
         let mut moves = self.now.legal_moves(&self.rules);
-        moves.sort_by_key(|&mv| P::place_in_list(mv));
+        // This sort is compiled once for each type of key, and not for each board.
+        moves.sort_by_cached_key(|&mv| P::place_in_list(mv));
         moves.into_iter().map(|mv| self.now.describe(&self.rules, mv)).collect()
     }
 

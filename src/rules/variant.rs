@@ -90,6 +90,11 @@ impl Variant {
         matches!(self.kind, Kind::Corners(_) | Kind::DiagonalCorners(_))
     }
 
+    /// Whether Black can answer every move by its mirror image: in Corners without diagonals.
+    pub(crate) fn can_be_copied(self) -> bool {
+        matches!(self.kind, Kind::Corners(_))
+    }
+
     /// The row of rules, in the draughts family.
     pub(crate) fn dialect(self) -> Option<&'static Dialect> {
         if let Kind::Draughts(dialect) = self.kind { Some(dialect) } else { None }

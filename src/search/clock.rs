@@ -16,7 +16,7 @@ const GREATEST_STRETCH: u32 = 4;
 const LATENCY: Duration = Duration::from_micros(500);
 
 /// The outside world's hold on one search.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Signals {
     endless: bool,
     ponder: bool,
@@ -27,13 +27,7 @@ pub(crate) struct Signals {
 
 impl Signals {
     pub fn new(limits: &Limits) -> Self {
-        Self {
-            endless: limits.is_endless(),
-            ponder: limits.ponder,
-            stop: AtomicBool::new(false),
-            ponder_hit: OnceLock::new(),
-            changed: Default::default(),
-        }
+        Self { endless: limits.is_endless(), ponder: limits.ponder, ..Self::default() }
     }
 
     pub fn stop(&self) {
@@ -79,7 +73,7 @@ impl Signals {
 /// The time given to one move.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Timer<'a> {
-    pub signals: &'a Signals,
+    signals: &'a Signals,
     began: Instant,
     /// What an ordinary move should take; only a clock has one.
     share: Option<Duration>,
@@ -119,6 +113,12 @@ impl<'a> Timer<'a> {
     /// Whether `fraction` of the time meant for this move has gone.
     pub fn has_used(&self, fraction: f64) -> bool {
         self.is_out() || self.has_passed(self.share.or(self.deadline), fraction)
+    }
+
+    /// How much of the time meant for this move has gone; 0 if none is.
+    pub fn share_used(&self) -> f64 {
+        let times = self.charged().zip(self.share.or(self.deadline));
+        times.map_or(0.0, |(time, limit)| time.as_secs_f64() / limit.as_secs_f64().max(f64::EPSILON))
     }
 
     /// Whether a clock is running and `stretch` times the move's share of it has gone.

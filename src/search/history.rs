@@ -1,68 +1,82 @@
-//! What one thread has learned about moves.
+//! What one thread has learned about moves, by their packed form.
 
-use super::{score::MAX_PLY, tuning::*};
-use crate::rules::Position;
+use super::{
+    score::MAX_PLY,
+    tuning::{HISTORY_LIMIT, SURPRISE_LIMIT},
+};
+use crate::rules::{Color, Position};
 
-const REPLY_SLOTS: usize = 1 << 16;
+const CONTINUATIONS: usize = 1 << 16;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, bytemuck::Zeroable)]
 pub(super) struct Record {
     /// Rises with the move's cutoffs, and falls with its failures.
-    pub merit: i16,
+    pub history: i16,
     /// By how much the evaluation after the move has lately beaten its promise. Positions in one search
     /// are alike, so this carries the net's opinion of a move to nodes that have not tried it.
     pub surprise: i16,
 }
 
+/// Who moves, and after what.
+#[derive(Clone, Copy)]
+pub(super) struct MoveContext {
+    pub side: Color,
+    /// A hash of the opponent's last move.
+    previous: u16,
+}
+
+impl MoveContext {
+    #[inline(always)]
+    pub fn new(side: Color, previous: u16) -> Self {
+        Self { side, previous: previous.wrapping_mul(40_503) }
+    }
+}
+
 pub(super) struct History {
-    /// By side, then by packed move.
-    records: Vec<Record>,
-    /// The merit of a move as a reply, by a hash of it and the move before.
-    replies: Box<[i16; REPLY_SLOTS]>,
+    /// By packed move, then by side. Only the pages that a game uses are ever touched.
+    records: Box<[[Record; 2]; 1 << u16::BITS]>,
+    /// Continuation history: a move's history as a reply to the one before, by a hash of the two.
+    continuations: Box<[i16; CONTINUATIONS]>,
     /// The packed move of the last cutoff at each ply.
     pub killers: [u16; MAX_PLY + 2],
 }
 
 impl History {
-    pub fn new<P: Position>() -> Self {
-        let records = vec![Record::default(); 2 * P::PACKED_MOVES];
-        Self { records, replies: bytemuck::zeroed_box(), killers: [0; MAX_PLY + 2] }
-    }
-
-    #[inline(always)]
-    fn index<P: Position>(position: &P, mv: P::Move) -> usize {
-        position.turn().index() * P::PACKED_MOVES + usize::from(P::pack(mv))
-    }
-
-    #[inline(always)]
-    fn reply_index<P: Position>(previous: u16, mv: P::Move) -> usize {
-        usize::from(previous.wrapping_mul(40_503) ^ P::pack(mv))
-    }
-
-    #[inline(always)]
-    pub fn record<P: Position>(&self, position: &P, mv: P::Move) -> Record {
-        self.records[Self::index(position, mv)]
-    }
-
-    #[inline(always)]
-    pub fn reply_merit<P: Position>(&self, previous: u16, mv: P::Move) -> i32 {
-        i32::from(self.replies[Self::reply_index::<P>(previous, mv)])
-    }
-
-    /// Adds less as a merit nears its limit, so that it never overflows and old lessons fade.
-    #[inline(always)]
-    pub fn credit<P: Position>(&mut self, position: &P, previous: u16, mv: P::Move, bonus: i32) {
-        let (index, reply_index) = (Self::index(position, mv), Self::reply_index::<P>(previous, mv));
-        for merit in [&mut self.records[index].merit, &mut self.replies[reply_index]] {
-            *merit += (bonus - i32::from(*merit) * bonus.abs() / HISTORY_LIMIT) as i16;
+    pub fn new() -> Self {
+        Self {
+            records: bytemuck::zeroed_box(),
+            continuations: bytemuck::zeroed_box(),
+            killers: [0; MAX_PLY + 2],
         }
+    }
+
+    #[inline(always)]
+    pub fn record(&self, side: Color, packed: u16) -> Record {
+        self.records[usize::from(packed)][side.index()]
+    }
+
+    #[inline(always)]
+    pub fn continuation(&self, context: MoveContext, packed: u16) -> i32 {
+        self.continuations[usize::from(context.previous ^ packed)].into()
+    }
+
+    #[inline(always)]
+    pub fn credit(&mut self, context: MoveContext, packed: u16, bonus: i32) {
+        add_with_gravity(&mut self.records[usize::from(packed)][context.side.index()].history, bonus);
+        add_with_gravity(&mut self.continuations[usize::from(context.previous ^ packed)], bonus);
     }
 
     /// Moves the running surprise `rate` 256ths of the way to what was just seen.
     #[inline(always)]
     pub fn observe<P: Position>(&mut self, position: &P, mv: P::Move, surprise: i32, rate: i32) {
-        let running = &mut self.records[Self::index(position, mv)].surprise;
+        let running = &mut self.records[usize::from(P::pack(mv))][position.turn().index()].surprise;
         *running +=
             ((surprise.clamp(-SURPRISE_LIMIT, SURPRISE_LIMIT) - i32::from(*running)) * rate / 256) as i16;
     }
+}
+
+/// Adds less as a history nears its limit, so that it never overflows and old lessons fade.
+#[inline(always)]
+fn add_with_gravity(history: &mut i16, bonus: i32) {
+    *history += (bonus - i32::from(*history) * bonus.abs() / HISTORY_LIMIT) as i16;
 }

@@ -34,6 +34,8 @@ pub struct Limits {
     pub(crate) infinite: bool,
     /// Thinks on the opponent's time: the answer and the clock wait for a ponder hit.
     pub(crate) ponder: bool,
+    /// Asks for the truth about the position, and not for a move in a game.
+    pub(crate) analysis: bool,
 }
 
 impl Limits {
@@ -50,6 +52,11 @@ impl Limits {
     /// A search for a fixed time.
     pub fn move_time(time: Duration) -> Self {
         Self { move_time: Some(time), ..Self::default() }
+    }
+
+    /// Whether no move will be played from the answer.
+    pub(crate) fn is_analysis(&self) -> bool {
+        self.analysis || self.mate.is_some() || self.is_endless() && !self.ponder
     }
 
     /// Whether only `stop` ends the search, even after a ponder hit.

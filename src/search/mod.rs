@@ -1,23 +1,27 @@
 //! Iterative deepening over a principal-variation search, shared among threads by Lazy SMP.
-//! It is written once, for any [`Position`](crate::rules::Position).
+//! It is written once, for any [`Position`](crate::rules::Position). Only the [`worker`] and what it
+//! runs are compiled for each board; the root and the threads see it as a [`root::Tree`].
 
 mod clock;
 mod history;
 mod limits;
-mod move_list;
+mod meter;
+mod move_picker;
+mod move_stack;
 mod node;
 mod root;
 mod score;
 mod selection;
 mod smp;
-mod table;
+mod task;
+mod transposition;
 mod tuning;
 mod worker;
 
 pub(crate) use clock::{Signals, Timer};
 pub use limits::{Clock, Limits};
-pub(crate) use root::{Progress, Variation};
 pub use score::Score;
-pub(crate) use smp::{Search, Task};
-pub(crate) use table::Table;
+pub(crate) use task::{Progress, Task};
+pub(crate) use transposition::TranspositionTable;
 pub(crate) use tuning::Tuning;
+pub(crate) use worker::{Root, Search};

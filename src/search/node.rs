@@ -4,8 +4,10 @@
 //! some move has escaped losing. By induction, every `score mate` is a proof.
 
 use super::{
+    move_picker::{MovePicker, Pruning},
     score::{self, INFINITE, MAX_EVAL, MAX_PLY, PROVEN, WIN, Window},
-    table::{Bound, Entry, Known, Occasion},
+    transposition::{Bound, Entry, Probe},
+    tuning::{FRONT_NODES, SHALLOW},
     worker::Worker,
 };
 use crate::{cpu::Isa, eval::Evaluator, rules::Position};
@@ -25,71 +27,105 @@ struct Best<M> {
     mv: Option<M>,
 }
 
-impl<P: Position, E: Evaluator<P>, I: Isa> Worker<'_, P, E, I> {
-    /// Plays `mv` in `parent`, and returns its score for the side that played it.
+impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
+    /// Plays `mv` in `node`, and returns its score for the side that played it.
     #[inline(always)]
-    fn search_child(&mut self, parent: &P, mv: P::Move, ply: usize, depth: i32, window: Window) -> i32 {
-        -self.isa.run(
+    pub fn search_child(
+        &mut self,
+        isa: impl Isa,
+        node: &Node<P>,
+        mv: P::Move,
+        depth: i32,
+        window: Window,
+    ) -> i32 {
+        let (parent, ply) = (node.position, node.ply + 1);
+        -isa.run(
             #[inline(always)]
             move || {
-                self.search(
-                    parent,
-                    mv,
-                    Node { position: &parent.play(mv), ply: ply + 1, depth, window: window.flipped() },
-                )
+                let (position, window) = (&parent.play(mv), window.flipped());
+                self.search(isa, parent, mv, Node { position, ply, depth, window })
             },
         )
     }
 
     #[inline(always)]
-    fn search(&mut self, parent: &P, mv: P::Move, mut node: Node<P>) -> i32 {
+    fn search(&mut self, isa: impl Isa, parent: &P, mv: P::Move, mut node: Node<P>) -> i32 {
         let (position, ply) = (node.position, node.ply);
-        self.count_node();
-        let key = parent.key_after(self.rules, self.frames[ply - 1].key, mv);
-        self.frames[ply].enter(key, P::pack(mv));
+        let key = self.enter(parent, mv, ply);
         if let Some(score) = self.settled_score(position, ply) {
             return score;
         }
-        if ply >= MAX_PLY || node.depth <= 0 && self.evaluator.is_quiet(position) {
-            self.pulse.deepest_ply = self.pulse.deepest_ply.max(ply);
-            return self.evaluate(parent, mv, &node);
-        }
-        if let Some(score) = self.out_of_reach(&node) {
+        if let Some(score) = self.mate_distance_pruning(&node) {
             return score;
         }
-
+        let is_leaf = ply >= MAX_PLY || node.depth <= 0 && self.evaluator.is_quiet(position);
+        if !is_leaf {
+            self.tt.prefetch(key, self.is_deep(&node));
+        }
         // Evaluating first hides the wait for the table's memory, which costs more than a cutoff would save.
-        self.table.prefetch(key);
         let eval = self.evaluate(parent, mv, &node);
-        let known = self.table.probe(key, self.occasion(position));
-        if !node.window.is_open()
-            && let Some(entry) = known.entry
-            && let Some(score) = entry.cutoff(node.window, node.depth, ply)
+        if is_leaf {
+            self.meter.deepest_ply = self.meter.deepest_ply.max(ply);
+            return eval;
+        }
+        let probe = self.tt.probe(key, position.clock(), self.is_deep(&node));
+        if let Some(score) = probe
+            .entry
+            .and_then(|entry| entry.cutoff(node.window, node.depth, ply, self.is_exhaustive(node.window)))
         {
             return score;
         }
-        if let Some(score) = self.foregone_score(&node, eval, known.entry) {
+        if let Some(score) = self.forward_pruning(isa, &node, probe) {
             return score;
         }
         node.depth += i32::from(node.depth > 0 && self.evaluator.is_forced(position));
 
-        let best = self.search_moves(&node, known);
-        if !self.pulse.stopped {
-            self.remember(&node, known, &best);
+        let best = self.search_moves(isa, &node, probe.best);
+        if !self.meter.stopped {
+            self.remember(&node, probe, &best);
         }
         best.score
     }
 
-    /// A score that needs no search: the game is over or drawn, a table has it, or the search is unwinding.
+    /// Whether a node earns a place in the large part of the table.
+    #[inline(always)]
+    fn is_deep(&self, node: &Node<P>) -> bool {
+        node.depth > SHALLOW || self.meter.nodes > FRONT_NODES
+    }
+
+    /// Counts the node that `mv` leads to, and returns its key.
+    #[inline(always)]
+    fn enter(&mut self, parent: &P, mv: P::Move, ply: usize) -> u64 {
+        self.meter.count_node();
+        let key = parent.key_after(self.rules, self.frames[ply - 1].key, mv);
+        let frame = &mut self.frames[ply];
+        (frame.key, frame.previous) = (key, P::pack(mv));
+        frame.pv.clear();
+        key
+    }
+
+    /// A score that needs no search: the game is over or drawn, a tablebase has it, or the search is
+    /// unwinding.
     #[inline(always)]
     fn settled_score(&self, position: &P, ply: usize) -> Option<i32> {
         if let Some(outcome) = position.verdict(self.rules) {
             return Some(score::of_outcome(outcome, position.turn(), ply));
         }
-        if self.pulse.stopped || position.is_counted_draw(self.rules) || self.repeats(position, ply) {
+        if self.meter.stopped || position.is_counted_draw(self.rules) || self.repeats(position, ply) {
             return Some(0);
         }
-        self.evaluator.look_up(position)
+        self.evaluator.probe_tablebase(position)
+    }
+
+    /// A bound, when the window asks for a quicker end than the position allows.
+    #[inline(always)]
+    fn mate_distance_pruning(&self, node: &Node<P>) -> Option<i32> {
+        if !node.window.seeks_mate() {
+            return None;
+        }
+        let (win, loss) = self.evaluator.soonest_end(node.position);
+        let (upper, lower) = (WIN - node.ply as i32 - win, node.ply as i32 + loss - WIN);
+        if upper <= node.window.alpha { Some(upper) } else { (lower >= node.window.beta).then_some(lower) }
     }
 
     /// Evaluates the node that `mv` leads to, and learns from what the move did.
@@ -98,104 +134,73 @@ impl<P: Position, E: Evaluator<P>, I: Isa> Worker<'_, P, E, I> {
         let (earlier, later) = self.frames.split_at_mut(node.ply);
         let (before, after) = (&earlier[node.ply - 1], &mut later[0]);
         self.evaluator.advance(parent, mv, &before.state, &mut after.state);
-        after.eval = self.evaluator.score(node.position, &after.state).clamp(-MAX_EVAL, MAX_EVAL);
-        let surprise = -after.eval - before.eval - self.evaluator.promise(parent, mv);
+        after.static_eval = self.evaluator.score(node.position, &after.state).clamp(-MAX_EVAL, MAX_EVAL);
+        let adjusted = self.evaluator.adjusted(node.position, &after.state, after.static_eval);
+        after.eval = adjusted.clamp(-MAX_EVAL, MAX_EVAL);
+        let surprise = -after.static_eval - before.static_eval - self.evaluator.promise(parent, mv);
         self.history.observe(parent, mv, surprise, self.tuning.surprise_rate);
         after.eval
     }
 
-    /// A bound, when the window asks for a quicker end than the position allows.
     #[inline(always)]
-    fn out_of_reach(&self, node: &Node<P>) -> Option<i32> {
-        if node.window.alpha < PROVEN && node.window.beta > -PROVEN {
-            return None;
-        }
-        let (win, loss) = self.evaluator.soonest_end(node.position);
-        let (most, least) = (WIN - node.ply as i32 - win, node.ply as i32 + loss - WIN);
-        if most <= node.window.alpha { Some(most) } else { (least >= node.window.beta).then_some(least) }
-    }
-
-    /// The table's move first, which often saves generating the others.
-    #[inline(always)]
-    fn search_moves(&mut self, node: &Node<P>, known: Known) -> Best<P::Move> {
+    fn search_moves(&mut self, isa: impl Isa, node: &Node<P>, tt_move: u16) -> Best<P::Move> {
         let (position, ply) = (node.position, node.ply);
         let mut best = Best { score: -INFINITE, mv: None };
         let mut window = node.window;
-        let mut first = if known.best == 0 { None } else { position.unpack(self.rules, known.best) };
-        let (mut listed, mut thinned, mut sifted) = (false, false, self.may_sift(node));
-        self.frames[ply].moves.clear();
+        let mut picker = MovePicker::new(tt_move, self.moves.top());
         self.history.killers[ply + 2] = 0;
         loop {
-            if first.is_none() && !listed {
-                self.list_moves(node, known.best, sifted);
-                listed = true;
-            }
-            let place = self.frames[ply].moves.tried.len() as i32;
             // While a quicker win is sought, or any escape from a loss, every move counts.
-            let may_prune =
-                best.score > -PROVEN && window.alpha < PROVEN && self.evaluator.is_quiet(position);
-            if may_prune && !thinned && place >= self.late_move_count(node) {
-                if !self.evaluator.has_vital_moves(position) {
-                    break;
-                }
-                let evaluator = self.evaluator;
-                self.frames[ply].moves.retain(
-                    #[inline(always)]
-                    |mv| evaluator.is_vital(position, mv),
-                );
-                thinned = true;
-            }
-            let next =
-                if first.is_some() { first.take() } else { self.frames[ply].moves.pop_best(may_prune) };
-            if next.is_none() && sifted && !may_prune {
-                self.list_unpromising_moves(node, known.best);
-                sifted = false;
-                continue;
-            }
-            let Some(mv) = next else { break };
-            let score = self.search_move(&Node { window, ..*node }, mv, place);
-            if self.pulse.stopped {
+            let pruning =
+                if best.score <= -PROVEN || window.alpha >= PROVEN || !self.evaluator.is_quiet(position) {
+                    Pruning::None
+                } else if picker.move_index() < self.late_move_count(node) {
+                    Pruning::Futility
+                } else {
+                    Pruning::LateMoves
+                };
+            let Some(mv) = picker.next(isa, self, node, pruning) else { break };
+            let score = self.search_move(isa, &Node { window, ..*node }, mv, picker.move_index());
+            if self.meter.stopped {
                 break;
             }
             best.score = best.score.max(score);
             if score > window.alpha {
                 (best.mv, window.alpha) = (Some(mv), score);
-                if node.window.is_open() {
-                    self.extend_pv(ply, mv);
+                if !node.window.is_null() {
+                    self.extend_pv(ply, P::pack(mv));
                 }
                 if score >= window.beta {
-                    self.learn_from_cutoff(node, mv);
+                    self.learn_from_cutoff(node, P::pack(mv), picker.failures());
                     break;
                 }
             }
-            self.frames[ply].moves.tried.push(mv);
+            picker.note_failure(P::pack(mv));
         }
+        picker.release(self.moves);
         if best.score == -INFINITE {
             best.score = score::of_outcome(position.verdict_without_moves(self.rules), position.turn(), ply);
         }
         best
     }
 
-    /// Searches the move at `place` in the order: later moves first shallower and in a closed window,
-    /// and in full only if they turn out well.
+    /// Searches a move that comes after `move_index` others: later moves first reduced and in a null
+    /// window, and in full only if they turn out well.
     #[inline(always)]
-    pub fn search_move(&mut self, node: &Node<P>, mv: P::Move, place: i32) -> i32 {
+    pub fn search_move(&mut self, isa: impl Isa, node: &Node<P>, mv: P::Move, move_index: i32) -> i32 {
         let full_depth = node.depth - 1;
-        let (mut depth, mut window) = if place == 0 {
+        let (mut depth, mut window) = if move_index == 0 {
             (full_depth, node.window)
         } else {
-            (full_depth - self.reduction(node, mv, place), node.window.closed())
+            (full_depth - self.reduction(node, mv, move_index), node.window.null())
         };
         loop {
-            let score = self.search_child(node.position, mv, node.ply, depth, window);
-            if score <= node.window.alpha || self.pulse.stopped {
+            let score = self.search_child(isa, node, mv, depth, window);
+            if score <= node.window.alpha || self.meter.stopped {
                 return score;
             } else if depth < full_depth {
                 depth = full_depth;
-            } else if window.beta < node.window.beta
-                && score < node.window.beta
-                && (depth > 0 || !self.evaluator.is_quiet(&node.position.play(mv)))
-            {
+            } else if window.beta < node.window.beta && score < node.window.beta {
                 window = node.window;
             } else {
                 return score;
@@ -203,34 +208,36 @@ impl<P: Position, E: Evaluator<P>, I: Isa> Worker<'_, P, E, I> {
         }
     }
 
-    fn extend_pv(&mut self, ply: usize, mv: P::Move) {
+    fn extend_pv(&mut self, ply: usize, packed: u16) {
         let (earlier, later) = self.frames.split_at_mut(ply + 1);
         let pv = &mut earlier[ply].pv;
         pv.clear();
-        pv.push(mv);
+        pv.push(packed);
         pv.extend_from_slice(&later[0].pv);
     }
 
     #[inline(always)]
-    fn remember(&self, node: &Node<P>, known: Known, best: &Best<P::Move>) {
+    fn remember(&mut self, node: &Node<P>, probe: Probe, best: &Best<P::Move>) {
+        let frame = &self.frames[node.ply];
         let bound = match best.score {
-            score if score >= node.window.beta => Bound::AtLeast,
+            score if score >= node.window.beta => Bound::Lower,
             score if score > node.window.alpha => Bound::Exact,
-            _ => Bound::AtMost,
+            _ => Bound::Upper,
         };
         let entry = Entry {
-            best: best.mv.map_or(known.best, P::pack),
+            best: best.mv.map_or(probe.best, P::pack),
             score: score::rebased(best.score, node.ply as i32) as i16,
-
-            depth: node.depth.max(0) as u8,
+            depth: node.depth.clamp(0, Entry::DEEPEST) as u8,
             bound,
+            exhaustive: self.is_exhaustive(node.window),
         };
-        self.table.store(self.frames[node.ply].key, self.occasion(node.position), entry);
-    }
-
-    #[inline(always)]
-    pub fn occasion(&self, position: &P) -> Occasion {
-        Occasion { clock: position.clock(), stamp: self.evaluator.stamp() }
+        self.tt.store(
+            frame.key,
+            node.position.clock(),
+            self.is_deep(node),
+            entry,
+            self.tuning.replacement_margin,
+        );
     }
 
     /// One repetition counts as a draw: what could be repeated once can be repeated again.
@@ -241,7 +248,7 @@ impl<P: Position, E: Evaluator<P>, I: Isa> Worker<'_, P, E, I> {
             return false;
         }
         let searched = self.frames[..ply].iter().rev().map(|frame| &frame.key);
-        let earlier = searched.chain(self.task.earlier_keys.iter().rev());
+        let earlier = searched.chain(self.earlier_keys.iter().rev());
         earlier.take(reach).skip(1).step_by(2).any(|&key| key == self.frames[ply].key)
     }
 }

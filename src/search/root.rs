@@ -1,140 +1,150 @@
-//! Iterative deepening: aspiration windows, several best lines, and when to start no new depth.
+//! Iterative deepening: aspiration windows, several best lines, the search for a quick win, and when to
+//! start no new depth.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, ops::Range};
 
 use super::{
-    Score,
-    node::Node,
+    Progress, Score, Task,
+    meter::Meter,
     score::{INFINITE, MAX_PLY, PROVEN, WIN, Window, is_proven},
-    tuning::PATIENCE,
-    worker::Worker,
+    task::Variation,
+    tuning::{PATIENCE, SHORT_MATE},
 };
-use crate::{cpu::Isa, eval::Evaluator, rules::Position};
 
 /// The depth beyond a proven end at which no quicker one is expected any more.
 const PROOF_SURPLUS: i32 = 4;
 /// The depth beyond a requested mate at which the search gives up on finding it.
-const MATE_SURPLUS: i32 = 12;
+const MATE_SURPLUS: u32 = 12;
+/// `go mate` lets the mate search have this many nodes, and as many again as the main search.
+const MATE_NODES: u64 = 4_000_000;
+/// Past this many nodes, the mate search gets as many as the main search, until it has ruled out a win
+/// that is short.
+const LONG_SEARCH: u64 = 60_000;
 
-/// A move at the root, and the play that is expected after it.
-#[derive(Clone, Debug)]
-pub(crate) struct Variation<M> {
-    pub score: Score,
-    pub depth: u32,
-    /// Never empty.
-    pub moves: Vec<M>,
+/// One thread's search below the root.
+pub(super) trait Tree<'a> {
+    /// Each root move's index with a guess at its score, in the order in which to try them.
+    fn ordered_root_moves(&mut self) -> Vec<(usize, i32)>;
+
+    /// The score of a root move, which is tried after `move_index` others.
+    fn search_root_move(&mut self, root_move: usize, move_index: i32, depth: i32, window: Window) -> i32;
+
+    /// The packed moves expected after the root move that was last searched.
+    fn replies(&self) -> &[u16];
+
+    /// The fewest plies in which the side to move could have won.
+    fn soonest_win(&self) -> i32;
+
+    fn meter(&mut self) -> &mut Meter<'a>;
 }
 
-/// The state of a search after a depth, or at its end.
-#[derive(Clone, Debug)]
-pub(crate) struct Progress<M> {
-    /// The best first.
-    pub lines: Vec<Variation<M>>,
-    pub deepest_ply: u32,
-    pub nodes: u64,
-}
-
-/// Told of each completed depth but the last, which is the result.
-pub(super) type Report<'a, M> = &'a (dyn Fn(&Progress<M>) + Sync);
-
-struct RootMove<M> {
-    pv: Vec<M>,
+struct RootMove {
+    index: usize,
+    replies: Vec<u16>,
     /// From the last search in which the move beat alpha.
     score: i32,
     depth: i32,
-    favoured: bool,
+    /// In plies, as far as the mate search has shown.
+    no_win_within: i32,
 }
 
-impl<P: Position, E: Evaluator<P>, I: Isa> Worker<'_, P, E, I> {
-    /// Searches ever deeper until a limit is reached. The leader reports each depth.
-    pub fn deepen(&mut self, report: Option<Report<P::Move>>) -> Progress<P::Move> {
-        let mut moves = self.root_moves();
-        let lines = self.task.lines.clamp(1, moves.len());
+struct Deepening<'a, 't> {
+    tree: &'t mut dyn Tree<'a>,
+    task: &'a Task<'a>,
+    /// The best first.
+    moves: Vec<RootMove>,
+    lines: usize,
+    /// The mate search has shown that no further line wins in fewer plies than this.
+    mate_plies: i32,
+    mate_nodes: u64,
+}
+
+/// Searches ever deeper until a limit is reached. The leader reports each depth.
+pub(super) fn deepen<'a>(tree: &mut dyn Tree<'a>, task: &'a Task<'a>, leads: bool) -> Progress {
+    let unsearched =
+        |(index, score)| RootMove { index, replies: Vec::new(), score, depth: 0, no_win_within: 0 };
+    let moves: Vec<_> = tree.ordered_root_moves().into_iter().map(unsearched).collect();
+    let (lines, mate_plies) = (task.lines.clamp(1, moves.len()), (tree.soonest_win().max(1) + 1) / 2 * 2);
+    Deepening { tree, task, moves, lines, mate_plies, mate_nodes: 0 }.run(leads)
+}
+
+impl Deepening<'_, '_> {
+    fn run(&mut self, leads: bool) -> Progress {
         let (mut steady, mut completed) = (0, None);
         for depth in 1..=self.depth_limit() {
-            let leader = moves[0].pv[0];
-            if moves[0].favoured {
-                moves.sort_by_key(|root| !root.favoured);
-                let favoured = moves.partition_point(|root| root.favoured);
-                self.aspire(&mut moves[..favoured], depth);
-                if moves[0].score <= -PROVEN {
-                    moves.iter_mut().for_each(|root| root.favoured = false);
-                }
-            }
-            for line in usize::from(moves[0].favoured)..lines {
-                self.aspire(&mut moves[line..], depth);
-            }
-            if self.pulse.stopped {
-                // A loss is not proven while some moves are still to be searched.
-                if moves[..lines].iter().any(|root| root.score <= -PROVEN)
-                    && let Some(completed) = completed
-                {
-                    return Progress { nodes: self.share_nodes(), ..completed };
+            let favourite = self.moves[0].index;
+            self.search_lines(depth, leads);
+            if self.is_stopped() {
+                // The position is not proven lost while some moves are still to be searched.
+                if self.moves[..self.lines].iter().any(|root| root.score <= -PROVEN) {
+                    return self.without_unfinished_depth(completed);
                 }
                 break;
             }
-            let fixed = usize::from(moves[0].favoured);
-            moves[fixed..lines].sort_by_key(|root| Reverse(root.score));
-            self.pulse.may_stop = true;
-            steady = if moves[0].pv[0] == leader { steady + 1 } else { 0 };
-            let progress = completed.insert(self.progress(&moves[..lines]));
-            if let Some(report) = report {
-                if depth == self.depth_limit() || self.has_seen_enough(&moves[..lines], depth, steady) {
-                    break;
-                }
-                report(progress);
+            self.tree.meter().check_limits();
+            if leads {
+                self.seek_mate(depth);
             }
-            self.check_limits();
+            steady = if self.moves[0].index == favourite { steady + 1 } else { 0 };
+            let progress = completed.insert(self.progress());
+            let is_last = depth == self.depth_limit() || self.has_seen_enough(depth, steady);
+            if self.tree.meter().stopped || leads && (is_last || (self.task.report)(progress).is_break()) {
+                break;
+            }
         }
-        self.progress(&moves[..lines])
+        self.progress()
     }
 
-    fn root_moves(&mut self) -> Vec<RootMove<P::Move>> {
-        let (task, position) = (self.task, &self.task.position);
-        self.frames[0].key = position.key(self.rules);
-        self.frames[0].state = self.evaluator.state(position);
-        self.frames[0].eval = self.evaluator.score(position, &self.frames[0].state);
-        let expected = self.table.probe(self.frames[0].key, self.occasion(position)).best;
-        let root = |&mv| RootMove { pv: vec![mv], score: 0, depth: 0, favoured: task.favoured.contains(&mv) };
-        let mut moves: Vec<_> = task.moves.iter().map(root).collect();
-        moves.sort_by_key(|root| {
-            Reverse((
-                root.favoured,
-                P::pack(root.pv[0]) == expected,
-                self.evaluator.promise(position, root.pv[0]),
-            ))
-        });
-        moves
+    fn is_stopped(&mut self) -> bool {
+        self.tree.meter().stopped
     }
 
     fn depth_limit(&self) -> i32 {
         let limits = self.task.limits;
-        let for_mate = limits.mate.map(|moves| moves.saturating_mul(2).saturating_add(MATE_SURPLUS as u32));
+        let for_mate = limits.mate.map(|moves| moves.saturating_mul(2).saturating_add(MATE_SURPLUS));
         let deepest = MAX_PLY as u32 - 8;
         [limits.depth, for_mate].into_iter().flatten().fold(deepest, u32::min).max(1) as i32
     }
 
-    fn has_seen_enough(&self, lines: &[RootMove<P::Move>], depth: i32, steady: usize) -> bool {
-        let (limits, timer) = (self.task.limits, &self.task.timer);
+    fn has_seen_enough(&self, depth: i32, steady: usize) -> bool {
+        let (limits, lines) = (self.task.limits, &self.moves[..self.lines]);
         let exhausted =
-            |root: &RootMove<_>| is_proven(root.score) && depth >= WIN - root.score.abs() + PROOF_SURPLUS;
+            |root: &RootMove| is_proven(root.score) && depth >= WIN - root.score.abs() + PROOF_SURPLUS;
         let mate_found = match (Score::from_search(lines[0].score), limits.mate) {
             (Score::Win(moves), Some(wanted)) => moves <= wanted && depth >= 2 * moves as i32,
             _ => false,
         };
-        let patience =
-            if self.task.moves.len() == 1 { 0.0 } else { PATIENCE[steady.min(PATIENCE.len() - 1)] };
-        mate_found || timer.has_used_share(patience) || limits.depth.is_none() && lines.iter().all(exhausted)
+        let patience = if self.moves.len() == 1 { 0.0 } else { PATIENCE[steady.min(PATIENCE.len() - 1)] };
+        let is_late = self.task.timer.has_used_share(patience);
+        mate_found || is_late || limits.depth.is_none() && lines.iter().all(exhausted)
     }
 
-    /// Brings the best of `moves` to the front, trying a narrow window round the last score first.
-    fn aspire(&mut self, moves: &mut [RootMove<P::Move>], depth: i32) {
-        let (guess, mut width) = (moves[0].score, self.tuning.aspiration_width);
-        let narrow = depth >= self.tuning.aspiration_depth && !is_proven(guess);
+    /// One depth can take a hundred times as long as the last, so a long one pauses for the mate search.
+    fn search_lines(&mut self, depth: i32, leads: bool) {
+        loop {
+            let pauses =
+                leads && self.task.tuning.mate_search_share > 0 && self.mate_plies <= SHORT_MATE.min(depth);
+            let stint = if pauses { self.tree.meter().nodes.max(LONG_SEARCH) } else { u64::MAX };
+            self.tree.meter().allow(stint);
+            (0..self.lines).for_each(|line| self.aspire(line, depth));
+            let is_unfinished = self.is_stopped();
+            self.tree.meter().allow(u64::MAX);
+            if !is_unfinished || self.is_stopped() {
+                return;
+            }
+            self.seek_mate(depth);
+        }
+    }
+
+    /// Brings the best of the moves from `line` on to that place, trying a narrow window round the last
+    /// score first.
+    fn aspire(&mut self, line: usize, depth: i32) {
+        let (guess, mut width) = (self.moves[line].score, self.task.tuning.aspiration_width);
+        let narrow = depth >= self.task.tuning.aspiration_depth && !is_proven(guess);
         let mut window =
             if narrow { Window { alpha: guess - width, beta: guess + width } } else { Window::FULL };
-        while !self.pulse.stopped {
-            let score = self.search_root(moves, depth, window);
+        while !self.is_stopped() {
+            let score = self.search_root(line..self.moves.len(), depth, window);
             width *= 2;
             let leap = if is_proven(score) { 2 * INFINITE } else { width };
             if score <= window.alpha {
@@ -147,22 +157,68 @@ impl<P: Position, E: Evaluator<P>, I: Isa> Worker<'_, P, E, I> {
         }
     }
 
-    fn search_root(&mut self, moves: &mut [RootMove<P::Move>], depth: i32, mut window: Window) -> i32 {
-        let mut best = -INFINITE;
-        for place in 0..moves.len() {
-            let mv = moves[place].pv[0];
-            let node = Node { position: &self.task.position, ply: 0, depth, window };
-            let score = self.search_move(&node, mv, place as i32);
-            if self.pulse.stopped {
+    /// The main search prunes moves that look bad, and some of those win: a man can turn back to block.
+    /// So a share of the nodes goes to asking for a win in ever more plies, which turns pruning off.
+    fn seek_mate(&mut self, depth: i32) {
+        while self.mate_plies <= depth {
+            sort_by_score(&mut self.moves[..self.lines]);
+            let window = Window { alpha: WIN - self.mate_plies - 1, beta: INFINITE };
+            let line = self.moves[..self.lines].partition_point(|root| root.score > window.alpha);
+            let (before, allowance) = (self.tree.meter().nodes, self.mate_allowance());
+            if line == self.lines || allowance == 0 {
+                return;
+            }
+            let is_open = |&place: &usize| self.moves[place].no_win_within < self.mate_plies;
+            let Some(place) = (line..self.moves.len()).find(is_open) else {
+                self.mate_plies += 2;
+                continue;
+            };
+            self.tree.meter().allow(allowance);
+            let score = self.search_root(place..place + 1, self.mate_plies, window);
+            let is_unfinished = self.is_stopped();
+            self.mate_nodes += self.tree.meter().nodes - before;
+            self.tree.meter().allow(u64::MAX);
+            if score > window.alpha {
+                self.moves[place].depth = depth;
+                self.moves[line..=place].rotate_right(1);
+            } else if is_unfinished {
+                return;
+            } else {
+                self.moves[place].no_win_within = self.mate_plies;
+            }
+        }
+    }
+
+    fn mate_allowance(&mut self) -> u64 {
+        let main_nodes = self.tree.meter().nodes - self.mate_nodes;
+        let share = self.task.tuning.mate_search_share as u64;
+        let earned = match self.task.limits.mate {
+            Some(moves) if self.mate_plies as u32 <= moves.saturating_mul(2) => MATE_NODES + main_nodes,
+            _ if share == 0 => 0,
+            _ if self.mate_plies > SHORT_MATE => main_nodes * share / 64,
+            _ => main_nodes * share / 64 + main_nodes.saturating_sub(LONG_SEARCH),
+        };
+        earned.saturating_sub(self.mate_nodes)
+    }
+
+    /// Searches some of the moves, and brings each that beats alpha to the front of them.
+    fn search_root(&mut self, places: Range<usize>, depth: i32, mut window: Window) -> i32 {
+        let (moves, mut best) = (&mut self.moves[places], -INFINITE);
+        for move_index in 0..moves.len() {
+            let root = &mut moves[move_index];
+            let found = self.tree.search_root_move(root.index, move_index as i32, depth, window);
+            if self.tree.meter().stopped {
                 break;
             }
+            // A win stays proven, even if the table has since lost the way to it.
+            let score = if root.score >= PROVEN { found.max(root.score) } else { found };
             best = best.max(score);
             if score > window.alpha {
-                let root = &mut moves[place];
+                if found == score {
+                    root.replies = self.tree.replies().to_vec();
+                }
                 (root.score, root.depth, window.alpha) = (score, depth, score);
-                root.pv.truncate(1);
-                root.pv.extend_from_slice(&self.frames[1].pv);
-                moves[..=place].rotate_right(1);
+                moves[..=move_index].rotate_right(1);
                 if score >= window.beta {
                     break;
                 }
@@ -171,21 +227,37 @@ impl<P: Position, E: Evaluator<P>, I: Isa> Worker<'_, P, E, I> {
         best
     }
 
-    fn progress(&mut self, lines: &[RootMove<P::Move>]) -> Progress<P::Move> {
-        // A favoured move, or a depth cut short, can leave a later line looking better than an earlier one.
-        let mut ceiling = INFINITE;
-        let variation = |root: &RootMove<P::Move>| {
-            ceiling = if is_proven(root.score) || is_proven(ceiling) {
-                root.score
-            } else {
-                ceiling.min(root.score)
-            };
-            Variation { score: Score::from_search(ceiling), depth: root.depth as u32, moves: root.pv.clone() }
+    /// The last whole depth; before there is one, the first move that has not been searched.
+    fn without_unfinished_depth(&mut self, completed: Option<Progress>) -> Progress {
+        if completed.is_none() && self.moves.iter().any(|root| root.score > -PROVEN) {
+            self.moves.retain(|root| root.score > -PROVEN);
+            self.lines = self.lines.min(self.moves.len());
+        }
+        let latest = self.progress();
+        Progress { nodes: latest.nodes, ..completed.unwrap_or(latest) }
+    }
+
+    /// Each line has its own move's score. One that an unfinished depth has displaced still has that of
+    /// an earlier depth, so they are put in order.
+    fn progress(&mut self) -> Progress {
+        let searched = self.moves[..self.lines].iter().take_while(|root| root.depth > 0).count();
+        let lines = &mut self.moves[..searched.max(1)];
+        sort_by_score(lines);
+        let variation = |root: &RootMove| Variation {
+            score: Score::from_search(root.score),
+            depth: root.depth as u32,
+            root_move: root.index,
+            replies: root.replies.clone(),
         };
+        let meter = self.tree.meter();
         Progress {
             lines: lines.iter().map(variation).collect(),
-            deepest_ply: self.pulse.deepest_ply as u32,
-            nodes: self.share_nodes(),
+            deepest_ply: meter.deepest_ply as u32,
+            nodes: meter.publish(),
         }
     }
+}
+
+fn sort_by_score(moves: &mut [RootMove]) {
+    moves.sort_by_key(|root| Reverse(root.score));
 }

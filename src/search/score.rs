@@ -35,7 +35,7 @@ pub(super) fn rebased(score: i32, plies: i32) -> i32 {
     if is_proven(score) { score + plies * score.signum() } else { score }
 }
 
-/// The scores that are of interest, both ends left out.
+/// The scores that are of interest, both ends left out. Only a PV node has more than a null window.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Window {
     pub alpha: i32,
@@ -46,8 +46,14 @@ impl Window {
     pub const FULL: Self = Self { alpha: -INFINITE, beta: INFINITE };
 
     #[inline(always)]
-    pub fn is_open(self) -> bool {
-        self.beta - self.alpha > 1
+    pub fn is_null(self) -> bool {
+        self.beta - self.alpha == 1
+    }
+
+    /// Whether only a proven result, and a quick one, could matter.
+    #[inline(always)]
+    pub fn seeks_mate(self) -> bool {
+        self.alpha >= PROVEN || self.beta <= -PROVEN
     }
 
     /// The same window, as the opponent sees it.
@@ -58,7 +64,7 @@ impl Window {
 
     /// The window that only asks whether a score beats alpha.
     #[inline(always)]
-    pub fn closed(self) -> Self {
+    pub fn null(self) -> Self {
         Self { alpha: self.alpha, beta: self.alpha + 1 }
     }
 }

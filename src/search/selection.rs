@@ -3,141 +3,181 @@
 use once_cell::sync::Lazy;
 
 use super::{
+    history::{History, MoveContext},
     node::Node,
-    score::{PROVEN, is_proven},
-    table::{Bound, Entry},
+    score::{PROVEN, Window, is_proven},
+    transposition::{Bound, Probe},
     worker::Worker,
 };
-use crate::{eval::Evaluator, rules::Position};
+use crate::{cpu::Isa, eval::Evaluator, rules::Position};
 
 /// 32 × ln(n), rounded. Integer arithmetic keeps the search the same on every machine.
 static LOGARITHMS: Lazy<[i32; 64]> =
     Lazy::new(|| std::array::from_fn(|n| (32.0 * (n.max(1) as f64).ln()).round() as i32));
 
-impl<P: Position, E: Evaluator<P>, I> Worker<'_, P, E, I> {
-    /// A score for a shallow node whose evaluation lies so far outside the window that a search would
-    /// not bring it back: reverse futility above, and razoring below.
+/// What ranks the moves of one node.
+pub(super) struct Judge {
+    context: MoveContext,
+    killer: u16,
+    /// Copies, which the compiler keeps at hand.
+    promise_weight: i32,
+    surprise_weight: i32,
+    continuation_weight: i32,
+    killer_weight: i32,
+    surprise_trust: i32,
+    /// A move is futile if its likely gain is no more than this, or its promise is less than that.
+    least_gain: i32,
+    least_promise: i32,
+    pub has_vital_moves: bool,
+}
+
+impl Judge {
+    /// A move's rank, and whether it is futile.
     #[inline(always)]
-    pub fn foregone_score(&self, node: &Node<P>, eval: i32, entry: Option<Entry>) -> Option<i32> {
-        let (tuning, window, depth) = (&self.tuning, node.window, node.depth);
-        if window.is_open() || is_proven(window.beta) || !self.evaluator.is_quiet(node.position) {
+    pub fn rank(&self, history: &History, packed: u16, promise: i32) -> (i32, bool) {
+        let record = history.record(self.context.side, packed);
+        let rank = self.promise_weight * promise
+            + self.surprise_weight * i32::from(record.surprise)
+            + i32::from(record.history)
+            + ((self.continuation_weight * history.continuation(self.context, packed)) >> 6)
+            + if packed == self.killer { self.killer_weight } else { 0 };
+        let gain = promise + ((self.surprise_trust * i32::from(record.surprise)) >> 6);
+        (rank, (gain <= self.least_gain) | (promise < self.least_promise))
+    }
+}
+
+impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
+    /// A score for a node that lies so far outside its null window that a search would not bring it back.
+    #[inline(always)]
+    pub fn forward_pruning(&mut self, isa: impl Isa, node: &Node<P>, probe: Probe) -> Option<i32> {
+        if !node.window.is_null() || is_proven(node.window.beta) || !self.evaluator.is_quiet(node.position) {
             return None;
         }
-        let guess = match entry.map(|entry| (i32::from(entry.score), entry.bound)) {
-            Some((score, bound))
-                if !is_proven(score)
-                    && bound != if score > eval { Bound::AtMost } else { Bound::AtLeast } =>
+        let (eval, entry) =
+            (self.frames[node.ply].eval, probe.entry.filter(|entry| !is_proven(entry.score.into())));
+        let better_informed = entry.filter(|entry| entry.bound.contradicts(entry.score.into(), eval));
+        let guess = better_informed.map_or(eval, |entry| entry.score.into());
+        if self.is_reverse_futile(node, guess) || self.is_razored(node, guess) {
+            return Some(guess);
+        }
+        if let Some(entry) = entry {
+            let (score, missing) = (i32::from(entry.score), node.depth - i32::from(entry.depth));
+            let margin =
+                self.tuning.shallow_entry_margin + self.tuning.shallow_entry_margin_per_ply * missing;
+            if entry.bound != Bound::Upper && score - margin >= node.window.beta
+                || entry.bound != Bound::Lower && score + margin <= node.window.alpha
             {
-                score
+                return Some(score);
             }
-            _ => eval,
-        };
-        let stands = depth <= tuning.standing_depth
-            && guess - tuning.standing_margin - tuning.standing_margin_per_ply * depth >= window.beta;
-        let falls =
-            depth <= tuning.razor_depth && guess + tuning.razor_margin_per_ply * depth <= window.alpha;
-        (stands || falls).then_some(guess)
+        }
+        self.probcut(isa, node, guess, probe.best)
     }
 
-    /// Whether the moves that lose ground would be pruned anyway, and so need not be listed at first.
     #[inline(always)]
-    pub fn may_sift(&self, node: &Node<P>) -> bool {
-        E::SIFTS_MOVES
+    fn is_reverse_futile(&self, node: &Node<P>, guess: i32) -> bool {
+        let tuning = &self.tuning;
+        let margin = tuning.reverse_futility_margin + tuning.reverse_futility_margin_per_ply * node.depth
+            - tuning.reverse_futility_improving * i32::from(self.is_improving(node));
+        node.depth <= tuning.reverse_futility_depth && guess - margin >= node.window.beta
+    }
+
+    #[inline(always)]
+    fn is_razored(&self, node: &Node<P>, guess: i32) -> bool {
+        let margin = self.tuning.razoring_margin + self.tuning.razoring_margin_per_ply * node.depth;
+        node.depth <= self.tuning.razoring_depth && guess + margin <= node.window.alpha
+    }
+
+    /// If the table's move beats beta by a margin in a much shallower search, it would beat it in the full one.
+    #[inline(always)]
+    fn probcut(&mut self, isa: impl Isa, node: &Node<P>, guess: i32, tt_move: u16) -> Option<i32> {
+        let beta = node.window.beta + self.tuning.probcut_margin;
+        if node.depth < self.tuning.probcut_depth
+            || tt_move == 0
+            || guess < node.window.beta
+            || is_proven(beta)
+        {
+            return None;
+        }
+        let mv = node.position.unpack(self.rules, tt_move)?;
+        let depth = node.depth - 1 - self.tuning.probcut_reduction;
+        let score = self.search_child(isa, node, mv, depth, Window { alpha: beta - 1, beta });
+        (score >= beta).then_some(score)
+    }
+
+    /// Whether the side to move stands better than it did a move ago.
+    #[inline(always)]
+    fn is_improving(&self, node: &Node<P>) -> bool {
+        node.ply < 2 || self.frames[node.ply].eval > self.frames[node.ply - 2].eval
+    }
+
+    /// Whether the moves that lose ground would be pruned anyway, and so need not be generated at first.
+    #[inline(always)]
+    pub fn skips_unpromising_moves(&self, node: &Node<P>) -> bool {
+        E::LISTS_PROMISING_MOVES
             && node.depth <= self.tuning.backward_depth
             && !self.evaluator.has_vital_moves(node.position)
     }
 
-    /// Lists and ranks the node's moves, or only the promising ones, but not the one that has been tried.
     #[inline(always)]
-    pub fn list_moves(&mut self, node: &Node<P>, already_tried: u16, sift: bool) {
-        let (position, frame) = (node.position, &mut self.frames[node.ply]);
-        let (history, evaluator, tuning) = (&*self.history, self.evaluator, &self.tuning);
-        let (killer, previous, list) = (history.killers[node.ply], frame.previous, &mut frame.moves);
-        if sift {
-            evaluator.for_each_promising_move(
-                position,
-                #[inline(always)]
-                |mv| {
-                    if P::pack(mv) != already_tried {
-                        list.push(mv);
-                    }
-                },
-            );
-        } else {
-            position.for_each_move(
-                self.rules,
-                #[inline(always)]
-                |mv| {
-                    if P::pack(mv) != already_tried {
-                        list.push(mv);
-                    }
-                },
-            );
-        }
+    pub fn judge(&self, node: &Node<P>) -> Judge {
+        let tuning = &self.tuning;
         let margin = tuning.futility_margin + tuning.futility_margin_per_ply * node.depth;
-        let least_gain = if node.depth <= tuning.futility_depth {
-            node.window.alpha - frame.eval - margin
-        } else {
-            i32::MIN
-        };
-        let least_promise = if node.depth <= tuning.backward_depth { 0 } else { i32::MIN };
-        let spares_some = evaluator.has_vital_moves(position);
-        list.rank(
-            #[inline(always)]
-            |mv| {
-                let (promise, record) = (evaluator.promise(position, mv), history.record(position, mv));
-                let surprise = i32::from(record.surprise);
-                let rank = tuning.promise_weight * promise
-                    + tuning.surprise_weight * surprise
-                    + i32::from(record.merit)
-                    + ((tuning.reply_weight * history.reply_merit::<P>(previous, mv)) >> 6)
-                    + tuning.killer_weight * i32::from(P::pack(mv) == killer);
-                let gain = promise + ((tuning.surprise_trust * surprise) >> 6);
-                let futile = (gain <= least_gain) | (promise < least_promise);
-                (rank, futile && !(spares_some && evaluator.is_vital(position, mv)))
-            },
-        );
+        let least_gain = node.window.alpha - self.frames[node.ply].eval - margin;
+        Judge {
+            context: self.move_context(node),
+            killer: self.history.killers[node.ply],
+            promise_weight: tuning.promise_weight,
+            surprise_weight: tuning.surprise_weight,
+            continuation_weight: tuning.continuation_weight,
+            killer_weight: tuning.killer_weight,
+            surprise_trust: tuning.surprise_trust,
+            least_gain: if node.depth <= tuning.futility_depth { least_gain } else { i32::MIN },
+            least_promise: if node.depth <= tuning.backward_depth { 0 } else { i32::MIN },
+            has_vital_moves: self.evaluator.has_vital_moves(node.position),
+        }
     }
 
-    /// Lists the moves that sifting left out, once it turns out that every move counts.
     #[inline(always)]
-    pub fn list_unpromising_moves(&mut self, node: &Node<P>, already_tried: u16) {
-        self.frames[node.ply].moves.clear_waiting();
-        self.list_moves(node, already_tried, false);
-        let evaluator = self.evaluator;
-        self.frames[node.ply].moves.retain(|mv| evaluator.promise(node.position, mv) < 0);
+    fn move_context(&self, node: &Node<P>) -> MoveContext {
+        MoveContext::new(node.position.turn(), self.frames[node.ply].previous)
     }
 
     /// How many moves a node searches before late-move pruning leaves only the vital ones.
     #[inline(always)]
     pub fn late_move_count(&self, node: &Node<P>) -> i32 {
         let by_depth = self.tuning.late_moves_per_squared_ply * node.depth * node.depth / 16;
-        self.tuning.late_moves + by_depth + self.tuning.late_moves_on_pv * i32::from(node.window.is_open())
+        self.tuning.late_moves + by_depth + self.tuning.late_moves_on_pv * i32::from(!node.window.is_null())
     }
 
-    /// The plies by which the move at `place` in the order is first searched shallower.
+    /// The plies by which a move that comes after `move_index` others is first searched shallower.
     #[inline(always)]
-    pub fn reduction(&self, node: &Node<P>, mv: P::Move, place: i32) -> i32 {
-        if node.depth < 3 || node.window.alpha >= PROVEN {
+    pub fn reduction(&self, node: &Node<P>, mv: P::Move, move_index: i32) -> i32 {
+        if node.depth < 3 || node.window.alpha >= PROVEN && self.is_exhaustive(node.window) {
             return 0;
         }
-        let logarithms = LOGARITHMS[node.depth.min(63) as usize] * LOGARITHMS[(place + 1).min(63) as usize];
-        let mut reduction = self.tuning.reduction_base + self.tuning.reduction_factor * logarithms / 1024;
-        reduction -= self.tuning.reduction_on_pv * i32::from(node.window.is_open());
-        reduction -=
-            self.tuning.reduction_by_merit * i32::from(self.history.record(node.position, mv).merit) / 256;
+        let (tuning, record) = (&self.tuning, self.history.record(node.position.turn(), P::pack(mv)));
+        let logarithms =
+            LOGARITHMS[node.depth.min(63) as usize] * LOGARITHMS[(move_index + 1).min(63) as usize];
+        let reduction = tuning.reduction_base + tuning.reduction_factor * logarithms / 1024
+            - tuning.reduction_on_pv * i32::from(!node.window.is_null())
+            - tuning.reduction_by_history * i32::from(record.history) / 256
+            - tuning.reduction_improving * i32::from(self.is_improving(node));
         (reduction / 1024).clamp(0, node.depth - 2)
     }
 
     #[inline(always)]
-    pub fn learn_from_cutoff(&mut self, node: &Node<P>, mv: P::Move) {
+    pub fn learn_from_cutoff(&mut self, node: &Node<P>, packed: u16, failures: &[u16]) {
+        self.history.killers[node.ply] = packed;
+        // Nearly any move refutes a mate, which says nothing of its worth.
+        if node.window.seeks_mate() {
+            return;
+        }
         let bonus =
             (self.tuning.history_bonus_per_ply * node.depth.max(1)).min(self.tuning.history_bonus_limit);
-        let frame = &self.frames[node.ply];
-        self.history.killers[node.ply] = P::pack(mv);
-        self.history.credit(node.position, frame.previous, mv, bonus);
-        for &failed in &frame.moves.tried {
-            self.history.credit(node.position, frame.previous, failed, -bonus);
+        let context = self.move_context(node);
+        self.history.credit(context, packed, bonus);
+        for &failure in failures {
+            self.history.credit(context, failure, -bonus);
         }
     }
 }

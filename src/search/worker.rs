@@ -1,110 +1,177 @@
-//! One thread's state during a search, and what it keeps between searches.
+//! The search of one game: each thread's state, and what it keeps between searches.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 
-use super::{Table, Task, Tuning, history::History, move_list::MoveList, score::MAX_PLY};
-use crate::{eval::Evaluator, rules::Position};
+use rayon::ThreadPool;
 
-/// The nodes between two looks at the clock and the signals.
-const CHECK_INTERVAL: u64 = 256;
+use super::{
+    Progress, Task, TranspositionTable, Tuning,
+    history::History,
+    meter::Meter,
+    move_stack::MoveStack,
+    node::Node,
+    root::{self, Tree},
+    score::{MAX_EVAL, MAX_PLY, WIN, Window},
+    smp,
+    tuning::SHORT_MATE,
+};
+use crate::{
+    cpu::{Fast, Portable},
+    eval::Evaluator,
+    rules::Position,
+};
+
+/// The position to search.
+pub(crate) struct Root<'a, P: Position> {
+    pub position: P,
+    /// The game's earlier positions with their moves, the oldest first.
+    pub past: &'a [(P, P::Move)],
+    /// The legal moves to choose from; at least one.
+    pub moves: &'a [P::Move],
+}
 
 /// What a thread knows at one ply of the line that it is searching.
-pub(super) struct Frame<P: Position, E: Evaluator<P>> {
+#[derive(Default)]
+pub(super) struct Frame<S> {
     pub key: u64,
     /// The packed move that led here.
     pub previous: u16,
+    /// What the position alone is worth, as the table keeps it.
+    pub static_eval: i32,
+    /// The same, with all that the search knows beside.
     pub eval: i32,
-    pub state: E::State,
-    pub moves: MoveList<P::Move>,
-    /// The best line from here.
-    pub pv: Vec<P::Move>,
-}
-
-impl<P: Position, E: Evaluator<P>> Frame<P, E> {
-    #[inline(always)]
-    pub fn enter(&mut self, key: u64, previous: u16) {
-        (self.key, self.previous) = (key, previous);
-        self.pv.clear();
-    }
+    /// The best line from here, packed.
+    pub pv: Vec<u16>,
+    pub state: S,
 }
 
 /// What a thread keeps from one search to the next.
-pub(super) struct Memory<P: Position, E: Evaluator<P>> {
-    pub history: History,
-    pub frames: Vec<Frame<P, E>>,
+struct Memory<M, S> {
+    history: History,
+    moves: MoveStack<M>,
+    frames: Vec<Frame<S>>,
 }
 
-impl<P: Position, E: Evaluator<P>> Memory<P, E> {
-    pub fn new() -> Self {
-        let frame = || Frame {
-            key: 0,
-            previous: 0,
-            eval: 0,
-            state: E::State::default(),
-            moves: MoveList::new(),
-            pv: Vec::new(),
-        };
-        Self {
-            history: History::new::<P>(),
-            frames: std::iter::repeat_with(frame).take(MAX_PLY + 2).collect(),
-        }
+pub(crate) struct Search<P: Position, E: Evaluator<P>> {
+    rules: P::Rules,
+    pub evaluator: E,
+    memories: Vec<Mutex<Memory<P::Move, E::State>>>,
+}
+
+impl<P: Position, E: Evaluator<P>> Search<P, E> {
+    pub fn new(rules: P::Rules, evaluator: E) -> Self {
+        Self { rules, evaluator, memories: Vec::new() }
+    }
+
+    /// Forgets what earlier searches have taught, other than the table.
+    pub fn forget(&mut self) {
+        self.memories.clear();
+    }
+
+    pub fn run(&mut self, root: &Root<P>, task: &Task) -> Progress {
+        self.memories.resize_with(task.pool.map_or(1, ThreadPool::current_num_threads), || {
+            Mutex::new(Memory {
+                history: History::new(),
+                moves: MoveStack::default(),
+                frames: std::iter::repeat_with(Frame::default).take(MAX_PLY + 2).collect(),
+            })
+        });
+        let (rules, evaluator) = (&self.rules, &self.evaluator);
+        let key = |position: &P| position.key(rules) ^ evaluator.salt();
+        let repeatable = &root.past[root.past.len().saturating_sub(root.position.reversible_plies())..];
+        let earlier_keys: &[u64] = &repeatable.iter().map(|(position, _)| key(position)).collect::<Vec<_>>();
+        let state = evaluator.state(&root.position, root.past);
+        let static_eval = evaluator.score(&root.position, &state).clamp(-MAX_EVAL, MAX_EVAL);
+        let eval = evaluator.adjusted(&root.position, &state, static_eval).clamp(-MAX_EVAL, MAX_EVAL);
+        let asked_for = 2 * task.limits.mate.unwrap_or(0).min(MAX_PLY as u32) as i32;
+        smp::run(task, &|thread, shared| {
+            let mut memory = self.memories[thread].lock().unwrap_or_else(PoisonError::into_inner);
+            let Memory { history, moves, frames } = &mut *memory;
+            frames[0] = Frame {
+                key: key(&root.position),
+                static_eval,
+                eval,
+                state: state.clone(),
+                ..Frame::default()
+            };
+            let mut worker = Worker {
+                tuning: task.tuning,
+                longest_sure_win: WIN - asked_for.max(SHORT_MATE),
+                root,
+                earlier_keys,
+                rules,
+                evaluator,
+                tt: task.tt,
+                history,
+                moves,
+                frames,
+                meter: Meter::new(task, shared, E::NODES_BETWEEN_CHECKS),
+            };
+            root::deepen(&mut worker, task, thread == 0)
+        })
     }
 }
 
-/// What the threads of one search share.
-#[derive(Default)]
-pub(super) struct Team {
-    pub nodes: AtomicU64,
-    pub finished: AtomicBool,
-}
-
-pub(super) struct Worker<'a, P: Position, E: Evaluator<P>, I> {
-    pub isa: I,
+pub(super) struct Worker<'a, P: Position, E: Evaluator<P>> {
     pub tuning: Tuning,
-    pub task: &'a Task<'a, P>,
+    /// The score of the longest win that is sought by trying every move.
+    longest_sure_win: i32,
+    root: &'a Root<'a, P>,
+    /// Of the positions before the root that could come again, the oldest first.
+    pub earlier_keys: &'a [u64],
     pub rules: &'a P::Rules,
     pub evaluator: &'a E,
-    pub table: &'a Table,
-    pub team: &'a Team,
+    pub tt: &'a TranspositionTable,
     pub history: &'a mut History,
-    pub frames: &'a mut [Frame<P, E>],
-    pub pulse: Pulse,
+    pub moves: &'a mut MoveStack<P::Move>,
+    pub frames: &'a mut [Frame<E::State>],
+    pub meter: Meter<'a>,
 }
 
-/// A thread's count of its work, and whether it must unwind.
-#[derive(Default)]
-pub(super) struct Pulse {
-    pub nodes: u64,
-    /// The part of `nodes` that the team's count includes.
-    shared: u64,
-    next_check: u64,
-    pub deepest_ply: usize,
-    /// Unset until there is a move to give.
-    pub may_stop: bool,
-    pub stopped: bool,
-}
-
-impl<P: Position, E: Evaluator<P>, I> Worker<'_, P, E, I> {
+impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
+    /// Whether the window asks about a win so short that no guess may hide it.
     #[inline(always)]
-    pub fn count_node(&mut self) {
-        self.pulse.nodes += 1;
-        if self.pulse.nodes >= self.pulse.next_check {
-            self.check_limits();
+    pub fn is_exhaustive(&self, window: Window) -> bool {
+        window.alpha.max(-window.beta) >= self.longest_sure_win - 1
+    }
+}
+
+impl<'a, P: Position, E: Evaluator<P>> Tree<'a> for Worker<'a, P, E> {
+    fn ordered_root_moves(&mut self) -> Vec<(usize, i32)> {
+        let (position, frame) = (&self.root.position, &self.frames[0]);
+        let tt_move = self.tt.probe(frame.key, position.clock(), true).best;
+        let expected = self.evaluator.expected_move(position);
+        let rate = |(index, &mv): (usize, &P::Move)| {
+            let guess = (frame.eval + self.evaluator.promise(position, mv)).clamp(-MAX_EVAL, MAX_EVAL);
+            (P::pack(mv) == tt_move, Some(mv) == expected, guess, index)
+        };
+        best_first(self.root.moves.iter().enumerate().map(rate).collect())
+    }
+
+    fn search_root_move(&mut self, root_move: usize, move_index: i32, depth: i32, window: Window) -> i32 {
+        let node = Node { position: &self.root.position, ply: 0, depth, window };
+        let mv = self.root.moves[root_move];
+        match Fast::detect() {
+            Some(fast) => self.search_move(fast, &node, mv, move_index),
+            None => self.search_move(Portable, &node, mv, move_index),
         }
     }
 
-    /// Adds this thread's latest nodes to the team's count, and returns that.
-    pub fn share_nodes(&mut self) -> u64 {
-        let fresh = self.pulse.nodes - self.pulse.shared;
-        self.pulse.shared = self.pulse.nodes;
-        self.team.nodes.fetch_add(fresh, Relaxed) + fresh
+    fn replies(&self) -> &[u16] {
+        &self.frames[1].pv
     }
 
-    #[cold]
-    pub fn check_limits(&mut self) {
-        let nodes_left = self.task.limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.share_nodes());
-        self.pulse.next_check = self.pulse.nodes + nodes_left.min(CHECK_INTERVAL);
-        self.pulse.stopped |= self.pulse.may_stop
-            && (nodes_left == 0 || self.team.finished.load(Relaxed) || self.task.timer.is_out());
+    fn soonest_win(&self) -> i32 {
+        self.evaluator.soonest_end(&self.root.position).0
     }
+
+    fn meter(&mut self) -> &mut Meter<'a> {
+        &mut self.meter
+    }
+}
+
+/// Apart from the worker, so that the sort is compiled once.
+fn best_first(mut rated: Vec<(bool, bool, i32, usize)>) -> Vec<(usize, i32)> {
+    rated.sort_by_key(|&(is_tt_move, is_expected, guess, _)| (!is_tt_move, !is_expected, -guess));
+    rated.into_iter().map(|(.., guess, index)| (index, guess)).collect()
 }

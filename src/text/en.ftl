@@ -10,6 +10,7 @@ level-novice = Novice
 level-amateur = Amateur
 level-strong = Strong
 level-master = Master
+level-skill = Skill { $skill }
 variant-corners = Corners
 variant-corners-3x4 = Corners 3×4
 variant-corners-4x4 = Corners 4×4

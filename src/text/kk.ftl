@@ -10,6 +10,7 @@ level-novice = Бастаушы
 level-amateur = Әуесқой
 level-strong = Мықты
 level-master = Шебер
+level-skill = { $skill }-деңгей
 variant-corners = Бұрыштар
 variant-corners-3x4 = Бұрыштар 3×4
 variant-corners-4x4 = Бұрыштар 4×4

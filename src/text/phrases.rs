@@ -3,7 +3,7 @@
 use super::{Language, say};
 use crate::{
     coach::{self, Collection, Exercise, Goal, Rating, Remark, Verdict},
-    engine::level::Level,
+    engine::Level,
     play::{Cause, Ending, PlayError, Session},
     record::Record,
     rules::{Color, Game, RulesError, Square, Variant, excerpt},
@@ -21,7 +21,10 @@ impl Language {
     }
 
     pub fn level(self, level: Level) -> String {
-        say!(self, &format!("level-{}", level.name().to_lowercase()))
+        match level.name() {
+            Some(name) => say!(self, &format!("level-{}", name.to_lowercase())),
+            None => say!(self, "level-skill", skill = level.skill()),
+        }
     }
 
     pub fn verdict(self, verdict: Verdict) -> String {

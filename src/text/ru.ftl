@@ -10,6 +10,7 @@ level-novice = Новичок
 level-amateur = Любитель
 level-strong = Сильный
 level-master = Мастер
+level-skill = Уровень { $skill }
 variant-corners = Уголки
 variant-corners-3x4 = Уголки 3×4
 variant-corners-4x4 = Уголки 4×4

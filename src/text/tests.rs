@@ -7,7 +7,7 @@ use fluent_bundle::{FluentResource, FluentValue};
 use super::Language;
 use crate::{
     coach::{Collection, Verdict},
-    engine::level::Level,
+    engine::Level,
     play::{Cause, Ending},
     rules::{Game, Reason, Settings, Variant},
 };
@@ -77,7 +77,7 @@ fn no_text_is_unused() {
 #[test]
 fn whatever_is_named_at_run_time_has_its_words() {
     let language = Language::English;
-    let mut texts: Vec<String> = Level::ALL.map(|level| language.level(level)).into();
+    let mut texts: Vec<String> = (0..=20).map(|skill| language.level(Level::of_skill(skill))).collect();
     texts.extend(Verdict::ALL.map(|verdict| language.verdict(verdict)));
     texts.extend(Variant::all().map(|variant| language.variant(variant)));
     let reasons = {

@@ -1,21 +1,14 @@
-//! Self-play data for the nets: games, and the samples that are made from them.
+//! How the nets are made: self-play games, the samples that are made from them, and fitting. Also the
+//! openings for the matches that test them.
 
+mod book;
+mod episode;
+mod fit;
 mod samples;
+mod scenario;
 mod selfplay;
 
-use serde::{Deserialize, Serialize};
-
+pub(crate) use book::Book;
+pub(crate) use fit::{Dataset, Model, Schedule};
 pub(crate) use samples::SampleWriter;
 pub(crate) use selfplay::SelfPlay;
-
-/// A self-play game from its variant's starting position, stored as one line of JSON.
-#[derive(Debug, Deserialize, Serialize)]
-pub(crate) struct Episode {
-    pub variant: String,
-    pub moves: Vec<String>,
-    /// For each move, what the position before it was worth to the mover.
-    pub scores: Vec<i32>,
-    /// The plies whose score owes nothing to the rest of the game: the move was not the search's own,
-    /// or the result was already proven.
-    pub breaks: Vec<usize>,
-}

@@ -1,14 +1,13 @@
-//! Turns games into the records that `scripts/fit.py` learns from; `docs/training.md` gives their format.
+//! Turns games into the records that a net is fitted to; `docs/training.md` gives their format.
 
 use std::io::Write;
 
 use anyhow::{Context, ensure};
 
-use super::Episode;
+use super::episode::Episode;
 use crate::{
-    engine::{Options, Player},
-    eval::net::Inputs,
-    rules::{Game, Settings, Variant},
+    eval::{net::Inputs, nets},
+    rules::Variant,
 };
 
 /// Scores are blended as chances, `1 / (1 + e^(-score / SCALE))`.
@@ -19,30 +18,20 @@ const GREATEST_TARGET: i32 = 2500;
 
 pub(crate) struct SampleWriter<W> {
     variant: Variant,
-    player: Player,
     output: W,
     pub written: u64,
 }
 
 impl<W: Write> SampleWriter<W> {
     pub fn new(variant: Variant, output: W) -> Self {
-        Self {
-            variant,
-            player: Player::new(variant, Settings::default(), &Options::default()),
-            output,
-            written: 0,
-        }
+        Self { variant, output, written: 0 }
     }
 
     pub fn write_episode(&mut self, episode: &Episode) -> anyhow::Result<()> {
         ensure!(episode.variant == self.variant.name(), "the game is not of the variant {}", self.variant);
         ensure!(episode.scores.len() == episode.moves.len(), "the game needs one score for each move");
-        let mut game = Game::new(self.variant, Settings::default());
-        for (mv, target) in episode.moves.iter().zip(targets(episode)) {
-            for inputs in self.player.net_inputs(&game) {
-                self.write_sample(&inputs, target)?;
-            }
-            game.play(mv)?;
+        for (twins, target) in nets::inputs(&episode.replay()?).iter().zip(targets(episode)) {
+            twins.iter().try_for_each(|inputs| self.write_sample(inputs, target))?;
         }
         Ok(())
     }
@@ -65,7 +54,7 @@ impl<W: Write> SampleWriter<W> {
                     .concat(),
             );
         }
-        let [ours, theirs] = &inputs.views;
+        let [ours, theirs] = &inputs.perspectives;
         for (members, size) in [
             (ours, inputs.shape.features),
             (theirs, inputs.shape.features),
@@ -104,7 +93,8 @@ mod tests {
     #[test]
     fn hindsight_reaches_back_as_far_as_a_break() {
         let episode =
-            Episode { variant: String::new(), moves: vec![], scores: vec![40, 0, -200], breaks: vec![0] };
+            serde_json::from_str(r#"{"variant":"corners","moves":[],"scores":[40,0,-200],"breaks":[0]}"#)
+                .unwrap();
         // 0.25 × 0.5 + 0.75 × 0.8808 = 0.7856, whose logit is 1.30.
         assert_eq!(targets(&episode), [40, 130, -200]);
     }

@@ -54,17 +54,17 @@ pub(super) async fn edit(visit: Visit, Json(edit): Json<Edit>) -> Response {
 }
 
 pub(super) async fn analyse(visit: Visit, Json(line): Json<GameSpec>) -> Response {
-    let work = move |_: &Visit, cancel, send: &dyn Fn(Value)| {
+    let work = move |_: &Visit, cancel, send: &(dyn Fn(Value) + Sync)| {
         let game = line.game()?;
-        let mut thinker = Thinker::impartial(cancel);
-        thinker.set("MultiPV", LINES);
+        let mut thinker = Thinker::analysing(cancel);
+        thinker.options.lines = LINES;
         let report = |analysis: &Analysis| {
             send(
                 json!({ "lines": analysis.lines.iter().map(|line| best_line(line, game.turn())).collect::<Value>() }),
             );
         };
         thinker
-            .think_aloud(&game, Limits::move_time(LONGEST_SEARCH), report)
+            .think_aloud(&game, Limits::move_time(LONGEST_SEARCH), &report)
             .map(drop)
             .ok_or(PlayError::NoAnswer.into())
     };

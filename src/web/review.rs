@@ -31,7 +31,7 @@ pub(super) async fn rate(visit: Visit, Path((id, ply)): Path<(u64, usize)>) -> R
 }
 
 pub(super) async fn review(visit: Visit, Path(id): Path<u64>) -> Response {
-    let work = move |visit: &Visit, cancel, send: &dyn Fn(Value)| {
+    let work = move |visit: &Visit, cancel, send: &(dyn Fn(Value) + Sync)| {
         let session = visit.games().load(id)?;
         for rating in Coach::new(Coach::NODES, cancel).review(session.game()) {
             send(view::rating(&rating, session.game().variant(), visit.language));

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::request::Visit;
 use crate::{
-    engine::level::Level,
+    engine::Level,
     play::{Clocks, TimeControl},
     rules::{Settings, Variant},
     text::{Language, say},
@@ -26,7 +26,7 @@ pub(super) async fn describe(Visit { language, .. }: Visit) -> Json<Value> {
         "languages": Language::ALL.map(|each| json!({ "name": each.code(), "title": say!(each, "language-name") })),
         "texts": language.plain_texts().collect::<Value>(),
         "variants": Variant::all().map(variant).collect::<Value>(),
-        "levels": Level::ALL.map(|level| json!({ "name": level.name(), "title": language.level(level) })),
+        "levels": Level::NAMED.map(|(level, name)| json!({ "name": name, "title": language.level(level) })),
         "clocks": TimeControl::NAMED.map(clock),
         "homeDeadline": Settings::default().home_deadline,
         "greatestSetting": Settings::MAX,

@@ -54,7 +54,7 @@ impl Visit {
     /// Sends each finding of a search as a line of JSON, and a failure as the last.
     pub async fn stream(
         self,
-        work: impl FnOnce(&Self, Cancel, &dyn Fn(Value)) -> Result<(), Failure> + Send + 'static,
+        work: impl FnOnce(&Self, Cancel, &(dyn Fn(Value) + Sync)) -> Result<(), Failure> + Send + 'static,
     ) -> Response {
         let turn = self.server.searches.clone().acquire_owned().await;
         let (sender, lines) = mpsc::unbounded_channel();

@@ -161,26 +161,19 @@ fn analysis_has_no_haste() {
 }
 
 #[test]
-fn a_standstill_hurries_the_engine_but_leaves_no_mark_on_analysis() {
-    let waited = |rounds| {
+fn a_standstill_that_the_mover_can_end_leaves_no_mark_on_its_score() {
+    let score = |rounds| {
         let mut game = start("chinese-checkers");
         for mv in ["d1-e5", "n1-m5", "e5-d1", "m5-n1"].repeat(rounds) {
             game.play(mv).unwrap();
         }
-        game
-    };
-    let score =
-        |engine: &mut Engine, rounds| match engine.think(&waited(rounds), Limits::depth(12)).lines[0].score {
+        match Engine::new().think(&game, Limits::depth(12)).lines[0].score {
             Score::Cp(cp) => cp,
             proven => panic!("{proven:?}"),
-        };
-    let mut engine = Engine::new();
-    engine.set_option("Haste", "false").unwrap();
-    let (calm, hurried) = (score(&mut engine, 3), score(&mut engine, 4));
-    assert!(hurried > calm + 100, "{hurried} against {calm}");
-    engine.set_option("UCI_AnalyseMode", "true").unwrap();
-    let analysed = score(&mut engine, 4);
-    assert!((analysed - calm).abs() < 50, "{analysed} against {calm}");
+        }
+    };
+    let (fresh, after_waiting) = (score(0), score(4));
+    assert!((after_waiting - fresh).abs() < 50, "{after_waiting} against {fresh}");
 }
 
 #[test]

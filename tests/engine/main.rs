@@ -5,6 +5,7 @@ mod bad_input;
 mod common;
 mod faults;
 mod halma;
+mod honesty;
 #[cfg(target_os = "linux")]
 mod limits;
 mod manual;

@@ -58,13 +58,94 @@ fn a_net_from_a_file_is_used_and_a_damaged_one_is_refused() {
 }
 
 #[test]
-fn race_distance_alone_judges_what_the_net_has_not_seen() {
-    let uses_net = |commands| {
-        Process::start().sync(&format!("{commands}\neval")).iter().any(|line| line.starts_with("net"))
+fn the_net_serves_every_house_rule_handicap_and_rout() {
+    for commands in [
+        "position startpos",
+        "position fen 6pp/8/8/8/8/8/8/PP6 w 1",
+        "position fen 5ppp/2PPPppp/2PPPppp/3PP3/8/8/8/P7 w 20",
+        "setoption name Home Deadline value 0",
+        "setoption name Home Deadline value 41",
+        "setoption name Finish value filled",
+    ] {
+        let terms = Process::start().sync(&format!("{commands}\neval"));
+        assert!(terms.iter().any(|line| line.starts_with("net")), "{commands}");
+    }
+}
+
+#[test]
+fn a_net_of_version_1_gives_the_scores_that_it_always_gave() {
+    let mut engine = Process::start();
+    engine.send(concat!(
+        "setoption name EvalFile value ",
+        env!("CARGO_MANIFEST_DIR"),
+        "/tests/data/released/corners.net"
+    ));
+    assert_eq!(evaluation(&mut engine).pop().unwrap(), "Evaluation: -68 cp for White");
+}
+
+#[test]
+fn a_net_whose_inputs_are_another_boards_is_refused() {
+    let (folder, mut net) = (tempfile::tempdir().unwrap(), CLASSIC.to_vec());
+    net[16..23].copy_from_slice(b"russian");
+    let checksum = crc32fast::hash(&net[16..]);
+    net[12..16].copy_from_slice(&checksum.to_le_bytes());
+    let path = folder.path().join("net");
+    fs::write(&path, net).unwrap();
+    let answer = Process::start().sync(&format!("setoption name EvalFile value {}", path.display())).concat();
+    assert!(answer.contains("not those of russian"), "{answer}");
+}
+
+#[test]
+fn fitting_learns_from_games_old_and_new_and_a_wider_net_starts_where_the_old_one_was() {
+    let folder = tempfile::tempdir().unwrap();
+    let [games, samples, net] =
+        ["games", "samples", "net"].map(|name| folder.path().join(name).to_str().unwrap().to_owned());
+    let released = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/released");
+    fs::write(&games, run(&["selfplay", "--games", "60", "--nodes", "50"]).stdout).unwrap();
+    assert!(fs::read_to_string(&games).unwrap().contains("\"finish\":"));
+    assert!(
+        run(&["samples", &games, &format!("{released}/selfplay.txt"), "--out", &samples]).status.success()
+    );
+    let loss = |flags: &[&str]| {
+        let report =
+            String::from_utf8(run(&[&["fit", &samples, "--out", &net], flags].concat()).stdout).unwrap();
+        crate::field(&report, "loss")[0].trim_end_matches(',').parse::<f64>().unwrap()
     };
-    assert!(uses_net("position startpos"));
-    assert!(!uses_net("position fen 6pp/8/8/8/8/8/8/PP6 w 1"));
-    assert!(!uses_net("setoption name Home Deadline value 0"));
+    assert!(
+        loss(&["--epochs", "10", "--width", "128", "--threads", "2"])
+            < 0.8 * loss(&["--epochs", "0", "--width", "128"])
+    );
+
+    loss(&[
+        "--epochs",
+        "0",
+        "--start",
+        &format!("{released}/corners.net"),
+        "--width",
+        "384",
+        "--dense",
+        "32",
+    ]);
+    let mut engine = Process::start();
+    assert!(engine.sync(&format!("setoption name EvalFile value {net}")).is_empty());
+    assert_eq!(evaluation(&mut engine).pop().unwrap(), "Evaluation: -68 cp for White");
+
+    assert_eq!(run(&["fit", &samples, "--out", &games]).status.code(), Some(2));
+    assert_eq!(run(&["fit", &games, "--out", &net]).status.code(), Some(1));
+}
+
+#[test]
+fn a_book_is_fixed_by_its_seed_and_keeps_to_its_band() {
+    let book = |seed| {
+        String::from_utf8(run(&["book", "--count", "5", "--nodes", "2000", "--seed", seed]).stdout).unwrap()
+    };
+    let openings = book("3");
+    assert_eq!((openings.lines().count(), &openings), (5, &book("3")));
+    assert_ne!(openings, book("4"));
+    for moves in openings.lines() {
+        let (info, _) = think(&mut Process::start(), &format!("startpos moves {moves}"), "nodes 2000");
+        assert!((20..=120).contains(&crate::field(&info, "cp")[0].parse::<i32>().unwrap().abs()), "{info}");
+    }
 }
 
 #[test]

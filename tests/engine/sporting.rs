@@ -15,7 +15,7 @@ fn play_out(variant: Variant, side: Color, mut opponent: impl FnMut(&Game) -> St
 }
 
 #[test]
-fn a_lost_engine_races_on_and_still_reports_the_longest_defence() {
+fn a_lost_engine_races_on_with_that_moves_own_score() {
     // Staying on f6 would hold White up until move 40.
     let think = |number| {
         let fen = format!("5PPP/5PPP/4PpPP/8/8/pp6/ppp5/ppp5 b {number}");
@@ -25,8 +25,7 @@ fn a_lost_engine_races_on_and_still_reports_the_longest_defence() {
     for number in [24, 30, 37] {
         assert_eq!(think(number).best_move().unwrap().route()[0], "f6", "at move {number}");
     }
-    // Two moves cannot wall f6 in, so it leaves at move 40 and White finishes at move 41.
-    assert_eq!(think(38).lines[0].score, Score::Loss(3));
+    assert_eq!(think(38).lines[0].score, Score::Loss(1));
 }
 
 #[test]

@@ -5,12 +5,7 @@ use std::fs;
 
 use crate::{
     arena::Openings,
-    eval::{
-        Evaluator,
-        draughts::tables::Tables,
-        net::Net,
-        race::{RaceEvaluator, built_in_net},
-    },
+    eval::{Evaluator, draughts::tables::Tables, nets, race::RaceEvaluator},
     play::SavedGames,
     protocol::{self, uci::heard::Heard},
     record::{Assumed, Games, Replayed},
@@ -98,16 +93,16 @@ pub fn pdn(bytes: &[u8]) {
 /// The bytes as a net, and laid over a sound net whose checksum is then put right.
 pub fn net(bytes: &[u8]) {
     const BODY: usize = 16;
-    Net::from_bytes(bytes).ok();
+    nets::read(bytes).ok();
     let Some((&[place, repeats], patch)) = bytes.split_first_chunk() else { return };
-    let mut file = built_in_net("corners").unwrap().to_vec();
+    let mut file = include_bytes!("../../src/eval/race/nets/corners.net").to_vec();
     let start = BODY + usize::from(place) * (file.len() - BODY) / 256;
     let patch = patch.iter().cycle().take(patch.len() << (repeats % 16));
     file[start..].iter_mut().zip(patch).for_each(|(byte, new)| *byte = *new);
     let checksum = crc32fast::hash(&file[BODY..]);
     file[BODY - 4..BODY].copy_from_slice(&checksum.to_le_bytes());
     if let Some(net) =
-        Net::from_bytes(&file).ok().filter(|net| net.shape() == RaceEvaluator::<Orthogonal>::net_shape())
+        nets::read(&file).ok().filter(|net| net.shape() == RaceEvaluator::<Orthogonal>::net_shape())
     {
         let game = Game::new(Variant::default(), Settings::default());
         let line = game.typed::<RacePosition<Orthogonal>>().unwrap();

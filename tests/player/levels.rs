@@ -96,3 +96,20 @@ fn variety_changes_the_opening_and_reports_only_the_lines_asked_for() {
     assert_eq!(openings("false"), 1);
     assert!(openings("true") > 1);
 }
+
+#[test]
+fn the_named_levels_lie_on_the_scale_of_skill_and_the_weaker_option_holds() {
+    let moves = |options: &[(&str, &str)]| {
+        let (mut engine, mut game) = (engine(&[options, &[("Seed", "3")]].concat()), start());
+        while game.move_number() <= 10 {
+            let analysis = engine.think(&game, Limits::nodes(NODES));
+            game.play(analysis.best_move().unwrap().as_str()).unwrap();
+        }
+        game.history()
+    };
+    let amateur = moves(&[("Level", "Amateur")]);
+    assert_eq!(amateur, moves(&[("Skill Level", "4")]));
+    assert_eq!(amateur, moves(&[("Skill Level", "4"), ("Level", "Strong")]));
+    assert_eq!(amateur, moves(&[("Skill Level", "12"), ("Level", "Amateur")]));
+    assert_ne!(amateur, moves(&[("Skill Level", "12")]));
+}

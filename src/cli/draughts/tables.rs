@@ -36,7 +36,7 @@ pub(super) fn run(&Arguments { variant, json }: &Arguments) -> anyhow::Result<()
         );
     }
     let progress = ProgressBar::new(Tables::stages(Scope::All).count() as u64);
-    let (path, tables) = table_cache::build(variant, &|| progress.inc(1))?;
+    let (path, tables) = table_cache::build(variant, &|stages| progress.set_position(stages as u64))?;
     progress.finish_and_clear();
     let (path, decided, longest) = (path.display().to_string(), tables.decided(), tables.longest_win());
     let report = if json {

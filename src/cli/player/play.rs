@@ -14,15 +14,16 @@ use super::{
 use crate::{
     cli::{input::warn, rules_args::RulesArgs},
     coach::Cancel,
-    engine::level::Level,
+    engine::Level,
     play::{Computer, PlayError, SavedGames, Session, TimeControl},
     rules::{Color, Game, excerpt},
     store::Store,
     text::{Language, say},
 };
 
-const NEW_GAME: [&str; 10] = [
+const NEW_GAME: [&str; 11] = [
     "level",
+    "skill",
     "color",
     "two_players",
     "clock",
@@ -43,11 +44,14 @@ pub(in crate::cli) struct Arguments {
     /// The computer's level: Novice, Amateur, Strong or Master
     #[arg(long, default_value = "Amateur")]
     level: Level,
+    /// The computer's level on a finer scale, from 0 to 20, which is Master
+    #[arg(long, value_name = "N", conflicts_with = "level", value_parser = value_parser!(u32).range(0..=20))]
+    skill: Option<u32>,
     /// The side that you play
     #[arg(long, alias = "colour", value_enum, ignore_case = true, default_value_t = Side::White)]
     color: Side,
     /// Two people at one board
-    #[arg(long, conflicts_with_all = ["level", "color"])]
+    #[arg(long, conflicts_with_all = ["level", "skill", "color"])]
     two_players: bool,
     /// blitz (3+2), rapid (15+10), classic (60+30), or MINUTES+SECONDS [default: no clock]
     #[arg(long)]
@@ -121,7 +125,8 @@ fn new_session(arguments: &Arguments) -> Result<Session, PlayError> {
         Side::Black => Color::Black,
         Side::Random => Color::BOTH[usize::from(rand::random::<bool>())],
     };
-    Ok(Session::new(game, (!arguments.two_players).then_some((!person, arguments.level)), arguments.clock))
+    let level = arguments.skill.map_or(arguments.level, Level::of_skill);
+    Ok(Session::new(game, (!arguments.two_players).then_some((!person, level)), arguments.clock))
 }
 
 /// A game that has begun comes before one without a move.

@@ -1,4 +1,4 @@
-//! Draughts as the net sees it. Black's view is the board turned half round.
+//! Draughts as the net sees it. Black's perspective is the board turned half round.
 
 use crate::{
     eval::net::Shape,
@@ -8,7 +8,7 @@ use crate::{
     },
 };
 
-/// A view's context is its number of pieces, and which sides have kings.
+/// A perspective's context is its number of pieces, and which sides have kings.
 const fn contexts<S: Size>() -> usize {
     4 * (S::MEN + 1)
 }
@@ -22,25 +22,28 @@ pub(super) fn shape<S: Size>() -> Shape {
 }
 
 #[inline(always)]
-fn seen<S: Size>(view: Color, square: SquareIndex) -> usize {
-    usize::from(if view == Color::White { square } else { S::turned(square) })
+fn seen<S: Size>(perspective: Color, square: SquareIndex) -> usize {
+    usize::from(if perspective == Color::White { square } else { S::turned(square) })
 }
 
 #[inline(always)]
-pub(super) fn piece<S: Size>(view: Color, owner: Color, is_king: bool, square: SquareIndex) -> usize {
-    (2 * usize::from(is_king) + usize::from(owner != view)) * S::BITS + seen::<S>(view, square)
+pub(super) fn piece<S: Size>(perspective: Color, owner: Color, is_king: bool, square: SquareIndex) -> usize {
+    (2 * usize::from(is_king) + usize::from(owner != perspective)) * S::BITS + seen::<S>(perspective, square)
 }
 
-pub(super) fn pieces<S: Size>(position: &DraughtsPosition<S>, view: Color) -> impl Iterator<Item = usize> {
+pub(super) fn pieces<S: Size>(
+    position: &DraughtsPosition<S>,
+    perspective: Color,
+) -> impl Iterator<Item = usize> {
     Color::BOTH.into_iter().flat_map(move |owner| {
         let squares = position.pieces(owner).squares();
-        squares.map(move |square| piece::<S>(view, owner, position.kings.has(square), square))
+        squares.map(move |square| piece::<S>(perspective, owner, position.kings.has(square), square))
     })
 }
 
 #[inline(always)]
-pub(super) fn context<S: Size>(position: &DraughtsPosition<S>, view: Color) -> usize {
-    let (own, other) = (position.pieces(view), position.pieces(!view));
+pub(super) fn context<S: Size>(position: &DraughtsPosition<S>, perspective: Color) -> usize {
+    let (own, other) = (position.pieces(perspective), position.pieces(!perspective));
     let crowned = 2 * usize::from((own & position.kings).any()) + usize::from((other & position.kings).any());
     4 * S::BITS + 4 * own.count() as usize + crowned
 }

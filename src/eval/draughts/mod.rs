@@ -21,7 +21,7 @@ use crate::rules::{
 
 const MAN: i32 = 100;
 
-pub(crate) fn built_in_net(variant: &str) -> Option<&'static [u8]> {
+pub(super) fn built_in_net(variant: &str) -> Option<&'static [u8]> {
     match variant {
         "russian" => Some(include_bytes!("nets/russian.net")),
         "international" => Some(include_bytes!("nets/international.net")),
@@ -29,23 +29,16 @@ pub(crate) fn built_in_net(variant: &str) -> Option<&'static [u8]> {
     }
 }
 
-#[derive(Clone)]
 pub(crate) struct DraughtsEvaluator<S: Size> {
     rules: DraughtsRules<S>,
     handmade: Handmade<S>,
     net: Option<Arc<Net>>,
-    tables: Option<Arc<Tables>>,
+    pub tables: Option<Arc<Tables>>,
 }
 
 impl<S: Size> DraughtsEvaluator<S> {
     pub fn new(rules: DraughtsRules<S>, knowledge: Knowledge, net: Option<Arc<Net>>) -> Self {
         Self { handmade: Handmade::new(&rules, knowledge), rules, net, tables: None }
-    }
-
-    /// The same evaluator with other tables, unless it has those already.
-    pub fn with_other_tables(&self, tables: Option<Arc<Tables>>) -> Option<Self> {
-        let differ = self.tables.as_ref().map(Arc::as_ptr) != tables.as_ref().map(Arc::as_ptr);
-        differ.then(|| Self { tables, ..self.clone() })
     }
 
     pub fn net_shape() -> Shape {
@@ -54,13 +47,13 @@ impl<S: Size> DraughtsEvaluator<S> {
 
     /// The net is asked only about quiet positions, so it learns from no others.
     pub fn net_inputs(&self, position: &DraughtsPosition<S>) -> Option<Inputs> {
-        let view =
+        let perspective =
             |color| features::pieces(position, color).chain([features::context(position, color)]).collect();
         let mut hints = Vec::new();
         features::for_each_hint(position, &self.rules, |hint| hints.push(hint));
         self.is_quiet(position).then(|| Inputs {
             shape: Self::net_shape(),
-            views: [view(position.turn()), view(!position.turn())],
+            perspectives: [perspective(position.turn()), perspective(!position.turn())],
             hints,
             base: self.handmade.score(position, &self.rules),
         })
@@ -88,11 +81,19 @@ impl<S: Size> DraughtsEvaluator<S> {
 impl<S: Size> Evaluator<DraughtsPosition<S>> for DraughtsEvaluator<S> {
     type State = Accumulator;
 
-    fn state(&self, position: &DraughtsPosition<S>) -> Accumulator {
+    /// A crowded board can have huge trees of captures.
+    const NODES_BETWEEN_CHECKS: u64 = 16;
+
+    fn state(
+        &self,
+        position: &DraughtsPosition<S>,
+        _: &[(DraughtsPosition<S>, DraughtsMove<S>)],
+    ) -> Accumulator {
         let mut accumulator = Accumulator::default();
         if let Some(net) = &self.net {
-            for view in Color::BOTH {
-                features::pieces(position, view).for_each(|feature| net.add(&mut accumulator, view, feature));
+            for perspective in Color::BOTH {
+                features::pieces(position, perspective)
+                    .for_each(|feature| net.add(&mut accumulator, perspective, feature));
             }
         }
         accumulator
@@ -109,16 +110,20 @@ impl<S: Size> Evaluator<DraughtsPosition<S>> for DraughtsEvaluator<S> {
         let Some(net) = &self.net else { return };
         let (us, was_king) = (position.turn(), position.kings.has(mv.from));
         let mut changes = [[0; 2]; 2];
-        for view in Color::BOTH {
-            changes[view.index()] = [
-                features::piece::<S>(view, us, was_king, mv.from),
-                features::piece::<S>(view, us, mv.ends_as_king, mv.to),
+        for perspective in Color::BOTH {
+            changes[perspective.index()] = [
+                features::piece::<S>(perspective, us, was_king, mv.from),
+                features::piece::<S>(perspective, us, mv.ends_as_king, mv.to),
             ];
         }
         net.shift(before, after, changes);
         for victim in mv.captured.squares() {
-            for view in Color::BOTH {
-                net.remove(after, view, features::piece::<S>(view, !us, position.kings.has(victim), victim));
+            for perspective in Color::BOTH {
+                net.remove(
+                    after,
+                    perspective,
+                    features::piece::<S>(perspective, !us, position.kings.has(victim), victim),
+                );
             }
         }
     }
@@ -145,7 +150,7 @@ impl<S: Size> Evaluator<DraughtsPosition<S>> for DraughtsEvaluator<S> {
     }
 
     #[inline(always)]
-    fn look_up(&self, position: &DraughtsPosition<S>) -> Option<i32> {
+    fn probe_tablebase(&self, position: &DraughtsPosition<S>) -> Option<i32> {
         self.tables.as_ref()?.score(position, &self.rules)
     }
 
@@ -177,8 +182,9 @@ impl<S: Size> Evaluator<DraughtsPosition<S>> for DraughtsEvaluator<S> {
         let mut terms = self.handmade.terms(position, &self.rules);
         if self.net.is_some() {
             let mut worth = [0; 2];
+            let is_judged = !position.must_capture(&self.rules);
             worth[position.turn().index()] =
-                self.score(position, &self.state(position)) - self.handmade.score(position, &self.rules);
+                if is_judged { self.correction(position, &self.state(position, &[])) } else { 0 };
             terms.push(Term { name: "net", worth });
         }
         terms

@@ -1,66 +1,145 @@
-//! A net as bytes. `docs/training.md` gives the format, and `scripts/fit.py` writes it.
+//! A net as bytes. `docs/training.md` gives the format.
 
-use bytemuck::{Pod, Zeroable};
+use std::ops::RangeInclusive;
 
-use super::{DENSE, Net, WIDTH, kernel::Kernel};
+use bytemuck::Zeroable;
+
+use super::{Block, MAX_DENSE, MAX_WIDTH, Net, Shape, Unit, WIDTH_UNIT, kernel::Kernel};
 
 const MAGIC: &[u8; 8] = b"UGOLKINN";
-const VERSION: u32 = 1;
+/// Version 1 had layers of 256 and 16 only, and no features for the house rules.
+const VERSIONS: RangeInclusive<u32> = 1..=2;
 const NAME_LENGTH: usize = 32;
 
-struct Reader<'a>(&'a [u8]);
+/// How wide a perspective is, and the dense layer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Layers {
+    pub width: usize,
+    pub dense: usize,
+}
 
-impl<'a> Reader<'a> {
-    fn bytes(&mut self, count: usize) -> Result<&'a [u8], String> {
-        self.0.split_off(..count).ok_or_else(|| "the net is cut short".into())
-    }
-
-    fn number(&mut self) -> Result<u32, String> {
-        Ok(u32::from_le(bytemuck::pod_read_unaligned(self.bytes(4)?)))
-    }
-
-    fn weights<T: Pod>(&mut self, count: usize) -> Result<Vec<T>, String> {
-        let bytes = self.bytes(count.saturating_mul(size_of::<T>()))?;
-        let mut rows = vec![T::zeroed(); count];
-        for (weight, pair) in
-            bytemuck::cast_slice_mut::<T, i16>(&mut rows).iter_mut().zip(bytes.chunks_exact(2))
-        {
-            *weight = i16::from_le_bytes([pair[0], pair[1]]);
+impl Layers {
+    pub fn check(self) -> Result<Self, String> {
+        let Self { width, dense } = self;
+        let fits = (1..=MAX_WIDTH).contains(&width) && width % WIDTH_UNIT == 0;
+        if fits && [MAX_DENSE / 2, MAX_DENSE].contains(&dense) {
+            return Ok(self);
         }
-        Ok(rows)
+        Err(format!(
+            "layers of {width} and {dense} do not fit: the first is 128, 256, 384 or 512 wide, and the second 16 or 32"
+        ))
     }
 }
 
-impl Net {
+/// A net as its file has it.
+pub(crate) struct Weights {
+    pub variant: String,
+    pub shape: Shape,
+    pub layers: Layers,
+    pub features: Vec<i16>,
+    pub dense: Vec<i16>,
+    pub dense_bias: Vec<i16>,
+    pub hints: Vec<i16>,
+    pub output: Vec<i16>,
+}
+
+impl Weights {
+    pub fn zeroed(variant: &str, shape: Shape, layers @ Layers { width, dense }: Layers) -> Self {
+        Self {
+            variant: variant.into(),
+            shape,
+            layers,
+            features: vec![0; shape.features * width],
+            dense: vec![0; width * dense],
+            dense_bias: vec![0; dense],
+            hints: vec![0; shape.hints * dense],
+            output: vec![0; dense],
+        }
+    }
+
+    /// In the file's order.
+    pub fn layers_mut(&mut self) -> [&mut Vec<i16>; 5] {
+        [&mut self.features, &mut self.dense, &mut self.dense_bias, &mut self.hints, &mut self.output]
+    }
+
     /// Reads a net, or says what is wrong with it.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, String> {
-        let mut reader = Reader(bytes.strip_prefix(MAGIC).ok_or("it is not a net of this engine")?);
-        let version = reader.number()?;
-        if version != VERSION {
-            return Err(format!("the net has format version {version}, and this engine reads {VERSION}"));
+        let mut rest = bytes.strip_prefix(MAGIC).ok_or("it is not a net of this engine")?;
+        let version = number(&mut rest)?;
+        if !VERSIONS.contains(&version) {
+            return Err(format!(
+                "the net has format version {version}, and this engine reads 1 to {}",
+                VERSIONS.end()
+            ));
         }
-        if reader.number()? != crc32fast::hash(reader.0) {
+        if number(&mut rest)? != crc32fast::hash(rest) {
             return Err("the net is damaged or cut short: its checksum does not match".into());
         }
-        let variant = String::from_utf8_lossy(reader.bytes(NAME_LENGTH)?).trim_end_matches('\0').into();
-        let [features, hints, width, dense] =
-            [reader.number()?, reader.number()?, reader.number()?, reader.number()?];
-        if (width as usize, dense as usize) != (WIDTH, DENSE) {
-            return Err(format!("the net's layers are {width} and {dense} wide, not {WIDTH} and {DENSE}"));
+        let variant = String::from_utf8_lossy(take(&mut rest, NAME_LENGTH)?);
+        let mut size = || number(&mut rest).map(|size| size as usize);
+        let shape = Shape { features: size()?, hints: size()? };
+        let layers = Layers { width: size()?, dense: size()? }.check()?;
+        // Before anything is allocated for what the header claims.
+        if shape.features > rest.len() / layers.width || shape.hints > rest.len() / layers.dense {
+            return Err(CUT_SHORT.into());
         }
-        let mut net = Self {
-            variant,
-            features: reader.weights(features as usize)?,
-            dense: Box::new(Zeroable::zeroed()),
-            dense_bias: [0; DENSE],
-            hints: Vec::new(),
-            output: [0; DENSE],
-            kernel: Kernel::chosen(),
+        let mut weights = Self::zeroed(variant.trim_end_matches('\0'), shape, layers);
+        for layer in weights.layers_mut() {
+            *layer = take(&mut rest, 2 * layer.len())?
+                .as_chunks()
+                .0
+                .iter()
+                .map(|&pair| i16::from_le_bytes(pair))
+                .collect();
+        }
+        if rest.is_empty() { Ok(weights) } else { Err("the net has bytes after its end".into()) }
+    }
+
+    pub fn into_bytes(mut self) -> Vec<u8> {
+        let mut body = self.variant.clone().into_bytes();
+        body.resize(NAME_LENGTH, 0);
+        let sizes = [self.shape.features, self.shape.hints, self.layers.width, self.layers.dense];
+        body.extend(sizes.into_iter().flat_map(|size| (size as u32).to_le_bytes()));
+        body.extend(self.layers_mut().into_iter().flatten().flat_map(|weight| weight.to_le_bytes()));
+        [&MAGIC[..], &VERSIONS.end().to_le_bytes(), &crc32fast::hash(&body).to_le_bytes(), &body].concat()
+    }
+}
+
+const CUT_SHORT: &str = "the net is cut short";
+
+fn take<'a>(bytes: &mut &'a [u8], count: usize) -> Result<&'a [u8], String> {
+    bytes.split_off(..count).ok_or_else(|| CUT_SHORT.into())
+}
+
+fn number(bytes: &mut &[u8]) -> Result<u32, String> {
+    Ok(u32::from_le(bytemuck::pod_read_unaligned(take(bytes, 4)?)))
+}
+
+impl Net {
+    /// Lays the weights out for the kernels.
+    pub fn new(weights: &Weights) -> Self {
+        let Layers { width, dense } = weights.layers;
+        let padded = |row: &[i16]| {
+            let mut block = Block::zeroed();
+            block.0[..row.len()].copy_from_slice(row);
+            block
         };
-        net.dense.copy_from_slice(&reader.weights(WIDTH / 2)?);
-        net.dense_bias.copy_from_slice(&reader.weights(DENSE)?);
-        net.hints = reader.weights(hints as usize)?;
-        net.output.copy_from_slice(&reader.weights(DENSE)?);
-        if reader.0.is_empty() { Ok(net) } else { Err("the net has bytes after its end".into()) }
+        let mut features = Vec::with_capacity(weights.features.len() / WIDTH_UNIT);
+        for row in weights.features.chunks(width) {
+            let (first, second) = row.split_at(width / 2);
+            let halves = first.as_chunks::<{ WIDTH_UNIT / 2 }>().0.iter().zip(second.as_chunks().0);
+            features.extend(halves.map(|(&first, &second)| bytemuck::must_cast::<_, Unit>([first, second])));
+        }
+        Self {
+            variant: weights.variant.clone(),
+            units: width / WIDTH_UNIT,
+            features,
+            dense: bytemuck::pod_collect_to_vec(&[&weights.dense[..], &[0; 2 * MAX_DENSE]].concat()),
+            has_wide_dense: dense == MAX_DENSE,
+            dense_bias: padded(&weights.dense_bias),
+            hints: weights.hints.chunks(dense).map(padded).collect(),
+            output: padded(&weights.output),
+            kernel: Kernel::chosen(),
+        }
     }
 }

@@ -1,29 +1,31 @@
 //! A small integer net that corrects a game's own evaluation. It knows no game: a game numbers its
-//! features, and each side sees the board in a view of its own.
+//! features, and each side sees the board from a perspective of its own.
 //!
-//! Each view sums a row of weights for each feature, updated move by move, and one for its context.
-//! The two halves of that sum are clipped and multiplied together. A dense layer takes both views, the
-//! mover's first, and adds a row for each hint: a feature that is cheaper to find afresh than to track.
+//! Each perspective sums a row of weights for each feature, updated move by move, and one for its context.
+//! The two halves of that sum are clipped and multiplied together. A dense layer takes both perspectives,
+//! the mover's first, and adds a row for each hint: a feature that is cheaper to find afresh than to track.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
-#[cfg(target_arch = "x86_64")]
-mod avx512;
 mod file;
 mod kernel;
 
 use bytemuck::{Pod, Zeroable};
 
+pub(crate) use file::{Layers, Weights};
 use kernel::Kernel;
 
 use crate::rules::Color;
 
-/// The width of a view.
-const WIDTH: usize = 256;
-/// The width of the dense layer.
-const DENSE: usize = 16;
-/// 1.0 in a view.
-const VIEW_ONE: i16 = 1024;
+/// A perspective is a whole number of these units wide, and no wider than `MAX_WIDTH`.
+pub(crate) const WIDTH_UNIT: usize = 128;
+pub(crate) const MAX_WIDTH: usize = 512;
+/// The dense layer is as wide as this, or half as wide.
+pub(crate) const MAX_DENSE: usize = 32;
+const BLOCK: usize = 32;
+
+/// 1.0 in a perspective.
+const FEATURE_ONE: i16 = 1024;
 /// 1.0 is `1 << DENSE_BITS` in the dense layer's sums, and `1 << HINT_BITS` in its hints and outputs.
 const DENSE_BITS: u32 = 20;
 const HINT_BITS: u32 = 10;
@@ -32,14 +34,13 @@ const OUTPUT_BITS: u32 = 3;
 /// The dense layer's outputs are clipped at 8.0.
 const DENSE_CEILING: i32 = 8 << HINT_BITS;
 
+/// A cache line of weights or sums.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
-struct Row([i16; WIDTH]);
+struct Block([i16; BLOCK]);
 
-/// The dense weights of two neighbouring inputs, side by side for each output.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(64))]
-struct PairWeights([[i16; 2]; DENSE]);
+/// `WIDTH_UNIT` of a row: two blocks from its first half, then their partners from the second.
+type Unit = [Block; WIDTH_UNIT / BLOCK];
 
 /// How many features (contexts among them) and hints a game has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,16 +52,16 @@ pub(crate) struct Shape {
 /// One position as the net sees it, for training.
 pub(crate) struct Inputs {
     pub shape: Shape,
-    /// The features and the context of the mover's view, then of the opponent's.
-    pub views: [Vec<usize>; 2],
+    /// The features and the context of the mover's perspective, then of the opponent's.
+    pub perspectives: [Vec<usize>; 2],
     pub hints: Vec<usize>,
     /// The score to which the net's output is added.
     pub base: i32,
 }
 
-/// The sum of the features in White's view, and in Black's.
+/// The sum of the features from White's perspective, and from Black's.
 #[derive(Clone)]
-pub(crate) struct Accumulator([Row; 2]);
+pub(crate) struct Accumulator([[Unit; MAX_WIDTH / WIDTH_UNIT]; 2]);
 
 impl Default for Accumulator {
     fn default() -> Self {
@@ -69,15 +70,21 @@ impl Default for Accumulator {
 }
 
 /// The sum of the hints that hold in a position.
-pub(crate) struct Hints([i16; DENSE]);
+pub(crate) struct Hints(Block);
 
 pub(crate) struct Net {
     variant: String,
-    features: Vec<Row>,
-    dense: Box<[PairWeights; WIDTH / 2]>,
-    dense_bias: [i16; DENSE],
-    hints: Vec<[i16; DENSE]>,
-    output: [i16; DENSE],
+    /// In each row.
+    units: usize,
+    features: Vec<Unit>,
+    /// For each pair of neighbouring inputs, their weights side by side for each output; then one
+    /// pair more of zeros.
+    dense: Vec<Block>,
+    has_wide_dense: bool,
+    /// These three are padded with zeros where the dense layer is narrow.
+    dense_bias: Block,
+    hints: Vec<Block>,
+    output: Block,
     kernel: Kernel,
 }
 
@@ -88,33 +95,34 @@ impl Net {
     }
 
     pub fn shape(&self) -> Shape {
-        Shape { features: self.features.len(), hints: self.hints.len() }
+        Shape { features: self.features.len() / self.units, hints: self.hints.len() }
+    }
+
+    /// Adds features that have no effect.
+    pub fn pad_features(&mut self, count: usize) {
+        self.features.resize(self.features.len() + count * self.units, Zeroable::zeroed());
     }
 
     #[inline(always)]
-    pub fn add(&self, accumulator: &mut Accumulator, view: Color, feature: usize) {
-        for (sum, weight) in accumulator.0[view.index()].0.iter_mut().zip(&self.features[feature].0) {
-            *sum = sum.wrapping_add(*weight);
-        }
+    fn row(&self, feature: usize) -> &[Unit] {
+        &self.features[feature * self.units..][..self.units]
+    }
+
+    pub fn add(&self, accumulator: &mut Accumulator, perspective: Color, feature: usize) {
+        kernel::combine(&mut accumulator.0[perspective.index()], self.row(feature), i16::wrapping_add);
     }
 
     #[inline(always)]
-    pub fn remove(&self, accumulator: &mut Accumulator, view: Color, feature: usize) {
-        for (sum, weight) in accumulator.0[view.index()].0.iter_mut().zip(&self.features[feature].0) {
-            *sum = sum.wrapping_sub(*weight);
-        }
+    pub fn remove(&self, accumulator: &mut Accumulator, perspective: Color, feature: usize) {
+        kernel::combine(&mut accumulator.0[perspective.index()], self.row(feature), i16::wrapping_sub);
     }
 
-    /// Sets `after` to `before` with one feature of each view, White's first, changed from `[0]` to `[1]`.
+    /// Sets `after` to `before` with one feature of each perspective, White's first, changed from `[0]` to `[1]`.
     #[inline(always)]
     pub fn shift(&self, before: &Accumulator, after: &mut Accumulator, changes: [[usize; 2]; 2]) {
-        let [[white_out, white_in], [black_out, black_in]] = changes;
-        let rows = &self.features;
-        self.kernel.shift(
-            before,
-            after,
-            [[&rows[white_out], &rows[white_in]], [&rows[black_out], &rows[black_in]]],
-        );
+        for (side, [leaving, entering]) in changes.into_iter().enumerate() {
+            kernel::shift(&before.0[side], &mut after.0[side], self.row(leaving), self.row(entering));
+        }
     }
 
     #[inline(always)]
@@ -124,22 +132,17 @@ impl Net {
 
     #[inline(always)]
     pub fn add_hint(&self, hints: &mut Hints, hint: usize) {
-        for (sum, weight) in hints.0.iter_mut().zip(&self.hints[hint]) {
-            *sum = sum.wrapping_add(*weight);
+        let row = &self.hints[hint].0;
+        for lane in 0..BLOCK {
+            hints.0.0[lane] = hints.0.0[lane].wrapping_add(row[lane]);
         }
     }
 
     /// The correction for `mover`. `contexts` has the mover's first.
     #[inline(always)]
     pub fn score(&self, accumulator: &Accumulator, mover: Color, contexts: [usize; 2], hints: &Hints) -> i32 {
-        let ours = [&accumulator.0[mover.index()], &self.features[contexts[0]]];
-        let theirs = [&accumulator.0[(!mover).index()], &self.features[contexts[1]]];
-        let sums = self.kernel.dense([ours, theirs], &self.dense);
-        let mut score = 0i32;
-        for ((sum, hint), weight) in sums.iter().zip(&hints.0).zip(&self.output) {
-            let active = ((sum >> (DENSE_BITS - HINT_BITS)) + i32::from(*hint)).clamp(0, DENSE_CEILING);
-            score = score.wrapping_add(active * i32::from(*weight));
-        }
-        score / (1 << (HINT_BITS + OUTPUT_BITS))
+        let ours = [&accumulator.0[mover.index()], self.row(contexts[0])];
+        let theirs = [&accumulator.0[(!mover).index()], self.row(contexts[1])];
+        self.kernel.forward(self, [ours, theirs], &hints.0) / (1 << (HINT_BITS + OUTPUT_BITS))
     }
 }

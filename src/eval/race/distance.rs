@@ -1,9 +1,9 @@
 //! Race distance: an estimate of the moves that a side still needs, in hundredths of a move.
 
 use crate::{
-    eval::Term,
+    eval::{MOVE, Term},
     rules::{
-        Color,
+        Color, Finish, Position,
         race::{Bits, Ending, Geometry, Jumps, RaceMove, RacePosition, RaceRules, SquareIndex, neighbours},
     },
 };
@@ -71,6 +71,11 @@ impl<G: Geometry> RaceDistance<G> {
         total - self.finished * men.count() as i32 / self.rules.home(color).count() as i32
     }
 
+    /// The opponent's travel less the mover's.
+    pub fn lead(&self, position: &RacePosition<G>) -> i32 {
+        self.travel(!position.turn(), position.theirs) - self.travel(position.turn(), position.ours)
+    }
+
     /// How much a move lessens [`Self::travel`].
     #[inline(always)]
     pub fn gain(&self, color: Color, mv: RaceMove) -> i32 {
@@ -88,7 +93,7 @@ impl<G: Geometry> RaceDistance<G> {
     #[inline(always)]
     fn fill_order(&self, color: Color, men: G::Bits, jumps: &Jumps<G>) -> i32 {
         let target = self.rules.target(color);
-        let free = if G::ENDING == Ending::FullTarget { jumps.empty } else { !men };
+        let free = if self.rules.finish() == Finish::Filled { jumps.empty } else { !men };
         let (mut near, mut steps) = (target & free, 0);
         for _ in 0..APPROACH_STEPS {
             near = near | neighbours::<G>(near);
@@ -117,8 +122,7 @@ impl<G: Geometry> RaceDistance<G> {
             return COMFORTABLE_SLACK;
         }
         let at_home = position.men(color) & self.rules.home(color);
-        let plies = self.rules.home_ply as i32 - position.ply as i32;
-        let moves_left = (plies + i32::from(color == Color::Black)) / 2;
+        let moves_left = position.moves_to_deadline(&self.rules, color) as i32;
         if !at_home.any() || moves_left >= 2 * COMFORTABLE_SLACK {
             return COMFORTABLE_SLACK;
         }
@@ -154,4 +158,11 @@ impl<G: Geometry> RaceDistance<G> {
             term("home deadline", &|color, _| self.lateness(position, color)),
         ]
     }
+}
+
+/// The worth of having the move when both sides need equally many. Black's last reply makes that a draw
+/// with White to move.
+#[inline(always)]
+pub(super) fn tempo<G: Geometry>(rules: &RaceRules<G>, mover: Color) -> i32 {
+    if rules.finish() == Finish::LastReply { MOVE * mover.index() as i32 } else { MOVE / 2 }
 }

@@ -1,10 +1,10 @@
-//! A race as the net sees it. Black's view is the board turned half round.
+//! A race as the net sees it. Black's perspective is the board turned half round.
 
 use crate::{
     eval::net::Shape,
     rules::{
-        Color, Position,
-        race::{Bits, Geometry, Planes, RacePosition, RaceRules, SquareIndex},
+        Color, Finish, Position,
+        race::{Bits, Ending, Geometry, Planes, RacePosition, RaceRules, SquareIndex},
     },
 };
 
@@ -13,33 +13,56 @@ const EXACT_MOVES: u32 = 12;
 const CONTEXTS: u32 = 28;
 /// Where each side can land after one forward jump, after two, and after more.
 const HINT_PLANES: usize = 6;
+/// In Corners, after the contexts: each finish but the usual one, for each colour; and having no deadline.
+pub(crate) const RULE_FEATURES: usize = 5;
 
 pub(super) fn shape<G: Geometry>() -> Shape {
-    Shape { features: 2 * G::CELLS + 2 * CONTEXTS as usize, hints: HINT_PLANES * G::CELLS }
+    let rules = if G::ENDING == Ending::HouseRules { RULE_FEATURES } else { 0 };
+    Shape { features: first_rule::<G>() + rules, hints: HINT_PLANES * G::CELLS }
+}
+
+fn first_rule<G: Geometry>() -> usize {
+    2 * G::CELLS + 2 * CONTEXTS as usize
 }
 
 #[inline(always)]
-fn seen<G: Geometry>(view: Color, square: SquareIndex) -> usize {
-    if view == Color::White { G::cell(square) } else { G::CELLS - 1 - G::cell(square) }
+fn seen<G: Geometry>(perspective: Color, square: SquareIndex) -> usize {
+    if perspective == Color::White { G::cell(square) } else { G::CELLS - 1 - G::cell(square) }
 }
 
 #[inline(always)]
-pub(super) fn man<G: Geometry>(view: Color, owner: Color, square: SquareIndex) -> usize {
-    usize::from(owner != view) * G::CELLS + seen::<G>(view, square)
+pub(super) fn man<G: Geometry>(perspective: Color, owner: Color, square: SquareIndex) -> usize {
+    usize::from(owner != perspective) * G::CELLS + seen::<G>(perspective, square)
 }
 
-pub(super) fn men<G: Geometry>(position: &RacePosition<G>, view: Color) -> impl Iterator<Item = usize> {
-    Color::BOTH
-        .into_iter()
-        .flat_map(move |owner| position.men(owner).squares().map(move |square| man::<G>(view, owner, square)))
+/// All that the accumulator sums: the men, and the house rules.
+pub(super) fn tracked<G: Geometry>(
+    position: &RacePosition<G>,
+    rules: &RaceRules<G>,
+    perspective: Color,
+) -> Vec<usize> {
+    let mut features = Vec::new();
+    for owner in Color::BOTH {
+        features.extend(position.men(owner).squares().map(|square| man::<G>(perspective, owner, square)));
+    }
+    if G::ENDING == Ending::HouseRules {
+        let finish = [Finish::First, Finish::Filled].iter().position(|&finish| finish == rules.finish());
+        features.extend(finish.map(|finish| first_rule::<G>() + 2 * finish + perspective.index()));
+        features.extend((!rules.has_deadline()).then_some(first_rule::<G>() + RULE_FEATURES - 1));
+    }
+    features
 }
 
-/// The view's colour, and the moves that it has left before the home deadline.
+/// The perspective's colour, and the moves that it has left before the home deadline.
 #[inline(always)]
-pub(super) fn context<G: Geometry>(position: &RacePosition<G>, rules: &RaceRules<G>, view: Color) -> usize {
-    let moves = (rules.home_ply.saturating_sub(position.ply) + u32::from(view == Color::Black)) / 2;
+pub(super) fn context<G: Geometry>(
+    position: &RacePosition<G>,
+    rules: &RaceRules<G>,
+    perspective: Color,
+) -> usize {
+    let moves = position.moves_to_deadline(rules, perspective);
     let bucket = moves.min((moves + EXACT_MOVES) / 2).min(CONTEXTS - 1);
-    2 * G::CELLS + 2 * bucket as usize + view.index()
+    2 * G::CELLS + 2 * bucket as usize + perspective.index()
 }
 
 #[inline(always)]

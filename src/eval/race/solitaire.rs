@@ -3,7 +3,12 @@
 //! The search is breadth-first, and keeps at each level only the `width` positions nearest to the
 //! finish by race distance. A plan that it finds is always real; a wider beam may find a shorter one.
 
-use super::{distance::RaceDistance, tempo};
+use std::collections::HashMap;
+
+use super::{
+    distance::{RaceDistance, tempo},
+    plan::{Pace, Plan},
+};
 use crate::{
     cpu::{Fast, Isa, Portable},
     eval::MOVE,
@@ -21,22 +26,15 @@ const WIDTHS: [usize; 4] = [32, 300, 2000, 12_000];
 /// How many positions are expanded between two questions to the caller.
 const BETWEEN_CHECKS: usize = 32;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Plan {
-    /// The number of moves that fill the target.
-    pub length: u32,
-    /// Moves that begin such a plan, the longest first.
-    pub first_moves: Vec<RaceMove>,
+/// Is told of the positions made since its last call, and may call the search off.
+type GoOn<'a> = &'a mut dyn FnMut(u64) -> bool;
+
+/// A search that has reached the finish.
+struct Solution<B> {
+    /// The formations that were kept after each move; in the last, only the finished ones.
+    levels: Vec<Vec<B>>,
     /// Nothing was dropped from the beam, so no plan is shorter.
     proven: bool,
-}
-
-/// A race in which the sides have passed each other.
-pub(crate) struct Pace {
-    /// For the side to move.
-    pub plan: Plan,
-    /// By how much it wins, as a score.
-    pub lead: i32,
 }
 
 #[derive(Clone, Copy)]
@@ -44,8 +42,6 @@ struct Stage<B> {
     distance: i32,
     travel: i32,
     men: B,
-    /// Which of the first moves lead here, a bit for each.
-    origins: u64,
 }
 
 /// The best distinct stages offered to it.
@@ -73,11 +69,7 @@ impl<B: Bits> Beam<B> {
 
     fn settle(&mut self) {
         self.stages.sort_unstable_by_key(|stage| (stage.distance, stage.men));
-        self.stages.dedup_by(|later, kept| {
-            let same = later.men == kept.men;
-            kept.origins |= if same { later.origins } else { 0 };
-            same
-        });
+        self.stages.dedup_by_key(|stage| stage.men);
         if self.stages.len() > self.width {
             self.stages.truncate(self.width);
             self.cutoff = self.stages[self.width - 1].distance;
@@ -85,49 +77,36 @@ impl<B: Bits> Beam<B> {
     }
 }
 
-pub(crate) struct Solitaire<'a, G: Geometry> {
-    rules: &'a RaceRules<G>,
-    distance: &'a RaceDistance<G>,
+pub(super) struct Solitaire<'a, G: Geometry> {
+    pub rules: &'a RaceRules<G>,
+    pub distance: &'a RaceDistance<G>,
 }
 
-impl<'a, G: Geometry> Solitaire<'a, G> {
-    pub(super) fn new(rules: &'a RaceRules<G>, distance: &'a RaceDistance<G>) -> Self {
-        Self { rules, distance }
-    }
-
-    /// A plan of at most `longest` moves for the side to move, beginning with one of `moves`.
-    /// `go_on` is told of the positions made since its last call, and may call the search off.
-    fn plan(
+impl<G: Geometry> Solitaire<'_, G> {
+    /// A way of at most `longest` moves for the side to move, beginning with one of `moves`.
+    fn solve(
         &self,
         position: &RacePosition<G>,
         moves: &[RaceMove],
         (width, longest): (usize, u32),
-        go_on: &mut dyn FnMut(u64) -> bool,
-    ) -> Option<Plan> {
-        let color = position.turn();
-        let mut moves = moves.to_vec();
-        moves.sort_by_key(|&mv| -self.distance.gain(color, mv));
-        moves.truncate(u64::BITS as usize);
-
-        let (mut beam, mut proven) = (Beam::new(width), true);
-        let travel = self.distance.travel(color, position.ours);
-        let start = Stage { distance: 0, travel, men: position.ours, origins: 0 };
-        for (index, &mv) in moves.iter().enumerate() {
-            beam.stages.push(Stage { origins: 1 << index, ..self.after(color, &start, mv) });
-        }
-        let longest = longest.min(LONGEST_PLAN);
+        go_on: GoOn,
+    ) -> Option<Solution<G::Bits>> {
+        let (color, longest) = (position.turn(), longest.min(LONGEST_PLAN));
+        let start =
+            Stage { distance: 0, travel: self.distance.travel(color, position.ours), men: position.ours };
+        let mut stages: Vec<_> = moves.iter().map(|&mv| self.after(color, &start, mv)).collect();
+        let mut solution = Solution { levels: Vec::new(), proven: true };
         for length in 1..=longest {
-            let finished = beam.stages.iter().filter(|stage| !(stage.men & !self.rules.target(color)).any());
-            let origins = finished.fold(0, |origins, stage| origins | stage.origins);
-            if origins != 0 {
-                let first_moves = origins.squares().map(|index| moves[usize::from(index)]).collect();
-                return Some(Plan { length, first_moves, proven });
+            let formations = || stages.iter().map(|stage| stage.men);
+            let finished: Vec<_> =
+                formations().filter(|&men| !(men & !self.rules.target(color)).any()).collect();
+            if !finished.is_empty() {
+                solution.levels.push(finished);
+                return Some(solution);
             }
-            if beam.stages.is_empty() {
-                break;
-            }
+            solution.levels.push(formations().collect());
             let mut next = Beam::new(width);
-            for stages in beam.stages.chunks(BETWEEN_CHECKS) {
+            for stages in stages.chunks(BETWEEN_CHECKS) {
                 let made = match Fast::detect() {
                     Some(fast) => self.expand(fast, color, stages, longest - length, &mut next),
                     None => self.expand(Portable, color, stages, longest - length, &mut next),
@@ -135,17 +114,68 @@ impl<'a, G: Geometry> Solitaire<'a, G> {
                 go_on(made).then_some(())?;
             }
             next.settle();
-            proven &= next.cutoff == i32::MAX;
-            beam = next;
+            solution.proven &= next.cutoff == i32::MAX;
+            stages = Some(next.stages).filter(|stages| !stages.is_empty())?;
         }
         None
     }
 
-    /// A plan for the side to move, by one beam whose cost follows `effort`, however long the race is.
-    pub fn quick_plan(&self, position: &RacePosition<G>, moves: &[RaceMove], effort: usize) -> Option<Plan> {
+    /// Follows a solution back from the finish, which works because every move can be taken back.
+    fn trace(
+        &self,
+        position: &RacePosition<G>,
+        moves: &[RaceMove],
+        solution: Solution<G::Bits>,
+        go_on: GoOn,
+    ) -> Option<Plan<G::Bits>> {
+        let mut stages: Vec<Vec<(G::Bits, RaceMove)>> = Vec::new();
+        for level in solution.levels.into_iter().rev() {
+            let mut level: HashMap<_, _> =
+                level.into_iter().map(|men| (men, stages.is_empty().then(RaceMove::default))).collect();
+            for later in stages.last().map_or(&[][..], Vec::as_slice).chunks(BETWEEN_CHECKS) {
+                go_on(0).then_some(())?;
+                for &(men, _) in later {
+                    let alone = RacePosition::<G> { ours: men, theirs: G::Bits::EMPTY, ..*position };
+                    for back in self.moves_of(&alone) {
+                        if let Some(onward) = level.get_mut(&alone.play(back).theirs) {
+                            onward.get_or_insert(RaceMove { from: back.to, to: back.from });
+                        }
+                    }
+                }
+            }
+            stages.push(on_the_way(level));
+        }
+        stages.reverse();
+        let is_on_the_way =
+            |&mv: &RaceMove| stages[0].iter().any(|&(men, _)| men == position.play(mv).theirs);
+        let mut first_moves: Vec<_> = moves.iter().copied().filter(is_on_the_way).collect();
+        let gain = |index: &usize| self.distance.gain(position.turn(), first_moves[*index]);
+        let longest = (0..first_moves.len()).max_by_key(gain)?;
+        first_moves.swap(0, longest);
+        Some(Plan { stages, first_moves })
+    }
+
+    /// By one beam whose cost follows `effort`, however long the race is.
+    fn solve_quickly(
+        &self,
+        position: &RacePosition<G>,
+        moves: &[RaceMove],
+        effort: usize,
+    ) -> Option<Solution<G::Bits>> {
         let moves_left = (self.distance.travel(position.turn(), position.ours) / MOVE).max(4) as usize;
         let width = (effort / (moves_left * position.ours.count() as usize * G::SQUARES / 64)).max(2);
-        self.plan(position, moves, (width, LONGEST_PLAN), &mut |_| true)
+        self.solve(position, moves, (width, LONGEST_PLAN), &mut |_| true)
+    }
+
+    /// Those of `moves` that leave the mover's race shortest.
+    pub fn quickest_moves(
+        &self,
+        position: &RacePosition<G>,
+        moves: &[RaceMove],
+        effort: usize,
+    ) -> Option<Vec<RaceMove>> {
+        let solution = self.solve_quickly(position, moves, effort)?;
+        Some(self.trace(position, moves, solution, &mut |_| true)?.first_moves)
     }
 
     /// The moves that a side needs.
@@ -153,64 +183,64 @@ impl<'a, G: Geometry> Solitaire<'a, G> {
         if !position.outside(self.rules, color).any() {
             return Some(0);
         }
-        let (alone, moves) = self.alone(position, color);
-        self.quick_plan(&alone, &moves, effort).map(|plan| plan.length)
+        let alone = Self::alone(position, color);
+        self.solve_quickly(&alone, &self.moves_of(&alone), effort)
+            .map(|solution| solution.levels.len() as u32)
     }
 
-    /// By how much the side to move wins the two solitaires, as a score.
-    pub fn lead(&self, position: &RacePosition<G>, effort: usize) -> Option<i32> {
-        let us = position.turn();
-        Some(lead::<G>(us, self.length(position, us, effort)?, self.length(position, !us, effort)?))
+    /// By how much a side wins if it is to move, and needs `ours` moves to the opponent's `theirs`.
+    pub fn lead(&self, mover: Color, ours: u32, theirs: u32) -> i32 {
+        MOVE * (theirs as i32 - ours as i32) + tempo(self.rules, mover)
     }
 
     /// Solves a pure race with ever wider beams until `go_on` refuses. There is no answer if the race
     /// would run into a deadline.
-    pub fn pace(
-        &self,
-        position: &RacePosition<G>,
-        moves: &[RaceMove],
-        go_on: &mut dyn FnMut(u64) -> bool,
-    ) -> Option<Pace> {
+    pub fn pace(&self, position: &RacePosition<G>, go_on: GoOn) -> Option<Pace<G>> {
         let us = position.turn();
         let short_of_men = |&color: &Color| position.men(color).count() < self.rules.home(color).count();
         if G::ENDING == Ending::FullTarget && Color::BOTH.iter().any(short_of_men) {
             return None;
         }
-        let (opponent, replies) = self.alone(position, !us);
-        let mut plans = [(position, moves), (&opponent, &replies[..])]
-            .map(|(position, moves)| (position, moves, None::<Plan>));
-        let sides = if position.outside(self.rules, !us).any() { 2 } else { 1 };
-        let mut trusted = false;
+        let has_finished = !position.outside(self.rules, !us).any();
+        let finished = has_finished.then(|| Plan { stages: Vec::new(), first_moves: Vec::new() });
+        let (mut plans, mut proven, mut trusted) = ([None, finished], [false, has_finished], false);
         for width in WIDTHS {
-            for (side, (position, moves, best)) in plans[..sides].iter_mut().enumerate() {
-                if best.as_ref().is_some_and(|plan| plan.proven) || !go_on(0) {
+            for (side, start) in [*position, Self::alone(position, !us)].iter().enumerate() {
+                if proven[side] || !go_on(0) {
                     continue;
                 }
-                // The mover wants every move that keeps the pace; of the opponent only the length matters.
-                let longest = best.as_ref().map_or(LONGEST_PLAN, |plan| plan.length - side as u32);
-                if let Some(plan) = self.plan(position, moves, (width, longest), go_on) {
-                    trusted |= side == 0 && (plan.proven || width > WIDTHS[0]);
-                    *best = Some(plan);
+                // The mover wants every move that keeps the pace; of the opponent only a shorter plan matters.
+                let longest =
+                    plans[side].as_ref().map_or(LONGEST_PLAN, |plan: &Plan<_>| plan.length() - side as u32);
+                let moves = self.moves_of(start);
+                let Some(solution) = self.solve(start, &moves, (width, longest), go_on) else { continue };
+                let is_proven = solution.proven;
+                if let Some(plan) = self.trace(start, &moves, solution, go_on) {
+                    (plans[side], proven[side]) = (Some(plan), is_proven);
+                    trusted |= side == 0 && (is_proven || width > WIDTHS[0]);
                 }
             }
         }
-        let [(.., ours), (.., theirs)] = plans;
-        let (plan, theirs) = (ours.filter(|_| trusted)?, if sides == 2 { theirs?.length } else { 0 });
-        let end = position.ply + 2 * plan.length.min(theirs);
+        let [Some(ours), Some(theirs)] = plans else { return None };
+        let end = position.ply + 2 * ours.length().min(theirs.length());
         let mirror_ahead = (position.ply + 1..=end).contains(&self.rules.mirror_ply);
         let at_home = Color::BOTH.iter().any(|&color| (position.men(color) & self.rules.home(color)).any());
         let undisturbed =
             end <= self.rules.limit_ply && !mirror_ahead && !(at_home && end > self.rules.home_ply);
-        undisturbed.then(|| Pace { lead: lead::<G>(us, plan.length, theirs), plan })
+        let lead = self.lead(us, ours.length(), theirs.length());
+        (trusted && undisturbed).then_some(Pace { root: *position, plans: [ours, theirs], lead })
     }
 
-    /// One side on an empty board, and its moves there.
-    fn alone(&self, position: &RacePosition<G>, color: Color) -> (RacePosition<G>, Vec<RaceMove>) {
-        let alone =
-            RacePosition { ours: position.men(color), theirs: G::Bits::EMPTY, ply: color.index() as u32 };
-        let mut moves = Vec::new();
-        alone.for_each_move(self.rules, |mv| moves.push(mv));
-        (alone, moves)
+    /// One side on an empty board.
+    fn alone(position: &RacePosition<G>, color: Color) -> RacePosition<G> {
+        RacePosition { ours: position.men(color), theirs: G::Bits::EMPTY, ply: color.index() as u32 }
+    }
+
+    #[inline(never)]
+    fn moves_of(&self, position: &RacePosition<G>) -> Vec<RaceMove> {
+        let mut moves = Vec::with_capacity(64);
+        position.for_each_move(self.rules, |mv| moves.push(mv));
+        moves
     }
 
     /// Offers `next` each successor that could finish within `moves_left`, and counts them.
@@ -250,10 +280,13 @@ impl<'a, G: Geometry> Solitaire<'a, G> {
         let men = stage.men ^ G::Bits::of(mv.from) ^ G::Bits::of(mv.to);
         let travel = stage.travel - self.distance.gain(color, mv);
         let distance = travel + self.distance.shape(color, men, &Jumps::new(men));
-        Stage { distance, travel, men, origins: stage.origins }
+        Stage { distance, travel, men }
     }
 }
 
-fn lead<G: Geometry>(mover: Color, ours: u32, theirs: u32) -> i32 {
-    MOVE * (theirs as i32 - ours as i32) + tempo::<G>(mover)
+/// The formations that have a move onward, sorted.
+fn on_the_way<B: Bits>(level: HashMap<B, Option<RaceMove>>) -> Vec<(B, RaceMove)> {
+    let mut stage: Vec<_> = level.into_iter().filter_map(|(men, onward)| Some((men, onward?))).collect();
+    stage.sort_unstable_by_key(|&(men, _)| men);
+    stage
 }

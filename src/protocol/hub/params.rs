@@ -10,11 +10,12 @@ pub(crate) const USUAL_VARIANT: &str = "normal";
 /// Scan's names, with ours.
 const VARIANT_WORDS: [(&str, &str); 2] = [(USUAL_VARIANT, "international"), ("losing", "antidraughts")];
 
-const OFFERED: [&str; 9] = [
+const OFFERED: [&str; 10] = [
     "Threads",
     "Hash",
     "Move Overhead",
     "Level",
+    "Skill Level",
     "Seed",
     "Variety",
     "Evaluation",

@@ -145,8 +145,9 @@ impl Session {
             self.refuse("go needs a good variant and a good position before it");
             return engine.in_turn(move || output.send(reply::done(&Analysis::default(), &codec)));
         };
-        let mut limits = Limits { ponder: message.get("ponder").is_some(), ..self.limits.clone() };
-        if limits.is_endless() && !limits.infinite && message.get("analyze").is_none() {
+        let [ponder, analysis] = ["ponder", "analyze"].map(|mode| message.get(mode).is_some());
+        let mut limits = Limits { ponder, analysis, ..self.limits.clone() };
+        if limits.is_endless() && !limits.infinite && !analysis {
             limits.move_time = Some(USUAL_TIME);
         }
         engine.go(game, limits, move |event| match event {

@@ -54,7 +54,7 @@ pub(super) fn info(analysis: &Analysis, game: Option<&Game>) -> impl Iterator<It
     let (speed, time) = (analysis.nodes_per_second(), analysis.time.as_millis());
     analysis.lines.iter().zip(1..).map(move |(line, rank)| {
         let (depth, mut score) = (line.depth, line.score.to_string());
-        if let Some([win, draw, loss]) = game.map(|game| chances(game, line.score)) {
+        if let Some([win, draw, loss]) = game.map(|game| chances(game, line)) {
             score += &format!(" wdl {win} {draw} {loss}");
         }
         if line.moves.is_empty() {

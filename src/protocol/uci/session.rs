@@ -173,6 +173,7 @@ impl Session {
             search_moves: go.search_moves.clone(),
             infinite: go.infinite,
             ponder: go.ponder,
+            ..Limits::default()
         }
     }
 

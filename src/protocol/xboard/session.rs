@@ -335,9 +335,11 @@ impl Session {
     fn hint(&mut self) {
         let hint = match self.activity {
             Activity::Analysing => self.latest.best_move().cloned(),
-            Activity::Idle if self.expected.is_none() && !self.astray => {
-                self.engine.think(&self.game, Limits::nodes(HINT_NODES)).best_move().cloned()
-            }
+            Activity::Idle if self.expected.is_none() && !self.astray => self
+                .engine
+                .think(&self.game, Limits { analysis: true, ..Limits::nodes(HINT_NODES) })
+                .best_move()
+                .cloned(),
             _ => self.expected.clone(),
         };
         if let Some(mv) = hint {

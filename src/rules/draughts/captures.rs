@@ -1,5 +1,7 @@
 //! Follows each capture to its end, and keeps those that the rules allow.
 
+use std::collections::HashSet;
+
 use super::{
     Bits, Direction, DraughtsMove, DraughtsPosition, DraughtsRules, Size, SquareIndex, dialect::Precedence,
     position::MOST_CAPTURES,
@@ -17,6 +19,39 @@ pub(super) trait Tracker<S: Size> {
     fn pass(&mut self, _square: SquareIndex) {}
 
     fn back(&mut self) {}
+
+    /// Whether this route must be followed even where another has been before it.
+    fn insists(&self) -> bool {
+        false
+    }
+
+    fn junctions(&mut self) -> &mut Junctions<S>;
+}
+
+/// Where kings have landed and gone on, with what they had taken. Many routes lead to each on a crowded
+/// board, and what follows is the same for all of them.
+#[derive(Default)]
+pub(super) struct Junctions<S: Size> {
+    /// The first are not noted, so that usual positions pay nothing.
+    passed: u32,
+    known: Option<HashSet<(SquareIndex, SquareIndex, S::Bits)>>,
+}
+
+impl<S: Size> Junctions<S> {
+    const UNNOTED: u32 = 300;
+
+    #[inline(always)]
+    fn is_known(&self, from: SquareIndex, landing: SquareIndex, taken: S::Bits) -> bool {
+        self.known.as_ref().is_some_and(|known| known.contains(&(from, landing, taken)))
+    }
+
+    #[inline(always)]
+    fn note(&mut self, from: SquareIndex, landing: SquareIndex, taken: S::Bits) {
+        self.passed = self.passed.saturating_add(1);
+        if self.passed > Self::UNNOTED {
+            self.known.get_or_insert_default().insert((from, landing, taken));
+        }
+    }
 }
 
 /// A capture in progress.
@@ -112,7 +147,15 @@ impl<'a, S: Size> Hunt<'a, S> {
         let mut went_on = false;
         for landing in landings.squares() {
             tracker.pass(landing);
-            went_on |= self.as_king(S::Bits::of(landing), trail, tracker);
+            // Only a flying king has so many routes, and no rule ranks those by their order.
+            if !tracker.insists() && tracker.junctions().is_known(self.from, landing, trail.taken) {
+                went_on = true;
+            } else if self.as_king(S::Bits::of(landing), trail, tracker) {
+                went_on = true;
+                if self.rules.kings_fly() {
+                    tracker.junctions().note(self.from, landing, trail.taken);
+                }
+            }
             tracker.back();
         }
         if !went_on {
@@ -151,12 +194,19 @@ pub(super) struct Captures<S: Size> {
     further: Vec<DraughtsMove<S>>,
     len: usize,
     rank: u64,
+    junctions: Junctions<S>,
 }
 
 impl<S: Size> Captures<S> {
     #[inline(always)]
     pub fn new() -> Self {
-        Self { usual: [DraughtsMove::default(); USUAL_CAPTURES], further: Vec::new(), len: 0, rank: 0 }
+        Self {
+            usual: [DraughtsMove::default(); USUAL_CAPTURES],
+            further: Vec::new(),
+            len: 0,
+            rank: 0,
+            junctions: Junctions::default(),
+        }
     }
 
     #[inline(always)]
@@ -171,6 +221,11 @@ impl<S: Size> Captures<S> {
 }
 
 impl<S: Size> Tracker<S> for Captures<S> {
+    #[inline(always)]
+    fn junctions(&mut self) -> &mut Junctions<S> {
+        &mut self.junctions
+    }
+
     #[inline(always)]
     fn finish(&mut self, mut mv: DraughtsMove<S>, rank: u64) {
         if rank < self.rank {

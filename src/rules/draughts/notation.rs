@@ -124,7 +124,7 @@ impl<S: Size> DraughtsPosition<S> {
             }
         });
         fits.retain(|&(fit, _)| fit != Fit::None);
-        fits.sort_by_key(|&(fit, _)| std::cmp::Reverse(fit));
+        fits.sort_by_cached_key(|&(fit, _)| usize::from(fit != Fit::Whole));
         fits
     }
 

@@ -80,8 +80,6 @@ impl<S: Size> Position for DraughtsPosition<S> {
     type Rules = DraughtsRules<S>;
     type Move = DraughtsMove<S>;
 
-    const PACKED_MOVES: usize = 1 + S::BITS * S::BITS + MOST_CAPTURES;
-
     #[inline(always)]
     fn turn(&self) -> Color {
         self.turn

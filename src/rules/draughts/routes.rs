@@ -2,7 +2,7 @@
 
 use super::{
     Bits, DraughtsMove, DraughtsPosition, DraughtsRules, Size, SquareIndex,
-    captures::{Hunt, Tracker},
+    captures::{Hunt, Junctions, Tracker},
 };
 
 /// How well the squares that someone wrote describe a move.
@@ -24,6 +24,7 @@ struct Surveyor<'a, S: Size> {
     fit: Fit,
     /// The landings between the ends, on the route that keeps closest behind each victim.
     plainest: Option<Vec<SquareIndex>>,
+    junctions: Junctions<S>,
 }
 
 impl<S: Size> Tracker<S> for Surveyor<'_, S> {
@@ -51,6 +52,14 @@ impl<S: Size> Tracker<S> for Surveyor<'_, S> {
 
     fn back(&mut self) {
         self.passed.pop();
+    }
+
+    fn insists(&self) -> bool {
+        self.written.starts_with(&self.passed)
+    }
+
+    fn junctions(&mut self) -> &mut Junctions<S> {
+        &mut self.junctions
     }
 }
 
@@ -86,8 +95,15 @@ impl<S: Size> DraughtsPosition<S> {
         written: &'a [SquareIndex],
     ) -> Surveyor<'a, S> {
         let mv = DraughtsMove { twin: 0, ..mv };
-        let mut surveyor =
-            Surveyor { mv, written, passed: Vec::new(), rank: 0, fit: Fit::None, plainest: None };
+        let mut surveyor = Surveyor {
+            mv,
+            written,
+            passed: Vec::new(),
+            rank: 0,
+            fit: Fit::None,
+            plainest: None,
+            junctions: Junctions::default(),
+        };
         Hunt::new(self, rules).follow(S::Bits::of(mv.from), &mut surveyor);
         surveyor
     }

@@ -35,9 +35,9 @@ impl<S: Size> DraughtsRules<S> {
     pub(super) fn in_order(&self, squares: S::Bits) -> Vec<SquareIndex> {
         let mut squares: Vec<SquareIndex> = squares.squares().collect();
         if self.dialect.algebraic {
-            squares.sort_by_key(|&square| self.place(square));
+            squares.sort_by_cached_key(|&square| self.place(square));
         } else {
-            squares.sort_by_key(|&square| self.number(square));
+            squares.sort_by_cached_key(|&square| self.number(square));
         }
         squares
     }

@@ -220,15 +220,32 @@ impl<G: Geometry> Jumps<G> {
     pub fn count_chains(&self, men: G::Bits) -> u32 {
         let mut waiting = self.jumpers(men);
         let mut chains = 0;
-        while waiting.any() {
-            let mut later = G::Bits::EMPTY;
-            for class in G::PARITY_CLASSES {
-                later = later | (waiting & class).without_first();
+        // Two floods at a time, which is enough for most positions, so the loops' exits are easy to predict.
+        loop {
+            let mut reached = [G::Bits::EMPTY; 2];
+            for squares in &mut reached {
+                let mut later = G::Bits::EMPTY;
+                for class in G::PARITY_CLASSES {
+                    later = later | (waiting & class).without_first();
+                }
+                (*squares, waiting) = (self.hop(waiting ^ later), later);
             }
-            chains += self.flood(waiting ^ later).count();
-            waiting = later;
+            loop {
+                let mut fresh = G::Bits::EMPTY;
+                for squares in &mut reached {
+                    let near = *squares | self.hop(*squares);
+                    *squares = near | self.hop(near);
+                    fresh = fresh | (*squares ^ near);
+                }
+                if !fresh.any() {
+                    break;
+                }
+            }
+            chains += reached[0].count() + reached[1].count();
+            if !waiting.any() {
+                return chains;
+            }
         }
-        chains
     }
 
     /// The squares of a shortest chain, both ends included, if there is a chain.

@@ -80,8 +80,6 @@ impl<G: Geometry> Position for RacePosition<G> {
     type Rules = RaceRules<G>;
     type Move = RaceMove;
 
-    const PACKED_MOVES: usize = G::SQUARES * G::SQUARES;
-
     #[inline(always)]
     fn turn(&self) -> Color {
         if self.ply.is_multiple_of(2) { Color::White } else { Color::Black }
@@ -164,7 +162,7 @@ impl<G: Geometry> Position for RacePosition<G> {
 
     #[inline(always)]
     fn unpack(&self, _: &RaceRules<G>, packed: u16) -> Option<RaceMove> {
-        let packed = usize::from(packed) % Self::PACKED_MOVES;
+        let packed = usize::from(packed) % (G::SQUARES * G::SQUARES);
         let mv =
             RaceMove { from: (packed / G::SQUARES) as SquareIndex, to: (packed % G::SQUARES) as SquareIndex };
         if self.ours.has(mv.from) && self.jumps().connects(mv.from, mv.to) { Some(mv) } else { None }

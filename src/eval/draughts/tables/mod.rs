@@ -49,10 +49,10 @@ impl Tables {
     #[inline(always)]
     pub fn score<S: Size>(&self, position: &DraughtsPosition<S>, rules: &DraughtsRules<S>) -> Option<i32> {
         let pieces = position.occupied().count();
-        if Self::fit::<S>() && pieces as usize <= MOST_PIECES { self.look_up(position, rules) } else { None }
+        if Self::fit::<S>() && pieces as usize <= MOST_PIECES { self.probe(position, rules) } else { None }
     }
 
-    fn look_up<S: Size>(&self, position: &DraughtsPosition<S>, rules: &DraughtsRules<S>) -> Option<i32> {
+    fn probe<S: Size>(&self, position: &DraughtsPosition<S>, rules: &DraughtsRules<S>) -> Option<i32> {
         let men = (position.occupied() & !position.kings).count() as i32;
         // The search must see a finished game for itself, to report it as proven.
         if men > 0 && self.layout.scope == Scope::KingsOnly

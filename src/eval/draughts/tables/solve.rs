@@ -7,6 +7,9 @@ use crate::rules::{
     draughts::{Bits, Direction, DraughtsPosition, DraughtsRules, Size},
 };
 
+/// The positions between two questions to the caller.
+const BETWEEN_CHECKS: usize = 2048;
+
 struct Solver<'a, S: Size> {
     rules: &'a DraughtsRules<S>,
     tables: Tables,
@@ -21,28 +24,35 @@ impl Tables {
         (2..=MOST_PIECES).flat_map(move |pieces| (0..=most_men(pieces)).map(move |men| (pieces - men, men)))
     }
 
-    /// `None` on a board that has no tables. Calls `stage_done` after each stage.
-    pub fn solve<S: Size>(rules: &DraughtsRules<S>, scope: Scope, stage_done: &dyn Fn()) -> Option<Self> {
+    /// `None` on a board that has no tables, or once `go_on` refuses. That is asked every moment, and
+    /// told how many stages are done.
+    pub fn solve<S: Size>(
+        rules: &DraughtsRules<S>,
+        scope: Scope,
+        go_on: &dyn Fn(usize) -> bool,
+    ) -> Option<Self> {
         if !Self::fit::<S>() {
             return None;
         }
         let layout = Layout::new(scope);
         let (entries, escapes) = (vec![0; layout.len()], vec![0; layout.len()]);
         let mut solver = Solver { rules, tables: Self { layout, entries }, escapes };
-        for (kings, men) in Self::stages(scope) {
-            solver.solve_stage(kings, men);
-            stage_done();
+        for (done, (kings, men)) in Self::stages(scope).enumerate() {
+            solver.solve_stage(kings, men, &|| go_on(done))?;
         }
         Some(solver.tables)
     }
 }
 
 impl<S: Size> Solver<'_, S> {
-    fn solve_stage(&mut self, kings: usize, men: usize) {
+    fn solve_stage(&mut self, kings: usize, men: usize, go_on: &dyn Fn() -> bool) -> Option<()> {
+        let (mut seen, mut is_wanted) = (0usize, true);
         // The positions decided in no ply, and in one.
         let mut decided = [Vec::new(), Vec::new()];
         Setup::default().for_each(kings, men, &mut |setup| {
-            if let Some(position) = setup.position() {
+            seen += 1;
+            is_wanted = is_wanted && (seen % BETWEEN_CHECKS != 0 || go_on());
+            if is_wanted && let Some(position) = setup.position() {
                 let index = self.tables.layout.index(setup);
                 let (entry, escapes) = self.first_look(&position);
                 (self.tables.entries[index], self.escapes[index]) = (entry, escapes);
@@ -51,11 +61,16 @@ impl<S: Size> Solver<'_, S> {
                 }
             }
         });
+        is_wanted.then_some(())?;
         let [mut present, mut next] = decided;
         for plies in 1..Entry::MAX {
-            present.iter().for_each(|&setup| self.tell_predecessors(setup, plies, &mut next));
+            for setups in present.chunks(BETWEEN_CHECKS) {
+                go_on().then_some(())?;
+                setups.iter().for_each(|&setup| self.tell_predecessors(setup, plies, &mut next));
+            }
             present = std::mem::take(&mut next);
         }
+        Some(())
     }
 
     /// What the end of the game and the earlier stages say: an entry, or else the number of escapes.
@@ -150,7 +165,7 @@ mod tests {
             let (entries, escapes) = (vec![0; layout.len()], vec![0; layout.len()]);
             let mut solver = Solver { rules: &rules, tables: Tables { layout, entries }, escapes };
             for (kings, men) in Tables::stages(Scope::All).take_while(|(kings, men)| kings + men <= 3) {
-                solver.solve_stage(kings, men);
+                solver.solve_stage(kings, men, &|| true);
                 Setup::default().for_each(kings, men, &mut |setup| {
                     if let Some(position) = setup.position().filter(|position| position.can_move(&rules)) {
                         assert_eq!(

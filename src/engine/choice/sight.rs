@@ -2,7 +2,10 @@
 
 use rand::{RngExt, rngs::Xoshiro256PlusPlus};
 
-use crate::rules::{Game, Move, Square, Track};
+use crate::{
+    engine::level::Level,
+    rules::{Game, Move, Square, Track},
+};
 
 /// The rear third of the men get this share of the attention, and so become stragglers.
 const NEGLECT: f64 = 0.6;
@@ -16,27 +19,61 @@ const FEWEST_MOVES: usize = 3;
 
 #[derive(Clone, Copy)]
 pub(super) struct Sight {
-    pub nodes: u64,
-    /// In a race, the chance of looking at a man.
-    pub men: f64,
-    /// In a race, the chance of seeing each hop of a chain.
-    pub hop: f64,
+    nodes: u64,
+    /// In a race, the chance of looking at a man, and of seeing each hop of a chain.
+    men: f64,
     /// In other games, the chance of noticing a move.
-    pub moves: f64,
+    moves: f64,
+    /// The chance of overlooking nothing at a turn.
+    alertness: f64,
 }
 
+/// By skill level: the nodes, then the three chances in percent. The steps are measured in `docs/strength.md`.
+const SIGHTS: [(u64, [u8; 3]); 20] = [
+    (120, [52, 44, 0]),
+    (200, [56, 50, 0]),
+    (280, [60, 55, 0]),
+    (380, [63, 60, 0]),
+    (500, [66, 65, 0]),
+    (800, [69, 70, 0]),
+    (1_300, [73, 75, 0]),
+    (2_000, [76, 80, 0]),
+    (2_000, [79, 82, 8]),
+    (2_000, [81, 84, 20]),
+    (2_000, [83, 86, 33]),
+    (2_500, [85, 88, 46]),
+    (3_000, [87, 90, 58]),
+    (3_500, [88, 91, 70]),
+    (4_000, [89, 92, 80]),
+    (5_000, [90, 93, 88]),
+    (7_000, [90, 94, 93]),
+    (12_000, [90, 95, 96]),
+    (25_000, [90, 95, 98]),
+    (70_000, [90, 95, 99]),
+];
+
 /// What is left for the search to decide.
-pub(super) struct View {
+pub(super) struct Noticed {
     pub moves: Vec<Move>,
     pub nodes: u64,
 }
 
 impl Sight {
-    pub fn look(self, game: &Game, moves: Vec<Move>, rng: &mut Xoshiro256PlusPlus) -> View {
+    /// `None` at full strength.
+    pub fn of(level: Level) -> Option<Self> {
+        let &(nodes, percentages) = SIGHTS.get(usize::from(level.skill()))?;
+        let [men, moves, alertness] = percentages.map(|percent| f64::from(percent) / 100.0);
+        Some(Self { nodes, men, moves, alertness })
+    }
+
+    pub fn look(self, game: &Game, moves: Vec<Move>, rng: &mut Xoshiro256PlusPlus) -> Noticed {
+        if self.alertness > 0.0 && rng.random_bool(self.alertness) {
+            return Noticed { moves, nodes: self.nodes };
+        }
         let Some(track) = game.track(game.turn()) else {
-            return View { moves: self.any_moves(moves, rng), nodes: self.nodes };
+            return Noticed { moves: self.any_moves(moves, rng), nodes: self.nodes };
         };
-        let with_care = |moves| View { moves, nodes: self.nodes.max(CAREFUL_NODES) };
+        let with_care = |moves| Noticed { moves, nodes: self.nodes.max(CAREFUL_NODES) };
         let leaves_home =
             |mv: &Move| track.is_home(mv.start()) && (track.gain(mv) > 0 || !track.is_home(mv.end()));
         match track.home_rule() {
@@ -47,7 +84,7 @@ impl Sight {
             Some(rule) if rule.spare_moves() <= HOME_ALARM => with_care(moves),
             // The way into the last free squares may lead sideways or back.
             _ if track.is_ending() => with_care(self.chains_seen(moves, rng)),
-            _ => View { moves: self.advances(&track, moves, rng), nodes: self.nodes },
+            _ => Noticed { moves: self.advances(&track, moves, rng), nodes: self.nodes },
         }
     }
 
@@ -69,7 +106,7 @@ impl Sight {
     }
 
     fn chains_seen(self, moves: Vec<Move>, rng: &mut Xoshiro256PlusPlus) -> Vec<Move> {
-        narrowed(moves, |mv| (0..mv.hops()).all(|_| rng.random_bool(self.hop)))
+        narrowed(moves, |mv| (0..mv.hops()).all(|_| rng.random_bool(self.men)))
     }
 }
 

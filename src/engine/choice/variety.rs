@@ -3,7 +3,12 @@
 use rand::{RngExt, rngs::Xoshiro256PlusPlus};
 
 use crate::{
-    engine::{Analysis, BestLine, Player, Turn},
+    engine::{
+        analysis::{Analysis, BestLine},
+        analyst::Analyst,
+        request::Request,
+    },
+    rules::Game,
     search::Score,
 };
 
@@ -12,22 +17,18 @@ const CANDIDATES: usize = 4;
 /// How much worse than the best a move may be.
 const NEARLY_EQUAL: i32 = 20;
 
-pub(super) fn think(player: &mut Player, turn: &Turn, rng: &mut Xoshiro256PlusPlus) -> Analysis {
-    if turn.game.move_number() > OPENING_MOVES {
-        return player.think(turn);
-    }
-    let mut options = turn.options.clone();
-    options.lines = options.lines.max(CANDIDATES);
+pub(super) fn is_opening(game: &Game) -> bool {
+    game.move_number() <= OPENING_MOVES
+}
+
+pub(super) fn choose(analyst: &mut Analyst, request: &Request, rng: &mut Xoshiro256PlusPlus) -> Analysis {
     let as_asked = |mut analysis: Analysis| {
-        analysis.lines.truncate(turn.options.lines);
+        analysis.lines.truncate(request.lines);
         analysis
     };
-    let report = |analysis| {
-        if let Some(report) = turn.report {
-            report(as_asked(analysis));
-        }
-    };
-    let mut analysis = player.think(&Turn { options: &options, report: Some(&report), ..*turn });
+    let report = |analysis, used| request.tell(as_asked(analysis), used);
+    let lines = request.lines.max(CANDIDATES);
+    let mut analysis = analyst.analyse(&Request { lines, report: Some(&report), ..*request });
     let choices = count_nearly_equal(&analysis.lines);
     if choices > 1 {
         analysis.lines[..=rng.random_range(0..choices)].rotate_right(1);

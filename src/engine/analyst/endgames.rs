@@ -2,16 +2,15 @@
 
 use std::{
     sync::{Arc, mpsc},
-    thread,
     time::Duration,
 };
 
 use crate::{
-    engine::{Turn, table_cache},
+    engine::{request::Request, table_cache},
     eval::draughts::tables::{MOST_PIECES, Scope, Tables},
     rules::{
         TypedGame, Variant,
-        draughts::{Bits, DraughtsPosition, DraughtsRules, Size},
+        draughts::{Bits, DraughtsPosition, Size},
     },
     search::Timer,
 };
@@ -39,26 +38,35 @@ impl Endgames {
         table_cache::find(variant).map_or(Self::Unneeded, |tables| Self::Cached(Arc::new(tables)))
     }
 
-    /// The kings' table is solved on a thread of its own. A search without a clock always waits for it,
-    /// so that its result does not depend on the machine.
+    /// The kings' table is solved in the background where the request allows that, and else here. A search
+    /// without a clock always waits for it, so that its result does not depend on the machine.
     pub fn tables_for<S: Size>(
         &mut self,
-        line: &TypedGame<DraughtsPosition<S>>,
-        turn: &Turn,
+        game: &TypedGame<DraughtsPosition<S>>,
+        request: &Request,
         timer: &Timer,
     ) -> Option<Arc<Tables>> {
-        let pieces = line.now.occupied().count();
-        let is_near = pieces <= NEAR_THE_END && line.now.kings.any();
+        let pieces = game.now.occupied().count();
+        let is_near = pieces <= NEAR_THE_END && game.now.kings.any();
+        let is_timed = request.limits.clock.is_some() || request.limits.move_time.is_some();
+        let is_urgent = pieces as usize <= MOST_PIECES && game.now.kings == game.now.occupied();
+        let waits = || is_near && (is_urgent || !is_timed) && !timer.has_used(LONGEST_WAIT);
         if is_near && matches!(self, Self::Unneeded) {
-            *self = Self::start_solving(line.rules.clone());
+            let ((sender, solved), rules) = (mpsc::channel(), game.rules.clone());
+            let solve = move || {
+                drop(Tables::solve(&rules, Scope::KingsOnly, &|_| true).map(|tables| sender.send(tables)))
+            };
+            if request.spawn.is_some_and(|spawn| spawn(Box::new(solve))) {
+                *self = Self::Solving(solved);
+            } else if let Some(tables) = Tables::solve(&game.rules, Scope::KingsOnly, &|_| waits()) {
+                *self = Self::Kings(Arc::new(tables));
+            }
         }
-        let is_timed = turn.limits.clock.is_some() || turn.limits.move_time.is_some();
-        let is_urgent = pieces as usize <= MOST_PIECES && line.now.kings == line.now.occupied();
         while let Self::Solving(solved) = self {
-            let waits = is_near && (is_urgent || !is_timed) && !timer.has_used(LONGEST_WAIT);
+            let waits = waits();
             match solved.recv_timeout(if waits { GLANCE } else { Duration::ZERO }) {
                 Ok(tables) => *self = Self::Kings(Arc::new(tables)),
-                Err(mpsc::RecvTimeoutError::Disconnected) => *self = Self::Off,
+                Err(mpsc::RecvTimeoutError::Disconnected) => *self = Self::Unneeded,
                 Err(mpsc::RecvTimeoutError::Timeout) if waits => {}
                 Err(mpsc::RecvTimeoutError::Timeout) => break,
             }
@@ -68,12 +76,5 @@ impl Endgames {
             Self::Kings(tables) if is_near => Some(tables.clone()),
             _ => None,
         }
-    }
-
-    fn start_solving<S: Size>(rules: DraughtsRules<S>) -> Self {
-        let (sender, solved) = mpsc::channel();
-        let solve =
-            move || Tables::solve(&rules, Scope::KingsOnly, &|| ()).map(|tables| sender.send(tables).ok());
-        thread::Builder::new().spawn(solve).map_or(Self::Off, |_| Self::Solving(solved))
     }
 }

@@ -1,0 +1,110 @@
+//! `ugolki fit`
+
+use std::{
+    fs,
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, anyhow};
+use clap::{Args, value_parser};
+use indicatif::ProgressBar;
+
+use super::BadUsage;
+use crate::{
+    eval::{
+        net::{Layers, Weights},
+        nets,
+    },
+    rules::Variant,
+    store,
+    train::{Dataset, Model, Schedule},
+};
+
+const USUAL_LAYERS: Layers = Layers { width: 256, dense: 16 };
+
+#[derive(Args)]
+#[command(after_help = "Example:\n  ugolki fit samples.bin --out new.net --start old.net")]
+pub(super) struct Arguments {
+    /// Files from `samples`; some of the last are held out, to measure the loss
+    #[arg(required = true)]
+    files: Vec<PathBuf>,
+    /// Where to write the net
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// The game that was played
+    #[arg(long, value_name = "V", default_value_t)]
+    variant: Variant,
+    /// A net to go on from, of any variant on the same board, and no wider than the new one
+    #[arg(long, value_name = "NET")]
+    start: Option<PathBuf>,
+    /// The width of a perspective: 128, 256, 384 or 512 [default: as --start, or 256]
+    #[arg(long)]
+    width: Option<usize>,
+    /// The width of the dense layer: 16 or 32 [default: as --start, or 16]
+    #[arg(long)]
+    dense: Option<usize>,
+    /// How often each sample is learned
+    #[arg(long, default_value_t = 2.0, value_parser = |text: &str| up_to(1000.0, text))]
+    epochs: f32,
+    /// The peak learning rate
+    #[arg(long, default_value_t = 0.002, value_parser = |text: &str| up_to(1.0, text))]
+    rate: f32,
+    /// The cost of each product in the net; more makes it quicker, and less exact
+    #[arg(long, default_value_t = 1e-5, value_parser = |text: &str| up_to(1.0, text))]
+    sparsity: f32,
+    /// The threads that share each batch
+    #[arg(long, default_value_t = 1, value_parser = value_parser!(u8).range(1..=64))]
+    threads: u8,
+    /// Fixes the first weights and the order of the samples
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+}
+
+fn up_to(most: f32, text: &str) -> Result<f32, String> {
+    text.parse()
+        .ok()
+        .filter(|number| (0.0..=most).contains(number))
+        .ok_or_else(|| format!("it takes a number from 0 to {most}"))
+}
+
+fn read_start(path: &Path) -> anyhow::Result<Weights> {
+    let weights =
+        fs::read(path).map_err(|error| error.to_string()).and_then(|bytes| Weights::from_bytes(&bytes));
+    weights.map_err(|cause| anyhow!(cause)).with_context(|| format!("cannot start from {}", path.display()))
+}
+
+pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
+    let &Arguments { variant, epochs, rate, sparsity, threads, seed, ref out, .. } = arguments;
+    // Checked before the work, which can take long.
+    if fs::metadata(out).is_ok_and(|facts| facts.len() > 0) && read_start(out).is_err() {
+        return Err(
+            BadUsage(format!("{} is not a net, and would be lost; name a new file", out.display())).into()
+        );
+    }
+    let start = arguments.start.as_deref().map(read_start).transpose()?;
+    let usual = start.as_ref().map_or(USUAL_LAYERS, |start| start.layers);
+    let layers = Layers {
+        width: arguments.width.unwrap_or(usual.width),
+        dense: arguments.dense.unwrap_or(usual.dense),
+    };
+    let data = Dataset::open(&arguments.files, nets::shape(variant))?;
+    let mut model = Model::new(data.shape, layers.check().map_err(BadUsage)?, start.as_ref(), seed)
+        .map_err(|cause| anyhow!(cause))?;
+    let (schedule, progress) = (
+        Schedule { epochs: epochs.into(), rate, sparsity, threads: threads.into(), seed },
+        ProgressBar::no_length(),
+    );
+    let fit = model.fit(&data, &schedule, &|step, steps| {
+        progress.set_length(steps);
+        progress.set_position(step);
+    })?;
+    progress.finish_and_clear();
+    store::write_atomically(out, &model.into_weights(variant.name()).into_bytes())?;
+    let (samples, density) = (data.samples(), 100.0 * fit.density);
+    Ok(writeln!(
+        io::stdout(),
+        "{samples} samples, held-out loss {:.6}, {density:.0}% of the pairs of products nonzero",
+        fit.loss
+    )?)
+}

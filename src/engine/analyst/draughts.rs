@@ -1,0 +1,59 @@
+//! The analysis of draughts: the common search, with endgame tables.
+
+use super::{
+    endgames::Endgames,
+    family::{self, Family},
+};
+use crate::{
+    engine::{analysis::Analysis, evaluation::Evaluation, request::Request},
+    eval::{Evaluator, Term, draughts::DraughtsEvaluator},
+    rules::{
+        Game, Position, TypedGame, Variant,
+        draughts::{DraughtsPosition, DraughtsRules, Size},
+    },
+    search::Search,
+};
+
+pub(super) struct Draughts<S: Size> {
+    search: Search<DraughtsPosition<S>, DraughtsEvaluator<S>>,
+    endgames: Endgames,
+}
+
+impl<S: Size> Draughts<S> {
+    pub fn new(variant: Variant, rules: DraughtsRules<S>, evaluation: &Evaluation) -> Self {
+        let evaluator = DraughtsEvaluator::new(rules.clone(), evaluation.knowledge, evaluation.net(variant));
+        Self {
+            search: Search::new(rules, evaluator),
+            endgames: Endgames::new::<S>(variant, evaluation.tables),
+        }
+    }
+}
+
+/// If a count has run out and play goes on, nobody is claiming it. Counting afresh keeps the search from
+/// seeing a draw after every move.
+fn played_on<S: Size>(game: &TypedGame<DraughtsPosition<S>>) -> Option<TypedGame<DraughtsPosition<S>>> {
+    let afresh =
+        || TypedGame { rules: game.rules.clone(), past: Vec::new(), now: game.now.with_fresh_counts() };
+    game.now.is_counted_draw(&game.rules).then(afresh)
+}
+
+impl<S: Size> Family for Draughts<S> {
+    fn analyse(&mut self, request: &Request) -> Option<Analysis> {
+        let game = request.game.typed::<DraughtsPosition<S>>()?;
+        let afresh = played_on(game);
+        let game = afresh.as_ref().unwrap_or(game);
+        let timer = family::timer(request, self.search.evaluator.moves_ahead(&game.now));
+        // The tables count to a capture and not to the end, so they would hide a mate.
+        self.search.evaluator.tables =
+            request.limits.mate.is_none().then(|| self.endgames.tables_for(game, request, &timer)).flatten();
+        Some(family::run(&mut self.search, game, request, timer))
+    }
+
+    fn forget(&mut self) {
+        self.search.forget();
+    }
+
+    fn terms(&self, game: &Game) -> Option<Vec<Term>> {
+        Some(self.search.evaluator.terms(&game.typed::<DraughtsPosition<S>>()?.now))
+    }
+}

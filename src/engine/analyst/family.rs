@@ -1,0 +1,76 @@
+//! What each family of games adds to the common search, and the steps that they share.
+
+use std::ops::ControlFlow;
+
+use crate::{
+    engine::{
+        analysis::{Analysis, BestLine},
+        request::Request,
+    },
+    eval::{Evaluator, Term},
+    rules::{Game, Move, Notation, TypedGame},
+    search::{Progress, Root, Search, Task, Timer},
+};
+
+/// The game is of its own variant, and not over.
+pub(super) trait Family: Send {
+    fn analyse(&mut self, request: &Request) -> Option<Analysis>;
+    fn forget(&mut self);
+    fn terms(&self, game: &Game) -> Option<Vec<Term>>;
+}
+
+pub(super) fn timer<'a>(request: &Request<'a>, moves_ahead: u32) -> Timer<'a> {
+    Timer::new(request.signals, request.began, request.limits, request.options.move_overhead, moves_ahead)
+}
+
+pub(super) fn run<P: Notation, E: Evaluator<P>>(
+    search: &mut Search<P, E>,
+    game: &TypedGame<P>,
+    request: &Request,
+    timer: Timer,
+) -> Analysis {
+    let mut moves = game.now.legal_moves(&game.rules);
+    if !request.moves.is_empty() {
+        let wanted: Vec<_> = request.moves.iter().filter_map(|mv| game.find(mv)).collect();
+        moves.retain(|mv| wanted.contains(mv));
+    }
+    let root = Root { position: game.now, past: &game.past, moves: &moves };
+    let describe = |root_move: usize, replies: &[u16]| game.describe_line(moves[root_move], replies);
+    in_words(request, timer, &describe, &mut |task| search.run(&root, task))
+}
+
+/// The part of [`run`] that is the same for every board, and so is compiled once.
+fn in_words(
+    request: &Request,
+    timer: Timer,
+    describe: &(dyn Fn(usize, &[u16]) -> Vec<Move> + Sync),
+    search: &mut dyn FnMut(&Task) -> Progress,
+) -> Analysis {
+    let Request { limits, options, .. } = *request;
+    let analysis = |progress: &Progress| Analysis {
+        lines: Vec::from_iter(progress.lines.iter().map(|line| BestLine {
+            score: line.score,
+            depth: line.depth,
+            moves: describe(line.root_move, &line.replies),
+        })),
+        nodes: progress.nodes,
+        time: request.began.elapsed(),
+        deepest_ply: progress.deepest_ply.max(progress.lines[0].depth),
+        permille_full: options.tt.permille_full(),
+    };
+    let report = |progress: &Progress| {
+        let Some(report) = request.report else { return ControlFlow::Continue(()) };
+        let of_nodes = limits.nodes.map_or(0.0, |nodes| progress.nodes as f64 / nodes.max(1) as f64);
+        report(analysis(progress), of_nodes.max(timer.share_used()))
+    };
+    let tuning = options.tuning(request.game.variant());
+    analysis(&search(&Task {
+        lines: request.lines,
+        limits,
+        timer,
+        tuning,
+        tt: &options.tt,
+        pool: request.pool,
+        report: &report,
+    }))
+}

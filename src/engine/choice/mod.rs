@@ -1,0 +1,68 @@
+//! The choice of a move in a game. All manners are here: levels, variety, haste and sporting play.
+//! They choose what to analyse, and pick among the results.
+
+mod sight;
+mod sporting;
+mod variety;
+
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
+use sight::Sight;
+
+use super::{analysis::Analysis, analyst::Analyst, request::Request};
+use crate::{
+    eval::MOVE,
+    search::{Limits, Score},
+};
+
+/// The contempt that keeps self-play with ten men on the star to a median of about 40 moves.
+const HASTE: i32 = 17;
+/// What a weak level says of a move that it has seen to lose.
+const SEEMS_LOST: i32 = -10 * MOVE;
+
+/// The first line begins with the move to play.
+pub(super) fn choose_move(analyst: &mut Analyst, request: &Request) -> Analysis {
+    let (game, options) = (request.game, request.options);
+    let contempt = if options.haste && game.variant().name() == "chinese-checkers" { HASTE } else { 0 };
+    let request = &Request { contempt, ..*request };
+    match Sight::of(options.level.min(options.skill)) {
+        Some(sight) => play_weakly(analyst, request, sight),
+        None if options.variety && variety::is_opening(game) => {
+            variety::choose(analyst, request, &mut rng(request))
+        }
+        None => sporting::choose(analyst, request),
+    }
+}
+
+/// A weak level never picks a move that it knows to be bad. It overlooks moves, and plays the best of
+/// the rest after a short search, so it stays as weak however good the evaluation becomes.
+fn play_weakly(analyst: &mut Analyst, request: &Request, sight: Sight) -> Analysis {
+    let noticed = sight.look(request.game, request.candidates(), &mut rng(request));
+    let nodes = Some(request.limits.nodes.map_or(noticed.nodes, |nodes| nodes.min(noticed.nodes)));
+    let limits = &Limits { nodes, ..request.limits.clone() };
+    let report = |analysis, used| request.tell(without_proven_losses(analysis), used);
+    // One thread, so that a level is the same on every machine.
+    let request = Request { moves: &noticed.moves, limits, pool: None, report: Some(&report), ..*request };
+    without_proven_losses(sporting::choose(analyst, &request))
+}
+
+/// A move that was overlooked may have saved the game.
+fn without_proven_losses(mut analysis: Analysis) -> Analysis {
+    for line in analysis.lines.iter_mut().filter(|line| !line.moves.is_empty()) {
+        if let Score::Loss(_) = line.score {
+            line.score = Score::Cp(SEEMS_LOST);
+        }
+    }
+    analysis
+}
+
+/// Depends on the seed and the position alone, so a process started for each move chooses the same.
+fn rng(request: &Request) -> Xoshiro256PlusPlus {
+    const FNV_PRIME: u64 = 0x0100_0000_01B3;
+    let seed = match request.options.seed {
+        0 => rand::random(),
+        seed => u64::from(seed) << u8::BITS,
+    };
+    let mixed =
+        request.game.fen().bytes().fold(seed, |sum, byte| (sum ^ u64::from(byte)).wrapping_mul(FNV_PRIME));
+    Xoshiro256PlusPlus::seed_from_u64(mixed)
+}

@@ -1,0 +1,92 @@
+//! A race in which neither side gets any further is worth what the move limit would make of it.
+//!
+//! A side that waits has too many ways to do so for a position ever to come again within a search. So this
+//! counts the plies since either side last came nearer to its target than it had been before.
+
+use super::distance::RaceDistance;
+use crate::{
+    eval::MOVE,
+    rules::{
+        Color, Finish, Position,
+        race::{Bits, Geometry, RaceMove, RacePosition, RaceRules},
+    },
+};
+
+/// Less travel than this is no progress, though it adds up.
+const LEAST_PROGRESS: i32 = 8;
+/// After this many plies without progress the score starts towards the count, and after so many more it is there.
+const PATIENCE: i32 = 4;
+const FADE: i32 = 6;
+/// Waiting fades the score even if progress follows, by one part in so many for each ply. Else a side could
+/// always promise to move on at the horizon, and never do it.
+const LONGEST_WAIT: i32 = 24;
+/// What it is worth to lead the count. It is an estimate, since the other side can still move on.
+const WIN_ON_COUNT: i32 = 3 * MOVE;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Standstill {
+    /// For each side, how much more travel it has than at its best.
+    given_up: [i32; 2],
+    plies: i32,
+    /// The plies of standstill since the root of the search.
+    waited: i32,
+}
+
+impl Standstill {
+    /// After the moves of a game.
+    pub fn of<G: Geometry>(past: &[(RacePosition<G>, RaceMove)], distance: &RaceDistance<G>) -> Self {
+        let after = |standstill: Self, &(position, mv): &(RacePosition<G>, _)| {
+            standstill.after(position.turn(), distance.gain(position.turn(), mv))
+        };
+        Self { waited: 0, ..past.iter().fold(Self::default(), after) }
+    }
+
+    /// After a move by `mover` that lessens its travel by `gain`.
+    #[inline(always)]
+    pub fn after(mut self, mover: Color, gain: i32) -> Self {
+        let given_up = &mut self.given_up[mover.index()];
+        let is_progress = gain - *given_up >= LEAST_PROGRESS;
+        *given_up = if is_progress { 0 } else { *given_up - gain };
+        self.plies = if is_progress { 0 } else { self.plies + 1 };
+        self.waited += i32::from(self.plies > PATIENCE);
+        self
+    }
+
+    pub fn plies(self) -> i32 {
+        self.plies
+    }
+
+    #[inline(always)]
+    pub fn fade<G: Geometry>(self, score: i32, position: &RacePosition<G>, rules: &RaceRules<G>) -> i32 {
+        let score =
+            if rules.home_ply > rules.limit_ply { with_sitters(score, position, rules) } else { score };
+        if self.waited == 0 && self.plies <= PATIENCE || awaits_deadline(position, rules) {
+            return score;
+        }
+        let us = position.turn();
+        let arrived = |color| (position.men(color) & rules.target(color)).count();
+        let verdict = WIN_ON_COUNT * arrived(us).cmp(&arrived(!us)) as i32;
+        let share = ((self.plies - PATIENCE) * LONGEST_WAIT / FADE).max(self.waited).min(LONGEST_WAIT);
+        score + (verdict - score) * share / LONGEST_WAIT
+    }
+}
+
+/// With no deadline, a side that has only men at home left to bring in can leave them there. They keep as
+/// many of the opponent's out, so it does not lose the count.
+#[inline(always)]
+fn with_sitters<G: Geometry>(score: i32, position: &RacePosition<G>, rules: &RaceRules<G>) -> i32 {
+    let trailer = if score < 0 { position.turn() } else { !position.turn() };
+    let (men, home) = (position.men(trailer), rules.home(trailer));
+    let room = (home & !men).count();
+    let holds = rules.finish() != Finish::Filled
+        && room < position.men(!trailer).count()
+        && room <= (men & rules.target(trailer)).count();
+    if holds { 0 } else { score }
+}
+
+/// Whether the home rule will end the waiting before the move limit does.
+#[inline(always)]
+fn awaits_deadline<G: Geometry>(position: &RacePosition<G>, rules: &RaceRules<G>) -> bool {
+    let at_home = |color| position.men(color) & rules.home(color);
+    rules.home_ply <= rules.limit_ply && (at_home(Color::White) | at_home(Color::Black)).any()
+}

@@ -1,0 +1,176 @@
+//! Hands out a node's moves in stages, so that an early cutoff saves generating and ranking the rest.
+
+use std::ops::Range;
+
+use super::{move_stack::MoveStack, node::Node, worker::Worker};
+use crate::{cpu::Isa, eval::Evaluator, rules::Position};
+
+/// Only so many of the moves that failed before a cutoff lose history for it.
+const MOST_FAILURES: usize = 16;
+
+/// Which moves the node can do without.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Pruning {
+    None,
+    /// Those that are unlikely to reach alpha.
+    Futility,
+    /// All but the vital ones.
+    LateMoves,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    TableMove,
+    ExpectedMove,
+    Generate(Scope),
+    /// The moves that lose ground are yet to be generated, should every move come to count.
+    Promising,
+    Remaining,
+    Vital,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Scope {
+    All,
+    Promising,
+    Unpromising,
+}
+
+pub(super) struct MovePicker {
+    stage: Stage,
+    /// The table's move and the evaluator's, packed; they come before the others are generated.
+    early: [u16; 2],
+    /// Where the generated moves lie on the stack.
+    listed: Range<usize>,
+    failures: [u16; MOST_FAILURES],
+    move_index: usize,
+}
+
+impl MovePicker {
+    #[inline(always)]
+    pub fn new(tt_move: u16, top: usize) -> Self {
+        let (early, failures) = ([tt_move, 0], [0; MOST_FAILURES]);
+        Self { stage: Stage::TableMove, early, listed: top..top, failures, move_index: 0 }
+    }
+
+    #[inline(always)]
+    pub fn next<P: Position, E: Evaluator<P>>(
+        &mut self,
+        isa: impl Isa,
+        worker: &mut Worker<P, E>,
+        node: &Node<P>,
+        pruning: Pruning,
+    ) -> Option<P::Move> {
+        let (position, evaluator) = (node.position, worker.evaluator);
+        loop {
+            match self.stage {
+                Stage::TableMove => {
+                    self.stage = Stage::ExpectedMove;
+                    if self.early[0] != 0
+                        && let Some(mv) = position.unpack(worker.rules, self.early[0])
+                    {
+                        return Some(mv);
+                    }
+                }
+                Stage::ExpectedMove => {
+                    let scope =
+                        if worker.skips_unpromising_moves(node) { Scope::Promising } else { Scope::All };
+                    self.stage = Stage::Generate(scope);
+                    if let Some(mv) =
+                        evaluator.expected_move(position).filter(|&mv| P::pack(mv) != self.early[0])
+                    {
+                        self.early[1] = P::pack(mv);
+                        return Some(mv);
+                    }
+                }
+                Stage::Generate(scope) => {
+                    let (start, early) = (self.listed.start, self.early);
+                    self.listed = isa.run(
+                        #[inline(always)]
+                        || generate(worker, node, scope, start, early),
+                    );
+                    self.stage = if scope == Scope::Promising { Stage::Promising } else { Stage::Remaining };
+                }
+                Stage::Promising | Stage::Remaining if pruning == Pruning::LateMoves => {
+                    if !evaluator.has_vital_moves(position) {
+                        return None;
+                    }
+                    worker.moves.retain(
+                        self.listed.clone(),
+                        #[inline(always)]
+                        |mv| evaluator.is_vital(position, mv),
+                    );
+                    self.stage = Stage::Vital;
+                }
+                Stage::Promising | Stage::Remaining | Stage::Vital => {
+                    let mv = worker.moves.pop_best(self.listed.clone(), pruning != Pruning::None);
+                    if mv.is_some() || self.stage != Stage::Promising || pruning != Pruning::None {
+                        return mv;
+                    }
+                    self.stage = Stage::Generate(Scope::Unpromising);
+                }
+            }
+        }
+    }
+
+    /// How many moves have been searched without a cutoff.
+    #[inline(always)]
+    pub fn move_index(&self) -> i32 {
+        self.move_index as i32
+    }
+
+    #[inline(always)]
+    pub fn note_failure(&mut self, packed: u16) {
+        self.failures[self.move_index.min(MOST_FAILURES - 1)] = packed;
+        self.move_index += 1;
+    }
+
+    #[inline(always)]
+    pub fn failures(&self) -> &[u16] {
+        &self.failures[..self.move_index.min(MOST_FAILURES)]
+    }
+
+    #[inline(always)]
+    pub fn release<M: Copy + Default>(self, stack: &mut MoveStack<M>) {
+        stack.truncate(self.listed.start);
+    }
+}
+
+/// Puts the node's moves on the stack from `start`, and ranks all but the `early` ones.
+#[inline(always)]
+fn generate<P: Position, E: Evaluator<P>>(
+    worker: &mut Worker<P, E>,
+    node: &Node<P>,
+    scope: Scope,
+    start: usize,
+    early: [u16; 2],
+) -> Range<usize> {
+    let (position, evaluator) = (node.position, worker.evaluator);
+    let judge = worker.judge(node);
+    let mut list = worker.moves.list_from(start);
+    if E::LISTS_PROMISING_MOVES && scope == Scope::Promising {
+        evaluator.for_each_promising_move(
+            position,
+            #[inline(always)]
+            |mv| list.push(mv),
+        );
+    } else {
+        position.for_each_move(
+            worker.rules,
+            #[inline(always)]
+            |mv| list.push(mv),
+        );
+    }
+    let history = &*worker.history;
+    list.rank(
+        #[inline(always)]
+        |mv| {
+            let (packed, promise) = (P::pack(mv), evaluator.promise(position, mv));
+            let is_known = (packed == early[0]) | (packed == early[1]);
+            let was_listed = E::LISTS_PROMISING_MOVES && scope == Scope::Unpromising && promise >= 0;
+            let (rank, is_futile) = judge.rank(history, packed, promise);
+            let is_spared = judge.has_vital_moves && evaluator.is_vital(position, mv);
+            (rank, is_futile & !is_spared, is_known | was_listed)
+        },
+    )
+}

@@ -1,0 +1,42 @@
+//! What a search is given, and what it gives back, whatever the game.
+
+use std::ops::ControlFlow;
+
+use rayon::ThreadPool;
+
+use super::{Limits, Score, Timer, TranspositionTable, Tuning};
+
+/// The limits and the means of one search.
+pub(crate) struct Task<'a> {
+    /// How many best lines are wanted.
+    pub lines: usize,
+    pub limits: &'a Limits,
+    pub timer: Timer<'a>,
+    pub tuning: Tuning,
+    pub tt: &'a TranspositionTable,
+    /// Without a pool, the calling thread searches alone.
+    pub pool: Option<&'a ThreadPool>,
+    /// Told of each completed depth but the last, which is the result. It may end the search.
+    pub report: &'a (dyn Fn(&Progress) -> ControlFlow<()> + Sync),
+}
+
+/// A move at the root, and the play that is expected after it.
+#[derive(Clone, Debug)]
+pub(crate) struct Variation {
+    pub score: Score,
+    /// 0 if the search was stopped before it had looked at the move.
+    pub depth: u32,
+    /// Its index among the root's moves.
+    pub root_move: usize,
+    /// Packed.
+    pub replies: Vec<u16>,
+}
+
+/// The state of a search after a depth, or at its end.
+#[derive(Clone, Debug)]
+pub(crate) struct Progress {
+    /// At least one, the best first.
+    pub lines: Vec<Variation>,
+    pub deepest_ply: u32,
+    pub nodes: u64,
+}

@@ -1,0 +1,291 @@
+//! The transposition table: lock-free, and shared by all threads.
+//!
+//! Most nodes are shallow, and a miss in the processor's cache costs more than their entries are worth. So
+//! they keep to a small part at the front, which stays in the cache. A deep entry goes into both parts.
+
+use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU16, AtomicU64, Ordering::Relaxed};
+
+use super::score::{self, PROVEN, Window};
+use crate::cpu;
+
+const WAYS: usize = 4;
+/// The front is one part in so many.
+const FRONT_SHARE: usize = 16;
+const AGES: u8 = 64;
+
+/// What a stored score says of the true one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Bound {
+    Upper = 1,
+    Lower = 2,
+    Exact = 3,
+}
+
+impl Bound {
+    /// Whether a `score` with this bound shows that `estimate` is off.
+    #[inline(always)]
+    pub fn contradicts(self, score: i32, estimate: i32) -> bool {
+        self != if score > estimate { Self::Upper } else { Self::Lower }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Entry {
+    /// The packed best move, or 0.
+    pub best: u16,
+    /// Proven results count from the entry's own position.
+    pub score: i16,
+    pub depth: u8,
+    pub bound: Bound,
+    /// It comes from a search for a mate, so no pruning can have hidden one.
+    pub exhaustive: bool,
+}
+
+impl Entry {
+    pub const DEEPEST: i32 = 127;
+
+    /// The score, if it settles a search of `depth` in a null window.
+    #[inline(always)]
+    pub fn cutoff(self, window: Window, depth: i32, ply: usize, exhaustive: bool) -> Option<i32> {
+        let score = score::rebased(i32::from(self.score), -(ply as i32));
+        let settled = match self.bound {
+            Bound::Upper => score <= window.alpha,
+            Bound::Lower => score >= window.beta,
+            Bound::Exact => true,
+        };
+        let is_deep = i32::from(self.depth) >= depth && (self.exhaustive || !exhaustive);
+        let is_proof = self.is_proof() && (score >= window.beta) == (score > 0);
+        (window.is_null() && settled && (is_deep || is_proof)).then_some(score)
+    }
+
+    /// Whether it proves a win or a loss, which holds at any depth.
+    #[inline(always)]
+    fn is_proof(self) -> bool {
+        let score = i32::from(self.score);
+        score >= PROVEN && self.bound != Bound::Upper || score <= -PROVEN && self.bound != Bound::Lower
+    }
+
+    #[inline(always)]
+    fn pack(self, epoch: u16, age: u8) -> u64 {
+        let numbers = u64::from(self.best) | u64::from(self.score as u16) << 16 | u64::from(epoch) << 32;
+        let kind = u64::from(self.exhaustive) << 55 | (self.bound as u64) << 56;
+        numbers | u64::from(self.depth) << 48 | kind | u64::from(age) << 58
+    }
+
+    #[inline(always)]
+    fn unpack(data: u64) -> Self {
+        let bound = [Bound::Upper, Bound::Upper, Bound::Lower, Bound::Exact][(data >> 56 & 3) as usize];
+        let (depth, exhaustive) = ((data >> 48) as u8 & Self::DEEPEST as u8, data >> 55 & 1 == 1);
+        Self { best: data as u16, score: (data >> 16) as i16, depth, bound, exhaustive }
+    }
+}
+
+/// What the table holds on a position.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Probe {
+    /// The packed best move of the same men at any clock, or 0.
+    pub best: u16,
+    /// Present only at the same clock, so that a deadline's verdict never reaches another ply.
+    pub entry: Option<Entry>,
+}
+
+/// The label is stored xor the data, so a torn write matches nothing.
+#[derive(bytemuck::Zeroable)]
+struct Slot {
+    check: AtomicU64,
+    data: AtomicU64,
+}
+
+const _: () = assert!(size_of::<Slot>() == 16);
+
+impl Slot {
+    #[inline(always)]
+    fn read(&self) -> (u64, u64) {
+        let data = self.data.load(Relaxed);
+        (self.check.load(Relaxed) ^ data, data)
+    }
+}
+
+/// 48 bits of key, and then the position's clock.
+#[inline(always)]
+fn label(key: u64, clock: u16) -> u64 {
+    key << u16::BITS | u64::from(clock)
+}
+
+pub(crate) struct TranspositionTable {
+    slots: Box<[Slot]>,
+    /// The slots to skip so that no bucket straddles two cache lines.
+    offset: usize,
+    buckets: usize,
+    age: AtomicU8,
+    /// Slots of another epoch count as empty, so that clearing takes no time. It is never 0.
+    epoch: AtomicU16,
+    in_memory: AtomicBool,
+}
+
+impl TranspositionTable {
+    /// An empty table, if the memory can be had. Its pages are not touched yet, so this is instant.
+    pub fn new(megabytes: usize) -> Option<Self> {
+        let buckets = megabytes.max(1).checked_mul(1 << 20)? / size_of::<[Slot; WAYS]>();
+        let slots: Box<[Slot]> = bytemuck::try_zeroed_slice_box((buckets + 1) * WAYS).ok()?;
+        let offset = (slots.as_ptr().addr() / size_of::<Slot>()).wrapping_neg() % WAYS;
+        Some(Self {
+            slots,
+            offset,
+            buckets,
+            age: AtomicU8::new(0),
+            epoch: AtomicU16::new(1),
+            in_memory: AtomicBool::new(false),
+        })
+    }
+
+    pub fn clear(&self) {
+        let next = self.epoch.load(Relaxed).checked_add(1);
+        if next.is_none() {
+            self.slots.iter().for_each(|slot| slot.data.store(0, Relaxed));
+        }
+        self.epoch.store(next.unwrap_or(1), Relaxed);
+        self.age.store(0, Relaxed);
+    }
+
+    /// Writes once to every page, which would else slow the first searches. That empties a few slots.
+    pub fn bring_into_memory(&self) {
+        const PAGE: usize = 4096;
+        if !self.in_memory.swap(true, Relaxed) {
+            self.slots.iter().step_by(PAGE / size_of::<Slot>()).for_each(|slot| slot.data.store(0, Relaxed));
+        }
+    }
+
+    #[inline(always)]
+    fn is_live(&self, data: u64) -> bool {
+        (data >> 32) as u16 == self.epoch.load(Relaxed)
+    }
+
+    pub(super) fn begin_search(&self) {
+        self.age.store((self.age.load(Relaxed) + 1) % AGES, Relaxed);
+    }
+
+    /// How many slots in a thousand the present search has written.
+    pub fn permille_full(&self) -> u32 {
+        let is_current = |data: u64| self.is_live(data) && (data >> 58) as u8 == self.age.load(Relaxed);
+        self.slots[self.offset + self.buckets / FRONT_SHARE * WAYS..]
+            .iter()
+            .take(1000)
+            .filter(|slot| is_current(slot.data.load(Relaxed)))
+            .count() as u32
+    }
+
+    #[inline(always)]
+    fn bucket(&self, key: u64, is_deep: bool) -> &[Slot] {
+        let front = self.buckets / FRONT_SHARE;
+        let (first, count) = if is_deep { (front, self.buckets - front) } else { (0, front) };
+        let index = first + ((u128::from(key) * count as u128) >> 64) as usize;
+        &self.slots[self.offset + index * WAYS..][..WAYS]
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, key: u64, is_deep: bool) {
+        cpu::prefetch(&self.bucket(key, is_deep)[0]);
+    }
+
+    #[inline(always)]
+    pub(super) fn probe(&self, key: u64, clock: u16, is_deep: bool) -> Probe {
+        let probe = self.probe_bucket(self.bucket(key, is_deep), key, clock);
+        if !is_deep || probe.entry.is_some() {
+            return probe;
+        }
+        let shallow = self.probe_bucket(self.bucket(key, false), key, clock);
+        Probe { best: if probe.best == 0 { shallow.best } else { probe.best }, ..shallow }
+    }
+
+    #[inline(always)]
+    fn probe_bucket(&self, bucket: &[Slot], key: u64, clock: u16) -> Probe {
+        let (wanted, mut probe) = (label(key, clock), Probe::default());
+        for slot in bucket {
+            let (label, data) = slot.read();
+            if (label ^ wanted) >> u16::BITS == 0 && self.is_live(data) {
+                probe.best = data as u16;
+                if label == wanted {
+                    return Probe { entry: Some(Entry::unpack(data)), ..probe };
+                }
+            }
+        }
+        probe
+    }
+
+    #[inline(always)]
+    pub(super) fn store(&self, key: u64, clock: u16, is_deep: bool, entry: Entry, margin: i32) {
+        if is_deep {
+            self.store_in(self.bucket(key, true), label(key, clock), entry, margin);
+        }
+        self.store_in(self.bucket(key, false), label(key, clock), entry, margin);
+    }
+
+    /// Replaces the position's own entry, unless that is a proof or more than `margin` plies deeper; or
+    /// else the oldest and shallowest in its bucket.
+    #[inline(always)]
+    fn store_in(&self, bucket: &[Slot], wanted: u64, entry: Entry, margin: i32) {
+        let age = self.age.load(Relaxed);
+        let (mut victim, mut least) = (&bucket[0], i32::MAX);
+        for slot in bucket {
+            let (label, data) = slot.read();
+            let (old, staleness) = (Entry::unpack(data), age.wrapping_sub((data >> 58) as u8) % AGES);
+            let worth =
+                if self.is_live(data) { i32::from(old.depth) - 4 * i32::from(staleness) } else { i32::MIN };
+            if label == wanted && self.is_live(data) {
+                let is_outranked = worth > i32::from(entry.depth) + margin && entry.bound != Bound::Exact;
+                if !entry.is_proof() && (old.is_proof() || is_outranked) {
+                    return;
+                }
+                victim = slot;
+                break;
+            }
+            if worth < least {
+                (victim, least) = (slot, worth);
+            }
+        }
+        let data = entry.pack(self.epoch.load(Relaxed), age);
+        victim.check.store(wanted ^ data, Relaxed);
+        victim.data.store(data, Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const KEY: u64 = 0xDEAD_BEEF_0BAD_F00D;
+    const ENTRY: Entry = Entry { best: 77, score: 35, depth: 9, bound: Bound::Upper, exhaustive: false };
+
+    #[test]
+    fn another_ply_gets_the_move_but_never_the_score() {
+        let tt = TranspositionTable::new(1).unwrap();
+        tt.store(KEY, 78, true, ENTRY, 0);
+        assert_eq!(tt.probe(KEY, 78, true), Probe { best: 77, entry: Some(ENTRY) });
+        assert_eq!(tt.probe(KEY, 40, true), Probe { best: 77, entry: None });
+        assert_eq!(tt.probe(KEY ^ 1, 78, true), Probe::default());
+        for _ in 0..=u16::MAX {
+            tt.clear();
+            assert_eq!(tt.probe(KEY, 78, true), Probe::default());
+        }
+    }
+
+    #[test]
+    fn a_shallow_result_replaces_neither_a_deep_one_nor_a_proof() {
+        let tt = TranspositionTable::new(1).unwrap();
+        let proof = Entry { score: 29_995, depth: 1, bound: Bound::Lower, ..ENTRY };
+        for (stored, kept) in
+            [(ENTRY, ENTRY), (Entry { depth: 2, ..ENTRY }, ENTRY), (proof, proof), (ENTRY, proof)]
+        {
+            tt.store(KEY, 0, true, stored, 2);
+            assert_eq!(tt.probe(KEY, 0, true).entry, Some(kept));
+        }
+    }
+
+    #[test]
+    fn a_pruned_search_does_not_rule_out_a_mate() {
+        let window = Window { alpha: 29_990, beta: 29_991 };
+        assert_eq!(ENTRY.cutoff(window, 4, 2, true), None);
+        assert_eq!(Entry { exhaustive: true, ..ENTRY }.cutoff(window, 4, 2, true), Some(35));
+    }
+}

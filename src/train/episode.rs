@@ -1,0 +1,52 @@
+//! A self-play game, stored as one line of JSON.
+
+use serde::{Deserialize, Serialize};
+
+use crate::rules::{Finish, Game, RulesError, Settings, Variant};
+
+#[derive(Debug, Default, Deserialize, Serialize)]
+pub(crate) struct Episode {
+    pub variant: String,
+    /// These three are left out where they are the usual ones.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    home_deadline: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    finish: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fen: Option<String>,
+    pub moves: Vec<String>,
+    /// For each move, what the position before it was worth to the mover.
+    pub scores: Vec<i32>,
+    /// The plies whose score owes nothing to the rest of the game: the move was not the search's own,
+    /// or the result was already proven.
+    pub breaks: Vec<usize>,
+}
+
+impl Episode {
+    pub fn starting_at(game: &Game) -> Self {
+        let (settings, usual) = (game.settings(), Game::new(game.variant(), Settings::default()));
+        Self {
+            variant: game.variant().to_string(),
+            home_deadline: Some(settings.home_deadline)
+                .filter(|&number| number != usual.settings().home_deadline),
+            finish: (settings.finish != Finish::default()).then(|| settings.finish.to_string()),
+            fen: Some(game.fen()).filter(|fen| *fen != usual.fen()),
+            ..Self::default()
+        }
+    }
+
+    /// The game, played to its end.
+    pub fn replay(&self) -> Result<Game, RulesError> {
+        let (variant, usual): (Variant, _) = (self.variant.parse()?, Settings::default());
+        let settings = Settings {
+            home_deadline: self.home_deadline.unwrap_or(usual.home_deadline),
+            finish: self.finish.as_deref().map_or(Ok(usual.finish), str::parse)?,
+            ..usual
+        };
+        let mut game = match &self.fen {
+            None => Game::new(variant, settings),
+            Some(fen) => Game::from_fen(variant, settings, fen)?,
+        };
+        self.moves.iter().try_for_each(|mv| game.play(mv)).map(|()| game)
+    }
+}

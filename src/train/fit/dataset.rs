@@ -1,0 +1,139 @@
+//! Files of samples, read in shuffled runs so that the memory does not grow with them.
+
+use std::{
+    fs::File,
+    io::{Read, Seek, SeekFrom},
+    path::PathBuf,
+};
+
+use anyhow::{Context, ensure};
+use rand::{rngs::Xoshiro256PlusPlus, seq::SliceRandom};
+
+use crate::eval::net::Shape;
+
+const HEADER: usize = 8;
+/// The samples that are read at one go: a few games.
+const RUN: u64 = 512;
+/// The runs that are shuffled together.
+const RUNS_IN_MEMORY: usize = 1024;
+/// One run in so many is held out, from the last file backwards, until there are enough.
+const HELD_OUT_EVERY: usize = 32;
+const MOST_HELD_OUT: usize = 400;
+
+#[derive(Clone, Copy)]
+struct Run {
+    file: usize,
+    first: u64,
+    samples: usize,
+}
+
+pub(crate) struct Dataset {
+    pub shape: Shape,
+    paths: Vec<PathBuf>,
+    training: Vec<Run>,
+    held_out: Vec<Run>,
+}
+
+/// The bytes of a perspective's features, and of the hints.
+pub(super) fn field_sizes(shape: Shape) -> [usize; 2] {
+    [shape.features.div_ceil(8), shape.hints.div_ceil(8)]
+}
+
+fn sample_size(shape: Shape) -> usize {
+    let [features, hints] = field_sizes(shape);
+    2 * features + hints + 4
+}
+
+impl Dataset {
+    pub fn open(paths: &[PathBuf], shape: Shape) -> anyhow::Result<Self> {
+        let mut runs = Vec::new();
+        for (file, path) in paths.iter().enumerate() {
+            let total =
+                count_samples(path, shape).with_context(|| format!("cannot use {}", path.display()))?;
+            runs.extend((0..total).step_by(RUN as usize).map(|first| Run {
+                file,
+                first,
+                samples: RUN.min(total - first) as usize,
+            }));
+        }
+        let (mut training, mut held_out) = (Vec::new(), Vec::new());
+        for (index, run) in runs.into_iter().rev().enumerate() {
+            let is_held_out = index % HELD_OUT_EVERY == 1 && held_out.len() < MOST_HELD_OUT;
+            (if is_held_out { &mut held_out } else { &mut training }).push(run);
+        }
+        ensure!(!held_out.is_empty(), "a fit needs more than {RUN} samples");
+        Ok(Self { shape, paths: paths.into(), training, held_out })
+    }
+
+    pub fn samples(&self) -> u64 {
+        self.training_samples() + self.held_out.iter().map(|run| run.samples as u64).sum::<u64>()
+    }
+
+    pub(super) fn training_samples(&self) -> u64 {
+        self.training.iter().map(|run| run.samples as u64).sum()
+    }
+
+    fn append(&self, run: Run, bytes: &mut Vec<u8>) -> anyhow::Result<()> {
+        let (path, size, start) = (&self.paths[run.file], sample_size(self.shape), bytes.len());
+        bytes.resize(start + run.samples * size, 0);
+        let read = File::open(path).and_then(|mut file| {
+            file.seek(SeekFrom::Start(HEADER as u64 + run.first * size as u64))?;
+            file.read_exact(&mut bytes[start..])
+        });
+        read.with_context(|| format!("cannot read {}", path.display()))
+    }
+
+    pub(super) fn for_each_held_out(&self, mut visit: impl FnMut(&[&[u8]])) -> anyhow::Result<()> {
+        for &run in &self.held_out {
+            let mut bytes = Vec::new();
+            self.append(run, &mut bytes)?;
+            visit(&bytes.chunks(sample_size(self.shape)).collect::<Vec<_>>());
+        }
+        Ok(())
+    }
+
+    pub(super) fn shuffled(&self, batch: usize, rng: Xoshiro256PlusPlus) -> Batches<'_> {
+        Batches { data: self, batch, rng, runs: Vec::new(), bytes: Vec::new(), order: Vec::new() }
+    }
+}
+
+fn count_samples(path: &PathBuf, shape: Shape) -> anyhow::Result<u64> {
+    let (mut file, mut header) = (File::open(path)?, [0; HEADER]);
+    let wanted = [shape.features, shape.hints].map(|count| (count as u32).to_le_bytes());
+    let has_header = file.read_exact(&mut header).is_ok() && header == wanted.as_flattened();
+    ensure!(has_header, "these are not samples of this variant; 'ugolki samples' makes them");
+    let (length, size) = (file.metadata()?.len().saturating_sub(HEADER as u64), sample_size(shape) as u64);
+    ensure!(length % size == 0, "it is cut short");
+    Ok(length / size)
+}
+
+/// Every training sample once, in a random order, and then again.
+pub(super) struct Batches<'a> {
+    data: &'a Dataset,
+    batch: usize,
+    rng: Xoshiro256PlusPlus,
+    /// What is left of this epoch, beside the samples in memory.
+    runs: Vec<Run>,
+    bytes: Vec<u8>,
+    order: Vec<usize>,
+}
+
+impl Batches<'_> {
+    pub fn next_batch(&mut self) -> anyhow::Result<Vec<&[u8]>> {
+        let size = sample_size(self.data.shape);
+        if self.order.len() < self.batch {
+            if self.runs.is_empty() {
+                self.runs.clone_from(&self.data.training);
+                self.runs.shuffle(&mut self.rng);
+            }
+            self.bytes.clear();
+            // Equal parts, so that the last is as well mixed as the others.
+            let count = self.runs.len().div_ceil(self.runs.len().div_ceil(RUNS_IN_MEMORY));
+            self.runs.drain(..count).try_for_each(|run| self.data.append(run, &mut self.bytes))?;
+            self.order = (0..self.bytes.len() / size).collect();
+            self.order.shuffle(&mut self.rng);
+        }
+        let chosen = self.order.drain(self.order.len().saturating_sub(self.batch)..);
+        Ok(chosen.map(|index| &self.bytes[index * size..][..size]).collect())
+    }
+}

@@ -1,0 +1,156 @@
+//! A net in floating point; `eval::net` describes it.
+
+use std::ops::{Deref, DerefMut};
+
+use bytemuck::{Pod, Zeroable};
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use crate::eval::net::{Layers, Shape, Weights};
+
+/// The lanes of each half of a perspective that are worked on together, so that their weights stay in the cache.
+pub(super) const TILE: usize = 16;
+/// Points of score, for 1.0 of output.
+pub(super) const POINTS: f32 = 100.0;
+/// For each of [`Model::parts_mut`], the integer that stands for 1.0 in a file, and the size that keeps the
+/// engine's 16-bit sums from overflowing.
+const ONES: [f32; 5] = [1024.0, 2048.0, 1024.0, 1024.0, 8.0 * POINTS];
+pub(super) const LIMITS: [f32; 5] = [1.5, 8.0, 8.0, 2.0, 16.0];
+
+/// Floats that begin at a cache line, since a vector that straddles two is slow.
+pub(super) struct Floats(Vec<CacheLine>);
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+struct CacheLine([f32; TILE]);
+
+impl Floats {
+    /// `length` is a whole number of tiles.
+    pub fn zeroed(length: usize) -> Self {
+        Self(vec![CacheLine::zeroed(); length / TILE])
+    }
+}
+
+impl Deref for Floats {
+    type Target = [f32];
+
+    #[inline(always)]
+    fn deref(&self) -> &[f32] {
+        bytemuck::must_cast_slice(&self.0)
+    }
+}
+
+impl DerefMut for Floats {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [f32] {
+        bytemuck::must_cast_slice_mut(&mut self.0)
+    }
+}
+
+pub(crate) struct Model {
+    pub(super) shape: Shape,
+    pub(super) layers: Layers,
+    /// By tile, then by feature: `TILE` lanes of the first half, and their partners.
+    pub(super) features: Floats,
+    /// By input, then by output.
+    pub(super) dense: Floats,
+    pub(super) dense_bias: Floats,
+    pub(super) hints: Floats,
+    pub(super) output: Floats,
+}
+
+impl Model {
+    fn of_size(shape: Shape, layers @ Layers { width, dense }: Layers) -> Self {
+        Self {
+            shape,
+            layers,
+            features: Floats::zeroed(shape.features * width),
+            dense: Floats::zeroed(width * dense),
+            dense_bias: Floats::zeroed(dense),
+            hints: Floats::zeroed(shape.hints * dense),
+            output: Floats::zeroed(dense),
+        }
+    }
+
+    /// Random weights, or those of `start`. Whatever `start` lacks begins with no effect on the output.
+    pub fn new(shape: Shape, layers: Layers, start: Option<&Weights>, seed: u64) -> Result<Self, String> {
+        let (mut model, mut rng) = (Self::of_size(shape, layers), Xoshiro256PlusPlus::seed_from_u64(seed));
+        model.features.fill_with(|| 0.01 + rng.random_range(-0.07..0.07));
+        model.dense.fill_with(|| rng.random_range(-0.17..0.17));
+        model.dense_bias.fill(0.5);
+        let Some(start) = start else {
+            model.output.copy_from_slice(&[0.4, -0.4].repeat(layers.dense / 2));
+            return Ok(model);
+        };
+        if start.shape.hints != shape.hints || start.shape.features > shape.features {
+            return Err("the starting net is for another kind of board".into());
+        } else if start.layers.width > layers.width || start.layers.dense > layers.dense {
+            return Err(format!(
+                "the starting net, of {} and {}, is wider than the new one",
+                start.layers.width, start.layers.dense
+            ));
+        }
+        for feature in start.shape.features..shape.features {
+            for lane in 0..layers.width {
+                let index =
+                    model.feature_index(feature, lane / (layers.width / 2), lane % (layers.width / 2));
+                model.features[index] = 0.0;
+            }
+        }
+        model.dense.chunks_mut(layers.dense).for_each(|outputs| outputs[..start.layers.dense].fill(0.0));
+        let sources = [&start.features, &start.dense, &start.dense_bias, &start.hints, &start.output];
+        let places = model.places(start.shape, start.layers);
+        for (((part, places), source), one) in
+            model.parts_mut().into_iter().zip(places).zip(sources).zip(ONES)
+        {
+            places.into_iter().zip(source).for_each(|(place, &weight)| part[place] = f32::from(weight) / one);
+        }
+        Ok(model)
+    }
+
+    pub fn into_weights(mut self, variant: &str) -> Weights {
+        let (mut weights, places) =
+            (Weights::zeroed(variant, self.shape, self.layers), self.places(self.shape, self.layers));
+        for (((layer, places), part), one) in
+            weights.layers_mut().into_iter().zip(places).zip(self.parts_mut()).zip(ONES)
+        {
+            *layer = places.into_iter().map(|place| (part[place] * one).round() as i16).collect();
+        }
+        weights
+    }
+
+    /// For each layer of a file of this size or less, where each of its weights lies in the model.
+    fn places(&self, shape: Shape, Layers { width, dense }: Layers) -> [Vec<usize>; 5] {
+        let (half, own) = (width / 2, self.layers);
+        let feature = |index: usize| self.feature_index(index / width, index % width / half, index % half);
+        let paired = |index: usize| {
+            let (input, output) = (index / (2 * dense) * 2 + index % 2, index / 2 % dense);
+            (input / half * (own.width / 2) + input % half) * own.dense + output
+        };
+        [
+            (0..shape.features * width).map(feature).collect(),
+            (0..width * dense).map(paired).collect(),
+            (0..dense).collect(),
+            (0..shape.hints * dense).map(|index| index / dense * own.dense + index % dense).collect(),
+            (0..dense).collect(),
+        ]
+    }
+
+    fn feature_index(&self, feature: usize, half: usize, lane: usize) -> usize {
+        ((lane / TILE * self.shape.features + feature) * 2 + half) * TILE + lane % TILE
+    }
+
+    pub(super) fn zeroed(&self) -> Self {
+        Self::of_size(self.shape, self.layers)
+    }
+
+    pub(super) fn parts_mut(&mut self) -> [&mut [f32]; 5] {
+        [&mut self.features, &mut self.dense, &mut self.dense_bias, &mut self.hints, &mut self.output]
+    }
+
+    /// Adds `other`, and clears it.
+    pub(super) fn absorb(&mut self, other: &mut Self) {
+        for (sums, terms) in self.parts_mut().into_iter().zip(other.parts_mut()) {
+            sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += std::mem::take(term));
+        }
+    }
+}

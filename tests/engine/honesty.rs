@@ -1,0 +1,155 @@
+//! A line's score is true of its own first move.
+
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+use ugolki::{Color, Engine, Game, Limits, Score, Settings};
+
+use crate::{
+    common::{Process, rows},
+    ends, field, is_legal, score, think,
+};
+
+/// The longest mate that is checked, in plies. Every move and reply is tried, so more would be slow.
+const LONGEST_CHECK: u32 = 4;
+
+/// Whether `winner` can force a win within `plies`, by the rules alone.
+fn wins_within(game: &mut Game, winner: Color, plies: u32) -> bool {
+    if let Some(outcome) = game.outcome() {
+        return outcome.winner == Some(winner);
+    }
+    let chooses = game.turn() == winner;
+    let decides = |mv: &ugolki::Move| {
+        game_after(&mut game.clone(), mv.as_str(), |game| wins_within(game, winner, plies - 1)) == chooses
+    };
+    plies > 0 && game.legal_moves().iter().any(decides) == chooses
+}
+
+fn game_after<T>(game: &mut Game, mv: &str, look: impl FnOnce(&mut Game) -> T) -> T {
+    game.play(mv).unwrap();
+    let seen = look(game);
+    game.undo();
+    seen
+}
+
+/// Checks every mate of every depth and line, and counts them.
+fn check_mates(engine: &mut Engine, game: &Game, limits: Limits, longest: u32) -> usize {
+    let mut claims = Vec::new();
+    for line in engine.start(game, limits).flat_map(|analysis| analysis.lines) {
+        let (winner, plies) = match line.score {
+            Score::Win(moves) => (game.turn(), 2 * moves - 1),
+            Score::Loss(moves) => (!game.turn(), 2 * moves),
+            Score::Cp(_) => continue,
+        };
+        let claim = (line.moves[0].to_string(), winner, plies);
+        if plies <= longest && !claims.contains(&claim) {
+            claims.push(claim);
+        }
+    }
+    for (mv, winner, plies) in &claims {
+        let is_true = game_after(&mut game.clone(), mv, |game| wins_within(game, *winner, *plies));
+        assert!(is_true, "{mv} is no win for {winner} in {plies} plies: {game:?} {:?}", game.settings());
+    }
+    claims.len()
+}
+
+#[test]
+fn a_lines_mate_is_true_of_its_move_in_every_family() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(12);
+    for (variant, finish, games, longest) in [
+        ("corners", "last-reply", 4, LONGEST_CHECK - 1),
+        ("corners", "filled", 2, LONGEST_CHECK - 1),
+        ("corners-diagonal", "first", 2, LONGEST_CHECK - 1),
+        ("chinese-checkers", "last-reply", 2, LONGEST_CHECK - 2),
+        ("russian", "last-reply", 8, LONGEST_CHECK + 1),
+        ("giveaway", "last-reply", 4, LONGEST_CHECK + 1),
+    ] {
+        let (mut settings, mut engine, mut checked) = (Settings::default(), Engine::new(), 0);
+        settings.finish = finish.parse().unwrap();
+        engine.set_option("Endgame Tables", "false").unwrap();
+        for _ in 0..games {
+            let mut game = Game::new(variant.parse().unwrap(), settings);
+            engine.set_option("MultiPV", "1").unwrap();
+            while game.outcome().is_none() {
+                let best = engine.think(&game, Limits::nodes(300)).best_move().cloned();
+                let mv =
+                    if rng.random_bool(0.1) { game.legal_moves().choose(&mut rng).cloned() } else { best };
+                game.play(mv.unwrap().as_str()).unwrap();
+            }
+            for _ in 0..6 {
+                game.undo();
+                for (analyses, lines) in [("true", "3"), ("false", "1"), ("false", "2")] {
+                    engine.set_option("UCI_AnalyseMode", analyses).unwrap();
+                    engine.set_option("MultiPV", lines).unwrap();
+                    let limits = Limits::nodes(1 << rng.random_range(2..13));
+                    checked += check_mates(&mut engine, &game, limits, longest);
+                }
+            }
+        }
+        assert!(checked >= 5, "only {checked} mates were claimed in {variant}");
+    }
+}
+
+#[test]
+fn wins_that_turn_back_or_wait_for_the_deadline_are_found() {
+    let mut engine = Process::start();
+    for row in rows(include_str!("../data/corners-hard-wins.txt")) {
+        for limits in [&format!("mate {}", row[1]), "nodes 1500000"] {
+            engine.send("ucinewgame");
+            let (info, best) = think(&mut engine, &format!("fen {}", row[0]), limits);
+            assert_eq!(score(&info), format!("mate {}", row[1]), "{row:?} at {limits}");
+            assert!(row[2].split(' ').any(|right| ends(right) == ends(&best)), "{best} in {row:?}");
+        }
+    }
+}
+
+#[test]
+fn analysis_gives_the_longest_defence_and_each_move_its_own_score() {
+    let mut engine = Process::start();
+    engine.send("setoption name UCI_AnalyseMode value true");
+    let position = "fen 5PPP/5PPP/4PpPP/8/8/pp6/ppp5/ppp5 b 38";
+    let (info, best) = think(&mut engine, position, "depth 10");
+    assert_eq!(score(&info), "mate -3");
+    assert!(!best.starts_with("f6"), "{best}");
+    assert_eq!(score(&think(&mut engine, position, "depth 10 searchmoves f6:d6").0), "mate -1");
+}
+
+#[test]
+fn a_weak_level_claims_no_proven_loss() {
+    let mut engine = Process::start();
+    engine.send("setoption name UCI_Variant value russian\nsetoption name Level value Novice");
+    for seed in 1..=20 {
+        let go = format!("setoption name Seed value {seed}\nposition fen B:WK1:B6,18\ngo nodes 1500");
+        let lines = engine.ask(&go, "bestmove");
+        assert!(lines.iter().all(|line| !line.contains("mate -")), "{lines:?}");
+    }
+}
+
+#[test]
+fn every_limit_cuts_even_the_first_depth_short() {
+    for row in rows(include_str!("../data/draughts-crowded.txt")) {
+        let mut engine = Process::start();
+        engine.send(format!("setoption name UCI_Variant value {}", row[0]));
+        for limits in ["movetime 1", "infinite\nstop", "wtime 20 btime 20", "nodes 1"] {
+            let (_, best) = think(&mut engine, &format!("fen {}", row[1]), limits);
+            assert!(is_legal(&mut engine, &best), "{best} at {limits}");
+        }
+        assert_eq!(field(&think(&mut engine, &format!("fen {}", row[1]), "nodes 50").0, "nodes")[0], "50");
+    }
+}
+
+#[test]
+fn waiting_is_worth_what_the_move_limit_would_make_of_it() {
+    let mut engine = Process::start();
+    engine.send("setoption name Home Deadline value 0");
+    let (info, _) = think(&mut engine, "fen 5PPP/5PPP/6PP/8/p7/ppp5/ppp5/Ppp5 b 60", "depth 16");
+    assert!(field(&info, "cp")[0].parse::<i32>().unwrap().abs() <= 30, "{info}");
+}
+
+#[test]
+fn a_forced_draw_shows_as_one() {
+    let mut engine = Process::start();
+    engine.send("setoption name UCI_ShowWDL value true");
+    for limits in ["depth 1", "depth 8"] {
+        let (info, _) = think(&mut engine, "fen 5PPP/5PPP/4P1PP/8/8/pp1p4/ppp5/ppp5 w 45", limits);
+        assert_eq!(field(&info, "wdl")[..3], ["0", "1000", "0"], "{info}");
+    }
+}
