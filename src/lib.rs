@@ -15,6 +15,7 @@
 //! # Ok::<(), ugolki::RulesError>(())
 //! ```
 
+mod api;
 mod arena;
 mod cli;
 mod coach;

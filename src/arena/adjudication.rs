@@ -7,7 +7,7 @@ use crate::{
     search::Score,
 };
 
-/// Pool has no count for most king endings, and a side that thinks it is ahead can avoid repetition for ever.
+/// Pool and antidraughts have no count for most king endings, and a side that thinks it is ahead can avoid repetition for ever.
 const STALLED_PLIES: usize = 200;
 
 #[derive(Clone, Copy, Debug, Default, serde::Serialize)]

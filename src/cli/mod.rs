@@ -1,5 +1,6 @@
 //! The command line. Exit codes: 0 for success, 1 for bad data, 2 for bad usage.
 
+mod api;
 mod arena;
 mod bench;
 #[cfg(feature = "tuning")]
@@ -48,6 +49,8 @@ enum Command {
     Arena(arena::Command),
     #[command(flatten)]
     Draughts(draughts::Command),
+    /// Answer requests in JSON, one a line, for bots and sites
+    Api(api::Arguments),
     /// Search a fixed set of positions, and report the nodes and the speed
     Bench(bench::Arguments),
     /// Count the move paths of a given length
@@ -85,6 +88,7 @@ pub fn run() -> ExitCode {
         Some(Command::Player(command)) => player::run(command),
         Some(Command::Arena(command)) => arena::run(command),
         Some(Command::Draughts(command)) => draughts::run(command),
+        Some(Command::Api(arguments)) => api::run(&arguments),
         Some(Command::Bench(arguments)) => bench::run(&arguments),
         Some(Command::Perft(arguments)) => perft::run(&arguments),
         Some(Command::Selfplay(arguments)) => train::self_play(&arguments),

@@ -64,6 +64,8 @@ pub(crate) struct Rating {
     pub color: Color,
     pub played: Move,
     pub best: Move,
+    /// The expected play, which begins with `best`.
+    pub line: Vec<Move>,
     /// 100 is a move of a race, or a man.
     pub loss: i32,
     pub verdict: Verdict,
@@ -74,7 +76,7 @@ pub(crate) struct Rating {
 
 pub(crate) struct Coach {
     thinker: Thinker,
-    nodes: u64,
+    limits: Limits,
 }
 
 impl Coach {
@@ -84,12 +86,18 @@ impl Coach {
     const HINT_FACTOR: u64 = 6;
 
     pub fn new(nodes: u64, cancel: Cancel) -> Self {
-        Self { thinker: Thinker::analysing(cancel), nodes }
+        Self::with_limits(Limits::nodes(nodes), cancel)
+    }
+
+    /// The limits hold for each search.
+    pub fn with_limits(limits: Limits, cancel: Cancel) -> Self {
+        Self { thinker: Thinker::analysing(cancel), limits }
     }
 
     pub fn hint(&mut self, game: &Game) -> Option<Move> {
         self.thinker.options.lines = 1;
-        self.thinker.think(game, Limits::nodes(self.nodes * Self::HINT_FACTOR))?.best_move().cloned()
+        let nodes = self.limits.nodes.map(|nodes| nodes.saturating_mul(Self::HINT_FACTOR));
+        self.thinker.think(game, Limits { nodes, ..self.limits.clone() })?.best_move().cloned()
     }
 
     /// Rates the game's moves one after another, as the iterator advances.
@@ -102,17 +110,26 @@ impl Coach {
         })
     }
 
+    /// Rates one of the game's moves, counted from 1.
+    pub fn rate_ply(&mut self, game: &Game, ply: usize) -> Option<Rating> {
+        let (played, mut before) = (game.history().into_iter().nth(ply.checked_sub(1)?)?, game.clone());
+        while before.plies() >= ply && before.undo() {}
+        self.rate(&before, &played)
+    }
+
     /// Rates a move that is legal in the game's present position.
     pub fn rate(&mut self, game: &Game, played: &Move) -> Option<Rating> {
         let (best, actual) = self.compare(game, played)?;
         let (loss, verdict) = judge(game, &best, &actual);
         let lead = bounded(actual.score);
+        let line = if verdict == Verdict::Best { &actual } else { &best }.moves.clone();
         Some(Rating {
             ply: game.plies() + 1,
             move_number: game.move_number(),
             color: game.turn(),
             played: played.clone(),
-            best: if verdict == Verdict::Best { played } else { best.moves.first()? }.clone(),
+            best: line.first()?.clone(),
+            line,
             loss,
             verdict,
             remark: (verdict >= Verdict::Inaccuracy).then(|| remark::explain(game, &best, &actual)).flatten(),
@@ -123,14 +140,14 @@ impl Coach {
     /// The best line and the played one. A second search of just those two takes them to one depth.
     fn compare(&mut self, game: &Game, played: &Move) -> Option<(BestLine, BestLine)> {
         self.thinker.options.lines = 1;
-        let best = self.thinker.think(game, Limits::nodes(self.nodes))?.lines.into_iter().next()?;
+        let best = self.thinker.think(game, self.limits.clone())?.lines.into_iter().next()?;
         let rival = best.moves.first()?;
         if rival == played {
             return Some((best.clone(), best));
         }
         self.thinker.options.lines = 2;
         let search_moves = vec![rival.to_string(), played.to_string()];
-        let lines = self.thinker.think(game, Limits { search_moves, ..Limits::nodes(self.nodes) })?.lines;
+        let lines = self.thinker.think(game, Limits { search_moves, ..self.limits.clone() })?.lines;
         let line_of = |mv| lines.iter().find(|line| line.moves.first() == Some(mv)).cloned();
         line_of(rival).zip(line_of(played))
     }

@@ -13,9 +13,12 @@ use crate::{
 pub(crate) struct Cancel(Arc<Signals>);
 
 impl Cancel {
-    #[cfg(feature = "serve")]
     pub fn set(&self) {
         self.0.stop();
+    }
+
+    pub fn signals(&self) -> &Signals {
+        &self.0
     }
 }
 

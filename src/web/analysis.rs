@@ -7,10 +7,11 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{
-    request::{GameSpec, Side, Visit},
+    request::{Side, Visit},
     view,
 };
 use crate::{
+    api::GameSpec,
     coach::Thinker,
     engine::{Analysis, BestLine},
     play::PlayError,

@@ -7,10 +7,11 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{
-    request::{Failure, GameSpec, Side, Visit},
+    request::{Failure, Side, Visit},
     view::{self, for_each_side},
 };
 use crate::{
+    api::GameSpec,
     coach::Cancel,
     play::{Computer, PlayError, Session},
     record::{Assumed, Games, Guess, Replayed},

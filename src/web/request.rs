@@ -6,12 +6,12 @@ use axum::{
     extract::{FromRequestParts, Query},
     http::{StatusCode, header, request::Parts},
 };
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::Server;
 use crate::{
     play::{PlayError, SavedGames},
-    rules::{Color, Finish, Game, Move, RulesError, Settings, Variant},
+    rules::{Color, RulesError},
     store::StoreError,
     text::Language,
 };
@@ -98,53 +98,5 @@ pub(super) enum Side {
 impl From<Side> for Color {
     fn from(side: Side) -> Self {
         Self::BOTH[side as usize]
-    }
-}
-
-/// A game as the page holds it: rules, a first position and moves. What is left out is the default.
-#[derive(Default, Deserialize, Serialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(super) struct GameSpec {
-    variant: Option<String>,
-    home_deadline: Option<u32>,
-    move_limit: u32,
-    mirror_limit: u32,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    finish: Option<String>,
-    fen: Option<String>,
-    moves: Vec<String>,
-}
-
-impl GameSpec {
-    pub fn of(game: &Game) -> Self {
-        let Settings { home_deadline, move_limit, mirror_limit, finish } = game.settings();
-        Self {
-            variant: Some(game.variant().to_string()),
-            home_deadline: Some(home_deadline),
-            move_limit,
-            mirror_limit,
-            finish: (finish != Finish::default()).then(|| finish.to_string()),
-            fen: Some(game.start_fen()),
-            moves: game.history().iter().map(Move::to_string).collect(),
-        }
-    }
-
-    pub fn rules(&self) -> Result<(Variant, Settings), RulesError> {
-        let settings = Settings {
-            home_deadline: self.home_deadline.unwrap_or(Settings::default().home_deadline).min(Settings::MAX),
-            move_limit: self.move_limit.min(Settings::MAX),
-            mirror_limit: self.mirror_limit.min(Settings::MAX),
-            finish: self.finish.as_deref().map(str::parse).transpose()?.unwrap_or_default(),
-        };
-        Ok((self.variant.as_deref().map(str::parse).transpose()?.unwrap_or_default(), settings))
-    }
-
-    pub fn game(&self) -> Result<Game, RulesError> {
-        let (variant, settings) = self.rules()?;
-        let mut game = match &self.fen {
-            None => Game::new(variant, settings),
-            Some(fen) => Game::from_fen(variant, settings, fen)?,
-        };
-        self.moves.iter().try_for_each(|mv| game.play(mv)).map(|()| game)
     }
 }

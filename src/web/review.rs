@@ -21,10 +21,9 @@ pub(super) async fn hint(visit: Visit, Path(id): Path<u64>) -> Response {
 
 pub(super) async fn rate(visit: Visit, Path((id, ply)): Path<(u64, usize)>) -> Response {
     let work = move |visit: &Visit, cancel| {
-        let mut game = visit.games().load(id)?.game().clone();
-        let played = game.history().get(ply.wrapping_sub(1)).cloned().ok_or(PlayError::Stale)?;
-        while game.plies() >= ply && game.undo() {}
-        let rating = Coach::new(Coach::NODES, cancel).rate(&game, &played).ok_or(PlayError::NoAnswer)?;
+        let game = visit.games().load(id)?.game().clone();
+        (1..=game.plies()).contains(&ply).then_some(()).ok_or(PlayError::Stale)?;
+        let rating = Coach::new(Coach::NODES, cancel).rate_ply(&game, ply).ok_or(PlayError::NoAnswer)?;
         Ok(Json(view::rating(&rating, game.variant(), visit.language)))
     };
     visit.search(work).await

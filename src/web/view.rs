@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::request::GameSpec;
 use crate::{
+    api::GameSpec,
     coach::Rating,
     play::{Ending, Layout},
     rules::{Board, Color, Game, Move, Variant},

@@ -40,7 +40,6 @@ fn each_count_runs_out_on_its_move() {
     let cases = [
         ("international", "W:WK47,K48,45:BK3,K4,6", 25),
         ("international", "W:WK47,K48,45:BK3", 16),
-        ("antidraughts", "W:WK47,45:BK3", 5),
         ("canadian", "W:WK68:BK3", 5),
         ("english", "W:WK29,K30:BK3,K4", 40),
         ("italian", "W:WK29,K30:BK3,K4", 40),
@@ -97,4 +96,24 @@ fn play_may_go_on_past_a_draw() {
     let best = engine.best("go depth 4");
     assert!(engine.query("moves").split(' ').any(|mv| mv == best), "{best}");
     assert_ne!(engine.ask("go perft 2", "Nodes").pop().unwrap(), "Nodes searched: 0");
+}
+
+#[test]
+fn antidraughts_has_no_count_to_throw_a_win_away_for() {
+    let game =
+        crate::after("antidraughts", "W:WK50:BK1", "50-39 1-40 39-17 40-45 17-21 45-50 21-26 50-33 26-8");
+    let analysis = ugolki::Engine::new().think(&game, ugolki::Limits::depth(4));
+    assert_eq!(analysis.lines[0].score, ugolki::Score::Win(1));
+}
+
+#[test]
+fn the_count_in_a_fen_also_runs_in_the_short_endings() {
+    for (fen, is_drawn) in [
+        ("W:WK47,K48,K49:BK5:H32", true),
+        ("W:WK47,K48,K49:BK5:H31", false),
+        ("W:WK47:BK5:H10", true),
+        ("W:WK47,K48,K49,K50:BK5:H32", false),
+    ] {
+        assert_eq!(crate::game("international", fen).outcome().is_some(), is_drawn, "{fen}");
+    }
 }

@@ -163,3 +163,15 @@ fn a_finished_game_gets_the_null_move_and_the_end_of_input_ends_the_engine() {
     engine.send(format!("pos pos={START}\nlevel infinite\ngo analyze"));
     assert!(engine.finish().last().unwrap().starts_with("done move=3"));
 }
+
+#[test]
+fn several_best_lines_come_if_asked_for_with_the_best_last() {
+    let asked = "hub\nset-param name=multipv value=3\ninit\npos\nlevel depth=3\ngo think";
+    let lines = Process::start().ask(asked, "done");
+    let [third, second, best, done] = &lines[lines.len() - 4..] else { unreachable!() };
+    assert!(
+        third.contains("multipv=3") && second.contains("multipv=2") && best.contains("multipv=1"),
+        "{lines:?}"
+    );
+    assert!(best.contains(&format!("pv=\"{}", &done["done move=".len()..][..5])), "{lines:?}");
+}

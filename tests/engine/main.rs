@@ -1,5 +1,6 @@
 //! The engine over UCI and UGI, and its own subcommands.
 
+mod api;
 mod bad_input;
 #[path = "../common/mod.rs"]
 mod common;

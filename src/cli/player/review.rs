@@ -8,17 +8,17 @@ use std::{
 use anyhow::{Result, bail};
 use clap::{Args, value_parser};
 use indicatif::ProgressBar;
-use serde_json::json;
 
 use super::{
     LanguageArg,
     console::{print, style, tell},
 };
 use crate::{
+    api,
     cli::{BadUsage, input, output::OutFile, rules_args::RulesArgs},
     coach::{Cancel, Coach, Rating, Verdict},
     record::Replayed,
-    rules::{Color, Game, Variant, excerpt},
+    rules::{Color, Game, excerpt},
     text::{Language, say, side},
 };
 
@@ -94,7 +94,7 @@ fn review(replayed: &Replayed, number: usize, arguments: &Arguments) -> Result<V
     let mut ratings = Vec::new();
     for rating in Coach::new(arguments.nodes, Cancel::default()).review(&replayed.game) {
         shown(bar.suspend(|| match arguments.json {
-            true => print(as_json(&rating, number, variant, language)),
+            true => print(api::rating(&rating, number, variant, language)),
             false => print(as_line(&rating, &replayed.game, language)),
         }))?;
         bar.inc(1);
@@ -105,19 +105,6 @@ fn review(replayed: &Replayed, number: usize, arguments: &Arguments) -> Result<V
         Color::BOTH.into_iter().try_for_each(|color| shown(print(summary(&ratings, color, language))))?;
     }
     Ok(ratings)
-}
-
-fn as_json(rating: &Rating, game: usize, variant: Variant, language: Language) -> serde_json::Value {
-    json!({
-        "game": game,
-        "ply": rating.ply,
-        "move": rating.played.as_str(),
-        "best": rating.best.as_str(),
-        "loss": rating.loss,
-        "verdict": rating.verdict.name(),
-        "eval": rating.white_lead,
-        "comment": language.rating(variant, rating),
-    })
 }
 
 fn as_line(rating: &Rating, game: &Game, language: Language) -> String {

@@ -10,9 +10,10 @@ pub(crate) const USUAL_VARIANT: &str = "normal";
 /// Scan's names, with ours.
 const VARIANT_WORDS: [(&str, &str); 2] = [(USUAL_VARIANT, "international"), ("losing", "antidraughts")];
 
-const OFFERED: [&str; 10] = [
+const OFFERED: [&str; 11] = [
     "Threads",
     "Hash",
+    "MultiPV",
     "Move Overhead",
     "Level",
     "Skill Level",

@@ -37,14 +37,18 @@ pub(crate) fn read_score(men: &str) -> Option<Score> {
     })
 }
 
-pub(super) fn info(analysis: &Analysis, codec: &Codec) -> Option<Message> {
-    let line = analysis.lines.first()?;
-    let info = Message::new("info").with("depth", line.depth).with("score", write_score(line.score));
-    let info = info
-        .with("nodes", analysis.nodes)
-        .with("time", format!("{:.3}", analysis.time.as_secs_f64()))
-        .with("nps", format!("{:.1}", analysis.nodes_per_second() as f64 / 1e6));
-    Some(if line.moves.is_empty() { info } else { info.with("pv", codec.write_moves(&line.moves)) })
+/// The best line comes last, since a client that knows of only one keeps the last that it saw.
+pub(super) fn info(analysis: &Analysis, codec: &Codec) -> impl Iterator<Item = Message> {
+    analysis.lines.iter().enumerate().rev().map(move |(index, line)| {
+        let info = Message::new("info").with("depth", line.depth);
+        let info = if analysis.lines.len() > 1 { info.with("multipv", index + 1) } else { info };
+        let info = info
+            .with("score", write_score(line.score))
+            .with("nodes", analysis.nodes)
+            .with("time", format!("{:.3}", analysis.time.as_secs_f64()))
+            .with("nps", format!("{:.1}", analysis.nodes_per_second() as f64 / 1e6));
+        if line.moves.is_empty() { info } else { info.with("pv", codec.write_moves(&line.moves)) }
+    })
 }
 
 pub(super) fn done(analysis: &Analysis, codec: &Codec) -> Message {

@@ -151,9 +151,7 @@ impl Session {
             limits.move_time = Some(USUAL_TIME);
         }
         engine.go(game, limits, move |event| match event {
-            Event::Progress(analysis) => {
-                reply::info(&analysis, &codec).into_iter().for_each(|line| output.send(line))
-            }
+            Event::Progress(analysis) => reply::info(&analysis, &codec).for_each(|line| output.send(line)),
             Event::Done(analysis) => output.send(reply::done(&analysis, &codec)),
         });
     }

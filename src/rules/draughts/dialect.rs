@@ -119,7 +119,9 @@ pub(crate) const ITALIAN: Dialect = Dialect {
 
 pub(crate) const GIVEAWAY: Dialect = Dialect { goal: Goal::Lose, ..RUSSIAN };
 
-pub(crate) const ANTIDRAUGHTS: Dialect = Dialect { goal: Goal::Lose, game_type: 98, ..INTERNATIONAL };
+/// As lidraughts plays it, with no counted draw.
+pub(crate) const ANTIDRAUGHTS: Dialect =
+    Dialect { goal: Goal::Lose, game_type: 98, counts: &[], ..INTERNATIONAL };
 
 /// A dialect on its board, with its switches as masks, so that the hot path need not branch on them.
 #[derive(Clone)]

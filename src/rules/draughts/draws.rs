@@ -80,6 +80,13 @@ impl<S: Size> DraughtsPosition<S> {
         }
     }
 
+    /// The counters of this position, if kings have made its last `plies`. Whether a lone king kept to the
+    /// long diagonal meanwhile is not known.
+    pub(super) fn counters_after_kings_moves(&self, plies: u8) -> Counters {
+        let in_ending = if self.is_king_ending() { plies } else { 0 };
+        Counters { kings_only: plies, same_pieces: in_ending, same_balance: in_ending, on_diagonal: 0 }
+    }
+
     /// The plies until the first of the running counts runs out, if nothing restarts it.
     #[inline(always)]
     pub fn plies_left(&self, rules: &DraughtsRules<S>) -> Option<u32> {

@@ -15,7 +15,7 @@ pub(super) fn write<S: Size>(position: &DraughtsPosition<S>, rules: &DraughtsRul
     format!("{turn}:W{}:B{}", list(Color::White), list(Color::Black))
 }
 
-/// Also takes lidraughts' `H` and `F` fields: the plies by kings alone, and the move number.
+/// Also takes lidraughts' `H` and `F` fields: the plies without progress, and the move number.
 pub(super) fn read<S: Size>(rules: &DraughtsRules<S>, fen: &str) -> Result<DraughtsPosition<S>, String> {
     let fen = spelling::plain(fen);
     let fen = without_stray_side(fen.trim_matches('"').trim_end_matches('.'));
@@ -48,7 +48,7 @@ pub(super) fn read<S: Size>(rules: &DraughtsRules<S>, fen: &str) -> Result<Draug
     };
     let mut position = DraughtsPosition::new([white, black], kings, turn);
     position.ply = 2 * (number - 1) + u16::from(turn != rules.dialect.first);
-    position.counters.kings_only = kings_only;
+    position.counters = position.counters_after_kings_moves(kings_only);
     check(&position, rules).map(|()| position)
 }
 

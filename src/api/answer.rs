@@ -1,0 +1,116 @@
+//! Answers questions, on the calling thread.
+
+use std::time::Duration;
+
+use anyhow::{Context, ensure};
+use serde_json::{Value, json};
+
+use super::{
+    picture,
+    request::{Action, Question},
+};
+use crate::{
+    coach::{Cancel, Coach, Rating},
+    engine::{Analysis, BestLine, Options, Player, Request, chances},
+    record::Record,
+    rules::{Game, Move, Variant},
+    search::{Limits, Score},
+    text::{Language, side},
+};
+
+const USUAL_TIME: Duration = Duration::from_secs(1);
+
+/// It keeps its memory from one question to the next, but nothing that it has learned.
+#[derive(Default)]
+pub(crate) struct Answerer {
+    player: Player,
+    options: Options,
+}
+
+impl Answerer {
+    /// Once `cancel` is set, it answers with what it has.
+    pub fn answer(&mut self, question: &Question, cancel: &Cancel) -> anyhow::Result<Value> {
+        let game = &question.game;
+        Ok(match question.action {
+            Action::Position => json!({
+                "fen": game.fen(),
+                "turn": side(game.turn()),
+                "moves": written(&game.legal_moves()),
+                "result": Record::of_game(game).written_result(),
+                "reason": game.outcome().map(|outcome| outcome.reason.to_string()),
+            }),
+            Action::Move { level, seed } => {
+                (self.options.level, self.options.seed) = (level, seed);
+                let analysis = self.think(question, None, cancel);
+                json!({ "move": analysis.best_move().context("the game is over")?.as_str() })
+            }
+            Action::Analyse { lines } => {
+                let lines = self.think(question, Some(lines), cancel).lines;
+                json!({ "lines": lines.iter().map(|line| best_line(game, line)).collect::<Value>() })
+            }
+            Action::Review { ply, language } => {
+                let ratings = review(question, ply, cancel)?;
+                json!({ "moves": ratings.iter().map(|rated| rating(rated, 1, game.variant(), language)).collect::<Value>() })
+            }
+            Action::Picture { flip, ref arrows } => {
+                let arrows = arrows.iter().map(|text| arrow(game, text)).collect::<Result<Vec<_>, _>>()?;
+                json!({ "svg": picture::svg(&game.board(), flip, &arrows) })
+            }
+        })
+    }
+
+    /// Analyses so many `lines`, or else chooses a move.
+    fn think(&mut self, question: &Question, lines: Option<usize>, cancel: &Cancel) -> Analysis {
+        let limits = question.limits.clone().unwrap_or_else(|| Limits::move_time(USUAL_TIME));
+        let limits = Limits { analysis: lines.is_some(), ..limits };
+        self.player.forget(&self.options);
+        let request = Request::new(&question.game, &limits, &self.options, cancel.signals());
+        self.player.think(&Request { lines: lines.unwrap_or(1), ..request })
+    }
+}
+
+fn review(question: &Question, ply: Option<usize>, cancel: &Cancel) -> anyhow::Result<Vec<Rating>> {
+    let (game, limits) = (&question.game, question.limits.clone());
+    let mut coach = Coach::with_limits(limits.unwrap_or_else(|| Limits::nodes(Coach::NODES)), cancel.clone());
+    let Some(ply) = ply else { return Ok(coach.review(game).collect()) };
+    ensure!((1..=game.plies()).contains(&ply), "ply counts from 1, and the game has {}", game.plies());
+    Ok(Vec::from_iter(coach.rate_ply(game, ply)))
+}
+
+/// A legal move, or the one that has just been played.
+fn arrow(game: &Game, text: &str) -> anyhow::Result<Move> {
+    let mut before = game.clone();
+    let last = before.undo().then(|| before.parse_move(text).ok()).flatten();
+    match last.filter(|mv| game.history().last() == Some(mv)) {
+        Some(last) => Ok(last),
+        None => game.parse_move(text).context("bad arrow"),
+    }
+}
+
+fn written(moves: &[Move]) -> Value {
+    moves.iter().map(Move::as_str).collect()
+}
+
+fn best_line(game: &Game, line: &BestLine) -> Value {
+    let (kind, score) = match line.score {
+        Score::Cp(cp) => ("cp", i64::from(cp)),
+        Score::Win(moves) => ("mate", moves.into()),
+        Score::Loss(moves) => ("mate", -i64::from(moves)),
+    };
+    json!({ kind: score, "wdl": chances(game, line), "depth": line.depth, "moves": written(&line.moves) })
+}
+
+/// One object of `review --json`, for the game at this place in its file.
+pub(crate) fn rating(rating: &Rating, game: usize, variant: Variant, language: Language) -> Value {
+    json!({
+        "game": game,
+        "ply": rating.ply,
+        "move": rating.played.as_str(),
+        "best": rating.best.as_str(),
+        "line": written(&rating.line),
+        "loss": rating.loss,
+        "verdict": rating.verdict.name(),
+        "eval": rating.white_lead,
+        "comment": language.rating(variant, rating),
+    })
+}

@@ -1,0 +1,140 @@
+//! `ugolki api`: one JSON request a line, answered side by side.
+
+use std::{
+    collections::VecDeque,
+    io,
+    num::NonZero,
+    panic::{self, AssertUnwindSafe},
+    sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError},
+    thread,
+};
+
+use anyhow::anyhow;
+use clap::{Args, value_parser};
+use serde_json::{Value, json};
+
+use crate::{
+    api::{Answerer, Question, Request},
+    coach::Cancel,
+    protocol::{Lines, Output},
+};
+
+/// When this many requests wait, reading waits too.
+const QUEUE: usize = 1024;
+
+#[derive(Args)]
+#[command(after_help = r#"Example:
+  echo '{"id": 1, "action": "move", "moves": ["c2-d2"], "skill": 6}' | ugolki api"#)]
+pub(super) struct Arguments {
+    /// The requests that are worked on at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+}
+
+struct Job {
+    id: Value,
+    question: Box<Question>,
+    cancel: Cancel,
+}
+
+#[derive(Default)]
+struct Jobs {
+    waiting: VecDeque<Arc<Job>>,
+    running: Vec<Arc<Job>>,
+    input_has_ended: bool,
+}
+
+#[derive(Default)]
+struct Queue {
+    jobs: Mutex<Jobs>,
+    has_work: Condvar,
+    has_room: Condvar,
+}
+
+impl Queue {
+    fn lock(&self) -> MutexGuard<'_, Jobs> {
+        self.jobs.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn push(&self, job: Job) {
+        let jobs = self.has_room.wait_while(self.lock(), |jobs| jobs.waiting.len() >= QUEUE);
+        jobs.unwrap_or_else(PoisonError::into_inner).waiting.push_back(Arc::new(job));
+        self.has_work.notify_one();
+    }
+
+    /// Stops the running jobs with this id, and takes out those that wait.
+    fn cancel(&self, id: &Value) -> VecDeque<Arc<Job>> {
+        let mut jobs = self.lock();
+        jobs.running.iter().chain(&jobs.waiting).filter(|job| job.id == *id).for_each(|job| job.cancel.set());
+        let cancelled;
+        (cancelled, jobs.waiting) = jobs.waiting.drain(..).partition(|job| job.id == *id);
+        cancelled
+    }
+
+    fn close(&self) {
+        self.lock().input_has_ended = true;
+        self.has_work.notify_all();
+    }
+
+    fn work(&self) {
+        let mut answerer = Answerer::default();
+        loop {
+            let jobs = self
+                .has_work
+                .wait_while(self.lock(), |jobs| jobs.waiting.is_empty() && !jobs.input_has_ended);
+            let mut jobs = jobs.unwrap_or_else(PoisonError::into_inner);
+            let Some(job) = jobs.waiting.pop_front() else { return };
+            jobs.running.push(job.clone());
+            drop(jobs);
+            self.has_room.notify_one();
+            job.answer(&mut answerer);
+            self.lock().running.retain(|other| !Arc::ptr_eq(other, &job));
+        }
+    }
+}
+
+impl Job {
+    fn answer(&self, answerer: &mut Answerer) {
+        // A fault in one search must not leave its client, or the queue, waiting for ever.
+        let answer = panic::catch_unwind(AssertUnwindSafe(|| answerer.answer(&self.question, &self.cancel)));
+        send(&self.id, answer.unwrap_or_else(|_| Err(anyhow!("the engine failed on this request"))));
+    }
+}
+
+fn send(id: &Value, answer: anyhow::Result<Value>) {
+    let mut answer = answer.unwrap_or_else(|error| json!({ "error": format!("{error:#}") }));
+    answer["id"] = id.clone();
+    Output::stdout().send(answer);
+}
+
+pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
+    let jobs =
+        arguments.jobs.map_or_else(|| thread::available_parallelism().map_or(1, NonZero::get), usize::from);
+    let queue = Queue::default();
+    thread::scope(|scope| {
+        let started =
+            (0..jobs).try_for_each(|_| thread::Builder::new().spawn_scoped(scope, || queue.work()).map(drop));
+        if started.is_ok() {
+            read_requests(&queue);
+        }
+        queue.close();
+        started.map_err(|error| anyhow!("cannot start {jobs} jobs: {error}"))
+    })
+}
+
+fn read_requests(queue: &Queue) {
+    let mut own_answerer = None;
+    for line in Lines::new(io::stdin().lock()) {
+        match line.map_or_else(|fault| (Value::Null, Err(fault.into())), |text| Request::read(&text)) {
+            (id, Ok(Request::Question(question))) => {
+                queue.push(Job { id, question, cancel: Cancel::default() })
+            }
+            (id, Ok(Request::Cancel(target))) => {
+                // A cancelled search ends at once, so this does not hold the reading up.
+                queue.cancel(&target).iter().for_each(|job| job.answer(own_answerer.get_or_insert_default()));
+                send(&id, Ok(json!({})));
+            }
+            (id, Err(error)) => send(&id, Err(error)),
+        }
+    }
+}

@@ -1,0 +1,105 @@
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+use crate::common::{BINARY, Process};
+
+fn start(jobs: &str) -> Process {
+    Process::spawn(Command::new(BINARY).args(["api", "--jobs", jobs]))
+}
+
+fn next(api: &mut Process) -> Value {
+    serde_json::from_str(&api.until("")[0]).unwrap()
+}
+
+fn ask(api: &mut Process, request: impl ToString) -> Value {
+    api.send(request.to_string());
+    next(api)
+}
+
+#[test]
+fn each_action_answers_for_its_own_game_and_rules() {
+    let mut api = start("1");
+    let fen = "5PPP/5PPP/4P1PP/8/8/pp1p4/ppp5/ppp5 w 45";
+    let ended = ask(
+        &mut api,
+        json!({ "id": "a", "action": "position", "fen": fen, "finish": "first", "moves": ["e6-f6"] }),
+    );
+    assert_eq!(
+        ended,
+        json!({ "id": "a", "fen": "5PPP/5PPP/5PPP/8/8/pp1p4/ppp5/ppp5 b 45", "turn": "black", "moves": [], "result": "1-0", "reason": "finish" })
+    );
+    assert_eq!(
+        ask(&mut api, json!({ "id": 2, "action": "move", "fen": fen, "depth": 3 })),
+        json!({ "id": 2, "move": "e6-f6" })
+    );
+
+    let lines = &ask(&mut api, json!({ "action": "analyse", "fen": fen, "lines": 2, "depth": 4 }))["lines"];
+    assert_eq!(lines[0], json!({ "cp": 0, "wdl": [0, 1000, 0], "depth": 4, "moves": ["e6-f6", "d3-c3"] }));
+    assert_eq!(lines[1]["mate"], -1);
+
+    let review = ask(
+        &mut api,
+        json!({ "action": "review", "fen": fen, "moves": ["e6-d6", "d3-c3"], "ply": 1, "nodes": 500 }),
+    );
+    let [rated] = &review["moves"].as_array().unwrap()[..] else { panic!("{review}") };
+    assert_eq!((&rated["verdict"], &rated["line"]), (&json!("blunder"), &json!(["e6-f6", "d3-c3"])));
+
+    let picture = ask(
+        &mut api,
+        json!({ "action": "picture", "variant": "russian", "moves": ["c3-d4"], "arrows": ["c3-d4", "f6-g5"] }),
+    );
+    let count = |tag| picture["svg"].as_str().unwrap().matches(tag).count();
+    assert_eq!((count("<circle"), count("<polyline")), (24, 2));
+}
+
+#[test]
+fn a_bad_request_gets_its_cause_and_the_next_is_still_answered() {
+    let mut api = start("1");
+    for (request, id, cause) in [
+        ("[1]", json!(null), "one JSON object"),
+        (r#"{"id": 1}"#, json!(1), "no action"),
+        (r#"{"id": 2, "action": "move", "node": 5}"#, json!(2), "unknown field 'node'"),
+        (r#"{"id": 3, "action": "move", "skill": 21}"#, json!(3), "from 0 to 20"),
+        (r#"{"id": 4, "action": "move", "moves": "c2-d2"}"#, json!(4), "bad moves"),
+        (r#"{"id": 5, "action": "position", "moves": ["c2-e4"]}"#, json!(5), "illegal move"),
+        (r#"{"id": 6, "action": "review", "ply": 1}"#, json!(6), "the game has 0"),
+    ] {
+        let answer = ask(&mut api, request);
+        assert!(answer["id"] == id && answer["error"].as_str().unwrap().contains(cause), "{answer}");
+    }
+    assert_eq!(api.finish(), [""; 0]);
+}
+
+#[test]
+fn a_cancelled_request_answers_whether_it_runs_or_waits() {
+    let mut api = start("1");
+    for id in [1, 2] {
+        api.send(json!({ "id": id, "action": "move", "movetime": 3_600_000 }).to_string());
+    }
+    for target in [2, 1] {
+        let first = ask(&mut api, json!({ "id": "stop", "action": "cancel", "target": target }));
+        let answers = [first, next(&mut api)];
+        assert!(answers.contains(&json!({ "id": "stop" })), "{answers:?}");
+        assert!(
+            answers.iter().any(|answer| answer["id"] == target && answer["move"].is_string()),
+            "{answers:?}"
+        );
+    }
+}
+
+#[test]
+fn an_answer_does_not_depend_on_the_other_requests() {
+    let request = |id: usize| {
+        let variant = ["corners", "corners", "russian"][id % 3];
+        json!({ "id": id, "action": "analyse", "variant": variant, "nodes": 300 + 100 * (id % 4) })
+    };
+    let mut api = start("3");
+    (0..1200).for_each(|id| api.send(request(id).to_string()));
+    let answers: Vec<Value> = api.finish().iter().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let alone: Vec<Value> = (0..12).map(|id| ask(&mut start("1"), request(id))).collect();
+    assert_eq!(answers.len(), 1200);
+    for answer in answers {
+        assert_eq!(answer["lines"], alone[answer["id"].as_u64().unwrap() as usize % 12]["lines"]);
+    }
+}
