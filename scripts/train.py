@@ -58,6 +58,7 @@ class Training:
         path, draft = self.out / f"samples-{generation}.bin", self.out / "samples.part"
         if not path.exists():
             shards = sorted(self.games(generation).glob("shard-*.txt"))
+            draft.unlink(missing_ok=True)
             run(self.ugolki, "samples", *self.variant, *shards, "--out", draft)
             draft.replace(path)
         return path

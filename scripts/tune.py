@@ -71,7 +71,7 @@ class Tuner:
             f"{name}:{round(constant.within_range(constant.value + sign * nudges.get(name, 0)))}"
             for name, constant in self.constants.items()
         )
-        return "option.Tuning=" + ",".join(nudged)
+        return ",".join(nudged)
 
     def match(self, step: int) -> list[str]:
         command, pairs = [self.arguments.ugolki, "match", *self.passed, "--json"], self.arguments.pairs
@@ -79,7 +79,7 @@ class Tuner:
         command += ["--first-round", str((step - 1) * pairs + 1), "--rounds", str(step * pairs)]
         for name, sign in (("plus", 1), ("minus", -1)):
             command += ["--engine", f"name={name}", f"cmd={self.arguments.ugolki}"]
-            command += [self.option(self.nudges(step), sign)]
+            command += [f"option.Tuning={self.option(self.nudges(step), sign)}"]
         return command
 
     def learn(self, step: int, surplus: int) -> None:

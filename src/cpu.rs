@@ -17,9 +17,10 @@ impl Vectors {
             let wish = std::env::var("UGOLKI_CPU").unwrap_or_default();
             let chosen = match wish.to_ascii_lowercase().as_str() {
                 "portable" => Vectors::Portable,
+                // A ceiling above what is used changes nothing.
                 "" | "avx2" | "avx512" => Vectors::detect(),
                 _ => {
-                    log::error!("UGOLKI_CPU is '{wish}', which is none of portable, avx2 and avx512");
+                    log::error!("UGOLKI_CPU is '{wish}', which is neither portable nor avx2");
                     Vectors::detect()
                 }
             };

@@ -6,18 +6,17 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, anyhow, ensure};
 use clap::{Args, value_parser};
 use indicatif::ProgressBar;
 
-use super::BadUsage;
+use super::{BadUsage, output::OutFile};
 use crate::{
     eval::{
         net::{Layers, Weights},
         nets,
     },
     rules::Variant,
-    store,
     train::{Dataset, Model, Schedule},
 };
 
@@ -76,12 +75,14 @@ fn read_start(path: &Path) -> anyhow::Result<Weights> {
 
 pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let &Arguments { variant, epochs, rate, sparsity, threads, seed, ref out, .. } = arguments;
-    // Checked before the work, which can take long.
-    if fs::metadata(out).is_ok_and(|facts| facts.len() > 0) && read_start(out).is_err() {
-        return Err(
-            BadUsage(format!("{} is not a net, and would be lost; name a new file", out.display())).into()
-        );
-    }
+    let mut file = OutFile::new(out);
+    ensure!(
+        !file.holds_other_than(Weights::begins),
+        BadUsage(format!("{} is not a net, and would be lost; name a new file", out.display()))
+    );
+    // Better to fail before the work than after it.
+    let folder = out.parent().filter(|folder| !folder.as_os_str().is_empty());
+    ensure!(folder.is_none_or(Path::is_dir), "cannot write {}: there is no such folder", out.display());
     let start = arguments.start.as_deref().map(read_start).transpose()?;
     let usual = start.as_ref().map_or(USUAL_LAYERS, |start| start.layers);
     let layers = Layers {
@@ -100,11 +101,12 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
         progress.set_position(step);
     })?;
     progress.finish_and_clear();
-    store::write_atomically(out, &model.into_weights(variant.name()).into_bytes())?;
+    file.write_all(&model.into_weights(variant.name()).into_bytes())?;
+    file.flush()?;
     let (samples, density) = (data.samples(), 100.0 * fit.density);
     Ok(writeln!(
         io::stdout(),
-        "{samples} samples, held-out loss {:.6}, {density:.0}% of the pairs of products nonzero",
+        "{samples} samples taken as {variant}, held-out loss {:.6}, {density:.0}% of the pairs of products nonzero",
         fit.loss
     )?)
 }

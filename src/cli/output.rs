@@ -2,11 +2,11 @@
 
 use std::{
     fs::{self, File},
-    io::{self, Write},
+    io::{self, Read, Write},
     path::{self, Path, PathBuf},
 };
 
-use tempfile::{NamedTempFile, TempPath};
+use tempfile::{Builder, TempPath};
 
 /// A file that is there already stays whole until `flush`, so a run that fails or is stopped leaves it as
 /// it was. Errors name the file.
@@ -27,6 +27,16 @@ impl<'a> OutFile<'a> {
         self.path.is_file() && (input == Path::new("-") || is_same_file(self.path, input))
     }
 
+    /// Whether writing would destroy a file whose first bytes show it to be of another kind.
+    pub fn holds_other_than(&self, is_own_kind: fn(&[u8]) -> bool) -> bool {
+        let mut start = Vec::new();
+        self.path.is_file()
+            && File::open(self.path)
+                .and_then(|file| file.take(8).read_to_end(&mut start))
+                .is_ok_and(|count| count > 0)
+            && !is_own_kind(&start)
+    }
+
     fn file(&mut self) -> io::Result<&mut File> {
         let file = match self.file.take() {
             Some(file) => file,
@@ -34,7 +44,11 @@ impl<'a> OutFile<'a> {
                 let old = fs::canonicalize(self.path)?;
                 // Opening it shows whether we may write to it.
                 let permissions = File::options().append(true).open(&old)?.metadata()?.permissions();
-                let (file, draft) = NamedTempFile::new_in(old.parent().unwrap_or(&old))?.into_parts();
+                // Ctrl-C leaves the draft behind, so its name shows what it is.
+                let (folder, name) = (old.parent().unwrap_or(&old), old.with_extension(""));
+                let name = name.file_name().unwrap_or_default();
+                let (file, draft) =
+                    Builder::new().prefix(name).suffix(".part").tempfile_in(folder)?.into_parts();
                 file.set_permissions(permissions)?;
                 self.draft = Some((draft, old));
                 file

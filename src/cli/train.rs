@@ -117,6 +117,10 @@ pub(super) fn samples(arguments: &SamplesArguments) -> anyhow::Result<()> {
     if arguments.files.iter().any(|path| out.may_be(path)) {
         bail!(BadUsage("--out may be one of the files of games, which would be lost; name a new one".into()));
     }
+    // Samples begin with two small numbers, and text has no such bytes.
+    if out.holds_other_than(|start| start.ends_with(&[0, 0])) {
+        bail!("{} holds no samples, and would be lost; name a new file", arguments.out.display());
+    }
     let mut writer = SampleWriter::new(arguments.variant, BufWriter::with_capacity(1 << 20, out));
     for path in arguments.files.iter().progress() {
         let file = input::open(path).with_context(|| format!("cannot read {}", path.display()))?;

@@ -33,7 +33,9 @@ impl<R: Read> Games<R> {
 
     fn replay(&mut self, record: Record) -> Replayed {
         let settings = self.assumed.settings;
-        if self.assumed.variant.is_some() || !lacks_variant(&record) {
+        let shows_nothing = record.moves.is_empty() && record.tag("FEN").is_none();
+        if self.assumed.variant.is_some() || !lacks_variant(&record) || shows_nothing && self.guess.is_none()
+        {
             return Replayed::new(record, self.assumed.variant.unwrap_or_default(), settings);
         }
         let guess = self.guess.take().unwrap_or_else(|| self.guess_from(&record));

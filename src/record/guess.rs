@@ -16,7 +16,7 @@ const MISFIT: usize = 3;
 #[derive(Clone, Debug)]
 pub(crate) struct Guess {
     pub variant: Variant,
-    /// The variants that fit no worse, the likeliest first.
+    /// The variants that fit as well, the likeliest first.
     pub others: Vec<Variant>,
 }
 
@@ -48,7 +48,7 @@ pub(super) fn guess(records: &[&Record], settings: Settings) -> Guess {
     });
     let best = candidates.remove(0);
     candidates.retain(|other| {
-        other.flaws <= best.flaws && other.plies >= best.plies && other.flaws < SLIP * records.len()
+        other.flaws == best.flaws && other.plies >= best.plies && other.flaws < SLIP * records.len()
     });
     Guess { variant: best.variant, others: candidates.iter().map(|other| other.variant).collect() }
 }
@@ -95,7 +95,8 @@ fn has_one_slip(record: &Record, stuck: &Game, all: &[replay::Played]) -> bool {
     let let_stand = all.iter().filter(|other| other.game.plies() > slip).filter_map(|other| {
         let mut game = other.game.clone();
         while game.plies() > slip + 1 && game.undo() {}
-        from(game.fen())
+        // A game that the other side begins is no slip.
+        from(game.fen()).filter(|game| game.turn() != stuck.turn())
     });
     let replaced = stuck.legal_moves().into_iter().filter_map(|mv| stuck.after(&mv));
     let_stand.chain(replaced).any(|mut game| rest.iter().all(|mv| moves::play(&mut game, &mv.text).is_ok()))

@@ -84,7 +84,7 @@ pub(super) fn start(record: &Record, variant: Variant, mut settings: Settings) -
             })?;
         }
     }
-    if let Some(text) = given(record, FINISH) {
+    if let Some(text) = given(record, FINISH).filter(|_| variant.has_home_rule()) {
         settings.finish = text.parse::<Finish>().map_err(|error| error.to_string())?;
     }
     let first = first_player(record, variant);

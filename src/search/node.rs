@@ -6,7 +6,7 @@
 use super::{
     move_picker::{MovePicker, Pruning},
     score::{self, INFINITE, MAX_EVAL, MAX_PLY, PROVEN, WIN, Window},
-    transposition::{Bound, Entry, Probe},
+    transposition::{Bound, Entry, ProbeResult},
     tuning::{FRONT_NODES, SHALLOW},
     worker::Worker,
 };
@@ -217,7 +217,7 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
     }
 
     #[inline(always)]
-    fn remember(&mut self, node: &Node<P>, probe: Probe, best: &Best<P::Move>) {
+    fn remember(&mut self, node: &Node<P>, probe: ProbeResult, best: &Best<P::Move>) {
         let frame = &self.frames[node.ply];
         let bound = match best.score {
             score if score >= node.window.beta => Bound::Lower,

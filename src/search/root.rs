@@ -168,23 +168,23 @@ impl Deepening<'_, '_> {
             if line == self.lines || allowance == 0 {
                 return;
             }
-            let is_open = |&place: &usize| self.moves[place].no_win_within < self.mate_plies;
-            let Some(place) = (line..self.moves.len()).find(is_open) else {
+            let is_unrefuted = |&move_index: &usize| self.moves[move_index].no_win_within < self.mate_plies;
+            let Some(move_index) = (line..self.moves.len()).find(is_unrefuted) else {
                 self.mate_plies += 2;
                 continue;
             };
             self.tree.meter().allow(allowance);
-            let score = self.search_root(place..place + 1, self.mate_plies, window);
+            let score = self.search_root(move_index..move_index + 1, self.mate_plies, window);
             let is_unfinished = self.is_stopped();
             self.mate_nodes += self.tree.meter().nodes - before;
             self.tree.meter().allow(u64::MAX);
             if score > window.alpha {
-                self.moves[place].depth = depth;
-                self.moves[line..=place].rotate_right(1);
+                self.moves[move_index].depth = depth;
+                self.moves[line..=move_index].rotate_right(1);
             } else if is_unfinished {
                 return;
             } else {
-                self.moves[place].no_win_within = self.mate_plies;
+                self.moves[move_index].no_win_within = self.mate_plies;
             }
         }
     }
@@ -202,8 +202,8 @@ impl Deepening<'_, '_> {
     }
 
     /// Searches some of the moves, and brings each that beats alpha to the front of them.
-    fn search_root(&mut self, places: Range<usize>, depth: i32, mut window: Window) -> i32 {
-        let (moves, mut best) = (&mut self.moves[places], -INFINITE);
+    fn search_root(&mut self, range: Range<usize>, depth: i32, mut window: Window) -> i32 {
+        let (moves, mut best) = (&mut self.moves[range], -INFINITE);
         for move_index in 0..moves.len() {
             let root = &mut moves[move_index];
             let found = self.tree.search_root_move(root.index, move_index as i32, depth, window);

@@ -6,7 +6,7 @@ use super::{
     history::{History, MoveContext},
     node::Node,
     score::{PROVEN, Window, is_proven},
-    transposition::{Bound, Probe},
+    transposition::{Bound, ProbeResult},
     worker::Worker,
 };
 use crate::{cpu::Isa, eval::Evaluator, rules::Position};
@@ -49,7 +49,7 @@ impl Judge {
 impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
     /// A score for a node that lies so far outside its null window that a search would not bring it back.
     #[inline(always)]
-    pub fn forward_pruning(&mut self, isa: impl Isa, node: &Node<P>, probe: Probe) -> Option<i32> {
+    pub fn forward_pruning(&mut self, isa: impl Isa, node: &Node<P>, probe: ProbeResult) -> Option<i32> {
         if !node.window.is_null() || is_proven(node.window.beta) || !self.evaluator.is_quiet(node.position) {
             return None;
         }

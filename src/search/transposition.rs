@@ -82,7 +82,7 @@ impl Entry {
 
 /// What the table holds on a position.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Probe {
+pub(super) struct ProbeResult {
     /// The packed best move of the same men at any clock, or 0.
     pub best: u16,
     /// Present only at the same clock, so that a deadline's verdict never reaches another ply.
@@ -189,24 +189,24 @@ impl TranspositionTable {
     }
 
     #[inline(always)]
-    pub(super) fn probe(&self, key: u64, clock: u16, is_deep: bool) -> Probe {
+    pub(super) fn probe(&self, key: u64, clock: u16, is_deep: bool) -> ProbeResult {
         let probe = self.probe_bucket(self.bucket(key, is_deep), key, clock);
         if !is_deep || probe.entry.is_some() {
             return probe;
         }
         let shallow = self.probe_bucket(self.bucket(key, false), key, clock);
-        Probe { best: if probe.best == 0 { shallow.best } else { probe.best }, ..shallow }
+        ProbeResult { best: if probe.best == 0 { shallow.best } else { probe.best }, ..shallow }
     }
 
     #[inline(always)]
-    fn probe_bucket(&self, bucket: &[Slot], key: u64, clock: u16) -> Probe {
-        let (wanted, mut probe) = (label(key, clock), Probe::default());
+    fn probe_bucket(&self, bucket: &[Slot], key: u64, clock: u16) -> ProbeResult {
+        let (wanted, mut probe) = (label(key, clock), ProbeResult::default());
         for slot in bucket {
             let (label, data) = slot.read();
             if (label ^ wanted) >> u16::BITS == 0 && self.is_live(data) {
                 probe.best = data as u16;
                 if label == wanted {
-                    return Probe { entry: Some(Entry::unpack(data)), ..probe };
+                    return ProbeResult { entry: Some(Entry::unpack(data)), ..probe };
                 }
             }
         }
@@ -261,12 +261,12 @@ mod tests {
     fn another_ply_gets_the_move_but_never_the_score() {
         let tt = TranspositionTable::new(1).unwrap();
         tt.store(KEY, 78, true, ENTRY, 0);
-        assert_eq!(tt.probe(KEY, 78, true), Probe { best: 77, entry: Some(ENTRY) });
-        assert_eq!(tt.probe(KEY, 40, true), Probe { best: 77, entry: None });
-        assert_eq!(tt.probe(KEY ^ 1, 78, true), Probe::default());
+        assert_eq!(tt.probe(KEY, 78, true), ProbeResult { best: 77, entry: Some(ENTRY) });
+        assert_eq!(tt.probe(KEY, 40, true), ProbeResult { best: 77, entry: None });
+        assert_eq!(tt.probe(KEY ^ 1, 78, true), ProbeResult::default());
         for _ in 0..=u16::MAX {
             tt.clear();
-            assert_eq!(tt.probe(KEY, 78, true), Probe::default());
+            assert_eq!(tt.probe(KEY, 78, true), ProbeResult::default());
         }
     }
 

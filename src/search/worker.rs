@@ -36,7 +36,7 @@ pub(super) struct Frame<S> {
     pub key: u64,
     /// The packed move that led here.
     pub previous: u16,
-    /// What the position alone is worth, as the table keeps it.
+    /// What the position alone is worth.
     pub static_eval: i32,
     /// The same, with all that the search knows beside.
     pub eval: i32,

@@ -220,3 +220,14 @@ fn hub_is_refused_for_a_race() {
         !output.status.success() && String::from_utf8_lossy(&output.stderr).contains("Hub is for draughts")
     );
 }
+
+#[test]
+fn a_game_that_white_begins_is_not_english_with_a_slip() {
+    let game = ugolki::read_games("1. 22-18 11-15 2. 18x11 8x15 3. 21-17 4-8 *".as_bytes(), None).next();
+    assert_eq!(game.unwrap().unwrap().game().history().len(), 6);
+}
+
+#[test]
+fn a_finish_tag_means_nothing_in_draughts() {
+    check("[GameType \"20\"] [Finish \"17:30\"] 1. 32-28 *", "international", 1, "*");
+}

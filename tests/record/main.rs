@@ -154,7 +154,7 @@ fn one_slip_makes_no_house_variant() {
         ("1. a3-a4 h6-h5 2. d3-d4 h5-h4 *\n", "corners-3x4"),
     ] {
         let Replay { games, messages, .. } = replay(text.repeat(3));
-        assert!(messages.contains("read as corners;") && messages.contains(legal_in), "{messages}");
+        assert!(messages.contains("read as corners;") && !messages.contains("as well"), "{messages}");
         assert!(games[2]["error"].as_str().unwrap().ends_with(&format!("--variant {legal_in}")), "{games:?}");
     }
     assert_eq!(replay("1. c3-d4 f6-e5 2. b3-c4 g6-f5 3. c2-d3 *").games[0]["variant"], "corners-diagonal");

@@ -9,10 +9,11 @@ use crate::{
     search::Limits,
 };
 
-/// A side is never without hope at a better score than these: while the sides are in each other's way,
-/// and once they have passed.
-const LEAST_HOPELESS: i32 = -5 * MOVE / 2;
-const LEAST_HOPELESS_PASSED: i32 = -3 * MOVE / 2;
+/// A side is never without hope at a better score than this, and at this only if the sides have passed or
+/// it is only blocking: a block keeps the score small however far behind the count of the race is.
+const LOSING: i32 = -3 * MOVE / 2;
+const LOST_BY_COUNT: i32 = -4 * MOVE;
+const LOST: i32 = -5 * MOVE / 2;
 /// The share of the limits after which a hopeless search ends, to leave the rest for the move to play.
 const LONG_ENOUGH: f64 = 0.3;
 /// A game that is still its own mirror image at this move is being copied.
@@ -58,8 +59,11 @@ fn is_hopeless(game: &Game, analysis: &Analysis) -> bool {
     let Some(score) = analysis.lines.first().map(|line| line.score.rank()) else { return false };
     game.variant().has_home_rule()
         && game.settings().finish != Finish::Filled
-        && (score <= LEAST_HOPELESS || score <= LEAST_HOPELESS_PASSED && game.sides_have_passed())
-        && race::count(game).is_some_and(|count| score <= -count.travel() / 3)
+        && score <= LOSING
+        && race::count(game).is_some_and(|count| {
+            let only_blocks = || count.lead().is_some_and(|lead| lead <= LOST_BY_COUNT);
+            score <= -count.travel() / 3 && (score <= LOST || game.sides_have_passed() || only_blocks())
+        })
 }
 
 /// Without diagonals or a mirror limit ahead, waiting for a copier gains nothing.

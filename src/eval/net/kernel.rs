@@ -53,8 +53,8 @@ pub(super) fn shift(before: &[Unit], after: &mut [Unit], leaving: &[Unit], enter
 pub(super) fn combine(sums: &mut [Unit], row: &[Unit], operation: impl Fn(i16, i16) -> i16) {
     for unit in 0..row.len().min(sums.len()) {
         let mut new = *lanes(&sums[unit]);
-        for (sum, &weight) in new.iter_mut().zip(lanes(&row[unit])) {
-            *sum = operation(*sum, weight);
+        for (lane, sum) in new.iter_mut().enumerate() {
+            *sum = operation(*sum, lanes(&row[unit])[lane]);
         }
         sums[unit] = bytemuck::must_cast(new);
     }

@@ -132,9 +132,8 @@ impl Net {
 
     #[inline(always)]
     pub fn add_hint(&self, hints: &mut Hints, hint: usize) {
-        let row = &self.hints[hint].0;
         for lane in 0..BLOCK {
-            hints.0.0[lane] = hints.0.0[lane].wrapping_add(row[lane]);
+            hints.0.0[lane] = hints.0.0[lane].wrapping_add(self.hints[hint].0[lane]);
         }
     }
 

@@ -23,6 +23,7 @@ use crate::{
 
 /// With this few men left outside, making room in the target can decide the race.
 const LAST_MEN: u32 = 2;
+const DECIDED: i32 = 3 * MOVE;
 /// A side with more steps than this is in no danger of being left without a move, or of being driven home.
 const HEMMED_IN: u32 = 4;
 
@@ -69,8 +70,8 @@ impl<G: Geometry> RaceEvaluator<G> {
         let solitaire = Solitaire { rules: &self.rules, distance: &self.distance };
         self.pace = root.sides_have_passed().then(|| solitaire.pace(root, go_on)).flatten();
         self.contempt = Contempt::new(root.turn(), contempt);
-        let occasion = u64::from(root.ply) << 32 | u64::from(contempt as u32);
-        let salt = root.key(&self.rules).rotate_left(17) ^ occasion.wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        let circumstances = u64::from(root.ply) << 32 | u64::from(contempt as u32);
+        let salt = root.key(&self.rules).rotate_left(17) ^ circumstances.wrapping_mul(0x9E37_79B9_7F4A_7C15);
         self.salt = if self.pace.is_some() || contempt != 0 { salt } else { 0 };
     }
 
@@ -123,6 +124,19 @@ impl<G: Geometry> RaceEvaluator<G> {
         let theirs =
             self.distance.shape(!us, position.theirs, &jumps) + self.distance.lateness(position, !us);
         theirs - ours
+    }
+
+    /// A lead beyond `DECIDED` wins however large it is, so fitting hardly tells such leads apart, and the net
+    /// does not see the deadline creep up on one. The leader's lateness comes off that part of the score.
+    #[inline(always)]
+    fn less_lateness(&self, position: &RacePosition<G>, score: i32) -> i32 {
+        let surplus = score.abs() - DECIDED;
+        if surplus <= 0 || self.net.is_none() {
+            return score;
+        }
+        let leader = if score > 0 { position.turn() } else { !position.turn() };
+        let lateness = 2 * self.distance.lateness(position, leader);
+        score - score.signum() * lateness * surplus / (surplus + lateness)
     }
 
     /// The fewest plies in which `winner` could have won.
@@ -202,7 +216,9 @@ impl<G: Geometry> Evaluator<RacePosition<G>> for RaceEvaluator<G> {
     fn adjusted(&self, position: &RacePosition<G>, state: &RaceState, score: i32) -> i32 {
         match &self.pace {
             Some(pace) => pace.estimate(position, score),
-            None if G::ENDING == Ending::HouseRules => state.standstill.fade(score, position, &self.rules),
+            None if G::ENDING == Ending::HouseRules => {
+                state.standstill.fade(self.less_lateness(position, score), position, &self.rules)
+            }
             None => {
                 state.standstill.fade(score, position, &self.rules)
                     + self.contempt.score(position.turn(), state.progress)

@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// The shortest ways that have been found for one side to fill its target.
-pub(super) struct Plan<B> {
+pub(super) struct RacePlan<B> {
     /// After each number of moves from 1, the sorted formations that lie on such a way. Each has a move
     /// that goes on from it, except the last.
     pub stages: Vec<Vec<(B, RaceMove)>>,
@@ -18,7 +18,7 @@ pub(super) struct Plan<B> {
     pub first_moves: Vec<RaceMove>,
 }
 
-impl<B: Bits> Plan<B> {
+impl<B: Bits> RacePlan<B> {
     pub fn length(&self) -> u32 {
         self.stages.len() as u32
     }
@@ -40,7 +40,7 @@ impl<B: Bits> Plan<B> {
 pub(crate) struct Pace<G: Geometry> {
     pub(super) root: RacePosition<G>,
     /// That of the root's mover first.
-    pub(super) plans: [Plan<G::Bits>; 2],
+    pub(super) plans: [RacePlan<G::Bits>; 2],
     /// By how much the root's mover wins the race, as a score.
     pub(super) lead: i32,
 }

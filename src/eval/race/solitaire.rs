@@ -7,7 +7,7 @@ use std::collections::HashMap;
 
 use super::{
     distance::{RaceDistance, tempo},
-    plan::{Pace, Plan},
+    plan::{Pace, RacePlan},
 };
 use crate::{
     cpu::{Fast, Isa, Portable},
@@ -127,7 +127,7 @@ impl<G: Geometry> Solitaire<'_, G> {
         moves: &[RaceMove],
         solution: Solution<G::Bits>,
         go_on: GoOn,
-    ) -> Option<Plan<G::Bits>> {
+    ) -> Option<RacePlan<G::Bits>> {
         let mut stages: Vec<Vec<(G::Bits, RaceMove)>> = Vec::new();
         for level in solution.levels.into_iter().rev() {
             let mut level: HashMap<_, _> =
@@ -152,7 +152,7 @@ impl<G: Geometry> Solitaire<'_, G> {
         let gain = |index: &usize| self.distance.gain(position.turn(), first_moves[*index]);
         let longest = (0..first_moves.len()).max_by_key(gain)?;
         first_moves.swap(0, longest);
-        Some(Plan { stages, first_moves })
+        Some(RacePlan { stages, first_moves })
     }
 
     /// By one beam whose cost follows `effort`, however long the race is.
@@ -202,7 +202,7 @@ impl<G: Geometry> Solitaire<'_, G> {
             return None;
         }
         let has_finished = !position.outside(self.rules, !us).any();
-        let finished = has_finished.then(|| Plan { stages: Vec::new(), first_moves: Vec::new() });
+        let finished = has_finished.then(|| RacePlan { stages: Vec::new(), first_moves: Vec::new() });
         let (mut plans, mut proven, mut trusted) = ([None, finished], [false, has_finished], false);
         for width in WIDTHS {
             for (side, start) in [*position, Self::alone(position, !us)].iter().enumerate() {
@@ -210,8 +210,9 @@ impl<G: Geometry> Solitaire<'_, G> {
                     continue;
                 }
                 // The mover wants every move that keeps the pace; of the opponent only a shorter plan matters.
-                let longest =
-                    plans[side].as_ref().map_or(LONGEST_PLAN, |plan: &Plan<_>| plan.length() - side as u32);
+                let longest = plans[side]
+                    .as_ref()
+                    .map_or(LONGEST_PLAN, |plan: &RacePlan<_>| plan.length() - side as u32);
                 let moves = self.moves_of(start);
                 let Some(solution) = self.solve(start, &moves, (width, longest), go_on) else { continue };
                 let is_proven = solution.proven;

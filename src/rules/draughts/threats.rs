@@ -10,7 +10,8 @@ impl<S: Size> DraughtsPosition<S> {
         let (men, empty, theirs) = (self.ours & !self.kings, self.empty(), self.theirs);
         let backwards = rules.men_jump_from[self.turn.index()][left.reversed() as usize];
         let mut safe = [S::Bits::EMPTY; 2];
-        for (steps, (way, across)) in safe.iter_mut().zip([(left, right), (right, left)]) {
+        for (index, steps) in safe.iter_mut().enumerate() {
+            let (way, across) = if index == 0 { (left, right) } else { (right, left) };
             let head_on = S::step(theirs, way.reversed());
             let from_ahead = S::step(theirs, across.reversed()) & S::step(empty, across);
             let from_behind = S::step(theirs, across) & S::step(empty, across.reversed()) & backwards;

@@ -101,7 +101,10 @@ fn count_samples(path: &PathBuf, shape: Shape) -> anyhow::Result<u64> {
     let (mut file, mut header) = (File::open(path)?, [0; HEADER]);
     let wanted = [shape.features, shape.hints].map(|count| (count as u32).to_le_bytes());
     let has_header = file.read_exact(&mut header).is_ok() && header == wanted.as_flattened();
-    ensure!(has_header, "these are not samples of this variant; 'ugolki samples' makes them");
+    ensure!(
+        has_header,
+        "these are not samples of this board and this version; 'ugolki samples' makes them afresh"
+    );
     let (length, size) = (file.metadata()?.len().saturating_sub(HEADER as u64), sample_size(shape) as u64);
     ensure!(length % size == 0, "it is cut short");
     Ok(length / size)
