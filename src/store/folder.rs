@@ -51,7 +51,8 @@ impl Store {
         let path = self.path("lock");
         let take = || {
             fs::create_dir_all(&self.folder)?;
-            let lock = File::options().create(true).append(true).open(&path)?;
+            // Windows cannot lock a file that is open only for appending.
+            let lock = File::options().create(true).write(true).truncate(false).open(&path)?;
             lock.lock().map(|()| lock)
         };
         Ok(Locked { store: self, _lock: take().map_err(StoreError::io("lock", &path))? })
