@@ -4,26 +4,26 @@
 use once_cell::sync::Lazy;
 
 /// The vector instructions that this process uses.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Vectors {
     Portable,
     Avx2,
+    /// Only the net uses more than AVX2.
+    Avx512,
 }
 
 impl Vectors {
+    pub const ALL: [Self; 3] = [Self::Portable, Self::Avx2, Self::Avx512];
+
     /// The best that the processor has, or less where `UGOLKI_CPU` asks for less.
     pub fn chosen() -> Self {
         static CHOSEN: Lazy<Vectors> = Lazy::new(|| {
             let wish = std::env::var("UGOLKI_CPU").unwrap_or_default();
-            let chosen = match wish.to_ascii_lowercase().as_str() {
-                "portable" => Vectors::Portable,
-                // A ceiling above what is used changes nothing.
-                "" | "avx2" | "avx512" => Vectors::detect(),
-                _ => {
-                    log::error!("UGOLKI_CPU is '{wish}', which is neither portable nor avx2");
-                    Vectors::detect()
-                }
-            };
+            let ceiling = Vectors::ALL.into_iter().find(|vectors| vectors.name().eq_ignore_ascii_case(&wish));
+            if ceiling.is_none() && !wish.is_empty() {
+                log::error!("UGOLKI_CPU is '{wish}', which is not portable, avx2 or avx512");
+            }
+            let chosen = Vectors::detect().min(ceiling.unwrap_or(Vectors::Avx512));
             log::debug!("using the {} code path", chosen.name());
             chosen
         });
@@ -31,10 +31,7 @@ impl Vectors {
     }
 
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Portable => "portable",
-            Self::Avx2 => "avx2",
-        }
+        ["portable", "avx2", "avx512"][self as usize]
     }
 
     fn detect() -> Self {
@@ -42,7 +39,8 @@ impl Vectors {
         {
             use std::is_x86_feature_detected as has;
             if has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt") && has!("lzcnt") {
-                return Self::Avx2;
+                // Processors from before VBMI2 lower their clock for AVX-512.
+                return if has!("avx512bw") && has!("avx512vbmi2") { Self::Avx512 } else { Self::Avx2 };
             }
         }
         Self::Portable
@@ -74,7 +72,7 @@ pub(crate) struct Fast(());
 
 impl Fast {
     pub fn detect() -> Option<Self> {
-        (Vectors::chosen() == Vectors::Avx2).then_some(Self(()))
+        (Vectors::chosen() >= Vectors::Avx2).then_some(Self(()))
     }
 }
 

@@ -185,7 +185,10 @@ impl TranspositionTable {
 
     #[inline(always)]
     pub(super) fn prefetch(&self, key: u64, is_deep: bool) {
-        cpu::prefetch(&self.bucket(key, is_deep)[0]);
+        cpu::prefetch(&self.bucket(key, false)[0]);
+        if is_deep {
+            cpu::prefetch(&self.bucket(key, true)[0]);
+        }
     }
 
     #[inline(always)]

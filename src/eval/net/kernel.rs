@@ -1,15 +1,21 @@
-//! The net's hot loops: the portable form that defines them, and the choice of a faster one.
+//! The net's hot loops, written once over the few operations that differ between instruction sets.
 #![allow(unsafe_code)]
 
+use bytemuck::{Zeroable, cast_ref, must_cast_ref};
+
 #[cfg(target_arch = "x86_64")]
-use super::avx2;
+use super::x86;
 use super::{
-    BLOCK, Block, DENSE_BITS, DENSE_CEILING, FEATURE_ONE, HINT_BITS, MAX_DENSE, Net, Unit, WIDTH_UNIT,
+    Accumulator, BLOCK, Block, DENSE_BITS, DENSE_CEILING, HINT_BITS, Net, Unit, WIDTH_UNIT, portable,
 };
 use crate::cpu::Vectors;
 
 /// The first factor of a product is shifted this far, so that a rounding multiply-high gives 1.0 = 512.
 pub(super) const PRODUCT_SHIFT: i32 = 4;
+/// The pairs of products that two units give, one for each bit of a word.
+const PAIRS: usize = 64;
+/// The sums of the dense layer that a block holds.
+const SUMS: usize = BLOCK / 2;
 
 /// For each perspective, its sum and its context.
 pub(super) type Perspectives<'a> = [[&'a [Unit]; 2]; 2];
@@ -23,29 +29,132 @@ impl Kernel {
         Self(Vectors::chosen())
     }
 
+    #[inline(always)]
+    pub fn shift(self, net: &Net, before: &Accumulator, after: &mut Accumulator, changes: [[usize; 2]; 2]) {
+        match self.0 {
+            // SAFETY: a `Kernel` holds no more than `Vectors::chosen` has detected.
+            #[cfg(target_arch = "x86_64")]
+            Vectors::Avx512 => unsafe { x86::shift_avx512(net, before, after, changes) },
+            _ => shift(net, before, after, changes),
+        }
+    }
+
     /// All the layers after the accumulator.
     #[inline(always)]
     pub fn forward(self, net: &Net, perspectives: Perspectives, hints: &Block) -> i32 {
-        match (self.0, net.has_wide_dense) {
+        match self.0 {
             // SAFETY: a `Kernel` holds no more than `Vectors::chosen` has detected.
             #[cfg(target_arch = "x86_64")]
-            (Vectors::Avx2, _) => unsafe { avx2::forward(net, perspectives, hints) },
-            (_, false) => forward::<{ MAX_DENSE / 2 }>(net, perspectives, hints),
-            (_, true) => forward::<MAX_DENSE>(net, perspectives, hints),
+            Vectors::Avx512 => unsafe { x86::forward_avx512(net, perspectives, hints) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            Vectors::Avx2 => unsafe { x86::forward_avx2(net, perspectives, hints) },
+            _ => portable::forward(net, perspectives, hints),
         }
     }
 }
 
-/// Inlined into the search, this is compiled for its instruction set.
-#[inline(always)]
-pub(super) fn shift(before: &[Unit], after: &mut [Unit], leaving: &[Unit], entering: &[Unit]) {
-    for unit in 0..leaving.len().min(entering.len()).min(before.len()).min(after.len()) {
-        let (old, out, added) = (lanes(&before[unit]), lanes(&leaving[unit]), lanes(&entering[unit]));
-        let mut new = [0; WIDTH_UNIT];
-        for lane in 0..WIDTH_UNIT {
-            new[lane] = old[lane].wrapping_sub(out[lane]).wrapping_add(added[lane]);
+/// Closures, since those inherit the instruction set of the function that makes them.
+pub(super) struct Operations<M, N, A> {
+    /// The products of two factors, each of which is a sum and its context, clipped.
+    pub multiply: M,
+    /// A bit for each pair of products that is not all zero.
+    pub nonzero_pairs: N,
+    /// Adds to each 32-bit sum a pair of products times its pair of weights.
+    pub add_weighted: A,
+}
+
+impl<M, N, A> Operations<M, N, A>
+where
+    M: Fn([&Block; 2], [&Block; 2]) -> Block,
+    N: Fn([Block; 2]) -> u32,
+    A: Fn(Block, i32, &Block) -> Block,
+{
+    /// All sizes are constants below this, so that every loop but one is unrolled.
+    #[inline(always)]
+    pub fn forward(&self, net: &Net, perspectives: Perspectives, hints: &Block) -> i32 {
+        match (net.units, net.has_wide_dense) {
+            (1, false) => self.of_size::<1, 1>(net, perspectives, hints),
+            (2, false) => self.of_size::<2, 1>(net, perspectives, hints),
+            (3, false) => self.of_size::<3, 1>(net, perspectives, hints),
+            (_, false) => self.of_size::<4, 1>(net, perspectives, hints),
+            (1, true) => self.of_size::<1, 2>(net, perspectives, hints),
+            (2, true) => self.of_size::<2, 2>(net, perspectives, hints),
+            (3, true) => self.of_size::<3, 2>(net, perspectives, hints),
+            (_, true) => self.of_size::<4, 2>(net, perspectives, hints),
         }
-        after[unit] = bytemuck::must_cast(new);
+    }
+
+    /// The dense layer's sums fill `BLOCKS`. Most pairs of products are zero, and those are skipped.
+    #[inline(always)]
+    fn of_size<const UNITS: usize, const BLOCKS: usize>(
+        &self,
+        net: &Net,
+        [[ours, our_context], [theirs, their_context]]: Perspectives,
+        hints: &Block,
+    ) -> i32 {
+        let rows = [[&ours[..UNITS], &our_context[..UNITS]], [&theirs[..UNITS], &their_context[..UNITS]]];
+        // Each word's pairs are followed by zeros, which is what a word with no bit left points at.
+        let (mut products, mut waiting) = ([[Block::zeroed(); 5]; UNITS], [0u64; UNITS]);
+        for word in 0..UNITS {
+            for half in 0..2 {
+                let ([sum, context], unit) = (rows[(2 * word + half) / UNITS], (2 * word + half) % UNITS);
+                let factor = |block: usize| [&sum[unit][block], &context[unit][block]];
+                let blocks = [(self.multiply)(factor(0), factor(2)), (self.multiply)(factor(1), factor(3))];
+                waiting[word] |= u64::from((self.nonzero_pairs)(blocks)) << (32 * half);
+                [products[word][2 * half], products[word][2 * half + 1]] = blocks;
+            }
+        }
+        let weights = &net.dense[..(UNITS * PAIRS + 1) * BLOCKS];
+        let mut sums = [Block::zeroed(); BLOCKS];
+        // The words are walked side by side, so that none waits for its own last step.
+        loop {
+            let mut left = 0;
+            for word in 0..UNITS {
+                let pairs: &[i32; PAIRS + SUMS] = must_cast_ref(&products[word]);
+                let pair = waiting[word].trailing_zeros() as usize;
+                waiting[word] &= waiting[word].wrapping_sub(1);
+                left |= waiting[word];
+                for (i, sums) in sums.iter_mut().enumerate() {
+                    *sums =
+                        (self.add_weighted)(*sums, pairs[pair], &weights[(word * PAIRS + pair) * BLOCKS + i]);
+                }
+            }
+            if left == 0 {
+                return output(&sums, hints, &net.output);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn output<const BLOCKS: usize>(sums: &[Block; BLOCKS], hints: &Block, weights: &Block) -> i32 {
+    let mut terms = [0i32; SUMS];
+    for (i, sums) in sums.iter().enumerate() {
+        for (lane, &sum) in cast_ref::<_, [i32; SUMS]>(sums).iter().enumerate() {
+            let unit = i * SUMS + lane;
+            let active =
+                ((sum >> (DENSE_BITS - HINT_BITS)) + i32::from(hints.0[unit])).clamp(0, DENSE_CEILING);
+            terms[lane] = terms[lane].wrapping_add(active * i32::from(weights.0[unit]));
+        }
+    }
+    terms.into_iter().fold(0, i32::wrapping_add)
+}
+
+/// This is compiled for the instruction set of the function that it is inlined into.
+#[inline(always)]
+pub(super) fn shift(net: &Net, before: &Accumulator, after: &mut Accumulator, changes: [[usize; 2]; 2]) {
+    for (side, [leaving, entering]) in changes.into_iter().enumerate() {
+        let (leaving, entering) = (net.row(leaving), net.row(entering));
+        for unit in 0..net.units.min(before.0[side].len()) {
+            let (old, out, added) =
+                (lanes(&before.0[side][unit]), lanes(&leaving[unit]), lanes(&entering[unit]));
+            let mut new = [0; WIDTH_UNIT];
+            for lane in 0..WIDTH_UNIT {
+                new[lane] = old[lane].wrapping_sub(out[lane]).wrapping_add(added[lane]);
+            }
+            after.0[side][unit] = bytemuck::must_cast(new);
+        }
     }
 }
 
@@ -65,43 +174,36 @@ fn lanes(unit: &Unit) -> &[i16; WIDTH_UNIT] {
     bytemuck::must_cast_ref(unit)
 }
 
-#[inline(never)]
-fn forward<const DENSE: usize>(net: &Net, perspectives: Perspectives, hints: &Block) -> i32 {
-    const PAIRS: usize = WIDTH_UNIT / 4;
-    let weights = bytemuck::cast_slice::<_, [i16; 2]>(&net.dense).as_chunks::<DENSE>().0;
-    let units = perspectives.into_iter().flat_map(|[sum, context]| sum.iter().zip(context));
-    let mut sums = [0i32; DENSE];
-    for ((sum, context), weights) in units.zip(weights.as_chunks::<PAIRS>().0) {
-        let clipped =
-            |i: usize| i32::from(lanes(sum)[i].wrapping_add(lanes(context)[i]).clamp(0, FEATURE_ONE));
-        let products: [i16; 2 * BLOCK] = std::array::from_fn(|i| {
-            (((clipped(i) << PRODUCT_SHIFT) * clipped(i + 2 * BLOCK) + (1 << 14)) >> 15) as i16
-        });
-        for (&[first, second], weights) in products.as_chunks().0.iter().zip(weights) {
-            if first | second != 0 {
-                for (sum, weight) in sums.iter_mut().zip(weights) {
-                    let term =
-                        i32::from(first) * i32::from(weight[0]) + i32::from(second) * i32::from(weight[1]);
-                    *sum = sum.wrapping_add(term);
-                }
-            }
-        }
-    }
-    let outputs = sums.iter().zip(&hints.0).zip(&net.output.0).map(|((sum, &hint), &weight)| {
-        ((sum >> (DENSE_BITS - HINT_BITS)) + i32::from(hint)).clamp(0, DENSE_CEILING) * i32::from(weight)
-    });
-    outputs.fold(0, i32::wrapping_add)
-}
-
 #[cfg(test)]
 mod tests {
     use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
     use super::*;
-    use crate::eval::net::{Layers, Shape, Weights};
+    use crate::eval::net::{FEATURE_ONE, Layers, Shape, Weights};
+
+    /// Rows 0 and 1 make the mover's perspective, and 2 and 3 the other.
+    fn by_definition(weights: &Weights) -> i32 {
+        let Layers { width, dense } = weights.layers;
+        let clipped = |side: usize, lane| {
+            let row = |row: usize| weights.features[(2 * side + row) * width + lane];
+            i32::from(i16::wrapping_add(row(0), row(1)).clamp(0, FEATURE_ONE))
+        };
+        let product = |input: usize| {
+            let (side, lane) = (input / (width / 2), input % (width / 2));
+            (clipped(side, lane) * clipped(side, lane + width / 2) + 1024) / 2048
+        };
+        let output = |unit: usize| {
+            let term =
+                |input| product(input) * i32::from(weights.dense[(input / 2 * dense + unit) * 2 + input % 2]);
+            let sum = (0..width).map(term).fold(0, i32::wrapping_add);
+            ((sum >> 10) + i32::from(weights.hints[unit])).clamp(0, DENSE_CEILING)
+                * i32::from(weights.output[unit])
+        };
+        (0..dense).map(output).fold(0, i32::wrapping_add)
+    }
 
     #[test]
-    fn the_kernel_of_this_machine_agrees_with_the_portable_one() {
+    fn every_kernel_of_this_machine_computes_the_net_as_it_is_defined() {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
         for (width, dense, spread) in [(128, 32, 600), (256, 16, 3000), (384, 16, 600), (512, 32, i16::MAX)] {
             let mut weights =
@@ -113,9 +215,11 @@ mod tests {
                 .for_each(|weight| *weight = rng.random_range(-spread..=spread));
             let net = Net::new(&weights);
             let perspectives = [[net.row(0), net.row(1)], [net.row(2), net.row(3)]];
-            let score = |kernel: Kernel| kernel.forward(&net, perspectives, &net.hints[0]);
-            assert_ne!(score(Kernel(Vectors::Portable)), 0);
-            assert_eq!(score(Kernel::chosen()), score(Kernel(Vectors::Portable)), "{width} and {dense} wide");
+            assert_ne!(by_definition(&weights), 0);
+            for vectors in Vectors::ALL.into_iter().filter(|&vectors| vectors <= Vectors::chosen()) {
+                let score = Kernel(vectors).forward(&net, perspectives, &net.hints[0]);
+                assert_eq!(score, by_definition(&weights), "{vectors:?}, {width} and {dense} wide");
+            }
         }
     }
 }

@@ -5,10 +5,11 @@
 //! The two halves of that sum are clipped and multiplied together. A dense layer takes both perspectives,
 //! the mover's first, and adds a row for each hint: a feature that is cheaper to find afresh than to track.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
 mod file;
 mod kernel;
+mod portable;
+#[cfg(target_arch = "x86_64")]
+mod x86;
 
 use bytemuck::{Pod, Zeroable};
 
@@ -120,9 +121,7 @@ impl Net {
     /// Sets `after` to `before` with one feature of each perspective, White's first, changed from `[0]` to `[1]`.
     #[inline(always)]
     pub fn shift(&self, before: &Accumulator, after: &mut Accumulator, changes: [[usize; 2]; 2]) {
-        for (side, [leaving, entering]) in changes.into_iter().enumerate() {
-            kernel::shift(&before.0[side], &mut after.0[side], self.row(leaving), self.row(entering));
-        }
+        self.kernel.shift(self, before, after, changes);
     }
 
     #[inline(always)]
@@ -132,9 +131,12 @@ impl Net {
 
     #[inline(always)]
     pub fn add_hint(&self, hints: &mut Hints, hint: usize) {
+        // Through copies, or the compiler adds lane by lane.
+        let (Block(mut sums), Block(row)) = (hints.0, self.hints[hint]);
         for lane in 0..BLOCK {
-            hints.0.0[lane] = hints.0.0[lane].wrapping_add(self.hints[hint].0[lane]);
+            sums[lane] = sums[lane].wrapping_add(row[lane]);
         }
+        hints.0 = Block(sums);
     }
 
     /// The correction for `mover`. `contexts` has the mover's first.

@@ -49,7 +49,8 @@ impl<G: Geometry> RaceDistance<G> {
             let left = length - G::progress(square);
             let (entry, drift) = if target.has(square) { (0, 0) } else { (ENTRY, G::drift(square)) };
             let percent = STEP * left + (LAGGING * left * left / 2 + DRIFT * drift * drift) / length;
-            let way_out = (G::BOARD & !home).squares().map(|outside| G::steps(square, outside)).min();
+            let ways_out = if home.has(square) { G::BOARD & !home } else { G::Bits::EMPTY };
+            let way_out = ways_out.squares().map(|outside| G::steps(square, outside)).min();
             for (side, seen) in [square, G::turned(square)].into_iter().enumerate() {
                 cost[side][usize::from(seen)] = (10 * percent / G::STRIDE + entry) as i16;
                 exit[side][usize::from(seen)] = way_out.unwrap_or(0) as u8;
