@@ -90,6 +90,15 @@ impl Variant {
         matches!(self.kind, Kind::Corners(_) | Kind::DiagonalCorners(_))
     }
 
+    /// A home deadline that fair play can meet. Larger sides jam in the middle, unless they can move diagonally.
+    pub(crate) fn suitable_home_deadline(self) -> u32 {
+        match self.kind {
+            Kind::Corners(HOME_3X4) => 60,
+            Kind::Corners(HOME_4X4) => 80,
+            _ => Settings::default().home_deadline,
+        }
+    }
+
     /// Whether Black can answer every move by its mirror image: in Corners without diagonals.
     pub(crate) fn can_be_copied(self) -> bool {
         matches!(self.kind, Kind::Corners(_))

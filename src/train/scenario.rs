@@ -8,11 +8,11 @@ use rand::{
 
 use crate::rules::{Color, Finish, Game, Settings, Square, Variant};
 
-/// The shares of Corners games with another deadline, and with another finish.
+/// The shares of Corners games with another deadline than the one that suits the home, and with another finish.
 const OTHER_DEADLINE: f64 = 0.36;
 const OTHER_FINISH: f64 = 0.22;
 /// Most such deadlines are round numbers, or none; the rest are any from 20 to 80.
-const ROUND_DEADLINES: [u32; 6] = [0, 0, 30, 50, 50, 60];
+const ROUND_DEADLINES: [u32; 8] = [0, 0, 30, 40, 40, 50, 50, 60];
 /// The shares of races in which a side lacks a man or two, and in which both have any number, as in lessons.
 const HANDICAP: f64 = 0.06;
 const ANY_MEN: f64 = 0.02;
@@ -50,7 +50,7 @@ fn any_side(rng: &mut Xoshiro256PlusPlus) -> Color {
 }
 
 fn settings(variant: Variant, rng: &mut Xoshiro256PlusPlus) -> Settings {
-    let mut settings = Settings::default();
+    let mut settings = Settings { home_deadline: variant.suitable_home_deadline(), ..Settings::default() };
     if variant.has_home_rule() && rng.random_bool(OTHER_DEADLINE) {
         let round = ROUND_DEADLINES.choose(rng).filter(|_| rng.random_bool(0.7));
         settings.home_deadline = round.copied().unwrap_or_else(|| rng.random_range(20..=80));
