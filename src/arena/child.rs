@@ -2,7 +2,7 @@
 
 use std::{
     io::{self, Read, Write},
-    process::{self, Command, ExitStatus, Stdio},
+    process::{Command, ExitStatus, Stdio},
     sync::{
         Arc,
         atomic::{AtomicUsize, Ordering},
@@ -15,6 +15,7 @@ use std::{
 use super::{
     Wire,
     forfeit::{Failure, Offence},
+    process_tree::ProcessTree,
 };
 use crate::{protocol::Lines, rules::excerpt};
 
@@ -35,7 +36,7 @@ enum Arrival {
 }
 
 pub(super) struct Child<'a> {
-    process: process::Child,
+    process: ProcessTree,
     label: String,
     wire: &'a Wire,
     requests: Option<Sender<String>>,
@@ -49,8 +50,8 @@ pub(super) struct Child<'a> {
 
 impl<'a> Child<'a> {
     pub fn spawn(mut command: Command, name: &str, wire: &'a Wire) -> io::Result<Self> {
-        keep_from_ctrl_c(&mut command);
-        let process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let process = ProcessTree::spawn(command)?;
         let (requests, outbox) = mpsc::channel();
         let (inbox, arrivals) = mpsc::sync_channel(QUEUED_LINES);
         let (label, bytes) = (format!("{name}({})", process.id()), Arc::default());
@@ -62,10 +63,7 @@ impl<'a> Child<'a> {
 
     /// Each pipe gets a thread, which ends with the pipe.
     fn connect(&mut self, outbox: Receiver<String>, inbox: SyncSender<Arrival>) -> io::Result<()> {
-        let pipes = (self.process.stdin.take(), self.process.stdout.take(), self.process.stderr.take());
-        let (Some(mut input), Some(output), Some(errors)) = pipes else {
-            return Err(io::ErrorKind::BrokenPipe.into());
-        };
+        let (mut input, output, errors) = self.process.take_pipes().ok_or(io::ErrorKind::BrokenPipe)?;
         let output = Metered { pipe: output, bytes: self.bytes.clone() };
         let errors = Metered { pipe: errors, bytes: self.bytes.clone() };
         let complaints = inbox.clone();
@@ -157,14 +155,6 @@ impl<'a> Child<'a> {
     }
 }
 
-impl Drop for Child<'_> {
-    fn drop(&mut self) {
-        kill_descendants(&self.process);
-        self.process.kill().ok();
-        self.process.wait().ok();
-    }
-}
-
 /// Ends once a flood has come through it, even a flood with no line end.
 struct Metered<R> {
     pipe: R,
@@ -184,26 +174,3 @@ fn forward(pipe: impl Read, inbox: &SyncSender<Arrival>, wrap: fn(Instant, Strin
     let tame = |line: String| line.replace(|c: char| c.is_control() && c != '\t', "?");
     Lines::new(pipe).flatten().map(tame).try_for_each(|line| inbox.send(wrap(Instant::now(), line))).ok();
 }
-
-/// Ctrl-C goes to the terminal's whole process group. An engine that died of it would seem to crash.
-fn keep_from_ctrl_c(command: &mut Command) {
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(command, 0);
-    #[cfg(windows)]
-    {
-        const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
-        std::os::windows::process::CommandExt::creation_flags(command, CREATE_NEW_PROCESS_GROUP);
-    }
-}
-
-/// An engine is often a script that starts the real program.
-#[cfg(unix)]
-fn kill_descendants(process: &process::Child) {
-    use nix::{sys::signal, unistd::Pid};
-    if let Ok(group) = process.id().try_into() {
-        signal::killpg(Pid::from_raw(group), signal::SIGKILL).ok();
-    }
-}
-
-#[cfg(not(unix))]
-fn kill_descendants(_: &process::Child) {}

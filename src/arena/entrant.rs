@@ -1,6 +1,7 @@
 //! One engine of a match: how to start it, and how long it may think.
 
 use std::{
+    env::consts::EXE_SUFFIX,
     path::{self, Path, PathBuf},
     process::Command,
     time::Duration,
@@ -81,7 +82,7 @@ impl Entrant {
             "cmd" => self.program = value.into(),
             "name" => self.name = one_line(value).trim().into(),
             "arg" => self.arguments.push(value.into()),
-            "args" => self.arguments.extend(shell_words(key, value)?),
+            "args" => self.arguments.extend(words::of_command(key, value)?),
             "dir" => self.folder = Some(value.into()),
             "proto" => self.protocol = value.parse()?,
             "tc" => {
@@ -117,7 +118,7 @@ impl Entrant {
 
     fn complete(&mut self, earlier: &[Self]) -> Result<(), String> {
         if self.program.contains(' ') && !self.located().exists() {
-            let mut words = shell_words("cmd", &self.program)?.into_iter();
+            let mut words = words::of_command("cmd", &self.program)?.into_iter();
             self.program = words.next().unwrap_or_default();
             self.arguments.splice(..0, words);
         }
@@ -138,12 +139,17 @@ impl Entrant {
         Ok(())
     }
 
-    /// A relative path is looked for in the engine's own folder, and then in ours.
+    /// A relative path is looked for in the engine's own folder, and then in ours. Its `.exe` may be left out.
     fn located(&self) -> PathBuf {
         let program = Path::new(&self.program);
         let in_folder = self.folder.as_ref().map(|folder| Path::new(folder).join(program));
         let ours = (program.components().count() > 1).then(|| program.to_owned());
-        let found = in_folder.into_iter().chain(ours).find(|path| path.is_file());
+        let spellings = |path: PathBuf| {
+            let mut with_suffix = path.clone();
+            with_suffix.as_mut_os_string().push(EXE_SUFFIX);
+            [with_suffix, path]
+        };
+        let found = in_folder.into_iter().chain(ours).flat_map(spellings).find(|path| path.is_file());
         found.and_then(|path| path::absolute(path).ok()).unwrap_or_else(|| program.into())
     }
 
@@ -195,8 +201,4 @@ impl Entrant {
             json!([time_control, millis(self.move_time), self.depth, self.nodes, millis(self.margin)]);
         [program, limits].into_iter().chain(self.restarts.then(|| json!("restart"))).collect()
     }
-}
-
-fn shell_words(key: &str, value: &str) -> Result<Vec<String>, String> {
-    shlex::split(value).ok_or_else(|| words::bad_value(key, value, "words with every quote closed"))
 }

@@ -1,7 +1,7 @@
 //! The file that a match appends its games to, and goes on from.
 
 use std::{
-    fs::{File, TryLockError},
+    fs::File,
     io::{Read, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
 };
@@ -31,13 +31,9 @@ impl Ledger {
     /// that holds anything else is refused, and left as it is.
     pub fn open(path: &Path, plan: &Plan, tally: &mut Tally) -> anyhow::Result<Self> {
         let mut open = || -> anyhow::Result<Self> {
-            let file = File::options().read(true).append(true).create(true).open(path)?;
-            let mut ledger =
-                Self { path: path.into(), is_file: file.metadata()?.is_file(), file, utf16: None, gap: "" };
+            let file = open_as_only_writer(path)?;
+            let mut ledger = Self { path: path.into(), is_file: path.is_file(), file, utf16: None, gap: "" };
             if ledger.is_file {
-                // Some network file systems have no locks, which is no reason not to play.
-                let is_locked = matches!(ledger.file.try_lock(), Err(TryLockError::WouldBlock));
-                ensure!(!is_locked, "another match is writing to it");
                 ledger.recover(plan, tally)?;
             }
             Ok(ledger)
@@ -47,13 +43,13 @@ impl Ledger {
 
     /// One write, which is taken back if it fails halfway.
     pub(super) fn append(&mut self, record: &Record) -> anyhow::Result<()> {
-        let length = self.file.metadata().map(|metadata| metadata.len());
         let text = format!("{}{record}", std::mem::take(&mut self.gap));
-        let written = self.file.write_all(&self.encode(text));
-        if let (Err(_), Ok(length), true) = (&written, length, self.is_file) {
-            self.file.set_len(length).ok();
-        }
-        written.with_context(|| self.write_failure())
+        let bytes = self.encode(text);
+        let mut write = || {
+            let length = self.is_file.then(|| self.file.seek(SeekFrom::End(0))).transpose()?;
+            self.file.write_all(&bytes).inspect_err(|_| _ = length.map(|length| self.file.set_len(length)))
+        };
+        write().with_context(|| self.write_failure())
     }
 
     pub(super) fn close(self) -> anyhow::Result<()> {
@@ -107,6 +103,30 @@ impl Ledger {
             Some(kind) if kind == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             Some(_) => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         }
+    }
+}
+
+#[cfg(not(windows))]
+fn open_as_only_writer(path: &Path) -> anyhow::Result<File> {
+    let file = File::options().read(true).append(true).create(true).open(path)?;
+    // Some network file systems have no locks, which is no reason not to play.
+    let is_locked = path.is_file() && matches!(file.try_lock(), Err(std::fs::TryLockError::WouldBlock));
+    ensure!(!is_locked, "another match is writing to it");
+    Ok(file)
+}
+
+/// Windows cannot shorten a file that is open for appending, and its locks would keep readers out too.
+#[cfg(windows)]
+fn open_as_only_writer(path: &Path) -> anyhow::Result<File> {
+    use std::os::windows::fs::OpenOptionsExt;
+    const FILE_SHARE_READ: u32 = 1;
+    const ERROR_SHARING_VIOLATION: i32 = 32;
+    let mut options = File::options();
+    match options.read(true).write(true).create(true).truncate(false).share_mode(FILE_SHARE_READ).open(path) {
+        Err(error) if error.raw_os_error() == Some(ERROR_SHARING_VIOLATION) => {
+            bail!("another match is writing to it, or another program holds it")
+        }
+        opened => Ok(opened?),
     }
 }
 

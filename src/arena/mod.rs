@@ -13,6 +13,7 @@ mod forfeit;
 mod ledger;
 mod openings;
 mod plan;
+mod process_tree;
 mod ratings;
 mod referee;
 mod rule_options;

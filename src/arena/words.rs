@@ -37,3 +37,41 @@ pub(super) fn positive_seconds(key: &str, value: &str) -> Result<Duration, Strin
     let time = seconds(value).filter(|time| time.as_millis() > 0);
     time.ok_or_else(|| bad_value(key, value, &format!("seconds, from 0.001 to {MOST_SECONDS}")))
 }
+
+/// The words of a command line, as they are quoted on this system.
+pub(super) fn of_command(key: &str, value: &str) -> Result<Vec<String>, String> {
+    let words = if cfg!(windows) { split_keeping_backslashes(value) } else { shlex::split(value) };
+    words.ok_or_else(|| bad_value(key, value, "words with every quote closed"))
+}
+
+/// On Windows a backslash is part of a path, and so is an apostrophe within a word.
+fn split_keeping_backslashes(line: &str) -> Option<Vec<String>> {
+    let (mut words, mut word, mut quote) = (Vec::new(), None::<String>, None);
+    for character in line.chars() {
+        if quote == Some(character) {
+            quote = None;
+        } else if quote.is_none() && character.is_whitespace() {
+            words.extend(word.take());
+        } else if quote.is_none() && (character == '"' || character == '\'' && word.is_none()) {
+            quote = Some(character);
+            word.get_or_insert_default();
+        } else {
+            word.get_or_insert_default().push(character);
+        }
+    }
+    words.extend(word);
+    quote.is_none().then_some(words)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn paths_of_windows_stay_whole() {
+        let line = r#"\\host\a.net  --in="C:\My Nets\" C:\O'Neil 'a b' """#;
+        let words = [r"\\host\a.net", r"--in=C:\My Nets\", r"C:\O'Neil", "a b", ""];
+        assert_eq!(split_keeping_backslashes(line).unwrap(), words);
+        assert_eq!(split_keeping_backslashes(r#""C:\My Nets"#), None);
+    }
+}

@@ -15,6 +15,7 @@ fn steady(line: &str) -> String {
 
 /// In a block of type `exchange`, `> ` marks input, and `...` stands for any number of lines.
 fn replay(page: &str) {
+    let page = page.replace("\r\n", "\n");
     let exchange = page.split("```exchange\n").nth(1).unwrap().split("```").next().unwrap();
     assert!(exchange.contains("\nbestmove "));
     let (mut engine, mut skipping) = (Process::start(), false);

@@ -39,7 +39,8 @@ fn hang_up() -> Option<i32> {
     (!probe.is_ok_and(|probe| probe.status.success())).then_some(consts::SIGHUP)
 }
 
-#[cfg(not(unix))]
+/// Ctrl-Break, or the closing of the console.
+#[cfg(windows)]
 fn hang_up() -> Option<i32> {
-    None
+    Some(consts::SIGBREAK)
 }
