@@ -6,6 +6,7 @@ use once_cell::sync::Lazy;
 /// The vector instructions that this process uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Vectors {
+    /// SSE2, NEON or WebAssembly's, whichever the target has.
     Portable,
     Avx2,
     /// Only the net uses more than AVX2.
@@ -67,17 +68,19 @@ impl Isa for Portable {
 }
 
 /// POPCNT, LZCNT, BMI2 and AVX2.
+#[cfg(target_arch = "x86_64")]
 #[derive(Clone, Copy)]
 pub(crate) struct Fast(());
 
+#[cfg(target_arch = "x86_64")]
 impl Fast {
     pub fn detect() -> Option<Self> {
         (Vectors::chosen() >= Vectors::Avx2).then_some(Self(()))
     }
 }
 
+#[cfg(target_arch = "x86_64")]
 impl Isa for Fast {
-    #[cfg(target_arch = "x86_64")]
     #[inline(always)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
         #[target_feature(enable = "avx2,bmi1,bmi2,popcnt,lzcnt")]
@@ -87,10 +90,16 @@ impl Isa for Fast {
         // SAFETY: a `Fast` exists only once `detect` has seen these features.
         unsafe { with_features(work) }
     }
+}
 
-    #[cfg(not(target_arch = "x86_64"))]
-    fn run<R>(self, work: impl FnOnce() -> R) -> R {
-        work()
+/// Other targets guarantee all that the search uses. As one type, the two share one copy of it.
+#[cfg(not(target_arch = "x86_64"))]
+pub(crate) type Fast = Portable;
+
+#[cfg(not(target_arch = "x86_64"))]
+impl Fast {
+    pub fn detect() -> Option<Self> {
+        None
     }
 }
 
@@ -103,6 +112,11 @@ pub(crate) fn prefetch<T>(value: &T) {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
     }
-    #[cfg(not(target_arch = "x86_64"))]
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: a prefetch changes nothing and cannot fault. Rust has no stable intrinsic for this one.
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) value, options(nostack, readonly, preserves_flags));
+    }
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
     let _ = value;
 }

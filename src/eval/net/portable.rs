@@ -3,7 +3,7 @@
 use std::array::from_fn;
 
 use bytemuck::{must_cast, must_cast_ref};
-use wide::{i16x8, i32x4};
+use wide::{i8x16, i16x8, i32x4, i32x8};
 
 use super::{
     Block, FEATURE_ONE, Net,
@@ -29,13 +29,17 @@ fn multiply(first: [&Block; 2], second: [&Block; 2]) -> Block {
     must_cast([product(0), product(1), product(2), product(3)])
 }
 
+/// The pairs are narrowed to bytes first, since NEON takes several steps for each mask. Saturation keeps a
+/// positive number positive.
 #[inline(always)]
-fn nonzero_pairs(products: [Block; 2]) -> u32 {
-    let mut bits = 0;
-    for (i, pairs) in must_cast_ref::<_, [i32x4; 8]>(&products).iter().enumerate() {
-        bits |= pairs.simd_gt(i32x4::ZERO).to_bitmask() << (4 * i);
+fn nonzero_pairs([first, second]: [Block; 2]) -> u32 {
+    #[inline(always)]
+    fn of_block(products: Block) -> u32 {
+        let [low, high]: [i32x8; 2] = must_cast(products);
+        let words = must_cast([i16x8::from_i32x8_saturate(low), i16x8::from_i32x8_saturate(high)]);
+        i8x16::from_i16x16_saturate(words).simd_gt(i8x16::ZERO).to_bitmask()
     }
-    bits
+    of_block(first) | of_block(second) << 16
 }
 
 #[inline(always)]
