@@ -15,8 +15,13 @@
 //! # Ok::<(), ugolki::RulesError>(())
 //! ```
 
+// WebAssembly leaves out the program, which is all that uses much of the rest.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
+
 mod api;
+#[cfg(not(target_family = "wasm"))]
 mod arena;
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 mod coach;
 mod cpu;
@@ -27,16 +32,21 @@ mod eval;
 #[path = "../tests/fuzz/parsers.rs"]
 pub mod fuzzing;
 mod play;
+#[cfg(not(target_family = "wasm"))]
 mod protocol;
 mod record;
 mod rules;
 mod search;
 mod store;
 mod text;
+#[cfg(not(target_family = "wasm"))]
 mod train;
-#[cfg(feature = "serve")]
+#[cfg(target_family = "wasm")]
+mod wasm;
+#[cfg(all(feature = "serve", not(target_family = "wasm")))]
 mod web;
 
+#[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub use cli::run as run_program;
 pub use engine::{Analysis, BestLine, Engine, OptionError, Stopper, Thinking};

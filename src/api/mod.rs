@@ -8,4 +8,4 @@ mod request;
 pub(crate) use answer::{Answerer, rating};
 #[cfg(feature = "serve")]
 pub(crate) use game_spec::GameSpec;
-pub(crate) use request::{Question, Request};
+pub(crate) use request::{Request, reply};

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Context, anyhow, bail, ensure};
 use serde::de::DeserializeOwned;
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
 use super::game_spec::GameSpec;
 use crate::{
@@ -128,4 +128,19 @@ impl Request {
             None => Ok(request),
         }
     }
+}
+
+#[cfg(target_family = "wasm")]
+impl Question {
+    /// The variant that answering it will search, if any.
+    pub fn searched_variant(&self) -> Option<crate::rules::Variant> {
+        (!matches!(self.action, Action::Position | Action::Picture { .. })).then(|| self.game.variant())
+    }
+}
+
+/// An answer or its error, as it is sent.
+pub(crate) fn reply(id: Value, answer: anyhow::Result<Value>) -> Value {
+    let mut reply = answer.unwrap_or_else(|error| json!({ "error": format!("{error:#}") }));
+    reply["id"] = id;
+    reply
 }

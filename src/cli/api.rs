@@ -14,7 +14,7 @@ use clap::{Args, value_parser};
 use serde_json::{Value, json};
 
 use crate::{
-    api::{Answerer, Question, Request},
+    api::{Answerer, Request, reply},
     coach::Cancel,
     protocol::{Lines, Output},
 };
@@ -31,9 +31,10 @@ pub(super) struct Arguments {
     jobs: Option<u16>,
 }
 
+/// It waits as text, which is small, and leaves the replaying of its game to the thread that answers it.
 struct Job {
     id: Value,
-    question: Box<Question>,
+    text: String,
     cancel: Cancel,
 }
 
@@ -87,24 +88,31 @@ impl Queue {
             jobs.running.push(job.clone());
             drop(jobs);
             self.has_room.notify_one();
-            job.answer(&mut answerer);
+            self.answer(&job.text, &job.cancel, &mut answerer);
             self.lock().running.retain(|other| !Arc::ptr_eq(other, &job));
         }
     }
-}
 
-impl Job {
-    fn answer(&self, answerer: &mut Answerer) {
-        // A fault in one search must not leave its client, or the queue, waiting for ever.
-        let answer = panic::catch_unwind(AssertUnwindSafe(|| answerer.answer(&self.question, &self.cancel)));
-        send(&self.id, answer.unwrap_or_else(|_| Err(anyhow!("the engine failed on this request"))));
+    fn answer(&self, text: &str, cancel: &Cancel, answerer: &mut Answerer) {
+        let (id, request) = Request::read(text);
+        let answer = request.and_then(|request| match request {
+            // A fault in one search must not leave its client, or the queue, waiting for ever.
+            Request::Question(question) => {
+                panic::catch_unwind(AssertUnwindSafe(|| answerer.answer(&question, cancel))).unwrap_or_else(
+                    |_| {
+                        *answerer = Answerer::default();
+                        Err(anyhow!("the engine failed on this request"))
+                    },
+                )
+            }
+            Request::Cancel(target) => {
+                // A cancelled search ends at once, so this does not hold the reading up.
+                self.cancel(&target).iter().for_each(|job| self.answer(&job.text, &job.cancel, answerer));
+                Ok(json!({}))
+            }
+        });
+        Output::stdout().send(reply(id, answer));
     }
-}
-
-fn send(id: &Value, answer: anyhow::Result<Value>) {
-    let mut answer = answer.unwrap_or_else(|error| json!({ "error": format!("{error:#}") }));
-    answer["id"] = id.clone();
-    Output::stdout().send(answer);
 }
 
 pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
@@ -123,18 +131,18 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
 }
 
 fn read_requests(queue: &Queue) {
-    let mut own_answerer = None;
+    let mut answerer = Answerer::default();
     for line in Lines::new(io::stdin().lock()) {
-        match line.map_or_else(|fault| (Value::Null, Err(fault.into())), |text| Request::read(&text)) {
-            (id, Ok(Request::Question(question))) => {
-                queue.push(Job { id, question, cancel: Cancel::default() })
-            }
-            (id, Ok(Request::Cancel(target))) => {
-                // A cancelled search ends at once, so this does not hold the reading up.
-                queue.cancel(&target).iter().for_each(|job| job.answer(own_answerer.get_or_insert_default()));
-                send(&id, Ok(json!({})));
-            }
-            (id, Err(error)) => send(&id, Err(error)),
+        match line.map(|text| (id_to_queue_under(&text), text)) {
+            Ok((Some(id), text)) => queue.push(Job { id, text, cancel: Cancel::default() }),
+            Ok((None, text)) => queue.answer(&text, &Cancel::default(), &mut answerer),
+            Err(fault) => Output::stdout().send(reply(Value::Null, Err(fault.into()))),
         }
     }
+}
+
+/// `None` for what is answered at once: a `cancel`, or text that is no request.
+fn id_to_queue_under(text: &str) -> Option<Value> {
+    let request: Value = serde_json::from_str(text).ok()?;
+    (request["action"].as_str()? != "cancel").then(|| request["id"].clone())
 }

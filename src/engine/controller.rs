@@ -5,10 +5,10 @@ use std::{
     panic::{self, AssertUnwindSafe},
     sync::{Arc, mpsc},
     thread,
-    time::Instant,
 };
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
+use web_time::Instant;
 
 use super::{
     analysis::{Analysis, Event},

@@ -1,8 +1,9 @@
 //! One position to think about, and the means to do it.
 
-use std::{ops::ControlFlow, time::Instant};
+use std::ops::ControlFlow;
 
 use rayon::ThreadPool;
+use web_time::Instant;
 
 use super::{analysis::Analysis, options::Options};
 use crate::{

@@ -1,8 +1,8 @@
 //! Which net serves which variant, and what it sees there.
 
 use super::{
-    Knowledge,
-    draughts::{self, DraughtsEvaluator},
+    Knowledge, built_in,
+    draughts::DraughtsEvaluator,
     net::{Inputs, Net, Shape, Weights},
     race::{self, RaceEvaluator},
 };
@@ -14,7 +14,7 @@ use crate::rules::{
 
 /// The net that the engine carries for a variant, if it has one.
 pub(crate) fn built_in(variant: Variant) -> Option<Net> {
-    let bytes = race::built_in_net(variant.name()).or_else(|| draughts::built_in_net(variant.name()))?;
+    let bytes = built_in::bytes(variant.name())?;
     Some(read(bytes).expect("the tests load every built-in net"))
 }
 

@@ -21,14 +21,6 @@ use crate::rules::{
 
 const MAN: i32 = 100;
 
-pub(super) fn built_in_net(variant: &str) -> Option<&'static [u8]> {
-    match variant {
-        "russian" => Some(include_bytes!("nets/russian.net")),
-        "international" => Some(include_bytes!("nets/international.net")),
-        _ => None,
-    }
-}
-
 pub(crate) struct DraughtsEvaluator<S: Size> {
     rules: DraughtsRules<S>,
     handmade: Handmade<S>,
