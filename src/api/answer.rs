@@ -1,6 +1,6 @@
 //! Answers questions, on the calling thread.
 
-use std::time::Duration;
+use std::{ops::ControlFlow, time::Duration};
 
 use anyhow::{Context, ensure};
 use serde_json::{Value, json};
@@ -31,6 +31,7 @@ impl Answerer {
     /// Once `cancel` is set, it answers with what it has.
     pub fn answer(&mut self, question: &Question, cancel: &Cancel) -> anyhow::Result<Value> {
         let game = &question.game;
+        let limits = || question.limits.clone().unwrap_or_else(|| Limits::move_time(USUAL_TIME));
         Ok(match question.action {
             Action::Position => json!({
                 "fen": game.fen(),
@@ -41,15 +42,18 @@ impl Answerer {
             }),
             Action::Move { level, seed } => {
                 (self.options.level, self.options.seed) = (level, seed);
-                let analysis = self.think(question, None, cancel);
+                let analysis = self.think(game, limits(), 1, cancel, &|_| {});
                 json!({ "move": analysis.best_move().context("the game is over")?.as_str() })
             }
             Action::Analyse { lines } => {
-                let lines = self.think(question, Some(lines), cancel).lines;
+                let lines = self.analyse(game, limits(), lines, cancel, &|_| {}).lines;
                 json!({ "lines": lines.iter().map(|line| best_line(game, line)).collect::<Value>() })
             }
             Action::Review { ply, language } => {
-                let ratings = review(question, ply, cancel)?;
+                let is_played = |ply| (1..=game.plies()).contains(&ply);
+                ensure!(ply.is_none_or(is_played), "ply counts from 1, and the game has {}", game.plies());
+                let mut ratings = Vec::new();
+                Self::review(game, ply, question.limits.clone(), cancel, |rating| ratings.push(rating));
                 json!({ "moves": ratings.iter().map(|rated| rating(rated, 1, game.variant(), language)).collect::<Value>() })
             }
             Action::Picture { flip, ref arrows } => {
@@ -59,22 +63,50 @@ impl Answerer {
         })
     }
 
-    /// Analyses so many `lines`, or else chooses a move.
-    fn think(&mut self, question: &Question, lines: Option<usize>, cancel: &Cancel) -> Analysis {
-        let limits = question.limits.clone().unwrap_or_else(|| Limits::move_time(USUAL_TIME));
-        let limits = Limits { analysis: lines.is_some(), ..limits };
-        self.player.forget(&self.options);
-        let request = Request::new(&question.game, &limits, &self.options, cancel.signals());
-        self.player.think(&Request { lines: lines.unwrap_or(1), ..request })
+    /// The best `lines`. `listener` hears of each depth before the last.
+    pub fn analyse(
+        &mut self,
+        game: &Game,
+        limits: Limits,
+        lines: usize,
+        cancel: &Cancel,
+        listener: &(dyn Fn(&Analysis) + Sync),
+    ) -> Analysis {
+        self.think(game, Limits { analysis: true, ..limits }, lines, cancel, listener)
     }
-}
 
-fn review(question: &Question, ply: Option<usize>, cancel: &Cancel) -> anyhow::Result<Vec<Rating>> {
-    let (game, limits) = (&question.game, question.limits.clone());
-    let mut coach = Coach::with_limits(limits.unwrap_or_else(|| Limits::nodes(Coach::NODES)), cancel.clone());
-    let Some(ply) = ply else { return Ok(coach.review(game).collect()) };
-    ensure!((1..=game.plies()).contains(&ply), "ply counts from 1, and the game has {}", game.plies());
-    Ok(Vec::from_iter(coach.rate_ply(game, ply)))
+    /// Hands over the rating of each move as it is found, or of the one `ply`, counted from 1.
+    pub fn review(
+        game: &Game,
+        ply: Option<usize>,
+        limits: Option<Limits>,
+        cancel: &Cancel,
+        each: impl FnMut(Rating),
+    ) {
+        let mut coach =
+            Coach::with_limits(limits.unwrap_or_else(|| Limits::nodes(Coach::NODES)), cancel.clone());
+        match ply {
+            None => coach.review(game).for_each(each),
+            Some(ply) => coach.rate_ply(game, ply).into_iter().for_each(each),
+        }
+    }
+
+    fn think(
+        &mut self,
+        game: &Game,
+        limits: Limits,
+        lines: usize,
+        cancel: &Cancel,
+        listener: &(dyn Fn(&Analysis) + Sync),
+    ) -> Analysis {
+        let report = |analysis, _| {
+            listener(&analysis);
+            ControlFlow::Continue(())
+        };
+        self.player.forget(&self.options);
+        let request = Request::new(game, &limits, &self.options, cancel.signals());
+        self.player.think(&Request { lines, report: Some(&report), ..request })
+    }
 }
 
 /// A legal move, or the one that has just been played.
@@ -102,15 +134,7 @@ fn best_line(game: &Game, line: &BestLine) -> Value {
 
 /// One object of `review --json`, for the game at this place in its file.
 pub(crate) fn rating(rating: &Rating, game: usize, variant: Variant, language: Language) -> Value {
-    json!({
-        "game": game,
-        "ply": rating.ply,
-        "move": rating.played.as_str(),
-        "best": rating.best.as_str(),
-        "line": written(&rating.line),
-        "loss": rating.loss,
-        "verdict": rating.verdict.name(),
-        "eval": rating.white_lead,
-        "comment": language.rating(variant, rating),
-    })
+    let mut object = json!(language.finding(variant, rating));
+    object["game"] = game.into();
+    object
 }

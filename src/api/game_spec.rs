@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::rules::{Game, RulesError, Settings, Variant};
 
 /// Rules, a first position and moves. What is left out is the default.
-#[derive(Default, Deserialize, Serialize)]
+#[derive(Default, PartialEq, Deserialize, Serialize)]
 #[serde(default, rename_all = "camelCase")]
 pub(crate) struct GameSpec {
     variant: Option<String>,
@@ -34,6 +34,11 @@ impl GameSpec {
             fen: Some(game.start_fen()),
             moves: game.history().iter().map(ToString::to_string).collect(),
         }
+    }
+
+    #[cfg(feature = "serve")]
+    pub fn names_variant(&self) -> bool {
+        self.variant.is_some()
     }
 
     pub fn rules(&self) -> Result<(Variant, Settings), RulesError> {

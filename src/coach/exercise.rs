@@ -50,14 +50,23 @@ pub(crate) struct Exercise {
 }
 
 impl Exercise {
+    /// A lesson is there to help. A puzzle counts only if its moves were not shown.
+    pub fn counts(&self, was_shown: bool) -> bool {
+        self.collection == Collection::Lessons || !was_shown
+    }
+
     /// Every right first move.
     pub fn solutions(&self) -> Vec<Move> {
         self.goal.solutions(&self.start, self.goal.moves())
     }
 
+    /// The one after it in the same game.
     #[cfg(feature = "serve")]
     pub fn next(&self) -> Option<&'static Self> {
-        self.collection.exercises().get(self.number)
+        self.collection
+            .exercises()
+            .get(self.number)
+            .filter(|next| next.start.variant() == self.start.variant())
     }
 }
 

@@ -11,12 +11,14 @@ mod rating;
 mod remark;
 mod thinker;
 
-pub(crate) use advice::{home_warning, winning_margin};
+pub(crate) use advice::{home_warning, mirror_warning, winning_margin};
 pub(crate) use attempt::{Answer, Attempt};
 pub(crate) use exercise::{Collection, Exercise};
 pub(crate) use goal::Goal;
 pub(crate) use mine::mine_puzzles;
 pub(crate) use mine_combinations::mine_combinations;
-pub(crate) use rating::{Coach, Rating, Verdict};
+#[cfg(feature = "serve")]
+pub(crate) use rating::white_chances;
+pub(crate) use rating::{Coach, Forced, Rating, Verdict};
 pub(crate) use remark::Remark;
 pub(crate) use thinker::{Cancel, Thinker};

@@ -1,13 +1,12 @@
 //! What a move cost, and how bad that is.
 
-use super::{
-    Cancel, Remark, Thinker,
-    advice::moves_needed,
-    home_warning,
-    remark::{self, changes_the_result},
-};
+use std::cmp::Ordering;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Cancel, Remark, Thinker, advice::moves_needed, home_warning, remark};
 use crate::{
-    engine::BestLine,
+    engine::{BestLine, chances},
     eval::MOVE,
     rules::{Color, Game, Move, Reason},
     search::{Limits, Score},
@@ -22,10 +21,16 @@ const NOISE: i32 = 10;
 const DECIDED: i32 = 5 * MOVE;
 /// What a proven result counts as, where scores are subtracted or drawn.
 const PROVEN: i32 = 10 * MOVE;
+/// Only the endgame tables of draughts give a score like this, and they have proved it.
+const TABLE_WIN: i32 = 40 * MOVE;
+/// A line that the search has cut short is played on for so many plies: an open one, and a proven one.
+const PLIES_SHOWN: [usize; 2] = [6, 30];
+const NODES_TO_PLAY_ON: u64 = 2000;
 /// On the big boards, the count of a longer race than this can be out by several moves.
 const LONGEST_SURE_COUNT: u32 = 8;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Verdict {
     Best,
     Good,
@@ -56,6 +61,19 @@ impl Verdict {
     }
 }
 
+/// A proven result that a move brings about or lets go of. No count of moves or men measures that.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Forced {
+    Loss,
+    MissedWin,
+}
+
+impl Forced {
+    fn of(best: Ordering, actual: Ordering) -> Option<Self> {
+        (actual < best).then_some(if actual.is_lt() { Self::Loss } else { Self::MissedWin })
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Rating {
     /// From 1.
@@ -66,12 +84,17 @@ pub(crate) struct Rating {
     pub best: Move,
     /// The expected play, which begins with `best`.
     pub line: Vec<Move>,
+    /// The same, from `played`.
+    pub sequel: Vec<Move>,
     /// 100 is a move of a race, or a man.
     pub loss: i32,
     pub verdict: Verdict,
     pub remark: Option<Remark>,
+    pub forced: Option<Forced>,
     /// White's lead after the move, with a proven result as ±1000.
     pub white_lead: i32,
+    /// [`white_chances`] after `best`, and after `played`.
+    pub chances: [u32; 2],
 }
 
 pub(crate) struct Coach {
@@ -119,22 +142,43 @@ impl Coach {
 
     /// Rates a move that is legal in the game's present position.
     pub fn rate(&mut self, game: &Game, played: &Move) -> Option<Rating> {
-        let (best, actual) = self.compare(game, played)?;
+        let (mut best, mut actual) = self.compare(game, played)?;
         let (loss, verdict) = judge(game, &best, &actual);
         let lead = bounded(actual.score);
-        let line = if verdict == Verdict::Best { &actual } else { &best }.moves.clone();
+        let is_slip = verdict >= Verdict::Inaccuracy;
+        if is_slip {
+            self.play_on(game, &mut best)?;
+            self.play_on(game, &mut actual)?;
+        }
+        let better = if verdict == Verdict::Best { &actual } else { &best };
         Some(Rating {
             ply: game.plies() + 1,
             move_number: game.move_number(),
             color: game.turn(),
             played: played.clone(),
-            best: line.first()?.clone(),
-            line,
+            best: better.moves.first()?.clone(),
+            line: better.moves.clone(),
+            sequel: actual.moves.clone(),
             loss,
             verdict,
-            remark: (verdict >= Verdict::Inaccuracy).then(|| remark::explain(game, &best, &actual)).flatten(),
+            remark: is_slip.then(|| remark::explain(game, &best, &actual)).flatten(),
+            forced: Forced::of(proof(game, &best), proof(game, &actual)).filter(|_| is_slip),
+            chances: [better, &actual].map(|line| white_chances(game, line)),
             white_lead: if game.turn() == Color::White { lead } else { -lead },
         })
+    }
+
+    /// A table or a counted race settles a score with hardly a line, but a player wants to see the play.
+    fn play_on(&mut self, game: &Game, line: &mut BestLine) -> Option<()> {
+        let (mut end, wanted) = (game.clone(), PLIES_SHOWN[usize::from(proof(game, line).is_ne())]);
+        line.moves.iter().try_for_each(|mv| end.make(mv)).ok()?;
+        self.thinker.options.lines = 1;
+        while line.moves.len() < wanted && end.outcome().is_none() {
+            let analysis = self.thinker.think(&end, Limits::nodes(NODES_TO_PLAY_ON))?;
+            let Some(next) = analysis.best_move().filter(|mv| end.make(mv).is_ok()) else { break };
+            line.moves.push(next.clone());
+        }
+        Some(())
     }
 
     /// The best line and the played one. A second search of just those two takes them to one depth.
@@ -150,6 +194,20 @@ impl Coach {
         let lines = self.thinker.think(game, Limits { search_moves, ..self.limits.clone() })?.lines;
         let line_of = |mv| lines.iter().find(|line| line.moves.first() == Some(mv)).cloned();
         line_of(rival).zip(line_of(played))
+    }
+}
+
+/// White's expected score in thousandths, with a draw as half a win.
+pub(crate) fn white_chances(game: &Game, line: &BestLine) -> u32 {
+    let [win, draw, loss] = chances(game, line);
+    draw / 2 + if game.turn() == Color::White { win } else { loss }
+}
+
+/// `Greater` for a proven win, `Less` for a proven loss, and else `Equal`.
+fn proof(game: &Game, line: &BestLine) -> Ordering {
+    match line.score {
+        Score::Cp(cp) if game.variant().is_race() || cp.abs() < TABLE_WIN => Ordering::Equal,
+        score => score.rank().cmp(&0),
     }
 }
 
@@ -183,6 +241,15 @@ fn judge(game: &Game, best: &BestLine, actual: &BestLine) -> (i32, Verdict) {
     match Verdict::of_loss(loss, RACE_GRADES) {
         Verdict::Inaccuracy if retreats(game, best, actual) => (loss, Verdict::Mistake),
         verdict => (loss, verdict),
+    }
+}
+
+/// Whether a move loses a game that was open, or lets go of one that was won.
+pub(super) fn changes_the_result(best: Score, actual: Score) -> bool {
+    match (best, actual) {
+        (Score::Win(_), actual) => actual.rank() <= 0,
+        (best, Score::Loss(_)) => best.rank() > -MOVE,
+        _ => false,
     }
 }
 

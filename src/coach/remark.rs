@@ -3,9 +3,7 @@
 use super::home_warning;
 use crate::{
     engine::BestLine,
-    eval::MOVE,
     rules::{Game, Move, Square, Track, draughts::Goal},
-    search::Score,
 };
 
 /// A move that goes this many steps farther than another is plainly longer.
@@ -27,28 +25,15 @@ pub(crate) enum Remark {
     Straggler { square: Square },
     LosesMen { reply: Move },
     MissedShot,
-    MissedWin,
-    Loses,
 }
 
 pub(super) fn explain(game: &Game, best: &BestLine, actual: &BestLine) -> Option<Remark> {
-    let on_the_board = match game.track(game.turn()) {
+    match game.track(game.turn()) {
         Some(track) => {
             Choice { game, track, best: best.moves.first()?, played: actual.moves.first()? }.explain()
         }
         None if game.variant().dialect().is_some_and(|dialect| dialect.goal == Goal::Lose) => None,
         None => explain_captures(best, actual),
-    };
-    let result = if matches!(best.score, Score::Win(_)) { Remark::MissedWin } else { Remark::Loses };
-    on_the_board.or_else(|| changes_the_result(best.score, actual.score).then_some(result))
-}
-
-/// Whether a move loses a game that was open, or lets go of one that was won.
-pub(super) fn changes_the_result(best: Score, actual: Score) -> bool {
-    match (best, actual) {
-        (Score::Win(_), actual) => actual.rank() <= 0,
-        (best, Score::Loss(_)) => best.rank() > -MOVE,
-        _ => false,
     }
 }
 
@@ -139,7 +124,10 @@ impl Choice<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::{Settings, Variant};
+    use crate::{
+        rules::{Settings, Variant},
+        search::Score,
+    };
 
     fn remark(fen: &str, best: &str, played: &str) -> Option<Remark> {
         let game = Game::from_fen(Variant::default(), Settings::default(), fen).unwrap();

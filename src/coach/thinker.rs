@@ -1,6 +1,6 @@
 //! An engine that thinks on the calling thread, and can be called off from another.
 
-use std::{ops::ControlFlow, sync::Arc};
+use std::sync::Arc;
 
 use crate::{
     engine::{Analysis, Options, Player, Request},
@@ -47,27 +47,7 @@ impl Thinker {
 
     /// `None` if the search was called off.
     pub fn think(&mut self, game: &Game, limits: Limits) -> Option<Analysis> {
-        self.think_aloud(game, limits, &|_| {})
-    }
-
-    /// Tells `listener` of each depth as it is completed.
-    pub fn think_aloud(
-        &mut self,
-        game: &Game,
-        limits: Limits,
-        listener: &(dyn Fn(&Analysis) + Sync),
-    ) -> Option<Analysis> {
-        let report = |analysis, _| {
-            listener(&analysis);
-            ControlFlow::Continue(())
-        };
-        let request = Request::new(game, &limits, &self.options, &self.cancel.0);
-        let analysis = self.player.think(&Request { report: Some(&report), ..request });
-        if self.cancel.0.is_stopped() {
-            log::debug!("search called off");
-            return None;
-        }
-        listener(&analysis);
-        Some(analysis)
+        let analysis = self.player.think(&Request::new(game, &limits, &self.options, &self.cancel.0));
+        (!self.cancel.0.is_stopped()).then_some(analysis)
     }
 }

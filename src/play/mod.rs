@@ -1,14 +1,20 @@
-//! A person's game in progress: clocks, undo, resigning and saving.
+//! A person's games: clocks, undo, resigning, saving and finding them again.
 
+mod catalogue;
 mod clocks;
 mod computer;
+#[cfg(feature = "serve")]
+mod import;
 mod layout;
 mod saved;
 mod session;
 mod tags;
 
+pub(crate) use catalogue::{Entry, Shelf};
 pub(crate) use clocks::{Clocks, TimeControl};
 pub(crate) use computer::Computer;
+#[cfg(feature = "serve")]
+pub(crate) use import::Importer;
 pub(crate) use layout::Layout;
 pub(crate) use saved::{PlayError, SavedGames};
-pub(crate) use session::{Cause, Ending, Session};
+pub(crate) use session::{Cause, Ending, Seat, Session};

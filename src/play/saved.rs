@@ -4,12 +4,13 @@ use std::{path::PathBuf, time::UNIX_EPOCH};
 
 use super::Session;
 use crate::{
-    record::{Assumed, Games},
+    record::{Assumed, Games, Reader},
     rules::RulesError,
     store::{Locked, Store, StoreError, Unreadable},
 };
 
 const FOLDER: &str = "games";
+const REMOVED: &str = ".removed";
 const FORMAT_TAG: &str = "UgolkiFormat";
 const FORMAT: u32 = 1;
 
@@ -29,10 +30,10 @@ pub(crate) enum PlayError {
     NothingToUndo,
     #[error("the engine gave no answer")]
     NoAnswer,
+    /// Its file would be past a limit of records.
+    #[error("the game could not be read back: {0}")]
+    Unsavable(String),
 }
-
-/// A game's number, and the game or why it cannot be read.
-type Listed = (u64, Result<Session, PlayError>);
 
 #[derive(Clone, Copy)]
 pub(crate) struct SavedGames<'a>(pub &'a Store);
@@ -40,76 +41,120 @@ pub(crate) struct SavedGames<'a>(pub &'a Store);
 impl SavedGames<'_> {
     /// Saves a new game, and gives its number.
     pub fn add(self, session: &Session) -> Result<u64, PlayError> {
-        let folder = self.0.lock()?;
-        // Files that were set aside keep their numbers.
-        let names = folder.list(FOLDER)?;
-        let id = names.iter().filter_map(|name| number(name)).max().unwrap_or(0) + 1;
-        folder.write(&file_name(id), written(session).as_bytes())?;
-        Ok(id)
-    }
-
-    #[cfg(feature = "serve")]
-    pub fn import(self, replayed: crate::record::Replayed) -> Result<u64, PlayError> {
-        self.add(&Session::of_record(replayed))
+        add(&self.0.lock()?, session)
     }
 
     /// Reads a game without touching its clocks.
     pub fn load(self, id: u64) -> Result<Session, PlayError> {
-        read(&self.0.lock()?, id)
+        Place::of(id).read(&self.0.lock()?)
     }
 
-    /// Runs the game's clock, makes a change and saves it, all under the lock.
+    /// Runs the game's clock, makes a change and saves it, all under the lock. If that would erase more
+    /// than a player's own bare moves, the game as it was is saved under a new number first.
     pub fn update(
         self,
         id: u64,
         change: impl FnOnce(&mut Session) -> Result<(), PlayError>,
     ) -> Result<Session, PlayError> {
-        let folder = self.0.lock()?;
-        let mut session = read(&folder, id)?;
-        let state = |session: &Session| (session.game.plies(), session.ending());
-        let before = state(&session);
+        let (folder, place) = (self.0.lock()?, Place::of(id));
+        let before = place.read(&folder)?;
+        let mut session = before.clone();
         session.attend(UNIX_EPOCH.elapsed().unwrap_or_default());
         let outcome = change(&mut session);
-        if session.clock_is_running() || state(&session) != before {
-            if std::mem::take(&mut session.record.is_abridged) {
-                folder.keep_original(&file_name(id))?;
+        let state = |session: &Session| (session.game.plies(), session.ending());
+        let has_changed = state(&session) != state(&before);
+        if has_changed && before.has_more_to_lose_than(&session) {
+            session.original = Some(add(&folder, &before)?);
+            session.set_imported(false);
+        }
+        if has_changed || session.clock_is_running() {
+            if std::mem::take(&mut session.record.had_title) {
+                folder.keep_original(&place.file_name())?;
             }
-            folder.write(&file_name(id), written(&session).as_bytes())?;
+            folder.write(&place.file_name(), written(&session)?.as_bytes())?;
         }
         outcome.map(|()| session)
     }
 
-    /// Every game, the newest first. One that cannot be read does not hide the rest.
-    pub fn all(self) -> Result<Vec<Listed>, PlayError> {
-        let names = self.0.lock()?.list(FOLDER)?;
-        let mut ids: Vec<u64> =
-            names.iter().filter_map(|name| name.strip_suffix(".pdn")).filter_map(number).collect();
-        ids.sort_unstable_by(|one, other| other.cmp(one));
-        let games = ids.into_iter().map(|id| (id, self.load(id)));
-        Ok(games.filter(|(_, game)| !matches!(game, Err(PlayError::NoSuchGame(_)))).collect())
-    }
-
     pub fn path(self, id: u64) -> PathBuf {
-        self.0.path(&file_name(id))
+        self.0.path(&Place::of(id).file_name())
     }
 }
 
-fn file_name(id: u64) -> String {
-    format!("{FOLDER}/{id}.pdn")
+#[cfg(feature = "serve")]
+impl SavedGames<'_> {
+    /// Removes a game, or brings it back. Either may be asked for twice.
+    pub fn set_removed(self, id: u64, is_removed: bool) -> Result<(), PlayError> {
+        let folder = self.0.lock()?;
+        let [from, to] = [!is_removed, is_removed].map(|is_removed| Place { id, is_removed }.file_name());
+        match [&from, &to].map(|name| self.0.path(name).exists()) {
+            [true, _] => Ok(folder.rename(&from, &to)?),
+            [false, true] => Ok(()),
+            [false, false] => Err(PlayError::NoSuchGame(id)),
+        }
+    }
+
+    pub(super) fn has(self, id: u64) -> bool {
+        [false, true]
+            .into_iter()
+            .any(|is_removed| self.0.path(&Place { id, is_removed }.file_name()).exists())
+    }
+}
+
+/// Where a game's file is.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    pub id: u64,
+    pub is_removed: bool,
+}
+
+impl Place {
+    pub fn of(id: u64) -> Self {
+        Self { id, is_removed: false }
+    }
+
+    /// The removed games come first.
+    pub fn all(folder: &Locked) -> Result<Vec<Self>, StoreError> {
+        let read = |name: &String| {
+            let place = Self { id: number(name)?, is_removed: name.ends_with(REMOVED) };
+            (place.file_name().strip_prefix(FOLDER)?[1..] == *name).then_some(place)
+        };
+        let mut places: Vec<Self> = folder.list(FOLDER)?.iter().filter_map(read).collect();
+        places.sort_unstable_by_key(|place| !place.is_removed);
+        Ok(places)
+    }
+
+    /// Files that were removed or set aside keep their numbers.
+    pub fn next(folder: &Locked) -> Result<Self, StoreError> {
+        Ok(Self::of(folder.list(FOLDER)?.iter().filter_map(|name| number(name)).max().unwrap_or(0) + 1))
+    }
+
+    pub fn file_name(self) -> String {
+        format!("{FOLDER}/{}.pdn{}", self.id, if self.is_removed { REMOVED } else { "" })
+    }
+
+    pub fn read(self, folder: &Locked) -> Result<Session, PlayError> {
+        folder.read(&self.file_name(), parse)?.ok_or(PlayError::NoSuchGame(self.id))
+    }
 }
 
 fn number(name: &str) -> Option<u64> {
     name.split('.').next()?.parse::<u32>().ok().map(u64::from)
 }
 
-fn written(session: &Session) -> String {
-    let mut record = session.to_record();
-    record.set_tag(FORMAT_TAG, FORMAT);
-    record.to_string()
+fn add(folder: &Locked, session: &Session) -> Result<u64, PlayError> {
+    let place = Place::next(folder)?;
+    folder.write(&place.file_name(), written(session)?.as_bytes())?;
+    Ok(place.id)
 }
 
-fn read(folder: &Locked, id: u64) -> Result<Session, PlayError> {
-    folder.read(&file_name(id), parse)?.ok_or(PlayError::NoSuchGame(id))
+/// A game's file, if that can be read again. Our own tags, and UTF-8, can take it past a limit.
+pub(super) fn written(session: &Session) -> Result<String, PlayError> {
+    let mut record = session.to_record();
+    record.set_tag(FORMAT_TAG, FORMAT);
+    let text = record.to_string();
+    let fault = Reader::new(text.as_bytes()).flatten().find_map(|record| record.fault);
+    fault.map_or(Ok(text), |fault| Err(PlayError::Unsavable(fault.cause)))
 }
 
 fn parse(bytes: &[u8]) -> Result<Session, Unreadable> {

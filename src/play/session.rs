@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Clocks, PlayError, TimeControl};
 use crate::{
     engine::Level,
     record::{GameResult, Record, RecordedMove},
-    rules::{Color, Game, Reason},
+    rules::{Color, Game, Reason, excerpt},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +33,17 @@ impl Ending {
     }
 }
 
+/// Who plays a side.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub(crate) enum Seat {
+    /// With its skill level.
+    Computer(u8),
+    Named(String),
+    /// The computer's opponent.
+    You,
+    Unnamed,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Session {
     pub(super) game: Game,
@@ -40,6 +53,8 @@ pub(crate) struct Session {
     pub(super) clocks: Option<Clocks>,
     /// An end that the board does not show.
     pub(super) declared: Option<Ending>,
+    /// The number under which the last change has kept the game as it was, if it had to.
+    pub original: Option<u64>,
 }
 
 impl Session {
@@ -50,7 +65,7 @@ impl Session {
             let level = computer.filter(|&(side, _)| side == color).map(|(_, level)| level);
             record.set_tag(&color.to_string(), level.map_or("?".into(), |level| format!("ugolki {level}")));
         }
-        Self { game, record, computer, clocks: control.map(Clocks::new), declared: None }
+        Self { game, record, computer, clocks: control.map(Clocks::new), declared: None, original: None }
     }
 
     pub fn game(&self) -> &Game {
@@ -64,6 +79,15 @@ impl Session {
     /// The level of the computer, if it plays this side.
     pub fn level(&self, color: Color) -> Option<Level> {
         self.computer.filter(|&(side, _)| side == color).map(|(_, level)| level)
+    }
+
+    pub fn seat(&self, color: Color) -> Seat {
+        match (self.level(color), self.tag(&color.to_string())) {
+            (Some(level), _) => Seat::Computer(level.skill()),
+            (None, Some(name)) => Seat::Named(excerpt(name)),
+            (None, None) if self.computer.is_some() => Seat::You,
+            (None, None) => Seat::Unnamed,
+        }
     }
 
     /// A tag of the record, if it says anything.
@@ -108,7 +132,7 @@ impl Session {
 
     /// Takes back the last move of a person, and the computer's answer to it.
     pub fn undo(&mut self, fen: &str) -> Result<(), PlayError> {
-        self.require_seen(fen)?;
+        self.require_seen_but_for_the_reply(fen)?;
         if !self.can_undo() {
             return Err(PlayError::NothingToUndo);
         }
@@ -127,8 +151,10 @@ impl Session {
         self.computer.map_or(self.game.turn(), |(side, _)| !side)
     }
 
-    pub fn resign(&mut self, fen: &str) -> Result<(), PlayError> {
-        self.declare(fen, Some(!self.person()), Cause::Resignation)
+    /// Of two people, either may be the `loser`; else it is [`Self::person`].
+    pub fn resign(&mut self, fen: &str, loser: Option<Color>) -> Result<(), PlayError> {
+        let loser = loser.filter(|_| self.computer.is_none()).unwrap_or(self.person());
+        self.declare(fen, Some(!loser), Cause::Resignation)
     }
 
     pub fn agree_to_draw(&mut self, fen: &str) -> Result<(), PlayError> {
@@ -156,13 +182,19 @@ impl Session {
         }
     }
 
+    /// Whether turning into `next` would erase a result, a note, or a game from elsewhere.
+    pub(super) fn has_more_to_lose_than(&self, next: &Self) -> bool {
+        let mut taken_back = self.record.moves.iter().skip(next.game.plies());
+        self.is_imported() || self.ending().is_some() || taken_back.any(RecordedMove::is_annotated)
+    }
+
     fn plies_to_undo(&self) -> usize {
         1 + usize::from(self.level(!self.game.turn()).is_some())
     }
 
     fn declare(&mut self, fen: &str, winner: Option<Color>, cause: Cause) -> Result<(), PlayError> {
         self.require_unfinished()?;
-        self.require_seen(fen)?;
+        self.require_seen_but_for_the_reply(fen)?;
         self.declared = Some(Ending { winner, cause });
         Ok(())
     }
@@ -170,6 +202,13 @@ impl Session {
     /// Each action names the position in which it was chosen, which another window may have left behind.
     fn require_seen(&self, fen: &str) -> Result<(), PlayError> {
         if fen == self.game.fen() { Ok(()) } else { Err(PlayError::Stale) }
+    }
+
+    /// The computer may have answered while the person's command was on its way.
+    fn require_seen_but_for_the_reply(&self, fen: &str) -> Result<(), PlayError> {
+        let mut before = self.game.clone();
+        let missed_the_reply = before.undo() && self.level(before.turn()).is_some() && before.fen() == fen;
+        if missed_the_reply { Ok(()) } else { self.require_seen(fen) }
     }
 
     fn require_unfinished(&self) -> Result<(), PlayError> {
@@ -212,11 +251,23 @@ mod tests {
     fn whatever_a_stale_window_asks_is_refused() {
         let mut session = after(&["c2-d2", "f7-e7"], Color::Black);
         let old = &session.game.start_fen();
-        for outcome in
-            [session.play(old, "c3-d3"), session.undo(old), session.resign(old), session.agree_to_draw(old)]
-        {
+        for outcome in [
+            session.play(old, "c3-d3"),
+            session.undo(old),
+            session.resign(old, None),
+            session.agree_to_draw(old),
+        ] {
             assert!(matches!(outcome, Err(PlayError::Stale)));
         }
+    }
+
+    #[test]
+    fn a_move_is_taken_back_though_the_reply_came_first() {
+        let seen = after(&["c2-d2"], Color::Black).game.fen();
+        let mut session = after(&["c2-d2", "f7-e7"], Color::Black);
+        assert!(matches!(session.play(&seen, "c3-d3"), Err(PlayError::Stale)));
+        session.undo(&seen).unwrap();
+        assert_eq!(session.game.plies(), 0);
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Cause, Clocks, Ending, Session, TimeControl};
+use super::{Cause, Clocks, Ending, Seat, Session, TimeControl};
 use crate::{
     record::{GameResult, Record, Replayed},
     rules::Color,
@@ -10,6 +10,9 @@ use crate::{
 
 const TERMINATION: &str = "Termination";
 const TIME_CONTROL: &str = "TimeControl";
+const OWN_TAGS: &str = "Ugolki";
+const ORIGIN: &str = "UgolkiOrigin";
+const IMPORT: &str = "import";
 /// The computer's side and level.
 const COMPUTER: &str = "UgolkiComputer";
 /// White's time, Black's time and when they were last read, in milliseconds.
@@ -35,7 +38,29 @@ impl Session {
             let (side, level) = tag.split_once(' ')?;
             Color::BOTH.into_iter().find(|color| color.to_string() == side).zip(level.parse().ok())
         });
-        Self { clocks: read_clocks(&record), game, record, computer, declared }
+        Self { clocks: read_clocks(&record), game, record, computer, declared, original: None }
+    }
+
+    /// Without the tag, a game is our own if it has the tags that [`Self::new`] gives.
+    pub fn is_imported(&self) -> bool {
+        let is_named = |color| matches!(self.seat(color), Seat::Named(_));
+        let looks_foreign = || self.tag("Date").is_none() || Color::BOTH.into_iter().any(is_named);
+        self.record
+            .tag(ORIGIN)
+            .map_or_else(|| self.computer.is_none() && looks_foreign(), |tag| tag == IMPORT)
+    }
+
+    pub(super) fn set_imported(&mut self, is_imported: bool) {
+        self.record.set_tag(ORIGIN, if is_imported { IMPORT } else { "play" });
+    }
+
+    /// The same for games whose moves, notes and tags are, apart from our own tags. It is stored, so it
+    /// is FNV-1a and not the standard library's hash, which may change.
+    pub(super) fn fingerprint(&self) -> u64 {
+        let mut record = self.to_record();
+        record.retain_tags(|name| !name.starts_with(OWN_TAGS));
+        let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+        record.to_string().bytes().fold(0xcbf2_9ce4_8422_2325, mix)
     }
 
     pub fn to_record(&self) -> Record {

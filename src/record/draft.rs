@@ -1,6 +1,6 @@
 //! A record that is being put together from its tokens.
 
-use super::{Fault, GameResult, Record, RecordedMove, rule_tags, token::Token, word};
+use super::{Fault, GameResult, Record, RecordedMove, SideLine, rule_tags, token::Token, word};
 use crate::rules::Game;
 
 const DEEPEST_VARIATION: usize = 100;
@@ -23,6 +23,8 @@ pub(super) struct Draft {
     last_tag_line: usize,
     depth: usize,
     variation_line: usize,
+    /// The side lines that have not been closed yet, the innermost last. None are added after a fault.
+    open: Vec<SideLine>,
 }
 
 impl Draft {
@@ -66,10 +68,13 @@ impl Draft {
             Token::Bad(cause) | Token::BadTag(cause) => self.fail(line, cause),
             Token::OpenVariation => self.open_variation(line),
             Token::CloseVariation if self.depth == 0 => self.fail(line, "this ) closes nothing".into()),
-            Token::CloseVariation => self.depth -= 1,
-            _ if self.depth > 0 => {}
-            Token::Result(text) => self.result = self.read_result(&text),
+            Token::CloseVariation => self.close_variation(),
+            Token::Result(text) if self.depth == 0 => self.result = self.read_result(&text),
             _ if self.record.fault.is_some() => {}
+            Token::Move(text) if self.depth > 0 && !word::is_like_a_move(&text) => self.add_comment(&text),
+            Token::Result(text) => self.add_comment(&text),
+            Token::SetUp(fen) if self.depth > 0 => self.add_comment(&fen),
+            Token::Tag(..) if self.depth > 0 => {}
             Token::Tag(name, value) => self.add_tag(line, &name, &value),
             Token::SetUp(fen) if self.record.moves.is_empty() => self.record.set_tag("FEN", fen),
             Token::SetUp(_) => self.fail(line, "a position can be set up only before the first move".into()),
@@ -92,12 +97,17 @@ impl Draft {
 
     /// PlayStrategy writes each hop of a capture as a word.
     fn add_move(&mut self, line: usize, text: String) {
-        if let Some(last) = self.record.moves.last_mut()
+        // Side lines have no limit of plies, so their size has to bound them.
+        if self.depth > 0 {
+            self.record.bytes = self.record.bytes.saturating_add(size_of::<RecordedMove>());
+        }
+        let (_, moves) = self.innermost();
+        if let Some(last) = moves.last_mut()
             && let Some(rest) = word::next_hop(&last.text, &text)
         {
             last.text.extend(["x", rest]);
         } else {
-            self.record.moves.push(RecordedMove { text, line, ..RecordedMove::default() });
+            moves.push(RecordedMove { text, line, ..RecordedMove::default() });
         }
     }
 
@@ -128,7 +138,7 @@ impl Draft {
     }
 
     fn add_nag(&mut self, nag: u8) {
-        if let Some(mv) = self.record.moves.last_mut().filter(|mv| !mv.nags.contains(&nag)) {
+        if let Some(mv) = self.innermost().1.last_mut().filter(|mv| !mv.nags.contains(&nag)) {
             mv.nags.push(nag);
         }
     }
@@ -139,7 +149,8 @@ impl Draft {
         {
             return;
         }
-        let comment = self.record.moves.last_mut().map_or(&mut self.record.comment, |mv| &mut mv.comment);
+        let (opening, moves) = self.innermost();
+        let comment = moves.last_mut().map_or(opening, |mv| &mut mv.comment);
         if !comment.is_empty() {
             comment.push(' ');
         }
@@ -151,14 +162,34 @@ impl Draft {
             self.variation_line = line;
         }
         self.depth += 1;
-        self.record.is_abridged = true;
         if self.depth > DEEPEST_VARIATION {
             self.fail(line, format!("variations are nested more than {DEEPEST_VARIATION} deep"));
+        }
+        if self.record.fault.is_none() {
+            self.open.push(SideLine::default());
+        }
+    }
+
+    /// Brackets that hold no move, or that follow none, are a remark.
+    fn close_variation(&mut self) {
+        self.depth -= 1;
+        let Some(side_line) = self.open.pop() else { return };
+        match self.innermost().1.last_mut() {
+            Some(replaced) if !side_line.moves.is_empty() => replaced.side_lines.push(side_line),
+            _ => self.add_comment(&side_line.written(0)),
+        }
+    }
+
+    /// The opening comment and the moves of the line that is being read.
+    fn innermost(&mut self) -> (&mut String, &mut Vec<RecordedMove>) {
+        match self.open.last_mut() {
+            Some(SideLine { comment, moves }) => (comment, moves),
+            None => (&mut self.record.comment, &mut self.record.moves),
         }
     }
 
     fn fail(&mut self, line: usize, cause: String) {
-        self.record.fault.get_or_insert(Fault { line, cause });
+        self.record.fault.get_or_insert(Fault::new(line, cause));
     }
 
     pub fn finish(mut self) -> Option<Record> {

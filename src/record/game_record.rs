@@ -53,10 +53,23 @@ impl fmt::Display for GameResult {
 
 /// The first thing that is wrong with a game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}: {cause}")]
+#[error("line {line}: {}", self.explanation())]
 pub(crate) struct Fault {
     pub line: usize,
     pub cause: String,
+    /// Where the variant was guessed, another in which the game is sound.
+    pub legal_in: Option<Variant>,
+}
+
+impl Fault {
+    pub(super) fn new(line: usize, cause: String) -> Self {
+        Self { line, cause, legal_in: None }
+    }
+
+    pub(super) fn explanation(&self) -> String {
+        let advice = self.legal_in.map(|other| format!("; the game would be legal with --variant {other}"));
+        self.cause.clone() + &advice.unwrap_or_default()
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -68,9 +81,19 @@ pub(crate) struct RecordedMove {
     pub comment: String,
     /// Where it was read, from 1; 0 if it was not read.
     pub line: usize,
+    /// What could have been played instead.
+    pub side_lines: Vec<SideLine>,
 }
 
-/// A game's main line. It displays as PDN, with a blank line after it.
+/// Its moves are kept as they were written, and are not checked.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct SideLine {
+    /// The comment before its first move; empty if there is none.
+    pub comment: String,
+    pub moves: Vec<RecordedMove>,
+}
+
+/// A game. It displays as PDN, with a blank line after it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Record {
     /// All but `Result`, which is `result`.
@@ -81,8 +104,8 @@ pub(crate) struct Record {
     pub result: GameResult,
     /// Whether a result was read after the moves; a game that was cut off has none.
     pub is_closed: bool,
-    /// Whether its text held variations or a title, which are not kept.
-    pub is_abridged: bool,
+    /// Whether its text had a title, which is not kept.
+    pub had_title: bool,
     /// Where it begins, from 1; 0 if it was not read.
     pub line: usize,
     /// Why its text could not be read to the end. `moves` holds those before that point.
@@ -126,6 +149,10 @@ impl Record {
     /// Names match in any letter case.
     pub fn tag(&self, name: &str) -> Option<&str> {
         self.tags.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
+    }
+
+    pub fn retain_tags(&mut self, is_wanted: impl Fn(&str) -> bool) {
+        self.tags.retain(|(name, _)| is_wanted(name));
     }
 
     pub fn set_tag(&mut self, name: &str, value: impl ToString) {

@@ -43,9 +43,7 @@ impl<R: Read> Games<R> {
         let mut replayed = Replayed::new(record.clone(), variant, settings);
         if let Some(fault) = replayed.fault.as_mut().filter(|_| replayed.game.plies() < record.moves.len()) {
             let fits = |other: &Variant| replay::play(&record, *other, settings).fault.is_none();
-            if let Some(other) = Variant::all().find(fits) {
-                fault.cause += &format!("; the game would be legal with --variant {other}");
-            }
+            fault.legal_in = Variant::all().find(fits);
         }
         replayed
     }

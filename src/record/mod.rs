@@ -21,7 +21,7 @@ mod word;
 mod writer;
 
 pub use export::write_game;
-pub(crate) use game_record::{Fault, GameResult, Record, RecordedMove};
+pub(crate) use game_record::{Fault, GameResult, Record, RecordedMove, SideLine};
 pub(crate) use games::Games;
 pub(crate) use guess::Guess;
 pub use library::{RecordError, RecordedGame, read_games};

@@ -50,8 +50,8 @@ impl<R: Read> Reader<R> {
         if draft.is_closed() {
             self.read_closing_comments(&mut draft);
         }
-        let has_title = std::mem::take(&mut self.tokens.has_title);
-        Ok(draft.finish().map(|record| Record { is_abridged: record.is_abridged || has_title, ..record }))
+        let had_title = std::mem::take(&mut self.tokens.has_title);
+        Ok(draft.finish().map(|record| Record { had_title, ..record }))
     }
 
     /// The comments after a result stay with its game, except those that a blank line sets apart from it

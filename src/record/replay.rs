@@ -73,7 +73,7 @@ pub(super) fn play(record: &Record, variant: Variant, settings: Settings) -> Pla
         Ok(game) => game,
         Err(cause) => {
             let game = Game::new(rule_tags::variant(record).ok().flatten().unwrap_or(variant), settings);
-            return Played { game, fault: Some(Fault { line: record.line, cause }), has_begun: false };
+            return Played { game, fault: Some(Fault::new(record.line, cause)), has_begun: false };
         }
     };
     let mut refused = play_on(&mut game, record);
@@ -89,10 +89,7 @@ pub(super) fn play(record: &Record, variant: Variant, settings: Settings) -> Pla
 fn play_on(game: &mut Game, record: &Record) -> Option<Fault> {
     record.moves[game.plies()..].iter().find_map(|mv| {
         let error = moves::play(game, &mv.text).err()?;
-        Some(Fault {
-            line: mv.line,
-            cause: format!("{}'s move {}: {error}", game.turn(), game.move_number()),
-        })
+        Some(Fault::new(mv.line, format!("{}'s move {}: {error}", game.turn(), game.move_number())))
     })
 }
 
@@ -118,12 +115,8 @@ fn final_verdict(game: &Game) -> Option<GameResult> {
 
 fn false_result(record: &Record, game: &Game, scoring: Scoring) -> Option<Fault> {
     let verdict = final_verdict(game).filter(|&verdict| verdict != record.result)?;
-    (record.result != GameResult::Unfinished).then(|| Fault {
-        line: record.moves.last().map_or(record.line, |mv| mv.line),
-        cause: format!(
-            "the result is given as {}, but by the rules it is {}",
-            scoring.write(record.result),
-            scoring.write(verdict)
-        ),
-    })
+    let [given, due] = [record.result, verdict].map(|result| scoring.write(result));
+    let line = record.moves.last().map_or(record.line, |mv| mv.line);
+    (record.result != GameResult::Unfinished)
+        .then(|| Fault::new(line, format!("the result is given as {given}, but by the rules it is {due}")))
 }

@@ -204,7 +204,8 @@ impl<R: Read> Tokens<R> {
 
 /// Reads at least one character of `text`, which may mean nothing.
 fn short_token(text: &str, in_variation: bool) -> (Option<Token>, &str) {
-    if let Some((is_first, rest)) = word::move_number(text).filter(|_| !in_variation) {
+    let closes_variation = in_variation && word::digits(text).1.starts_with(')');
+    if let Some((is_first, rest)) = word::move_number(text).filter(|_| !closes_variation) {
         return (is_first.then_some(Token::FirstNumber), rest);
     }
     if let Some((fen, rest)) = text.strip_prefix("/FEN").and_then(|command| command.split_once('/')) {

@@ -86,7 +86,7 @@ pub(super) fn marks(text: &str) -> (Option<u8>, &str) {
 }
 
 /// Whether a word could be a move of some variant.
-fn is_like_a_move(word: &str) -> bool {
+pub(super) fn is_like_a_move(word: &str) -> bool {
     let is_short = |run: &str| run.chars().count() <= 2;
     let has_digit = word.contains(|c: char| c.is_ascii_digit());
     has_digit

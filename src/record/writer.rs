@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Record, RecordedMove, word::MARKS};
+use super::{Record, RecordedMove, SideLine, word::MARKS};
 
 const LINE_WIDTH: usize = 79;
 /// These come first, in this order.
@@ -37,31 +37,69 @@ impl fmt::Display for Record {
 }
 
 impl Record {
-    /// The parts of the move text that stay on one line each.
     fn phrases(&self) -> Vec<String> {
-        let mut phrases = Vec::from_iter(braced(&self.comment));
-        for (mv, ply) in self.moves.iter().zip(self.first_ply..) {
-            let number = match ply % 2 {
-                0 => format!("{}. ", ply / 2 + 1),
-                _ if ply == self.first_ply => format!("{}... ", ply / 2 + 1),
-                _ => String::new(),
-            };
-            phrases.push(number + &annotated(mv));
-            phrases.extend(braced(&mv.comment));
-        }
+        let mut phrases = phrases(&self.comment, &self.moves, self.first_ply);
         // The standard ends every game of draughts with a star, since `1-1` could pass for a move.
         phrases.push(if self.tag("GameType").is_some() { "*" } else { self.written_result() }.into());
         phrases
     }
+
+    /// For each move, its side lines as they are written.
+    #[cfg(feature = "serve")]
+    pub fn side_lines(&self) -> impl Iterator<Item = Vec<String>> {
+        let moves = self.moves.iter().zip(self.first_ply..);
+        moves.map(|(mv, ply)| mv.side_lines.iter().map(|line| line.written(ply)).collect())
+    }
 }
 
-fn annotated(mv: &RecordedMove) -> String {
-    mv.nags.iter().enumerate().fold(mv.text.clone(), |text, (index, &nag)| {
-        match MARKS.get(usize::from(nag).wrapping_sub(1)).filter(|_| index == 0) {
-            Some(marks) => text + marks,
-            None => format!("{text} ${nag}"),
+impl SideLine {
+    /// `first_ply` plies come before it.
+    pub(super) fn written(&self, first_ply: u32) -> String {
+        match self.moves[..] {
+            [] => format!("({})", self.comment),
+            _ => self.phrases(first_ply).join(" "),
         }
-    })
+    }
+
+    fn phrases(&self, first_ply: u32) -> Vec<String> {
+        let mut phrases = phrases(&self.comment, &self.moves, first_ply);
+        phrases.iter_mut().take(1).for_each(|first| first.insert(0, '('));
+        phrases.iter_mut().rev().take(1).for_each(|last| last.push(')'));
+        phrases
+    }
+}
+
+/// The parts of the move text that stay on one line each.
+fn phrases(comment: &str, moves: &[RecordedMove], first_ply: u32) -> Vec<String> {
+    let (mut phrases, mut is_interrupted) = (Vec::from_iter(braced(comment)), true);
+    for (mv, ply) in moves.iter().zip(first_ply..) {
+        let number = match ply % 2 {
+            0 => format!("{}. ", ply / 2 + 1),
+            _ if is_interrupted => format!("{}... ", ply / 2 + 1),
+            _ => String::new(),
+        };
+        phrases.push(number + &mv.text + &mv.marks());
+        phrases.extend(braced(&mv.comment));
+        phrases.extend(mv.side_lines.iter().flat_map(|line| line.phrases(ply)));
+        is_interrupted = !mv.side_lines.is_empty();
+    }
+    phrases
+}
+
+impl RecordedMove {
+    /// Its glyphs, as they follow it.
+    pub fn marks(&self) -> String {
+        self.nags.iter().enumerate().fold(String::new(), |text, (index, &nag)| {
+            match MARKS.get(usize::from(nag).wrapping_sub(1)).filter(|_| index == 0) {
+                Some(marks) => text + marks,
+                None => format!("{text} ${nag}"),
+            }
+        })
+    }
+
+    pub fn is_annotated(&self) -> bool {
+        !(self.nags.is_empty() && self.comment.is_empty() && self.side_lines.is_empty())
+    }
 }
 
 /// PDN has no escape for a brace within a comment.

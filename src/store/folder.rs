@@ -2,12 +2,14 @@
 
 use std::{
     fs::{self, File},
-    io::ErrorKind,
+    io::{BufRead, BufReader, BufWriter, ErrorKind, Write},
     path::{Path, PathBuf},
     sync::{Mutex, PoisonError},
 };
 
-use super::{StoreError, data_folder, write_atomically};
+use serde::{Serialize, de::DeserializeOwned};
+
+use super::{StoreError, data_folder, files::replace, free_name, write_atomically};
 
 /// Why a file's contents cannot be used.
 pub(crate) enum Unreadable {
@@ -87,6 +89,47 @@ impl Locked<'_> {
         write_atomically(&self.store.path(name), bytes)
     }
 
+    /// Much quicker, for what can be made again if the power fails.
+    #[cfg(feature = "serve")]
+    pub fn write_unsynced(&self, name: &str, bytes: &[u8]) -> Result<(), StoreError> {
+        replace(&self.store.path(name), |file| file.write_all(bytes))
+    }
+
+    /// A file that has the new name already is copied first.
+    #[cfg(feature = "serve")]
+    pub fn rename(&self, name: &str, new_name: &str) -> Result<(), StoreError> {
+        if self.store.path(new_name).exists() {
+            self.keep_original(new_name)?;
+        }
+        let path = self.store.path(name);
+        fs::rename(&path, self.store.path(new_name)).map_err(StoreError::io("move", &path))
+    }
+
+    /// The rows of a cache, which has one JSON value a line. Those that cannot be read are left out.
+    pub fn rows<T: DeserializeOwned>(&self, name: &str) -> impl Iterator<Item = T> + use<T> {
+        let file = File::open(self.store.path(name)).into_iter();
+        let lines = file.flat_map(|file| BufReader::new(file).split(b'\n').map_while(Result::ok));
+        lines.filter_map(|line| serde_json::from_slice(&line).ok())
+    }
+
+    pub fn add_row(&self, name: &str, row: &impl Serialize) -> Result<(), StoreError> {
+        let path = self.store.path(name);
+        // The line break comes first, to close a row that a crash has cut short.
+        let add = || {
+            let line = format!("\n{}", serde_json::to_string(row)?);
+            File::options().create(true).append(true).open(&path)?.write_all(line.as_bytes())
+        };
+        add().map_err(StoreError::io("write", &path))
+    }
+
+    pub fn write_rows(&self, name: &str, mut rows: impl Iterator<Item: Serialize>) -> Result<(), StoreError> {
+        replace(&self.store.path(name), |file| {
+            let mut file = BufWriter::new(file);
+            rows.try_for_each(|row| writeln!(file, "{}", serde_json::to_string(&row)?))?;
+            file.flush()
+        })
+    }
+
     /// Copies a file that holds more than the next write will keep.
     pub fn keep_original(&self, name: &str) -> Result<(), StoreError> {
         let path = self.store.path(name);
@@ -112,14 +155,4 @@ impl Locked<'_> {
         self.store.unreported.lock().unwrap_or_else(PoisonError::into_inner).push(Damage { kept_as, cause });
         Ok(())
     }
-}
-
-/// `path` with `.kind-N` after it, for the first N that is not taken.
-fn free_name(path: &Path, kind: &str) -> PathBuf {
-    let numbered = |number: u32| {
-        let mut name = path.as_os_str().to_owned();
-        name.push(format!(".{kind}-{number}"));
-        PathBuf::from(name)
-    };
-    numbered((1..).find(|&number| !numbered(number).exists()).unwrap_or(0))
 }

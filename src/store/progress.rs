@@ -38,7 +38,9 @@ impl Progress {
     }
 
     fn read(folder: &Locked) -> Result<Self, StoreError> {
-        let damaged = |error: serde_json::Error| Unreadable::Damaged(error.to_string());
+        let damaged = |error: serde_json::Error| {
+            Unreadable::Damaged(format!("it is no list of solved exercises: {error}"))
+        };
         let parse = |bytes: &[u8]| match serde_json::from_slice(bytes).map_err(damaged)? {
             Versioned { format } if format > FORMAT => Err(Unreadable::Newer(format)),
             _ => serde_json::from_slice(bytes).map_err(damaged),

@@ -3,6 +3,7 @@
 ## Names
 
 language-name = English
+decimal-sign = .
 white = White
 black = Black
 you = You
@@ -71,6 +72,11 @@ end-home-rule =
 end-move-limit = At the move limit, the men in the targets were counted.
 end-mirror = Black was still copying at the mirror limit.
 end-no-move = The side to play has no move.
+end-no-men =
+    { $side ->
+        [white] White
+       *[black] Black
+    } has no men left.
 end-repetition = The position was repeated.
 end-counted-draw = Too many moves passed without progress.
 end-resignation =
@@ -88,6 +94,22 @@ unfinished = This game is not finished.
 draw-question = Do both players agree to a draw?
 draw-declined = The draw is declined.
 resign-question = Resign this game?
+resign-who = Who resigns?
+offer-question = Offer a draw? If it is accepted, the game ends.
+original-kept = The game as it was is kept as game { $id }.
+finish-last-reply = Last reply
+finish-last-reply-help = If White finishes first, Black has one last move.
+finish-first = First to finish
+finish-first-help = The first side to finish wins at once.
+finish-filled = Filled target
+finish-filled-help = A side wins once its target is full, even with the opponent's men in it.
+rule-home =
+    { $number ->
+        [0] There is no home deadline.
+       *[other] All men must be out of home after move { $number }.
+    }
+rule-limit = The game ends after move { $number }.
+rule-mirror = Black must stop copying by move { $number }.
 
 ## The coach
 
@@ -106,7 +128,11 @@ cost-men =
         [one] man
        *[other] men
     }.
+loses-by-force = It loses by force.
+missed-win = There was a forced win.
 better = Better was { $best }.
+better-line = Better
+played-line = After this move
 remark-home-rule = The home rule is near: the men at home must come first.
 remark-backwards = The move goes away from the target.
 remark-longer-chain = A longer chain, of { $hops } jumps, was open.
@@ -115,8 +141,6 @@ remark-entrance = The man on { $square } blocks the entrance, with far squares s
 remark-straggler = The man on { $square } is being left behind.
 remark-loses-men = After { $reply } the opponent wins material.
 remark-missed-shot = There was a way to win material.
-remark-missed-win = A forced win has slipped away.
-remark-loses = Now the opponent has a forced win.
 home-warning =
     The home rule: { $men } { $men ->
         [one] man is
@@ -125,10 +149,16 @@ home-warning =
         [one] move
        *[other] moves
     } left to get out.
+mirror-warning =
+    The ban on copying: Black loses unless it stops { $moves ->
+        [1] now.
+       *[other] within { $moves } moves.
+    }
+capture-warning = A capture is compulsory.
 hint-move = Try { $best }.
 hint-man = Look at the man on { $square }.
 
-## Refusals. A $cause is in English.
+## Refusals
 
 illegal-move = '{ $text }' is not a legal move: { $cause }.
 bad-position = That is not a position of this game: { $cause }.
@@ -144,11 +174,95 @@ failed = That did not work: { $cause }.
 damaged = A damaged file was set aside as { $path } ({ $cause }).
 no-games-found = No game was found in that text.
 faulty-games = Games with an error: { $faults } of { $games }.
-too-many-games = At most { $most } games can be imported at once.
-not-imported = A game was left out. Line { $line }: { $cause }.
-too-large = That is too large: the limit is 1 MB.
+not-imported = Line { $line }: { $cause }.
+legal-in = The game would be legal as “{ $variant }”.
+too-large = That is too large: the limit is 256 MB for a file of games, and 1 MB for the rest.
 no-answer = The engine gave no answer.
 offline = The server does not answer. Is ugolki serve still running?
+not-found = There is no such page.
+not-understood = The server did not understand that request.
+bad-number = Give a whole number within this range:
+file-no-room = the disk is full
+file-forbidden = it may not be read or written
+file-exists = the file exists already
+file-missing = there is no such file or folder
+
+## Causes. The English ones are also patterns: see causes.rs.
+
+colour-subject = { $side }
+colour-owner = { $side }'s
+cause-line = line { $line }: { $cause }
+cause-at-move = { $side }'s move { $number }: { $cause }
+cause-illegal-move = illegal move '{ $text }': { $cause }
+cause-bad-position = bad position '{ $text }': { $cause }
+cause-unsavable = the game could not be read back: { $cause }
+cause-advice = { $cause }; the game would be legal with --variant { $name }
+cause-over = the game is over ({ $reason })
+cause-too-long = a game may hold no more than { $most } plies
+cause-two-squares = a move needs two squares, as in c3-d3
+cause-no-man = { $side } has no man on { $square }
+cause-no-piece = { $side } has no piece on { $square }
+cause-circle = it ends where it began
+cause-occupied = { $square } is occupied
+cause-no-way = no step or chain of jumps leads from { $from } to { $to }
+cause-no-jump = { $from } to { $to } is not a jump
+cause-race-notation = a move is a list of squares, as in c3-d3 or b1:d1:d3
+cause-notation = a move is a list of squares, as in { $example }
+cause-no-square = '{ $text }' is not a square
+cause-no-playing-square = '{ $text }' is not a playing square
+cause-ambiguous = it is ambiguous, and could be { $moves }
+cause-must-capture = { $side } must capture: { $moves } is compulsory
+cause-no-capture = { $side } has nothing to capture
+cause-stuck = { $side } has no move from { $place }
+cause-only = from { $place }, { $side } can only play { $moves }
+cause-column = that column
+cause-more-moves = one of { $count } more
+cause-empty = it is empty
+cause-men = { $side } has { $count } men, and needs from 1 to { $most }
+cause-pieces = { $side } has { $count } pieces, and can have at most { $most }
+cause-rows = the board of this variant has { $count } rows, not { $given }
+cause-row = the row '{ $text }' does not have { $count } squares
+cause-sign = '{ $text }' is not a man; White's are P and Black's are p
+cause-turn-missing = the side to move (w or b) is missing
+cause-fields = after the board come the side to move and the move number, as in 'w 1'
+cause-turn = the side to move is w or b, not '{ $text }'
+cause-move-number = '{ $text }' is not a move number from 1 to { $most }
+cause-turn-first = a position starts with the side to move, as in W:W21,22,K5:B1-12
+cause-side-twice = { $side }'s pieces are listed twice
+cause-square-twice = { $square } is listed twice
+cause-no-list = '{ $text }' is not a list of White's or Black's pieces
+cause-lists = it needs a list for White and one for Black, as in W:W21,22,K5:B1-12
+cause-count = '{ $text }' is not a count from 0 to { $most }
+cause-range = the range '{ $text }' runs backwards
+cause-shared = both sides have a piece on { $square }
+cause-empty-board = the board is empty
+cause-no-mover = { $side } has no piece, and so cannot have just moved
+cause-uncrowned = { $side }'s man on { $square } would be a king; write it with a K
+cause-variant = unknown variant '{ $text }'; the variants are { $names }
+cause-finish = unknown finish '{ $text }'; it is last-reply, first or filled
+cause-game-type = GameType { $text } is not a game that ugolki plays
+cause-setting = { $name } takes a move number from 0 to { $most }, not '{ $text }'
+cause-result = the result is given as { $given }, but by the rules it is { $due }
+cause-tag = '{ $text }' is not a tag, such as [White "name"]
+cause-open-comment = a comment that opens with { "{" } is not closed
+cause-long-comment = { $cause } within { $most } bytes
+cause-open-variation = a variation that opens with ( is not closed
+cause-nested = variations are nested more than { $most } deep
+cause-stray = this { $sign } closes nothing
+cause-late-position = a position can be set up only before the first move
+cause-size = the game holds more than { $most } { $unit }
+cause-bytes = bytes
+cause-plies = plies
+cause-tags = tags
+cause-not-text = line { $line } holds a zero byte, so this is not a text file
+cause-no-game = it holds no game
+cause-no-version = it has no format version
+cause-many-games = it holds more than one game
+cause-cut-short = its end is missing
+cause-not-progress = it is no list of solved exercises: { $detail }
+cause-newer = { $path } was written by a newer ugolki (format { $format }), and is left as it is
+cause-no-home = there is no home folder to keep data in; set UGOLKI_HOME
+cause-either = { $first } or { $moves }
 
 ## The terminal
 
@@ -159,6 +273,8 @@ help-moves = List the legal moves
 help-save = Write a copy of the game as PDN
 help-quit = Leave; the game can be resumed
 saved-as = Saved as { $path }
+older-file-kept = The file that was there is kept as { $path }
+resign-which = Who resigns? Type 'resign white' or 'resign black'.
 resume-with = To go on: ugolki play --resume { $id }
 review-with = For a review: ugolki review { $path }
 read-as = The file names no variant, and is read as { $variant }; --variant chooses another.
@@ -186,8 +302,14 @@ done = Done
 agree = Agree
 board = Board
 reachable = can be reached
+how-to-move = Tap a man and then a lit square, or drag it there.
+how-to-stop = Jump on, or tap the man to stop here.
+how-to-go-on = The capture must go on.
+which-route = Which way?
+hop-by-hop = Enter chains hop by hop
 new-game = New game
 opponent = Opponent
+skill = Skill level
 two-people = Two people at one board
 your-side = Your side
 random = By lot
@@ -198,6 +320,7 @@ clock-rapid = Rapid
 clock-classic = Classic
 variant = Game
 house-rules = House rules
+finish = Finish
 home-deadline = Home deadline
 home-deadline-help = After this move, a side with a man at home loses. 0 is no deadline.
 move-limit = Move limit
@@ -215,6 +338,13 @@ coach = Coach
 moves = Moves
 review = Review
 thinking = The coach is thinking…
+previous-mistake = Previous mistake
+next-mistake = Next mistake
+worst-mistake = Worst mistake
+try-it = Try it in Analysis
+author = Author
+main-line = Back to the game
+white-chances = White's winning chances
 annotated-pdn = Annotated PDN
 evaluation = Evaluation
 depth = depth
@@ -232,14 +362,42 @@ starting-position = Starting position
 side-to-move = Side to move
 move-number = Move number
 no-games = No games yet. Those that you play, here or in the terminal, are kept on this page.
+no-matches = No game here fits.
+shelf-own = Mine
+shelf-imported = Imported
+shelf-removed = Removed
+search = Player or event
+any-variant = Any game
+any-result = Any result
+outcome = Result
+white-won = White won
+black-won = Black won
+drawn = Drawn
+not-finished = Unfinished
+order = Order
+last-added = Last added first
+newest = Newest date first
+oldest = Oldest date first
+round = Round
+previous-page = Previous page
+next-page = Next page
+remove = Remove
+remove-question = Remove this game? It can be brought back from “Removed”.
+restore = Bring back
 import-games = Import games (PDN)
 paste-pdn = Paste PDN here
 choose-file = Choose a file
 import = Import
+guess = Guess from the moves
+import-help = These serve for the games whose tags do not say.
 imported = Games imported: { $games }.
+skipped = Skipped, as they are here already: { $games }.
+left-out = Left out for an error: { $games }.
+first-faults = The first { $games } are named.
 progress = Progress
 begin = Begin
 restart = Start again
+solution = Solution
 next = Next
 
 ## Lessons and puzzles
@@ -278,6 +436,7 @@ task-leave-home =
 wrong = That move does not reach the goal. Try another.
 right = Right. The reply is { $reply }; go on.
 solved = Solved!
+solved-with-help = That is the solution. It was shown, so the puzzle does not count as solved.
 
 ## The course
 
@@ -385,7 +544,7 @@ lesson-overreach-title = A step too far
 lesson-overreach-text =
     After 1. cd4 hg5 2. dc5? White has pushed in too early. You can take the man in two ways, and both win.
 lesson-overreach-done =
-    An exchange can be the first half of a combination. This one emptied d4 and drew a man to c5.
+    An exchange can be the first half of a combination. This one emptied e3 and b6, and drew a man to c5.
 lesson-empty-square-title = An empty square
 lesson-empty-square-text = After 1. gh4 fe5 2. hg3? White has left h2 empty, and a black man could land there.
 lesson-empty-square-done = Each man that leaves the back rows opens a square to land on.

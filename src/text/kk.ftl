@@ -3,6 +3,7 @@
 ## Names
 
 language-name = Қазақша
+decimal-sign = ,
 white = Ақтар
 black = Қаралар
 you = Сіз
@@ -68,6 +69,11 @@ end-home-rule =
 end-move-limit = Жүріс шегі жетіп, мәредегі тастар саналды.
 end-mirror = Қаралар жүрістерді рұқсат етілгеннен ұзақ қайталады.
 end-no-move = Жүретін жүріс қалмады.
+end-no-men =
+    { $side ->
+        [white] Ақтардың
+       *[black] Қаралардың
+    } тасы қалмады.
 end-repetition = Позиция қайталанды.
 end-counted-draw = Тым көп жүріс өзгеріссіз өтті.
 end-resignation =
@@ -85,6 +91,22 @@ unfinished = Ойын аяқталмаған.
 draw-question = Екі ойыншы да тең ойынға келісе ме?
 draw-declined = Тең ойын ұсынысы қабылданбады.
 resign-question = Берілесіз бе?
+resign-who = Кім беріледі?
+offer-question = Тең ойын ұсынасыз ба? Қабылданса, ойын аяқталады.
+original-kept = Бұрынғы ойын № { $id } болып сақталды.
+finish-last-reply = Жауап жүрісімен
+finish-last-reply-help = Ақтар бірінші бітірсе, қараларда тағы бір жүріс бар.
+finish-first = Кім бірінші
+finish-first-help = Бірінші бітірген жақ бірден жеңеді.
+finish-filled = Толған үй
+finish-filled-help = Қарсы үй толса, онда қарсыластың тастары тұрса да, сол жақ жеңеді.
+rule-home =
+    { $number ->
+        [0] Үйден шығу мерзімі жоқ.
+       *[other] { $number }-жүрістен кейін үйде тас қалмауы керек.
+    }
+rule-limit = Ойын { $number }-жүрістен кейін аяқталады.
+rule-mirror = Қаралар { $number }-жүріске дейін қайталауды тоқтатуы керек.
 
 ## The coach
 
@@ -95,7 +117,11 @@ verdict-mistake = Қате
 verdict-blunder = Өрескел қате
 cost-moves = Шамамен { $cost } жүріс жоғалды.
 cost-men = Шамамен { $cost } тас жоғалды.
+loses-by-force = Бұл жүріс сөзсіз ұтылады.
+missed-win = Анық жеңіс бар еді.
 better = { $best } жақсырақ еді.
+better-line = Жақсырақ
+played-line = Осы жүрістен кейін
 remark-home-rule = Үйден шығу мерзімі жақын: алдымен үйдегі тастарды шығарыңыз.
 remark-backwards = Бұл жүріс мәреден алыстатады.
 remark-longer-chain = { $hops } секірістен тұратын ұзынырақ тізбек бар еді.
@@ -104,15 +130,15 @@ remark-entrance = { $square } шаршысындағы тас кіреберіс
 remark-straggler = { $square } шаршысындағы тас артта қалып барады.
 remark-loses-men = { $reply } жүрісінен кейін қарсылас тас ұтады.
 remark-missed-shot = Тас ұтуға мүмкіндік бар еді.
-remark-missed-win = Анық жеңіс қолдан шықты.
-remark-loses = Енді қарсыластың жеңісі анық.
 home-warning = Үй ережесі: үйде әлі { $men } тас бар, шығуға { $moves } жүріс қалды.
+mirror-warning = Қайталауға тыйым: қаралар { $moves } жүріс ішінде тоқтатпаса, ұтылады.
+capture-warning = Жеу міндетті.
 hint-move = { $best } жүріп көріңіз.
 hint-man = { $square } шаршысындағы тасқа қараңыз.
 
-## Refusals. A $cause is in English.
+## Refusals
 
-illegal-move = «{ $text }» жүрісі бұл позицияда мүмкін емес.
+illegal-move = «{ $text }» жүрісі мүмкін емес: { $cause }.
 bad-position = Бұл ойында мұндай позиция болмайды ({ $cause }).
 game-over = Ойын аяқталды.
 no-such-game = № { $id } сақталған ойын жоқ.
@@ -126,11 +152,103 @@ failed = Орындалмады: { $cause }.
 damaged = Бүлінген файл { $path } атымен бөлек сақталды ({ $cause }).
 no-games-found = Бұл мәтіннен ойын табылмады.
 faulty-games = Қатесі бар ойындар: { $faults } / { $games }.
-too-many-games = Бір ретте ең көбі { $most } ойын жүктеуге болады.
-not-imported = Бір ойын жүктелмеді. { $line }-жол: { $cause }.
-too-large = Көлемі тым үлкен: шегі — 1 МБ.
+not-imported = { $line }-жол: { $cause }.
+legal-in = «{ $variant }» түрінде бұл ойын ережеге сай болар еді.
+too-large = Көлемі тым үлкен: ойындар файлының шегі — 256 МБ, басқасынікі — 1 МБ.
 no-answer = Қозғалтқыш жауап бермеді.
 offline = Сервер жауап бермейді. ugolki serve іске қосулы ма?
+not-found = Мұндай бет жоқ.
+not-understood = Сервер бұл сұрауды түсінбеді.
+bad-number = Мына аралықтағы бүтін сан керек:
+file-no-room = дискіде орын жоқ
+file-forbidden = оқуға не жазуға рұқсат жоқ
+file-exists = мұндай файл бұрыннан бар
+file-missing = мұндай файл не бума жоқ
+
+## Causes. The English ones are also patterns: see causes.rs.
+
+colour-subject =
+    { $side ->
+        [White] ақтар
+       *[Black] қаралар
+    }
+colour-owner =
+    { $side ->
+        [White] ақтардың
+       *[Black] қаралардың
+    }
+cause-line = { $line }-жол: { $cause }
+cause-at-move = { colour-owner } { $number }-жүрісі: { $cause }
+cause-illegal-move = «{ $text }» мүмкін емес: { $cause }
+cause-bad-position = «{ $text }» позициясы қате: { $cause }
+cause-unsavable = ойынды қайта оқу мүмкін болмас еді: { $cause }
+cause-advice = { $cause }; --variant { $name } болса, ойын ережеге сай
+cause-over = ойын аяқталды
+cause-too-long = ойында ең көбі { $most } жарты жүріс болады
+cause-two-squares = жүрісте екі шаршы болуы керек, мысалы c3-d3
+cause-no-man = { $square } шаршысында { colour-owner } тасы жоқ
+cause-no-piece = { $square } шаршысында { colour-owner } тасы жоқ
+cause-circle = ол басталған жерінде аяқталады
+cause-occupied = { $square } шаршысы бос емес
+cause-no-way = { $from } шаршысынан { $to } шаршысына қадаммен де, секіріспен де жетуге болмайды
+cause-no-jump = { $from } шаршысынан { $to } шаршысына секіріс жоқ
+cause-race-notation = жүріс — шаршылар тізімі, мысалы c3-d3 не b1:d1:d3
+cause-notation = жүріс — шаршылар тізімі, мысалы { $example }
+cause-no-square = «{ $text }» деген шаршы жоқ
+cause-no-playing-square = «{ $text }» — ойын шаршысы емес
+cause-ambiguous = жазба екіұшты: { $moves }
+cause-must-capture = { colour-subject } жеуге міндетті: { $moves }
+cause-no-capture = { colour-owner } жейтін тасы жоқ
+cause-stuck = { colour-owner } жүрісі жоқ ({ $place })
+cause-only = { colour-owner } мұндағы ({ $place }) жүрісі тек мынау: { $moves }
+cause-column = сол тік жол
+cause-more-moves = тағы { $count } жүрістің бірі
+cause-empty = ол бос
+cause-men = { colour-owner } { $count } тасы бар, ал 1–{ $most } тас керек
+cause-pieces = { colour-owner } { $count } тасы бар, ал ең көбі { $most } болады
+cause-rows = бұл тақтада { $given } емес, { $count } қатар бар
+cause-row = «{ $text }» қатарында { $count } шаршы болуы керек
+cause-sign = «{ $text }» — тас емес; ақ тас P, қара тас p деп жазылады
+cause-turn-missing = кімнің жүрісі екені (w не b) жазылмаған
+cause-fields = тақтадан кейін кімнің жүрісі және оның нөмірі жазылады, мысалы «w 1»
+cause-turn = жүріс кезегі «{ $text }» емес, w не b болады
+cause-move-number = «{ $text }» — 1–{ $most } аралығындағы жүріс нөмірі емес
+cause-turn-first = позиция жүріс кезегінен басталады, мысалы W:W21,22,K5:B1-12
+cause-side-twice = { colour-owner } тастары екі рет жазылған
+cause-square-twice = { $square } шаршысы екі рет жазылған
+cause-no-list = «{ $text }» — ақ не қара тастардың тізімі емес
+cause-lists = ақ және қара тастардың тізімі керек, мысалы W:W21,22,K5:B1-12
+cause-count = «{ $text }» — 0–{ $most } аралығындағы сан емес
+cause-range = «{ $text }» аралығы кері жазылған
+cause-shared = { $square } шаршысында екі жақтың да тасы тұр
+cause-empty-board = тақта бос
+cause-no-mover = { colour-owner } тасы жоқ, сондықтан олар жаңа ғана жүре алмайды
+cause-uncrowned = { colour-owner } { $square } шаршысындағы тасы би (K) болуы керек
+cause-variant = «{ $text }» деген ойын түрі белгісіз
+cause-finish = «{ $text }» мәре ережесі белгісіз; last-reply, first не filled болады
+cause-game-type = ugolki GameType { $text } ойынын ойнамайды
+cause-setting = { $name } мәні «{ $text }» емес, 0–{ $most } аралығындағы жүріс нөмірі болады
+cause-result = нәтиже { $given } деп жазылған, ал ереже бойынша { $due }
+cause-tag = «{ $text }» — [White "аты"] түріндегі тег емес
+cause-open-comment = { "{" } белгісімен ашылған түсініктеме жабылмаған
+cause-long-comment = түсініктеме жабылмаған не { $most } байттан ұзын
+cause-open-variation = ( жақшасымен ашылған нұсқа жабылмаған
+cause-nested = нұсқалардың тереңдігі { $most } деңгейден асады
+cause-stray = { $sign } жақшасы ештеңені жаппайды
+cause-late-position = позицияны тек бірінші жүріске дейін беруге болады
+cause-size = ойында { $unit } саны { $most } шегінен асады
+cause-bytes = байт
+cause-plies = жарты жүріс
+cause-tags = тег
+cause-not-text = { $line }-жолда нөлдік байт бар: бұл мәтіндік файл емес
+cause-no-game = онда ойын жоқ
+cause-no-version = онда пішім нұсқасы жоқ
+cause-many-games = онда бірнеше ойын бар
+cause-cut-short = оның соңы жоқ
+cause-not-progress = бұл шешілген тапсырмалардың тізімі емес
+cause-newer = { $path } файлын ugolki-дің жаңарақ нұсқасы жазған ({ $format }-пішім), ол өзгеріссіз қалды
+cause-no-home = деректер сақтайтын үй бумасы жоқ; UGOLKI_HOME мәнін беріңіз
+cause-either = { $first } не { $moves }
 
 ## The terminal
 
@@ -143,6 +261,8 @@ help-moves = Мүмкін жүрістерді көрсету
 help-save = Ойынның көшірмесін PDN түрінде жазу
 help-quit = Шығу; ойынды кейін жалғастыруға болады
 saved-as = Сақталды: { $path }
+older-file-kept = Бұрынғы файл { $path } атымен сақталды
+resign-which = Кім беріледі? «resign white» не «resign black» деп теріңіз.
 resume-with = Жалғастыру үшін: ugolki play --resume { $id }
 review-with = Ойынды талдау үшін: ugolki review { $path }
 read-as = Файлда ойын түрі көрсетілмеген; ол { $variant } ретінде оқылады. Басқасын --variant арқылы таңдаңыз.
@@ -170,8 +290,14 @@ done = Дайын
 agree = Келісеміз
 board = Тақта
 reachable = осында жүруге болады
+how-to-move = Тасты, содан соң белгіленген шаршыны басыңыз немесе тасты сүйреп апарыңыз.
+how-to-stop = Әрі қарай секіріңіз не тоқтау үшін тасты басыңыз.
+how-to-go-on = Жеуді жалғастыру керек.
+which-route = Қай жолмен?
+hop-by-hop = Тізбекті секіріс сайын енгізу
 new-game = Жаңа ойын
 opponent = Қарсылас
+skill = Ойын деңгейі
 two-people = Бір тақтада екі адам
 your-side = Сіздің түсіңіз
 random = Жеребемен
@@ -182,6 +308,7 @@ clock-rapid = Рапид
 clock-classic = Классика
 variant = Ойын түрі
 house-rules = Қосымша ережелер
+finish = Мәре ережесі
 home-deadline = Үйден шығу мерзімі
 home-deadline-help = Осы жүрістен кейін үйінде тасы қалған жақ ұтылады. 0 — мерзімсіз.
 move-limit = Жүріс шегі
@@ -199,6 +326,13 @@ coach = Жаттықтырушы
 moves = Жүрістер
 review = Шолу
 thinking = Жаттықтырушы ойланып жатыр…
+previous-mistake = Алдыңғы қате
+next-mistake = Келесі қате
+worst-mistake = Ең үлкен қате
+try-it = Талдауда көру
+author = Автор
+main-line = Ойынға оралу
+white-chances = Ақтардың жеңу мүмкіндігі
 annotated-pdn = Түсіндірмелі PDN
 evaluation = Баға
 depth = тереңдік
@@ -216,14 +350,42 @@ starting-position = Бастапқы позиция
 side-to-move = Кімнің жүрісі
 move-number = Жүріс нөмірі
 no-games = Әзірге ойын жоқ. Браузерде не терминалда ойналған ойындар осында сақталады.
+no-matches = Мұнда сай келетін ойын жоқ.
+shelf-own = Менікі
+shelf-imported = Жүктелген
+shelf-removed = Жойылған
+search = Ойыншы не жарыс
+any-variant = Кез келген ойын
+any-result = Кез келген нәтиже
+outcome = Нәтиже
+white-won = Ақтар жеңді
+black-won = Қаралар жеңді
+drawn = Тең ойын
+not-finished = Аяқталмаған
+order = Реті
+last-added = Алдымен соңғы қосылғандар
+newest = Алдымен күні жаңалары
+oldest = Алдымен күні ескілері
+round = Тур
+previous-page = Алдыңғы бет
+next-page = Келесі бет
+remove = Жою
+remove-question = Ойынды жоясыз ба? Оны «Жойылған» бөлімінен қайтаруға болады.
+restore = Қайтару
 import-games = Ойындарды жүктеу (PDN)
 paste-pdn = PDN мәтінін осында қойыңыз
 choose-file = Файл таңдау
 import = Жүктеу
+guess = Жүрістерден анықтау
+import-help = Бұлар тегтерінде ережесі жазылмаған ойындарға қолданылады.
 imported = Жүктелген ойындар: { $games }.
+skipped = Бұрыннан бар болғандықтан өткізілді: { $games }.
+left-out = Қате себебінен жүктелмеді: { $games }.
+first-faults = Алғашқы { $games } қате көрсетілді.
 progress = Жетістіктер
 begin = Бастау
 restart = Басынан
+solution = Шешім
 next = Келесі
 
 ## Lessons and puzzles
@@ -250,6 +412,7 @@ task-leave-home = Мерзім бітпей тұрып, барлық тасты 
 wrong = Бұл жүріс мақсатқа жеткізбейді. Басқасын көріңіз.
 right = Дұрыс. Қарсыластың жауабы: { $reply }. Жалғастырыңыз.
 solved = Шешілді!
+solved-with-help = Шешімі осы. Ол көрсетілгендіктен, есеп шешілген болып саналмайды.
 
 ## The course
 
@@ -358,7 +521,7 @@ lesson-overreach-text =
     1. cd4 hg5 2. dc5? жүрістерінен кейін ақ тым ерте ілгерілеп кетті. Тасты екі жолмен жеуге болады, екеуі
     де ұтады.
 lesson-overreach-done =
-    Айырбас комбинацияның бірінші жартысы болуы мүмкін. Бұл жолы ол d4-ті босатып, тасты c5-ке тартты.
+    Айырбас комбинацияның бірінші жартысы болуы мүмкін. Бұл жолы ол e3 пен b6-ны босатып, тасты c5-ке тартты.
 lesson-empty-square-title = Бос шаршы
 lesson-empty-square-text =
     1. gh4 fe5 2. hg3? жүрістерінен кейін ақ h2 шаршысын бос қалдырды, ал оған қара тас түсе алады.

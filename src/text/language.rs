@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use fluent_bundle::{FluentArgs, FluentResource, concurrent::FluentBundle};
+use fluent_bundle::{FluentArgs, FluentResource, FluentValue, concurrent::FluentBundle};
 use once_cell::sync::OnceCell;
 
 use crate::rules::excerpt;
@@ -35,12 +35,12 @@ impl Language {
     }
 
     /// A text that is missing shows as its id.
-    pub fn text(self, id: &str, variables: &[(&str, fluent_bundle::FluentValue)]) -> String {
+    pub fn text(self, id: &str, variables: &[(&str, FluentValue)]) -> String {
         self.find(id, variables).unwrap_or_else(|| id.into())
     }
 
     /// `None` if there is no such text, or it needs other variables.
-    pub(super) fn find(self, id: &str, variables: &[(&str, fluent_bundle::FluentValue)]) -> Option<String> {
+    pub(super) fn find(self, id: &str, variables: &[(&str, FluentValue)]) -> Option<String> {
         let bundle = self.bundle();
         let (arguments, mut errors) = (variables.iter().cloned().collect::<FluentArgs>(), Vec::new());
         let text = bundle.format_pattern(bundle.get_message(id)?.value()?, Some(&arguments), &mut errors);
@@ -53,7 +53,6 @@ impl Language {
         self.ids().filter_map(move |id| Some((id, self.find(id, &[])?)))
     }
 
-    #[cfg(any(test, feature = "serve"))]
     pub(super) fn ids(self) -> impl Iterator<Item = &'static str> {
         let entries =
             self.source().lines().filter(|line| line.starts_with(|first: char| first.is_ascii_lowercase()));
@@ -71,6 +70,12 @@ impl Language {
             let mut bundle = FluentBundle::new_concurrent(vec![locale]);
             // Terminals print the marks that isolate right-to-left text.
             bundle.set_use_isolating(false);
+            if self != Self::English {
+                bundle.set_formatter(Some(|value, _| match value {
+                    FluentValue::Number(number) => Some(number.as_string().replace('.', ",")),
+                    _ => None,
+                }));
+            }
             let resource =
                 FluentResource::try_new(self.source().into()).unwrap_or_else(|(readable, _)| readable);
             bundle.add_resource_overriding(resource);

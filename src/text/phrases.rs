@@ -2,12 +2,10 @@
 
 use super::{Language, say};
 use crate::{
-    coach::{self, Collection, Exercise, Goal, Rating, Remark, Verdict},
+    coach::{self, Collection, Exercise, Goal, Verdict},
     engine::Level,
-    play::{Cause, Ending, PlayError, Session},
-    record::Record,
-    rules::{Color, Game, RulesError, Square, Variant, excerpt},
-    store::Damage,
+    play::{Cause, Ending, Seat, Session},
+    rules::{Color, Game, Reason, Settings, Square, Variant},
 };
 
 /// A side, as ids, variables and JSON name it.
@@ -32,11 +30,15 @@ impl Language {
     }
 
     pub fn player(self, session: &Session, color: Color) -> String {
-        match (session.level(color), session.tag(&color.to_string())) {
-            (Some(level), _) => self.level(level),
-            (None, Some(name)) => excerpt(name),
-            (None, None) if session.level(!color).is_some() => say!(self, "you"),
-            (None, None) => say!(self, side(color)),
+        self.seat(&session.seat(color), color)
+    }
+
+    pub fn seat(self, seat: &Seat, color: Color) -> String {
+        match seat {
+            &Seat::Computer(skill) => self.level(Level::of_skill(skill.into())),
+            Seat::Named(name) => name.clone(),
+            Seat::You => say!(self, "you"),
+            Seat::Unnamed => say!(self, side(color)),
         }
     }
 
@@ -50,45 +52,44 @@ impl Language {
             Some(moves) => say!(self, "result-margin", winner = winner, moves = moves),
             None => say!(self, "result", winner = winner),
         };
+        let has_men =
+            game.board().cells.iter().flat_map(|cell| cell.piece).any(|man| man.color == game.turn());
         let id = match cause {
+            Cause::Rule(Reason::NoMove) if !has_men => "end-no-men",
             Cause::Rule(reason) => &format!("end-{reason}"),
             Cause::Resignation => "end-resignation",
             Cause::Agreement => "end-agreement",
             Cause::Time => "end-time",
             Cause::Recorded => return result,
         };
-        sentences([Some(result), Some(say!(self, id, winner = winner))])
+        sentences([Some(result), Some(say!(self, id, winner = winner, side = side(game.turn())))])
     }
 
-    pub fn home_warning(self, game: &Game, color: Color) -> Option<String> {
-        coach::home_warning(game, color)
-            .map(|rule| say!(self, "home-warning", men = rule.men, moves = rule.moves_left))
+    /// What a side must heed now: the home rule, the ban on copying, or a capture.
+    pub fn warning(self, game: &Game, color: Color) -> Option<String> {
+        let home = coach::home_warning(game, color)
+            .map(|rule| say!(self, "home-warning", men = rule.men, moves = rule.moves_left));
+        let copying = coach::mirror_warning(game)
+            .filter(|_| color == Color::Black)
+            .map(|moves| say!(self, "mirror-warning", moves = moves));
+        let must_capture = game.turn() == color
+            && game.outcome().is_none()
+            && game.legal_moves().first().is_some_and(|mv| !mv.captured.is_empty());
+        let capture = must_capture.then(|| say!(self, "capture-warning"));
+        Some(sentences([home, copying, capture])).filter(|words| !words.is_empty())
     }
 
-    /// The verdict on a move and, if it could have been much better, the cost, the better move and why.
-    pub fn rating(self, variant: Variant, rating: &Rating) -> String {
-        let verdict = format!("{}.", self.verdict(rating.verdict));
-        let cost = if variant.is_race() { "cost-moves" } else { "cost-men" };
-        let tenths = (f64::from(rating.loss) / 10.0).round();
-        let cost = (rating.verdict >= Verdict::Inaccuracy).then(|| say!(self, cost, cost = tenths / 10.0));
-        let better =
-            (rating.verdict > Verdict::Best).then(|| say!(self, "better", best = rating.best.as_str()));
-        sentences([Some(verdict), cost, better, rating.remark.as_ref().map(|remark| self.remark(remark))])
-    }
-
-    /// Marks a record's bad moves, and says after each what was better. Its own comments stay.
-    pub fn annotate(self, record: &mut Record, variant: Variant, ratings: &[Rating]) {
-        for (mv, rating) in record.moves.iter_mut().zip(ratings) {
-            let Some(glyph) = rating.verdict.glyph() else { continue };
-            if mv.nags.is_empty() {
-                mv.nags.push(glyph);
-            }
-            let finding = self.rating(variant, rating);
-            if !mv.comment.contains(&finding) {
-                mv.comment = format!("{} {finding}", mv.comment);
-            }
-        }
-        record.set_tag("Annotator", "ugolki");
+    /// The house rules in force, in a game that has any.
+    pub fn house_rules(self, game: &Game) -> Option<String> {
+        let Settings { home_deadline, move_limit, mirror_limit, finish } = game.settings();
+        let (is_race, is_corners) = (game.variant().is_race(), game.variant().has_home_rule());
+        let rules = sentences([
+            is_corners.then(|| say!(self, &format!("finish-{finish}-help"))),
+            is_corners.then(|| say!(self, "rule-home", number = home_deadline)),
+            (is_race && move_limit > 0).then(|| say!(self, "rule-limit", number = move_limit)),
+            (is_corners && mirror_limit > 0).then(|| say!(self, "rule-mirror", number = mirror_limit)),
+        ]);
+        Some(rules).filter(|words| !words.is_empty())
     }
 
     pub fn title(self, exercise: &Exercise) -> String {
@@ -125,52 +126,19 @@ impl Language {
         format!("{} {task}", say!(self, "you-play", side = side(exercise.start.turn())))
     }
 
-    pub fn praise(self, exercise: &Exercise) -> String {
+    pub fn praise(self, exercise: &Exercise, was_shown: bool) -> String {
+        if !exercise.counts(was_shown) {
+            return say!(self, "solved-with-help");
+        }
         let moral = (exercise.collection == Collection::Lessons).then(|| self.of_lesson(exercise, "done"));
         sentences([Some(say!(self, "solved")), moral])
-    }
-
-    pub fn damage(self, damage: &Damage) -> String {
-        say!(self, "damaged", path = damage.kept_as.display().to_string(), cause = damage.cause.as_str())
-    }
-
-    pub fn refusal(self, error: &PlayError) -> String {
-        match error {
-            PlayError::Rules(RulesError::IllegalMove { text, cause }) => {
-                say!(self, "illegal-move", text = excerpt(text), cause = cause.as_str())
-            }
-            PlayError::Rules(RulesError::BadPosition { cause, .. }) => {
-                say!(self, "bad-position", cause = cause.as_str())
-            }
-            PlayError::Rules(RulesError::GameOver { .. }) | PlayError::Over => say!(self, "game-over"),
-            PlayError::NoSuchGame(id) => say!(self, "no-such-game", id = id.to_string()),
-            PlayError::NoAnswer => say!(self, "no-answer"),
-            PlayError::Stale => say!(self, "stale"),
-            PlayError::NothingToUndo => say!(self, "nothing-to-undo"),
-            PlayError::Rules(_) | PlayError::Store(_) => say!(self, "failed", cause = error.to_string()),
-        }
     }
 
     fn of_lesson(self, lesson: &Exercise, part: &str) -> String {
         say!(self, &format!("lesson-{}-{part}", lesson.id))
     }
-
-    fn remark(self, remark: &Remark) -> String {
-        match remark {
-            Remark::HomeRule => say!(self, "remark-home-rule"),
-            Remark::Backwards => say!(self, "remark-backwards"),
-            Remark::LongerChain { hops } => say!(self, "remark-longer-chain", hops = *hops),
-            Remark::Ladder { reply } => say!(self, "remark-ladder", reply = reply.as_str()),
-            Remark::Entrance { square } => say!(self, "remark-entrance", square = square.name()),
-            Remark::Straggler { square } => say!(self, "remark-straggler", square = square.name()),
-            Remark::LosesMen { reply } => say!(self, "remark-loses-men", reply = reply.as_str()),
-            Remark::MissedShot => say!(self, "remark-missed-shot"),
-            Remark::MissedWin => say!(self, "remark-missed-win"),
-            Remark::Loses => say!(self, "remark-loses"),
-        }
-    }
 }
 
-fn sentences(parts: impl IntoIterator<Item = Option<String>>) -> String {
+pub(super) fn sentences(parts: impl IntoIterator<Item = Option<String>>) -> String {
     parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }

@@ -3,6 +3,7 @@
 ## Names
 
 language-name = Русский
+decimal-sign = ,
 white = Белые
 black = Чёрные
 you = Вы
@@ -72,6 +73,11 @@ end-home-rule =
 end-move-limit = Ходы истекли, и дошедшие шашки были подсчитаны.
 end-mirror = Чёрные повторяли ходы дольше разрешённого.
 end-no-move = Ходов больше нет.
+end-no-men =
+    У { $side ->
+        [white] белых
+       *[black] чёрных
+    } не осталось шашек.
 end-repetition = Позиция повторилась.
 end-counted-draw = Слишком много ходов прошло без изменений.
 end-resignation =
@@ -89,6 +95,22 @@ unfinished = Партия не закончена.
 draw-question = Оба игрока согласны на ничью?
 draw-declined = Ничья отклонена.
 resign-question = Сдать партию?
+resign-who = Кто сдаётся?
+offer-question = Предложить ничью? Если её примут, партия закончится.
+original-kept = Прежняя партия сохранена под № { $id }.
+finish-last-reply = С ответным ходом
+finish-last-reply-help = Если белые закончат первыми, у чёрных есть ещё один ход.
+finish-first = Кто первый
+finish-first-help = Кто закончит первым, сразу выигрывает.
+finish-filled = Заполненный дом
+finish-filled-help = Выигрывает тот, чья цель заполнена, даже если там есть шашки соперника.
+rule-home =
+    { $number ->
+        [0] Срока выхода из дома нет.
+       *[other] После хода { $number } дом должен быть пуст.
+    }
+rule-limit = Партия кончается после хода { $number }.
+rule-mirror = Чёрные должны перестать повторять к ходу { $number }.
 
 ## The coach
 
@@ -99,7 +121,11 @@ verdict-mistake = Ошибка
 verdict-blunder = Грубая ошибка
 cost-moves = Потеряно ходов: примерно { $cost }.
 cost-men = Потеря в шашках: примерно { $cost }.
+loses-by-force = Это форсированно проигрывает.
+missed-win = Был форсированный выигрыш.
 better = Лучше было { $best }.
+better-line = Лучше
+played-line = После этого хода
 remark-home-rule = Срок выхода близок: сначала выводите шашки из дома.
 remark-backwards = Этот ход уводит от цели.
 remark-longer-chain = Была цепочка длиннее, из { $hops } прыжков.
@@ -108,8 +134,6 @@ remark-entrance = Шашка на { $square } загораживает вход,
 remark-straggler = Шашка на { $square } отстаёт от остальных.
 remark-loses-men = После { $reply } соперник выигрывает материал.
 remark-missed-shot = Можно было выиграть материал.
-remark-missed-win = Упущен форсированный выигрыш.
-remark-loses = Теперь соперник выигрывает форсированно.
 home-warning =
     Правило дома: в доме ещё { $men } { $men ->
         [one] шашка
@@ -120,12 +144,15 @@ home-warning =
         [few] хода
        *[other] ходов
     }.
+mirror-warning =
+    Запрет повторения: чёрные проиграют, если не перестанут повторять. Осталось ходов: { $moves }.
+capture-warning = Бить обязательно.
 hint-move = Попробуйте { $best }.
 hint-man = Посмотрите на шашку на { $square }.
 
-## Refusals. A $cause is in English.
+## Refusals
 
-illegal-move = Ход «{ $text }» невозможен в этой позиции.
+illegal-move = Ход «{ $text }» невозможен: { $cause }.
 bad-position = Такой позиции в этой игре быть не может ({ $cause }).
 game-over = Партия окончена.
 no-such-game = Сохранённой партии № { $id } нет.
@@ -139,11 +166,103 @@ failed = Не получилось: { $cause }.
 damaged = Повреждённый файл отложен под именем { $path } ({ $cause }).
 no-games-found = В этом тексте нет партий.
 faulty-games = Партий с ошибкой: { $faults } из { $games }.
-too-many-games = За один раз можно загрузить не больше { $most } партий.
-not-imported = Партия пропущена. Строка { $line }: { $cause }.
-too-large = Слишком большой объём: предел — 1 МБ.
+not-imported = Строка { $line }: { $cause }.
+legal-in = В игре «{ $variant }» эта партия возможна.
+too-large = Слишком большой объём: предел — 256 МБ для файла партий и 1 МБ для остального.
 no-answer = Движок не ответил.
 offline = Сервер не отвечает. Запущен ли ugolki serve?
+not-found = Такой страницы нет.
+not-understood = Сервер не понял этот запрос.
+bad-number = Нужно целое число в пределах:
+file-no-room = на диске нет места
+file-forbidden = нет прав на чтение или запись
+file-exists = такой файл уже есть
+file-missing = такого файла или папки нет
+
+## Causes. The English ones are also patterns: see causes.rs.
+
+colour-subject =
+    { $side ->
+        [White] белые
+       *[Black] чёрные
+    }
+colour-owner =
+    { $side ->
+        [White] белых
+       *[Black] чёрных
+    }
+cause-line = строка { $line }: { $cause }
+cause-at-move = ход { $number } { colour-owner }: { $cause }
+cause-illegal-move = «{ $text }» невозможен: { $cause }
+cause-bad-position = неверная позиция «{ $text }»: { $cause }
+cause-unsavable = партию не удалось бы снова прочесть: { $cause }
+cause-advice = { $cause }; партия возможна с --variant { $name }
+cause-over = партия окончена
+cause-too-long = в партии может быть не больше { $most } полуходов
+cause-two-squares = в ходе нужны два поля, например c3-d3
+cause-no-man = у { colour-owner } нет шашки на { $square }
+cause-no-piece = у { colour-owner } нет шашки на { $square }
+cause-circle = он кончается там же, где начался
+cause-occupied = поле { $square } занято
+cause-no-way = с { $from } на { $to } не ведёт ни шаг, ни цепочка прыжков
+cause-no-jump = с { $from } на { $to } нет прыжка
+cause-race-notation = ход — это список полей, например c3-d3 или b1:d1:d3
+cause-notation = ход — это список полей, например { $example }
+cause-no-square = поля «{ $text }» нет
+cause-no-playing-square = «{ $text }» — не игровое поле
+cause-ambiguous = запись неоднозначна: это { $moves }
+cause-must-capture = { colour-subject } обязаны бить: { $moves }
+cause-no-capture = у { colour-owner } нет взятия
+cause-stuck = у { colour-owner } нет хода с { $place }
+cause-only = с { $place } { colour-subject } могут пойти только { $moves }
+cause-column = этой вертикали
+cause-more-moves = один из ещё { $count }
+cause-empty = она пуста
+cause-men = у { colour-owner } шашек: { $count }, а нужно от 1 до { $most }
+cause-pieces = у { colour-owner } шашек: { $count }, а можно не больше { $most }
+cause-rows = на этой доске рядов: { $count }, а не { $given }
+cause-row = в ряду «{ $text }» должно быть полей: { $count }
+cause-sign = «{ $text }» — не шашка; белые пишутся как P, чёрные как p
+cause-turn-missing = не указано, чей ход (w или b)
+cause-fields = после доски пишут, чей ход, и его номер, например «w 1»
+cause-turn = очередь хода — это w или b, а не «{ $text }»
+cause-move-number = «{ $text }» — не номер хода от 1 до { $most }
+cause-turn-first = позиция начинается с очереди хода, например W:W21,22,K5:B1-12
+cause-side-twice = шашки { colour-owner } перечислены дважды
+cause-square-twice = поле { $square } указано дважды
+cause-no-list = «{ $text }» — не список белых или чёрных шашек
+cause-lists = нужны списки белых и чёрных шашек, например W:W21,22,K5:B1-12
+cause-count = «{ $text }» — не число от 0 до { $most }
+cause-range = диапазон «{ $text }» идёт в обратную сторону
+cause-shared = на { $square } стоят шашки обеих сторон
+cause-empty-board = доска пуста
+cause-no-mover = у { colour-owner } нет шашек, и они не могли только что пойти
+cause-uncrowned = шашка { colour-owner } на { $square } должна быть дамкой (K)
+cause-variant = игра «{ $text }» неизвестна
+cause-finish = финиш «{ $text }» неизвестен; бывают last-reply, first и filled
+cause-game-type = в игру GameType { $text } ugolki не играет
+cause-setting = { $name } — это номер хода от 0 до { $most }, а не «{ $text }»
+cause-result = указан результат { $given }, а по правилам он { $due }
+cause-tag = «{ $text }» — не тег вида [White "имя"]
+cause-open-comment = комментарий, открытый знаком { "{" }, не закрыт
+cause-long-comment = комментарий не закрыт или длиннее { $most } байт
+cause-open-variation = вариант, открытый скобкой (, не закрыт
+cause-nested = вложенность вариантов больше { $most }
+cause-stray = скобка { $sign } ничего не закрывает
+cause-late-position = позицию можно задать только до первого хода
+cause-size = в партии больше { $most } { $unit }
+cause-bytes = байт
+cause-plies = полуходов
+cause-tags = тегов
+cause-not-text = в строке { $line } нулевой байт: это не текстовый файл
+cause-no-game = в нём нет партии
+cause-no-version = в нём нет версии формата
+cause-many-games = в нём больше одной партии
+cause-cut-short = он оборван
+cause-not-progress = это не список решённых заданий
+cause-newer = файл { $path } записан более новой версией ugolki (формат { $format }) и оставлен как есть
+cause-no-home = нет домашней папки для данных; задайте UGOLKI_HOME
+cause-either = { $first } или { $moves }
 
 ## The terminal
 
@@ -156,6 +275,8 @@ help-moves = Показать возможные ходы
 help-save = Записать копию партии в PDN
 help-quit = Выйти; партию можно будет продолжить
 saved-as = Сохранено в { $path }
+older-file-kept = Прежний файл сохранён как { $path }
+resign-which = Кто сдаётся? Введите «resign white» или «resign black».
 resume-with = Продолжить: ugolki play --resume { $id }
 review-with = Разбор партии: ugolki review { $path }
 read-as = Вариант в файле не указан; файл читается как { $variant }. Другой можно задать через --variant.
@@ -183,8 +304,14 @@ done = Готово
 agree = Согласны
 board = Доска
 reachable = сюда можно пойти
+how-to-move = Нажмите на шашку, затем на подсвеченное поле, или перетащите её.
+how-to-stop = Прыгайте дальше или нажмите на шашку, чтобы остановиться.
+how-to-go-on = Взятие нужно продолжить.
+which-route = Каким путём?
+hop-by-hop = Вводить цепочку по прыжкам
 new-game = Новая партия
 opponent = Соперник
+skill = Уровень игры
 two-people = Вдвоём за одной доской
 your-side = Ваш цвет
 random = По жребию
@@ -195,6 +322,7 @@ clock-rapid = Рапид
 clock-classic = Классика
 variant = Игра
 house-rules = Особые правила
+finish = Финиш
 home-deadline = Срок выхода из дома
 home-deadline-help = После этого хода проигрывает тот, у кого осталась шашка в доме. 0 — без срока.
 move-limit = Предел ходов
@@ -213,6 +341,13 @@ coach = Тренер
 moves = Ходы
 review = Разбор
 thinking = Тренер думает…
+previous-mistake = Прошлая ошибка
+next-mistake = Следующая ошибка
+worst-mistake = Худший ход
+try-it = Проверить в анализе
+author = Автор
+main-line = Вернуться к партии
+white-chances = Шансы белых
 annotated-pdn = PDN с разбором
 evaluation = Оценка
 depth = глубина
@@ -230,14 +365,42 @@ starting-position = Начальная позиция
 side-to-move = Чей ход
 move-number = Номер хода
 no-games = Партий пока нет. Здесь появятся все, сыгранные в браузере или в терминале.
+no-matches = Подходящих партий здесь нет.
+shelf-own = Мои
+shelf-imported = Загруженные
+shelf-removed = Удалённые
+search = Игрок или турнир
+any-variant = Любая игра
+any-result = Любой результат
+outcome = Результат
+white-won = Победа белых
+black-won = Победа чёрных
+drawn = Ничья
+not-finished = Не окончена
+order = Порядок
+last-added = Сначала недавно добавленные
+newest = Сначала новые по дате
+oldest = Сначала старые по дате
+round = Тур
+previous-page = Предыдущая страница
+next-page = Следующая страница
+remove = Удалить
+remove-question = Удалить партию? Её можно вернуть из «Удалённых».
+restore = Вернуть
 import-games = Загрузить партии (PDN)
 paste-pdn = Вставьте сюда PDN
 choose-file = Выбрать файл
 import = Загрузить
+guess = Определить по ходам
+import-help = Это нужно для партий, в тегах которых правил нет.
 imported = Загружено партий: { $games }.
+skipped = Пропущено, потому что уже есть: { $games }.
+left-out = Не загружено из-за ошибок: { $games }.
+first-faults = Показаны первые { $games }.
 progress = Успехи
 begin = Начать
 restart = Заново
+solution = Решение
 next = Дальше
 
 ## Lessons and puzzles
@@ -279,6 +442,7 @@ task-leave-home =
 wrong = Этот ход не ведёт к цели. Попробуйте другой.
 right = Верно. Соперник ответил { $reply }; продолжайте.
 solved = Решено!
+solved-with-help = Это и есть решение. Оно было показано, поэтому задача не засчитана.
 
 ## The course
 
@@ -386,7 +550,7 @@ lesson-overreach-text =
     После 1. cd4 hg5 2. dc5? белые вклинились слишком рано. Шашку можно побить двумя способами, и оба
     выигрывают.
 lesson-overreach-done =
-    Размен бывает первой половиной комбинации. Этот освободил поле d4 и завлёк шашку на c5.
+    Размен бывает первой половиной комбинации. Этот освободил поля e3 и b6 и завлёк шашку на c5.
 lesson-empty-square-title = Пустое поле
 lesson-empty-square-text = После 1. gh4 fe5 2. hg3? белые оставили поле h2, и туда может попасть чёрная шашка.
 lesson-empty-square-done = Каждая шашка, ушедшая с задних рядов, открывает поле для удара.

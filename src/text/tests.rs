@@ -4,17 +4,20 @@ use std::{collections::BTreeSet, fs, path::Path};
 
 use fluent_bundle::{FluentResource, FluentValue};
 
-use super::Language;
+use super::{Language, causes::PATTERNS};
 use crate::{
     coach::{Collection, Verdict},
     engine::Level,
     play::{Cause, Ending},
+    record::{Assumed, Games},
     rules::{Game, Reason, Settings, Variant},
 };
 
 /// Ids that begin so are put together at run time.
-const FAMILIES: [&str; 10] =
-    ["variant-", "level-", "verdict-", "end-", "kind-", "group-", "lesson-", "clock-", "piece-", "theme-"];
+const FAMILIES: [&str; 14] = [
+    "variant-", "level-", "verdict-", "end-", "kind-", "group-", "lesson-", "clock-", "piece-", "theme-",
+    "cause-", "colour-", "finish-", "shelf-",
+];
 
 fn sources(folder: &Path) -> String {
     let read = |path: &Path| match path.extension().and_then(|extension| extension.to_str()) {
@@ -89,7 +92,7 @@ fn whatever_is_named_at_run_time_has_its_words() {
         texts.push(language.status(&game, Some(Ending { winner: None, cause })));
     }
     for exercise in Collection::Lessons.exercises().iter().chain(Collection::Puzzles.exercises()) {
-        texts.extend([language.title(exercise), language.group(exercise), language.praise(exercise)]);
+        texts.extend([language.title(exercise), language.group(exercise), language.praise(exercise, false)]);
         texts.extend(language.introduction(exercise));
     }
     for text in texts {
@@ -98,4 +101,69 @@ fn whatever_is_named_at_run_time_has_its_words() {
             "{text}"
         );
     }
+}
+
+/// So a cause cannot be reworded in the code alone, and then lose its translations.
+#[test]
+fn the_words_of_each_cause_are_in_the_code() {
+    let code = all_sources().replace("\\\"", "\"").replace("{{", "{");
+    for (id, pattern) in PATTERNS.iter() {
+        assert!(pattern.split('\0').step_by(2).all(|words| code.contains(words)), "{id}");
+    }
+}
+
+#[test]
+fn what_is_wrong_with_a_record_is_said_in_each_language() {
+    let from = |variant: &'static str| move |fen| format!("[Variant \"{variant}\"] [FEN \"{fen}\"] *");
+    let after = |variant: &'static str| move |moves| format!("[Variant \"{variant}\"] {moves} *");
+    let races = ["8/8/8/8/8/8/8/8 w", "8/8 w", "9/8/8/8/8/8/8/8 w", "K7/8/8/8/8/8/8/8 w"];
+    let fields = ["", "x", "w x", "w 1 2"].map(|rest| format!("p7/8/8/8/8/8/8/P7 {rest}"));
+    let men = ["x", "W:W1:W2", "W:Z", "W:W9", "W:W9:B5:Hx", "W:W9,9:B5", "W:W9-7:B5", "W:W9:B9", "W:W:B"];
+    let more_men = ["W:W9:B", "W:W5-20:B1", "W:W1:B9", "W:W99:B1"];
+    let steps = [
+        "c3",
+        "d4-d5",
+        "c3-c3",
+        "a1-h8",
+        "c3-d4",
+        "c3:c5:c7",
+        "c3-c9",
+        "3-4",
+        "{",
+        "(",
+        ")",
+        "}",
+        "[x",
+        "[Finish \"x\"]",
+    ];
+    let captures =
+        ["d4-e5", "c3-d4 f6-e5 a3-b4", "c3:e5", "a1-b2", "c3-e5", "ad4", "c3", "gf4 dc5 fg5 hf4 x"];
+    let tags = ["Variant \"x\"", "GameType \"0\"", "MoveLimit \"x\""];
+    let over = "[FEN \"5PPP/5PPP/6PP/5P2/8/pp6/pppp4/ppp5 w 39\"] f5-f6 d2-d1";
+    let records = (races.into_iter().chain(fields.iter().map(String::as_str)).map(from("corners")))
+        .chain(men.into_iter().chain(more_men).map(from("english")))
+        .chain(steps.map(after("corners")))
+        .chain(captures.map(after("russian")))
+        .chain(tags.map(|tag| format!("[{tag}] c3-d3 *")))
+        .chain([format!("{over} 0-1"), format!("{over} a1-a2"), "(".repeat(200)])
+        .chain([(0..1002).map(|tag| format!("[T{tag} \"\"]")).collect()]);
+    let names = ["White", "name", "GameType", "MoveLimit", "ugolki", "last-reply", "first", "filled"];
+    for record in records {
+        let game = Games::new(record.as_bytes(), Assumed::default()).next().unwrap().unwrap();
+        let english = game.fault.unwrap_or_else(|| panic!("{record} is sound")).cause;
+        assert_eq!(Language::English.cause(&english), english);
+        for language in [Language::Russian, Language::Kazakh] {
+            let cause = language.cause(&english);
+            let words = names.iter().fold(cause.clone(), |words, name| words.replace(name, ""));
+            let is_english =
+                |word: &str| word.len() > 1 && word.chars().all(|sign| sign.is_ascii_lowercase());
+            assert!(!words.split(' ').any(is_english), "{cause}");
+        }
+    }
+}
+
+#[test]
+fn a_fraction_has_the_sign_of_its_language() {
+    let costs = Language::ALL.map(|language| language.text("cost-men", &[("cost", 1.5.into())]));
+    assert!(costs[0].contains("1.5") && costs[1].contains("1,5") && costs[2].contains("1,5"), "{costs:?}");
 }

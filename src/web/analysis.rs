@@ -11,10 +11,9 @@ use super::{
     view,
 };
 use crate::{
-    api::GameSpec,
-    coach::Thinker,
+    api::{Answerer, GameSpec},
+    coach::white_chances,
     engine::{Analysis, BestLine},
-    play::PlayError,
     rules::{Color, Game, Piece, Square},
     search::{Limits, Score},
 };
@@ -57,29 +56,32 @@ pub(super) async fn edit(visit: Visit, Json(edit): Json<Edit>) -> Response {
 pub(super) async fn analyse(visit: Visit, Json(line): Json<GameSpec>) -> Response {
     let work = move |_: &Visit, cancel, send: &(dyn Fn(Value) + Sync)| {
         let game = line.game()?;
-        let mut thinker = Thinker::analysing(cancel);
-        thinker.options.lines = LINES;
         let report = |analysis: &Analysis| {
             send(
-                json!({ "lines": analysis.lines.iter().map(|line| best_line(line, game.turn())).collect::<Value>() }),
+                json!({ "lines": analysis.lines.iter().map(|line| best_line(&game, line)).collect::<Value>() }),
             );
         };
-        thinker
-            .think_aloud(&game, Limits::move_time(LONGEST_SEARCH), &report)
-            .map(drop)
-            .ok_or(PlayError::NoAnswer.into())
+        report(&Answerer::default().analyse(
+            &game,
+            Limits::move_time(LONGEST_SEARCH),
+            LINES,
+            &cancel,
+            &report,
+        ));
+        Ok(())
     };
     visit.stream(work).await
 }
 
 /// Scores are for White.
-fn best_line(line: &BestLine, mover: Color) -> Value {
+fn best_line(game: &Game, line: &BestLine) -> Value {
     let proven_in = match line.score {
         Score::Cp(_) => None,
         Score::Win(moves) | Score::Loss(moves) => Some(moves),
     };
     json!({
-        "lead": if mover == Color::White { line.score.rank() } else { -line.score.rank() },
+        "lead": if game.turn() == Color::White { line.score.rank() } else { -line.score.rank() },
+        "chances": white_chances(game, line),
         "provenIn": proven_in,
         "depth": line.depth,
         "moves": line.moves.iter().take(MOVES_SHOWN).map(view::movement).collect::<Value>(),

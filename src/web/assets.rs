@@ -5,6 +5,9 @@ use axum::{
     response::{IntoResponse, Response},
 };
 
+use super::request::Visit;
+use crate::text::say;
+
 macro_rules! embedded {
     ($($name:literal),* $(,)?) => {
         &[$(($name, include_str!(concat!("page/", $name)))),*]
@@ -16,18 +19,26 @@ const FILES: &[(&str, &str)] = embedded![
     "icon.svg",
     "style.css",
     "board.css",
+    "layout.css",
+    "lists.css",
     "main.js",
+    "address.js",
     "api.js",
+    "clicks.js",
     "dom.js",
     "notices.js",
     "preferences.js",
     "texts.js",
     "board/board.js",
     "board/drawing.js",
+    "board/entry.js",
     "board/input.js",
     "parts/clocks.js",
     "parts/editor.js",
+    "parts/facts.js",
     "parts/graph.js",
+    "parts/house-rules.js",
+    "parts/importer.js",
     "parts/moves.js",
     "views/analysis.js",
     "views/exercise.js",
@@ -38,7 +49,7 @@ const FILES: &[(&str, &str)] = embedded![
     "views/review.js",
 ];
 
-pub(super) async fn file(uri: Uri) -> Response {
+pub(super) async fn file(visit: Visit, uri: Uri) -> Response {
     let wanted = uri.path().strip_prefix('/').filter(|name| !name.is_empty()).unwrap_or("index.html");
     let Some(&(name, contents)) = FILES.iter().find(|(name, _)| *name == wanted) else {
         return (StatusCode::NOT_FOUND, "not found\n").into_response();
@@ -49,5 +60,7 @@ pub(super) async fn file(uri: Uri) -> Response {
         Some("svg") => "image/svg+xml",
         _ => "text/javascript; charset=utf-8",
     };
+    // The page needs these words just when it cannot fetch its texts.
+    let contents = contents.replace("OFFLINE_TEXT", &say!(visit.language, "offline"));
     ([(header::CONTENT_TYPE, kind)], contents).into_response()
 }

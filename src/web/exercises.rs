@@ -1,6 +1,11 @@
 //! The course and the puzzles.
 
-use axum::{Json, extract::Path, response::Response};
+use axum::{
+    Json,
+    extract::{Path, Query},
+    response::Response,
+};
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{
@@ -14,6 +19,15 @@ use crate::{
     text::{say, side},
 };
 
+#[derive(Deserialize)]
+pub(super) struct Circumstances {
+    /// The one to look in, since a number is in both.
+    collection: Option<String>,
+    /// Whether a move of the solution has been shown.
+    #[serde(default)]
+    shown: bool,
+}
+
 pub(super) async fn lessons(visit: Visit) -> Response {
     visit.answer(|visit| list(visit, Collection::Lessons)).await
 }
@@ -26,11 +40,14 @@ pub(super) async fn puzzles(visit: Visit) -> Response {
 pub(super) async fn attempt(
     visit: Visit,
     Path(id): Path<String>,
+    Query(Circumstances { collection, shown }): Query<Circumstances>,
     Json(moves): Json<Vec<String>>,
 ) -> Response {
     let work = move |visit: &Visit| {
-        let exercise = Collection::Lessons.find(&id).or_else(|| Collection::Puzzles.find(&id));
-        let exercise = exercise
+        let exercise = [Collection::Lessons, Collection::Puzzles]
+            .into_iter()
+            .filter(|each| collection.as_ref().is_none_or(|name| name == each.name()))
+            .find_map(|each| each.find(&id))
             .ok_or_else(|| Failure::Refused(say!(visit.language, "no-such-exercise", name = excerpt(&id))))?;
         let mut attempt = Attempt::new(exercise);
         let mut answer = None;
@@ -39,10 +56,10 @@ pub(super) async fn attempt(
                 break;
             }
         }
-        if answer == Some(Answer::Solved) {
+        if answer == Some(Answer::Solved) && exercise.counts(shown) {
             Progress::mark_solved(&visit.server.store, exercise.id)?;
         }
-        Ok(Json(describe(visit, exercise, &attempt, answer)))
+        Ok(Json(describe(visit, exercise, &attempt, answer, shown)))
     };
     visit.answer(work).await
 }
@@ -55,6 +72,7 @@ fn list(visit: &Visit, collection: Collection) -> Result<Json<Value>, Failure> {
             "number": exercise.number,
             "title": visit.language.title(exercise),
             "group": visit.language.group(exercise),
+            "variant": visit.language.variant(exercise.start.variant()),
             "solved": progress.has_solved(exercise.id),
         })
     };
@@ -62,18 +80,31 @@ fn list(visit: &Visit, collection: Collection) -> Result<Json<Value>, Failure> {
     Ok(Json(json!({ "exercises": exercises, "notices": visit.notices() })))
 }
 
-fn describe(visit: &Visit, exercise: &Exercise, attempt: &Attempt, answer: Option<Answer>) -> Value {
+fn describe(
+    visit: &Visit,
+    exercise: &Exercise,
+    attempt: &Attempt,
+    answer: Option<Answer>,
+    shown: bool,
+) -> Value {
     let language = visit.language;
     let mut before_reply = attempt.game().clone();
     let (state, message) = match answer {
         None => ("open", None),
         Some(Answer::Wrong) => ("wrong", Some(say!(language, "wrong"))),
-        Some(Answer::Solved) => ("solved", Some(language.praise(exercise))),
+        Some(Answer::Solved) => ("solved", Some(language.praise(exercise, shown))),
         Some(Answer::Right(reply)) => {
             before_reply.undo();
             ("right", Some(say!(language, "right", reply = reply.to_string())))
         }
     };
+    let solution = attempt.solutions().into_iter().next();
+    let hints = solution.as_ref().map(|mv| {
+        [
+            say!(language, "hint-man", square = mv.start().to_string()),
+            say!(language, "hint-move", best = mv.as_str()),
+        ]
+    });
     json!({
         "collection": exercise.collection.name(),
         "number": exercise.number,
@@ -88,7 +119,8 @@ fn describe(visit: &Visit, exercise: &Exercise, attempt: &Attempt, answer: Optio
         "message": message,
         "beforeReply": view::position(&before_reply, None, language),
         "position": view::position(attempt.game(), None, language),
-        "solution": attempt.solutions().first().map(view::movement),
+        "solution": solution.as_ref().map(view::movement),
+        "hints": hints,
         "notices": visit.notices(),
     })
 }

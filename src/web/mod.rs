@@ -7,13 +7,19 @@ mod assets;
 mod exercises;
 mod games;
 mod guard;
+mod import;
+mod library;
 mod request;
 mod review;
 mod setup;
 mod view;
 mod work;
 
-use std::{io, net::TcpListener, sync::Arc};
+use std::{
+    io,
+    net::TcpListener,
+    sync::{Arc, Mutex},
+};
 
 use axum::{
     Router,
@@ -34,11 +40,14 @@ struct Server {
     /// The language that `--lang` asked for.
     language: Option<Language>,
     searches: Arc<Semaphore>,
+    /// Imports take turns, so that each knows what the others have saved.
+    importing: Mutex<()>,
 }
 
 /// Answers on `listener` until the process ends.
 pub(crate) fn serve(listener: TcpListener, store: Store, language: Option<Language>) -> io::Result<()> {
-    let server = Server { store, language, searches: Arc::new(Semaphore::new(SEARCHES_AT_ONCE)) };
+    let searches = Arc::new(Semaphore::new(SEARCHES_AT_ONCE));
+    let server = Server { store, language, searches, importing: Mutex::default() };
     listener.set_nonblocking(true)?;
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
         axum::serve(tokio::net::TcpListener::from_std(listener)?, routes().with_state(Arc::new(server))).await
@@ -51,9 +60,10 @@ fn routes() -> Router<Arc<Server>> {
         .route("/api/position", post(analysis::position))
         .route("/api/position/edit", post(analysis::edit))
         .route("/api/position/analyse", post(analysis::analyse))
-        .route("/api/games", get(games::list).post(games::create))
-        .route("/api/games/import", post(games::import))
-        .route("/api/games/{id}", get(games::read).post(games::act))
+        .route("/api/games", get(library::list).post(games::create))
+        .route("/api/games/import", post(import::import))
+        .route("/api/games/{id}", get(games::read).post(games::act).delete(library::remove))
+        .route("/api/games/{id}/restore", post(library::restore))
         .route("/api/games/{id}/reply", post(games::reply))
         .route("/api/games/{id}/draw", post(games::offer_draw))
         .route("/api/games/{id}/hint", post(review::hint))

@@ -1,6 +1,6 @@
 //! What every request brings: who asks, in which language, about which position, and how it can fail.
 
-use std::{collections::HashMap, convert::Infallible, sync::Arc};
+use std::{collections::HashMap, convert::Infallible, io, sync::Arc};
 
 use axum::{
     extract::{FromRequestParts, Query},
@@ -13,7 +13,7 @@ use crate::{
     play::{PlayError, SavedGames},
     rules::{Color, RulesError},
     store::StoreError,
-    text::Language,
+    text::{Language, say},
 };
 
 #[derive(Clone)]
@@ -51,6 +51,9 @@ pub(super) enum Failure {
     Play(PlayError),
     /// Already in words.
     Refused(String),
+    /// A file that was sent could not be held, or read.
+    Upload(io::Error),
+    TooLarge,
 }
 
 impl Failure {
@@ -60,12 +63,14 @@ impl Failure {
                 let status = match error {
                     PlayError::Store(_) | PlayError::NoAnswer => StatusCode::INTERNAL_SERVER_ERROR,
                     PlayError::NoSuchGame(_) => StatusCode::NOT_FOUND,
-                    PlayError::Rules(_) => StatusCode::BAD_REQUEST,
+                    PlayError::Rules(_) | PlayError::Unsavable(_) => StatusCode::BAD_REQUEST,
                     PlayError::Over | PlayError::Stale | PlayError::NothingToUndo => StatusCode::CONFLICT,
                 };
                 (status, language.refusal(&error))
             }
             Self::Refused(cause) => (StatusCode::BAD_REQUEST, cause),
+            Self::Upload(error) => (StatusCode::BAD_REQUEST, language.file_failure("PDN", &error)),
+            Self::TooLarge => (StatusCode::PAYLOAD_TOO_LARGE, say!(language, "too-large")),
         }
     }
 }
@@ -73,6 +78,12 @@ impl Failure {
 impl From<PlayError> for Failure {
     fn from(error: PlayError) -> Self {
         Self::Play(error)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Upload(error)
     }
 }
 

@@ -1,15 +1,39 @@
 //! The coach's part in a saved game: hints, ratings, the review and the record.
 
+use std::env;
+
 use axum::{
     Json,
     extract::Path,
     http::header,
     response::{IntoResponse, Response},
 };
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{request::Visit, view};
-use crate::{coach::Coach, play::PlayError, record::Record};
+use super::{
+    request::{Failure, Visit},
+    view,
+};
+use crate::{
+    api::{Answerer, GameSpec},
+    coach::{Cancel, Coach},
+    play::PlayError,
+    record::Record,
+    rules::Game,
+    store::Stamp,
+    text::{Finding, Language, annotate},
+};
+
+/// A whole review, as it is kept.
+#[derive(Deserialize, Serialize)]
+struct Review {
+    /// That of the program, since another build may judge otherwise.
+    program: Option<Stamp>,
+    game: GameSpec,
+    /// For each move, in each language.
+    findings: Vec<[Finding; 3]>,
+}
 
 pub(super) async fn hint(visit: Visit, Path(id): Path<u64>) -> Response {
     let work = move |visit: &Visit, cancel| {
@@ -21,10 +45,13 @@ pub(super) async fn hint(visit: Visit, Path(id): Path<u64>) -> Response {
 
 pub(super) async fn rate(visit: Visit, Path((id, ply)): Path<(u64, usize)>) -> Response {
     let work = move |visit: &Visit, cancel| {
-        let game = visit.games().load(id)?.game().clone();
+        let mut game = visit.games().load(id)?.game().clone();
         (1..=game.plies()).contains(&ply).then_some(()).ok_or(PlayError::Stale)?;
-        let rating = Coach::new(Coach::NODES, cancel).rate_ply(&game, ply).ok_or(PlayError::NoAnswer)?;
-        Ok(Json(view::rating(&rating, game.variant(), visit.language)))
+        let mut rating = None;
+        Answerer::review(&game, Some(ply), None, &cancel, |found| rating = Some(found));
+        let finding = visit.language.finding(game.variant(), &rating.ok_or(PlayError::NoAnswer)?);
+        while game.plies() >= ply && game.undo() {}
+        Ok(Json(view::rating(&finding, &game)))
     };
     visit.search(work).await
 }
@@ -32,10 +59,12 @@ pub(super) async fn rate(visit: Visit, Path((id, ply)): Path<(u64, usize)>) -> R
 pub(super) async fn review(visit: Visit, Path(id): Path<u64>) -> Response {
     let work = move |visit: &Visit, cancel, send: &(dyn Fn(Value) + Sync)| {
         let session = visit.games().load(id)?;
-        for rating in Coach::new(Coach::NODES, cancel).review(session.game()) {
-            send(view::rating(&rating, session.game().variant(), visit.language));
-        }
-        Ok(())
+        let mut replay = session.game().clone();
+        while replay.undo() {}
+        each_finding(visit, id, session.game(), &cancel, |finding| {
+            send(view::rating(finding, &replay));
+            replay.play(&finding.played).ok();
+        })
     };
     visit.stream(work).await
 }
@@ -47,12 +76,39 @@ pub(super) async fn pdn(visit: Visit, Path(id): Path<u64>) -> Response {
 pub(super) async fn annotated(visit: Visit, Path(id): Path<u64>) -> Response {
     let work = move |visit: &Visit, cancel| {
         let session = visit.games().load(id)?;
-        let ratings: Vec<_> = Coach::new(Coach::NODES, cancel).review(session.game()).collect();
-        let mut record = session.to_record();
-        visit.language.annotate(&mut record, session.game().variant(), &ratings);
+        let (mut record, mut findings) = (session.to_record(), Vec::new());
+        each_finding(visit, id, session.game(), &cancel, |finding| findings.push(finding.clone()))?;
+        annotate(&mut record, &findings);
         Ok(download(id, &record))
     };
     visit.search(work).await
+}
+
+/// A review is worked out once, and then read from its file for as long as the game stays the same.
+fn each_finding(
+    visit: &Visit,
+    id: u64,
+    game: &Game,
+    cancel: &Cancel,
+    mut each: impl FnMut(&Finding),
+) -> Result<(), Failure> {
+    let (store, file, wanted) = (&visit.server.store, format!("reviews/{id}.json"), visit.language as usize);
+    let program = env::current_exe().ok().and_then(|path| Stamp::of(&path).ok());
+    let mut review = Review { program, game: GameSpec::of(game), findings: Vec::new() };
+    let kept = store.lock()?.rows::<Review>(&file).next();
+    if let Some(kept) = kept.filter(|kept| (kept.program, &kept.game) == (program, &review.game)) {
+        kept.findings.iter().for_each(|findings| each(&findings[wanted]));
+        return Ok(());
+    }
+    Answerer::review(game, None, None, cancel, |rating| {
+        let findings = Language::ALL.map(|language| language.finding(game.variant(), &rating));
+        each(&findings[wanted]);
+        review.findings.push(findings);
+    });
+    if review.findings.len() < game.plies() {
+        return Err(PlayError::NoAnswer.into());
+    }
+    Ok(store.lock()?.write_rows(&file, [review].iter())?)
 }
 
 fn download(id: u64, record: &Record) -> Response {

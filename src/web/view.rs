@@ -1,13 +1,12 @@
-//! Positions, moves and ratings as the page is sent them. `page/types.d.ts` describes the same shapes.
+//! Positions, moves, ratings and games as the page is sent them. `page/types.d.ts` describes the same shapes.
 
 use serde_json::{Value, json};
 
 use crate::{
     api::GameSpec,
-    coach::Rating,
-    play::{Ending, Layout},
+    play::{Ending, Entry, Layout},
     rules::{Board, Color, Game, Move, Variant},
-    text::{Language, side},
+    text::{Finding, Language, side},
 };
 
 pub(super) fn position(game: &Game, ending: Option<Ending>, language: Language) -> Value {
@@ -25,6 +24,8 @@ pub(super) fn position(game: &Game, ending: Option<Ending>, language: Language) 
         "opensSecond": first.turn() != game.first_player(),
         "over": is_over,
         "status": language.status(game, ending),
+        "warning": language.warning(game, game.turn()).filter(|_| !is_over),
+        "rules": language.house_rules(game),
         "legal": moves.iter().map(movement).collect::<Value>(),
         "last": game.history().last().map(movement),
     })
@@ -34,16 +35,36 @@ pub(super) fn movement(mv: &Move) -> Value {
     json!({ "text": mv.as_str(), "route": mv.path(), "captured": mv.captured })
 }
 
-pub(super) fn rating(rating: &Rating, variant: Variant, language: Language) -> Value {
+/// `before` is the game in which the move was played.
+pub(super) fn rating(finding: &Finding, before: &Game) -> Value {
+    let [played, best] =
+        [&finding.played, &finding.best].map(|text| before.parse_move(text).ok().as_ref().map(movement));
     json!({
-        "ply": rating.ply,
-        "side": side(rating.color),
-        "played": movement(&rating.played),
-        "best": movement(&rating.best),
-        "verdict": rating.verdict.name(),
-        "mark": rating.verdict.mark(),
-        "lead": rating.white_lead,
-        "comment": language.rating(variant, rating),
+        "ply": finding.ply,
+        "side": side(before.turn()),
+        "played": played,
+        "best": best,
+        "line": finding.line,
+        "sequel": finding.sequel,
+        "verdict": finding.verdict,
+        "mark": finding.verdict.mark(),
+        "lead": finding.eval,
+        "chances": finding.chances,
+        "comment": finding.comment,
+    })
+}
+
+pub(super) fn summary(entry: &Entry, language: Language) -> Value {
+    json!({
+        "id": entry.id,
+        "shelf": entry.shelf,
+        "date": entry.date,
+        "event": entry.event,
+        "round": entry.round,
+        "variant": entry.variant.parse::<Variant>().ok().map(|variant| language.variant(variant)),
+        "players": for_each_side(|color| language.seat(&entry.seats[color.index()], color).into()),
+        "plies": entry.plies,
+        "result": entry.result,
     })
 }
 

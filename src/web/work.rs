@@ -62,8 +62,11 @@ impl Visit {
         let guard = CancelOnDrop(cancel.clone());
         spawn_blocking(move || {
             let send = |finding: Value| drop(sender.send(format!("{finding}\n")));
-            if let Err(failure) = work(&self, cancel, &send) {
+            if let Err(failure) = work(&self, cancel.clone(), &send) {
                 send(json!({ "error": failure.describe(self.language).1 }));
+            }
+            if cancel.signals().is_stopped() {
+                log::debug!("search called off");
             }
             drop(turn);
         });

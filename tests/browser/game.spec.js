@@ -75,7 +75,7 @@ test("the coach rates and hints, and a move can be taken back or the game resign
   await page.getByRole("button", { name: "Hint" }).click();
   await expect(page.locator(".arrow.best")).toHaveCount(1);
   await page.getByRole("button", { name: "Resign" }).click();
-  await page.getByRole("dialog").getByRole("button", { name: "Resign" }).click();
+  await page.getByRole("dialog").getByRole("button", { name: "White" }).click();
   await expect(page.locator(".status")).toHaveText("Black wins. White resigned.");
 });
 

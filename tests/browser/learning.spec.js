@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { play, run, square, test } from "./fixtures.js";
+import { control, holdBack, play, run, square, test } from "./fixtures.js";
 
 test("a lesson refuses a wrong move, and is ticked off when solved", async ({ page }) => {
   await page.goto("#/lessons");
@@ -13,7 +13,7 @@ test("a lesson refuses a wrong move, and is ticked off when solved", async ({ pa
   await page.getByRole("link", { name: "Next" }).click();
   await expect(page.locator("h1")).toHaveText("10. The far corner first");
   await page.goto("#/lessons");
-  await expect(page.locator(".solved")).toHaveText(["✓The ladder"]);
+  await expect(page.locator(".solved")).toHaveText(["9The ladder✓"]);
 });
 
 test("a puzzle gives a hint and takes its solution", async ({ page }) => {
@@ -26,6 +26,49 @@ test("a puzzle gives a hint and takes its solution", async ({ page }) => {
   await square(page, solution.slice(-2)).click();
   await expect(page.locator(".advice")).toHaveText("Solved!");
   await page.getByRole("navigation").getByRole("link", { name: "Puzzles" }).click();
-  const combinations = run(["puzzles", "--json", "--variant", "russian"]).trim().split("\n");
-  await expect(page.locator(".standing")).toContainText(`1 / ${lines.length + combinations.length}`);
+  await expect(page.locator(".standing").first()).toContainText(`Corners: 1 / ${lines.length}`);
+});
+
+test("after a wrong move and two hints the hinted move is played, and does not count", async ({ page }) => {
+  const puzzle = JSON.parse(run(["puzzles", "--json"]).split("\n")[1]);
+  /** @type {Position} */
+  const { legal } = await (await page.request.post("api/position", { data: { fen: puzzle.fen } })).json();
+  await page.goto("#/puzzles/2");
+  await expect(page.locator("h1")).toHaveText(`2. ${puzzle.title}`);
+  await play(page, String(legal.find(({ text }) => !puzzle.solutions.includes(text))?.text));
+  await expect(page.locator(".advice")).toContainText("does not reach the goal");
+  await control(page, "Hint").click();
+  await expect(page.locator(".advice")).toContainText("Look at the man on");
+  await control(page, "Hint").click();
+  await expect(page.locator(".advice")).toHaveText(`Try ${puzzle.solutions[0]}.`);
+  await play(page, puzzle.solutions[0]);
+  await expect(page.locator(".advice")).toContainText(/does not count|Right/);
+
+  await page.goto("#/puzzles/30");
+  await control(page, "Solution").click();
+  await expect(page.locator(".advice")).toContainText(/^[a-h]\d.* — .*does not count/);
+  await page.goto("#/puzzles");
+  await expect(page.locator(".standing").first()).toContainText("0 / 60");
+});
+
+test("an attempt outlives a change of language, and a restart is clean", async ({ page }) => {
+  await page.goto("#/lessons/ladder");
+  await expect(page.locator(".advice")).toContainText("Tap a man and then");
+  const release = await holdBack(page, /exercises/);
+  await play(page, "c4-d4");
+  await control(page, "Start again").click();
+  release();
+  await play(page, "c4-d4");
+  await expect(page.locator(".advice")).toContainText("Right.");
+  await page.getByLabel("Language").selectOption("ru");
+  await expect(page.locator(".advice")).toContainText("Верно");
+  await play(page, "b1:f5");
+  await expect(page.locator(".advice")).toContainText("Решено");
+});
+
+test("the course of Corners ends with its own last lesson", async ({ page }) => {
+  await page.goto("#/lessons/15");
+  await expect(page.locator(".controls a")).toHaveAttribute("href", "#/lessons");
+  await page.locator(".controls a").click();
+  await expect(page.locator(".standing strong")).toHaveText(["Corners: 0 / 15", "Russian draughts: 0 / 6"]);
 });

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
-import { test } from "./fixtures.js";
+import { answer, control, test } from "./fixtures.js";
 
 const NAME = "<img src=x onerror=alert(1)>";
 const COMMENT = "<b>bold</b> & plain";
@@ -19,8 +19,7 @@ test("an import keeps the sound games and names the line of a bad one", async ({
   await page.locator("[type=file]").setInputFiles({ name: "games.pdn", mimeType: "text/plain", buffer });
   await expect(page.locator(".game strong")).toHaveText([`${NAME} – Ерлан`]);
   await expect(page.locator("main img")).toHaveCount(0);
-  await expect(page.locator(".notice")).toContainText("Line 5");
-  await page.getByRole("button", { name: "Close" }).click();
+  await expect(page.locator(".faults li")).toContainText(["Line 5"]);
 });
 
 test("a review marks the mistake, draws the graph and writes PDN", async ({ page }) => {
@@ -30,9 +29,10 @@ test("a review marks the mistake, draws the graph and writes PDN", async ({ page
   await page.getByRole("link", { name: "Review" }).click();
   await expect(page.locator(".move").last()).toHaveText(/^e2:c2:a2\?\??$/);
   await expect(page.locator(".advice")).toContainText("of the race. Better was");
-  await expect(page.locator("blockquote")).toHaveText(COMMENT);
+  await expect(page.locator("blockquote")).toHaveText(`Author: ${COMMENT}`);
   await expect(page.locator(".graph circle").last()).toHaveAttribute("data-verdict", /mistake|blunder/);
 
+  await page.keyboard.press("ArrowLeft");
   await page.keyboard.press("ArrowLeft");
   await expect(page.locator(".move.current")).toContainText("h7:f7:d7");
   await expect(page.locator('[data-square="e2"]')).toHaveAccessibleName("e2, White man");
@@ -40,4 +40,53 @@ test("a review marks the mistake, draws the graph and writes PDN", async ({ page
   const download = page.waitForEvent("download");
   await page.getByRole("link", { name: "Annotated PDN" }).click();
   expect(readFileSync(await (await download).path(), "utf8")).toMatch(/e2:c2:a2\?+\s\{<b>bold.*Better was/);
+});
+
+test("an import names a slip, takes a chosen variant, and skips what it has", async ({ page }) => {
+  await openImporter(page);
+  await page.getByRole("textbox").fill("1. c2-d2 f7-e7 2. c3-d4");
+  await control(page, "Import").click();
+  await expect(page.locator(".outcome")).toContainText(/read as Corners\..*'c3-d4'.*with diagonals/);
+  await page.getByLabel("Language").selectOption("ru");
+  await control(page, "Загрузить").click();
+  await expect(page.locator(".faults")).toContainText("с c3 на d4 не ведёт ни шаг");
+  await page.locator(".importer > .field select").selectOption("corners-diagonal");
+  await control(page, "Загрузить").dblclick();
+  await expect(page.locator(".outcome")).toHaveText("Загружено партий: 1.");
+  await expect(page.locator(".game")).toHaveCount(1);
+  await page.getByRole("textbox").fill("1. c2-d2 f7-e7 2. c3-d4");
+  await control(page, "Загрузить").click();
+  await expect(page.locator(".outcome")).toContainText("уже есть: 1.");
+});
+
+test("the library is searched and paged, Back returns to the same row, and a removal is undone", async ({
+  page,
+}) => {
+  const game = (/** @type {number} */ round) =>
+    `[Event "Cup"] [Round "${round}"] [White "Player ${round}"] [Variant "corners"] 1. c2-d2 ${round % 2 ? "1-0" : "0-1"}\n`;
+  await page.request.post("api/games/import", {
+    data: Array.from({ length: 120 }, (_, index) => game(index + 1)).join(""),
+  });
+  await page.request.post("api/games", { data: { level: "Novice", side: "white" } });
+  await page.goto("#/history");
+  await expect(page.locator(".game strong")).toHaveText(["You – Novice"]);
+  await page.getByRole("radio", { name: "Imported" }).check();
+  await page.getByLabel("Result").selectOption("White won");
+  await expect(page.locator(".pager")).toContainText("1–50 / 60");
+  const row = page.locator(".game", { hasText: "#31 · Corners · Cup · Round 31" });
+  await row.getByRole("link", { name: "Review" }).click();
+  await expect(page.locator(".facts")).toHaveText("#31 · Corners · Cup · Round 31");
+  await page.goBack();
+  await expect(row).toBeInViewport();
+
+  await control(page, "Next page").click();
+  await expect(page.locator(".game")).toHaveCount(10);
+  await page.getByRole("searchbox").fill("cup player 31");
+  await expect(page.locator(".game")).toHaveCount(1);
+  await control(page, "Remove").click();
+  await answer(page, "Remove");
+  await expect(row).toHaveCount(0);
+  await page.getByRole("radio", { name: "Removed" }).check();
+  await control(page, "Bring back").click();
+  await expect(page.getByRole("radio", { name: "Imported 1" })).toBeAttached();
 });

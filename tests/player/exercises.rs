@@ -110,3 +110,15 @@ fn damaged_progress_is_reported_and_kept() {
     user.run(&["lessons", "1"], "c3-d3").fails(0, "progress.json.damaged-1");
     assert_eq!(fs::read_to_string(user.file("progress.json.damaged-1")).unwrap(), "{ broken");
 }
+
+#[test]
+fn a_puzzle_whose_solution_was_shown_does_not_count() {
+    let user = User::new();
+    let puzzles = user.run(&["puzzles", "--json"], "").json();
+    let puzzle = puzzles.iter().find(|puzzle| puzzle["moves"] == 1).unwrap();
+    let (id, solution) = (puzzle["id"].as_str().unwrap(), puzzle["solutions"][0].as_str().unwrap());
+    for help in ["solution", "hint\nhint"] {
+        user.run(&["puzzles", id], format!("{help}\n{solution}\n")).says(&["does not count"]);
+    }
+    assert!(!user.run(&["puzzles", "--list"], "").stdout.contains('✓'));
+}

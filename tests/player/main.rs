@@ -4,6 +4,7 @@
 mod common;
 mod exercises;
 mod levels;
+mod library;
 mod play;
 mod referee;
 mod review;

@@ -184,3 +184,25 @@ fn every_variant_is_drawn_played_and_saved() {
         assert_eq!(user.run(&["play", "--list", "--json"], "").json()[0]["plies"], 1, "{variant}");
     }
 }
+
+#[test]
+fn the_house_rules_are_shown_and_the_deadline_suits_the_home() {
+    let rules = |flags: &[&str]| User::new().run(&two_with(flags), "");
+    rules(&[]).says(&["Black has one last move", "after move 40"]);
+    let larger = rules(&["--variant", "corners-4x4", "--finish", "first"]);
+    larger.says(&["wins at once", "out of home after move"]);
+    assert!(!larger.stdout.contains("move 40"));
+    rules(&["--variant", "corners-4x4", "--home-deadline", "0"]).says(&["no home deadline"]);
+}
+
+#[test]
+fn a_copier_is_warned_until_it_stops() {
+    let game = User::new().run(&two_with(&["--mirror-limit", "3"]), "c2-d2\nf7-e7\nc3-d3\nf6-f5\nd3-d4\n");
+    game.says(&["stops within 3 moves", "stops within 2 moves", "Move 3: Black"]);
+    assert_eq!(game.stdout.matches("ban on copying").count(), 2);
+}
+
+#[test]
+fn either_of_two_people_may_resign() {
+    User::new().run(&TWO, "c2-d2\nresign me\nresign White\n").says(&["Who resigns?", "White resigned"]);
+}

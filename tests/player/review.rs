@@ -117,3 +117,43 @@ fn haste_does_not_tilt_a_review() {
     assert_eq!(ratings.len(), 4);
     assert!(ratings.iter().all(|rating| rating["eval"].as_i64().unwrap().abs() < 100), "{ratings:?}");
 }
+
+#[test]
+fn a_forced_loss_is_called_that_and_its_line_ends_the_game() {
+    let rating = &review("[GameType \"25\"] [FEN \"W:WKc1:BKh8\"] 1. c1-b2 *")[0];
+    let comment = rating["comment"].as_str().unwrap();
+    assert!(comment.contains("loses by force") && !comment.contains("costs"), "{rating}");
+    assert_eq!((&rating["sequel"][0], &rating["chances"][1]), (&"c1-b2".into(), &0.into()));
+    let sequel: Vec<_> = rating["sequel"].as_array().unwrap().iter().filter_map(Value::as_str).collect();
+    let rest = format!("{}\nresign\n", sequel.join("\n"));
+    let command = ["play", "--two-players", "--no-coach", "--variant", "russian", "--fen", "W:WKc1:BKh8"];
+    User::new().run(&command, rest).says(&["Black wins. White has no men left."]);
+}
+
+#[test]
+fn the_coach_is_told_apart_from_an_author_and_never_repeats_itself() {
+    let user = User::new();
+    let annotated = |pdn: &str, language: &str, out: &str| {
+        user.run(&["review", "-", "--out", out, "--lang", language], pdn).says(&[]);
+        fs::read_to_string(user.file(out)).unwrap().replace('\n', " ")
+    };
+    let authors = format!("[Annotator \"Bo\"]\n{}", GAME.replace("e2:c2:a2", "e2:c2:a2! {bold} (3. c3-c4)"));
+    let once = annotated(&authors, "en", "once.pdn");
+    for part in ["[Annotator \"Bo, ugolki\"]", "e2:c2:a2! {bold [ugolki: ", "(3. c3-c4) ({[ugolki]} 3. "] {
+        assert!(once.contains(part), "{once}");
+    }
+    assert_eq!(annotated(&annotated(&once, "ru", "ru.pdn"), "en", "again.pdn"), once);
+    let unmarked = annotated(GAME, "en", "unmarked.pdn");
+    assert_eq!(annotated(&unmarked, "en", "twice.pdn"), unmarked);
+}
+
+#[test]
+fn a_file_in_the_way_of_the_annotated_record_is_kept() {
+    let user = User::new();
+    fs::write(user.file("in.pdn"), GAME).unwrap();
+    fs::write(user.file("notes.txt"), "precious").unwrap();
+    let run = || user.run(&["review", "in.pdn", "--nodes", "100", "--out", "notes.txt"], "");
+    run().fails(0, "notes.txt.original-1");
+    assert_eq!(fs::read_to_string(user.file("notes.txt.original-1")).unwrap(), "precious");
+    assert!(run().stderr.is_empty() && !user.file("notes.txt.original-2").exists());
+}

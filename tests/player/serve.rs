@@ -10,14 +10,14 @@ use serde_json::{Value, json};
 
 use crate::{common::Process, user::User};
 
-struct Server {
+pub struct Server {
     _process: Process,
-    user: User,
+    pub user: User,
     host: String,
 }
 
 impl Server {
-    fn start() -> Self {
+    pub fn start() -> Self {
         let user = User::new();
         let mut command = user.command(&["serve", "--port", "0"]);
         command.env("RUST_LOG", "ugolki=debug").stderr(File::create(user.file("log")).unwrap());
@@ -28,8 +28,8 @@ impl Server {
 
     fn open(&self, request: &str, headers: &str, body: &str) -> TcpStream {
         let mut connection = TcpStream::connect(&self.host).unwrap();
-        let fixed =
-            format!("Content-Type: application/json\r\nContent-Length: {}\r\nConnection: close", body.len());
+        let kind = if body.starts_with("[Event") { "text/plain" } else { "application/json" };
+        let fixed = format!("Content-Type: {kind}\r\nContent-Length: {}\r\nConnection: close", body.len());
         // A request that is too large is refused before it has all been sent.
         connection
             .write_all(format!("{request} HTTP/1.1\r\n{headers}\r\n{fixed}\r\n\r\n{body}").as_bytes())
@@ -48,7 +48,18 @@ impl Server {
         format!("Host: {}", self.host)
     }
 
-    fn post(&self, path: &str, body: &Value) -> (u16, Value) {
+    /// The answer to a request that must succeed.
+    pub fn ask(&self, request: &str, body: &str) -> String {
+        let (status, answer) = self.exchange(request, &self.own_host(), body);
+        assert_eq!(status, 200, "{answer}");
+        answer
+    }
+
+    pub fn json(&self, request: &str, body: &str) -> Value {
+        serde_json::from_str(&self.ask(request, body)).unwrap()
+    }
+
+    pub fn post(&self, path: &str, body: &Value) -> (u16, Value) {
         let (status, answer) =
             self.exchange(&format!("POST /api/{path}"), &self.own_host(), &body.to_string());
         (status, serde_json::from_str(&answer).unwrap_or(Value::String(answer)))
@@ -147,9 +158,9 @@ fn an_import_says_what_it_had_to_guess() {
 }
 
 #[test]
-fn a_saved_game_that_was_given_side_lines_is_kept_before_it_is_replaced() {
+fn a_saved_game_that_was_given_a_title_is_kept_before_it_is_replaced() {
     let server = Server::start();
-    let edited = "[Variant \"corners\"]\n[UgolkiFormat \"1\"]\n\n1. c2-d2 (1. c3-d3 {better}) *\n";
+    let edited = "My best game\n[Variant \"corners\"]\n[UgolkiFormat \"1\"]\n\n1. c2-d2 *\n";
     std::fs::create_dir(server.user.file("games")).unwrap();
     std::fs::write(server.user.file("games/1.pdn"), edited).unwrap();
     let fen = "5ppp/5ppp/5ppp/8/8/PPP5/PP1P4/PPP5 b 1";

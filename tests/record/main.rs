@@ -177,7 +177,13 @@ fn rewritten(text: &str) -> String {
     std::fs::write(&file, text).unwrap();
     std::fs::write(&out, "older").unwrap();
     common::run(&["review", &file, "--nodes", "1", "--out", &out]);
-    assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 2);
+    assert!(
+        std::fs::read_dir(&folder).unwrap().all(|file| !file
+            .unwrap()
+            .path()
+            .to_string_lossy()
+            .ends_with(".part"))
+    );
     std::fs::read_to_string(out).unwrap()
 }
 
@@ -206,6 +212,16 @@ fn comments_stay_with_their_game() {
     let counts =
         written.split("[Variant").skip(1).map(|game| ["one", "two"].map(|word| game.matches(word).count()));
     assert_eq!(counts.collect::<Vec<_>>(), [[5, 0], [0, 3]], "{written}");
+}
+
+#[test]
+fn side_lines_are_kept_with_their_numbers_marks_and_comments() {
+    let text = "[Variant \"corners\"] (an opening) 1. c2-d2 ({or} 1.c3-d3! f6-e6 (1...f6-f5 $14) 2. d3-d4 wins 1-0) f7-e7 *";
+    let wanted =
+        "{(an opening)} 1. c2-d2 ({or} 1. c3-d3! f6-e6 (1... f6-f5 $14) 2. d3-d4 {wins 1-0}) 1... f7-e7 *";
+    let written = rewritten(text);
+    assert!(written.replace('\n', " ").contains(wanted), "{written}");
+    assert_eq!(rewritten(&written), written);
 }
 
 #[test]

@@ -23,6 +23,11 @@ impl Console {
         editor.map_or_else(|| Self::Pipe(Lines::new(io::stdin())), |editor| Self::Terminal(Box::new(editor)))
     }
 
+    /// Whether a person is typing. A script has said all that it means.
+    pub fn is_typed(&self) -> bool {
+        matches!(self, Self::Terminal(_))
+    }
+
     /// The next line, trimmed; `None` at the end of the input, or on Ctrl-C.
     pub fn ask(&mut self, prompt: &str) -> io::Result<Option<String>> {
         let editor = match self {

@@ -140,6 +140,7 @@ impl Tutor {
         tell(style::STRONG, &format!("\n{}. {}", exercise.number, language.title(exercise)))?;
         language.introduction(exercise).iter().try_for_each(|text| tell(style::PLAIN, text))?;
         let (mut attempt, mut hinted) = (Attempt::new(exercise), None);
+        let mut was_shown = false;
         self.show(exercise, &attempt)?;
         while let Some(line) = self.console.ask("> ")? {
             match line.to_lowercase().as_str() {
@@ -148,20 +149,27 @@ impl Tutor {
                 "moves" => tell(style::PLAIN, &game::list(&attempt.game().legal_moves()))?,
                 "hint" => {
                     let Some(best) = attempt.solutions().into_iter().next() else { continue };
-                    let hint = match hinted.replace(best.clone()) {
-                        Some(earlier) if earlier == best => say!(language, "hint-move", best = best.as_str()),
-                        _ => say!(language, "hint-man", square = best.start().to_string()),
+                    let hint = if hinted.replace(best.clone()).is_some_and(|earlier| earlier == best) {
+                        was_shown = true;
+                        say!(language, "hint-move", best = best.as_str())
+                    } else {
+                        say!(language, "hint-man", square = best.start().to_string())
                     };
                     tell(style::GOOD, &hint)?;
                 }
-                "solution" => tell(style::GOOD, &game::list(&attempt.solutions()))?,
+                "solution" => {
+                    was_shown = true;
+                    tell(style::GOOD, &game::list(&attempt.solutions()))?;
+                }
                 "undo" | "restart" => {
                     attempt = Attempt::new(exercise);
                     self.show(exercise, &attempt)?;
                 }
                 "skip" | "next" => return Ok(ControlFlow::Continue(())),
                 "quit" | "exit" => break,
-                _ if self.judge(exercise, &mut attempt, &line)? => return Ok(ControlFlow::Continue(())),
+                _ if self.judge(exercise, &mut attempt, &line, was_shown)? => {
+                    return Ok(ControlFlow::Continue(()));
+                }
                 _ => {}
             }
         }
@@ -174,7 +182,7 @@ impl Tutor {
     }
 
     /// Says whether the move solved the exercise.
-    fn judge(&self, exercise: &Exercise, attempt: &mut Attempt, text: &str) -> Result<bool> {
+    fn judge(&self, exercise: &Exercise, attempt: &mut Attempt, text: &str, was_shown: bool) -> Result<bool> {
         let language = self.language;
         match attempt.answer(text) {
             Err(error) => tell(style::BAD, &language.refusal(&error.into()))?,
@@ -184,9 +192,11 @@ impl Tutor {
                 tell(style::GOOD, &say!(language, "right", reply = reply.as_str()))?;
             }
             Ok(Answer::Solved) => {
-                Progress::mark_solved(&self.store, exercise.id)?;
+                if exercise.counts(was_shown) {
+                    Progress::mark_solved(&self.store, exercise.id)?;
+                }
                 report_damage(&self.store, language);
-                tell(style::GOOD, &language.praise(exercise))?;
+                tell(style::GOOD, &language.praise(exercise, was_shown))?;
                 return Ok(true);
             }
         }

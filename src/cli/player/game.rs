@@ -18,7 +18,7 @@ use crate::{
     coach::{Cancel, Coach},
     play::{Clocks, Computer, PlayError, SavedGames, Session},
     rules::{Color, Move, excerpt},
-    text::{Language, say},
+    text::{Language, say, side},
 };
 
 pub(super) struct Table<'a> {
@@ -79,6 +79,10 @@ impl<'a> Table<'a> {
         let [white, black] = Color::BOTH.map(|color| self.language.player(&self.session, color));
         let variant = self.language.variant(self.session.game().variant());
         tell(style::STRONG, &format!("{variant}: {white} – {black}"))?;
+        self.language
+            .house_rules(self.session.game())
+            .iter()
+            .try_for_each(|rules| tell(style::PLAIN, rules))?;
         tell(style::FAINT, &say!(self.language, "play-welcome"))?;
         loop {
             self.session = self.games.update(self.id, |_| Ok(()))?;
@@ -111,8 +115,8 @@ impl<'a> Table<'a> {
             "help" | "?" => self.help()?,
             "moves" => tell(style::PLAIN, &list(&self.session.game().legal_moves()))?,
             "hint" => self.hint()?,
-            "undo" => drop(self.games.update(self.id, |session| session.undo(seen))?),
-            "resign" => drop(self.games.update(self.id, |session| session.resign(seen))?),
+            "undo" => self.change(|session| session.undo(seen))?,
+            "resign" => self.resign(rest.trim())?,
             "draw" => self.offer_draw()?,
             "save" => self.save(rest.trim())?,
             "quit" | "exit" => return Ok(ControlFlow::Break(())),
@@ -125,7 +129,9 @@ impl<'a> Table<'a> {
         let game = self.session.game();
         board::show(game, self.viewer, &[])?;
         tell(style::STRONG, &self.language.status(game, self.session.ending()))?;
-        if let Some(warning) = self.language.home_warning(game, game.turn()) {
+        if let Some(warning) =
+            self.language.warning(game, game.turn()).filter(|_| self.session.ending().is_none())
+        {
             tell(style::WARNING, &warning)?;
         }
         if let Some(clocks) = self.session.clocks() {
@@ -161,10 +167,36 @@ impl<'a> Table<'a> {
             .try_for_each(|(command, meaning)| print(format_args!("  {command:<12}{meaning}")))?)
     }
 
+    fn change(&self, change: impl FnOnce(&mut Session) -> Result<(), PlayError>) -> Result<()> {
+        if let Some(id) = self.games.update(self.id, change)?.original {
+            tell(style::FAINT, &say!(self.language, "original-kept", id = id.to_string()))?;
+        }
+        Ok(())
+    }
+
+    /// Of two people, the one that is `named`, or else the one to move.
+    fn resign(&mut self, named: &str) -> Result<()> {
+        let (language, is_shared) = (self.language, self.session.level(!self.session.person()).is_none());
+        let loser =
+            Color::BOTH.into_iter().find(|&color| is_shared && side(color).eq_ignore_ascii_case(named));
+        if is_shared && loser.is_none() && (self.console.is_typed() || !named.is_empty()) {
+            return Ok(tell(style::PLAIN, &say!(language, "resign-which"))?);
+        }
+        if !is_shared && self.console.is_typed() && !self.confirm(&say!(language, "resign-question"))? {
+            return Ok(());
+        }
+        self.change(|session| session.resign(&self.session.game().fen(), loser))
+    }
+
+    fn confirm(&mut self, question: &str) -> Result<bool> {
+        tell(style::PLAIN, &format!("{question} (y/n)"))?;
+        Ok(self.console.ask("> ")?.unwrap_or_default().to_lowercase().starts_with(['y', 'д', 'и']))
+    }
+
     fn play(&mut self, text: &str) -> Result<()> {
         let before = self.session.game();
         let mv = before.parse_move(text).map_err(PlayError::from)?;
-        self.games.update(self.id, |session| session.play(&before.fen(), text))?;
+        self.change(|session| session.play(&before.fen(), text))?;
         if let Some(rating) = self.rates_moves.then(|| self.coach.rate(before, &mv)).flatten() {
             tell(
                 style::of(rating.verdict),
@@ -192,12 +224,9 @@ impl<'a> Table<'a> {
     }
 
     fn offer_draw(&mut self) -> Result<()> {
-        if self.session.level(!self.session.person()).is_none() {
-            tell(style::PLAIN, &format!("{} (y/n)", say!(self.language, "draw-question")))?;
-            let answer = self.console.ask("> ")?.unwrap_or_default().to_lowercase();
-            if !answer.starts_with(['y', 'д', 'и']) {
-                return Ok(tell(style::PLAIN, &say!(self.language, "draw-declined"))?);
-            }
+        let is_shared = self.session.level(!self.session.person()).is_none();
+        if is_shared && !self.confirm(&say!(self.language, "draw-question"))? {
+            return Ok(tell(style::PLAIN, &say!(self.language, "draw-declined"))?);
         }
         if self.computer.offer_draw(self.games, self.id, &self.session.game().fen())?.ending().is_none() {
             tell(style::PLAIN, &say!(self.language, "draw-declined"))?;
@@ -213,10 +242,7 @@ impl<'a> Table<'a> {
         }
         match File::create_new(path).and_then(|mut file| write!(file, "{}", self.session.to_record())) {
             Ok(()) => tell(style::PLAIN, &say!(self.language, "saved-as", path = excerpt(path)))?,
-            Err(error) => tell(
-                style::BAD,
-                &say!(self.language, "failed", cause = format!("{}: {error}", excerpt(path))),
-            )?,
+            Err(error) => tell(style::BAD, &self.language.file_failure(&excerpt(path), &error))?,
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! `ugolki play`: starts, resumes or lists games.
 
-use std::time::Duration;
+use std::{cmp::Reverse, time::Duration};
 
 use anyhow::{Context, anyhow};
 use clap::{Args, ValueEnum, value_parser};
@@ -15,8 +15,8 @@ use crate::{
     cli::{input::warn, rules_args::RulesArgs},
     coach::Cancel,
     engine::Level,
-    play::{Computer, PlayError, SavedGames, Session, TimeControl},
-    rules::{Color, Game, excerpt},
+    play::{Computer, Entry, PlayError, SavedGames, Session, Shelf, TimeControl},
+    rules::{Color, Game, Settings},
     store::Store,
     text::{Language, say},
 };
@@ -39,7 +39,9 @@ const NEW_GAME: [&str; 11] = [
 #[command(after_help = "Examples:
   ugolki play --level Novice
   ugolki play --variant russian --color black --clock blitz
-  ugolki play --resume")]
+  ugolki play --resume
+
+Without --home-deadline, a larger home gets a later deadline.")]
 pub(in crate::cli) struct Arguments {
     /// The computer's level: Novice, Amateur, Strong or Master
     #[arg(long, default_value = "Amateur")]
@@ -107,7 +109,9 @@ fn start(arguments: &Arguments, games: SavedGames, language: Language) -> anyhow
     let id = match arguments.resume {
         None => games.add(&new_session(arguments)?)?,
         Some(Some(id)) => id,
-        Some(None) => newest_unfinished(games)?.with_context(|| say!(language, "nothing-to-resume"))?,
+        Some(None) => {
+            newest_unfinished(games, language)?.with_context(|| say!(language, "nothing-to-resume"))?
+        }
     };
     let computer =
         Computer::new(Duration::from_millis(arguments.movetime), arguments.seed, Cancel::default());
@@ -115,7 +119,9 @@ fn start(arguments: &Arguments, games: SavedGames, language: Language) -> anyhow
 }
 
 fn new_session(arguments: &Arguments) -> Result<Session, PlayError> {
-    let (variant, settings) = (arguments.rules.variant(), arguments.rules.settings());
+    let variant = arguments.rules.variant();
+    let home_deadline = arguments.rules.home_deadline.unwrap_or(variant.suitable_home_deadline());
+    let settings = Settings { home_deadline, ..arguments.rules.settings() };
     let game = match &arguments.fen {
         None => Game::new(variant, settings),
         Some(fen) => Game::from_fen(variant, settings, fen)?,
@@ -129,29 +135,33 @@ fn new_session(arguments: &Arguments) -> Result<Session, PlayError> {
     Ok(Session::new(game, (!arguments.two_players).then_some((!person, level)), arguments.clock))
 }
 
-/// A game that has begun comes before one without a move.
-fn newest_unfinished(games: SavedGames) -> Result<Option<u64>, PlayError> {
-    let readable = games.all()?.into_iter().filter_map(|(id, session)| Some((id, session.ok()?)));
-    let open = readable.filter(|(_, session)| session.ending().is_none());
-    Ok(open.min_by_key(|(_, session)| session.game().plies() == 0).map(|(id, _)| id))
+/// Those that have not been removed, the newest first.
+fn entries(games: SavedGames, language: Language) -> Result<Vec<Entry>, PlayError> {
+    let mut entries = Vec::new();
+    let unreadable = games.each(|entry| entries.extend((entry.shelf != Shelf::Removed).then_some(entry)))?;
+    unreadable.iter().for_each(|error| warn(language.refusal(error)));
+    entries.sort_unstable_by_key(|entry| Reverse(entry.id));
+    Ok(entries)
+}
+
+/// One's own game comes before an imported one, and a game that has begun before one without a move.
+fn newest_unfinished(games: SavedGames, language: Language) -> Result<Option<u64>, PlayError> {
+    let open = entries(games, language)?.into_iter().filter(|entry| entry.result.is_none());
+    Ok(open.min_by_key(|entry| (entry.shelf != Shelf::Own, entry.plies == 0)).map(|entry| entry.id))
 }
 
 fn list(games: SavedGames, language: Language, as_json: bool) -> anyhow::Result<()> {
-    for (id, session) in games.all()? {
-        let Ok(session) = session.inspect_err(|error| warn(language.refusal(error))) else { continue };
-        let [white, black] = Color::BOTH.map(|color| language.player(&session, color));
-        let (variant, result) = (session.game().variant(), session.result().to_string());
-        let date = excerpt(session.tag("Date").unwrap_or_default());
+    for Entry { id, shelf, variant, seats, date, plies, result, .. } in entries(games, language)? {
+        let [white, black] = Color::BOTH.map(|color| language.seat(&seats[color.index()], color));
+        let (date, result) = (date.unwrap_or_default(), result.as_deref().unwrap_or("*"));
         if as_json {
             print(json!({
-                "id": id, "date": date, "variant": variant.name(), "white": white, "black": black,
-                "plies": session.game().plies(), "result": result, "file": games.path(id).to_string_lossy(),
+                "id": id, "date": date, "variant": variant, "white": white, "black": black, "plies": plies,
+                "result": result, "imported": shelf == Shelf::Imported, "file": games.path(id).to_string_lossy(),
             }))?;
         } else {
-            print(format_args!(
-                "{id:>4}  {date:<10}  {result:<7}  {white} – {black}, {}",
-                language.variant(variant)
-            ))?;
+            let variant = language.variant(variant.parse()?);
+            print(format_args!("{id:>4}  {date:<10}  {result:<7}  {white} – {black}, {variant}"))?;
         }
     }
     Ok(())

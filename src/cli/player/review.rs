@@ -1,11 +1,12 @@
 //! `ugolki review`
 
 use std::{
+    fs,
     io::{self, Write},
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use clap::{Args, value_parser};
 use indicatif::ProgressBar;
 
@@ -19,7 +20,8 @@ use crate::{
     coach::{Cancel, Coach, Rating, Verdict},
     record::Replayed,
     rules::{Color, Game, excerpt},
-    text::{Language, say, side},
+    store::free_name,
+    text::{Language, annotate, say, side},
 };
 
 #[derive(Args)]
@@ -27,7 +29,8 @@ use crate::{
 pub(in crate::cli) struct Arguments {
     /// A PDN file, or - for standard input
     file: PathBuf,
-    /// Also write the games with the coach's marks and comments, as PDN
+    /// Also write the games with the coach's marks, comments and lines, as PDN. A file that is there
+    /// already is kept as FILE.original-N
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// The positions that each search visits
@@ -46,9 +49,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
     let (language, name) = (arguments.language.get(), arguments.file.display());
     let mut out = arguments.out.as_deref().map(OutFile::new);
     if out.as_ref().is_some_and(|out| out.may_be(&arguments.file)) {
-        bail!(BadUsage(
-            "--out may be the file being reviewed, whose side lines would be lost; name a new one".into()
-        ));
+        bail!(BadUsage("--out may be the file being reviewed; name a new one".into()));
     }
     let (mut count, mut faults) = (0, 0);
     for replayed in input::games(&arguments.file, &arguments.rules, language) {
@@ -56,20 +57,40 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
         count += 1;
         let ratings = review(&replayed, count, arguments)?;
         if let Some(fault) = &replayed.fault {
-            input::warn(format_args!("error: {name}: {fault}"));
+            input::warn(format_args!("error: {name}: {}", language.cause(&fault.to_string())));
             faults += 1;
         }
         if let Some(out) = &mut out {
-            language.annotate(&mut replayed.record, replayed.game.variant(), &ratings);
+            let findings = ratings.iter().map(|rating| language.finding(replayed.game.variant(), rating));
+            annotate(&mut replayed.record, &findings.collect::<Vec<_>>());
             out.write_all(replayed.record.to_string().as_bytes())?;
         }
     }
     if count == 0 {
         bail!("{name}: {}", say!(language, "no-games-found"));
     }
-    out.as_mut().map(Write::flush).transpose()?;
+    if let Some((out, path)) = out.as_mut().zip(arguments.out.as_deref()) {
+        replace_keeping_the_old(out, path, language)?;
+    }
     if faults > 0 {
         bail!(say!(language, "faulty-games", faults = faults, games = count));
+    }
+    Ok(())
+}
+
+/// A copy that turns out to hold nothing but the new text is not kept, so a run can be repeated.
+fn replace_keeping_the_old(out: &mut OutFile, path: &Path, language: Language) -> Result<()> {
+    if !out.will_replace() {
+        return Ok(out.flush()?);
+    }
+    let copy = free_name(path, "original");
+    fs::copy(path, &copy).with_context(|| format!("cannot write {}", copy.display()))?;
+    out.flush()?;
+    let old = fs::read(&copy)?;
+    if old.is_empty() || old == fs::read(path)? {
+        fs::remove_file(&copy)?;
+    } else {
+        input::warn(say!(language, "older-file-kept", path = copy.display().to_string()));
     }
     Ok(())
 }
@@ -114,10 +135,15 @@ fn as_line(rating: &Rating, game: &Game, language: Language) -> String {
     // Rounding as a whole number keeps a small deficit from reading -0.0.
     let tenths = (f64::from(rating.white_lead) / 10.0).round() as i32;
     let (style, lead) = (style::of(rating.verdict), f64::from(tenths) / 10.0);
-    format!(
-        "{number:>6} {played:<16} {lead:>+5.1}  {style}{}{style:#}",
-        language.rating(game.variant(), rating)
-    )
+    let lead = format!("{lead:>+5.1}").replace('.', &say!(language, "decimal-sign"));
+    let words = language.rating(game.variant(), rating);
+    let mut text = format!("{number:>6} {played:<16} {lead}  {style}{words}{style:#}");
+    if rating.verdict >= Verdict::Inaccuracy {
+        for (label, moves) in [("better-line", &rating.line), ("played-line", &rating.sequel)] {
+            text += &format!("\n{:31}{}: {}", "", say!(language, label), super::game::list(moves));
+        }
+    }
+    text
 }
 
 fn summary(ratings: &[Rating], color: Color, language: Language) -> String {

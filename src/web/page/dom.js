@@ -79,25 +79,38 @@ export function field(label, control) {
   return html("label", { class: "field" }, html("span", {}, label), control);
 }
 
+/** @type {(label: string, box: HTMLInputElement) => HTMLElement} */
+export function toggle(label, box) {
+  return html("label", { class: "switch" }, label, box);
+}
+
 /** @type {(...children: Child[]) => HTMLElement} */
 export function row(...children) {
   return html("div", { class: "row" }, ...children);
 }
 
-/** A board with its panel beside it, or under it on a narrow screen.
- * @type {(stage: Child[], panel: Child[]) => HTMLElement} */
-export function table(stage, panel) {
-  const sides = [html("div", { class: "stage" }, ...stage), html("div", { class: "panel" }, ...panel)];
-  return html("div", { class: "table" }, ...sides);
+/** A row whose controls each keep their place and size, whatever they say.
+ * @type {(...children: Child[]) => HTMLElement} */
+export function bar(...children) {
+  return html("div", { class: "controls" }, ...children);
 }
 
-/** @type {(question: string, yes: string, no: string) => Promise<boolean>} */
-export function ask(question, yes, no) {
+/** Every view with a board. What changes its size comes last, so that nothing pushes the controls.
+ * @type {(kind: string, parts: Partial<Record<"heading" | "stage" | "controls" | "report" | "rest", Child[]>>) => HTMLElement} */
+export function table(kind, { heading, stage, controls, report, rest }) {
+  const parts = Object.entries({ heading, stage, desk: controls, report, rest });
+  const boxes = parts.map(([name, children]) => children && html("div", { class: name }, ...children));
+  return html("div", { class: `table ${kind}` }, ...boxes);
+}
+
+/** The name of the chosen answer, or nothing if the user backs out.
+ * @type {(question: string, answers: Choice[], no: string) => Promise<string>} */
+export function choose(question, answers, no) {
   const dialog = html("dialog", { "aria-label": question }, html("p", {}, question));
   dialog.append(
     row(
       button(no, () => dialog.close()),
-      button(yes, () => dialog.close("yes"), { class: "primary" }),
+      ...answers.map(({ name, title }) => button(title, () => dialog.close(name), { class: "primary" })),
     ),
   );
   document.body.append(dialog);
@@ -105,9 +118,14 @@ export function ask(question, yes, no) {
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => {
       dialog.remove();
-      resolve(dialog.returnValue === "yes");
+      resolve(dialog.returnValue);
     });
   });
+}
+
+/** @type {(question: string, yes: string, no: string) => Promise<boolean>} */
+export async function ask(question, yes, no) {
+  return Boolean(await choose(question, [{ name: "yes", title: yes }], no));
 }
 
 /** @type {(milliseconds: number) => Promise<void>} */

@@ -1,6 +1,7 @@
 // The frame of the page: its header, and the view that the address names.
 
-import { call } from "./api.js";
+import { call, changesMade, newestOnly } from "./api.js";
+import { ignoreSecondClicks } from "./clicks.js";
 import { fill, html, linkButton, select } from "./dom.js";
 import { clearNotices, notify } from "./notices.js";
 import { recall, remember } from "./preferences.js";
@@ -16,6 +17,7 @@ import { reviewView } from "./views/review.js";
 /** Each address, with the tab that it belongs to.
  * @type {Map<string, [string, (visit: Visit) => Promise<HTMLElement>]>} */
 const VIEWS = new Map([
+  ["", ["play", newGameView]],
   ["play", ["play", newGameView]],
   ["game", ["play", gameView]],
   ["analysis", ["analysis", analysisView]],
@@ -29,6 +31,7 @@ const THEMES = ["auto", "light", "dark"];
 
 const header = /** @type {HTMLElement} */ (document.querySelector("header"));
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+const newestSetup = newestOnly(new AbortController().signal);
 let leaving = new AbortController();
 
 /** @param {string} theme */
@@ -60,27 +63,29 @@ async function navigate(setup) {
   leaving.abort();
   leaving = new AbortController();
   const { signal } = leaving;
-  const [, name = "", argument = ""] = location.hash.split("/");
-  const [tab, view] = VIEWS.get(name) ?? ["play", newGameView];
+  const [, name = "", argument = "", detail = ""] = location.hash.split("/");
+  const [tab, view] = VIEWS.get(name) ?? ["play", () => Promise.reject(new Error(say("not-found")))];
   for (const link of header.querySelectorAll("nav a")) {
     link.ariaCurrent = link.getAttribute("href") === `#/${tab}` ? "page" : null;
   }
   document.title = `${say(tab)} · ugolki`;
   clearNotices();
+  document.querySelector("dialog")?.close();
   main.inert = true;
-  const content = await view({ name, argument, setup, signal }).catch((error) =>
+  await changesMade();
+  const content = await view({ name, argument, detail, setup, signal }).catch((error) =>
     html("div", { class: "page empty" }, html("p", {}, error.message), linkButton(say(tab), `#/${tab}`)),
   );
   if (signal.aborted) return;
   fill(main, content);
   main.inert = false;
   main.focus({ preventScroll: true });
-  scrollTo(0, 0);
+  scrollTo(0, history.state?.scroll ?? 0);
 }
 
 async function start() {
   /** @type {Setup} */
-  const setup = await call("setup");
+  const setup = await call("setup", newestSetup());
   adoptTexts(setup);
   drawHeader(setup);
   window.onhashchange = () => navigate(setup);
@@ -93,5 +98,12 @@ addEventListener("unhandledrejection", (event) => {
   if (event.reason?.name !== "AbortError") notify(event.reason?.message ?? String(event.reason));
 });
 
+// A view is drawn too late for the browser to put the scroll back, so each link notes where it was.
+history.scrollRestoration = "manual";
+main.addEventListener("click", ({ target }) => {
+  if (target instanceof Element && target.closest("a")) history.replaceState({ scroll: scrollY }, "");
+});
+
+ignoreSecondClicks();
 useTheme(recall("theme") ?? "auto");
 start();

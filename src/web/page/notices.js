@@ -7,7 +7,7 @@ const shelf = /** @type {HTMLElement} */ (document.getElementById("notices"));
 
 /** @param {string} text */
 export function notify(text) {
-  withdraw(text);
+  if (find(text)) return;
   const notice = html("div", { class: "notice" }, html("p", {}, text));
   notice.append(button("×", () => notice.remove(), { "aria-label": say("close") }));
   shelf.append(notice);
@@ -15,7 +15,12 @@ export function notify(text) {
 
 /** @param {string} text */
 export function withdraw(text) {
-  [...shelf.children].find((notice) => notice.firstChild?.textContent === text)?.remove();
+  find(text)?.remove();
+}
+
+/** @param {string} text */
+function find(text) {
+  return [...shelf.children].find((notice) => notice.firstChild?.textContent === text);
 }
 
 export function clearNotices() {

@@ -1,7 +1,7 @@
 // The words of the page, which the server sends in the chosen language.
 
 /** @type {Record<string, string>} */
-let texts = {};
+let texts = { offline: document.getElementById("notices")?.dataset.offline ?? "", close: "×" };
 
 /** @param {Setup} setup */
 export function adoptTexts(setup) {
@@ -12,4 +12,10 @@ export function adoptTexts(setup) {
 /** @param {string} id */
 export function say(id) {
   return texts[id] ?? id;
+}
+
+/** With one decimal. Browsers do not all know how Kazakh writes it.
+ * @param {number} number */
+export function decimal(number) {
+  return number.toFixed(1).replace(".", say("decimal-sign"));
 }

@@ -13,19 +13,16 @@ type Cell = {
 };
 type Grid = { columns: number; rows: number; lattice: boolean; letters: string[] | null; cells: Cell[] };
 type Move = { text: string; route: string[]; captured: string[] };
-type Arrow = { move: Move; kind: string };
+type Arrow = { move: Pick<Move, "route">; kind: string };
 type Point = { x: number; y: number };
 type Choice = { name: string; title: string };
 type Child = Node | string | false | null | undefined;
 
-type Line = {
-  variant: string;
-  homeDeadline?: number;
-  moveLimit?: number;
-  mirrorLimit?: number;
-  fen?: string;
-  moves: string[];
-};
+type Rules = { homeDeadline: number; moveLimit: number; mirrorLimit: number; finish: string };
+type Line = Partial<Rules> & { variant: string; fen?: string; moves: string[] };
+
+/** A line as the analysis keeps it: with the place in it, the moves that it branched from, and its review. */
+type Study = Line & { ply?: number; trunk?: string[]; review?: string };
 
 type Position = {
   line: Line;
@@ -37,6 +34,8 @@ type Position = {
   opensSecond: boolean;
   over: boolean;
   status: string;
+  warning: string | null;
+  rules: string | null;
   legal: Move[];
   last: Move | null;
 };
@@ -45,16 +44,23 @@ type Setup = {
   language: string;
   languages: Choice[];
   texts: Record<string, string>;
-  variants: (Choice & { race: boolean; homeRule: boolean })[];
-  levels: Choice[];
+  variants: (Choice & { race: boolean; homeRule: boolean; homeDeadline: number })[];
+  levels: (Choice & { skill: number })[];
+  finishes: string[];
   clocks: { name: string; minutes: number; increment: number }[];
   homeDeadline: number;
   greatestSetting: number;
   heartbeat: number;
 };
 
+type Shelf = "own" | "imported" | "removed";
+type ImportReport = { summary: string; ids: number[]; faults: string[]; notices: string[] };
+
 type Summary = {
   id: number;
+  shelf: Shelf;
+  event: string | null;
+  round: string | null;
   date: string | null;
   variant: string;
   players: BySide<string>;
@@ -65,12 +71,17 @@ type Summary = {
 type Game = {
   summary: Summary;
   position: Position;
+  introduction: string;
+  annotator: string | null;
   comments: string[];
+  marks: string[];
+  sideLines: string[][];
   computer: Side | null;
   clocks: BySide<number> | null;
   clockRuns: boolean;
   canUndo: boolean;
   warning: string | null;
+  note: string | null;
 };
 
 type Rating = {
@@ -78,14 +89,17 @@ type Rating = {
   side: Side;
   played: Move;
   best: Move;
+  line: string[];
+  sequel: string[];
   verdict: string;
   mark: string;
   lead: number;
+  chances: [best: number, played: number];
   comment: string;
 };
 
-type BestLine = { lead: number; provenIn: number | null; depth: number; moves: Move[] };
-type Entry = { id: string; number: number; title: string; group: string; solved: boolean };
+type BestLine = { lead: number; chances: number; provenIn: number | null; depth: number; moves: Move[] };
+type Tile = { id: string; variant: string; number: number; title: string; group: string; solved: boolean };
 
 type Exercise = {
   collection: string;
@@ -102,7 +116,8 @@ type Exercise = {
   beforeReply: Position;
   position: Position;
   solution: Move | null;
+  hints: [man: string, move: string] | null;
 };
 
 /** What a view is given. `signal` fires when the user leaves it. */
-type Visit = { name: string; argument: string; setup: Setup; signal: AbortSignal };
+type Visit = { name: string; argument: string; detail: string; setup: Setup; signal: AbortSignal };

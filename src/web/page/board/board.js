@@ -1,8 +1,10 @@
 // A board of any shape. It offers the moves that it is given, and knows no rules.
 
 import { button, fill, html, svg } from "../dom.js";
+import { recall } from "../preferences.js";
 import { say } from "../texts.js";
 import { drawArrow, drawCell, drawFrame, drawPiece, Geometry, translation } from "./drawing.js";
+import { Entry } from "./entry.js";
 import { followKeyboard, followPointer } from "./input.js";
 
 const HOP_MILLISECONDS = 230;
@@ -15,8 +17,8 @@ export class Board {
   /** While this is set, it gets each square that is pressed, and no moves are made.
    * @type {((square: string) => void) | null} */
   onPress = null;
-  /** @type {string | null} */
-  selected = null;
+  /** Says how to go on with a move that is half entered. A view gives it a place. */
+  prompt = html("p", { class: "message prompt", "aria-live": "polite" });
   picture = svg("svg", { role: "group", "aria-label": say("board") });
 
   /** @type {Move[]} */
@@ -29,8 +31,10 @@ export class Board {
   #cells = new Map();
   /** @type {Map<string, SVGGElement>} */
   #pieces = new Map();
-  /** A piece that the user has already put down on its square. */
-  #dropped = "";
+  /** @type {Entry | null} */
+  #entry = null;
+  /** The square to which the user has already brought the man, so that the move need not be played out. */
+  #brought = "";
   #pieceLayer = svg("g", { class: "overlay" });
   #arrowLayer = svg("g", { class: "overlay" });
   #previewLayer = svg("g", { class: "overlay" });
@@ -52,14 +56,20 @@ export class Board {
     const [before, left] = [this.position, this.#pieces];
     this.position = position;
     this.#legal = [];
-    this.selected = null;
+    this.#entry = null;
     if (position.line.variant === before.line.variant) this.#draw();
     else this.#build(this.geometry.viewer);
-    if (position.last && position.line.moves.length === before.line.moves.length + 1) {
-      await this.#animate(position.last, left);
-    }
+    const follows = String(position.line.moves.slice(0, -1)) === String(before.line.moves);
+    if (position.last && follows) await this.#animate(position.last, left);
+    this.#brought = "";
     if (this.position === position && canMove && this.onMove) this.#legal = position.legal;
     this.#mark();
+  }
+
+  /** Takes no more moves until the next position is shown. */
+  freeze() {
+    this.#legal = [];
+    this.select(null);
   }
 
   flip() {
@@ -78,18 +88,27 @@ export class Board {
     this.#mark();
   }
 
-  /** A click or a key on a square: it ends a move there, or picks the man up, or lets go.
+  /** A click or a key on a square: it hops or ends a move there, or picks the man up, or lets go.
    * @param {string} square */
   activate(square) {
+    const entry = this.#entry;
     if (this.onPress) this.onPress(square);
-    else if (!this.#moveTo(square))
-      this.select(square !== this.selected && this.#canMove(square) ? square : null);
+    else if (entry?.at === square && entry.made) this.#make(entry.made, square);
+    else if (entry?.at !== square && !this.#moveTo(square))
+      this.select(this.#canMove(square) ? square : null);
+  }
+
+  /** Picks up the man that stands on a square, if it can move, and says whether it is now in hand.
+   * @param {string} square */
+  lift(square) {
+    if (this.#entry?.at !== square && !this.#isReachable(square) && this.#canMove(square))
+      this.select(square);
+    return this.#entry?.at === square;
   }
 
   /** @param {string | null} square */
   select(square) {
-    this.selected = square;
-    this.#mark();
+    this.#enter(square ? new Entry(this.position, this.geometry, [square]) : null);
   }
 
   /** @param {string} square */
@@ -99,27 +118,44 @@ export class Board {
     this.preview(square);
   }
 
-  /** Traces the chain by which the selected man would reach a square.
+  /** Traces the hops made so far, or else the chain by which the lifted man would reach a square.
    * @param {string | undefined} square */
   preview(square) {
-    const chains = this.#movesTo(square).filter((move) => move.route.length > 2);
-    fill(this.#previewLayer, ...chains.map((move) => drawArrow({ move, kind: "preview" }, this.geometry)));
+    const path = this.#entry?.path ?? [];
+    const chains = this.#entry?.endingOn(square).filter((move) => move.route.length > 2) ?? [];
+    if (!this.#chooser.firstChild) this.#trace(path.length > 1 ? [{ route: path }] : chains);
   }
 
-  /** @param {string} square @param {Point} at */
-  carry(square, at) {
-    const piece = this.#pieces.get(square);
-    if (!piece || square !== this.selected) return;
-    if (piece.nextSibling) this.#pieceLayer.append(piece);
-    piece.style.transform = `${translation(at)} scale(1.12)`;
+  /** @param {Point} at */
+  carry(at) {
+    const piece = this.#pieces.get(this.#entry?.start ?? "");
+    if (piece?.nextSibling) this.#pieceLayer.append(piece);
+    piece?.style.setProperty("transform", `${translation(at)} scale(1.12)`);
   }
 
-  /** @param {string} from @param {string | undefined} to */
-  drop(from, to) {
-    const landing = to && this.#movesTo(to).length === 1 ? to : from;
-    this.#pieces.get(from)?.style.setProperty("transform", translation(this.geometry.centre(landing)));
-    this.#dropped = landing;
-    if (to) this.#moveTo(to);
+  /** A man that is put down where it cannot go, or where it was, goes back and stays lifted.
+   * @param {string | undefined} square */
+  drop(square) {
+    this.#enter(this.#entry);
+    if (square) this.#moveTo(square, true);
+  }
+
+  /** @param {Entry | null} entry */
+  #enter(entry) {
+    if (this.#entry) this.#put(this.#entry.start, this.#entry.start);
+    this.#entry = entry;
+    if (entry) this.#put(entry.start, entry.at);
+    this.#mark();
+  }
+
+  /** @param {string} man @param {string} square */
+  #put(man, square) {
+    this.#pieces.get(man)?.style.setProperty("transform", translation(this.geometry.centre(square)));
+  }
+
+  /** @param {Pick<Move, "route">[]} moves */
+  #trace(moves) {
+    fill(this.#previewLayer, ...moves.map((move) => drawArrow({ move, kind: "preview" }, this.geometry)));
   }
 
   /** @param {string} square */
@@ -127,27 +163,48 @@ export class Board {
     return this.#legal.some((move) => move.route[0] === square);
   }
 
-  /** @param {string | undefined} square */
-  #movesTo(square) {
-    return this.#legal.filter(({ route }) => route[0] === this.selected && route.at(-1) === square);
+  /** @param {string} square */
+  #isReachable(square) {
+    return Boolean(this.#entry?.hops.includes(square) || this.#entry?.endingOn(square).length);
   }
 
-  /** Two captures may share their ends, and then the user picks one.
+  /** A hop from which the man can go on waits for the next. A square farther off ends the move at once.
    * @param {string} square */
-  #moveTo(square) {
-    const moves = this.#movesTo(square);
-    if (moves.length === 1) this.#make(moves[0]);
-    if (moves.length > 1) {
-      fill(this.#chooser, ...moves.map((move) => button(move.text, () => this.#make(move))));
-      this.#chooser.querySelector("button")?.focus();
-    }
-    return moves.length > 0;
+  #moveTo(square, wasCarried = false) {
+    const entry = this.#entry;
+    if (!entry || !this.#isReachable(square)) return false;
+    const next = entry.hops.includes(square) ? entry.after(square) : null;
+    const mayGoOn = next && next.hops.length > 0 && (next.captures || recall("hops") !== "off");
+    const moves = next?.made ? [next.made] : entry.endingOn(square);
+    if (next && (mayGoOn || moves.length === 0)) this.#enter(next);
+    else if (moves.length > 1) this.#offer(moves, square);
+    else
+      this.#make(
+        moves[0],
+        entry.path.length > 1 || (wasCarried && moves[0].route.length === 2) ? square : "",
+      );
+    return true;
   }
 
-  /** @param {Move} move */
-  #make(move) {
-    this.#legal = [];
-    this.select(null);
+  /** Two captures may share their ends. The choice stands in the other half of the board.
+   * @param {Move[]} moves @param {string} square */
+  #offer(moves, square) {
+    const choices = moves.map((move) => {
+      const choice = button(move.text, () => this.#make(move, ""));
+      for (const event of ["focus", "pointerenter"])
+        choice.addEventListener(event, () => this.#trace([move]));
+      return choice;
+    });
+    this.#chooser.classList.toggle("below", this.geometry.centre(square).y < this.geometry.height / 2);
+    fill(this.#chooser, html("strong", {}, say("which-route")), ...choices);
+    choices[0].focus({ preventScroll: true });
+  }
+
+  /** @param {Move} move @param {string} brought */
+  #make(move, brought) {
+    this.freeze();
+    this.#brought = brought;
+    if (brought) this.#put(move.route[0], brought);
     this.onMove?.(move);
   }
 
@@ -156,6 +213,7 @@ export class Board {
     const geometry = new Geometry(this.position.board, viewer);
     const { cells, lattice } = geometry.grid;
     this.geometry = geometry;
+    this.#entry = null;
     this.#cells = new Map(cells.map((cell) => [cell.name, drawCell(cell, geometry)]));
     const first = cells.find((cell) => cell.piece?.side === viewer) ?? cells[0];
     this.#cells.get(first.name)?.setAttribute("tabindex", "0");
@@ -177,14 +235,21 @@ export class Board {
   }
 
   #mark() {
+    const entry = this.#entry;
+    const mustCapture = this.#legal.some(({ captured }) => captured.length > 0);
     fill(this.#chooser);
-    fill(this.#previewLayer);
+    fill(
+      this.prompt,
+      entry && entry.path.length > 1 && (entry.made ? say("how-to-stop") : say("how-to-go-on")),
+    );
+    this.preview(undefined);
     this.element.classList.toggle("ready", this.#legal.length > 0);
     for (const { name, piece } of this.position.board.cells) {
       const cell = this.#cells.get(name);
       const states = {
-        selected: name === this.selected,
-        reachable: this.#movesTo(name).length > 0,
+        selected: name === entry?.at,
+        reachable: this.#isReachable(name),
+        obliged: mustCapture && !entry && this.#canMove(name),
         movable: this.#canMove(name),
         passed: this.position.last?.route.includes(name) ?? false,
         wanted: this.#goals.includes(name),
@@ -202,9 +267,8 @@ export class Board {
   /** @param {Move} move @param {Map<string, SVGGElement>} left The pieces as they stood before it. */
   async #animate({ route, captured }, left) {
     const end = route[route.length - 1];
-    const [piece, isInPlace] = [this.#pieces.get(end), this.#dropped === end && route.length === 2];
-    this.#dropped = "";
-    if (!piece || isInPlace || stillness.matches || document.hidden) return;
+    const piece = this.#pieces.get(end);
+    if (!piece || this.#brought === end || stillness.matches || document.hidden) return;
     const taken = captured.flatMap((square) => left.get(square) ?? []);
     this.#pieceLayer.append(...taken, piece);
     const duration = HOP_MILLISECONDS * (route.length - 1);

@@ -13,44 +13,48 @@ const WAYS = {
   ArrowDown: { x: 0, y: 1 },
 };
 
-/** @param {Board} board */
+/** Only lifting a man happens as the pointer goes down. All else waits for the click, so that a swipe
+ * scrolls the page and plays nothing.
+ * @param {Board} board */
 export function followPointer(board) {
   const { picture } = board;
-  /** @type {{ square: string, at: Point, dragged: boolean, wasSelected: boolean } | null} */
-  let press = null;
+  /** Where the man in hand was pressed.
+   * @type {Point | null} */
+  let grip = null;
+  let wasDragged = false;
+  /** A click's own place is rounded, and a finger's is moved towards what looks pressable.
+   * @type {string | undefined} */
+  let pressed;
   const locate = (/** @type {PointerEvent} */ event) =>
     new DOMPoint(event.clientX, event.clientY).matrixTransform(picture.getScreenCTM()?.inverse());
 
   picture.addEventListener("pointerdown", (event) => {
     const at = locate(event);
-    const square = board.geometry.cellAt(at);
-    if (event.button !== 0 || !square) return;
-    const wasSelected = board.selected === square;
-    if (!wasSelected) board.activate(square);
-    if (board.selected !== square) return;
-    press = { square, at, dragged: false, wasSelected };
+    [pressed, wasDragged] = [board.geometry.cellAt(at), false];
+    if (event.button !== 0 || !pressed || !board.lift(pressed)) return;
+    grip = at;
     picture.setPointerCapture(event.pointerId);
   });
+  picture.addEventListener("touchmove", (event) => grip && event.preventDefault(), { passive: false });
   picture.addEventListener("pointermove", (event) => {
     const at = locate(event);
     board.preview(board.geometry.cellAt(at));
-    if (!press) return;
-    press.dragged ||= Math.hypot(at.x - press.at.x, at.y - press.at.y) > DRAG;
-    if (press.dragged) board.carry(press.square, at);
+    if (!grip) return;
+    wasDragged ||= Math.hypot(at.x - grip.x, at.y - grip.y) > DRAG;
+    if (wasDragged) board.carry(at);
   });
   picture.addEventListener("pointerup", (event) => {
-    if (press?.dragged) board.drop(press.square, board.geometry.cellAt(locate(event)));
-    else if (press?.wasSelected) board.activate(press.square);
-    press = null;
+    if (grip && wasDragged) board.drop(board.geometry.cellAt(locate(event)));
+    grip = null;
   });
   picture.addEventListener("pointercancel", () => {
-    if (press) board.drop(press.square, undefined);
-    press = null;
+    if (grip) board.drop(undefined);
+    grip = null;
   });
-  // A screen reader clicks without a pointer.
   picture.addEventListener("click", (event) => {
-    const square = squareOf(event);
-    if (event.detail === 0 && square) board.activate(square);
+    // A screen reader clicks without a pointer.
+    const square = event.detail === 0 ? squareOf(event) : !wasDragged && pressed;
+    if (square) board.activate(square);
   });
 }
 

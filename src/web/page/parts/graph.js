@@ -1,22 +1,31 @@
-// White's lead, drawn: as a bar for one position, and as a graph over a game.
+// White's winning chances, drawn: as a bar for one position, and as a graph over a game.
 
 import { fill, html, svg } from "../dom.js";
-import { say } from "../texts.js";
+import { decimal, say } from "../texts.js";
 
-const [WIDTH, HEIGHT] = [400, 96];
-/** A lead of this size fills about seven eighths. */
-const CLEAR_LEAD = 400;
-
-/** White's share of the picture, from 0 to 1.
- * @param {number} lead */
-function share(lead) {
-  return 0.5 + 0.5 * Math.tanh(lead / CLEAR_LEAD);
-}
+const [WIDTH, HEIGHT] = [400, 44];
+export const CERTAIN = 1000;
 
 /** @param {BestLine} line */
 export function scoreText({ lead, provenIn }) {
-  const size = provenIn === null ? (Math.abs(lead) / 100).toFixed(1) : `#${provenIn}`;
-  return size === "0.0" ? size : `${lead < 0 ? "−" : "+"}${size}`;
+  const size = provenIn === null ? decimal(Math.abs(lead) / 100) : `#${provenIn}`;
+  return size === decimal(0) ? size : `${lead < 0 ? "−" : "+"}${size}`;
+}
+
+/** White's chances at the start and after each move, with hindsight. A search sees more as the end nears,
+ * so the later figure holds back across every best move, and only a worse move can make a step.
+ * @param {Rating[]} ratings */
+export function chancesOf(ratings) {
+  const chances = [ratings.at(-1)?.chances[1] ?? CERTAIN / 2];
+  for (const {
+    side,
+    verdict,
+    chances: [best],
+  } of ratings.toReversed()) {
+    const after = chances[chances.length - 1];
+    chances.push(verdict === "best" ? after : (side === "white" ? Math.max : Math.min)(after, best));
+  }
+  return chances.reverse();
 }
 
 export class Bar {
@@ -29,7 +38,7 @@ export class Bar {
 
   /** @param {BestLine} line */
   show(line) {
-    const percent = Math.round(100 * share(line.lead));
+    const percent = Math.round((100 * line.chances) / CERTAIN);
     this.#white.style.height = `${percent}%`;
     this.element.ariaValueNow = String(percent);
     this.element.ariaValueText = scoreText(line);
@@ -40,8 +49,9 @@ export class Graph {
   element = svg("svg", {
     class: "graph",
     viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
+    preserveAspectRatio: "none",
     role: "img",
-    "aria-label": say("evaluation"),
+    "aria-label": say("white-chances"),
   });
 
   /** @param {number} plies @param {(plies: number) => void} onSelect */
@@ -56,21 +66,19 @@ export class Graph {
   /** @param {Rating[]} ratings @param {number} current */
   draw(ratings, current) {
     const x = (/** @type {number} */ ply) => (ply / this.plies) * WIDTH;
-    const y = (/** @type {number} */ lead) => 4 + (1 - share(lead)) * (HEIGHT - 8);
-    const curve = ratings.map(({ ply, lead }) => `${x(ply)},${y(lead)}`).join(" ");
+    const chances = chancesOf(ratings);
+    const y = (/** @type {number} */ ply) => 4 + (1 - chances[ply] / CERTAIN) * (HEIGHT - 8);
+    const curve = chances.map((_, ply) => `${x(ply)},${y(ply)}`).join(" ");
     const end = x(ratings.length);
     const slips = ratings.filter(({ verdict }) => verdict === "mistake" || verdict === "blunder");
     fill(
       this.element,
       svg("rect", { class: "black", width: end, height: HEIGHT }),
-      svg("polygon", {
-        class: "white",
-        points: `0,${HEIGHT} 0,${y(ratings[0]?.lead ?? 0)} ${curve} ${end},${HEIGHT}`,
-      }),
-      svg("path", { class: "level", d: `M0 ${y(0)}H${WIDTH}` }),
+      svg("polygon", { class: "white", points: `0,${HEIGHT} ${curve} ${end},${HEIGHT}` }),
+      svg("path", { class: "level", d: `M0 ${HEIGHT / 2}H${WIDTH}` }),
       svg("path", { class: "now", d: `M${x(current)} 0V${HEIGHT}` }),
-      ...slips.map(({ ply, lead, verdict }) =>
-        svg("circle", { cx: x(ply), cy: y(lead), r: 3, "data-verdict": verdict }),
+      ...slips.map(({ ply, verdict }) =>
+        svg("circle", { cx: x(ply), cy: y(ply), r: 3, "data-verdict": verdict }),
       ),
     );
   }

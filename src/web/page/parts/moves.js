@@ -1,7 +1,13 @@
 // The moves of a game as a numbered list, and the buttons that step through it.
 
-import { button, fill, html, row } from "../dom.js";
+import { bar, button, fill, html } from "../dom.js";
 import { say } from "../texts.js";
+
+/** A long chain may break between its hops.
+ * @param {string} text */
+function breakable(text) {
+  return html("span", {}, ...text.split(/(?<=[:x])/).flatMap((hop) => [hop, html("wbr")]));
+}
 
 export class MoveList {
   element = html("ol", { class: "moves", "aria-label": say("moves") });
@@ -19,8 +25,8 @@ export class MoveList {
     // The arrow keys step through the list, so Tab passes over it.
     this.#entries = moves.map((text, index) =>
       onSelect
-        ? button(text, () => onSelect(index + 1), { class: "move", tabindex: -1 })
-        : html("span", { class: "move" }, text),
+        ? button(breakable(text), () => onSelect(index + 1), { class: "move", tabindex: -1 })
+        : html("span", { class: "move" }, breakable(text)),
     );
     const halves =
       opensSecond && moves.length ? [html("span", { class: "gap" }, "…"), ...this.#entries] : this.#entries;
@@ -44,9 +50,11 @@ export class MoveList {
     });
   }
 
-  /** @param {Rating} rating */
-  annotate({ ply, played, mark, verdict }) {
-    this.#entries[ply - 1]?.replaceChildren(played.text + mark);
+  /** An author's mark stands apart from the coach's.
+   * @param {Rating} rating @param {string} authors */
+  annotate({ ply, played, mark, verdict }, authors) {
+    const own = authors && html("small", { title: say("author") }, ` (${authors.trim()})`);
+    this.#entries[ply - 1]?.replaceChildren(breakable(played.text + mark), own);
     this.#entries[ply - 1]?.setAttribute("data-verdict", verdict);
   }
 }
@@ -68,12 +76,12 @@ export function stepper(step, flip, signal) {
     step(control.plies);
   };
   const signs = controls.map(({ sign, plies, title }) => signButton(sign, title, () => step(plies)));
-  const element = row(...signs, signButton("⇅", say("flip"), flip));
+  const element = bar(...signs, signButton("⇅", say("flip"), flip));
   addEventListener("keydown", onKey, { signal });
   return element;
 }
 
 /** @type {(sign: string, title: string, action: () => void) => HTMLButtonElement} */
 export function signButton(sign, title, action) {
-  return button(sign, action, { class: "sign", title, "aria-label": title });
+  return button(sign, action, { class: "sign", title, "aria-label": title, "data-repeats": true });
 }

@@ -6,32 +6,36 @@ import { say } from "../texts.js";
 
 /** @param {Visit} visit */
 export async function exercisesView({ name, signal }) {
-  /** @type {{ exercises: Entry[] }} */
+  /** @type {{ exercises: Tile[] }} */
   const { exercises } = await call(name, signal);
-  const solved = exercises.filter((exercise) => exercise.solved).length;
-  const next = exercises.find((exercise) => !exercise.solved);
 
-  /** @param {Entry} entry */
+  /** @param {Tile} tile */
   const tile = ({ id, number, title, solved }) =>
     html(
       "a",
       { class: solved ? "card tile solved" : "card tile", href: `#/${name}/${id}` },
-      html(
-        "span",
-        { class: "badge", role: solved && "img", "aria-label": solved && say("solved") },
-        solved ? "✓" : String(number),
-      ),
+      html("span", { class: "badge" }, String(number)),
       title,
+      solved && html("span", { class: "tick", role: "img", "aria-label": say("solved") }, "✓"),
     );
-  const sections = [...Map.groupBy(exercises, ({ group }) => group)].map(([group, entries]) =>
-    html("section", {}, html("h2", {}, group), html("div", { class: "tiles" }, ...entries.map(tile))),
-  );
-  const progress = html(
-    "div",
-    { class: "card standing" },
-    html("strong", {}, `${solved} / ${exercises.length}`),
-    html("progress", { max: exercises.length, value: solved, "aria-label": say("progress") }),
-    next && linkButton(solved ? say("resume") : say("begin"), `#/${name}/${next.id}`, "primary"),
-  );
-  return html("div", { class: "page" }, html("h1", {}, say(name)), progress, ...sections);
+
+  /** Each game has a count of its own.
+   * @param {[string, Tile[]]} part */
+  const ofGame = ([variant, tiles]) => {
+    const solved = tiles.filter((each) => each.solved).length;
+    const next = tiles.find((each) => !each.solved);
+    const progress = html(
+      "div",
+      { class: "card standing" },
+      html("strong", {}, `${variant}: ${solved} / ${tiles.length}`),
+      html("progress", { max: tiles.length, value: solved, "aria-label": say("progress") }),
+      next && linkButton(solved ? say("resume") : say("begin"), `#/${name}/${next.id}`, "primary"),
+    );
+    const sections = [...Map.groupBy(tiles, ({ group }) => group)].map(([group, members]) =>
+      html("section", {}, html("h2", {}, group), html("div", { class: "tiles" }, ...members.map(tile))),
+    );
+    return [progress, ...sections];
+  };
+  const parts = [...Map.groupBy(exercises, ({ variant }) => variant)].flatMap(ofGame);
+  return html("div", { class: "page" }, html("h1", {}, say(name)), ...parts);
 }

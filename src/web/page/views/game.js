@@ -1,8 +1,10 @@
 // A game in progress. The server holds it; this shows its latest word, and passes on what the user does.
 
-import { call, newestOnly } from "../api.js";
+import { gamePath } from "../address.js";
+import { call, change, newestOnly } from "../api.js";
 import { Board } from "../board/board.js";
-import { ask, button, fill, html, linkButton, pause, row, table } from "../dom.js";
+import { oneAtATime } from "../clicks.js";
+import { ask, bar, button, choose, fill, html, linkButton, pause, table, toggle } from "../dom.js";
 import { Seats } from "../parts/clocks.js";
 import { MoveList, signButton } from "../parts/moves.js";
 import { recall, remember } from "../preferences.js";
@@ -13,26 +15,42 @@ const REPLY_PAUSE = 250;
 
 /** @param {Visit} visit */
 export async function gameView(visit) {
-  return new GameView(
-    await call(`games/${encodeURIComponent(visit.argument)}`, visit.signal, { action: "attend" }),
-    visit,
-  ).element;
+  return new GameView(await call(gamePath(visit.argument), visit.signal, { action: "attend" }), visit)
+    .element;
+}
+
+/** @param {string} name */
+function preference(name) {
+  const box = html("input", { type: "checkbox", checked: recall(name) !== "off" });
+  box.addEventListener("change", () => remember(name, box.checked ? "on" : "off"));
+  return box;
 }
 
 class GameView {
   #status = html("h1", { class: "status", "aria-live": "polite" });
   #warning = html("p", { class: "message warning", "aria-live": "polite" });
   #advice = html("p", { class: "message advice", "aria-live": "polite" });
-  #coaching = html("input", { type: "checkbox", checked: recall("coach") !== "off" });
+  #note = html("p", { class: "message", "aria-live": "polite" });
+  #coaching = preference("coach");
   #moves = new MoveList();
   #hint = button(say("hint"), () => this.#showHint());
-  #undo = button(say("undo"), () => this.#act("", { action: "undo" }));
-  #endings = row(
-    button(say("offer-draw"), () => this.#offerDraw()),
-    button(say("resign"), () => this.#resign()),
+  #undo = button(
+    say("undo"),
+    oneAtATime(() => this.#act("", { action: "undo" })),
   );
-  /** The requests that may change the game: how many have begun, and how many are under way. */
-  #changes = 0;
+  #endings = [
+    button(
+      say("offer-draw"),
+      oneAtATime(() => this.#offerDraw()),
+    ),
+    button(
+      say("resign"),
+      oneAtATime(() => this.#resign()),
+    ),
+  ];
+  /** What the user has asked for is sent in turn, each thing once the last has been answered.
+   * @type {Promise<unknown>} */
+  #asked = Promise.resolve();
   #pending = 0;
 
   /** @param {Game} game @param {Visit} visit */
@@ -41,131 +59,123 @@ class GameView {
     this.signal = signal;
     this.path = `games/${game.summary.id}`;
     this.newestAdvice = newestOnly(signal);
+    this.newestNews = newestOnly(signal);
     this.board = new Board(game.position, game.computer === "white" ? "black" : "white");
     this.board.onMove = (move) => this.#play(move);
     this.seats = new Seats(game, signal);
-    this.afterwards = row(
+    this.afterwards = [
       linkButton(say("review"), `#/review/${game.summary.id}`, "primary"),
       linkButton(say("new-game"), "#/play"),
-    );
-    this.element = table([this.board.element], this.#panel());
+    ];
+    this.element = this.#table();
     this.seats.surround(this.board.element, this.board.geometry.viewer);
-    this.#coaching.addEventListener("change", () => {
-      remember("coach", this.#coaching.checked ? "on" : "off");
-      this.#advise("");
-    });
-    const heartbeat = setInterval(() => this.game.position.over || this.#attend(), setup.heartbeat);
+    this.#coaching.addEventListener("change", () => this.#advise(""));
+    const attend = oneAtATime(() => this.#attend());
+    const heartbeat = setInterval(() => this.game.position.over || attend(), setup.heartbeat);
     signal.addEventListener("abort", () => clearInterval(heartbeat));
+    if (game.summary.plies < 2 && !game.position.over) this.#advise(say("how-to-move"));
     this.#show(game);
   }
 
-  #panel() {
+  #table() {
+    const { summary, position } = this.game;
     const flip = signButton("⇅", say("flip"), () => {
       this.board.flip();
       this.seats.surround(this.board.element, this.board.geometry.viewer);
     });
-    const heading = html("small", {}, this.game.summary.variant);
-    const coach = html("label", { class: "switch" }, html("strong", {}, say("coach")), this.#coaching);
-    return [
-      html(
-        "div",
-        { class: "card" },
-        heading,
-        this.#status,
-        this.#warning,
-        this.afterwards,
-        row(this.#hint, this.#undo, flip),
-        this.#endings,
-      ),
-      html("div", { class: "card feedback" }, coach, this.#advice),
-      this.#moves.element,
-    ];
+    const settings = html(
+      "div",
+      { class: "card" },
+      html("strong", {}, summary.variant),
+      position.rules && html("small", { class: "rules" }, position.rules),
+      toggle(say("coach"), this.#coaching),
+      position.rules && toggle(say("hop-by-hop"), preference("hops")),
+    );
+    return table("playing", {
+      stage: [this.board.element],
+      controls: [bar(this.#hint, this.#undo, ...this.#endings, ...this.afterwards, flip)],
+      report: [this.#status, this.#warning, this.board.prompt, this.#advice, this.#note],
+      rest: [settings, this.#moves.element],
+    });
   }
 
   /** @param {Game} game */
   async #show(game) {
     const { position, computer } = game;
-    const computerMoves = !position.over && position.turn === computer;
+    const [signal, computerMoves] = [this.newestNews(), !position.over && position.turn === computer];
     this.game = game;
     this.seats.update(game);
     this.#status.textContent = position.status;
     this.#warning.textContent = game.warning;
+    if (game.note) this.#note.textContent = game.note;
     this.#hint.disabled = position.over || computerMoves;
     this.#undo.disabled = !game.canUndo;
-    this.#endings.hidden = position.over;
-    this.afterwards.hidden = !position.over;
+    this.#endings.forEach((control) => (control.hidden = position.over));
+    this.afterwards.forEach((control) => (control.hidden = !position.over));
     this.#moves.list(position, position.line.moves);
     this.#moves.highlight(position.line.moves.length);
     const shown = this.board.show(position, !computerMoves);
-    if (computerMoves)
-      await this.#request(
-        "/reply",
-        {},
-        shown.then(() => pause(REPLY_PAUSE)),
-      );
+    if (!computerMoves) return;
+    const [next] = await Promise.all([
+      call(`${this.path}/reply`, signal, {}),
+      shown.then(() => pause(REPLY_PAUSE)),
+    ]);
+    if (!signal.aborted) await this.#show(next);
   }
 
-  /** Shows the game as a request leaves it, no sooner than `ready`, unless a later request has begun.
-   * @param {string} path @param {object} body @param {Promise<void>} [ready] */
-  async #request(path, body, ready) {
-    const change = ++this.#changes;
-    this.#pending++;
-    try {
-      /** @type {[Game, void]} */
-      const [game] = await Promise.all([call(this.path + path, this.signal, body), ready]);
-      if (change === this.#changes) this.#show(game);
-      return game;
-    } finally {
-      this.#pending--;
-    }
-  }
-
-  /** Does what the user asks in the position on the page.
-   * If it is refused, the board goes back to what the server has.
-   * @param {string} path @param {object} body */
-  async #act(path, body) {
+  /** Does what the user asks in the position on the page. If it fails, the page goes back to what it had.
+   * @param {string} path @param {object} body @returns {Promise<Game>} */
+  #act(path, body) {
     this.#advise("");
-    try {
-      return await this.#request(path, { fen: this.game.position.fen, ...body });
-    } catch (error) {
-      this.board.show(this.game.position, this.game.position.turn !== this.game.computer);
-      this.#attend();
-      throw error;
-    }
+    this.#note.textContent = "";
+    this.#pending++;
+    const answer = this.#asked.then(async () => {
+      let { game } = this;
+      this.newestNews();
+      try {
+        return (game = await change(this.path + path, { fen: game.position.fen, ...body }));
+      } finally {
+        this.#pending--;
+        this.#show(game);
+      }
+    });
+    this.#asked = answer.catch(() => {});
+    return answer;
   }
 
-  /** Keeps the clock running, and picks up what another window has done or a lost request has missed. */
+  /** Keeps the clock running, and picks up what another window has done or a lost answer has missed. */
   async #attend() {
-    const [change, wasQuiet] = [this.#changes, this.#pending === 0];
+    const seen = this.game;
     /** @type {Game} */
     const game = await call(this.path, this.signal, { action: "attend" });
-    if (!wasQuiet || change !== this.#changes) return;
+    if (this.#pending > 0 || this.game !== seen) return;
     const essence = (/** @type {Game} */ { position }) => JSON.stringify([position.line, position.over]);
-    const awaitsReply = !game.position.over && game.position.turn === game.computer;
-    if (awaitsReply || essence(game) !== essence(this.game)) await this.#show(game);
-    else this.seats.update(game);
+    if (essence(game) === essence(seen)) this.seats.update(game);
+    else this.#show(game);
   }
 
   /** @param {Move} move */
   async #play(move) {
-    const game = await this.#act("", { action: "move", text: move.text });
+    const rated = this.#act("", { action: "move", text: move.text });
+    const signal = this.newestAdvice();
+    const { plies } = (await rated).summary;
     if (!this.#coaching.checked) return;
     /** @type {Rating} */
-    const rating = await call(
-      `${this.path}/rate/${game.position.line.moves.length}`,
-      this.newestAdvice(),
-      {},
-    );
+    const { comment, verdict, mark, best } = await call(`${this.path}/rate/${plies}`, signal, {});
+    // The better man may be the one that has moved, and then the arrow would start from nothing.
+    const isStillThere = best.route[0] !== move.route[0];
     this.#advise(
-      `${move.text} — ${rating.comment}`,
-      rating.verdict,
-      rating.mark ? [{ move: rating.best, kind: "better" }] : [],
+      `${move.text} — ${comment}`,
+      verdict,
+      mark && isStillThere ? [{ move: best, kind: "better" }] : [],
     );
   }
 
   async #showHint() {
+    const signal = this.newestAdvice();
+    await this.#asked;
     /** @type {Move} */
-    const move = await call(`${this.path}/hint`, this.newestAdvice(), {});
+    const move = await call(`${this.path}/hint`, signal, {});
     this.#advise(`${say("hint")}: ${move.text}`, "best", [{ move, kind: "best" }]);
   }
 
@@ -178,13 +188,23 @@ class GameView {
   }
 
   async #offerDraw() {
-    if (!this.game.computer && !(await ask(say("draw-question"), say("agree"), say("cancel")))) return;
+    const [question, yes] = this.game.computer
+      ? ["offer-question", "offer-draw"]
+      : ["draw-question", "agree"];
+    if (!(await ask(say(question), say(yes), say("cancel")))) return;
     const game = await this.#act("/draw", {});
     if (!game.position.over) this.#advise(say("draw-declined"));
   }
 
   async #resign() {
-    if (await ask(say("resign-question"), say("resign"), say("cancel")))
-      await this.#act("", { action: "resign" });
+    const { computer } = this.game;
+    const person = [{ name: computer === "white" ? "black" : "white", title: say("resign") }];
+    const people = ["white", "black"].map((name) => ({ name, title: say(name) }));
+    const side = await choose(
+      computer ? say("resign-question") : say("resign-who"),
+      computer ? person : people,
+      say("cancel"),
+    );
+    if (side) await this.#act("", { action: "resign", side });
   }
 }

@@ -1,75 +1,149 @@
-// Every saved game, and the way in for games from elsewhere.
+// The library of games. What is searched for lives in the address, so Back comes to the same list.
 
-import { call } from "../api.js";
-import { button, fill, html, linkButton, row } from "../dom.js";
-import { clearNotices, notify } from "../notices.js";
+import { stayAt } from "../address.js";
+import { call, change, newestOnly } from "../api.js";
+import { oneAtATime } from "../clicks.js";
+import { ask, button, fill, html, linkButton, radios, row, select } from "../dom.js";
+import { factsOf } from "../parts/facts.js";
+import { importer } from "../parts/importer.js";
+import { signButton } from "../parts/moves.js";
 import { say } from "../texts.js";
 
-/** @param {Summary} game */
-function entry({ id, date, variant, players, plies, result }) {
-  const facts = [variant, date, `${say("moves")}: ${Math.ceil(plies / 2)}`].filter(Boolean).join(" · ");
-  return html(
-    "li",
-    { class: "card game" },
-    html("span", { class: "result" }, result?.replaceAll("1/2", "½") ?? "…"),
-    html("div", {}, html("strong", {}, `${players.white} – ${players.black}`), html("small", {}, facts)),
-    row(!result && linkButton(say("resume"), `#/game/${id}`), linkButton(say("review"), `#/review/${id}`)),
-  );
-}
-
-/** @param {(pdn: Blob) => Promise<boolean>} send Says whether every game was taken. */
-function importer(send) {
-  const text = html("textarea", {
-    rows: 5,
-    spellcheck: "false",
-    "aria-label": say("paste-pdn"),
-    placeholder: say("paste-pdn"),
-  });
-  const file = html("input", { type: "file", hidden: true });
-  file.addEventListener("change", async () => {
-    const [chosen] = file.files ?? [];
-    file.value = "";
-    if (chosen) await send(chosen);
-  });
-  const sendText = async () => {
-    if (await send(new Blob([text.value]))) text.value = "";
-  };
-  const actions = row(
-    button(say("choose-file"), () => file.click()),
-    button(say("import"), sendText, { class: "primary" }),
-  );
-  return html("details", { class: "card" }, html("summary", {}, say("import-games")), text, actions, file);
-}
+const PAGE = 50;
+/** @type {Shelf[]} */
+const SHELVES = ["own", "imported", "removed"];
+const RESULTS = {
+  "": "any-result",
+  "1-0": "white-won",
+  "0-1": "black-won",
+  "1/2-1/2": "drawn",
+  "*": "not-finished",
+};
+const ORDERS = { added: "last-added", newest: "newest", oldest: "oldest" };
 
 /** @param {Visit} visit */
-export async function historyView({ signal }) {
-  const list = html("ul", { class: "games" });
-  const outcome = html("p", { class: "message", "aria-live": "polite" });
+export async function historyView(visit) {
+  const view = new Library(visit);
+  await view.refresh();
+  return view.element;
+}
 
-  async function refresh() {
-    /** @type {{ games: Summary[] }} */
-    const { games } = await call("games", signal);
-    const nothing = html(
-      "li",
-      { class: "empty" },
-      html("p", {}, say("no-games")),
-      linkButton(say("new-game"), "#/play", "primary"),
+/** @param {Record<string, string>} texts */
+function choicesOf(texts) {
+  return Object.entries(texts).map(([name, id]) => ({ name, title: say(id) }));
+}
+
+class Library {
+  #list = html("ul", { class: "games" });
+  #range = html("span", { "aria-live": "polite" });
+  #previous = signButton("‹", say("previous-page"), () => this.#turn(-PAGE));
+  #next = signButton("›", say("next-page"), () => this.#turn(PAGE));
+
+  /** @param {Visit} visit */
+  constructor({ argument, setup, signal }) {
+    const given = new URLSearchParams(argument);
+    /** @type {(name: string, label: string, choices: Choice[]) => HTMLElement} */
+    const menu = (name, label, choices) =>
+      select(choices, given.get(name) ?? "", { name, "aria-label": label });
+    const [label, value] = [say("search"), given.get("text")];
+    const shelves = SHELVES.map((name) => ({ name, title: say(`shelf-${name}`), note: "0" }));
+    this.newest = newestOnly(signal);
+    this.offset = Math.max(0, Number.parseInt(given.get("offset") ?? "") || 0);
+    this.filters = html(
+      "form",
+      { class: "filters", role: "search" },
+      radios("shelf", say("history"), shelves, given.get("shelf") ?? ""),
+      html("input", { type: "search", name: "text", value, placeholder: label, "aria-label": label }),
+      menu("variant", say("variant"), [{ name: "", title: say("any-variant") }, ...setup.variants]),
+      menu("result", say("outcome"), choicesOf(RESULTS)),
+      menu("order", say("order"), choicesOf(ORDERS)),
     );
-    fill(list, ...games.map(entry), games.length === 0 && nothing);
+    this.filters.addEventListener("submit", (event) => event.preventDefault());
+    this.filters.addEventListener("input", () => this.#turn(-Infinity));
+    const importing = importer(setup, ({ ids }) => {
+      if (ids.length) this.#shelf("imported").checked = true;
+      this.#turn(-Infinity);
+    });
+    const pager = html("div", { class: "pager spread" }, this.#previous, this.#range, this.#next);
+    this.element = html(
+      "div",
+      { class: "page" },
+      html("h1", {}, say("history")),
+      importing,
+      this.filters,
+      pager,
+      this.#list,
+    );
   }
 
-  /** @param {Blob} pdn */
-  async function send(pdn) {
-    clearNotices();
-    fill(outcome);
-    /** @type {{ summary: string, faults: string[] }} */
-    const { summary, faults } = await call("games/import", signal, pdn);
-    faults.forEach(notify);
-    await refresh();
-    fill(outcome, summary);
-    return faults.length === 0;
+  /** @param {Shelf} name */
+  #shelf(name) {
+    return /** @type {HTMLInputElement} */ (this.filters.querySelector(`[value="${name}"]`));
   }
 
-  await refresh();
-  return html("div", { class: "page" }, html("h1", {}, say("history")), importer(send), outcome, list);
+  /** @param {number} games */
+  #turn(games) {
+    this.offset = Math.max(0, this.offset + games);
+    return this.refresh();
+  }
+
+  /** @returns {Promise<void>} */
+  async refresh() {
+    const signal = this.newest();
+    const fields = [...new FormData(this.filters), ["offset", this.offset]].filter(([, value]) => value);
+    const query = new URLSearchParams(fields.map((pair) => pair.map(String)));
+    /** @type {{ games: Summary[], counts: Record<Shelf, number> }} */
+    const { games, counts } = await call(`games?${query}&limit=${PAGE}`, signal);
+    const shelf = SHELVES.find((name) => this.#shelf(name).checked);
+    if (!shelf) {
+      this.#shelf(counts.own === 0 && counts.imported > 0 ? "imported" : "own").checked = true;
+      return this.refresh();
+    }
+    if (games.length === 0 && this.offset > 0) return this.#turn(-Infinity);
+    stayAt(`#/history/${query}`, signal);
+    SHELVES.forEach((name) =>
+      this.#shelf(name).parentElement?.querySelector("small")?.replaceChildren(`${counts[name]}`),
+    );
+    this.#range.textContent = games.length
+      ? `${this.offset + 1}–${this.offset + games.length} / ${counts[shelf]}`
+      : "";
+    this.#previous.disabled = this.offset === 0;
+    this.#next.disabled = this.offset + PAGE >= counts[shelf];
+    const isNew = shelf === "own" && !["text", "variant", "result"].some((name) => query.has(name));
+    const nothing = isNew
+      ? [html("p", {}, say("no-games")), linkButton(say("new-game"), "#/play", "primary")]
+      : [html("p", {}, say("no-matches"))];
+    fill(
+      this.#list,
+      ...games.map((game) => this.#entry(game)),
+      games.length === 0 && html("li", { class: "empty" }, ...nothing),
+    );
+  }
+
+  /** @param {Summary} game */
+  #entry(game) {
+    const { id, shelf, players, plies, result } = game;
+    const remove = oneAtATime(async () => {
+      if (!(await ask(say("remove-question"), say("remove"), say("cancel")))) return;
+      await change(`games/${id}`, undefined, "DELETE");
+      await this.refresh();
+    });
+    const restore = oneAtATime(() => change(`games/${id}/restore`, {}).then(() => this.refresh()));
+    const actions =
+      shelf === "removed"
+        ? [button(say("restore"), restore)]
+        : [
+            !result && linkButton(say("resume"), `#/game/${id}`),
+            linkButton(say("review"), `#/review/${id}`),
+            button(say("remove"), remove),
+          ];
+    const facts = `${factsOf(game)} · ${say("moves")}: ${Math.ceil(plies / 2)}`;
+    return html(
+      "li",
+      { class: "card game" },
+      html("span", { class: "result" }, result?.replaceAll("1/2", "½") ?? "…"),
+      html("div", {}, html("strong", {}, `${players.white} – ${players.black}`), html("small", {}, facts)),
+      row(...actions),
+    );
+  }
 }

@@ -1,62 +1,64 @@
-// The choices for a new game, beside the board on which it will be played.
+// The choices for a new game, beside the board on which it will be played. Each is remembered at once.
 
-import { call, lineOf, newestOnly } from "../api.js";
+import { lineOf } from "../address.js";
+import { call, change, newestOnly } from "../api.js";
 import { Board } from "../board/board.js";
+import { oneAtATime } from "../clicks.js";
 import { field, html, radios, select, table } from "../dom.js";
+import { HouseRules } from "../parts/house-rules.js";
 import { recall, remember } from "../preferences.js";
 import { say } from "../texts.js";
 
-/** The choices that the next game starts with. */
-const KEPT = ["level", "side", "clock", "variant"];
+const KEPT = ["level", "skill", "side", "clock", "variant"];
+
+/** The named levels are points on the scale of skill, so each of the two controls sets the other.
+ * @param {Setup} setup */
+function opponent({ levels }) {
+  const people = [...levels, { name: "", title: say("two-people") }];
+  const named = radios("level", say("opponent"), people, recall("level") ?? levels[0].name);
+  const kept = recall("skill") ?? (levels.find(({ name }) => name === recall("level")) ?? levels[0]).skill;
+  const skill = html("input", {
+    type: "range",
+    name: "skill",
+    min: 0,
+    max: levels.at(-1)?.skill,
+    value: kept,
+  });
+  const reading = html("output", {}, skill.value);
+  const buttons = [...named.querySelectorAll("input")];
+  named.addEventListener("change", () => {
+    skill.value =
+      reading.value = `${levels[buttons.findIndex(({ checked }) => checked)]?.skill ?? skill.value}`;
+  });
+  skill.addEventListener("input", () => {
+    reading.value = skill.value;
+    buttons.forEach((each, index) => (each.checked = levels[index]?.skill === skill.valueAsNumber));
+  });
+  const scale = field(say("skill"), skill);
+  scale.append(reading);
+  return [named, scale];
+}
 
 /** @param {Setup} setup */
-function choices(setup) {
-  const people = [...setup.levels, { name: "", title: say("two-people") }];
-  const sides = ["white", "black"].map((name) => ({ name, title: say(name) }));
+function sideAndClock(setup) {
+  const sides = [
+    ...["white", "black"].map((name) => ({ name, title: say(name) })),
+    { name: "", title: say("random") },
+  ];
   const clocks = setup.clocks.map(({ name, minutes, increment }) => ({
     name,
     title: say(`clock-${name}`),
     note: `${minutes} + ${increment}`,
   }));
   return [
-    radios("level", say("opponent"), people, recall("level") ?? setup.levels[0].name),
-    radios(
-      "side",
-      say("your-side"),
-      [...sides, { name: "", title: say("random") }],
-      recall("side") ?? "white",
-    ),
+    radios("side", say("your-side"), sides, recall("side") ?? "white"),
     radios("clock", say("clock"), [{ name: "", title: say("clock-none") }, ...clocks], recall("clock") ?? ""),
   ];
 }
 
-/** @type {(setup: Setup, line: Line) => HTMLElement} */
-function houseRules(setup, line) {
-  /** @type {(name: "homeDeadline" | "moveLimit" | "mirrorLimit", label: string, help: string) => HTMLElement} */
-  const setting = (name, label, help) => {
-    const input = html("input", {
-      type: "number",
-      name,
-      min: 0,
-      max: setup.greatestSetting,
-      value: line[name],
-      required: true,
-    });
-    return html("div", { "data-setting": name }, field(label, input), html("small", {}, help));
-  };
-  return html(
-    "details",
-    {},
-    html("summary", {}, say("house-rules")),
-    setting("homeDeadline", say("home-deadline"), say("home-deadline-help")),
-    setting("moveLimit", say("move-limit"), say("move-limit-help")),
-    setting("mirrorLimit", say("mirror-limit"), say("mirror-limit-help")),
-  );
-}
-
 /** @param {Summary[]} games */
 function unfinishedGame(games) {
-  const game = games.find(({ result, plies }) => !result && plies > 0);
+  const game = games.find(({ plies }) => plies > 0);
   const players = game && html("span", {}, `${game.variant} · ${game.players.white} – ${game.players.black}`);
   return (
     game &&
@@ -67,54 +69,67 @@ function unfinishedGame(games) {
 /** @param {Visit} visit */
 export async function newGameView({ argument, setup, signal }) {
   const usual = setup.variants.find(({ name }) => name === recall("variant")) ?? setup.variants[0];
+  const given = lineOf(argument);
   /** @type {[Position, { games: Summary[] }]} */
   const [start, { games }] = await Promise.all([
-    call("position", signal, lineOf(argument) ?? { variant: usual.name }),
-    call("games", signal),
+    call("position", signal, given ?? { variant: usual.name }),
+    call("games?shelf=own&result=*&limit=50", signal),
   ]);
   const board = new Board(start);
   const variant = select(setup.variants, start.line.variant, { name: "variant" });
-  const rules = houseRules(setup, start.line);
+  const rules = new HouseRules(setup);
+  const inForce = html("small", { class: "rules" });
   const form = html(
     "form",
     { class: "card" },
     html("h1", {}, say("new-game")),
     field(say("variant"), variant),
-    ...choices(setup),
-    rules,
+    ...opponent(setup),
+    ...sideAndClock(setup),
     html("button", { class: "primary large" }, say("start")),
+    rules.element,
+    inForce,
   );
-  const chosen = (/** @type {string} */ name) => String(new FormData(form).get(name) ?? "");
+  const chosen = (/** @type {string} */ name) => new FormData(form).get(name)?.toString();
+  const isGiven = () => given !== null && variant.value === start.line.variant;
+  const line = () => ({ variant: variant.value, fen: isGiven() ? start.fen : undefined, ...rules.chosen });
+  const showRules = () =>
+    rules.show(variant.value, isGiven() ? start.line : JSON.parse(recall(`rules-${variant.value}`) ?? "{}"));
   const newest = newestOnly(signal);
 
   async function preview() {
-    const { race, homeRule } = setup.variants[variant.selectedIndex];
-    rules.hidden = !race;
-    for (const setting of rules.querySelectorAll("div"))
-      setting.hidden = !homeRule && setting.dataset.setting !== "moveLimit";
     if ((chosen("side") || "white") !== board.geometry.viewer) board.flip();
-    if (variant.value !== board.position.line.variant)
-      board.show(await call("position", newest(), { variant: variant.value }));
+    if (form.querySelector(":invalid")) return;
+    if (!isGiven()) remember(`rules-${variant.value}`, JSON.stringify(rules.chosen));
+    /** @type {Position} */
+    const position = await call("position", newest(), line());
+    inForce.textContent = position.rules;
+    await board.show(position);
   }
 
-  form.addEventListener("change", preview);
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    KEPT.forEach((name) => remember(name, chosen(name)));
-    const line = {
-      variant: variant.value,
-      fen: variant.value === start.line.variant ? start.fen : undefined,
-      ...Object.fromEntries(
-        [...rules.querySelectorAll("input")].map((input) => [input.name, input.valueAsNumber]),
-      ),
-    };
-    const [level, side, clock] = ["level", "side", "clock"].map((name) => chosen(name) || null);
-    const { id } = await call("games", signal, { line, level, side, clock });
+  const begin = oneAtATime(async () => {
+    const skill = chosen("level") === "" ? null : Number(chosen("skill"));
+    const { id } = await change("games", {
+      line: line(),
+      skill,
+      side: chosen("side") || null,
+      clock: chosen("clock") || null,
+    });
+    if (signal.aborted) return;
+    form.inert = true;
     location.hash = `#/game/${id}`;
   });
+  variant.addEventListener("change", showRules);
+  form.addEventListener("change", () => {
+    KEPT.forEach((name) => remember(name, chosen(name) ?? "other"));
+    preview();
+  });
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    begin();
+  });
+  showRules();
   await preview();
   board.element.inert = true;
-  const view = table([board.element], [unfinishedGame(games), form]);
-  view.classList.add("panel-first");
-  return view;
+  return table("new", { heading: [unfinishedGame(games), form], stage: [board.element] });
 }

@@ -1,75 +1,110 @@
 // A saved game, move by move, with the coach's findings as they arrive.
 
-import { address, call, linkTo, newestOnly, stream } from "../api.js";
+import { gamePath, linkTo, stayAt } from "../address.js";
+import { address, call, newestOnly, stream } from "../api.js";
 import { Board } from "../board/board.js";
-import { fill, html, linkButton, row, table } from "../dom.js";
+import { bar, button, fill, html, linkButton, table } from "../dom.js";
 import { Seats } from "../parts/clocks.js";
-import { Graph } from "../parts/graph.js";
+import { factsOf } from "../parts/facts.js";
+import { CERTAIN, chancesOf, Graph } from "../parts/graph.js";
 import { MoveList, stepper } from "../parts/moves.js";
 import { say } from "../texts.js";
 
+/** The far end of a line is guesswork, unless its result is certain. */
+const PLIES_SHOWN = 6;
 const SLIPS = ["inaccuracy", "mistake", "blunder"];
 
 /** @param {Visit} visit */
-export async function reviewView({ argument, signal }) {
-  return new ReviewView(await call(`games/${encodeURIComponent(argument)}`, signal), signal).element;
+export async function reviewView({ argument, detail, signal }) {
+  return new ReviewView(await call(gamePath(argument), signal), detail, signal).element;
+}
+
+/** @param {string[]} moves @param {number} chances */
+function worthShowing(moves, chances) {
+  return chances % CERTAIN === 0 ? moves : moves.slice(0, PLIES_SHOWN);
 }
 
 class ReviewView {
   /** @type {Rating[]} */
   #ratings = [];
-  #advice = html("p", { class: "message advice steady", "aria-live": "polite" });
-  #comment = html("blockquote");
+  /** The move under discussion, from 1; 0 is the start. */
+  #ply = 0;
+  /** If it is set, the board shows the position before that move, and then these moves instead.
+   * @type {string[] | null} */
+  #instead = null;
+  #turn = html("small", { class: "turn" });
+  #advice = html("p", { class: "message advice", "aria-live": "polite" });
+  #lines = html("div", { class: "proofs" });
+  #notes = html("blockquote");
   #tally = html("div", { class: "tally" });
-  #moves = new MoveList((plies) => this.#go(plies));
-  #analyse = linkButton(say("analysis"), "#/analysis");
+  #moves = new MoveList((ply) => this.#discuss(ply));
+  #analyse = linkButton(say("try-it"), "#/analysis");
+  #previous = button(say("previous-mistake"), () => this.#discuss(this.#slips().previous), {
+    "data-repeats": true,
+  });
+  #next = button(say("next-mistake"), () => this.#discuss(this.#slips().next), { "data-repeats": true });
+  #worst = button(say("worst-mistake"), () => this.#discuss(this.#slips().worst));
 
-  /** @param {Game} game @param {AbortSignal} signal */
-  constructor(game, signal) {
+  /** @param {Game} game @param {string} place @param {AbortSignal} signal */
+  constructor(game, place, signal) {
     const { position, summary } = game;
+    const download = (/** @type {string} */ label, /** @type {string} */ kind) =>
+      html("a", { class: "button", href: address(`games/${summary.id}/${kind}`), download: true }, label);
     this.game = game;
-    this.plies = summary.plies;
     this.newest = newestOnly(signal);
     this.board = new Board(position, game.computer === "white" ? "black" : "white");
-    this.seats = new Seats({ ...game, clocks: null, position: { ...position, over: true } }, signal);
-    this.graph = new Graph(summary.plies, (plies) => this.#go(plies));
-    this.progress = html("progress", { max: summary.plies, "aria-label": say("review") });
-    this.element = table([this.board.element], this.#panel(signal));
+    this.seats = new Seats({ ...game, clocks: null }, signal);
+    this.graph = new Graph(summary.plies, (ply) => this.#discuss(ply));
+    this.downloads = [download("PDN", "pdn"), download(say("annotated-pdn"), "annotated")];
+    this.element = this.#table(signal);
     this.seats.surround(this.board.element, this.board.geometry.viewer);
     this.#moves.list(position, position.line.moves);
-    this.#go(this.plies);
-    stream(`games/${summary.id}/review`, signal, {}, (rating) => this.#add(rating)).then(() =>
-      this.progress.remove(),
-    );
+    this.#count();
+    const [, before, ply] = /^(before-)?(\d+)$/.exec(place) ?? [];
+    this.#go(ply ? Number(ply) : summary.plies, before ? [] : null);
+    this.#listen(signal);
   }
 
   /** @param {AbortSignal} signal */
-  #panel(signal) {
+  #table(signal) {
     const { summary, position } = this.game;
     const flip = () => {
       this.board.flip();
       this.seats.surround(this.board.element, this.board.geometry.viewer);
     };
-    const steps = stepper((plies) => this.#go(this.plies + plies), flip, signal);
-    const download = (/** @type {string} */ label, /** @type {string} */ kind) =>
-      html("a", { class: "button", href: address(`games/${summary.id}/${kind}`), download: true }, label);
     const result = html("h1", { class: "status" }, position.over ? position.status : say("unfinished"));
-    return [
-      html("div", { class: "card" }, steps, this.#advice, this.#comment),
-      html("div", { class: "card" }, result, this.graph.element, this.progress, this.#tally),
-      this.#moves.element,
-      row(this.#analyse, download("PDN", "pdn"), download(say("annotated-pdn"), "annotated")),
+    const facts = [
+      html("small", { class: "facts" }, factsOf(summary)),
+      position.rules && html("small", {}, position.rules),
     ];
+    return table("review", {
+      heading: [result],
+      stage: [this.board.element],
+      controls: [
+        this.graph.element,
+        stepper((plies) => this.#step(plies), flip, signal),
+        bar(this.#previous, this.#next, this.#worst, this.#analyse),
+      ],
+      report: [this.#turn, this.#advice, this.#lines, this.#notes],
+      rest: [
+        html("div", { class: "card" }, ...facts, this.#tally, bar(...this.downloads)),
+        this.#moves.element,
+      ],
+    });
   }
 
-  /** @param {Rating} rating */
-  #add(rating) {
-    this.#ratings.push(rating);
-    this.#moves.annotate(rating);
-    this.progress.value = rating.ply;
-    this.graph.draw(this.#ratings, this.plies);
-    this.#count();
-    if (rating.ply === this.plies) this.#explain();
+  /** The annotated record waits for the review, so that it is not worked out twice.
+   * @param {AbortSignal} signal */
+  async #listen(signal) {
+    this.downloads[1].inert = true;
+    await stream(`games/${this.game.summary.id}/review`, signal, {}, (/** @type {Rating} */ rating) => {
+      this.#ratings[rating.ply - 1] = rating;
+      this.#moves.annotate(rating, this.game.marks[rating.ply - 1]);
+      this.#count();
+      this.#drawCourse();
+      if (rating.ply === this.#ply) this.#explain();
+    });
+    this.downloads[1].inert = false;
   }
 
   #count() {
@@ -88,24 +123,125 @@ class ReviewView {
     fill(this.#tally, ...SLIPS.map(column));
   }
 
-  /** @param {number} plies */
-  async #go(plies) {
-    const whole = this.game.position.line;
-    this.plies = Math.max(0, Math.min(plies, whole.moves.length));
-    const line = { ...whole, moves: whole.moves.slice(0, this.plies) };
-    this.#analyse.href = linkTo("analysis", line);
-    this.#moves.highlight(this.plies);
-    this.graph.draw(this.#ratings, this.plies);
+  /** The plies of the marked moves next to this one, which wrap round, and of the worst of all. */
+  #slips() {
+    const [slips, chances] = [this.#ratings.filter(({ mark }) => mark), chancesOf(this.#ratings)];
+    const harm = (/** @type {Rating} */ { verdict, ply }) => [
+      SLIPS.indexOf(verdict),
+      Math.abs(chances[ply] - chances[ply - 1]),
+    ];
+    const [worst] = slips.toSorted(
+      (one, other) => harm(other)[0] - harm(one)[0] || harm(other)[1] - harm(one)[1],
+    );
+    const isPast = (/** @type {Rating} */ { ply }) =>
+      ply < this.#ply || (ply === this.#ply && !this.#instead);
+    return {
+      previous: (slips.findLast(isPast) ?? slips.at(-1))?.ply,
+      next: (slips.find(({ ply }) => ply > this.#ply) ?? slips[0])?.ply,
+      worst: worst?.ply,
+    };
+  }
+
+  /** A marked move is shown in the position in which it was chosen.
+   * @param {number} [ply] */
+  #discuss(ply = this.#ply) {
+    this.#go(ply, this.#ratings[ply - 1]?.mark ? [] : null);
+  }
+
+  /** A marked move takes two steps: the choice, and the move made.
+   * @param {number} plies */
+  #step(plies) {
+    const isChoosing = this.#instead?.length === 0;
+    if (plies === 1 && this.#instead) this.#go(this.#ply, null);
+    else if (plies === 1 && this.#ply < this.game.summary.plies) this.#discuss(this.#ply + 1);
+    else if (plies === -1 && !isChoosing && this.#ratings[this.#ply - 1]?.mark) this.#go(this.#ply, []);
+    else this.#go(this.#ply + plies, null);
+  }
+
+  /** @param {number} ply @param {string[] | null} instead */
+  async #go(ply, instead) {
+    const [signal, whole] = [this.newest(), this.game.position.line];
+    this.#ply = Math.max(0, Math.min(ply, whole.moves.length));
+    this.#instead = this.#ply > 0 ? instead : null;
+    const moves = this.#instead
+      ? [...whole.moves.slice(0, this.#ply - 1), ...this.#instead]
+      : whole.moves.slice(0, this.#ply);
+    stayAt(`#/review/${this.#place(Boolean(this.#instead))}`, signal);
+    this.#moves.highlight(this.#ply);
+    this.#drawCourse();
     this.#explain();
-    await this.board.show(await call("position", this.newest(), line));
+    /** @type {Position} */
+    const position = await call("position", signal, { ...whole, moves });
+    fill(this.#turn, !position.over && position.status);
+    this.seats.update({ ...this.game, clocks: null, position });
+    await this.board.show(position);
+  }
+
+  /** @param {boolean} isBefore */
+  #place(isBefore) {
+    return `${this.game.summary.id}/${isBefore ? "before-" : ""}${this.#ply}`;
+  }
+
+  #drawCourse() {
+    this.graph.draw(this.#ratings, this.#ply);
+    this.#previous.disabled =
+      this.#next.disabled =
+      this.#worst.disabled =
+        !this.#ratings.some(({ mark }) => mark);
   }
 
   #explain() {
-    const rating = this.#ratings[this.plies - 1];
-    const waiting = this.plies ? say("thinking") : say("starting-position");
+    const rating = this.#ratings[this.#ply - 1];
+    const waiting = this.#ply ? say("thinking") : say("starting-position");
+    const isBefore = Boolean(this.#instead || rating?.mark);
+    const ply = this.#ply - Number(isBefore);
+    this.#analyse.href = linkTo("analysis", {
+      ...this.game.position.line,
+      ply,
+      review: this.#place(isBefore),
+    });
     this.#advice.textContent = rating ? `${rating.played.text} — ${rating.comment}` : waiting;
     this.#advice.dataset.verdict = rating?.verdict ?? "";
-    this.#comment.textContent = this.game.comments[this.plies - 1] ?? "";
-    this.board.point(rating && rating.verdict !== "best" ? [{ move: rating.best, kind: "better" }] : []);
+    const arrows = rating && this.#instead?.length === 0 && { better: rating.best, played: rating.played };
+    this.board.point(Object.entries(arrows || {}).map(([kind, move]) => ({ move, kind })));
+    const proofs = rating &&
+      rating.verdict !== "best" && {
+        "better-line": worthShowing(rating.line, rating.chances[0]),
+        "played-line": worthShowing(rating.sequel, rating.chances[1]),
+      };
+    this.#showProofs(Object.entries(proofs || {}));
+    this.#showNotes();
+  }
+
+  /** Each move of a line puts its position on the board. The buttons stay, so as to keep the focus.
+   * @param {[string, string[]][]} lines */
+  #showProofs(lines) {
+    const proof = (/** @type {[string, string[]]} */ [label, moves]) => {
+      const lineTo = (/** @type {number} */ index) => moves.slice(0, index + 1);
+      const steps = moves.map((text, index) =>
+        button(text, () => this.#go(this.#ply, lineTo(index)), { "data-line": String(lineTo(index)) }),
+      );
+      return html("p", {}, html("strong", {}, `${say(label)}: `), ...steps);
+    };
+    const key = JSON.stringify([this.#ply, lines]);
+    if (this.#lines.dataset.of !== key) fill(this.#lines, ...lines.map(proof));
+    this.#lines.dataset.of = key;
+    for (const step of this.#lines.querySelectorAll("button"))
+      step.ariaPressed = `${step.dataset.line === String(this.#instead)}`;
+  }
+
+  /** What the game's author has written of this move. */
+  #showNotes() {
+    const { position, introduction, annotator, comments, marks, sideLines } = this.game;
+    const index = this.#ply - 1;
+    const marked = marks[index] && position.line.moves[index] + marks[index];
+    const notes = (index < 0 ? [introduction] : [marked, comments[index], ...sideLines[index]]).filter(
+      Boolean,
+    );
+    fill(
+      this.#notes,
+      notes.length > 0 && html("cite", {}, `${annotator ?? say("author")}: `),
+      notes.join(" "),
+    );
   }
 }

@@ -1,0 +1,116 @@
+// A move while it is being entered: the man that is lifted, and the hops that it has made so far.
+// Only the moves that the server has listed can come of it. Their shapes show what a hop is.
+
+/** @import { Geometry } from "./drawing.js" */
+
+const NEAR = 0.01;
+
+/** @type {(from: Point, to: Point) => Point} */
+const way = (from, to) => ({ x: to.x - from.x, y: to.y - from.y });
+/** @type {(one: Point, other: Point) => boolean} */
+const isParallel = (one, other) => Math.abs(one.x * other.y - one.y * other.x) < NEAR;
+/** @type {(vector: Point) => number} */
+const length = ({ x, y }) => Math.hypot(x, y);
+/** @type {(move: Move) => string} */
+const end = ({ route }) => route[route.length - 1];
+/** @type {(move: Move) => string[][]} */
+const hopsOf = ({ route }) => route.slice(1).map((to, index) => [route[index], to]);
+
+export class Entry {
+  /** @param {Position} position @param {Geometry} geometry @param {string[]} path */
+  constructor(position, geometry, path) {
+    this.position = position;
+    this.geometry = geometry;
+    this.path = path;
+    this.start = path[0];
+    this.at = path[path.length - 1];
+    this.men = position.board.cells.flatMap(({ name, piece }) => (piece && name !== this.start ? name : []));
+    /** The men that it has jumped. */
+    this.jumped = path.slice(1).flatMap((to, index) => this.#menBetween(path[index], to));
+    const own = position.legal.filter(({ route }) => route[0] === this.start);
+    this.captures = own.some(({ captured }) => captured.length > 0);
+    /** The moves that it can still become. */
+    this.moves = own.filter(
+      ({ captured }) => !this.captures || this.jumped.every((man) => captured.includes(man)),
+    );
+    /** The squares that one more hop reaches. */
+    this.hops = this.captures ? this.#nextCaptures() : this.#nextJumps();
+  }
+
+  /** @param {string} square */
+  after(square) {
+    return new Entry(this.position, this.geometry, [...this.path, square]);
+  }
+
+  /** The moves that a press on this square could mean. Once a man has jumped, a step is none of them.
+   * @param {string | undefined} square */
+  endingOn(square) {
+    const isOpen = (/** @type {Move} */ move) => this.path.length === 1 || this.#isJump(move);
+    return square === this.at ? [] : this.moves.filter((move) => end(move) === square && isOpen(move));
+  }
+
+  /** The move that the hops so far make, if they make one. */
+  get made() {
+    const isWhole = (/** @type {Move} */ { captured }) =>
+      !this.captures || captured.length === this.jumped.length;
+    return this.path.length > 1
+      ? this.moves.find((move) => end(move) === this.at && isWhole(move))
+      : undefined;
+  }
+
+  #nextJumps() {
+    const jumps = this.moves.filter((move) => this.#isJump(move));
+    const shapes = jumps.flatMap(hopsOf).map(([from, to]) => this.#way(from, to));
+    const isHop = (/** @type {string} */ square) => {
+      const hop = this.#way(this.at, square);
+      const fits = shapes.some(
+        (shape) => isParallel(shape, hop) && Math.abs(length(shape) - length(hop)) < NEAR,
+      );
+      return fits && this.#menBetween(this.at, square).length === 1;
+    };
+    return jumps.map(end).filter((square) => !this.path.includes(square) && isHop(square));
+  }
+
+  /** A king may come down anywhere along its route, and a ring of men may be taken either way round. */
+  #nextCaptures() {
+    const landings = this.moves.flatMap((move) => {
+      const hops = hopsOf(move);
+      const passed = [...move.route, ...hops.flatMap(([from, to]) => this.#between(from, to))];
+      return passed.filter((square) => {
+        if (square === this.at || this.men.includes(square)) return false;
+        const [man, another] = this.#menBetween(this.at, square);
+        const isStraight = hops.some(([from, to]) =>
+          isParallel(this.#way(from, to), this.#way(this.at, square)),
+        );
+        const isLast = this.jumped.length + 1 === move.captured.length;
+        const takesOne = !another && move.captured.includes(man) && !this.jumped.includes(man);
+        return isStraight && takesOne && (!isLast || square === end(move));
+      });
+    });
+    return [...new Set(landings)];
+  }
+
+  /** @param {Move} move */
+  #isJump({ route }) {
+    return this.#menBetween(route[0], route[1]).length > 0;
+  }
+
+  /** @param {string} from @param {string} to */
+  #way(from, to) {
+    return way(this.geometry.centre(from), this.geometry.centre(to));
+  }
+
+  /** @param {string} from @param {string} to */
+  #menBetween(from, to) {
+    return this.#between(from, to, this.men);
+  }
+
+  /** @param {string} from @param {string} to */
+  #between(from, to, squares = [...this.geometry.centres.keys()]) {
+    const whole = this.#way(from, to);
+    return squares.filter((square) => {
+      const [first, second] = [this.#way(from, square), this.#way(square, to)];
+      return isParallel(first, whole) && first.x * second.x + first.y * second.y > NEAR;
+    });
+  }
+}

@@ -1,0 +1,110 @@
+// A double click, a slow answer, a reload or a lost server never repeats, loses or misdirects an action.
+
+import { expect } from "@playwright/test";
+import { answer, control, holdBack, open, play, square, test } from "./fixtures.js";
+
+test("a new game starts once, with its skill and its rules, which are shown and remembered", async ({
+  page,
+}) => {
+  await page.goto("#/play");
+  await page.getByRole("combobox", { name: "Game" }).selectOption("corners-3x4");
+  await page.getByRole("slider").fill("9");
+  await page.getByText("House rules").click();
+  const deadline = page.getByLabel("Home deadline");
+  expect(Number(await deadline.inputValue())).toBeGreaterThan(40);
+  await page.getByLabel("Finish").selectOption("first");
+  await deadline.fill("");
+  await page.getByText("House rules").click();
+  await control(page, "Start the game").click();
+  await expect(deadline).toBeFocused();
+  await deadline.fill("55");
+
+  const release = await holdBack(page, /api\/games\?lang/);
+  await control(page, "Start the game").dblclick();
+  await control(page, "Start the game").click();
+  release();
+  await expect(page.locator(".seat.black")).toHaveText("Skill 9");
+  await expect(page.locator(".playing .rules")).toHaveText(/wins at once.*after move 55/);
+  expect((await (await page.request.get("api/games")).json()).games).toHaveLength(1);
+  await page.getByRole("link", { name: "Play", exact: true }).click();
+  await expect(deadline).toHaveValue("55");
+  await expect(page.getByRole("slider")).toHaveValue("9");
+});
+
+test("a move is taken back though the reply is on its way, and only once for a double click", async ({
+  page,
+}) => {
+  await open(page, { line: { moves: ["c2-d2", "f7-e7"] }, level: "Novice", side: "white" });
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 1000);
+  await holdBack(page, /reply/);
+  await play(page, "c3-d3");
+  await expect.poll(async () => (await (await page.request.get("api/games/1")).json()).summary.plies).toBe(4);
+  await expect(page.locator(".move")).toHaveCount(3);
+  await control(page, "Take back").dblclick({ delay: 100 });
+  await expect(page.locator(".move")).toHaveCount(2);
+  await page.reload();
+  await expect(page.locator(".move")).toHaveText(["c2-d2", "f7-e7"]);
+});
+
+test("a move outlives a change of language, and whoever resigns is asked for", async ({ page }) => {
+  await open(page, {});
+  await expect(page.locator(".board.ready")).toBeVisible();
+  const release = await holdBack(page, /games\/1\?/);
+  await play(page, "c2-d2");
+  await page.getByLabel("Language").selectOption("ru");
+  release();
+  await expect(page.locator(".status")).toContainText("ходят чёрные");
+  await control(page, "Сдаться").click();
+  await answer(page, "Белые");
+  await expect(page.locator(".status")).toContainText("Белые сдались");
+});
+
+test("a man that is lifted and put back takes nothing, and a ring is taken hop by hop", async ({ page }) => {
+  await open(page, { line: { variant: "russian", fen: "W:Wd2,a1:Bc3,c5,e3,e5,e7,h8" } });
+  await expect(page.locator(".obliged")).toHaveAttribute("data-square", "d2");
+  await expect(page.locator(".warning")).toHaveText("A capture is compulsory.");
+  for (const [first, last] of [
+    ["b4", "f4"],
+    ["f4", "b4"],
+  ]) {
+    await page.locator('.movable[data-square="d2"]').dblclick();
+    await page.mouse.down();
+    await square(page, "d4").hover();
+    await square(page, "d2").hover();
+    await page.mouse.up();
+    for (const name of [first, "d6", last]) await square(page, name).click();
+    await expect(page.locator(".prompt")).toHaveText("The capture must go on.");
+    await expect(page.locator(".move")).toHaveCount(0);
+    await square(page, "d2").click();
+    await expect(page.locator(".piece.black")).toHaveCount(2);
+    await control(page, "Take back").click();
+  }
+});
+
+test("a review and an analysis go on when the server is back", async ({ page, server }) => {
+  await page.route(/review\?/, (route) => server.stop().then(() => route.continue()), { times: 1 });
+  await open(page, { line: { moves: ["c2-d2", "f7-e7"] } }, "review");
+  await expect(page.locator(".notice")).toContainText("The server does not answer");
+  await server.start();
+  await expect(page.locator(".advice")).toContainText("f7-e7 — ");
+
+  await page.getByRole("link", { name: "Analysis", exact: true }).click();
+  await expect(page.locator(".arrow.other")).toHaveCount(2);
+  await server.stop();
+  await play(page, "c3-d3");
+  await expect(page.locator(".notice")).toContainText("The server does not answer");
+  await server.start();
+  await play(page, "f6-e6");
+  await expect(page.locator(".move")).toHaveCount(2);
+});
+
+test("a first request that fails, and an address of nothing, get plain words", async ({ page }) => {
+  await page.route(/setup/, (route) => route.abort());
+  await page.goto("#/game/abc");
+  await expect(page.locator(".notice")).toContainText("The server does not answer");
+  await page.unroute(/setup/);
+  await expect(page.locator("main")).toContainText("There is no such page.");
+  await page.goto("#/review/7");
+  await expect(page.locator("main")).toContainText("There is no saved game 7.");
+});

@@ -1,0 +1,66 @@
+import { expect } from "@playwright/test";
+import { control, open, play, run, square, test } from "./fixtures.js";
+
+const GAME = `[Annotator "Bo"] [Variant "corners"]
+1. c2-d2 f7-e7 2. a2:c2:e2 h7:f7:d7 3. e2:c2:a2! {bold} (3. c3-c4) f6-e6 4. c3-d3 *`;
+
+test("a mistake is shown where it was chosen, with its line, and is tried without losing the game", async ({
+  page,
+}) => {
+  await page.request.post("api/games/import", { data: GAME });
+  await page.goto("#/review/1");
+  await expect(page.locator(".move[data-verdict]")).toHaveCount(7);
+  await control(page, "Worst mistake").click();
+  await expect(page.locator(".advice")).toContainText("e2:c2:a2 — ");
+  await expect(page.locator("blockquote")).toHaveText("Bo: e2:c2:a2! bold (3. c3-c4)");
+  await expect(square(page, "e2")).toHaveAccessibleName("e2, White man");
+  await expect(page.locator(".arrow.better, .arrow.played")).toHaveCount(2);
+
+  const better = page.locator(".proofs button").first();
+  const move = await better.innerText();
+  await better.click();
+  await expect(square(page, move.slice(-2))).toHaveAccessibleName(/White man/);
+
+  await page.getByRole("link", { name: "Try it in Analysis" }).click();
+  await expect(page.locator(".analysis .status")).toHaveText("Move 3: White to play");
+  await expect(page.locator(".move")).toHaveCount(7);
+  await play(page, move);
+  await expect(page.locator(".move")).toHaveCount(5);
+  await page.reload();
+  await control(page, "Back to the game").click();
+  await expect(page.locator(".move")).toHaveCount(7);
+  await control(page, "Back to the game").click();
+  await expect(page.locator(".review .advice")).toContainText("e2:c2:a2 — ");
+  await expect(page.locator(".turn")).toHaveText("Move 3: White to play");
+
+  await page.keyboard.press("Home");
+  await control(page, "Next mistake").click();
+  await expect(page.locator(".move.current")).toHaveText(
+    await page.locator(".move", { hasText: "?" }).first().innerText(),
+  );
+});
+
+test("the graph is level over best moves, and falls where the game was lost by force", async ({ page }) => {
+  const line = { variant: "russian", fen: "W:WKc1:BKh8", moves: ["c1-b2", "h8:a1"] };
+  await open(page, { line }, "review");
+  await expect(page.locator(".status")).toHaveText("Black wins. White has no men left.");
+  await expect(page.locator(".move[data-verdict]")).toHaveCount(2);
+  await control(page, "Next mistake").click();
+  await expect(page.locator(".advice")).toContainText("It loses by force.");
+  await expect(page.locator(".proofs p").last()).toHaveText("After this move: c1-b2h8:a1");
+  const heights = async () => {
+    const points = String(await page.locator(".graph .white").getAttribute("points")).split(" ");
+    return points.slice(1, -1).map((point) => Number(point.split(",")[1]));
+  };
+  const [start, lost, end] = await heights();
+  expect([start < lost, lost]).toEqual([true, end]);
+
+  const race = { fen: "5PPP/5PP1/6PP/3p1P2/2p2P2/pp6/p1p5/p1pp4 w 39", moves: /** @type {string[]} */ ([]) };
+  const ask = (/** @type {object} */ request) =>
+    JSON.parse(run(["api"], JSON.stringify({ ...race, ...request })));
+  while (ask({ action: "position" }).result === "*")
+    race.moves.push(ask({ action: "move", nodes: 50000 }).move);
+  await open(page, { line: race }, "review");
+  await expect(page.locator(".move[data-verdict]")).toHaveCount(race.moves.length);
+  expect(new Set(await heights()).size).toBe(1);
+});

@@ -1,0 +1,156 @@
+//! The library of games, through the page's requests.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::serve::Server;
+
+const IMPORT: &str = "POST /api/games/import";
+
+fn game(event: &str, white: &str, date: &str, moves: &str) -> String {
+    format!("[Event \"{event}\"] [White \"{white}\"] [Date \"{date}\"] [Variant \"corners\"]\n{moves}\n\n")
+}
+
+fn ids(server: &Server, query: &str) -> Value {
+    let games = server.json(&format!("GET /api/games?{query}"), "")["games"].take();
+    games.as_array().unwrap().iter().map(|game| game["id"].clone()).collect()
+}
+
+#[test]
+fn games_are_searched_filtered_and_sorted() {
+    let server = Server::start();
+    let games = [
+        game("Spring Cup", "Пётр", "2021.03.??", "1. c2-d2 1-0"),
+        game("Autumn Cup", "Ann", "05.10.2019", "1. c3-d3 0-1"),
+        game("Spring Open", "Ann", "????.??.??", "1. c3-c4 *"),
+        "[GameType \"25\"] [Date \"2020.01.01\"] [White \"Bo\"] 1. c3-d4 1/2-1/2".into(),
+    ];
+    server.ask(IMPORT, &games.concat());
+    server.post("games", &json!({ "skill": 9 }));
+    for (query, wanted) in [
+        ("", json!([5, 4, 3, 2, 1])),
+        ("shelf=own", json!([5])),
+        ("text=skill+9", json!([5])),
+        ("text=ANN+spring", json!([3])),
+        ("text=%D0%BF%D0%B5%D1%82%D1%80", json!([1])),
+        ("variant=russian", json!([4])),
+        ("result=0-1", json!([2])),
+        ("result=*&shelf=imported", json!([3])),
+        ("shelf=imported&order=newest", json!([1, 4, 2, 3])),
+        ("shelf=imported&order=oldest", json!([2, 4, 1, 3])),
+        ("offset=1&limit=2", json!([4, 3])),
+    ] {
+        assert_eq!(ids(&server, query), wanted, "{query}");
+    }
+}
+
+#[test]
+fn a_removed_game_keeps_its_number_and_comes_back_whole() {
+    let server = Server::start();
+    server.ask(IMPORT, &game("Cup", "Ann", "2020", "1. c2-d2 {mine} *"));
+    let before = server.ask("GET /api/games/1/pdn", "");
+    (0..2).for_each(|_| drop(server.ask("DELETE /api/games/1", "")));
+    assert_eq!(server.post("games/1", &json!({ "action": "attend" })).0, 404);
+    assert_eq!(server.post("games", &json!({})).1["id"], 2);
+    assert_eq!([ids(&server, ""), ids(&server, "shelf=removed")], [json!([2]), json!([1])]);
+    assert_eq!(server.user.run(&["play", "--list", "--json"], "").json().len(), 1);
+    server.ask("POST /api/games/1/restore", "");
+    assert_eq!(server.ask("GET /api/games/1/pdn", ""), before);
+    assert_eq!(server.post("games/9/restore", &json!({})).0, 404);
+}
+
+#[test]
+fn a_long_file_is_imported_once_and_with_progress() {
+    let server = Server::start();
+    let moves = format!("1. c2-d2 {{{}}} *", "word ".repeat(400));
+    let file: String = (0..600).map(|number| game(&format!("Cup {number}"), "Ann", "2020", &moves)).collect();
+    assert!(file.len() > 1 << 20);
+    let lines = server.ask(&format!("{IMPORT}?progress=true"), &file);
+    assert!(lines.matches("\"done\"").count() == 6 && lines.contains("imported: 600."), "{lines}");
+    let again = server.json(IMPORT, &(file + &game("Cup 1", "Ann", "2020", "1. c2-d2 {other notes} *")));
+    assert_eq!((&again["ids"], &again["skipped"]), (&json!([601]), &json!(600)));
+}
+
+#[test]
+fn the_list_follows_files_that_were_changed_by_hand_and_outlives_a_damaged_catalogue() {
+    let server = Server::start();
+    let file: String =
+        (0..110).map(|number| game(&format!("Cup {number}"), "Ann", "2020", "c2-d2 *")).collect();
+    server.ask(IMPORT, &file);
+    (3..=110).for_each(|id| fs::remove_file(server.user.file(&format!("games/{id}.pdn"))).unwrap());
+    let (first, catalogue) = (server.user.file("games/1.pdn"), server.user.file("catalogue-1.jsonl"));
+    fs::write(&first, fs::read_to_string(&first).unwrap().replace("Ann", "Bella")).unwrap();
+    assert_eq!([ids(&server, "text=bella"), ids(&server, "")], [json!([1]), json!([2, 1])]);
+    assert!(fs::read_to_string(&catalogue).unwrap().lines().count() < 5);
+    fs::write(catalogue, b"[[1,\xff").unwrap();
+    assert_eq!(ids(&server, ""), json!([2, 1]));
+}
+
+#[test]
+fn an_import_takes_the_chosen_rules_where_the_tags_give_none() {
+    let server = Server::start();
+    let moves = "1. c2-d2 f7-e7 2. c3-d4";
+    let refused = server.json(IMPORT, moves);
+    assert!(
+        refused["faults"][0].as_str().unwrap().ends_with("legal as “Corners, with diagonals”."),
+        "{refused}"
+    );
+    server.ask(&format!("{IMPORT}?variant=corners-diagonal&homeDeadline=30&finish=first"), moves);
+    let saved = server.ask("GET /api/games/1/pdn", "");
+    assert!(saved.contains("[HomeDeadline \"30\"]\n[Finish \"first\"]"), "{saved}");
+}
+
+#[test]
+fn a_game_that_could_not_be_read_back_is_refused() {
+    let server = Server::start();
+    let tags: String = (0..996).map(|number| format!("[Tag{number} \"x\"]\n")).collect();
+    let long = format!("1. c2-d2 {} *", format!("{{{}}}\n", "я ".repeat(300_000)).repeat(3));
+    for file in [game("Cup", "Ann", "2020", &(tags + "1. c2-d2 *")), game("Cup", "Ann", "2020", &long)] {
+        let answer = server.json(IMPORT, &file);
+        assert_eq!((&answer["ids"], answer["faults"].as_array().unwrap().len()), (&json!([]), 1), "{answer}");
+    }
+    assert_eq!(server.json("GET /api/games", "")["notices"], json!([]));
+}
+
+#[test]
+fn going_on_with_an_imported_or_a_finished_game_keeps_the_original() {
+    let server = Server::start();
+    let undo = |id: u32| {
+        let fen = server.json(&format!("GET /api/games/{id}"), "")["position"]["fen"].take();
+        server.post(&format!("games/{id}"), &json!({ "action": "undo", "fen": fen })).1["note"].take()
+    };
+    server.ask(IMPORT, &game("Cup", "Ann", "2020", "1. c2-d2 f7-e7 2. c3-d3 {mine} (2. c3-c4) *"));
+    let original = server.ask("GET /api/games/1/pdn", "");
+    assert_eq!([undo(1), undo(1)], [json!("The game as it was is kept as game 2."), Value::Null]);
+    assert_eq!(server.ask("GET /api/games/2/pdn", ""), original);
+    assert_eq!([ids(&server, "shelf=own"), ids(&server, "shelf=imported")], [json!([1]), json!([2])]);
+
+    let line =
+        json!({ "fen": "5PPP/5PPP/6PP/5P2/8/pp4p1/ppp5/ppp5 w 39", "finish": "first", "moves": ["f5-f6"] });
+    server.post("games", &json!({ "line": line }));
+    undo(3);
+    assert_eq!(ids(&server, "result=1-0"), json!([4]));
+}
+
+#[test]
+fn a_review_is_that_of_the_api_and_is_worked_out_once_for_a_game_as_it_stands() {
+    let server = Server::start();
+    let moves = ["c2-d2", "f7-e7", "a2:c2:e2", "h7:f7:d7", "e2:c2:a2"];
+    server.post("games", &json!({ "line": { "moves": moves } }));
+    let review = |language: &str| -> Vec<Value> {
+        let lines = server.ask(&format!("POST /api/games/1/review?lang={language}"), "");
+        lines.lines().filter_map(|line| serde_json::from_str(line).ok()).filter(Value::is_object).collect()
+    };
+    let api = server.user.run(&["api"], json!({ "action": "review", "moves": moves }).to_string()).json();
+    let gist = |rating: &Value| json!([rating["line"], rating["chances"], rating["comment"]]);
+    assert!(review("en").iter().map(gist).eq(api[0]["moves"].as_array().unwrap().iter().map(gist)));
+
+    let kept = server.user.file("reviews/1.json");
+    fs::write(&kept, fs::read_to_string(&kept).unwrap().replace("Лучше было", "KEPT")).unwrap();
+    assert!(review("ru")[4]["comment"].as_str().unwrap().contains("KEPT"));
+    assert!(server.ask("GET /api/games/1/annotated?lang=ru", "").contains("KEPT"));
+    let fen = server.json("GET /api/games/1", "")["position"]["fen"].take();
+    server.post("games/1", &json!({ "action": "undo", "fen": fen }));
+    assert_eq!(review("ru").len(), 4);
+}
