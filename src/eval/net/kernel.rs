@@ -35,7 +35,10 @@ impl Kernel {
             // SAFETY: a `Kernel` holds no more than `Vectors::chosen` has detected.
             #[cfg(target_arch = "x86_64")]
             Vectors::Avx512 => unsafe { x86::shift_avx512(net, before, after, changes) },
+            #[cfg(target_arch = "x86_64")]
             _ => shift(net, before, after, changes),
+            #[cfg(not(target_arch = "x86_64"))]
+            _ => portable::shift(net, before, after, changes),
         }
     }
 
@@ -95,35 +98,41 @@ where
     ) -> i32 {
         let rows = [[&ours[..UNITS], &our_context[..UNITS]], [&theirs[..UNITS], &their_context[..UNITS]]];
         // Each word's pairs are followed by zeros, which is what a word with no bit left points at.
-        let (mut products, mut waiting) = ([[Block::zeroed(); 5]; UNITS], [0u64; UNITS]);
+        let (mut products, mut waiting) = (<[[Block; 5]; UNITS]>::zeroed(), [0u64; UNITS]);
         for word in 0..UNITS {
             for half in 0..2 {
                 let ([sum, context], unit) = (rows[(2 * word + half) / UNITS], (2 * word + half) % UNITS);
                 let factor = |block: usize| [&sum[unit][block], &context[unit][block]];
-                let blocks = [(self.multiply)(factor(0), factor(2)), (self.multiply)(factor(1), factor(3))];
+                products[word][2 * half] = (self.multiply)(factor(0), factor(2));
+                products[word][2 * half + 1] = (self.multiply)(factor(1), factor(3));
+                let blocks = [products[word][2 * half], products[word][2 * half + 1]];
                 waiting[word] |= u64::from((self.nonzero_pairs)(blocks)) << (32 * half);
-                [products[word][2 * half], products[word][2 * half + 1]] = blocks;
             }
         }
         let weights = &net.dense[..(UNITS * PAIRS + 1) * BLOCKS];
         let mut sums = [Block::zeroed(); BLOCKS];
-        // The words are walked side by side, so that none waits for its own last step.
-        loop {
-            let mut left = 0;
-            for word in 0..UNITS {
-                let pairs: &[i32; PAIRS + SUMS] = must_cast_ref(&products[word]);
-                let pair = waiting[word].trailing_zeros() as usize;
-                waiting[word] &= waiting[word].wrapping_sub(1);
-                left |= waiting[word];
-                for (i, sums) in sums.iter_mut().enumerate() {
-                    *sums =
-                        (self.add_weighted)(*sums, pairs[pair], &weights[(word * PAIRS + pair) * BLOCKS + i]);
+        // The words are walked side by side, so that none waits for its own last step. But V8 makes all of a
+        // loop's loads first, and has registers for only one word's.
+        let abreast = if cfg!(target_family = "wasm") { 1 } else { UNITS };
+        for group in 0..UNITS / abreast {
+            loop {
+                let mut left = 0;
+                for word in group * abreast..(group + 1) * abreast {
+                    let pairs: &[i32; PAIRS + SUMS] = must_cast_ref(&products[word]);
+                    let pair = waiting[word].trailing_zeros() as usize;
+                    waiting[word] &= waiting[word].wrapping_sub(1);
+                    left |= waiting[word];
+                    for (i, sums) in sums.iter_mut().enumerate() {
+                        let weights = &weights[(word * PAIRS + pair) * BLOCKS + i];
+                        *sums = (self.add_weighted)(*sums, pairs[pair], weights);
+                    }
+                }
+                if left == 0 {
+                    break;
                 }
             }
-            if left == 0 {
-                return output(&sums, hints, &net.output);
-            }
         }
+        output(&sums, hints, &net.output)
     }
 }
 
@@ -142,6 +151,7 @@ fn output<const BLOCKS: usize>(sums: &[Block; BLOCKS], hints: &Block, weights: &
 }
 
 /// This is compiled for the instruction set of the function that it is inlined into.
+#[cfg(target_arch = "x86_64")]
 #[inline(always)]
 pub(super) fn shift(net: &Net, before: &Accumulator, after: &mut Accumulator, changes: [[usize; 2]; 2]) {
     for (side, [leaving, entering]) in changes.into_iter().enumerate() {

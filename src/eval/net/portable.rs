@@ -1,7 +1,5 @@
 //! The kernel's operations in the 128-bit vectors that every target has: SSE2, NEON or WebAssembly's.
 
-use std::array::from_fn;
-
 use bytemuck::{must_cast, must_cast_ref};
 use wide::{i8x16, i16x8, i32x4, i32x8};
 
@@ -13,6 +11,32 @@ use super::{
 #[inline(never)]
 pub(super) fn forward(net: &Net, perspectives: Perspectives, hints: &Block) -> i32 {
     Operations { multiply, nonzero_pairs, add_weighted }.forward(net, perspectives, hints)
+}
+
+/// A vector at a time, since V8 would load a whole unit before it stored any of it.
+#[cfg(not(target_arch = "x86_64"))]
+#[inline(always)]
+pub(super) fn shift(
+    net: &Net,
+    before: &super::Accumulator,
+    after: &mut super::Accumulator,
+    changes: [[usize; 2]; 2],
+) {
+    type Vectors = [i16x8; super::WIDTH_UNIT / 8];
+    for (side, [leaving, entering]) in changes.into_iter().enumerate() {
+        let (leaving, entering) = (net.row(leaving), net.row(entering));
+        for unit in 0..net.units.min(before.0[side].len()) {
+            let (old, out, added): (&Vectors, &Vectors, &Vectors) = (
+                must_cast_ref(&before.0[side][unit]),
+                must_cast_ref(&leaving[unit]),
+                must_cast_ref(&entering[unit]),
+            );
+            let new: &mut Vectors = bytemuck::must_cast_mut(&mut after.0[side][unit]);
+            for i in 0..new.len() {
+                new[i] = old[i] - out[i] + added[i];
+            }
+        }
+    }
 }
 
 #[inline(always)]
@@ -45,5 +69,6 @@ fn nonzero_pairs([first, second]: [Block; 2]) -> u32 {
 #[inline(always)]
 fn add_weighted(sums: Block, pair: i32, weights: &Block) -> Block {
     let (sums, pair): ([i32x4; 4], i16x8) = (must_cast(sums), must_cast(i32x4::splat(pair)));
-    must_cast::<[i32x4; 4], _>(from_fn(|i| sums[i] + pair.dot(quarter(weights, i))))
+    let sum = |i| sums[i] + pair.dot(quarter(weights, i));
+    must_cast::<[i32x4; 4], _>([sum(0), sum(1), sum(2), sum(3)])
 }
