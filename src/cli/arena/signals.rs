@@ -6,6 +6,7 @@ use std::sync::{
 };
 
 use anyhow::Context;
+#[cfg(unix)]
 use signal_hook::{consts, flag};
 
 use crate::arena::Wire;
@@ -14,6 +15,7 @@ use crate::arena::Wire;
 pub(super) struct Signals(Arc<AtomicUsize>);
 
 impl Signals {
+    #[cfg(unix)]
     pub fn stopping(wire: &Wire) -> anyhow::Result<Self> {
         let caught = Arc::default();
         for signal in [consts::SIGINT, consts::SIGTERM].into_iter().chain(hang_up()) {
@@ -22,6 +24,19 @@ impl Signals {
                 .context("cannot catch Ctrl-C")?;
         }
         Ok(Self(caught))
+    }
+
+    /// Ctrl-C, Ctrl-Break and the closing of the console all count as SIGINT.
+    #[cfg(windows)]
+    pub fn stopping(wire: &Wire) -> anyhow::Result<Self> {
+        const SIGINT: usize = 2;
+        let (caught, stopped) = (Arc::<AtomicUsize>::default(), wire.stop_flag());
+        let signals = Self(caught.clone());
+        let stop = move || {
+            caught.store(SIGINT, Ordering::SeqCst);
+            stopped.store(true, Ordering::SeqCst);
+        };
+        ctrlc::set_handler(stop).map(|()| signals).context("cannot catch Ctrl-C")
     }
 
     /// What a shell reports for a program that the signal has ended, if one came.
@@ -37,10 +52,4 @@ impl Signals {
 fn hang_up() -> Option<i32> {
     let probe = std::process::Command::new("/bin/sh").args(["-c", "kill -HUP $$"]).output();
     (!probe.is_ok_and(|probe| probe.status.success())).then_some(consts::SIGHUP)
-}
-
-/// Ctrl-Break, or the closing of the console.
-#[cfg(windows)]
-fn hang_up() -> Option<i32> {
-    Some(consts::SIGBREAK)
 }
