@@ -9,7 +9,7 @@ use serde_json::{Map, Value, json};
 use super::game_spec::GameSpec;
 use crate::{
     engine::Level,
-    rules::{Game, excerpt},
+    rules::{Game, Settings, excerpt},
     search::Limits,
     text::Language,
 };
@@ -65,6 +65,11 @@ impl Fields {
         for (name, value) in &given {
             let alone = Map::from_iter([(name.clone(), value.clone())]);
             serde_json::from_value::<GameSpec>(alone.into()).with_context(|| format!("bad {name}"))?;
+            let most = Settings::MAX;
+            ensure!(
+                value.as_u64().is_none_or(|number| number <= most.into()),
+                "{name} goes from 0 to {most}"
+            );
         }
         Ok(serde_json::from_value::<GameSpec>(given.into())?.game()?)
     }

@@ -33,6 +33,13 @@ def test_the_bot_plays_many_games_on_the_standard_library_alone(variant: str) ->
         assert game["result"] == game["bot"] + "win"
 
 
+@pytest.mark.parametrize("variant", ["english", "international"])
+def test_the_bot_knows_its_own_side_in_draughts(variant: str) -> None:
+    command = [*script("bot.py"), UGOLKI, "--games", "4", "--limit", "nodes 2000", "--seed", "1"]
+    games = [json.loads(line) for line in output_of([*command, "--variant", variant]).splitlines()]
+    assert [game["result"] == game["bot"] + "win" for game in games] == [True] * 4
+
+
 def test_the_bot_passes_on_the_engines_refusal() -> None:
     finished = subprocess.run([*script("bot.py"), UGOLKI, "--variant", "go"], capture_output=True, text=True)
     assert finished.returncode == 1

@@ -64,6 +64,7 @@ fn a_bad_request_gets_its_cause_and_the_next_is_still_answered() {
         (r#"{"id": 4, "action": "move", "moves": "c2-d2"}"#, json!(4), "bad moves"),
         (r#"{"id": 5, "action": "position", "moves": ["c2-e4"]}"#, json!(5), "illegal move"),
         (r#"{"id": 6, "action": "review", "ply": 1}"#, json!(6), "the game has 0"),
+        (r#"{"id": 7, "action": "position", "moveLimit": 10001}"#, json!(7), "from 0 to 10000"),
     ] {
         let answer = ask(&mut api, request);
         assert!(answer["id"] == id && answer["error"].as_str().unwrap().contains(cause), "{answer}");
@@ -102,4 +103,20 @@ fn an_answer_does_not_depend_on_the_other_requests() {
     for answer in answers {
         assert_eq!(answer["lines"], alone[answer["id"].as_u64().unwrap() as usize % 12]["lines"]);
     }
+}
+
+#[test]
+fn a_thousand_requests_wait_in_the_queue_and_a_flood_waits_outside() {
+    // A cancel is answered as soon as it is read, so its place among the answers shows when that was.
+    let answered_before_the_cancel = |movetime: u32, flood: usize| {
+        let mut api = start("1");
+        api.send(json!({ "id": "first", "action": "move", "movetime": movetime }).to_string());
+        (0..flood).for_each(|id| api.send(json!({ "id": id, "action": "position" }).to_string()));
+        api.send(json!({ "id": "stop", "action": "cancel", "target": "first" }).to_string());
+        let answers = api.finish();
+        assert_eq!(answers.len(), flood + 2);
+        answers.iter().position(|answer| answer.contains("stop")).unwrap()
+    };
+    answered_before_the_cancel(3_600_000, 1000);
+    assert!(answered_before_the_cancel(300, 3000) > 1900);
 }
