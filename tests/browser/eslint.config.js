@@ -7,7 +7,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error" } },
   {
-    files: ["src/web/page/**"],
+    files: ["src/**/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       // Names and comments come from records, and must never be read as markup.
@@ -19,5 +19,8 @@ export default [
       ],
     },
   },
-  { files: ["tests/browser/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  {
+    files: ["tests/browser/**", "scripts/*.mjs"],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+  },
 ];

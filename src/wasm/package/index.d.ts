@@ -1,0 +1,88 @@
+/** The game that a request is about, and the limits of its search. What is left out has the engine's default. */
+export interface Common {
+  /** Comes back in the answer. */
+  id?: unknown;
+  /** Such as `corners`, `corners-3x4`, `russian` or `halma`. */
+  variant?: string;
+  homeDeadline?: number;
+  moveLimit?: number;
+  mirrorLimit?: number;
+  finish?: "last-reply" | "first" | "filled";
+  /** The first position. */
+  fen?: string;
+  /** The moves since then. */
+  moves?: readonly string[];
+  nodes?: number;
+  depth?: number;
+  /** In milliseconds. A search with no limit takes one second. */
+  movetime?: number;
+}
+
+export type Request = Common &
+  (
+    | { action: "position" }
+    | { action: "move"; level?: string; skill?: number; seed?: number }
+    | { action: "analyse"; lines?: number }
+    | { action: "review"; ply?: number; lang?: string }
+    | { action: "picture"; flip?: boolean; arrows?: readonly string[] }
+  );
+
+export interface Position {
+  fen: string;
+  turn: "white" | "black";
+  /** Every legal move. */
+  moves: string[];
+  /** `*` while the game goes on; else as a record has it, such as `1-0`. */
+  result: string;
+  reason: string | null;
+}
+
+/** It has `cp` or `mate`, for the mover. */
+export interface Line {
+  cp?: number;
+  mate?: number;
+  /** The chances of a win, a draw and a loss, in thousandths. */
+  wdl: [number, number, number];
+  depth: number;
+  moves: string[];
+}
+
+/** The coach's verdict on one move. */
+export interface Rating {
+  game: number;
+  ply: number;
+  move: string;
+  best: string;
+  /** The expected play, beginning with `best`. */
+  line: string[];
+  /** The same, beginning with `move`. */
+  sequel: string[];
+  /** White's expected score after `best` and after `move`, in thousandths. */
+  chances: [number, number];
+  loss: number;
+  verdict: "best" | "good" | "inaccuracy" | "mistake" | "blunder";
+  /** White's lead. */
+  eval: number;
+  comment: string;
+}
+
+/** By action. */
+export interface Answers {
+  position: Position;
+  move: { move: string };
+  analyse: { lines: Line[] };
+  review: { moves: Rating[] };
+  picture: { svg: string };
+}
+
+export type Answer<Action extends keyof Answers> = { id: unknown } & (
+  (Answers[Action] & { error?: undefined }) | { error: string }
+);
+
+export interface Engine {
+  /** Thinks on the calling thread. It never rejects: a bad request resolves to an `error` with the cause. */
+  request<Action extends keyof Answers>(request: Request & { action: Action }): Promise<Answer<Action>>;
+}
+
+/** Loads the engine. A variant's net is loaded when it is first searched. */
+export default function load(): Promise<Engine>;

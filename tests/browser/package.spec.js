@@ -1,0 +1,133 @@
+// The npm package, installed from its archive in an empty folder. UGOLKI_PACKAGE names one that is built already.
+
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { tmpdir } from "node:os";
+import { extname, join, resolve } from "node:path";
+import { gzipSync } from "node:zlib";
+import { expect, test } from "@playwright/test";
+import { run } from "./fixtures.js";
+
+/** @type {Record<string, string>} */
+const TYPES = { ".html": "text/html", ".js": "text/javascript" };
+
+let [folder, installed] = ["", ""];
+
+test.beforeAll(() => {
+  test.setTimeout(0);
+  folder = mkdtempSync(join(tmpdir(), "ugolki-"));
+  installed = join(folder, "node_modules/ugolki");
+  const archive =
+    process.env.UGOLKI_PACKAGE ?? execFileSync("scripts/build-wasm", { encoding: "utf8" }).trim();
+  execFileSync("npm", ["install", "--offline", "--no-audit", "--prefix", folder, resolve(archive)]);
+});
+
+test.afterAll(() => rmSync(folder, { recursive: true }));
+
+/** Runs a module that has `engine`, and returns the JSON that it prints.
+ * @type {(body: string) => any} */
+function inNode(body) {
+  const input = `import load from "ugolki"; const engine = await load(); ${body}`;
+  return JSON.parse(execFileSync("node", ["--input-type=module"], { input, cwd: folder, encoding: "utf8" }));
+}
+
+/** @type {(requests: unknown[]) => any[]} */
+function packageAnswers(requests) {
+  const answers = `await Promise.all(${JSON.stringify(requests)}.map(engine.request))`;
+  return inNode(`console.log(JSON.stringify(${answers}));`);
+}
+
+test("it plays a whole game in Node", () => {
+  const { moves, result } = inNode(`
+    const moves = [];
+    let result;
+    while ((result = (await engine.request({ action: "position", moves })).result) === "*") {
+      moves.push((await engine.request({ action: "move", moves, skill: 12, movetime: 2 })).move);
+    }
+    console.log(JSON.stringify({ moves, result }));`);
+  expect(JSON.parse(run(["replay", "-", "--json", "--variant", "corners"], moves.join(" "))).result).toBe(
+    result,
+  );
+  expect(moves.length).toBeGreaterThan(40);
+});
+
+test("it answers as the program does, in every variant", () => {
+  const variants = [...String(run([], "uci\n").match(/UCI_Variant .*/)).matchAll(/ var (\S+)/g)];
+  expect(variants.length).toBeGreaterThan(19);
+  const moves = ["c2-d2", "f7-e7", "d2-c2"];
+  const requests = [
+    ...variants.map(([, variant]) => ({ action: "analyse", variant, nodes: 5000, lines: 2 })),
+    { action: "analyse", moves, nodes: 300_000 },
+    { action: "analyse", fen: "5PPP/4PPP1/3PP3/4P3/3p4/2ppp3/ppp5/pp6 w 30", nodes: 20_000 },
+    { action: "analyse", variant: "russian", fen: "W:WKa1,Kc1:BKh6", nodes: 2000 },
+    { action: "move", moves, skill: 3, seed: 5, nodes: 2000 },
+    { action: "review", moves, nodes: 2000, lang: "kk" },
+    { action: "picture", moves, flip: true },
+    { action: "position", moves: ["c2-e4"] },
+  ].map((request, id) => ({ id, ...request }));
+  const native = run(["api", "--jobs", "1"], requests.map((request) => JSON.stringify(request)).join("\n"));
+  const answers = packageAnswers(requests);
+  for (const answer of native
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line))) {
+    expect(answers[answer.id]).toEqual(answer);
+  }
+  expect(native.trim().split("\n")).toHaveLength(requests.length);
+  expect(answers.filter((answer) => answer.error)).toHaveLength(1);
+});
+
+test("a bad request, or a net that is missing or damaged, gets its cause", () => {
+  const [missing, damaged] = ["halma", "russian"].map((variant) => join(installed, `nets/${variant}.net`));
+  const sound = readFileSync(damaged);
+  renameSync(missing, `${missing}.away`);
+  writeFileSync(damaged, sound.subarray(0, 1000));
+  const answers = packageAnswers([
+    null,
+    { action: "cancel", target: 1 },
+    ...["halma", "russian", "corners"].map((variant) => ({ action: "move", variant, depth: 1 })),
+  ]);
+  renameSync(`${missing}.away`, missing);
+  writeFileSync(damaged, sound);
+  const causes = [/one JSON object/, /no cancel/, /cannot load .*halma\.net/, /cannot load .*russian\.net/];
+  causes.forEach((cause, index) => expect(answers[index].error).toMatch(cause));
+  expect(answers[4].move).toMatch(/^[a-c][1-3]/);
+});
+
+test("its example plays a whole game from a static folder, after a small download", async ({ page }) => {
+  /** @type {Map<string, number>} */
+  const downloads = new Map();
+  const server = createServer(async ({ url = "" }, response) => {
+    const bytes = await readFile(join(installed, url)).catch(() => null);
+    if (bytes) downloads.set(url, gzipSync(bytes).length);
+    response.writeHead(bytes ? 200 : 404, {
+      "Content-Type": TYPES[extname(url)] ?? "application/octet-stream",
+    });
+    response.end(bytes);
+  }).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  try {
+    const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+    await page.goto(`http://127.0.0.1:${port}/example/index.html`);
+    await page.getByLabel("Skill").fill("2");
+    const status = page.getByRole("status");
+    // White makes the first move that it finds, and so loses.
+    for (let move = 1; ; move++) {
+      await expect(status).toHaveText(new RegExp(`^Your move ${move}\\.|won|draw`));
+      if (!(await status.innerText()).startsWith("Your move")) break;
+      await page.evaluate(() => {
+        const marked = () => /** @type {HTMLElement | null} */ (document.querySelector(".marked"));
+        [...document.querySelectorAll("button")].some((square) => (square.click(), marked()));
+        marked()?.click();
+      });
+    }
+    await expect(status).toHaveText("The engine won.");
+  } finally {
+    server.close().closeAllConnections();
+  }
+  expect([...downloads.keys()].filter((url) => url.endsWith(".net"))).toEqual(["/nets/corners.net"]);
+  expect([...downloads.values()].reduce((sum, size) => sum + size)).toBeLessThan(1_000_000);
+});
