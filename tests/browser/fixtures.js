@@ -117,7 +117,7 @@ export async function holdBack(page, address) {
   return release;
 }
 
-/** Checks that each of these is whole and in the viewport at once, with the page at its top.
+/** Checks that each of these is whole and in the viewport at once, when the page is at its top.
  * @type {(page: Page, selectors: string[]) => Promise<void>} */
 export async function expectInSight(page, selectors) {
   for (const selector of selectors) await expect(page.locator(selector).first()).toBeVisible();
@@ -126,7 +126,9 @@ export async function expectInSight(page, selectors) {
       const { left, right, top, bottom } = element.getBoundingClientRect();
       const overflows =
         element.scrollHeight > element.clientHeight + 1 || element.scrollWidth > element.clientWidth + 1;
-      return overflows || left < 0 || right > innerWidth || top < 0 || bottom + scrollY > innerHeight;
+      return (
+        overflows || left < 0 || right > innerWidth || top + scrollY < 0 || bottom + scrollY > innerHeight
+      );
     };
     return selectors.filter((selector) => [...document.querySelectorAll(selector)].some(isOut));
   }, selectors);

@@ -11,7 +11,7 @@ const ALWAYS = [".board svg", ".desk .controls > :not([hidden])"];
 function places(page) {
   const boxes = page.locator(".board svg, .desk .controls > :not([hidden])");
   return boxes.evaluateAll((all) =>
-    all.map((each) => each.getBoundingClientRect()).map(({ x, y }) => [x, y]),
+    all.map((each) => each.getBoundingClientRect()).map(({ x, y }) => [x, Math.round(y + scrollY)]),
   );
 }
 
@@ -73,7 +73,8 @@ test.describe("on a phone", () => {
   test.use(PHONE);
 
   test("the controls hold their words in Russian, which are the longest", async ({ page }) => {
-    await page.addInitScript(() => localStorage.setItem("ugolki-language", "ru"));
+    await page.goto("");
+    await page.getByLabel("Language").selectOption("ru");
     for (const view of ["game", "review"]) {
       await open(page, {}, view);
       await expectInSight(page, [`.${view === "game" ? "playing" : view} .status`, ...ALWAYS]);
