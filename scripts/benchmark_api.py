@@ -62,10 +62,10 @@ def moves_a_second(engine: str, jobs: int) -> float:
 
 
 def speed(engine: str) -> None:
-    rounds = [(moves_a_second(engine, 1), moves_a_second(engine, 2)) for _ in range(3)]
+    rounds = [(moves_a_second(engine, 1), moves_a_second(engine, 2)) for _ in range(2)]
     for one, two in rounds:
         print(f"{one:.0f} moves a second with one job, {two:.0f} with two")
-    print(f"the median ratio is {statistics.median(two / one for one, two in rounds):.2f}")
+    print(f"the mean ratio is {statistics.mean(two / one for one, two in rounds):.2f}")
 
 
 def memory(engine: str) -> None:
