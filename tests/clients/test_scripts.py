@@ -1,6 +1,7 @@
 """The two examples play whole games, which the rules then confirm."""
 
 import json
+import runpy
 import subprocess
 import sys
 
@@ -40,7 +41,31 @@ def test_the_bot_knows_its_own_side_in_draughts(variant: str) -> None:
     assert [game["result"] == game["bot"] + "win" for game in games] == [True] * 4
 
 
+@pytest.mark.parametrize(
+    "limit", ["wtime 90.5 btime 90 winc 1 binc -1 movestogo 40", "p1time 90 p2time 90", "mate 1 nodes 50"]
+)
+def test_the_bot_takes_the_words_of_go(limit: str) -> None:
+    output = output_of([*script("bot.py"), UGOLKI, "--games", "2", "--limit", limit])
+    games = [json.loads(line) for line in output.splitlines()]
+    assert [replay(game["moves"])["result"] for game in games] == [RESULTS[game["result"]] for game in games]
+    assert len(games) == 2
+
+
+def test_the_bot_spends_a_share_of_its_own_clock() -> None:
+    search_limits = runpy.run_path(str(ROOT / "scripts/bot.py"))["search_limits"]
+    clocks = {"wtime": 3000, "winc": 50, "p1time": 600, "skill": 4}
+    assert search_limits(clocks, "white", "p2") == {"movetime": 150, "skill": 4}
+    assert search_limits(clocks, "black", "p1") == {"movetime": 20, "skill": 4}
+    assert search_limits({"btime": 100, "binc": 5000, "movetime": 70}, "black", "p2") == {"movetime": 50}
+
+
 def test_the_bot_passes_on_the_engines_refusal() -> None:
     finished = subprocess.run([*script("bot.py"), UGOLKI, "--variant", "go"], capture_output=True, text=True)
     assert finished.returncode == 1
     assert "UCI_Variant cannot be 'go'" in finished.stderr
+
+
+def test_a_refusal_in_the_middle_of_many_games_is_all_that_the_bot_says() -> None:
+    command = [*script("bot.py"), UGOLKI, "--games", "50", "--limit", "skill 99"]
+    finished = subprocess.run(command, capture_output=True, text=True)
+    assert (finished.returncode, finished.stderr) == (1, "error: skill goes from 0 to 20\n")
