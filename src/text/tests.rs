@@ -21,9 +21,10 @@ const FAMILIES: [&str; 14] = [
 
 fn sources(folder: &Path) -> String {
     let read = |path: &Path| match path.extension().and_then(|extension| extension.to_str()) {
-        None => sources(path),
+        // The npm package has its own words.
+        None if !path.ends_with("wasm/package") => sources(path),
         Some("rs" | "js") if !path.ends_with("text/tests.rs") => fs::read_to_string(path).unwrap(),
-        Some(_) => String::new(),
+        _ => String::new(),
     };
     fs::read_dir(folder).unwrap().map(|entry| read(&entry.unwrap().path())).collect()
 }
