@@ -37,11 +37,6 @@ impl<'a> OutFile<'a> {
             && !is_own_kind(&start)
     }
 
-    /// Whether `flush` will put what has been written in the place of an older file.
-    pub fn will_replace(&self) -> bool {
-        self.draft.is_some()
-    }
-
     fn file(&mut self) -> io::Result<&mut File> {
         let file = match self.file.take() {
             Some(file) => file,

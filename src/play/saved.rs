@@ -63,15 +63,16 @@ impl SavedGames<'_> {
         let outcome = change(&mut session);
         let state = |session: &Session| (session.game.plies(), session.ending());
         let has_changed = state(&session) != state(&before);
-        if has_changed && before.has_more_to_lose_than(&session) {
-            session.original = Some(add(&folder, &before)?);
-            session.set_imported(false);
-        }
         if has_changed || session.clock_is_running() {
-            if std::mem::take(&mut session.record.had_title) {
-                folder.keep_original(&place.file_name())?;
+            let forks = has_changed && before.has_more_to_lose_than(&session);
+            if forks {
+                session.set_imported(false);
             }
-            folder.write(&place.file_name(), written(&session)?.as_bytes())?;
+            // Made first, so that a change that cannot be saved leaves no copies.
+            let text = written(&session)?;
+            session.original = forks.then(|| add(&folder, &before)).transpose()?;
+            place.keep_handwriting(&folder, &before)?;
+            folder.write(&place.file_name(), text.as_bytes())?;
         }
         outcome.map(|()| session)
     }
@@ -135,6 +136,19 @@ impl Place {
 
     pub fn read(self, folder: &Locked) -> Result<Session, PlayError> {
         folder.read(&self.file_name(), parse)?.ok_or(PlayError::NoSuchGame(self.id))
+    }
+
+    /// Copies the file of `session` if someone has added a title, which a write drops, or side lines, which
+    /// it rewords.
+    fn keep_handwriting(self, folder: &Locked, session: &Session) -> Result<(), PlayError> {
+        let (name, record) = (self.file_name(), &session.record);
+        if record.had_title || record.moves.iter().any(|mv| !mv.side_lines.is_empty()) {
+            let is_ours = |bytes: &[u8]| Ok(written(session).is_ok_and(|text| text.as_bytes() == bytes));
+            if folder.read(&name, is_ours)? == Some(false) {
+                folder.keep_original(&name)?;
+            }
+        }
+        Ok(())
     }
 }
 

@@ -52,9 +52,7 @@ impl Draft {
         }
         self.past_tags |=
             !matches!(token, Token::Tag(..) | Token::BadTag(_) | Token::Comment(_) | Token::Nag(_));
-        if let Token::Tag(_, text) | Token::Move(text) | Token::Comment(text) = &token {
-            self.record.bytes = self.record.bytes.saturating_add(text.len() + 1);
-        }
+        self.record.bytes = self.record.bytes.saturating_add(self.room_for(&token));
         for (count, most, unit) in [
             (self.record.bytes, MOST_BYTES, "bytes"),
             (self.record.moves.len(), Game::MAX_PLIES, "plies"),
@@ -85,6 +83,17 @@ impl Draft {
         }
     }
 
+    /// Side lines have no limit of plies, so all that they hold counts towards the limit of size.
+    fn room_for(&self, token: &Token) -> usize {
+        match token {
+            Token::Move(text) if self.depth > 0 => text.len() + size_of::<RecordedMove>(),
+            Token::Result(text) | Token::SetUp(text) if self.depth > 0 => text.len() + 1,
+            Token::Tag(_, text) | Token::Move(text) | Token::Comment(text) => text.len() + 1,
+            Token::OpenVariation => size_of::<SideLine>(),
+            _ => 0,
+        }
+    }
+
     fn add_tag(&mut self, line: usize, name: &str, value: &str) {
         self.last_tag_line = line;
         if name.eq_ignore_ascii_case("Result") {
@@ -97,10 +106,6 @@ impl Draft {
 
     /// PlayStrategy writes each hop of a capture as a word.
     fn add_move(&mut self, line: usize, text: String) {
-        // Side lines have no limit of plies, so their size has to bound them.
-        if self.depth > 0 {
-            self.record.bytes = self.record.bytes.saturating_add(size_of::<RecordedMove>());
-        }
         let (_, moves) = self.innermost();
         if let Some(last) = moves.last_mut()
             && let Some(rest) = word::next_hop(&last.text, &text)

@@ -151,6 +151,11 @@ impl Record {
         self.tags.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
     }
 
+    /// Whether it has neither a move nor a position.
+    pub fn is_blank(&self) -> bool {
+        self.moves.is_empty() && self.tag("FEN").is_none()
+    }
+
     pub fn retain_tags(&mut self, is_wanted: impl Fn(&str) -> bool) {
         self.tags.retain(|(name, _)| is_wanted(name));
     }

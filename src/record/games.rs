@@ -31,10 +31,19 @@ impl<R: Read> Games<R> {
         self.guess.as_ref()
     }
 
+    /// The guess that the games would need, found without playing those that name their variant.
+    #[cfg(feature = "serve")]
+    pub fn into_guess(mut self) -> Option<Guess> {
+        let needs_it = |record: &Record| lacks_variant(record) && !record.is_blank();
+        let first = self.reader.by_ref().map_while(Result::ok).find(needs_it)?;
+        Some(self.guess_from(&first))
+    }
+
     fn replay(&mut self, record: Record) -> Replayed {
         let settings = self.assumed.settings;
-        let shows_nothing = record.moves.is_empty() && record.tag("FEN").is_none();
-        if self.assumed.variant.is_some() || !lacks_variant(&record) || shows_nothing && self.guess.is_none()
+        if self.assumed.variant.is_some()
+            || !lacks_variant(&record)
+            || record.is_blank() && self.guess.is_none()
         {
             return Replayed::new(record, self.assumed.variant.unwrap_or_default(), settings);
         }

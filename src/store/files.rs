@@ -55,7 +55,7 @@ pub(super) fn replace(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()
 }
 
 /// `path` with `.kind-N` after it, for the first N that is not taken.
-pub(crate) fn free_name(path: &Path, kind: &str) -> PathBuf {
+pub(super) fn free_name(path: &Path, kind: &str) -> PathBuf {
     let numbered = |number: u32| {
         let mut name = path.as_os_str().to_owned();
         name.push(format!(".{kind}-{number}"));

@@ -9,7 +9,11 @@ use std::{
 
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{StoreError, data_folder, files::replace, free_name, write_atomically};
+use super::{
+    StoreError, data_folder,
+    files::{free_name, replace},
+    write_atomically,
+};
 
 /// Why a file's contents cannot be used.
 pub(crate) enum Unreadable {

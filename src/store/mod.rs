@@ -4,6 +4,6 @@ mod files;
 mod folder;
 mod progress;
 
-pub(crate) use files::{Stamp, StoreError, data_folder, free_name, write_atomically};
+pub(crate) use files::{Stamp, StoreError, data_folder, write_atomically};
 pub(crate) use folder::{Damage, Locked, Store, Unreadable};
 pub(crate) use progress::Progress;

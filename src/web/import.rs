@@ -33,11 +33,13 @@ const LARGEST_FILE: usize = 256 << 20;
 const MOST_FAULTS_NAMED: usize = 100;
 const GAMES_BETWEEN_REPORTS: usize = 100;
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
+#[serde(default)]
 pub(super) struct Manner {
     /// Whether to answer with lines of JSON: the share that is done, again and again, and then the report.
-    #[serde(default)]
     progress: bool,
+    /// Whether to save nothing, and answer with a question, if the variant has to be guessed.
+    ask: bool,
 }
 
 #[derive(Default)]
@@ -53,17 +55,17 @@ struct Report {
 pub(super) async fn import(
     visit: Visit,
     Query(rules): Query<GameSpec>,
-    Query(manner): Query<Manner>,
+    Query(Manner { progress, ask }): Query<Manner>,
     headers: HeaderMap,
     body: Body,
 ) -> Response {
     let is_json = headers.get(header::CONTENT_TYPE).is_some_and(|kind| kind == "application/json");
     match receive(body, if is_json { LARGEST_REQUEST } else { LARGEST_FILE }).await {
         Err(failure) => visit.answer(|_| Err::<(), _>(failure)).await,
-        Ok(file) if manner.progress => {
-            visit.stream(move |visit, _, send| save_games(visit, &rules, file, send).map(send)).await
+        Ok(file) if progress => {
+            visit.stream(move |visit, _, send| save_games(visit, &rules, ask, &file, send).map(send)).await
         }
-        Ok(file) => visit.answer(move |visit| save_games(visit, &rules, file, &drop).map(Json)).await,
+        Ok(file) => visit.answer(move |visit| save_games(visit, &rules, ask, &file, &drop).map(Json)).await,
     }
 }
 
@@ -77,17 +79,31 @@ async fn receive(body: Body, mut room: usize) -> Result<File, Failure> {
     Ok(file)
 }
 
-fn save_games(visit: &Visit, rules: &GameSpec, file: File, send: &dyn Fn(Value)) -> Result<Value, Failure> {
+fn save_games(
+    visit: &Visit,
+    rules: &GameSpec,
+    ask: bool,
+    mut file: &File,
+    send: &dyn Fn(Value),
+) -> Result<Value, Failure> {
     let (language, (variant, settings)) = (visit.language, rules.rules()?);
-    let length = require_text(&file)?;
-    let _alone = visit.server.importing.lock().unwrap_or_else(PoisonError::into_inner);
+    let length = require_text(file)?;
     let assumed = Assumed { variant: rules.names_variant().then_some(variant), settings };
-    let (mut games, mut importer) = (Games::new(&file, assumed), Importer::new(visit.games())?);
+    if ask
+        && assumed.variant.is_none()
+        && let Some(guess) = Games::new(file, assumed).into_guess()
+    {
+        let question = format!("{} {}", describe(&guess, language), say!(language, "guess-question"));
+        return Ok(json!({ "question": question }));
+    }
+    file.rewind()?;
+    let _alone = visit.server.importing.lock().unwrap_or_else(PoisonError::into_inner);
+    let (mut games, mut importer) = (Games::new(file, assumed), Importer::new(visit.games())?);
     let mut report = Report::default();
     for (count, replayed) in (1..).zip(&mut games) {
         report.take(replayed?, &mut importer, language)?;
         if count % GAMES_BETWEEN_REPORTS == 0 {
-            send(json!({ "done": (&file).stream_position()? as f64 / length as f64, "games": count }));
+            send(json!({ "done": file.stream_position()? as f64 / length as f64, "games": count }));
         }
     }
     if report.ids.len() + report.skipped + report.faulty == 0 {
@@ -122,7 +138,7 @@ impl Report {
             self.misspelt_step =
                 Some(say!(language, "step-as-capture", line = step.line, step = excerpt(&step.text)));
         }
-        if record.moves.is_empty() && record.tag("FEN").is_none() {
+        if record.is_blank() {
             return Ok(());
         }
         let line = record.line;

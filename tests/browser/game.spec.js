@@ -8,7 +8,8 @@ test("a whole game is won against the novice, and kept", async ({ page }) => {
   for (let plies = 0; !(await review.isVisible()); plies += 2) {
     const position = `position startpos moves ${(await moves.allTextContents()).join(" ")}`;
     await play(page, run([], `${position}\ngo nodes 5000\n`).split("bestmove ")[1].trim());
-    await expect(moves).toHaveCount(plies + 2);
+    // The usual pauses between tries grow longer than a reply takes.
+    await expect.poll(() => moves.count(), { intervals: [40] }).toBe(plies + 2);
   }
   await expect(page.locator(".status")).toContainText("White wins");
   await page.getByRole("link", { name: "Games" }).click();

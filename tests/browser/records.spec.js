@@ -42,14 +42,23 @@ test("a review marks the mistake, draws the graph and writes PDN", async ({ page
   expect(readFileSync(await (await download).path(), "utf8")).toMatch(/e2:c2:a2\?+\s\{<b>bold.*Better was/);
 });
 
-test("an import names a slip, takes a chosen variant, and skips what it has", async ({ page }) => {
+test("an import asks about its guess, names a slip, takes a chosen variant, and skips what it has", async ({
+  page,
+}) => {
   await openImporter(page);
   await page.getByRole("textbox").fill("1. c2-d2 f7-e7 2. c3-d4");
   await control(page, "Import").click();
+  await expect(page.getByRole("dialog")).toContainText("read as Corners.");
+  await answer(page, "Import");
   await expect(page.locator(".outcome")).toContainText(/read as Corners\..*'c3-d4'.*with diagonals/);
   await page.getByLabel("Language").selectOption("ru");
   await control(page, "Загрузить").click();
+  await answer(page, "Загрузить");
   await expect(page.locator(".faults")).toContainText("с c3 на d4 не ведёт ни шаг");
+  await page.getByRole("textbox").fill("1. c2-d2");
+  await control(page, "Загрузить").click();
+  await answer(page, "Отмена");
+  await page.getByRole("textbox").fill("1. c2-d2 f7-e7 2. c3-d4");
   await page.locator(".importer > .field select").selectOption("corners-diagonal");
   await control(page, "Загрузить").dblclick();
   await expect(page.locator(".outcome")).toHaveText("Загружено партий: 1.");

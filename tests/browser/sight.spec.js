@@ -47,6 +47,9 @@ for (const [screen, options] of Object.entries({ phone: PHONE, desk: {} })) {
         ".proofs p:first-child",
       ]);
       expect(await places(page)).toEqual(inReview);
+      await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
+      await expect(page.locator(".board svg")).toBeInViewport({ ratio: 0.99 });
+      await page.evaluate(() => scrollTo(0, 0));
 
       await press(page.getByRole("link", { name: "Талдауда көру" }));
       await expect(page.locator(".lines p")).toHaveCount(3);

@@ -134,6 +134,31 @@ fn going_on_with_an_imported_or_a_finished_game_keeps_the_original() {
 }
 
 #[test]
+fn a_file_with_a_title_or_side_lines_is_copied_only_while_it_is_as_it_was_typed() {
+    let server = Server::start();
+    server.post("games", &json!({ "line": { "moves": ["c2-d2"] } }));
+    let file = server.user.file("games/1.pdn");
+    let edited = format!("My best game\n{}", fs::read_to_string(&file).unwrap().replace("d2", "d2 (c3-d3)"));
+    fs::write(&file, &edited).unwrap();
+    server.user.run(&["play", "--resume", "--no-coach"], "f7-e7\nc3-c4\n").says(&["Move 2: Black"]);
+    assert_eq!(fs::read_to_string(server.user.file("games/1.pdn.original-1")).unwrap(), edited);
+    assert!(fs::read_to_string(file).unwrap().contains("(1. c3-d3) 1... f7-e7 2. c3-c4"));
+    assert_eq!(fs::read_dir(server.user.file("games")).unwrap().count(), 2);
+}
+
+#[test]
+fn a_guess_can_be_asked_about_before_anything_is_saved() {
+    let server = Server::start();
+    let (careful, tagged) = (format!("{IMPORT}?ask=true"), game("Cup", "Ann", "2020", "1. c2-d2 *"));
+    let mixed = format!("{tagged}1. c3-d4 f6-e5 2. d4:f6 *");
+    let answer = server.json(&careful, &mixed);
+    assert!(answer["question"].as_str().unwrap().contains("read as Russian draughts"), "{answer}");
+    assert_eq!(ids(&server, ""), json!([]));
+    assert_eq!(server.json(&careful, &tagged)["ids"], json!([1]));
+    assert_eq!(server.json(&format!("{careful}&variant=brazilian"), &mixed)["ids"], json!([2]));
+}
+
+#[test]
 fn a_review_is_that_of_the_api_and_is_worked_out_once_for_a_game_as_it_stands() {
     let server = Server::start();
     let moves = ["c2-d2", "f7-e7", "a2:c2:e2", "h7:f7:d7", "e2:c2:a2"];

@@ -146,14 +146,3 @@ fn the_coach_is_told_apart_from_an_author_and_never_repeats_itself() {
     let unmarked = annotated(GAME, "en", "unmarked.pdn");
     assert_eq!(annotated(&unmarked, "en", "twice.pdn"), unmarked);
 }
-
-#[test]
-fn a_file_in_the_way_of_the_annotated_record_is_kept() {
-    let user = User::new();
-    fs::write(user.file("in.pdn"), GAME).unwrap();
-    fs::write(user.file("notes.txt"), "precious").unwrap();
-    let run = || user.run(&["review", "in.pdn", "--nodes", "100", "--out", "notes.txt"], "");
-    run().fails(0, "notes.txt.original-1");
-    assert_eq!(fs::read_to_string(user.file("notes.txt.original-1")).unwrap(), "precious");
-    assert!(run().stderr.is_empty() && !user.file("notes.txt.original-2").exists());
-}

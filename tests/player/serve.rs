@@ -158,9 +158,9 @@ fn an_import_says_what_it_had_to_guess() {
 }
 
 #[test]
-fn a_saved_game_that_was_given_a_title_is_kept_before_it_is_replaced() {
+fn a_saved_game_that_was_given_side_lines_is_kept_before_it_is_replaced() {
     let server = Server::start();
-    let edited = "My best game\n[Variant \"corners\"]\n[UgolkiFormat \"1\"]\n\n1. c2-d2 *\n";
+    let edited = "[Variant \"corners\"]\n[UgolkiFormat \"1\"]\n\n1. c2-d2 (1. c3-d3 {better}) *\n";
     std::fs::create_dir(server.user.file("games")).unwrap();
     std::fs::write(server.user.file("games/1.pdn"), edited).unwrap();
     let fen = "5ppp/5ppp/5ppp/8/8/PPP5/PP1P4/PPP5 b 1";

@@ -177,13 +177,7 @@ fn rewritten(text: &str) -> String {
     std::fs::write(&file, text).unwrap();
     std::fs::write(&out, "older").unwrap();
     common::run(&["review", &file, "--nodes", "1", "--out", &out]);
-    assert!(
-        std::fs::read_dir(&folder).unwrap().all(|file| !file
-            .unwrap()
-            .path()
-            .to_string_lossy()
-            .ends_with(".part"))
-    );
+    assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 2);
     std::fs::read_to_string(out).unwrap()
 }
 
@@ -222,6 +216,13 @@ fn side_lines_are_kept_with_their_numbers_marks_and_comments() {
     let written = rewritten(text);
     assert!(written.replace('\n', " ").contains(wanted), "{written}");
     assert_eq!(rewritten(&written), written);
+}
+
+#[test]
+fn side_lines_without_a_move_count_towards_the_size_of_a_game() {
+    let brackets = format!("{}\n", "()".repeat(100)).repeat(4000);
+    let game = replay(format!("[Variant \"corners\"] 1. c2-d2\n{brackets}*")).games.remove(0);
+    assert!(game["error"].to_string().contains("more than 16777216 bytes"), "{game}");
 }
 
 #[test]

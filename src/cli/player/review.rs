@@ -1,12 +1,11 @@
 //! `ugolki review`
 
 use std::{
-    fs,
     io::{self, Write},
-    path::{Path, PathBuf},
+    path::PathBuf,
 };
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use clap::{Args, value_parser};
 use indicatif::ProgressBar;
 
@@ -20,7 +19,6 @@ use crate::{
     coach::{Cancel, Coach, Rating, Verdict},
     record::Replayed,
     rules::{Color, Game, excerpt},
-    store::free_name,
     text::{Language, annotate, say, side},
 };
 
@@ -29,8 +27,7 @@ use crate::{
 pub(in crate::cli) struct Arguments {
     /// A PDN file, or - for standard input
     file: PathBuf,
-    /// Also write the games with the coach's marks, comments and lines, as PDN. A file that is there
-    /// already is kept as FILE.original-N
+    /// Also write the games with the coach's marks, comments and lines, as PDN
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// The positions that each search visits
@@ -49,7 +46,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
     let (language, name) = (arguments.language.get(), arguments.file.display());
     let mut out = arguments.out.as_deref().map(OutFile::new);
     if out.as_ref().is_some_and(|out| out.may_be(&arguments.file)) {
-        bail!(BadUsage("--out may be the file being reviewed; name a new one".into()));
+        bail!(BadUsage("--out could replace the file being reviewed; name a new one".into()));
     }
     let (mut count, mut faults) = (0, 0);
     for replayed in input::games(&arguments.file, &arguments.rules, language) {
@@ -69,28 +66,9 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
     if count == 0 {
         bail!("{name}: {}", say!(language, "no-games-found"));
     }
-    if let Some((out, path)) = out.as_mut().zip(arguments.out.as_deref()) {
-        replace_keeping_the_old(out, path, language)?;
-    }
+    out.as_mut().map(Write::flush).transpose()?;
     if faults > 0 {
         bail!(say!(language, "faulty-games", faults = faults, games = count));
-    }
-    Ok(())
-}
-
-/// A copy that turns out to hold nothing but the new text is not kept, so a run can be repeated.
-fn replace_keeping_the_old(out: &mut OutFile, path: &Path, language: Language) -> Result<()> {
-    if !out.will_replace() {
-        return Ok(out.flush()?);
-    }
-    let copy = free_name(path, "original");
-    fs::copy(path, &copy).with_context(|| format!("cannot write {}", copy.display()))?;
-    out.flush()?;
-    let old = fs::read(&copy)?;
-    if old.is_empty() || old == fs::read(path)? {
-        fs::remove_file(&copy)?;
-    } else {
-        input::warn(say!(language, "older-file-kept", path = copy.display().to_string()));
     }
     Ok(())
 }

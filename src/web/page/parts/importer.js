@@ -2,7 +2,7 @@
 
 import { upload } from "../api.js";
 import { oneAtATime } from "../clicks.js";
-import { button, field, fill, html, row, select } from "../dom.js";
+import { ask, button, field, fill, html, row, select } from "../dom.js";
 import { clearNotices } from "../notices.js";
 import { draft, keepDraft } from "../preferences.js";
 import { say } from "../texts.js";
@@ -44,14 +44,22 @@ export function importer(setup, imported) {
     const progress = html("progress", { "aria-label": say("import") });
     clearNotices();
     fill(outcome, progress);
-    /** @param {ImportReport | { done: number }} finding */
+    let question = "";
+    /** @param {ImportReport | { done: number } | { question: string }} finding */
     const hear = (finding) => {
       if ("done" in finding) return (progress.value = finding.done);
+      if ("question" in finding) return ({ question } = finding);
       fill(outcome, describe(finding));
       if (finding.faults.length === 0) taken();
       tell(finding);
     };
-    await upload(`games/import?${query}`, pdn, hear).finally(() => progress.remove());
+    try {
+      await upload(`games/import?${query}&ask=true`, pdn, hear);
+      if (question && (await ask(question, say("import"), say("cancel"))))
+        await upload(`games/import?${query}`, pdn, hear);
+    } finally {
+      progress.remove();
+    }
   });
   const write = (/** @type {string} */ pdn) => keepDraft("pdn", (text.value = pdn));
 
