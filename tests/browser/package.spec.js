@@ -1,6 +1,6 @@
 // The npm package, installed from its archive in an empty folder. UGOLKI_PACKAGE names one that is built already.
 
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
@@ -95,6 +95,57 @@ test("a bad request, or a net that is missing or damaged, gets its cause", () =>
   const causes = [/one JSON object/, /no cancel/, /cannot load .*halma\.net/, /cannot load .*russian\.net/];
   causes.forEach((cause, index) => expect(answers[index].error).toMatch(cause));
   expect(answers[4].move).toMatch(/^[a-c][1-3]/);
+});
+
+test("an id may be any value, and a number that JSON lacks is refused", () => {
+  const [ids, error] = inNode(`
+    const circle = {};
+    circle.self = circle;
+    const echoes = async (id) => {
+      const answer = await engine.request({ id, action: "position" });
+      return answer.id === id && answer.turn === "white";
+    };
+    const { error } = await engine.request({ action: "move", skill: NaN });
+    console.log(JSON.stringify([await Promise.all([1n, circle].map(echoes)), error]));`);
+  expect([ids, error]).toEqual([[true, true], "skill cannot be NaN"]);
+});
+
+test("loading it again takes no more memory", () => {
+  const growth = inNode(`
+    const engines = [];
+    const memoryAfterAnother = async () => {
+      engines.push(await load());
+      await engines.at(-1).request({ action: "move", depth: 1 });
+      return process.memoryUsage().external;
+    };
+    const first = await memoryAfterAnother();
+    for (let count = 0; count < 3; count++) await memoryAfterAnother();
+    console.log(JSON.stringify((await memoryAfterAnother()) - first));`);
+  expect(growth).toBeLessThan(16_000_000);
+});
+
+test("its declarations fit its answers, and a program in strict TypeScript", () => {
+  const actions = ["position", "move", "analyse", "review", "picture"];
+  const answers = packageAnswers(actions.map((action) => ({ action, moves: ["c2-d2"], nodes: 500 })));
+  const fitted = actions.map((action, index) => {
+    expect(answers[index].error).toBeUndefined();
+    return `const ${action}: Answer<"${action}"> = ${JSON.stringify(answers[index])};`;
+  });
+  const program = `
+    import load, { type Answer } from "ugolki";
+    ${fitted.join("\n")}
+    const answer = await (await load()).request({ action: "move", skill: 6 });
+    const { move: perhaps } = answer;
+    if (answer.error) throw new Error(answer.error);
+    const surely: string = answer.move;`;
+  writeFileSync(join(folder, "typed.mts"), program);
+  const tsc = resolve("tests/browser/node_modules/.bin/tsc");
+  const flags = "--noEmit --strict --module nodenext --target es2022 --lib es2022 --skipDefaultLibCheck";
+  const { stdout, status } = spawnSync(tsc, [...flags.split(" "), "typed.mts"], {
+    cwd: folder,
+    encoding: "utf8",
+  });
+  expect([stdout, status]).toEqual(["", 0]);
 });
 
 test("its example plays a whole game from a static folder, after a small download", async ({ page }) => {

@@ -2,7 +2,7 @@
 export interface Common {
   /** Comes back in the answer. */
   id?: unknown;
-  /** Such as `corners`, `corners-3x4`, `russian` or `halma`. */
+  /** Such as `corners`, `corners-3x4`, `russian` or `halma`. The error for an unknown one lists them all. */
   variant?: string;
   homeDeadline?: number;
   moveLimit?: number;
@@ -21,9 +21,23 @@ export interface Common {
 export type Request = Common &
   (
     | { action: "position" }
-    | { action: "move"; level?: string; skill?: number; seed?: number }
+    | {
+        action: "move";
+        /** `Novice`, `Amateur`, `Strong` or, by default, `Master`. */
+        level?: string;
+        /** From 0 to 20, which is full strength. */
+        skill?: number;
+        /** From 1 to 2147483647, it fixes a weak level's choices. */
+        seed?: number;
+      }
     | { action: "analyse"; lines?: number }
-    | { action: "review"; ply?: number; lang?: string }
+    | {
+        action: "review";
+        /** For one move alone, from 1. */
+        ply?: number;
+        /** `en`, `ru` or `kk`. */
+        lang?: string;
+      }
     | { action: "picture"; flip?: boolean; arrows?: readonly string[] }
   );
 
@@ -44,6 +58,7 @@ export interface Line {
   /** The chances of a win, a draw and a loss, in thousandths. */
   wdl: [number, number, number];
   depth: number;
+  /** Empty if the game is over. */
   moves: string[];
 }
 
@@ -75,8 +90,13 @@ export interface Answers {
   picture: { svg: string };
 }
 
+/** Unlike `string`, TypeScript knows this to be true in an `if`. */
+type Cause = `${any}`;
+
+/** It has either `error` or the action's fields. */
 export type Answer<Action extends keyof Answers> = { id: unknown } & (
-  (Answers[Action] & { error?: undefined }) | { error: string }
+  | (Answers[Action] & { error?: undefined })
+  | ({ [Field in keyof Answers[Action]]?: undefined } & { error: Cause })
 );
 
 export interface Engine {

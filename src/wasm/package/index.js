@@ -35,35 +35,57 @@ function loadOnce(url, use) {
   return loading;
 }
 
+/**
+ * One serves all who call `load`, since each has a table of 16 MB.
+ * @type {Core | undefined}
+ */
+let core;
+
+/** @param {string} text */
+function ask(text) {
+  core ??= new Core();
+  try {
+    return JSON.parse(core.answer(text));
+  } catch (error) {
+    // A core that stopped halfway would refuse every later request.
+    core = undefined;
+    throw new Error(`the engine failed on this request: ${causeOf(error)}`);
+  }
+}
+
+/**
+ * The `id` stays here, so it can be any value. JSON would make `NaN` into `null`, which means the default.
+ * @param {unknown} request
+ */
+function textOf(request) {
+  return JSON.stringify(request ?? null, (key, value) => {
+    if (key === "id") return undefined;
+    if (typeof value === "number" && !Number.isFinite(value)) throw new Error(`${key} cannot be ${value}`);
+    return value;
+  });
+}
+
+/** @type {import("./index.js").Engine["request"]} */
+async function request(fields) {
+  const id = fields?.id ?? null;
+  try {
+    const text = textOf(fields);
+    let answer = ask(text);
+    const variant = answer.needs;
+    if (variant) {
+      await loadOnce(nets[variant], (bytes) => loadNet(variant, bytes));
+      answer = ask(text);
+    }
+    return { ...answer, id };
+  } catch (error) {
+    return /** @type {any} */ ({ id, error: causeOf(error) });
+  }
+}
+
 /** @type {typeof import("./index.js").default} */
 const load = async () => {
   await loadOnce(new URL("core_bg.wasm", import.meta.url), (bytes) => instantiate({ module_or_path: bytes }));
-  let core = new Core();
-
-  /** @param {string} text */
-  function ask(text) {
-    try {
-      return JSON.parse(core.answer(text));
-    } catch (error) {
-      // A core that stopped halfway would refuse every later request.
-      core = new Core();
-      throw new Error(`the engine failed on this request: ${causeOf(error)}`);
-    }
-  }
-
-  return {
-    async request(request) {
-      try {
-        const text = JSON.stringify(request) ?? "";
-        const answer = ask(text);
-        if (!answer.needs) return answer;
-        await loadOnce(nets[answer.needs], (bytes) => loadNet(answer.needs, bytes));
-        return ask(text);
-      } catch (error) {
-        return { id: request?.id ?? null, error: causeOf(error) };
-      }
-    },
-  };
+  return { request };
 };
 
 export default load;

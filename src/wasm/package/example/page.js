@@ -50,6 +50,7 @@ function personsMove(legal) {
         for (const other of buttons) {
           const isTarget = offered.some((move) => move.endsWith(other.value));
           other.classList.toggle("marked", isTarget);
+          other.classList.toggle("lifted", other === button && offered.length > 0);
           if (chosen) other.onclick = null;
         }
         if (chosen) resolve(chosen);
