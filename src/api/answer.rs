@@ -57,7 +57,7 @@ impl Answerer {
                 json!({ "moves": ratings.iter().map(|rated| rating(rated, 1, game.variant(), language)).collect::<Value>() })
             }
             Action::Picture { flip, ref arrows } => {
-                let arrows = arrows.iter().map(|text| arrow(game, text)).collect::<Result<Vec<_>, _>>()?;
+                let arrows = read_arrows(game, arrows)?;
                 json!({ "svg": picture::svg(&game.board(), flip, &arrows) })
             }
         })
@@ -109,14 +109,15 @@ impl Answerer {
     }
 }
 
-/// A legal move, or the one that has just been played.
-fn arrow(game: &Game, text: &str) -> anyhow::Result<Move> {
-    let mut before = game.clone();
-    let last = before.undo().then(|| before.parse_move(text).ok()).flatten();
-    match last.filter(|mv| game.history().last() == Some(mv)) {
-        Some(last) => Ok(last),
-        None => game.parse_move(text).context("bad arrow"),
-    }
+/// Each is a legal move, or the one that has just been played.
+fn read_arrows(game: &Game, arrows: &[String]) -> anyhow::Result<Vec<Move>> {
+    let (last, mut before) = (game.history().pop(), game.clone());
+    before.undo();
+    let read = |text: &String| match before.parse_move(text) {
+        Ok(mv) if Some(&mv) == last.as_ref() => Ok(mv),
+        _ => game.parse_move(text).context("bad arrow"),
+    };
+    arrows.iter().map(read).collect()
 }
 
 fn written(moves: &[Move]) -> Value {

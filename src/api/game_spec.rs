@@ -21,6 +21,7 @@ pub(crate) struct GameSpec {
 impl GameSpec {
     pub const FIELDS: [&str; 7] =
         ["variant", "homeDeadline", "moveLimit", "mirrorLimit", "finish", "fen", "moves"];
+    pub const NUMBERS: [&str; 3] = ["homeDeadline", "moveLimit", "mirrorLimit"];
 
     #[cfg(feature = "serve")]
     pub fn of(game: &Game) -> Self {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, anyhow, bail, ensure};
+use anyhow::{Context, anyhow, bail};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
@@ -46,12 +46,14 @@ impl Fields {
     }
 
     fn number(&mut self, name: &str, least: u32, most: u32) -> anyhow::Result<Option<u32>> {
-        let number = self.take(name)?;
-        ensure!(
-            number.is_none_or(|number| (least..=most).contains(&number)),
-            "{name} goes from {least} to {most}"
-        );
-        Ok(number)
+        self.take(name)?.map(|value| whole_number(name, &value, least, most)).transpose()
+    }
+
+    /// A client often works its limit out by a division, so a fraction is dropped, as in `go`.
+    fn amount(&mut self, name: &str) -> anyhow::Result<Option<u64>> {
+        let read = |value: Value| value.as_f64().filter(|&amount| amount >= 0.0).map(|amount| amount as u64);
+        let fault = || format!("{name} is a number, from 0 up");
+        self.take(name)?.map(|value| read(value).with_context(fault)).transpose()
     }
 
     fn named<T: std::str::FromStr<Err = String>>(&mut self, name: &str) -> anyhow::Result<Option<T>> {
@@ -63,21 +65,22 @@ impl Fields {
         let given = fields.filter(|(_, value)| !value.is_null()).collect::<Map<_, _>>();
         // One at a time first, so that the error can name the field.
         for (name, value) in &given {
+            if GameSpec::NUMBERS.contains(&name.as_str()) {
+                whole_number(name, value, 0, Settings::MAX)?;
+            }
             let alone = Map::from_iter([(name.clone(), value.clone())]);
             serde_json::from_value::<GameSpec>(alone.into()).with_context(|| format!("bad {name}"))?;
-            let most = Settings::MAX;
-            ensure!(
-                value.as_u64().is_none_or(|number| number <= most.into()),
-                "{name} goes from 0 to {most}"
-            );
         }
         Ok(serde_json::from_value::<GameSpec>(given.into())?.game()?)
     }
 
     fn limits(&mut self) -> anyhow::Result<Option<Limits>> {
-        let (nodes, depth, move_time) = (self.take("nodes")?, self.take("depth")?, self.take("movetime")?);
-        let limits =
-            Limits { nodes, depth, move_time: move_time.map(Duration::from_millis), ..Limits::default() };
+        let limits = Limits {
+            nodes: self.amount("nodes")?,
+            depth: self.amount("depth")?.map(|depth| depth.try_into().unwrap_or(u32::MAX)),
+            move_time: self.amount("movetime")?.map(Duration::from_millis),
+            ..Limits::default()
+        };
         Ok((!limits.is_endless()).then_some(limits))
     }
 
@@ -106,6 +109,13 @@ impl Fields {
             ),
         })
     }
+}
+
+fn whole_number(name: &str, value: &Value, least: u32, most: u32) -> anyhow::Result<u32> {
+    let number = value.as_u64().and_then(|number| number.try_into().ok());
+    number
+        .filter(|number| (least..=most).contains(number))
+        .with_context(|| format!("{name} is a whole number from {least} to {most}"))
 }
 
 impl Request {

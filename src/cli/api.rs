@@ -33,7 +33,8 @@ pub(super) struct Arguments {
 
 /// It waits as text, which is small, and leaves the replaying of its game to the thread that answers it.
 struct Job {
-    id: Value,
+    /// As JSON.
+    id: String,
     text: String,
     cancel: Cancel,
 }
@@ -64,11 +65,11 @@ impl Queue {
     }
 
     /// Stops the running jobs with this id, and takes out those that wait.
-    fn cancel(&self, id: &Value) -> VecDeque<Arc<Job>> {
+    fn cancel(&self, id: &str) -> VecDeque<Arc<Job>> {
         let mut jobs = self.lock();
-        jobs.running.iter().chain(&jobs.waiting).filter(|job| job.id == *id).for_each(|job| job.cancel.set());
+        jobs.running.iter().chain(&jobs.waiting).filter(|job| job.id == id).for_each(|job| job.cancel.set());
         let cancelled;
-        (cancelled, jobs.waiting) = jobs.waiting.drain(..).partition(|job| job.id == *id);
+        (cancelled, jobs.waiting) = jobs.waiting.drain(..).partition(|job| job.id == id);
         cancelled
     }
 
@@ -107,7 +108,9 @@ impl Queue {
             }
             Request::Cancel(target) => {
                 // A cancelled search ends at once, so this does not hold the reading up.
-                self.cancel(&target).iter().for_each(|job| self.answer(&job.text, &job.cancel, answerer));
+                self.cancel(&target.to_string())
+                    .iter()
+                    .for_each(|job| self.answer(&job.text, &job.cancel, answerer));
                 Ok(json!({}))
             }
         });
@@ -142,7 +145,7 @@ fn read_requests(queue: &Queue) {
 }
 
 /// `None` for what is answered at once: a `cancel`, or text that is no request.
-fn id_to_queue_under(text: &str) -> Option<Value> {
+fn id_to_queue_under(text: &str) -> Option<String> {
     let request: Value = serde_json::from_str(text).ok()?;
-    (request["action"].as_str()? != "cancel").then(|| request["id"].clone())
+    (request["action"].as_str()? != "cancel").then(|| request["id"].to_string())
 }

@@ -65,11 +65,28 @@ fn a_bad_request_gets_its_cause_and_the_next_is_still_answered() {
         (r#"{"id": 5, "action": "position", "moves": ["c2-e4"]}"#, json!(5), "illegal move"),
         (r#"{"id": 6, "action": "review", "ply": 1}"#, json!(6), "the game has 0"),
         (r#"{"id": 7, "action": "position", "moveLimit": 10001}"#, json!(7), "from 0 to 10000"),
+        (r#"{"id": 8, "action": "position", "mirrorLimit": -1}"#, json!(8), "from 0 to 10000"),
+        (r#"{"id": 9, "action": "move", "seed": 1800000000000}"#, json!(9), "from 0 to 2147483647"),
+        (r#"{"id": 10, "action": "move", "skill": "6"}"#, json!(10), "skill is a whole number"),
+        (r#"{"id": 11, "action": "move", "nodes": -1}"#, json!(11), "nodes is a number, from 0"),
+        (
+            r#"{"id": 12, "action": "picture", "moves": ["c2-d2"], "arrows": ["c3-d3"]}"#,
+            json!(12),
+            "bad arrow",
+        ),
     ] {
         let answer = ask(&mut api, request);
         assert!(answer["id"] == id && answer["error"].as_str().unwrap().contains(cause), "{answer}");
     }
     assert_eq!(api.finish(), [""; 0]);
+}
+
+#[test]
+fn a_limit_may_have_a_fraction_or_an_exponent() {
+    let mut api = start("1");
+    let whole = ask(&mut api, r#"{"action": "analyse", "nodes": 1000}"#);
+    assert!(whole["lines"].is_array(), "{whole}");
+    assert_eq!(ask(&mut api, r#"{"action": "analyse", "nodes": 1e3, "movetime": 3600000.5}"#), whole);
 }
 
 #[test]

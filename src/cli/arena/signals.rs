@@ -26,7 +26,7 @@ impl Signals {
         Ok(Self(caught))
     }
 
-    /// Ctrl-C, Ctrl-Break and the closing of the console all count as SIGINT.
+    /// Ctrl-C and Ctrl-Break count as SIGINT. Closing the console ends us at once, and the engines' jobs with us.
     #[cfg(windows)]
     pub fn stopping(wire: &Wire) -> anyhow::Result<Self> {
         const SIGINT: usize = 2;
