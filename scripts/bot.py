@@ -24,6 +24,8 @@ CLOCKS = {
     "p2": ("p2time", "p2inc"),
 }
 MOVES_AHEAD = 30
+# The review of a long game is more than the 64 kB that asyncio allows a line.
+LONGEST_ANSWER = 1 << 26
 
 
 class EngineError(Exception):
@@ -53,6 +55,7 @@ class Api:
         await asyncio.wait([answer, self.listener], return_when=asyncio.FIRST_COMPLETED)
         del self.askers[number]
         if not answer.done():
+            await self.listener  # Raises what ended it, if that was an error.
             raise EOFError(f"the engine ended without answering '{action}'")
         said: Fields = answer.result()
         if "error" in said:
@@ -100,7 +103,9 @@ async def play(engine: Api, number: int, variant: str, words: dict[str, int], rn
 
 async def serve(program: str, games: int, variant: str, words: dict[str, int], rng: random.Random) -> None:
     pipe = asyncio.subprocess.PIPE
-    process = await asyncio.create_subprocess_exec(program, "api", stdin=pipe, stdout=pipe)
+    process = await asyncio.create_subprocess_exec(
+        program, "api", stdin=pipe, stdout=pipe, limit=LONGEST_ANSWER
+    )
     engine = Api(process)
     playing: list[asyncio.Task[None]] = []
     try:

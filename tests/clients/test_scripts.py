@@ -1,12 +1,17 @@
 """The two examples play whole games, which the rules then confirm."""
 
+import asyncio
 import json
-import runpy
+import random
 import subprocess
 import sys
 
 import pytest
 from support import ROOT, UGOLKI, output_of, replay, script
+
+sys.path.insert(0, str(ROOT / "scripts"))
+
+import bot  # noqa: E402
 
 RESULTS = {"p1win": "1-0", "p2win": "0-1", "draw": "1/2-1/2"}
 
@@ -52,11 +57,10 @@ def test_the_bot_takes_the_words_of_go(limit: str) -> None:
 
 
 def test_the_bot_spends_a_share_of_its_own_clock() -> None:
-    search_limits = runpy.run_path(str(ROOT / "scripts/bot.py"))["search_limits"]
     clocks = {"wtime": 3000, "winc": 50, "p1time": 600, "skill": 4}
-    assert search_limits(clocks, "white", "p2") == {"movetime": 150, "skill": 4}
-    assert search_limits(clocks, "black", "p1") == {"movetime": 20, "skill": 4}
-    assert search_limits({"btime": 100, "binc": 5000, "movetime": 70}, "black", "p2") == {"movetime": 50}
+    assert bot.search_limits(clocks, "white", "p2") == {"movetime": 150, "skill": 4}
+    assert bot.search_limits(clocks, "black", "p1") == {"movetime": 20, "skill": 4}
+    assert bot.search_limits({"btime": 100, "binc": 5000, "movetime": 70}, "black", "p2") == {"movetime": 50}
 
 
 def test_the_bot_passes_on_the_engines_refusal() -> None:
@@ -68,4 +72,14 @@ def test_the_bot_passes_on_the_engines_refusal() -> None:
 def test_a_refusal_in_the_middle_of_many_games_is_all_that_the_bot_says() -> None:
     command = [*script("bot.py"), UGOLKI, "--games", "50", "--limit", "skill 99"]
     finished = subprocess.run(command, capture_output=True, text=True)
-    assert (finished.returncode, finished.stderr) == (1, "error: skill goes from 0 to 20\n")
+    assert (finished.returncode, finished.stderr) == (1, "error: skill is a whole number from 0 to 20\n")
+
+
+def test_the_bot_reads_a_long_answer(monkeypatch) -> None:
+    async def draw(engine, *_):
+        pictures.append((await engine.ask("picture", arrows=["c2-d2"] * 1000))["svg"])
+
+    pictures = []
+    monkeypatch.setattr(bot, "play", draw)
+    asyncio.run(bot.serve(UGOLKI, 1, "corners", {}, random.Random(1)))
+    assert len(pictures[0]) > 100_000
