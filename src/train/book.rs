@@ -2,12 +2,13 @@
 
 use std::{collections::HashSet, ops::RangeInclusive};
 
-use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
+use super::tutor::Tutor;
 use crate::{
-    engine::{Analysis, Options, Player, Request},
+    engine::Options,
     rules::{Game, Settings, Variant},
-    search::{Limits, Score, Signals},
+    search::Score,
 };
 
 /// Each move is one of this many best at first sight.
@@ -25,8 +26,7 @@ pub(crate) struct Book {
     lead: RangeInclusive<i32>,
     nodes: u64,
     seen: HashSet<String>,
-    options: Options,
-    player: Player,
+    tutor: Tutor,
     rng: Xoshiro256PlusPlus,
 }
 
@@ -42,25 +42,18 @@ impl Book {
         // Tables are on one machine and not on another.
         options.evaluation.tables = false;
         let (start, rng) = (Game::new(variant, settings), Xoshiro256PlusPlus::seed_from_u64(seed));
-        Self { start, plies, lead, nodes, seen: HashSet::new(), options, player: Player::default(), rng }
-    }
-
-    fn analyse(&mut self, game: &Game, limits: Limits, lines: usize) -> Analysis {
-        let signals = Signals::new(&limits);
-        let request = Request { lines, ..Request::new(game, &limits, &self.options, &signals) };
-        self.player.analyst(game.variant(), game.settings(), &self.options).analyse(&request)
+        Self { start, plies, lead, nodes, seen: HashSet::new(), tutor: Tutor::new(options), rng }
     }
 
     fn candidate(&mut self) -> Option<Game> {
         let mut game = self.start.clone();
         for _ in 0..self.plies {
-            let plausible = self.analyse(&game, Limits::depth(1), PLAUSIBLE_MOVES).lines;
-            game.make(plausible.choose(&mut self.rng)?.moves.first()?).ok()?;
+            game.make(&self.tutor.plausible_move(&game, PLAUSIBLE_MOVES, &mut self.rng)?).ok()?;
         }
         let is_open = game.outcome().is_none() && !game.is_mirrored() && self.seen.insert(game.fen());
         let nodes = [FIRST_LOOK.min(self.nodes), self.nodes];
         let fits = |nodes: u64| {
-            let lines = self.analyse(&game, Limits::nodes(nodes), 1).lines;
+            let lines = self.tutor.analyse(&game, &[], nodes).lines;
             matches!(lines.first().map(|line| line.score), Some(Score::Cp(cp)) if self.lead.contains(&cp.abs()))
         };
         (is_open && nodes.into_iter().all(fits)).then_some(game)

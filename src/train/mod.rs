@@ -7,6 +7,7 @@ mod fit;
 mod samples;
 mod scenario;
 mod selfplay;
+mod tutor;
 
 pub(crate) use book::Book;
 pub(crate) use fit::{Dataset, Model, Schedule};

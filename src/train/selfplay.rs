@@ -2,12 +2,12 @@
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
-use super::{episode::Episode, scenario::Scenario};
+use super::{episode::Episode, scenario::Scenario, tutor::Tutor};
 use crate::{
-    engine::{Analysis, Options, Player, Request},
+    engine::Options,
     eval::{MOVE, race},
-    rules::{Game, Move},
-    search::{Limits, Score, Signals},
+    rules::{Game, Move, Variant},
+    search::Score,
 };
 
 /// The share of moves after the opening that are left to chance.
@@ -23,19 +23,24 @@ const LONGEST_GAME: usize = 300;
 const PLAIN_WIN: i32 = 6 * MOVE;
 
 pub(crate) struct SelfPlay {
-    options: Options,
-    player: Player,
+    variant: Variant,
+    tutor: Tutor,
     nodes: u64,
     rng: Xoshiro256PlusPlus,
 }
 
 impl SelfPlay {
     pub fn new(options: Options, nodes: u64, seed: u64) -> Self {
-        Self { options, player: Player::default(), nodes, rng: Xoshiro256PlusPlus::seed_from_u64(seed) }
+        Self {
+            variant: options.variant,
+            tutor: Tutor::new(options),
+            nodes,
+            rng: Xoshiro256PlusPlus::seed_from_u64(seed),
+        }
     }
 
     pub fn play(&mut self) -> Episode {
-        let scenario = Scenario::draw(self.options.variant, &mut self.rng);
+        let scenario = Scenario::draw(self.variant, &mut self.rng);
         let mut game = scenario.start.clone();
         let mut episode = Episode::starting_at(&game);
         let mut proven = 0;
@@ -44,7 +49,7 @@ impl SelfPlay {
             && game.plies() < LONGEST_GAME
             && !stands_still(&game)
         {
-            let analysis = self.analyse(&game, &[], &Limits::nodes(self.nodes), 1);
+            let analysis = self.tutor.analyse(&game, &[], self.nodes);
             let (Some(best), Some(line)) = (analysis.best_move(), analysis.lines.first()) else { break };
             let mv = self.move_to_play(&scenario, &game, best).unwrap_or_else(|| best.clone());
             let is_proven = !matches!(line.score, Score::Cp(_));
@@ -62,12 +67,6 @@ impl SelfPlay {
         episode
     }
 
-    fn analyse(&mut self, game: &Game, moves: &[Move], limits: &Limits, lines: usize) -> Analysis {
-        let signals = Signals::new(limits);
-        let request = Request { moves, lines, ..Request::new(game, limits, &self.options, &signals) };
-        self.player.analyst(game.variant(), game.settings(), &self.options).analyse(&request)
-    }
-
     fn move_to_play(&mut self, scenario: &Scenario, game: &Game, best: &Move) -> Option<Move> {
         let dawdles =
             scenario.dawdler.is_some_and(|(side, until)| side == game.turn() && game.move_number() <= until);
@@ -75,8 +74,7 @@ impl SelfPlay {
         let mv = if dawdles || wanders && self.rng.random_bool(WILD_SHARE) {
             game.legal_moves().choose(&mut self.rng)?.clone()
         } else if wanders {
-            let plausible = self.analyse(game, &[], &Limits::depth(1), PLAUSIBLE_MOVES).lines;
-            plausible.choose(&mut self.rng)?.moves.first()?.clone()
+            self.tutor.plausible_move(game, PLAUSIBLE_MOVES, &mut self.rng)?
         } else {
             best.clone()
         };
@@ -85,7 +83,7 @@ impl SelfPlay {
         }
         let others: Vec<Move> =
             game.legal_moves().into_iter().filter(|other| other.start() != mv.start()).collect();
-        self.analyse(game, &others, &Limits::nodes(self.nodes), 1).best_move().cloned()
+        self.tutor.analyse(game, &others, self.nodes).best_move().cloned()
     }
 }
 
