@@ -5,7 +5,7 @@ export default defineConfig({
   expect: { timeout: 30_000 },
   forbidOnly: true,
   maxFailures: 2,
-  workers: 1,
+  workers: 2,
   reporter: "list",
   use: {
     locale: "en-GB",
