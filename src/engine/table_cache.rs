@@ -1,12 +1,15 @@
-//! The files in which the endgame tables of draughts are kept.
+//! Where the endgame tables of draughts are kept: in files, and once in memory for all searches.
 
 use std::{
+    collections::HashMap,
     fs::{self, File},
     io::Read,
     path::{Path, PathBuf},
+    sync::{Arc, Mutex, PoisonError},
 };
 
 use anyhow::Context;
+use once_cell::sync::Lazy;
 
 use crate::{
     eval::draughts::tables::{Scope, Tables},
@@ -18,13 +21,34 @@ use crate::{
     store,
 };
 
+static LOADED: Lazy<Mutex<HashMap<Variant, Arc<Tables>>>> = Lazy::new(Mutex::default);
+static KINGS: Lazy<Mutex<HashMap<Variant, Arc<Tables>>>> = Lazy::new(Mutex::default);
+
+/// The table of kings alone, if this process has solved it.
+pub(super) fn kings(variant: Variant) -> Option<Arc<Tables>> {
+    KINGS.lock().unwrap_or_else(PoisonError::into_inner).get(&variant).cloned()
+}
+
+/// Solves the table of kings alone, unless `go_on` refuses.
+pub(super) fn solve_kings<S: Size>(variant: Variant, rules: &DraughtsRules<S>, go_on: &dyn Fn() -> bool) {
+    if let Some(tables) = Tables::solve(rules, Scope::KINGS, &|_| go_on()) {
+        KINGS.lock().unwrap_or_else(PoisonError::into_inner).insert(variant, Arc::new(tables));
+    }
+}
+
 /// The tables that have been built for a variant. A damaged file is reported and passed over.
-pub(super) fn find(variant: Variant) -> Option<Tables> {
+pub(super) fn find(variant: Variant) -> Option<Arc<Tables>> {
+    let mut loaded = LOADED.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(tables) = loaded.get(&variant) {
+        return Some(tables.clone());
+    }
     let path = path_of(variant).ok().filter(|path| path.is_file())?;
     let complain = |cause: &String| {
         log::error!("cannot use {}: {cause}; run 'ugolki tables --variant {variant}'", path.display());
     };
-    load(&path, variant).inspect_err(complain).ok()
+    let tables = Arc::new(load(&path, variant).inspect_err(complain).ok()?);
+    loaded.insert(variant, tables.clone());
+    Some(tables)
 }
 
 fn path_of(variant: Variant) -> Result<PathBuf, store::StoreError> {
@@ -33,30 +57,45 @@ fn path_of(variant: Variant) -> Result<PathBuf, store::StoreError> {
 
 fn load(path: &Path, variant: Variant) -> Result<Tables, String> {
     // One byte more shows that a file is too long, without reading all of it.
-    let most = Tables::file_size() + 1;
-    let mut bytes = Vec::with_capacity(most);
+    let most = Tables::file_sizes(side(variant)).max().unwrap_or(0) + 1;
+    let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(most as u64).read_to_end(&mut bytes));
     read.map_err(|error| error.to_string())?;
-    Tables::from_bytes(variant.name(), bytes)
+    Tables::from_bytes(variant.name(), side(variant), bytes)
 }
 
-/// Solves a variant's tables and caches them, unless a sound file is there already.
-pub(crate) fn build(variant: Variant, stages_done: &dyn Fn(usize)) -> anyhow::Result<(PathBuf, Tables)> {
+fn side(variant: Variant) -> usize {
+    variant.dialect().map_or(0, |dialect| dialect.width as usize)
+}
+
+/// The tables that can be built for a variant, the smallest first.
+pub(crate) fn scopes(variant: Variant) -> impl Iterator<Item = Scope> {
+    Scope::of_files(side(variant))
+}
+
+/// Solves a variant's tables and caches them, unless a sound file holds as many pieces already.
+pub(crate) fn build(
+    variant: Variant,
+    scope: Scope,
+    stages_done: &dyn Fn(usize),
+) -> anyhow::Result<(PathBuf, Tables)> {
     let path = path_of(variant)?;
-    if let Some(tables) = path.is_file().then(|| load(&path, variant).ok()).flatten() {
+    if let Some(tables) = path.is_file().then(|| load(&path, variant).ok()).flatten()
+        && tables.scope().pieces >= scope.pieces
+    {
         return Ok((path, tables));
     }
     // Better to fail before the work than after it.
     if let Some(folder) = path.parent() {
         fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
     }
-    let tables = variant.visit(Settings::default(), Solve(stages_done));
+    let tables = variant.visit(Settings::default(), Solve(scope, stages_done));
     let tables = tables.with_context(|| format!("{variant} has no endgame tables"))?;
     store::write_atomically(&path, &tables.to_bytes(variant.name()))?;
     Ok((path, tables))
 }
 
-struct Solve<'a>(&'a dyn Fn(usize));
+struct Solve<'a>(Scope, &'a dyn Fn(usize));
 
 impl Visitor for Solve<'_> {
     type Output = Option<Tables>;
@@ -66,8 +105,8 @@ impl Visitor for Solve<'_> {
     }
 
     fn draughts<S: Size>(self, rules: DraughtsRules<S>) -> Self::Output {
-        Tables::solve(&rules, Scope::All, &|stages| {
-            self.0(stages);
+        Tables::solve(&rules, self.0, &|stages| {
+            self.1(stages);
             true
         })
     }

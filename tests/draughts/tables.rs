@@ -66,10 +66,35 @@ fn the_tables_are_built_once_and_used_unless_damaged() {
 }
 
 #[test]
-fn only_the_small_board_has_tables() {
-    for variant in ["international", "corners"] {
-        let output = common::run(&["tables", "--variant", variant]);
+fn three_kings_only_draw_with_one_on_the_large_board_unless_it_is_caught() {
+    let mut engine = Engine::new();
+    let mut score = |fen| engine.think(&game("international", fen), Limits::depth(1)).lines[0].score;
+    assert_eq!(score("W:WK1,K2,K3:BK46"), Score::Cp(0));
+    assert!(matches!(score("B:WK5,K1,K2:BK46"), Score::Cp(..0) | Score::Loss(_)));
+}
+
+#[test]
+fn a_count_that_is_running_out_draws_the_score_towards_zero() {
+    let score = |plies| {
+        let fen = format!("W:WK46,K47,K48,K49:BK1,K2:H{plies}");
+        match Engine::new().think(&game("international", &fen), Limits::depth(1)).lines[0].score {
+            Score::Cp(cp) => cp,
+            proven => panic!("{proven:?}"),
+        }
+    };
+    assert!(score(0) > 100 && (1..score(0) / 2).contains(&score(42)), "{} {}", score(0), score(42));
+}
+
+#[test]
+fn tables_that_would_be_too_large_are_refused() {
+    for (variant, pieces, cause) in [
+        ("canadian", "4", "has no endgame tables"),
+        ("corners", "4", "has no endgame tables"),
+        ("international", "5", "the tables of international hold 4"),
+        ("russian", "6", "the tables of russian hold 4 or 5"),
+    ] {
+        let output = common::run(&["tables", "--variant", variant, "--pieces", pieces]);
         assert_eq!(output.status.code(), Some(2));
-        assert!(String::from_utf8_lossy(&output.stderr).contains("has no endgame tables"));
+        assert!(String::from_utf8_lossy(&output.stderr).contains(cause), "{variant}");
     }
 }

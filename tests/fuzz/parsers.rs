@@ -113,14 +113,14 @@ pub fn net(bytes: &[u8]) {
 /// The bytes as a file of tables, and now and then as every entry of one with a right checksum.
 pub fn tables(bytes: &[u8]) {
     const TRAILER: usize = 16;
-    Tables::from_bytes("russian", bytes.to_vec()).ok();
+    Tables::from_bytes("russian", 8, bytes.to_vec()).ok();
     let Some(entries) = bytes.strip_prefix(b"#").filter(|entries| !entries.is_empty()) else { return };
-    let length = Tables::file_size() - TRAILER;
+    let length = Tables::file_sizes(8).min().unwrap() - TRAILER;
     let mut file = [b"russian".as_slice(), &entries.repeat(length / entries.len() + 1)[..length]].concat();
     let checksum = crc32fast::hash(&file);
     file.drain(.."russian".len());
     file.extend([b"UGOLKITB".as_slice(), &1u32.to_le_bytes(), &checksum.to_le_bytes()].concat());
-    let tables = Tables::from_bytes("russian", file).unwrap();
+    let tables = Tables::from_bytes("russian", 8, file).unwrap();
     let game = Game::from_fen("russian".parse().unwrap(), Settings::default(), "W:WKa3,Kc1,e3:BKh8").unwrap();
     let line = game.typed::<DraughtsPosition<Eight>>().unwrap();
     assert!(tables.longest_win() < 128 && tables.score(&line.now, &line.rules).is_some());

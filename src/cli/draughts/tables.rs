@@ -6,37 +6,39 @@ use clap::Args;
 use indicatif::ProgressBar;
 use serde_json::json;
 
-use crate::{
-    cli::BadUsage,
-    engine::table_cache,
-    eval::draughts::tables::{Scope, Tables},
-    rules::{Variant, draughts::Width},
-};
+use crate::{cli::BadUsage, engine::table_cache, rules::Variant};
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  ugolki tables --variant english")]
 pub(in crate::cli) struct Arguments {
-    /// A draughts variant on 8×8
+    /// A draughts variant on 8×8 or 10×10
     #[arg(long, value_name = "V", default_value = "russian")]
     variant: Variant,
+    /// The most pieces on the board: 4, or on 8×8 also 5, which takes minutes and 276 MB
+    #[arg(long, value_name = "N", default_value_t = 4)]
+    pieces: usize,
     /// Write one JSON object
     #[arg(long)]
     json: bool,
 }
 
 fn has_tables(variant: &Variant) -> bool {
-    variant.dialect().is_some_and(|dialect| dialect.width == Width::Eight)
+    table_cache::scopes(*variant).next().is_some()
 }
 
-pub(super) fn run(&Arguments { variant, json }: &Arguments) -> anyhow::Result<()> {
+pub(super) fn run(&Arguments { variant, pieces, json }: &Arguments) -> anyhow::Result<()> {
     if !has_tables(&variant) {
         let names: Vec<_> = Variant::all().filter(has_tables).map(Variant::name).collect();
         return Err(
             BadUsage(format!("{variant} has no endgame tables; these do: {}", names.join(", "))).into()
         );
     }
-    let progress = ProgressBar::new(Tables::stages(Scope::All).count() as u64);
-    let (path, tables) = table_cache::build(variant, &|stages| progress.set_position(stages as u64))?;
+    let scope = table_cache::scopes(variant).find(|scope| scope.pieces == pieces).ok_or_else(|| {
+        let sizes: Vec<_> = table_cache::scopes(variant).map(|scope| scope.pieces.to_string()).collect();
+        BadUsage(format!("--pieces is {pieces}, but the tables of {variant} hold {}", sizes.join(" or ")))
+    })?;
+    let progress = ProgressBar::new(scope.stages().count() as u64);
+    let (path, tables) = table_cache::build(variant, scope, &|stages| progress.set_position(stages as u64))?;
     progress.finish_and_clear();
     let (path, decided, longest) = (path.display().to_string(), tables.decided(), tables.longest_win());
     let report = if json {

@@ -7,7 +7,7 @@ use std::{
 
 use crate::{
     engine::{request::Request, table_cache},
-    eval::draughts::tables::{MOST_PIECES, Scope, Tables},
+    eval::draughts::tables::{Scope, Tables},
     rules::{
         TypedGame, Variant,
         draughts::{Bits, DraughtsPosition, Size},
@@ -15,8 +15,9 @@ use crate::{
     search::Timer,
 };
 
-/// With this few pieces and a king among them, an ending of kings is near enough to prepare for.
-const NEAR_THE_END: u32 = 6;
+/// With a king, and this few pieces and men, an ending of kings is near enough to prepare for.
+const FEW_PIECES: u32 = 6;
+const FEW_MEN: u32 = 2;
 /// The part of a move's time that may go on waiting for the kings' table, once the game is in it.
 const LONGEST_WAIT: f64 = 0.7;
 const GLANCE: Duration = Duration::from_millis(1);
@@ -24,10 +25,8 @@ const GLANCE: Duration = Duration::from_millis(1);
 pub(super) enum Endgames {
     Off,
     Cached(Arc<Tables>),
-    /// No file has been built, and no game has needed the kings' table yet.
-    Unneeded,
-    Solving(mpsc::Receiver<Tables>),
-    Kings(Arc<Tables>),
+    /// No file has been built. The channel closes when a solver in the background is done.
+    Kings(Variant, Option<mpsc::Receiver<()>>),
 }
 
 impl Endgames {
@@ -35,7 +34,7 @@ impl Endgames {
         if !wanted || !Tables::fit::<S>() {
             return Self::Off;
         }
-        table_cache::find(variant).map_or(Self::Unneeded, |tables| Self::Cached(Arc::new(tables)))
+        table_cache::find(variant).map_or(Self::Kings(variant, None), Self::Cached)
     }
 
     /// The kings' table is solved in the background where the request allows that, and else here. A search
@@ -46,35 +45,33 @@ impl Endgames {
         request: &Request,
         timer: &Timer,
     ) -> Option<Arc<Tables>> {
-        let pieces = game.now.occupied().count();
-        let is_near = pieces <= NEAR_THE_END && game.now.kings.any();
+        let (variant, solving) = match self {
+            Self::Off => return None,
+            Self::Cached(tables) => return Some(tables.clone()),
+            Self::Kings(variant, solving) => (*variant, solving),
+        };
+        let (pieces, kings) = (game.now.occupied().count(), game.now.kings.count());
+        if kings == 0 || pieces > FEW_PIECES || pieces - kings > FEW_MEN {
+            return None;
+        }
         let is_timed = request.limits.clock.is_some() || request.limits.move_time.is_some();
-        let is_urgent = pieces as usize <= MOST_PIECES && game.now.kings == game.now.occupied();
-        let waits = || is_near && (is_urgent || !is_timed) && !timer.has_used(LONGEST_WAIT);
-        if is_near && matches!(self, Self::Unneeded) {
-            let ((sender, solved), rules) = (mpsc::channel(), game.rules.clone());
+        let is_urgent = pieces as usize <= Scope::KINGS.pieces && kings == pieces;
+        let waits = || (is_urgent || !is_timed) && !timer.has_used(LONGEST_WAIT);
+        if solving.is_none() && table_cache::kings(variant).is_none() {
+            let ((at_work, done), rules) = (mpsc::channel(), game.rules.clone());
             let solve = move || {
-                drop(Tables::solve(&rules, Scope::KingsOnly, &|_| true).map(|tables| sender.send(tables)))
+                table_cache::solve_kings(variant, &rules, &|| true);
+                drop(at_work);
             };
             if request.spawn.is_some_and(|spawn| spawn(Box::new(solve))) {
-                *self = Self::Solving(solved);
-            } else if let Some(tables) = Tables::solve(&game.rules, Scope::KingsOnly, &|_| waits()) {
-                *self = Self::Kings(Arc::new(tables));
+                *solving = Some(done);
+            } else {
+                table_cache::solve_kings(variant, &game.rules, &waits);
             }
         }
-        while let Self::Solving(solved) = self {
-            let waits = waits();
-            match solved.recv_timeout(if waits { GLANCE } else { Duration::ZERO }) {
-                Ok(tables) => *self = Self::Kings(Arc::new(tables)),
-                Err(mpsc::RecvTimeoutError::Disconnected) => *self = Self::Unneeded,
-                Err(mpsc::RecvTimeoutError::Timeout) if waits => {}
-                Err(mpsc::RecvTimeoutError::Timeout) => break,
-            }
+        if let Some(done) = solving {
+            while waits() && done.recv_timeout(GLANCE) == Err(mpsc::RecvTimeoutError::Timeout) {}
         }
-        match self {
-            Self::Cached(tables) => Some(tables.clone()),
-            Self::Kings(tables) if is_near => Some(tables.clone()),
-            _ => None,
-        }
+        table_cache::kings(variant)
     }
 }

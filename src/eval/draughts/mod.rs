@@ -20,6 +20,8 @@ use crate::rules::{
 };
 
 const MAN: i32 = 100;
+/// Over the last plies of a count, the score fades to the draw that ends it.
+const FADING_PLIES: u32 = 24;
 
 pub(crate) struct DraughtsEvaluator<S: Size> {
     rules: DraughtsRules<S>,
@@ -128,6 +130,12 @@ impl<S: Size> Evaluator<DraughtsPosition<S>> for DraughtsEvaluator<S> {
             return base;
         }
         base + self.correction(position, accumulator)
+    }
+
+    #[inline(always)]
+    fn adjusted(&self, position: &DraughtsPosition<S>, _: &Accumulator, score: i32) -> i32 {
+        let left = position.kings.any().then(|| position.plies_left(&self.rules)).flatten();
+        left.map_or(score, |left| score * left.min(FADING_PLIES) as i32 / FADING_PLIES as i32)
     }
 
     /// A side without a move is not quiet either: the search must see that the game is over.

@@ -16,8 +16,8 @@ fn checksum(variant: &str, entries: &[u8]) -> [u8; 4] {
 }
 
 impl Tables {
-    pub fn file_size() -> usize {
-        Layout::new(Scope::All).len() + TRAILER
+    pub fn file_sizes(side: usize) -> impl Iterator<Item = usize> {
+        Scope::of_files(side).map(move |scope| Layout::new(side, scope).len() + TRAILER)
     }
 
     pub fn to_bytes(&self, variant: &str) -> Vec<u8> {
@@ -25,17 +25,17 @@ impl Tables {
         [entries, MAGIC, &VERSION.to_le_bytes(), &checksum(variant, entries)].concat()
     }
 
-    /// The entries come first in the file, so that they need not be copied.
-    pub fn from_bytes(variant: &str, mut bytes: Vec<u8>) -> Result<Self, String> {
+    /// The entries come first in the file, so that they need not be copied. Their number tells the scope.
+    pub fn from_bytes(variant: &str, side: usize, mut bytes: Vec<u8>) -> Result<Self, String> {
         let trailer = bytes.split_off(bytes.len().saturating_sub(TRAILER));
         let rest = trailer.strip_prefix(MAGIC).ok_or("it is cut short, or not a table of this engine")?;
-        let layout = Layout::new(Scope::All);
         if !rest.starts_with(&VERSION.to_le_bytes()) {
             return Err(format!("it is not of format version {VERSION}"));
         }
-        if bytes.len() != layout.len() || !rest.ends_with(&checksum(variant, &bytes)) {
-            return Err(format!("it is damaged, or not a table of {variant}"));
-        }
+        let layout = Scope::of_files(side)
+            .map(|scope| Layout::new(side, scope))
+            .find(|layout| layout.len() == bytes.len() && rest.ends_with(&checksum(variant, &bytes)))
+            .ok_or_else(|| format!("it is damaged, or not a table of {variant}"))?;
         Ok(Self { layout, entries: bytemuck::cast_vec(bytes) })
     }
 }

@@ -1,24 +1,23 @@
 //! Numbers the positions of the tables.
 //!
-//! Seen from the side to move, each piece is one of 128 codes: a kind and a square. A position is a set
+//! Seen from the side to move, each piece is a code: one of four kinds, and a square. A position is a set
 //! of codes, and its index is that set's rank in the combinatorial number system.
 
-use super::MOST_PIECES;
 use crate::rules::{
     Color, Position,
     draughts::{Bits, DraughtsPosition, Size},
 };
 
-const SQUARES: u8 = 32;
-/// The mover's kings and the opponent's come first, then their men in the same order.
-const KING_CODES: u8 = 2 * SQUARES;
-const CODES: u8 = 4 * SQUARES;
+/// Five pieces on 8×8 are the most that can be solved in minutes.
+const MOST_PIECES: usize = 5;
+/// The codes of 10×10. Those of 12×12 would not fit a byte.
+const MOST_CODES: usize = 200;
 
 /// `CHOOSE[k][n]` ways to pick `k` of `n`.
-static CHOOSE: [[u32; CODES as usize + 1]; MOST_PIECES + 1] = {
-    let mut choose = [[0; CODES as usize + 1]; MOST_PIECES + 1];
+static CHOOSE: [[u32; MOST_CODES + 1]; MOST_PIECES + 1] = {
+    let mut choose = [[0; MOST_CODES + 1]; MOST_PIECES + 1];
     let mut n = 0;
-    while n <= CODES as usize {
+    while n <= MOST_CODES {
         choose[0][n] = 1;
         let mut k = 1;
         while n > 0 && k <= MOST_PIECES {
@@ -32,22 +31,45 @@ static CHOOSE: [[u32; CODES as usize + 1]; MOST_PIECES + 1] = {
 
 /// Which positions a table holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Scope {
+pub(crate) struct Scope {
+    /// The most, of both sides together.
+    pub pieces: usize,
+    pub has_men: bool,
+}
+
+impl Scope {
     /// Small enough to solve in a moment.
-    KingsOnly,
-    All,
+    pub const KINGS: Self = Self { pieces: 4, has_men: false };
+
+    /// Those that a board of this width can have in a file, the smallest first.
+    pub fn of_files(side: usize) -> impl Iterator<Item = Self> {
+        let most = match side {
+            8 => MOST_PIECES,
+            10 => 4,
+            _ => 0,
+        };
+        (4..=most).map(|pieces| Self { pieces, has_men: true })
+    }
+
+    /// The kings and men of each stage, in the order of solving.
+    pub fn stages(self) -> impl Iterator<Item = (usize, usize)> {
+        let most_men = move |pieces| if self.has_men { pieces } else { 0 };
+        (2..=self.pieces).flat_map(move |pieces| (0..=most_men(pieces)).map(move |men| (pieces - men, men)))
+    }
 }
 
 pub(super) struct Layout {
     pub scope: Scope,
-    /// Where the positions of each number of pieces start; the last is the end.
+    /// Where the positions of each number of pieces start.
     starts: [usize; MOST_PIECES + 2],
 }
 
 impl Layout {
-    pub fn new(scope: Scope) -> Self {
-        let codes = usize::from(if scope == Scope::All { CODES } else { KING_CODES });
-        let starts = std::array::from_fn(|pieces| (0..pieces).map(|k| CHOOSE[k][codes] as usize).sum());
+    pub fn new(side: usize, scope: Scope) -> Self {
+        let codes = side * side / 2 * if scope.has_men { 4 } else { 2 };
+        let starts = std::array::from_fn(|pieces| {
+            (0..pieces.min(scope.pieces + 1)).map(|k| CHOOSE[k][codes] as usize).sum()
+        });
         Self { scope, starts }
     }
 
@@ -57,17 +79,15 @@ impl Layout {
 
     #[inline(always)]
     pub fn index(&self, setup: Setup) -> usize {
-        let ranks = setup.codes().zip(&CHOOSE[1..]).map(|(code, choose)| choose[usize::from(code)]);
-        self.starts[usize::from(setup.len)] + ranks.sum::<u32>() as usize
+        let ranks = setup.codes().zip(&CHOOSE[1..]).map(|(code, choose)| choose[code]);
+        self.starts[setup.len()] + ranks.sum::<u32>() as usize
     }
 }
 
-/// A position as its codes: a byte each, the highest code in the lowest byte.
+/// A position as its codes, a byte each, above a byte that counts them. The mover's kings and the
+/// opponent's have the first codes, then their men in the same order.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Setup {
-    codes: u32,
-    len: u8,
-}
+pub(super) struct Setup(u64);
 
 impl Setup {
     #[inline(always)]
@@ -79,7 +99,7 @@ impl Setup {
         let mut setup = Self::default();
         for (kind, pieces) in (0..).zip([ours & kings, theirs & kings, ours & !kings, theirs & !kings]) {
             for square in pieces.squares() {
-                setup = setup.with(kind * SQUARES + S::index(square) as u8);
+                setup = setup.with(kind * S::SQUARES + S::index(square));
             }
         }
         setup
@@ -90,38 +110,42 @@ impl Setup {
     pub fn position<S: Size>(self) -> Option<DraughtsPosition<S>> {
         let (mut sides, mut kings) = ([S::Bits::EMPTY; 2], S::Bits::EMPTY);
         for code in self.codes() {
-            let (side, square) =
-                (usize::from(code / SQUARES % 2), S::Bits::of(S::square(usize::from(code % SQUARES))));
-            let barred = if code < KING_CODES { S::Bits::EMPTY } else { S::FAR_ROWS[side] };
+            let (side, square) = (code / S::SQUARES % 2, S::Bits::of(S::square(code % S::SQUARES)));
+            let is_king = code < 2 * S::SQUARES;
+            let barred = if is_king { S::Bits::EMPTY } else { S::FAR_ROWS[side] };
             if (square & (sides[0] | sides[1] | barred)).any() {
                 return None;
             }
             sides[side] = sides[side] | square;
-            kings = if code < KING_CODES { kings | square } else { kings };
+            kings = if is_king { kings | square } else { kings };
         }
         (sides[0].any() && sides[1].any()).then(|| DraughtsPosition::new(sides, kings, Color::White))
     }
 
     /// Visits every way to add so many kings and men with codes higher than those it has.
-    pub fn for_each(self, kings: usize, men: usize, visit: &mut impl FnMut(Self)) {
-        let next = self.codes().last().map_or(0, |code| code + 1);
+    pub fn for_each<S: Size>(self, kings: usize, men: usize, visit: &mut impl FnMut(Self)) {
+        let (next, first_man) = (self.codes().last().map_or(0, |code| code + 1), 2 * S::SQUARES);
         match (kings, men) {
             (0, 0) => visit(self),
-            (0, _) => {
-                (next.max(KING_CODES)..CODES).for_each(|code| self.with(code).for_each(0, men - 1, visit))
-            }
-            _ => (next..KING_CODES).for_each(|code| self.with(code).for_each(kings - 1, men, visit)),
+            (0, _) => (next.max(first_man)..2 * first_man)
+                .for_each(|code| self.with(code).for_each::<S>(0, men - 1, visit)),
+            _ => (next..first_man).for_each(|code| self.with(code).for_each::<S>(kings - 1, men, visit)),
         }
     }
 
     #[inline(always)]
-    fn with(self, code: u8) -> Self {
-        Self { codes: self.codes << 8 | u32::from(code), len: self.len + 1 }
+    fn len(self) -> usize {
+        usize::from(self.0 as u8)
+    }
+
+    #[inline(always)]
+    fn with(self, code: usize) -> Self {
+        Self(self.0 >> 8 << 16 | (code << 8 | (self.len() + 1)) as u64)
     }
 
     /// In rising order.
     #[inline(always)]
-    fn codes(self) -> impl Iterator<Item = u8> {
-        (0..self.len).rev().map(move |place| (self.codes >> (8 * place)) as u8)
+    fn codes(self) -> impl Iterator<Item = usize> {
+        (0..self.len()).rev().map(move |place| usize::from((self.0 >> (8 * (place + 1))) as u8))
     }
 }

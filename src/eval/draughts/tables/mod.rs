@@ -1,4 +1,4 @@
-//! Endgame tables for up to four pieces on 8×8.
+//! Endgame tables for a few pieces, on 8×8 and 10×10.
 //!
 //! An entry counts the plies to the next capture or crowning, and not to the end, because that is what
 //! the counted draws limit.
@@ -12,8 +12,6 @@ use index::{Layout, Setup};
 
 use super::MAN;
 use crate::rules::draughts::{Bits, DraughtsPosition, DraughtsRules, Size};
-
-pub(crate) const MOST_PIECES: usize = 4;
 
 /// Wins score less than this by more pieces, more men and more plies, so that every step towards the
 /// end gains.
@@ -33,7 +31,11 @@ pub(crate) struct Tables {
 
 impl Tables {
     pub fn fit<S: Size>() -> bool {
-        S::SIDE == 8
+        Scope::of_files(S::SIDE).next().is_some()
+    }
+
+    pub fn scope(&self) -> Scope {
+        self.layout.scope
     }
 
     /// How many positions are won or lost.
@@ -49,15 +51,16 @@ impl Tables {
     #[inline(always)]
     pub fn score<S: Size>(&self, position: &DraughtsPosition<S>, rules: &DraughtsRules<S>) -> Option<i32> {
         let pieces = position.occupied().count();
-        if Self::fit::<S>() && pieces as usize <= MOST_PIECES { self.probe(position, rules) } else { None }
+        if pieces as usize <= self.layout.scope.pieces { self.probe(position, rules) } else { None }
     }
 
     fn probe<S: Size>(&self, position: &DraughtsPosition<S>, rules: &DraughtsRules<S>) -> Option<i32> {
         let men = (position.occupied() & !position.kings).count() as i32;
-        // The search must see a finished game for itself, to report it as proven.
-        if men > 0 && self.layout.scope == Scope::KingsOnly
+        // The search must see a finished game for itself, to report it as proven, and a capture may finish it.
+        if men > 0 && !self.layout.scope.has_men
             || !position.theirs.any()
-            || !position.can_move(rules)
+            || !position.can_step()
+            || position.must_capture(rules)
         {
             return None;
         }

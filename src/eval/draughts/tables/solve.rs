@@ -1,7 +1,7 @@
 //! Solves the tables by retrograde analysis, one stage of so many kings and men at a time. A capture or
 //! a crowning always leads to a stage that is already solved.
 
-use super::{Entry, Layout, MOST_PIECES, Scope, Setup, Tables};
+use super::{Entry, Layout, Scope, Setup, Tables};
 use crate::rules::{
     Position,
     draughts::{Bits, Direction, DraughtsPosition, DraughtsRules, Size},
@@ -18,12 +18,6 @@ struct Solver<'a, S: Size> {
 }
 
 impl Tables {
-    /// The kings and men of each stage, in the order of solving.
-    pub fn stages(scope: Scope) -> impl Iterator<Item = (usize, usize)> {
-        let most_men = move |pieces| if scope == Scope::All { pieces } else { 0 };
-        (2..=MOST_PIECES).flat_map(move |pieces| (0..=most_men(pieces)).map(move |men| (pieces - men, men)))
-    }
-
     /// `None` on a board that has no tables, or once `go_on` refuses. That is asked every moment, and
     /// told how many stages are done.
     pub fn solve<S: Size>(
@@ -34,10 +28,10 @@ impl Tables {
         if !Self::fit::<S>() {
             return None;
         }
-        let layout = Layout::new(scope);
+        let layout = Layout::new(S::SIDE, scope);
         let (entries, escapes) = (vec![0; layout.len()], vec![0; layout.len()]);
         let mut solver = Solver { rules, tables: Self { layout, entries }, escapes };
-        for (done, (kings, men)) in Self::stages(scope).enumerate() {
+        for (done, (kings, men)) in scope.stages().enumerate() {
             solver.solve_stage(kings, men, &|| go_on(done))?;
         }
         Some(solver.tables)
@@ -49,7 +43,7 @@ impl<S: Size> Solver<'_, S> {
         let (mut seen, mut is_wanted) = (0usize, true);
         // The positions decided in no ply, and in one.
         let mut decided = [Vec::new(), Vec::new()];
-        Setup::default().for_each(kings, men, &mut |setup| {
+        Setup::default().for_each::<S>(kings, men, &mut |setup| {
             seen += 1;
             is_wanted = is_wanted && (seen % BETWEEN_CHECKS != 0 || go_on());
             if is_wanted && let Some(position) = setup.position() {
@@ -154,32 +148,33 @@ fn for_each_step_back<S: Size>(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::{Variant, draughts::Eight};
+    use crate::rules::{
+        Variant,
+        draughts::{Eight, Ten},
+    };
 
     /// The solver works backwards; this checks its entries forwards.
     #[test]
     fn each_entry_of_three_pieces_follows_from_those_of_its_moves() {
-        for name in ["russian", "english", "italian", "giveaway"] {
-            let rules = DraughtsRules::<Eight>::new(name.parse::<Variant>().unwrap().dialect().unwrap());
-            let layout = Layout::new(Scope::All);
-            let (entries, escapes) = (vec![0; layout.len()], vec![0; layout.len()]);
-            let mut solver = Solver { rules: &rules, tables: Tables { layout, entries }, escapes };
-            for (kings, men) in Tables::stages(Scope::All).take_while(|(kings, men)| kings + men <= 3) {
-                solver.solve_stage(kings, men, &|| true);
-                Setup::default().for_each(kings, men, &mut |setup| {
-                    if let Some(position) = setup.position().filter(|position| position.can_move(&rules)) {
-                        assert_eq!(
-                            solver.solved(&position),
-                            by_moves(&solver, &position),
-                            "{name} {position:?}"
-                        );
-                    }
-                });
-            }
+        ["russian", "english", "italian", "giveaway"].into_iter().for_each(check_entries::<Eight>);
+        ["international", "antidraughts"].into_iter().for_each(check_entries::<Ten>);
+    }
+
+    fn check_entries<S: Size>(name: &str) {
+        let rules = DraughtsRules::<S>::new(name.parse::<Variant>().unwrap().dialect().unwrap());
+        let scope = Scope { pieces: 3, has_men: true };
+        let tables = Tables::solve(&rules, scope, &|_| true).unwrap();
+        let solver = Solver { rules: &rules, tables, escapes: Vec::new() };
+        for (kings, men) in scope.stages() {
+            Setup::default().for_each::<S>(kings, men, &mut |setup| {
+                if let Some(position) = setup.position().filter(|position| position.can_move(&rules)) {
+                    assert_eq!(solver.solved(&position), by_moves(&solver, &position), "{name} {position:?}");
+                }
+            });
         }
     }
 
-    fn by_moves(solver: &Solver<Eight>, position: &DraughtsPosition<Eight>) -> Entry {
+    fn by_moves<S: Size>(solver: &Solver<S>, position: &DraughtsPosition<S>) -> Entry {
         let limit = position.plies_to_convert(solver.rules).unwrap_or(u32::MAX);
         let entries = position.legal_moves(solver.rules).into_iter().map(|mv| {
             let converts = mv.captured.any() || mv.ends_as_king != position.kings.has(mv.from);
