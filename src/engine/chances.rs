@@ -3,12 +3,31 @@
 use super::analysis::BestLine;
 use crate::{rules::Game, search::Score};
 
-/// A win has the chance `1 / (1 + e^((THRESHOLD - score) / spread))`, and a loss the same of `-score`.
-const THRESHOLD: f64 = 60.0;
-/// The spread narrows from move 1 to `SETTLED_MOVE`, as ever less can happen.
-const FIRST_SPREAD: f64 = 40.0;
-const LAST_SPREAD: f64 = 26.0;
-const SETTLED_MOVE: f64 = 36.0;
+/// A win has the chance `1 / (1 + e^((threshold - score) / spread))`, and a loss the same of `-score`. The
+/// spread narrows as ever less can happen. Each row has the threshold, the spread at move 0, the last spread,
+/// and the move by which that is reached.
+const FITS: [(&str, [u16; 4]); 20] = [
+    ("corners", [60, 33, 15, 44]),
+    ("corners-3x4", [47, 82, 15, 60]),
+    ("corners-4x4", [40, 161, 15, 80]),
+    ("corners-triangle", [49, 81, 15, 47]),
+    ("corners-diagonal", [67, 37, 16, 29]),
+    ("corners-3x4-diagonal", [65, 54, 15, 35]),
+    ("corners-4x4-diagonal", [60, 131, 15, 42]),
+    ("corners-triangle-diagonal", [71, 48, 15, 30]),
+    ("russian", [179, 134, 15, 40]),
+    ("international", [131, 158, 21, 70]),
+    ("brazilian", [105, 67, 15, 40]),
+    ("canadian", [404, 825, 82, 124]),
+    ("pool", [126, 84, 15, 44]),
+    ("english", [128, 74, 38, 67]),
+    ("italian", [183, 115, 39, 71]),
+    ("giveaway", [11, 188, 15, 28]),
+    ("antidraughts", [10, 557, 16, 49]),
+    ("halma", [0, 184, 30, 87]),
+    ("chinese-checkers", [0, 41, 23, 48]),
+    ("chinese-checkers-15", [0, 119, 16, 65]),
+];
 
 /// In thousandths, for the side to move.
 pub(crate) fn chances(game: &Game, line: &BestLine) -> [u32; 3] {
@@ -18,9 +37,10 @@ pub(crate) fn chances(game: &Game, line: &BestLine) -> [u32; 3] {
         Score::Cp(0) if ends_in_a_draw(game, line) => return [0, 1000, 0],
         Score::Cp(cp) => f64::from(cp),
     };
-    let played = (f64::from(game.move_number()) / SETTLED_MOVE).min(1.0);
-    let spread = FIRST_SPREAD + (LAST_SPREAD - FIRST_SPREAD) * played;
-    let [win, loss] = [cp, -cp].map(|lead| (1000.0 / (1.0 + ((THRESHOLD - lead) / spread).exp())) as u32);
+    let fit = FITS.iter().find(|(name, _)| *name == game.variant().name());
+    let [threshold, first, last, settled] = fit.expect("a test looks up every variant").1.map(f64::from);
+    let spread = first + (last - first) * (f64::from(game.move_number()) / settled).min(1.0);
+    let [win, loss] = [cp, -cp].map(|lead| (1000.0 / (1.0 + ((threshold - lead) / spread).exp())) as u32);
     [win, 1000 - win - loss, loss]
 }
 
@@ -29,4 +49,19 @@ fn ends_in_a_draw(game: &Game, line: &BestLine) -> bool {
     let mut end = game.clone();
     line.moves.iter().all(|mv| end.make(mv).is_ok())
         && end.outcome().is_some_and(|outcome| outcome.winner.is_none())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{Settings, Variant};
+
+    #[test]
+    fn every_variant_has_chances_that_rise_with_the_score() {
+        for variant in Variant::all() {
+            let game = Game::new(variant, Settings::default());
+            let at = |cp| chances(&game, &BestLine { score: Score::Cp(cp), depth: 1, moves: Vec::new() });
+            assert!(at(-200)[0] < at(0)[0] && at(0)[0] == at(0)[2] && at(0)[0] < at(200)[0], "{variant}");
+        }
+    }
 }

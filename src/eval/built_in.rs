@@ -26,6 +26,13 @@ nets! {
     "race" / "halma",
     "draughts" / "russian",
     "draughts" / "international",
+    "draughts" / "brazilian",
+    "draughts" / "canadian",
+    "draughts" / "pool",
+    "draughts" / "english",
+    "draughts" / "italian",
+    "draughts" / "giveaway",
+    "draughts" / "antidraughts",
 }
 
 #[cfg(not(target_family = "wasm"))]

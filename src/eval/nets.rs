@@ -77,9 +77,7 @@ mod tests {
     #[test]
     fn every_built_in_net_loads_and_is_for_its_own_variant() {
         for variant in Variant::all() {
-            let net = built_in(variant);
-            assert!(net.is_some() || !variant.is_race(), "{variant}");
-            assert!(net.is_none_or(|net| net.variant() == variant.name()), "{variant}");
+            assert_eq!(built_in(variant).unwrap().variant(), variant.name());
         }
     }
 }
