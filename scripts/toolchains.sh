@@ -4,6 +4,8 @@
 # A Rust that has the target already is used as it is. Else conda-forge's is put in a cache, where there is
 # micromamba, and else rustup adds the target.
 
+source scripts/debian.sh
+
 HOST=$(rustc --print host-tuple)
 WINDOWS=x86_64-pc-windows-gnu
 ARM=aarch64-unknown-linux-gnu
@@ -14,26 +16,6 @@ CROSS=target/cross
 VERSION=$(sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 conda_version=1.94.0
 conda_rust=$CACHE/rust-$conda_version
-
-fail() {
-    echo "error: $*" >&2
-    exit 1
-}
-
-# need_programs PROGRAM:PACKAGE,PACKAGE... installs Debian's packages for the programs that are missing.
-need_programs() {
-    local missing=() pair packages as_root=()
-    for pair in "$@"; do
-        IFS=, read -ra packages <<<"${pair#*:}"
-        command -v "${pair%%:*}" >/dev/null || missing+=("${packages[@]}")
-    done
-    ((${#missing[@]})) || return 0
-    command -v apt-get >/dev/null || fail "install what Debian calls ${missing[*]}"
-    ((EUID == 0)) || as_root=(sudo)
-    "${as_root[@]}" apt-get update -qq
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -qq --no-install-recommends "${missing[@]}" >/dev/null
-}
 
 has_target() { [[ -d $(rustc --print target-libdir --target "$1") ]]; }
 

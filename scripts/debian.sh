@@ -1,0 +1,26 @@
+# shellcheck shell=bash
+# Installs Debian's packages. Scripts source it from the project's root.
+
+fail() {
+    echo "error: $*" >&2
+    exit 1
+}
+
+install_packages() {
+    local as_root=()
+    command -v apt-get >/dev/null || fail "install what Debian calls $*"
+    ((EUID == 0)) || as_root=(sudo)
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -qq --no-install-recommends "$@" >/dev/null
+}
+
+# need_programs PROGRAM:PACKAGE,PACKAGE... installs the packages of the programs that are missing.
+need_programs() {
+    local missing=() pair packages
+    for pair in "$@"; do
+        IFS=, read -ra packages <<<"${pair#*:}"
+        command -v "${pair%%:*}" >/dev/null || missing+=("${packages[@]}")
+    done
+    ((${#missing[@]} == 0)) || install_packages "${missing[@]}"
+}
