@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Cancel, Remark, Thinker, advice::moves_needed, home_warning, remark};
 use crate::{
     engine::{BestLine, chances},
-    eval::MOVE,
+    eval::{MOVE, draughts::tables},
     rules::{Color, Game, Move, Reason},
     search::{Limits, Score},
 };
@@ -21,8 +21,6 @@ const NOISE: i32 = 10;
 const DECIDED: i32 = 5 * MOVE;
 /// What a proven result counts as, where scores are subtracted or drawn.
 const PROVEN: i32 = 10 * MOVE;
-/// Only the endgame tables of draughts give a score like this, and they have proved it.
-const TABLE_WIN: i32 = 40 * MOVE;
 /// A line that the search has cut short is played on for so many plies: an open one, and a proven one.
 const PLIES_SHOWN: [usize; 2] = [6, 30];
 const NODES_TO_PLAY_ON: u64 = 2000;
@@ -206,7 +204,7 @@ pub(crate) fn white_chances(game: &Game, line: &BestLine) -> u32 {
 /// `Greater` for a proven win, `Less` for a proven loss, and else `Equal`.
 fn proof(game: &Game, line: &BestLine) -> Ordering {
     match line.score {
-        Score::Cp(cp) if game.variant().is_race() || cp.abs() < TABLE_WIN => Ordering::Equal,
+        Score::Cp(cp) if game.variant().is_race() || cp.abs() < tables::LEAST_WIN => Ordering::Equal,
         score => score.rank().cmp(&0),
     }
 }

@@ -9,7 +9,7 @@ use crate::rules::{
 };
 
 /// Five pieces on 8×8 are the most that can be solved in minutes.
-const MOST_PIECES: usize = 5;
+pub(super) const MOST_PIECES: usize = 5;
 /// The codes of 10×10. Those of 12×12 would not fit a byte.
 const MOST_CODES: usize = 200;
 

@@ -8,7 +8,7 @@ mod index;
 mod solve;
 
 pub(crate) use index::Scope;
-use index::{Layout, Setup};
+use index::{Layout, MOST_PIECES, Setup};
 
 use super::MAN;
 use crate::rules::draughts::{Bits, DraughtsPosition, DraughtsRules, Size};
@@ -18,6 +18,8 @@ use crate::rules::draughts::{Bits, DraughtsPosition, DraughtsRules, Size};
 const WIN: i32 = 100 * MAN;
 const PER_PIECE: i32 = 10 * MAN;
 const PER_MAN: i32 = 2 * MAN;
+/// No sure win scores less.
+pub(crate) const LEAST_WIN: i32 = WIN - (PER_PIECE + PER_MAN) * MOST_PIECES as i32 - Entry::MAX as i32;
 /// A win that a count may cut short.
 const DOUBTFUL_WIN: i32 = 3 * MAN;
 
