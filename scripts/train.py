@@ -17,6 +17,7 @@ import os
 import shutil
 import subprocess
 import sys
+import zlib
 from pathlib import Path
 
 from cluster import INTERRUPTED, positive, write_whole
@@ -25,6 +26,10 @@ SCRIPTS = Path(__file__).resolve().parent
 GAMES_A_SHARD = 250
 SEEDS_A_GENERATION = 1_000_000
 NAME_IN_NET = slice(16, 48)
+# More threads than this spend longer on adding up their gradients than they save.
+FITTING_THREADS = 8
+# The larger homes jam under the usual deadline.
+DEADLINES = {"corners-3x4": 60, "corners-4x4": 80}
 RACES = ("corners", "halma", "chinese-checkers")
 
 
@@ -34,6 +39,8 @@ class Training:
         self.out: Path = arguments.out.resolve()
         self.ugolki: str = arguments.ugolki
         self.variant = ["--variant", arguments.variant]
+        deadline = DEADLINES.get(arguments.variant)
+        self.rules = [*self.variant, *(["--home-deadline", str(deadline)] if deadline else [])]
         self.cores: int = arguments.workers or os.cpu_count() or 1
 
     def net(self, generation: int) -> Path:
@@ -72,8 +79,8 @@ class Training:
         if has_gpu():
             command = [sys.executable, SCRIPTS / "fit.py", *files, self.net(generation)]
         wishes = {name: getattr(self.arguments, name) for name in ("epochs", "rate", "width", "dense")}
-        wishes |= {"start": start, "threads": min(self.cores, 64), "seed": generation}
-        flags = [word for name, value in wishes.items() if value for word in (f"--{name}", value)]
+        wishes |= {"start": start, "threads": min(self.cores, FITTING_THREADS), "seed": generation}
+        flags = [word for name, value in wishes.items() if value is not None for word in (f"--{name}", value)]
         print(f"generation {generation}: {run(*command, *self.variant, *flags)}", end="", flush=True)
 
     def book(self) -> Path:
@@ -81,7 +88,7 @@ class Training:
         path = self.out / f"openings-{self.arguments.rounds}.txt"
         if not path.exists():
             band = [] if self.arguments.variant.startswith(RACES) else ["--least", 0, "--most", 50]
-            command = [self.ugolki, "book", *self.variant, "--count", self.arguments.rounds, *band]
+            command = [self.ugolki, "book", *self.rules, "--count", self.arguments.rounds, *band]
             write_whole(path, run(*command, "--nodes", 2000).encode())
         return path
 
@@ -93,7 +100,7 @@ class Training:
             command = self.cluster("match", self.out / f"match-{generation}")
             command += ["--rounds", self.arguments.rounds, "--json"]
             command += ["--sprt", "elo0=0", f"elo1={self.arguments.gain}", "model=logistic"]
-            command += ["--", *self.variant, "--openings", self.book()]
+            command += ["--", *self.rules, "--openings", self.book()]
             command += ["--engine", "name=new", f"option.EvalFile={self.net(generation)}"]
             command += ["--engine", "name=old", old, "--each", f"cmd={self.ugolki}", "option.Hash=1"]
             write_whole(verdict_file, run(*command, f"nodes={self.arguments.match_nodes}").encode())
@@ -110,8 +117,18 @@ class Training:
             return start.resolve()
         return None
 
-    def train(self) -> None:
+    def claim_folder(self) -> None:
+        """The files of one run mean nothing to a run of another variant, or from another net."""
+        start, path = self.arguments.start, self.out / "run.json"
+        origin = {"variant": self.arguments.variant, "start": start and zlib.crc32(start.read_bytes())}
         self.out.mkdir(parents=True, exist_ok=True)
+        if not path.exists():
+            write_whole(path, json.dumps(origin).encode())
+        elif path.read_text().strip() != json.dumps(origin):
+            raise FileExistsError(f"{self.out} is from another --variant or --start; name another folder")
+
+    def train(self) -> None:
+        self.claim_folder()
         best: Path | None = self.own_start()
         latest: Path | None = self.arguments.start
         for generation in range(1, self.arguments.generations + 1):
@@ -123,7 +140,8 @@ class Training:
                 best = latest
                 shutil.copyfile(best, self.out / "best.part")
                 (self.out / "best.part").replace(self.out / "best.net")
-        print(f"the best net is {best}" if best else "no net has passed yet")
+        passed = self.out / "best.net"
+        print(f"the best net is {passed}" if passed.exists() else "no net has passed yet")
 
 
 def has_gpu() -> bool:

@@ -28,7 +28,7 @@ pub(super) struct SelfPlayArguments {
     /// The nodes of each search
     #[arg(long, default_value_t = 2000, value_parser = value_parser!(u64).range(1..))]
     nodes: u64,
-    /// Fixes the games
+    /// Fixes the games, for one version of the engine and the same endgame tables
     #[arg(long, default_value_t = 1)]
     seed: u64,
     /// The net to play with, or 'none' [default: the built-in one]
@@ -101,7 +101,7 @@ pub(super) fn self_play(arguments: &SelfPlayArguments) -> anyhow::Result<()> {
         Some("none") => options.set("Evaluation", "Handmade")?,
         path => options.set("EvalFile", path.unwrap_or_default())?,
     }
-    if let Some(other) = options.evaluation.file_variant().filter(|&name| name != arguments.variant.name()) {
+    if let Some(other) = options.evaluation.idle_file(arguments.variant) {
         bail!("the net was trained for {}, not {}", excerpt(other), arguments.variant);
     }
     let mut self_play = SelfPlay::new(options, arguments.nodes, arguments.seed);

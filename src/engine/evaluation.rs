@@ -30,9 +30,9 @@ impl Evaluation {
         Ok(())
     }
 
-    /// The variant that the net from `EvalFile` was trained for.
-    pub fn file_variant(&self) -> Option<&str> {
-        self.file.as_deref().map(Net::variant)
+    /// The variant that the net from `EvalFile` was trained for, if that is not this one.
+    pub fn idle_file(&self, variant: Variant) -> Option<&str> {
+        self.file.as_deref().map(Net::variant).filter(|&name| name != variant.name())
     }
 
     /// A file serves only the variant that it was trained for; the others keep their built-in nets.

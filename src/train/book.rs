@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, ops::RangeInclusive};
 
-use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
 use super::tutor::Tutor;
 use crate::{
@@ -48,7 +48,8 @@ impl Book {
     fn candidate(&mut self) -> Option<Game> {
         let mut game = self.start.clone();
         for _ in 0..self.plies {
-            game.make(&self.tutor.plausible_move(&game, PLAUSIBLE_MOVES, &mut self.rng)?).ok()?;
+            game.make(self.tutor.plausible_moves(&game, PLAUSIBLE_MOVES, i32::MAX).choose(&mut self.rng)?)
+                .ok()?;
         }
         let is_open = game.outcome().is_none() && !game.is_mirrored() && self.seen.insert(game.fen());
         let nodes = [FIRST_LOOK.min(self.nodes), self.nodes];

@@ -15,12 +15,20 @@ const WANDERING: f64 = 0.04;
 /// A chance move is one of this many best at first sight, except for a share that are any move at all.
 const PLAUSIBLE_MOVES: usize = 7;
 const WILD_SHARE: f64 = 0.2;
+/// In draughts one lost man decides the game, so a plausible move there costs no more than this.
+const PLAUSIBLE_LOSS: i32 = 60;
+/// Most games of draughts are given up after so many plies in a row of such a lead, which teach little.
+const RESIGNING_SHARE: f64 = 0.8;
+const HOPELESS_PLIES: usize = 6;
+const HOPELESS: i32 = 350;
 /// A game ends after this many proven scores, this many plies of a standstill, or this many in all.
 const PROVEN_PLIES: usize = 8;
 const STANDSTILL_PLIES: u32 = 16;
 const LONGEST_GAME: usize = 300;
-/// What a proven win counts for in a game that has no margin of victory.
+/// What a proven win counts for in a race whose margin cannot be counted.
 const PLAIN_WIN: i32 = 6 * MOVE;
+/// What one counts for in draughts, and the most that any lead does, since the tables score far above any net.
+const DRAUGHTS_WIN: i32 = 9 * MOVE;
 
 pub(crate) struct SelfPlay {
     variant: Variant,
@@ -44,10 +52,12 @@ impl SelfPlay {
         let mut game = scenario.start.clone();
         let mut episode = Episode::starting_at(&game);
         let mut proven = 0;
+        let may_resign = !self.variant.is_race() && self.rng.random_bool(RESIGNING_SHARE);
         while game.outcome().is_none()
             && proven < PROVEN_PLIES
             && game.plies() < LONGEST_GAME
             && !stands_still(&game)
+            && !(may_resign && is_hopeless(&episode.scores))
         {
             let analysis = self.tutor.analyse(&game, &[], self.nodes);
             let (Some(best), Some(line)) = (analysis.best_move(), analysis.lines.first()) else { break };
@@ -74,7 +84,8 @@ impl SelfPlay {
         let mv = if dawdles || wanders && self.rng.random_bool(WILD_SHARE) {
             game.legal_moves().choose(&mut self.rng)?.clone()
         } else if wanders {
-            self.tutor.plausible_move(game, PLAUSIBLE_MOVES, &mut self.rng)?
+            let loss = if self.variant.is_race() { i32::MAX } else { PLAUSIBLE_LOSS };
+            self.tutor.plausible_moves(game, PLAUSIBLE_MOVES, loss).choose(&mut self.rng)?.clone()
         } else {
             best.clone()
         };
@@ -85,6 +96,10 @@ impl SelfPlay {
             game.legal_moves().into_iter().filter(|other| other.start() != mv.start()).collect();
         self.tutor.analyse(game, &others, self.nodes).best_move().cloned()
     }
+}
+
+fn is_hopeless(scores: &[i32]) -> bool {
+    scores.last_chunk::<HOPELESS_PLIES>().is_some_and(|last| last.iter().all(|score| score.abs() >= HOPELESS))
 }
 
 /// By then the scores have become the count at the move limit, and more of them would teach nothing.
@@ -101,6 +116,7 @@ fn stands_still(game: &Game) -> bool {
 fn worth(game: &Game, score: Score) -> i32 {
     let lead = || race::count(game)?.lead();
     match score {
+        _ if !game.variant().is_race() => score.rank().clamp(-DRAUGHTS_WIN, DRAUGHTS_WIN),
         Score::Cp(cp) => cp,
         Score::Win(_) => lead().map_or(PLAIN_WIN, |lead| lead.max(MOVE)),
         Score::Loss(_) => lead().map_or(-PLAIN_WIN, |lead| lead.min(-MOVE)),

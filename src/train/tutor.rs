@@ -1,7 +1,5 @@
 //! The engine as training uses it: plain analysis, with no manners.
 
-use rand::{rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
-
 use crate::{
     engine::{Analysis, Options, Player, Request},
     rules::{Game, Move},
@@ -23,14 +21,12 @@ impl Tutor {
         self.lines(game, moves, &Limits::nodes(nodes), 1)
     }
 
-    /// One of the `choices` moves that are best at first sight.
-    pub fn plausible_move(
-        &mut self,
-        game: &Game,
-        choices: usize,
-        rng: &mut Xoshiro256PlusPlus,
-    ) -> Option<Move> {
-        self.lines(game, &[], &Limits::depth(1), choices).lines.choose(rng)?.moves.first().cloned()
+    /// The `choices` moves that are best at first sight, less those that are over `loss` worse than the best.
+    pub fn plausible_moves(&mut self, game: &Game, choices: usize, loss: i32) -> Vec<Move> {
+        let lines = self.lines(game, &[], &Limits::depth(1), choices).lines;
+        let best = lines.first().map_or(0, |line| line.score.rank());
+        let plausible = lines.iter().filter(|line| best - line.score.rank() <= loss);
+        plausible.filter_map(|line| line.moves.first().cloned()).collect()
     }
 
     fn lines(&mut self, game: &Game, moves: &[Move], limits: &Limits, lines: usize) -> Analysis {

@@ -53,7 +53,9 @@ fn a_net_from_a_file_is_used_and_a_damaged_one_is_refused() {
     silent[12..16].copy_from_slice(&checksum.to_le_bytes());
     assert_eq!(load(&mut engine, &silent), "");
     assert_ne!(evaluation(&mut engine), built_in);
-    engine.send("setoption name EvalFile value <empty>");
+    let elsewhere = engine.ask("setoption name UCI_Variant value english\ngo depth 1", "bestmove");
+    assert!(elsewhere[0].contains("EvalFile is a net of corners"), "{elsewhere:?}");
+    engine.send("setoption name UCI_Variant value corners\nsetoption name EvalFile value <empty>");
     assert_eq!(evaluation(&mut engine), built_in);
 }
 

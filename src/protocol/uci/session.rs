@@ -9,7 +9,7 @@ use super::{
 use crate::{
     engine::{Engine, Event, OPTIONS},
     protocol::{BadLine, Dialect, Flow, Output},
-    rules::{Game, RulesError, Settings, Variant},
+    rules::{Game, RulesError, Settings, Variant, excerpt},
     search::{Clock, Limits},
 };
 
@@ -141,6 +141,13 @@ impl Session {
             return engine.in_turn(move || {
                 output.send(format!("info depth 0 score cp 0\nbestmove {}", reply::NO_MOVE))
             });
+        }
+        if let Some(other) = engine.options().evaluation.idle_file(self.game.variant()) {
+            let note = format!(
+                "info string EvalFile is a net of {}, and is not used in this variant",
+                excerpt(other)
+            );
+            engine.in_turn(move || output.send(note));
         }
         let for_chances = engine.options().show_chances.then(|| self.game.clone());
         let with_ponder_move = engine.options().ponder;
