@@ -140,6 +140,8 @@ impl Coach {
 
     /// Rates a move that is legal in the game's present position.
     pub fn rate(&mut self, game: &Game, played: &Move) -> Option<Rating> {
+        // So a move gets the same verdict in play as in a review.
+        self.thinker.forget();
         let (mut best, mut actual) = self.compare(game, played)?;
         let (loss, verdict) = judge(game, &best, &actual);
         let lead = bounded(actual.score);
@@ -229,6 +231,9 @@ fn judge(game: &Game, best: &BestLine, actual: &BestLine) -> (i32, Verdict) {
     if forfeits(game, best, actual) {
         return (searched.max(RACE_GRADES[2]), Verdict::Blunder);
     }
+    if forfeiter(game, best).is_some_and(|side| forfeiter(game, actual) == Some(side)) {
+        return (0, Verdict::of_loss(0, RACE_GRADES));
+    }
     let is_proven = |line: &BestLine| !matches!(line.score, Score::Cp(_));
     let by_count = is_proven(best) || is_proven(actual) || bounded(best.score).abs() >= DECIDED;
     let counted = (by_count || game.sides_have_passed()).then(|| counted_loss(game, best, actual)).flatten();
@@ -271,6 +276,14 @@ fn forfeits(game: &Game, best: &BestLine, actual: &BestLine) -> bool {
     loses(actual)
         && !loses(best)
         && actual.moves.first().and_then(|mv| game.after(mv)).is_some_and(is_forfeit)
+}
+
+/// The side that the line shows to lose by a home deadline that is near. The race then counts for nothing.
+fn forfeiter(game: &Game, line: &BestLine) -> Option<Color> {
+    let mut end = game.clone();
+    line.moves.iter().try_for_each(|mv| end.make(mv)).ok()?;
+    let loser = !end.outcome().filter(|outcome| outcome.reason == Reason::HomeRule)?.winner?;
+    home_warning(game, loser).map(|_| loser)
 }
 
 /// How much longer the mover's own race is after the played move than after the best.

@@ -47,6 +47,30 @@ test("a move is taken back though the reply is on its way, and only once for a d
   await expect(page.locator(".move")).toHaveText(["c2-d2", "f7-e7"]);
 });
 
+test("no move can be entered while one is being taken back, and a triple click takes back one", async ({
+  page,
+}) => {
+  await open(page, { line: { moves: ["c2-d2", "f7-e7", "c3-d3"] } });
+  await expect(page.locator(".board.ready")).toBeVisible();
+  const release = await holdBack(page, /games\/1\?/);
+  await control(page, "Take back").click();
+  await expect(page.locator(".movable")).toHaveCount(0);
+  release();
+  await expect(page.locator(".move")).toHaveCount(2);
+  await control(page, "Take back").click({ clickCount: 3, delay: 150 });
+  await page.reload();
+  await expect(page.locator(".move")).toHaveCount(1);
+});
+
+test("a man in the middle of a chain goes on only from where it is", async ({ page }) => {
+  await open(page, { line: { moves: ["c2-d2", "f7-e7"] } });
+  await page.locator('.board.ready .movable[data-square="a2"]').click();
+  await expect(square(page, "a4")).toHaveClass(/reachable/);
+  await square(page, "c2").click();
+  await expect(square(page, "e2")).toHaveClass(/reachable/);
+  await expect(square(page, "a4")).not.toHaveClass(/reachable/);
+});
+
 test("a move outlives a change of language, and whoever resigns is asked for", async ({ page }) => {
   await open(page, {});
   await expect(page.locator(".board.ready")).toBeVisible();

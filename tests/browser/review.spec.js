@@ -21,6 +21,22 @@ test("a mistake is shown where it was chosen, with its line, and is tried withou
   await better.click();
   await expect(square(page, move.slice(-2))).toHaveAccessibleName(/White man/);
 
+  const pressed = page.locator('.proofs [aria-pressed="true"]');
+  const reply = await page.locator(".proofs button").nth(1).innerText();
+  await page.keyboard.press("ArrowRight");
+  await expect(pressed).toHaveText(reply);
+  await page.reload();
+  await expect(pressed).toHaveText(reply);
+  await page.getByRole("link", { name: "Try it in Analysis" }).click();
+  await expect(page.locator(".analysis .move.current")).toHaveText(reply);
+  await control(page, "Back to the game").click();
+  await expect(page.locator(".move")).toHaveCount(7);
+  await control(page, "Back to the game").click();
+  await expect(pressed).toHaveText(reply);
+  await page.keyboard.press("ArrowLeft");
+  await page.keyboard.press("ArrowLeft");
+  await expect(pressed).toHaveCount(0);
+
   await page.getByRole("link", { name: "Try it in Analysis" }).click();
   await expect(page.locator(".analysis .status")).toHaveText("Move 3: White to play");
   await expect(page.locator(".move")).toHaveCount(7);
@@ -38,6 +54,24 @@ test("a mistake is shown where it was chosen, with its line, and is tried withou
   await expect(page.locator(".move.current")).toHaveText(
     await page.locator(".move", { hasText: "?" }).first().innerText(),
   );
+});
+
+test("Analysis keeps the side of the review, and Back undoes a change of game", async ({ page }) => {
+  await open(page, { line: { moves: ["c2-d2"] }, level: "Novice", side: "black" }, "review");
+  const isBlackBelow = async () => {
+    const [own, far] = await Promise.all(["h8", "a1"].map((name) => square(page, name).boundingBox()));
+    return Number(own?.y) > Number(far?.y);
+  };
+  await expect(page.locator(".advice")).toContainText("c2-d2 — ");
+  expect(await isBlackBelow()).toBe(true);
+  await page.getByRole("link", { name: "Try it in Analysis" }).click();
+  await expect(page.locator(".analysis .move")).toHaveText(["c2-d2"]);
+  expect(await isBlackBelow()).toBe(true);
+
+  await page.getByRole("combobox", { name: "Game" }).selectOption("russian");
+  await expect(page.locator(".analysis .move")).toHaveCount(0);
+  await page.goBack();
+  await expect(page.locator(".analysis .move")).toHaveText(["c2-d2"]);
 });
 
 test("the graph is level over best moves, and falls where the game was lost by force", async ({ page }) => {

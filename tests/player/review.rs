@@ -42,6 +42,22 @@ fn staying_at_home_is_a_blunder_even_in_a_lost_race() {
 }
 
 #[test]
+fn the_race_is_not_counted_once_the_home_rule_has_decided_the_game() {
+    let ratings = review(
+        "[Finish \"first\"] [FEN \"4P2P/4P1PP/6PP/4p2P/3ppp2/ppp5/3p4/P2p4 b 38\"] 38... f4-f3 39. g6:g8 c3-c2 *",
+    );
+    assert_eq!(ratings.iter().map(|rating| &rating["loss"]).collect::<Vec<_>>(), [0, 0, 0]);
+}
+
+#[test]
+fn a_rating_owes_nothing_to_the_moves_rated_before_it() {
+    let (whole, mut game) = (review(GAME), ugolki::Game::new(Default::default(), Default::default()));
+    whole[..3].iter().for_each(|rating| game.play(rating["move"].as_str().unwrap()).unwrap());
+    let alone = &review(&format!("[FEN \"{}\"] 2... h7:f7:d7 *", game.fen()))[0];
+    assert_eq!((&alone["eval"], &alone["line"]), (&whole[3]["eval"], &whole[3]["line"]));
+}
+
+#[test]
 fn moves_are_numbered_from_the_side_that_begins() {
     User::new()
         .run(&["review", "-", "--variant", "english"], "11-15 23-19")

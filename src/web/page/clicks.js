@@ -1,6 +1,6 @@
 // Makes a click do one thing, once.
 
-/** The second click of a double click repeats nothing, and presses nothing that the first has put under
+/** A further click of a double or triple click repeats nothing, and presses nothing that the first has put under
  * the pointer. Only controls with `data-repeats` take every click. */
 export function ignoreSecondClicks() {
   /** @type {Element | null} */
@@ -9,7 +9,7 @@ export function ignoreSecondClicks() {
     const control = event.target instanceof Element ? event.target.closest("button, a, summary") : null;
     const repeats = control === last && control?.hasAttribute("data-repeats");
     last = control;
-    if (event.detail !== 2 || !control || repeats) return;
+    if (event.detail < 2 || !control || repeats) return;
     event.preventDefault();
     event.stopPropagation();
   };

@@ -22,7 +22,7 @@ type Rules = { homeDeadline: number; moveLimit: number; mirrorLimit: number; fin
 type Line = Partial<Rules> & { variant: string; fen?: string; moves: string[] };
 
 /** A line as the analysis keeps it: with the place in it, the moves that it branched from, and its review. */
-type Study = Line & { ply?: number; trunk?: string[]; review?: string };
+type Study = Line & { ply?: number; trunk?: string[]; review?: string; viewer?: Side };
 
 type Position = {
   line: Line;

@@ -33,6 +33,7 @@ export class Board {
   #pieces = new Map();
   /** @type {Entry | null} */
   #entry = null;
+  #canMoveOnceShown = false;
   /** The square to which the user has already brought the man, so that the move need not be played out. */
   #brought = "";
   #pieceLayer = svg("g", { class: "overlay" });
@@ -55,6 +56,7 @@ export class Board {
   async show(position, canMove = true) {
     const [before, left] = [this.position, this.#pieces];
     this.position = position;
+    this.#canMoveOnceShown = canMove;
     this.#legal = [];
     this.#entry = null;
     if (position.line.variant === before.line.variant) this.#draw();
@@ -62,12 +64,13 @@ export class Board {
     const follows = String(position.line.moves.slice(0, -1)) === String(before.line.moves);
     if (position.last && follows) await this.#animate(position.last, left);
     this.#brought = "";
-    if (this.position === position && canMove && this.onMove) this.#legal = position.legal;
+    if (this.position === position && this.#canMoveOnceShown && this.onMove) this.#legal = position.legal;
     this.#mark();
   }
 
   /** Takes no more moves until the next position is shown. */
   freeze() {
+    this.#canMoveOnceShown = false;
     this.#legal = [];
     this.select(null);
   }

@@ -17,6 +17,9 @@ const end = ({ route }) => route[route.length - 1];
 const hopsOf = ({ route }) => route.slice(1).map((to, index) => [route[index], to]);
 
 export class Entry {
+  /** @type {Set<string> | undefined} */
+  #reached;
+
   /** @param {Position} position @param {Geometry} geometry @param {string[]} path */
   constructor(position, geometry, path) {
     this.position = position;
@@ -42,11 +45,20 @@ export class Entry {
     return new Entry(this.position, this.geometry, [...this.path, square]);
   }
 
-  /** The moves that a press on this square could mean. Once a man has jumped, a step is none of them.
+  /** The moves that a press on this square could mean. A man that has begun to jump goes on from where it is.
    * @param {string | undefined} square */
   endingOn(square) {
-    const isOpen = (/** @type {Move} */ move) => this.path.length === 1 || this.#isJump(move);
-    return square === this.at ? [] : this.moves.filter((move) => end(move) === square && isOpen(move));
+    const moves = square === this.at ? [] : this.moves.filter((move) => end(move) === square);
+    const isOpen = this.path.length === 1 || this.captures;
+    return moves.filter((move) => isOpen || (this.#isJump(move) && this.#onward().has(end(move))));
+  }
+
+  /** The squares that further jumps reach. */
+  #onward() {
+    if (this.#reached) return this.#reached;
+    const reached = new Set(this.hops);
+    for (const square of reached) this.after(square).hops.forEach((next) => reached.add(next));
+    return (this.#reached = reached);
   }
 
   /** The move that the hops so far make, if they make one. */

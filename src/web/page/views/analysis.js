@@ -37,7 +37,7 @@ class AnalysisView {
   #back = button(say("main-line"), () => this.#returnToGame());
 
   /** @param {Position} position @param {Partial<Study>} study @param {Visit} visit */
-  constructor(position, { ply, trunk, review }, visit) {
+  constructor(position, { ply, trunk, review, viewer }, visit) {
     this.visit = visit;
     /** The whole line, of which the board shows the first `plies`. */
     this.line = position.line;
@@ -48,7 +48,8 @@ class AnalysisView {
     this.review = review;
     this.newest = newestOnly(visit.signal);
     this.rules = new HouseRules(visit.setup);
-    this.board = new Board(position);
+    this.board = new Board(position, viewer === "black" ? "black" : "white");
+    this.#bar.element.classList.toggle("flipped", viewer === "black");
     this.board.onMove = (move) => this.#play(move);
     this.element = this.#table();
     this.#go(this.plies, () => isBeingEdited(this.board.position) && this.#edit());
@@ -68,6 +69,7 @@ class AnalysisView {
     const flip = () => {
       this.board.flip();
       this.#bar.element.classList.toggle("flipped");
+      this.#keepPlace(signal);
     };
     const settings = [field(say("variant"), variant), field(say("position"), this.#fen), this.rules.element];
     return table("analysis", {
@@ -96,6 +98,8 @@ class AnalysisView {
 
   /** @param {Line} line */
   #replace(line) {
+    // Back then brings the old line again.
+    if (this.line.moves.length > 0) history.pushState(history.state, "", location.hash);
     [this.line, this.trunk, this.review] = [line, undefined, undefined];
     clearNotices();
   }
@@ -132,14 +136,20 @@ class AnalysisView {
     await this.#go(fork < 0 ? line.moves.length : fork);
   }
 
+  /** @param {AbortSignal} signal */
+  #keepPlace(signal) {
+    const { line, plies, trunk, review, board } = this;
+    const study = { ...line, ply: plies, trunk, review, viewer: board.geometry.viewer };
+    stayAt(linkTo("analysis", study), signal);
+    keepDraft("analysis", study);
+  }
+
   /** @param {number} plies @param {() => unknown} [whenShown] */
   async #go(plies, whenShown) {
     const signal = this.newest();
     this.plies = Math.max(0, Math.min(plies, this.line.moves.length));
     const line = { ...this.line, moves: this.line.moves.slice(0, this.plies) };
-    const study = { ...this.line, ply: this.plies, trunk: this.trunk, review: this.review };
-    stayAt(linkTo("analysis", study), signal);
-    keepDraft("analysis", study);
+    this.#keepPlace(signal);
     this.board.freeze();
     this.#showLines([]);
     this.#back.disabled = !this.trunk && !this.review;

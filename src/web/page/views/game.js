@@ -114,7 +114,7 @@ class GameView {
     this.afterwards.forEach((control) => (control.hidden = !position.over));
     this.#moves.list(position, position.line.moves);
     this.#moves.highlight(position.line.moves.length);
-    const shown = this.board.show(position, !computerMoves);
+    const shown = this.board.show(position, !computerMoves && this.#pending === 0);
     if (!computerMoves) return;
     const [next] = await Promise.all([
       call(`${this.path}/reply`, signal, {}),
@@ -129,6 +129,8 @@ class GameView {
     this.#advise("");
     this.#note.textContent = "";
     this.#pending++;
+    // A move that was entered now would be played in another position.
+    this.board.freeze();
     const answer = this.#asked.then(async () => {
       let { game } = this;
       this.newestNews();

@@ -10,8 +10,9 @@ import { CERTAIN, chancesOf, Graph } from "../parts/graph.js";
 import { MoveList, stepper } from "../parts/moves.js";
 import { say } from "../texts.js";
 
-/** The far end of a line is guesswork, unless its result is certain. */
+/** The far end of a line is guesswork, unless the game is decided. */
 const PLIES_SHOWN = 6;
+const PROVEN_LEAD = 1000;
 const SLIPS = ["inaccuracy", "mistake", "blunder"];
 
 /** @param {Visit} visit */
@@ -19,9 +20,16 @@ export async function reviewView({ argument, detail, signal }) {
   return new ReviewView(await call(gamePath(argument), signal), detail, signal).element;
 }
 
-/** @param {string[]} moves @param {number} chances */
-function worthShowing(moves, chances) {
-  return chances % CERTAIN === 0 ? moves : moves.slice(0, PLIES_SHOWN);
+/** The lines that bear a rating out, each with its label.
+ * @param {Rating | undefined} rating @returns {[string, string[]][]} */
+function proofsOf(rating) {
+  if (!rating || rating.verdict === "best") return [];
+  const { line, sequel, side, chances, lead } = rating;
+  const wasWon = chances[0] === (side === "white" ? CERTAIN : 0);
+  return [
+    ["better-line", wasWon ? line : line.slice(0, PLIES_SHOWN)],
+    ["played-line", Math.abs(lead) === PROVEN_LEAD ? sequel : sequel.slice(0, PLIES_SHOWN)],
+  ];
 }
 
 class ReviewView {
@@ -60,8 +68,8 @@ class ReviewView {
     this.seats.surround(this.board.element, this.board.geometry.viewer);
     this.#moves.list(position, position.line.moves);
     this.#count();
-    const [, before, ply] = /^(before-)?(\d+)$/.exec(place) ?? [];
-    this.#go(ply ? Number(ply) : summary.plies, before ? [] : null);
+    const [, before, ply, instead] = /^(before-)?(\d+)((?:,[\w:-]+)*)$/.exec(place) ?? [];
+    this.#go(ply ? Number(ply) : summary.plies, before ? instead.split(",").slice(1) : null);
     this.#listen(signal);
   }
 
@@ -70,6 +78,7 @@ class ReviewView {
     const { summary, position } = this.game;
     const flip = () => {
       this.board.flip();
+      this.#linkToAnalysis();
       this.seats.surround(this.board.element, this.board.geometry.viewer);
     };
     const result = html("h1", { class: "status" }, position.over ? position.status : say("unfinished"));
@@ -148,14 +157,23 @@ class ReviewView {
     this.#go(ply, this.#ratings[ply - 1]?.mark ? [] : null);
   }
 
-  /** A marked move takes two steps: the choice, and the move made.
+  /** A marked move takes two steps: the choice, and the move made. A line on the board is followed to its end.
    * @param {number} plies */
   #step(plies) {
     const isChoosing = this.#instead?.length === 0;
-    if (plies === 1 && this.#instead) this.#go(this.#ply, null);
+    if (Math.abs(plies) === 1 && this.#instead?.length)
+      this.#go(this.#ply, this.#wholeLine(this.#instead).slice(0, this.#instead.length + plies));
+    else if (plies === 1 && this.#instead) this.#go(this.#ply, null);
     else if (plies === 1 && this.#ply < this.game.summary.plies) this.#discuss(this.#ply + 1);
     else if (plies === -1 && !isChoosing && this.#ratings[this.#ply - 1]?.mark) this.#go(this.#ply, []);
     else this.#go(this.#ply + plies, null);
+  }
+
+  /** The line of the present rating that begins with these moves.
+   * @param {string[]} begun */
+  #wholeLine(begun) {
+    const lines = proofsOf(this.#ratings[this.#ply - 1]).map(([, moves]) => moves);
+    return lines.find((moves) => moves[0] === begun[0]) ?? begun;
   }
 
   /** @param {number} ply @param {string[] | null} instead */
@@ -179,7 +197,7 @@ class ReviewView {
 
   /** @param {boolean} isBefore */
   #place(isBefore) {
-    return `${this.game.summary.id}/${isBefore ? "before-" : ""}${this.#ply}`;
+    return `${this.game.summary.id}/${isBefore ? "before-" : ""}${[this.#ply, ...(this.#instead ?? [])]}`;
   }
 
   #drawCourse() {
@@ -193,24 +211,28 @@ class ReviewView {
   #explain() {
     const rating = this.#ratings[this.#ply - 1];
     const waiting = this.#ply ? say("thinking") : say("starting-position");
-    const isBefore = Boolean(this.#instead || rating?.mark);
-    const ply = this.#ply - Number(isBefore);
-    this.#analyse.href = linkTo("analysis", {
-      ...this.game.position.line,
-      ply,
-      review: this.#place(isBefore),
-    });
+    this.#linkToAnalysis();
     this.#advice.textContent = rating ? `${rating.played.text} — ${rating.comment}` : waiting;
     this.#advice.dataset.verdict = rating?.verdict ?? "";
     const arrows = rating && this.#instead?.length === 0 && { better: rating.best, played: rating.played };
     this.board.point(Object.entries(arrows || {}).map(([kind, move]) => ({ move, kind })));
-    const proofs = rating &&
-      rating.verdict !== "best" && {
-        "better-line": worthShowing(rating.line, rating.chances[0]),
-        "played-line": worthShowing(rating.sequel, rating.chances[1]),
-      };
-    this.#showProofs(Object.entries(proofs || {}));
+    this.#showProofs(proofsOf(rating));
     this.#showNotes();
+  }
+
+  /** Analysis opens with what is on the board, or before a marked move. */
+  #linkToAnalysis() {
+    const { line } = this.game.position;
+    const isBefore = Boolean(this.#instead || this.#ratings[this.#ply - 1]?.mark);
+    const [fork, begun] = [this.#ply - Number(isBefore), this.#instead ?? []];
+    const branch = { moves: [...line.moves.slice(0, fork), ...this.#wholeLine(begun)], trunk: line.moves };
+    this.#analyse.href = linkTo("analysis", {
+      ...line,
+      ...(begun.length > 0 && branch),
+      ply: fork + begun.length,
+      review: this.#place(isBefore),
+      viewer: this.board.geometry.viewer,
+    });
   }
 
   /** Each move of a line puts its position on the board. The buttons stay, so as to keep the focus.
