@@ -131,7 +131,7 @@ mod tests {
 
     fn remark(fen: &str, best: &str, played: &str) -> Option<Remark> {
         let game = Game::from_fen(Variant::default(), Settings::default(), fen).unwrap();
-        let line = |mv| BestLine { score: Score::Cp(0), depth: 1, moves: vec![game.parse_move(mv).unwrap()] };
+        let line = |mv| BestLine::new(Score::Cp(0), 1, vec![game.parse_move(mv).unwrap()]);
         explain(&game, &line(best), &line(played))
     }
 

@@ -14,6 +14,14 @@ pub struct BestLine {
     pub depth: u32,
     /// Empty only when the game is over.
     pub moves: Vec<Move>,
+    /// It leads to a position that an endgame table holds for a draw.
+    pub(crate) is_table_draw: bool,
+}
+
+impl BestLine {
+    pub(crate) fn new(score: Score, depth: u32, moves: Vec<Move>) -> Self {
+        Self { score, depth, moves, is_table_draw: false }
+    }
 }
 
 /// What a search has found.

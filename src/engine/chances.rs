@@ -15,33 +15,42 @@ const FITS: [(&str, [u16; 4]); 20] = [
     ("corners-3x4-diagonal", [65, 54, 15, 35]),
     ("corners-4x4-diagonal", [60, 131, 15, 42]),
     ("corners-triangle-diagonal", [71, 48, 15, 30]),
-    ("russian", [179, 134, 15, 40]),
-    ("international", [131, 158, 21, 70]),
-    ("brazilian", [105, 67, 15, 40]),
-    ("canadian", [404, 825, 82, 124]),
-    ("pool", [126, 84, 15, 44]),
-    ("english", [128, 74, 38, 67]),
-    ("italian", [183, 115, 39, 71]),
-    ("giveaway", [11, 188, 15, 28]),
-    ("antidraughts", [10, 557, 16, 49]),
+    ("russian", [81, 48, 17, 39]),
+    ("international", [130, 82, 23, 72]),
+    ("brazilian", [120, 60, 17, 41]),
+    ("canadian", [255, 386, 86, 120]),
+    ("pool", [90, 46, 22, 42]),
+    ("english", [125, 67, 27, 71]),
+    ("italian", [136, 89, 22, 69]),
+    ("giveaway", [11, 82, 15, 28]),
+    ("antidraughts", [5, 440, 18, 49]),
     ("halma", [0, 184, 30, 87]),
     ("chinese-checkers", [0, 41, 23, 48]),
     ("chinese-checkers-15", [0, 119, 16, 65]),
 ];
+
+const ENDING_PIECES: usize = 6;
 
 /// In thousandths, for the side to move.
 pub(crate) fn chances(game: &Game, line: &BestLine) -> [u32; 3] {
     let cp = match line.score {
         Score::Win(_) => return [1000, 0, 0],
         Score::Loss(_) => return [0, 0, 1000],
-        Score::Cp(0) if ends_in_a_draw(game, line) => return [0, 1000, 0],
+        Score::Cp(0) if line.is_table_draw || ends_in_a_draw(game, line) => return [0, 1000, 0],
         Score::Cp(cp) => f64::from(cp),
     };
     let fit = FITS.iter().find(|(name, _)| *name == game.variant().name());
     let [threshold, first, last, settled] = fit.expect("a test looks up every variant").1.map(f64::from);
-    let spread = first + (last - first) * (f64::from(game.move_number()) / settled).min(1.0);
+    let progress = if is_ending(game) { 1.0 } else { (f64::from(game.move_number()) / settled).min(1.0) };
+    let spread = first + (last - first) * progress;
     let [win, loss] = [cp, -cp].map(|lead| (1000.0 / (1.0 + ((threshold - lead) / spread).exp())) as u32);
     [win, 1000 - win - loss, loss]
+}
+
+/// An ending that has been set up has a low move number, but little left to happen.
+fn is_ending(game: &Game) -> bool {
+    let pieces = || game.board().cells.iter().filter(|cell| cell.piece.is_some()).count();
+    !game.variant().is_race() && pieces() <= ENDING_PIECES
 }
 
 /// Whether the best play that the search has found goes all the way to a draw.
@@ -60,7 +69,7 @@ mod tests {
     fn every_variant_has_chances_that_rise_with_the_score() {
         for variant in Variant::all() {
             let game = Game::new(variant, Settings::default());
-            let at = |cp| chances(&game, &BestLine { score: Score::Cp(cp), depth: 1, moves: Vec::new() });
+            let at = |cp| chances(&game, &BestLine::new(Score::Cp(cp), 1, Vec::new()));
             assert!(at(-200)[0] < at(0)[0] && at(0)[0] == at(0)[2] && at(0)[0] < at(200)[0], "{variant}");
         }
     }

@@ -96,7 +96,6 @@ impl Workshop {
             // A search that waited for another has its time counted from its own start.
             began: self.last_answer.map_or(*sent, |answered| answered.max(*sent)),
             pool: self.pool.as_ref(),
-            spawn: Some(|work| thread::Builder::new().spawn(work).is_ok()),
             report: Some(&report),
             ..Request::new(game, limits, options, &signals)
         };

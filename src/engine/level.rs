@@ -48,7 +48,9 @@ impl FromStr for Level {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let known = (0..=Self::MASTER.0).map(Self).find(|level| level.to_string().eq_ignore_ascii_case(text));
+        let spellings = |level: &Self| [level.to_string(), format!("Skill {}", level.0)];
+        let is_meant = |level: &Self| spellings(level).iter().any(|name| name.eq_ignore_ascii_case(text));
+        let known = (0..=Self::MASTER.0).map(Self).find(is_meant);
         let names = Self::NAMED.map(|(_, name)| name).join(", ");
         known.ok_or_else(|| format!("unknown level '{}'; the levels are {names}", excerpt(text)))
     }

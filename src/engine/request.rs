@@ -15,9 +15,6 @@ use crate::{
 /// the search.
 pub(super) type Report<'a> = &'a (dyn Fn(Analysis, f64) -> ControlFlow<()> + Sync);
 
-/// Starts work that may outlast the search, and says whether it could.
-pub(super) type Spawn = fn(Box<dyn FnOnce() + Send>) -> bool;
-
 #[derive(Clone, Copy)]
 pub(crate) struct Request<'a> {
     pub game: &'a Game,
@@ -31,9 +28,8 @@ pub(crate) struct Request<'a> {
     pub options: &'a Options,
     pub signals: &'a Signals,
     pub began: Instant,
-    /// Without these two, all is done on the calling thread.
+    /// Without it, the search runs on the calling thread.
     pub pool: Option<&'a ThreadPool>,
-    pub spawn: Option<Spawn>,
     pub report: Option<Report<'a>>,
 }
 
@@ -50,7 +46,6 @@ impl<'a> Request<'a> {
             signals,
             began: Instant::now(),
             pool: None,
-            spawn: None,
             report: None,
         }
     }

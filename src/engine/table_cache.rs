@@ -22,19 +22,6 @@ use crate::{
 };
 
 static LOADED: Lazy<Mutex<HashMap<Variant, Arc<Tables>>>> = Lazy::new(Mutex::default);
-static KINGS: Lazy<Mutex<HashMap<Variant, Arc<Tables>>>> = Lazy::new(Mutex::default);
-
-/// The table of kings alone, if this process has solved it.
-pub(super) fn kings(variant: Variant) -> Option<Arc<Tables>> {
-    KINGS.lock().unwrap_or_else(PoisonError::into_inner).get(&variant).cloned()
-}
-
-/// Solves the table of kings alone, unless `go_on` refuses.
-pub(super) fn solve_kings<S: Size>(variant: Variant, rules: &DraughtsRules<S>, go_on: &dyn Fn() -> bool) {
-    if let Some(tables) = Tables::solve(rules, Scope::KINGS, &|_| go_on()) {
-        KINGS.lock().unwrap_or_else(PoisonError::into_inner).insert(variant, Arc::new(tables));
-    }
-}
 
 /// The tables that have been built for a variant. A damaged file is reported and passed over.
 pub(super) fn find(variant: Variant) -> Option<Arc<Tables>> {

@@ -78,10 +78,10 @@ pub(crate) trait Evaluator<P: Position>: Send + Sync + 'static {
     /// Whether the score can be trusted. If not, the search goes on past its depth.
     fn is_quiet(&self, position: &P) -> bool;
 
-    /// Whether the move is so forced that it should cost the search no depth.
+    /// The only legal move, in a game where that is common.
     #[inline(always)]
-    fn is_forced(&self, _position: &P) -> bool {
-        false
+    fn forced_move(&self, _position: &P) -> Option<P::Move> {
+        None
     }
 
     /// A score from an endgame table, which no search could improve. It lies short of a proven result.

@@ -42,6 +42,11 @@ impl<P: Notation> TypedGame<P> {
         self.now = self.now.play(mv);
     }
 
+    /// Where a line of legal moves leads.
+    pub fn position_after(&self, line: &[Move]) -> Option<P> {
+        line.iter().try_fold(self.now, |position, mv| Some(position.play(self.unpack(&position, mv.packed)?)))
+    }
+
     /// Describes a legal move, and the packed moves that follow it.
     pub fn describe_line(&self, first: P::Move, replies: &[u16]) -> Vec<Move> {
         let (mut position, mut next, mut replies) = (self.now, Some(first), replies.iter());

@@ -8,7 +8,7 @@ use super::{
     score::{self, INFINITE, MAX_EVAL, MAX_PLY, PROVEN, WIN, Window},
     transposition::{Bound, Entry, ProbeResult},
     tuning::{FRONT_NODES, SHALLOW},
-    worker::Worker,
+    worker::{Frame, Worker},
 };
 use crate::{cpu::Isa, eval::Evaluator, rules::Position};
 
@@ -25,6 +25,13 @@ struct Best<M> {
     score: i32,
     /// Present once a move has beaten alpha.
     mv: Option<M>,
+}
+
+/// The frames before and after the move that leads to `ply`.
+#[inline(always)]
+fn around<S>(frames: &mut [Frame<S>], ply: usize) -> (&Frame<S>, &mut Frame<S>) {
+    let (earlier, later) = frames.split_at_mut(ply);
+    (&earlier[ply - 1], &mut later[0])
 }
 
 impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
@@ -49,7 +56,7 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
     }
 
     #[inline(always)]
-    fn search(&mut self, isa: impl Isa, parent: &P, mv: P::Move, mut node: Node<P>) -> i32 {
+    fn search(&mut self, isa: impl Isa, parent: &P, mv: P::Move, node: Node<P>) -> i32 {
         let (position, ply) = (node.position, node.ply);
         let key = self.enter(parent, mv, ply);
         if let Some(score) = self.settled_score(position, ply) {
@@ -60,6 +67,9 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
         }
         let is_leaf = ply >= MAX_PLY || node.depth <= 0 && self.evaluator.is_quiet(position);
         if !is_leaf {
+            if let Some(only) = self.evaluator.forced_move(position) {
+                return self.pass_through(isa, parent, mv, &node, only);
+            }
             self.tt.prefetch(key, self.is_deep(&node));
         }
         // Evaluating first hides the wait for the table's memory, which costs more than a cutoff would save.
@@ -78,7 +88,6 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
         if let Some(score) = self.forward_pruning(isa, &node, probe) {
             return score;
         }
-        node.depth += i32::from(node.depth > 0 && self.evaluator.is_forced(position));
 
         let best = self.search_moves(isa, &node, probe.best);
         if !self.meter.stopped {
@@ -128,11 +137,23 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
         if upper <= node.window.alpha { Some(upper) } else { (lower >= node.window.beta).then_some(lower) }
     }
 
+    /// A node with `only` one move has nothing to judge, order or remember, and costs no depth.
+    #[inline(always)]
+    fn pass_through(&mut self, isa: impl Isa, parent: &P, mv: P::Move, node: &Node<P>, only: P::Move) -> i32 {
+        let (before, after) = around(self.frames, node.ply);
+        self.evaluator.advance(parent, mv, &before.state, &mut after.state);
+        (after.static_eval, after.eval) = (-before.static_eval, -before.eval);
+        let score = self.search_child(isa, node, only, node.depth, node.window);
+        if !node.window.is_null() {
+            self.extend_pv(node.ply, P::pack(only));
+        }
+        score
+    }
+
     /// Evaluates the node that `mv` leads to, and learns from what the move did.
     #[inline(always)]
     fn evaluate(&mut self, parent: &P, mv: P::Move, node: &Node<P>) -> i32 {
-        let (earlier, later) = self.frames.split_at_mut(node.ply);
-        let (before, after) = (&earlier[node.ply - 1], &mut later[0]);
+        let (before, after) = around(self.frames, node.ply);
         self.evaluator.advance(parent, mv, &before.state, &mut after.state);
         after.static_eval = self.evaluator.score(node.position, &after.state).clamp(-MAX_EVAL, MAX_EVAL);
         let adjusted = self.evaluator.adjusted(node.position, &after.state, after.static_eval);

@@ -74,6 +74,22 @@ fn three_kings_only_draw_with_one_on_the_large_board_unless_it_is_caught() {
 }
 
 #[test]
+fn a_draw_that_a_table_knows_shows_as_one_and_kings_without_a_table_score_near_it() {
+    let mut engine = Process::start();
+    let mut report = |variant: &str, fen: &str| {
+        engine.send(format!(
+            "setoption name UCI_Variant value {variant}\nsetoption name UCI_ShowWDL value true"
+        ));
+        let lines = engine.ask(&format!("position fen {fen}\ngo depth 4"), "bestmove");
+        let words: Vec<_> = lines[lines.len() - 2].split(" cp ").nth(1).unwrap().split(' ').collect();
+        [words[0], words[3]].map(|word| word.parse::<i32>().unwrap())
+    };
+    assert_eq!(report("english", "W:WK1:BK32"), [0, 1000]);
+    let [score, draws] = report("canadian", "W:WK1,K2,K3:BK67");
+    assert!(score.abs() < 30 && draws > 900, "{score} {draws}");
+}
+
+#[test]
 fn a_count_that_is_running_out_draws_the_score_towards_zero() {
     let score = |plies| {
         let fen = format!("W:WK46,K47,K48,K49:BK1,K2:H{plies}");

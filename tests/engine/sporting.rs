@@ -62,6 +62,14 @@ fn the_engine_finishes_against_a_copier() {
 }
 
 #[test]
+fn a_copied_side_still_gives_as_many_lines_as_are_asked_for() {
+    let mut engine = crate::common::Process::start();
+    engine.send("setoption name MultiPV value 2\nposition fen 5PPP/5PPP/4P1PP/8/8/pp1p4/ppp5/ppp5 w 45");
+    let lines = engine.ask("go depth 3", "bestmove");
+    assert!(lines[lines.len() - 2].contains("multipv 2"), "{lines:?}");
+}
+
+#[test]
 fn every_house_variant_is_won_against_an_idle_opponent() {
     for variant in Variant::all().filter(|variant| variant.name().starts_with("corners")) {
         let outcome = play_out(variant, Color::White, |game| game.legal_moves().last().unwrap().to_string());

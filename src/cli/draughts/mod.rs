@@ -9,7 +9,7 @@ use clap::Subcommand;
 pub(super) enum Command {
     /// Be a draughts engine that speaks Hub, the protocol of Scan
     Hub,
-    /// Build and cache the draughts endgame tables, for up to four pieces on 8×8
+    /// Build and cache the draughts endgame tables, on 8×8 and 10×10
     Tables(tables::Arguments),
     /// Mine a new table of draughts puzzles from self-play, and print it
     Combinations(combinations::Arguments),

@@ -1,10 +1,8 @@
 //! Finds the endgame tables for a search: the cached ones, or else a small one of kings alone.
 
-use std::{
-    sync::{Arc, mpsc},
-    time::Duration,
-};
+use std::sync::Arc;
 
+use super::kings;
 use crate::{
     engine::{request::Request, table_cache},
     eval::draughts::tables::{Scope, Tables},
@@ -20,13 +18,12 @@ const FEW_PIECES: u32 = 6;
 const FEW_MEN: u32 = 2;
 /// The part of a move's time that may go on waiting for the kings' table, once the game is in it.
 const LONGEST_WAIT: f64 = 0.7;
-const GLANCE: Duration = Duration::from_millis(1);
 
 pub(super) enum Endgames {
     Off,
     Cached(Arc<Tables>),
-    /// No file has been built. The channel closes when a solver in the background is done.
-    Kings(Variant, Option<mpsc::Receiver<()>>),
+    /// No file has been built.
+    Kings(Variant),
 }
 
 impl Endgames {
@@ -34,21 +31,21 @@ impl Endgames {
         if !wanted || !Tables::fit::<S>() {
             return Self::Off;
         }
-        table_cache::find(variant).map_or(Self::Kings(variant, None), Self::Cached)
+        table_cache::find(variant).map_or(Self::Kings(variant), Self::Cached)
     }
 
-    /// The kings' table is solved in the background where the request allows that, and else here. A search
-    /// without a clock always waits for it, so that its result does not depend on the machine.
+    /// A search without a clock always waits for the kings' table, so that its result does not depend on the
+    /// machine.
     pub fn tables_for<S: Size>(
-        &mut self,
+        &self,
         game: &TypedGame<DraughtsPosition<S>>,
         request: &Request,
         timer: &Timer,
     ) -> Option<Arc<Tables>> {
-        let (variant, solving) = match self {
+        let variant = match self {
             Self::Off => return None,
             Self::Cached(tables) => return Some(tables.clone()),
-            Self::Kings(variant, solving) => (*variant, solving),
+            Self::Kings(variant) => *variant,
         };
         let (pieces, kings) = (game.now.occupied().count(), game.now.kings.count());
         if kings == 0 || pieces > FEW_PIECES || pieces - kings > FEW_MEN {
@@ -57,21 +54,6 @@ impl Endgames {
         let is_timed = request.limits.clock.is_some() || request.limits.move_time.is_some();
         let is_urgent = pieces as usize <= Scope::KINGS.pieces && kings == pieces;
         let waits = || (is_urgent || !is_timed) && !timer.has_used(LONGEST_WAIT);
-        if solving.is_none() && table_cache::kings(variant).is_none() {
-            let ((at_work, done), rules) = (mpsc::channel(), game.rules.clone());
-            let solve = move || {
-                table_cache::solve_kings(variant, &rules, &|| true);
-                drop(at_work);
-            };
-            if request.spawn.is_some_and(|spawn| spawn(Box::new(solve))) {
-                *solving = Some(done);
-            } else {
-                table_cache::solve_kings(variant, &game.rules, &waits);
-            }
-        }
-        if let Some(done) = solving {
-            while waits() && done.recv_timeout(GLANCE) == Err(mpsc::RecvTimeoutError::Timeout) {}
-        }
-        table_cache::kings(variant)
+        kings::table(variant, &game.rules, &waits)
     }
 }

@@ -48,11 +48,12 @@ fn in_words(
 ) -> Analysis {
     let Request { limits, options, .. } = *request;
     let analysis = |progress: &Progress| Analysis {
-        lines: Vec::from_iter(progress.lines.iter().map(|line| BestLine {
-            score: line.score,
-            depth: line.depth,
-            moves: describe(line.root_move, &line.replies),
-        })),
+        lines: Vec::from_iter(
+            progress
+                .lines
+                .iter()
+                .map(|line| BestLine::new(line.score, line.depth, describe(line.root_move, &line.replies))),
+        ),
         nodes: progress.nodes,
         time: request.began.elapsed(),
         deepest_ply: progress.deepest_ply.max(progress.lines[0].depth),

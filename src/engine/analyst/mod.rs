@@ -3,6 +3,7 @@
 mod draughts;
 mod endgames;
 mod family;
+mod kings;
 mod race;
 
 use family::Family;
@@ -46,8 +47,7 @@ impl Analyst {
         match game.outcome().filter(|_| game.legal_moves().is_empty()) {
             None => self.family.analyse(request).unwrap_or_default(),
             Some(outcome) => {
-                let line =
-                    BestLine { score: Score::of_outcome(outcome, game.turn()), depth: 0, moves: Vec::new() };
+                let line = BestLine::new(Score::of_outcome(outcome, game.turn()), 0, Vec::new());
                 Analysis { lines: vec![line], ..Analysis::default() }
             }
         }

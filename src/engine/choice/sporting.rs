@@ -20,20 +20,18 @@ const LONG_ENOUGH: f64 = 0.3;
 const COPIED_MOVE: u32 = 37;
 
 pub(super) fn choose(analyst: &mut Analyst, request: &Request) -> Analysis {
-    if is_copied(request.game) {
-        return analyst.analyse(&Request { moves: &quickest_moves(request), ..*request });
-    }
+    let races_on = |analysis: &Analysis| is_copied(request.game) || is_hopeless(request.game, analysis);
     let report = |analysis: Analysis, used| {
-        let gives_up = used >= LONG_ENOUGH && is_hopeless(request.game, &analysis);
+        let gives_up = used >= LONG_ENOUGH && races_on(&analysis);
         request.tell(analysis, used)?;
         if gives_up { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
     let analysis = analyst.analyse(&Request { report: Some(&report), ..*request });
-    if is_hopeless(request.game, &analysis) { race_on(analyst, request, analysis) } else { analysis }
+    if races_on(&analysis) { race_on(analyst, request, analysis) } else { analysis }
 }
 
-/// A lost search sits at home until the deadline. This puts first a move that races on, with the score that
-/// the rest of the limits find for it.
+/// A lost search sits at home until the deadline, and one that is copied waits. This puts first a move that
+/// races on, with the score that the rest of the limits find for it.
 fn race_on(analyst: &mut Analyst, request: &Request, mut delaying: Analysis) -> Analysis {
     let moves = &quickest_moves(request);
     let nodes = request.limits.nodes.map(|nodes| nodes.saturating_sub(delaying.nodes));

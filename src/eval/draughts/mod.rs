@@ -22,6 +22,8 @@ use crate::rules::{
 const MAN: i32 = 100;
 /// Over the last plies of a count, the score fades to the draw that ends it.
 const FADING_PLIES: u32 = 24;
+/// In an ending that only a slip can decide, the score is divided by this.
+const DRAWISH: i32 = 32;
 
 pub(crate) struct DraughtsEvaluator<S: Size> {
     rules: DraughtsRules<S>,
@@ -51,6 +53,15 @@ impl<S: Size> DraughtsEvaluator<S> {
             hints,
             base: self.handmade.score(position, &self.rules),
         })
+    }
+
+    /// On the larger boards even three kings cannot trap one. `canadian` has no table to say so.
+    #[inline(always)]
+    fn is_drawn_ending(&self, position: &DraughtsPosition<S>) -> bool {
+        S::SIDE > 8
+            && position.occupied() == position.kings
+            && position.kings.count() <= 4
+            && self.rules.dialect.goal == Goal::Win
     }
 
     #[inline(always)]
@@ -134,7 +145,11 @@ impl<S: Size> Evaluator<DraughtsPosition<S>> for DraughtsEvaluator<S> {
 
     #[inline(always)]
     fn adjusted(&self, position: &DraughtsPosition<S>, _: &Accumulator, score: i32) -> i32 {
-        let left = position.kings.any().then(|| position.plies_left(&self.rules)).flatten();
+        if !position.kings.any() {
+            return score;
+        }
+        let score = if self.is_drawn_ending(position) { score / DRAWISH } else { score };
+        let left = position.plies_left(&self.rules);
         left.map_or(score, |left| score * left.min(FADING_PLIES) as i32 / FADING_PLIES as i32)
     }
 
@@ -145,8 +160,17 @@ impl<S: Size> Evaluator<DraughtsPosition<S>> for DraughtsEvaluator<S> {
     }
 
     #[inline(always)]
-    fn is_forced(&self, position: &DraughtsPosition<S>) -> bool {
-        position.count_moves(&self.rules) == 1
+    fn forced_move(&self, position: &DraughtsPosition<S>) -> Option<DraughtsMove<S>> {
+        if !position.must_capture(&self.rules) && position.count_steps(&self.rules) != 1 {
+            return None;
+        }
+        let (mut last, mut count) = (None, 0);
+        position.for_each_move(
+            &self.rules,
+            #[inline(always)]
+            |mv| (last, count) = (Some(mv), count + 1),
+        );
+        last.filter(|_| count == 1)
     }
 
     #[inline(always)]
