@@ -85,7 +85,7 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
         {
             return score;
         }
-        if let Some(score) = self.forward_pruning(isa, &node, probe) {
+        if let Some(score) = self.forward_pruning(&node, probe) {
             return score;
         }
 

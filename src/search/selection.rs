@@ -5,11 +5,11 @@ use once_cell::sync::Lazy;
 use super::{
     history::{History, MoveContext},
     node::Node,
-    score::{PROVEN, Window, is_proven},
+    score::{PROVEN, is_proven},
     transposition::{Bound, ProbeResult},
     worker::Worker,
 };
-use crate::{cpu::Isa, eval::Evaluator, rules::Position};
+use crate::{eval::Evaluator, rules::Position};
 
 /// 32 × ln(n), rounded. Integer arithmetic keeps the search the same on every machine.
 static LOGARITHMS: Lazy<[i32; 64]> =
@@ -49,7 +49,7 @@ impl Judge {
 impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
     /// A score for a node that lies so far outside its null window that a search would not bring it back.
     #[inline(always)]
-    pub fn forward_pruning(&mut self, isa: impl Isa, node: &Node<P>, probe: ProbeResult) -> Option<i32> {
+    pub fn forward_pruning(&self, node: &Node<P>, probe: ProbeResult) -> Option<i32> {
         if !node.window.is_null() || is_proven(node.window.beta) || !self.evaluator.is_quiet(node.position) {
             return None;
         }
@@ -60,17 +60,12 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
         if self.is_reverse_futile(node, guess) || self.is_razored(node, guess) {
             return Some(guess);
         }
-        if let Some(entry) = entry {
-            let (score, missing) = (i32::from(entry.score), node.depth - i32::from(entry.depth));
-            let margin =
-                self.tuning.shallow_entry_margin + self.tuning.shallow_entry_margin_per_ply * missing;
-            if entry.bound != Bound::Upper && score - margin >= node.window.beta
-                || entry.bound != Bound::Lower && score + margin <= node.window.alpha
-            {
-                return Some(score);
-            }
-        }
-        self.probcut(isa, node, guess, probe.best)
+        let entry = entry?;
+        let (score, missing) = (i32::from(entry.score), node.depth - i32::from(entry.depth));
+        let margin = self.tuning.shallow_entry_margin + self.tuning.shallow_entry_margin_per_ply * missing;
+        let is_clear = entry.bound != Bound::Upper && score - margin >= node.window.beta
+            || entry.bound != Bound::Lower && score + margin <= node.window.alpha;
+        is_clear.then_some(score)
     }
 
     #[inline(always)]
@@ -85,23 +80,6 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
     fn is_razored(&self, node: &Node<P>, guess: i32) -> bool {
         let margin = self.tuning.razoring_margin + self.tuning.razoring_margin_per_ply * node.depth;
         node.depth <= self.tuning.razoring_depth && guess + margin <= node.window.alpha
-    }
-
-    /// If the table's move beats beta by a margin in a much shallower search, it would beat it in the full one.
-    #[inline(always)]
-    fn probcut(&mut self, isa: impl Isa, node: &Node<P>, guess: i32, tt_move: u16) -> Option<i32> {
-        let beta = node.window.beta + self.tuning.probcut_margin;
-        if node.depth < self.tuning.probcut_depth
-            || tt_move == 0
-            || guess < node.window.beta
-            || is_proven(beta)
-        {
-            return None;
-        }
-        let mv = node.position.unpack(self.rules, tt_move)?;
-        let depth = node.depth - 1 - self.tuning.probcut_reduction;
-        let score = self.search_child(isa, node, mv, depth, Window { alpha: beta - 1, beta });
-        (score >= beta).then_some(score)
     }
 
     /// Whether the side to move stands better than it did a move ago.

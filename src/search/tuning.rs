@@ -45,33 +45,29 @@ macro_rules! tuning {
 tuning! {
     /// Reverse futility: a node this shallow is cut when its evaluation beats beta by the margin.
     reverse_futility_depth: 9, 5, 0..=16;
-    reverse_futility_margin: 18, 30, -20..=100;
-    reverse_futility_margin_per_ply: 11, 30, 0..=60;
+    reverse_futility_margin: 12, 30, -20..=100;
+    reverse_futility_margin_per_ply: 8, 30, 0..=60;
     reverse_futility_improving: 8, 0, -20..=40;
     /// Razoring: a node this shallow is cut when its evaluation and the margin miss alpha.
     razoring_depth: 2, 0, 0..=10;
     razoring_margin: 0, 0, -40..=120;
     razoring_margin_per_ply: 53, 53, 0..=100;
     /// An entry of the table that is too shallow still cuts off if it clears the window by this margin.
-    shallow_entry_margin: 15, 120, 0..=200;
+    shallow_entry_margin: 8, 120, 0..=200;
     shallow_entry_margin_per_ply: 9, 50, 0..=60;
-    /// ProbCut, from this depth on.
-    probcut_depth: 6, 40, 4..=40;
-    probcut_margin: 30, 60, 0..=120;
-    probcut_reduction: 3, 3, 2..=6;
     /// Futility: at a node this shallow, a move is skipped when its likely gain and the margin miss alpha.
     futility_depth: 5, 3, 0..=12;
-    futility_margin: 25, 50, -40..=120;
-    futility_margin_per_ply: 31, 40, 0..=80;
+    futility_margin: 12, 50, -40..=120;
+    futility_margin_per_ply: 24, 40, 0..=80;
     /// At a node this shallow, a move whose promise is below zero is skipped.
-    backward_depth: 3, 0, 0..=10;
+    backward_depth: 2, 0, 0..=10;
     /// Late-move pruning: a node searches this many moves, and more by the square of its depth, in 16ths.
-    late_moves: 9, 6, 2..=20;
-    late_moves_per_squared_ply: 4, 32, 0..=48;
-    late_moves_on_pv: 13, 13, 0..=30;
+    late_moves: 8, 6, 2..=20;
+    late_moves_per_squared_ply: 3, 32, 0..=48;
+    late_moves_on_pv: 18, 13, 0..=30;
     /// Late-move reductions, in 1024ths of a ply: a base, and a factor of ln(depth) × ln(move index).
-    reduction_base: 780, 400, 0..=2500;
-    reduction_factor: 645, 450, 100..=1400;
+    reduction_base: 900, 400, 0..=2500;
+    reduction_factor: 760, 450, 100..=1400;
     reduction_on_pv: 24, 1024, 0..=2000;
     /// Taken off for each 256 of history.
     reduction_by_history: 63, 63, 0..=160;
@@ -87,14 +83,14 @@ tuning! {
     surprise_weight: 52, 52, 0..=300;
     killer_weight: 6125, 6125, 0..=16000;
     /// The same for a point of continuation history, in 64ths.
-    continuation_weight: 35, 35, 0..=128;
+    continuation_weight: 70, 80, 0..=128;
     /// A position's entry in the table is kept if it is more than this many plies deeper than a new one.
     replacement_margin: 3, 3, 0..=12;
     /// The nodes of the mate search, in 64ths of those of the main search.
     mate_search_share: 4, 0, 0..=32;
     /// Aspiration windows start at this depth, and this wide on each side.
     aspiration_depth: 4, 4, 2..=10;
-    aspiration_width: 33, 33, 5..=80;
+    aspiration_width: 10, 33, 3..=80;
 }
 
 impl Tuning {
