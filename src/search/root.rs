@@ -108,15 +108,20 @@ impl Deepening<'_, '_> {
 
     fn has_seen_enough(&self, depth: i32, steady: usize) -> bool {
         let (limits, lines) = (self.task.limits, &self.moves[..self.lines]);
-        let exhausted =
-            |root: &RootMove| is_proven(root.score) && depth >= WIN - root.score.abs() + PROOF_SURPLUS;
         let mate_found = match (Score::from_search(lines[0].score), limits.mate) {
             (Score::Win(moves), Some(wanted)) => moves <= wanted && depth >= 2 * moves as i32,
             _ => false,
         };
         let patience = if self.moves.len() == 1 { 0.0 } else { PATIENCE[steady.min(PATIENCE.len() - 1)] };
         let is_late = self.task.timer.has_used_share(patience);
-        mate_found || is_late || limits.depth.is_none() && lines.iter().all(exhausted)
+        mate_found || is_late || self.is_exhausted(depth)
+    }
+
+    /// Whether every line is proven, so that going deeper would tell nothing more.
+    fn is_exhausted(&self, depth: i32) -> bool {
+        let is_settled =
+            |root: &RootMove| is_proven(root.score) && depth >= WIN - root.score.abs() + PROOF_SURPLUS;
+        self.task.limits.depth.is_none() && self.moves[..self.lines].iter().all(is_settled)
     }
 
     /// One depth can take a hundred times as long as the last, so a long one pauses for the mate search.
@@ -164,7 +169,7 @@ impl Deepening<'_, '_> {
             sort_by_score(&mut self.moves[..self.lines]);
             let window = Window { alpha: WIN - self.mate_plies - 1, beta: INFINITE };
             let line = self.moves[..self.lines].partition_point(|root| root.score > window.alpha);
-            let (before, allowance) = (self.tree.meter().nodes, self.mate_allowance());
+            let (before, allowance) = (self.tree.meter().nodes, self.mate_allowance(depth));
             if line == self.lines || allowance == 0 {
                 return;
             }
@@ -189,13 +194,15 @@ impl Deepening<'_, '_> {
         }
     }
 
-    fn mate_allowance(&mut self) -> u64 {
+    fn mate_allowance(&mut self, depth: i32) -> u64 {
         let main_nodes = self.tree.meter().nodes - self.mate_nodes;
         let share = self.task.tuning.mate_search_share as u64;
         let earned = match self.task.limits.mate {
             Some(moves) if self.mate_plies as u32 <= moves.saturating_mul(2) => MATE_NODES + main_nodes,
             _ if share == 0 => 0,
             _ if self.mate_plies > SHORT_MATE => main_nodes * share / 64,
+            // The search is about to end, so this is the last chance to find a quicker win.
+            _ if self.is_exhausted(depth) && self.moves[0].score > 0 => MATE_NODES + main_nodes,
             _ => main_nodes * share / 64 + main_nodes.saturating_sub(LONG_SEARCH),
         };
         earned.saturating_sub(self.mate_nodes)
