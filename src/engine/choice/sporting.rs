@@ -9,11 +9,12 @@ use crate::{
     search::Limits,
 };
 
-/// A side is never without hope at a better score than this, and at this only if the sides have passed or
-/// it is only blocking: a block keeps the score small however far behind the count of the race is.
-const LOSING: i32 = -3 * MOVE / 2;
-const LOST_BY_COUNT: i32 = -4 * MOVE;
+/// A side is without hope at the first of these scores, at the second once the sides have passed, and at the
+/// third if it is only blocking: a block keeps the score small however far behind the count of the race is.
 const LOST: i32 = -5 * MOVE / 2;
+const LOST_IN_PURE_RACE: i32 = -3 * MOVE / 2;
+const LOSING: i32 = -MOVE;
+const LOST_BY_COUNT: i32 = -4 * MOVE;
 /// The share of the limits after which a hopeless search ends, to leave the rest for the move to play.
 const LONG_ENOUGH: f64 = 0.3;
 /// A game that is still its own mirror image at this move is being copied.
@@ -60,7 +61,8 @@ fn is_hopeless(game: &Game, analysis: &Analysis) -> bool {
         && score <= LOSING
         && race::count(game).is_some_and(|count| {
             let only_blocks = || count.lead().is_some_and(|lead| lead <= LOST_BY_COUNT);
-            score <= -count.travel() / 3 && (score <= LOST || game.sides_have_passed() || only_blocks())
+            let lost = if game.sides_have_passed() { LOST_IN_PURE_RACE } else { LOST };
+            score <= -count.travel() / 3 && (score <= lost || only_blocks())
         })
 }
 
