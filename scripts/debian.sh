@@ -10,8 +10,10 @@ install_packages() {
     local as_root=()
     command -v apt-get >/dev/null || fail "install what Debian calls $*"
     ((EUID == 0)) || as_root=(sudo)
-    "${as_root[@]}" apt-get update -qq
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    # Scripts run side by side in CI, and apt fails where it should wait for another.
+    local in_turn=(flock "${BASH_SOURCE[0]}" "${as_root[@]}")
+    "${in_turn[@]}" apt-get update -qq
+    "${in_turn[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install -qq --no-install-recommends "$@" >/dev/null
 }
 
