@@ -7,7 +7,7 @@ use crate::{rules::Game, search::Score};
 /// spread narrows as ever less can happen. Each row has the threshold, the spread at move 0, the last spread,
 /// and the move by which that is reached.
 const FITS: [(&str, [u16; 4]); 20] = [
-    ("corners", [60, 33, 15, 44]),
+    ("corners", [61, 24, 15, 45]),
     ("corners-3x4", [47, 82, 15, 60]),
     ("corners-4x4", [40, 161, 15, 80]),
     ("corners-triangle", [49, 81, 15, 47]),
