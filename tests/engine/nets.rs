@@ -103,7 +103,8 @@ fn fitting_learns_from_games_old_and_new_and_a_wider_net_starts_where_the_old_on
     let [games, samples, net] =
         ["games", "samples", "net"].map(|name| folder.path().join(name).to_str().unwrap().to_owned());
     let released = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/released");
-    fs::write(&games, run(&["selfplay", "--games", "60", "--nodes", "50"]).stdout).unwrap();
+    // With no net, so that the games stay the same when the built-in one is trained.
+    fs::write(&games, run(&["selfplay", "--games", "60", "--nodes", "50", "--net", "none"]).stdout).unwrap();
     assert!(fs::read_to_string(&games).unwrap().contains("\"finish\":"));
     assert!(
         run(&["samples", &games, &format!("{released}/selfplay.txt"), "--out", &samples]).status.success()
