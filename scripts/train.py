@@ -10,7 +10,7 @@ Once a net has passed, the best so far is best.net.
 from __future__ import annotations
 
 import argparse
-import importlib.util
+
 import json
 import math
 import os
@@ -28,8 +28,6 @@ SEEDS_A_GENERATION = 1_000_000
 NAME_IN_NET = slice(16, 48)
 # More threads than this spend longer on adding up their gradients than they save.
 FITTING_THREADS = 8
-# The larger homes jam under the usual deadline.
-DEADLINES = {"corners-3x4": 60, "corners-4x4": 80}
 RACES = ("corners", "halma", "chinese-checkers")
 
 
@@ -39,8 +37,6 @@ class Training:
         self.out: Path = arguments.out.resolve()
         self.ugolki: str = arguments.ugolki
         self.variant = ["--variant", arguments.variant]
-        deadline = DEADLINES.get(arguments.variant)
-        self.rules = [*self.variant, *(["--home-deadline", str(deadline)] if deadline else [])]
         self.cores: int = arguments.workers or os.cpu_count() or 1
 
     def net(self, generation: int) -> Path:
@@ -62,12 +58,10 @@ class Training:
         run(*command, "--", *self.variant, "--nodes", self.arguments.nodes, "--net", player or "none")
 
     def samples(self, generation: int) -> Path:
-        path, draft = self.out / f"samples-{generation}.bin", self.out / "samples.part"
+        path = self.out / f"samples-{generation}.bin"
         if not path.exists():
             shards = sorted(self.games(generation).glob("shard-*.txt"))
-            draft.unlink(missing_ok=True)
-            run(self.ugolki, "samples", *self.variant, *shards, "--out", draft)
-            draft.replace(path)
+            run(self.ugolki, "samples", *self.variant, *shards, "--out", path)
         return path
 
     def fit(self, generation: int, start: Path | None) -> None:
@@ -75,9 +69,7 @@ class Training:
         for number in range(1, oldest):
             (self.out / f"samples-{number}.bin").unlink(missing_ok=True)
         files = [self.samples(number) for number in range(oldest, generation + 1)]
-        command: list[object] = [self.ugolki, "fit", *files, "--out", self.net(generation)]
-        if has_gpu():
-            command = [sys.executable, SCRIPTS / "fit.py", *files, self.net(generation)]
+        command = [self.ugolki, "fit", *files, "--out", self.net(generation)]
         wishes = {name: getattr(self.arguments, name) for name in ("epochs", "rate", "width", "dense")}
         wishes |= {"start": start, "threads": min(self.cores, FITTING_THREADS), "seed": generation}
         flags = [word for name, value in wishes.items() if value is not None for word in (f"--{name}", value)]
@@ -88,7 +80,7 @@ class Training:
         path = self.out / f"openings-{self.arguments.rounds}.txt"
         if not path.exists():
             band = [] if self.arguments.variant.startswith(RACES) else ["--least", 0, "--most", 50]
-            command = [self.ugolki, "book", *self.rules, "--count", self.arguments.rounds, *band]
+            command = [self.ugolki, "book", *self.variant, "--count", self.arguments.rounds, *band]
             write_whole(path, run(*command, "--nodes", 2000).encode())
         return path
 
@@ -100,7 +92,7 @@ class Training:
             command = self.cluster("match", self.out / f"match-{generation}")
             command += ["--rounds", self.arguments.rounds, "--json"]
             command += ["--sprt", "elo0=0", f"elo1={self.arguments.gain}", "model=logistic"]
-            command += ["--", *self.rules, "--openings", self.book()]
+            command += ["--", *self.variant, "--openings", self.book()]
             command += ["--engine", "name=new", f"option.EvalFile={self.net(generation)}"]
             command += ["--engine", "name=old", old, "--each", f"cmd={self.ugolki}", "option.Hash=1"]
             write_whole(verdict_file, run(*command, f"nodes={self.arguments.match_nodes}").encode())
@@ -142,14 +134,6 @@ class Training:
                 (self.out / "best.part").replace(self.out / "best.net")
         passed = self.out / "best.net"
         print(f"the best net is {passed}" if passed.exists() else "no net has passed yet")
-
-
-def has_gpu() -> bool:
-    if importlib.util.find_spec("torch") is None:
-        return False
-    import torch
-
-    return bool(torch.cuda.is_available())
 
 
 def run(*command: object) -> str:

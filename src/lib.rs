@@ -52,6 +52,7 @@ pub use cli::run as run_program;
 pub use engine::{Analysis, BestLine, Engine, OptionError, Stopper, Thinking};
 pub use record::{RecordError, RecordedGame, read_games, write_game};
 pub use rules::{
-    Board, Cell, Color, Finish, Game, Move, Outcome, Piece, Reason, RulesError, Settings, Square, Variant,
+    Board, Cell, Color, FenError, Finish, Game, HouseRuleError, Move, MoveError, Outcome, Piece, Reason,
+    RulesError, Settings, Square, Variant,
 };
 pub use search::{Clock, Limits, Score};

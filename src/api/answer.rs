@@ -32,7 +32,7 @@ impl Answerer {
     pub fn answer(&mut self, question: &Question, cancel: &Cancel) -> anyhow::Result<Value> {
         let game = &question.game;
         let limits = || question.limits.clone().unwrap_or_else(|| Limits::move_time(USUAL_TIME));
-        Ok(match question.action {
+        let mut answer = match question.action {
             Action::Position => json!({
                 "fen": game.fen(),
                 "turn": side(game.turn()),
@@ -60,7 +60,11 @@ impl Answerer {
                 let arrows = read_arrows(game, arrows)?;
                 json!({ "svg": picture::svg(&game.board(), flip, &arrows) })
             }
-        })
+        };
+        if cancel.signals().is_stopped() {
+            answer["cancelled"] = true.into();
+        }
+        Ok(answer)
     }
 
     /// The best `lines`. `listener` hears of each depth before the last.
@@ -104,6 +108,7 @@ impl Answerer {
             ControlFlow::Continue(())
         };
         self.player.forget(&self.options);
+        self.options.show_chances = true;
         let request = Request::new(game, &limits, &self.options, cancel.signals());
         self.player.think(&Request { lines, report: Some(&report), ..request })
     }

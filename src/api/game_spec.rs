@@ -2,54 +2,42 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Game, RulesError, Settings, Variant};
+use crate::rules::{Game, RulesError, Settings, StatedRules, Variant};
 
 /// Rules, a first position and moves. What is left out is the default.
 #[derive(Default, PartialEq, Deserialize, Serialize)]
 #[serde(default, rename_all = "camelCase")]
 pub(crate) struct GameSpec {
     variant: Option<String>,
-    home_deadline: Option<u32>,
-    move_limit: u32,
-    mirror_limit: u32,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    finish: Option<String>,
+    #[serde(flatten)]
+    pub(super) rules: StatedRules,
     fen: Option<String>,
     moves: Vec<String>,
 }
 
 impl GameSpec {
-    pub const FIELDS: [&str; 7] =
-        ["variant", "homeDeadline", "moveLimit", "mirrorLimit", "finish", "fen", "moves"];
-    pub const NUMBERS: [&str; 3] = ["homeDeadline", "moveLimit", "mirrorLimit"];
+    pub const FIELDS: [&str; 3] = ["variant", "fen", "moves"];
 
     #[cfg(feature = "serve")]
     pub fn of(game: &Game) -> Self {
-        let Settings { home_deadline, move_limit, mirror_limit, finish } = game.settings();
         Self {
             variant: Some(game.variant().to_string()),
-            home_deadline: Some(home_deadline),
-            move_limit,
-            mirror_limit,
-            finish: (finish != Settings::default().finish).then(|| finish.to_string()),
+            rules: StatedRules::of(game.variant(), game.settings()),
             fen: Some(game.start_fen()),
             moves: game.history().iter().map(ToString::to_string).collect(),
         }
     }
 
+    /// For records, which may name their own variant.
     #[cfg(feature = "serve")]
-    pub fn names_variant(&self) -> bool {
-        self.variant.is_some()
+    pub fn assumed(&self) -> Result<crate::record::Assumed, RulesError> {
+        let variant = self.variant.as_ref().map(|_| self.rules().map(|(variant, _)| variant)).transpose()?;
+        Ok(crate::record::Assumed { variant, settings: self.rules.settings() })
     }
 
     pub fn rules(&self) -> Result<(Variant, Settings), RulesError> {
-        let settings = Settings {
-            home_deadline: self.home_deadline.unwrap_or(Settings::default().home_deadline).min(Settings::MAX),
-            move_limit: self.move_limit.min(Settings::MAX),
-            mirror_limit: self.mirror_limit.min(Settings::MAX),
-            finish: self.finish.as_deref().map(str::parse).transpose()?.unwrap_or_default(),
-        };
-        Ok((self.variant.as_deref().map(str::parse).transpose()?.unwrap_or_default(), settings))
+        let variant = self.variant.as_deref().map(str::parse).transpose()?.unwrap_or_default();
+        Ok((variant, self.rules.settings_for(variant, |rule| rule.field)?))
     }
 
     pub fn game(&self) -> Result<Game, RulesError> {

@@ -9,7 +9,7 @@ use serde_json::{Map, Value, json};
 use super::game_spec::GameSpec;
 use crate::{
     engine::Level,
-    rules::{Game, Settings, excerpt},
+    rules::{Game, StatedRules, excerpt},
     search::Limits,
     text::Language,
 };
@@ -65,13 +65,12 @@ impl Fields {
         let given = fields.filter(|(_, value)| !value.is_null()).collect::<Map<_, _>>();
         // One at a time first, so that the error can name the field.
         for (name, value) in &given {
-            if GameSpec::NUMBERS.contains(&name.as_str()) {
-                whole_number(name, value, 0, Settings::MAX)?;
-            }
             let alone = Map::from_iter([(name.clone(), value.clone())]);
             serde_json::from_value::<GameSpec>(alone.into()).with_context(|| format!("bad {name}"))?;
         }
-        Ok(serde_json::from_value::<GameSpec>(given.into())?.game()?)
+        let mut spec: GameSpec = serde_json::from_value(given.into())?;
+        spec.rules = StatedRules::take(&mut self.0)?;
+        Ok(spec.game()?)
     }
 
     fn limits(&mut self) -> anyhow::Result<Option<Limits>> {

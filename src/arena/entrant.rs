@@ -9,10 +9,11 @@ use std::{
 
 use serde_json::json;
 
-use super::{client::Protocol, rule_options::RULE_OPTIONS, time_control::TimeControl, words};
+use super::{client::Protocol, time_control::TimeControl, words};
 use crate::{
+    engine::VARIANT_OPTION,
     record::one_line,
-    rules::excerpt,
+    rules::{HOUSE_RULES, excerpt},
     search::{Clock, Limits},
 };
 
@@ -103,11 +104,12 @@ impl Entrant {
             _ => {
                 let name = key.strip_prefix("option.").filter(|name| !name.is_empty());
                 let name = one_line(name.ok_or_else(|| words::unknown(key, KEYS))?);
-                if let Some(rule) = RULE_OPTIONS.iter().find(|rule| rule.name.eq_ignore_ascii_case(&name)) {
-                    return Err(format!(
-                        "the referee must know option.{name} too, so set it with {}",
-                        rule.flag
-                    ));
+                let mut rules = HOUSE_RULES
+                    .iter()
+                    .map(|rule| (rule.option, rule.flag))
+                    .chain([(VARIANT_OPTION, "--variant")]);
+                if let Some((_, flag)) = rules.find(|(option, _)| option.eq_ignore_ascii_case(&name)) {
+                    return Err(format!("the referee must know option.{name} too, so set it with {flag}"));
                 }
                 self.options.retain(|(earlier, _)| !earlier.eq_ignore_ascii_case(&name));
                 self.options.push((name, one_line(value)));

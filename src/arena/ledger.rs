@@ -1,59 +1,103 @@
 //! The file that a match appends its games to, and goes on from.
 
 use std::{
+    collections::HashSet,
     fs::File,
-    io::{Read, Seek, SeekFrom, Write},
+    io::{self, Read, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, bail, ensure};
-use encoding_rs::{Encoding, UTF_16LE};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use tempfile::SpooledTempFile;
 
 use super::{Plan, Summary, Tally, plan, torn};
-use crate::record::{GameResult, Reader, Record};
+use crate::{
+    record::{Assumed, GameResult, Games, MATCH_TAG, Reader, Record, Replayed},
+    rules::Game,
+    store,
+};
 
 /// No game that we write is this long.
 const LONGEST_GAME: u64 = 1 << 22;
+const MOST_IN_MEMORY: usize = 1 << 22;
 
-pub(crate) struct Ledger {
+pub(crate) struct Ledger<'a> {
     path: PathBuf,
+    plan: &'a Plan,
+    /// That of the games in the file.
+    pub(super) fingerprint: String,
     file: File,
-    /// A device or a pipe is only written to.
-    is_file: bool,
+    /// As we left it; `None` for a device or a pipe, which is only written to.
+    length: Option<u64>,
     /// A file that was saved again as UTF-16 goes on in it.
-    utf16: Option<&'static Encoding>,
+    marked_as: Option<&'static Encoding>,
     /// What the file lacks of a blank line at its end.
     gap: &'static str,
+    /// Every game again, since an editor may save the file as it was an hour ago.
+    copy: SpooledTempFile,
 }
 
-impl Ledger {
+impl<'a> Ledger<'a> {
+    /// The first game of a match's file, which shows the rules that it was begun under.
+    pub fn first_game(path: &Path) -> Option<Game> {
+        let file = path.is_file().then(|| File::open(path).ok())??;
+        let first = Games::new(file, Assumed { variant: Some(Default::default()), ..Assumed::default() })
+            .next()?
+            .ok()?;
+        (first.record.tag(MATCH_TAG).is_some() && first.record.is_closed).then_some(first.game)
+    }
+
     /// Counts the games that the file holds into `tally`, and drops the torn end of our own last write. A file
     /// that holds anything else is refused, and left as it is.
-    pub fn open(path: &Path, plan: &Plan, tally: &mut Tally) -> anyhow::Result<Self> {
+    pub fn open(path: &Path, plan: &'a Plan, tally: &mut Tally) -> anyhow::Result<Self> {
         let mut open = || -> anyhow::Result<Self> {
-            let file = open_as_only_writer(path)?;
-            let mut ledger = Self { path: path.into(), is_file: path.is_file(), file, utf16: None, gap: "" };
-            if ledger.is_file {
-                ledger.recover(plan, tally)?;
+            let mut ledger = Self {
+                path: path.into(),
+                plan,
+                fingerprint: plan.fingerprint(),
+                file: open_as_only_writer(path)?,
+                length: None,
+                marked_as: None,
+                gap: "",
+                copy: SpooledTempFile::new(0),
+            };
+            let mut copy = SpooledTempFile::new(MOST_IN_MEMORY);
+            if path.is_file() {
+                ledger.recover(|record, game| {
+                    tally.add(&game);
+                    copy.write_all(record.to_string().as_bytes())
+                })?;
             }
-            Ok(ledger)
+            Ok(Self { copy, ..ledger })
         };
         open().with_context(|| format!("cannot use {} for the games", path.display()))
     }
 
-    /// One write, which is taken back if it fails halfway.
     pub(super) fn append(&mut self, record: &Record) -> anyhow::Result<()> {
+        if self.length.is_some() {
+            self.copy.write_all(record.to_string().as_bytes()).context("cannot write to a temporary file")?;
+        }
+        if self.was_edited() { self.make_whole() } else { self.write(record) }
+    }
+
+    pub(super) fn close(mut self) -> anyhow::Result<()> {
+        if self.was_edited() {
+            self.make_whole()?;
+        }
+        store::sync(&self.file).with_context(|| self.write_failure())
+    }
+
+    /// One write, which is taken back if it fails halfway.
+    fn write(&mut self, record: &Record) -> anyhow::Result<()> {
         let text = format!("{}{record}", std::mem::take(&mut self.gap));
         let bytes = self.encode(text);
         let mut write = || {
-            let length = self.is_file.then(|| self.file.seek(SeekFrom::End(0))).transpose()?;
+            let length = self.length.map(|_| self.file.seek(SeekFrom::End(0))).transpose()?;
+            self.length = length.map(|length| length + bytes.len() as u64);
             self.file.write_all(&bytes).inspect_err(|_| _ = length.map(|length| self.file.set_len(length)))
         };
         write().with_context(|| self.write_failure())
-    }
-
-    pub(super) fn close(self) -> anyhow::Result<()> {
-        if self.is_file { self.file.sync_data().with_context(|| self.write_failure()) } else { Ok(()) }
     }
 
     fn write_failure(&self) -> String {
@@ -63,29 +107,99 @@ impl Ledger {
         )
     }
 
-    fn recover(&mut self, plan: &Plan, tally: &mut Tally) -> anyhow::Result<()> {
-        let (length, fingerprint) = (self.file.metadata()?.len(), plan.fingerprint());
-        let mut ending = Vec::new();
+    fn was_edited(&self) -> bool {
+        self.length.is_some_and(|length| {
+            self.is_replaced() || self.path.metadata().is_ok_and(|now| now.len() != length)
+        })
+    }
+
+    /// Windows lets nobody replace the file while we hold it.
+    fn is_replaced(&self) -> bool {
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::MetadataExt;
+            let identity =
+                |file: io::Result<std::fs::Metadata>| file.ok().map(|file| (file.dev(), file.ino()));
+            identity(self.path.metadata()) != identity(self.file.metadata())
+        }
+        #[cfg(not(unix))]
+        false
+    }
+
+    /// Adds what the file now lacks. If it can no longer be read, the games go into a file beside it.
+    fn make_whole(&mut self) -> anyhow::Result<()> {
+        let mut copy = std::mem::replace(&mut self.copy, SpooledTempFile::new(0));
+        if let Err(error) = self.add_missing(&mut copy) {
+            let name = self.path.with_extension("rescued-");
+            let (folder, name) = (name.parent().unwrap_or(&name), name.file_name().unwrap_or_default());
+            let (mut file, rescue) =
+                tempfile::Builder::new().prefix(name).suffix(".pdn").tempfile_in(folder)?.keep()?;
+            copy.rewind().and_then(|()| io::copy(&mut copy, &mut file)).and_then(|_| store::sync(&file))?;
+            bail!(
+                "{} was changed, and {error:#}. All its games are in {}",
+                self.path.display(),
+                rescue.display()
+            );
+        }
+        self.copy = copy;
+        Ok(())
+    }
+
+    fn add_missing(&mut self, copy: &mut SpooledTempFile) -> anyhow::Result<()> {
+        if self.is_replaced() {
+            self.file = open_as_only_writer(&self.path)?;
+        }
+        let mut held = HashSet::new();
+        self.recover(|_, game| {
+            held.insert((game.round, game.seats));
+            Ok(())
+        })?;
+        copy.rewind()?;
+        for record in Reader::new(copy) {
+            let record = record?;
+            let game = Summary::of(&record);
+            if !held.contains(&(game.round, game.seats)) {
+                self.write(&record)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn recover(&mut self, mut each: impl FnMut(&Record, Summary) -> io::Result<()>) -> anyhow::Result<()> {
+        let (length, mut ending) = (self.file.metadata()?.len(), Vec::new());
         self.file.seek(SeekFrom::Start(length.saturating_sub(LONGEST_GAME)))?;
         (&self.file).take(LONGEST_GAME).read_to_end(&mut ending)?;
         let torn =
-            torn::length(&ending, &plan.start).filter(|&torn| (torn as u64) < LONGEST_GAME).unwrap_or(0);
+            torn::length(&ending, &self.plan.start).filter(|&torn| (torn as u64) < LONGEST_GAME).unwrap_or(0);
         let (kept, dropped) = ending.split_at(ending.len() - torn);
-        if let Some(Ok(record)) = Reader::new(torn::without_zeros(dropped)).next()
-            && let Some(found) = record.tag("Match")
-        {
-            check_settings(found, &fingerprint)?;
-        }
+        let (mut start, mut games) = (Vec::new(), 0);
         self.file.rewind()?;
-        let mut records = Reader::new((&self.file).take(length - torn as u64));
-        for record in &mut records {
+        (&self.file).take(3).read_to_end(&mut start)?;
+        self.file.rewind()?;
+        for record in Reader::new((&self.file).take(length - torn as u64)) {
             let record = record?;
-            tally.add(&summary(&record, plan, &fingerprint)?);
+            // Earlier releases put house rules that the variant lacks into the fingerprint.
+            let is_alike = |found: &&str| {
+                plan::agree_beside_rules(&self.fingerprint, found) && has_rules_of(&record, &self.plan.start)
+            };
+            if games == 0
+                && let Some(found) = record.tag(MATCH_TAG).filter(is_alike)
+            {
+                self.fingerprint = found.into();
+            }
+            each(&record, summary(&record, self.plan, &self.fingerprint)?)?;
+            games += 1;
+        }
+        if let Some(Ok(record)) = Reader::new(torn::without_zeros(dropped)).next()
+            && let Some(found) = record.tag(MATCH_TAG)
+        {
+            check_settings(found, &self.fingerprint)?;
         }
         let is_blank =
             || kept.iter().all(|byte| byte.is_ascii_whitespace() || b"\xEF\xBB\xBF".contains(byte));
-        ensure!(tally.games() > 0 || is_blank(), "it holds text that is not from ugolki match");
-        self.utf16 = records.utf16();
+        ensure!(games > 0 || is_blank(), "it holds text that is not from ugolki match");
+        (self.marked_as, self.length) =
+            (Encoding::for_bom(&start).map(|(kind, _)| kind), Some(length - torn as u64));
         self.gap = match kept {
             [] | [.., b'\n', b'\n'] => "",
             [.., b'\n'] => "\n",
@@ -98,12 +212,17 @@ impl Ledger {
     }
 
     fn encode(&self, text: String) -> Vec<u8> {
-        match self.utf16 {
-            None => text.into_bytes(),
+        match self.marked_as {
             Some(kind) if kind == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            Some(_) => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            Some(kind) if kind == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            _ => text.into_bytes(),
         }
     }
+}
+
+fn has_rules_of(record: &Record, start: &Game) -> bool {
+    let game = Replayed::new(record.clone(), Default::default(), Default::default()).game;
+    (game.variant(), game.settings()) == (start.variant(), start.settings())
 }
 
 #[cfg(not(windows))]

@@ -16,7 +16,7 @@ mod plan;
 mod process_tree;
 mod ratings;
 mod referee;
-mod rule_options;
+
 mod runner;
 mod schedule;
 mod seeded_opening;

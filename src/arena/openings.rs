@@ -64,9 +64,19 @@ impl Selection {
 impl Openings {
     /// Reads PDN, or a position or a list of moves on each line, by the rules of `start`.
     pub fn read(input: impl Read, start: &Game, selection: Selection) -> anyhow::Result<Self> {
-        let (text, plies) = (without_comments(input)?, selection.plies.unwrap_or(usize::MAX));
+        let (text, code_page) = without_comments(input)?;
+        Self::of_text(&text, start, selection).map_err(|error| match code_page {
+            Some(name) => {
+                anyhow!("{error}; the file is not UTF-8, and its code page was guessed to be {name}")
+            }
+            None => error,
+        })
+    }
+
+    fn of_text(text: &str, start: &Game, selection: Selection) -> anyhow::Result<Self> {
+        let plies = selection.plies.unwrap_or(usize::MAX);
         let mut games: Vec<Game> = if text.lines().any(is_pdn) {
-            from_pdn(&text, start, plies).take(MOST_OPENINGS + 1).collect::<anyhow::Result<_>>()?
+            from_pdn(text, start, plies).take(MOST_OPENINGS + 1).collect::<anyhow::Result<_>>()?
         } else {
             let given = text.lines().zip(1..).filter(|(line, _)| !line.is_empty());
             let given = given.skip_while(|(line, _)| is_heading(line));
@@ -90,16 +100,17 @@ impl Openings {
     }
 }
 
-/// The lines trimmed, and each that begins with `#` or `;` left empty.
-fn without_comments(input: impl Read) -> anyhow::Result<String> {
+/// The lines trimmed, and each that begins with `#` or `;` left empty; and the code page, if it was guessed.
+fn without_comments(input: impl Read) -> anyhow::Result<(String, Option<&'static str>)> {
     let mut input = input.take(LARGEST_FILE);
     let (mut lines, mut text) = (TextLines::new(&mut input), String::new());
     while let Some(line) = lines.next_line()? {
         let line = line.text.trim();
         text.extend([if line.starts_with(['#', ';']) { "" } else { line }, "\n"]);
     }
+    let code_page = lines.code_page();
     ensure!(input.limit() > 0, "it is larger than {} MB", LARGEST_FILE >> 20);
-    Ok(text)
+    Ok((text, code_page))
 }
 
 /// A tag, or a later move number at the start of a line, shows that games go on across lines.

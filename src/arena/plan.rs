@@ -48,6 +48,11 @@ impl Plan {
     }
 }
 
+/// Whether two fingerprints agree in all but the rules.
+pub(super) fn agree_beside_rules(ours: &str, theirs: &str) -> bool {
+    ours.split('-').skip(1).eq(theirs.split('-').skip(1))
+}
+
 /// Names the parts in which two fingerprints differ.
 pub(super) fn difference(ours: &str, theirs: &str) -> String {
     let mut their_parts = theirs.split('-');

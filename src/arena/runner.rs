@@ -34,8 +34,8 @@ pub(crate) fn run(
     let (orders, queue) = mpsc::channel();
     let (reporter, reports) = mpsc::channel();
     let queue = Mutex::new(queue);
-    let mut desk =
-        Desk { plan, wire, fingerprint: plan.fingerprint(), tally, ledger, observer, running: Vec::new() };
+    let fingerprint = ledger.as_ref().map_or_else(|| plan.fingerprint(), |ledger| ledger.fingerprint.clone());
+    let mut desk = Desk { plan, wire, fingerprint, tally, ledger, observer, running: Vec::new() };
     thread::scope(|scope| {
         let hired = (0..plan.concurrency).try_for_each(|_| {
             let (queue, reporter) = (&queue, reporter.clone());
@@ -62,7 +62,7 @@ struct Desk<'a> {
     wire: &'a Wire,
     fingerprint: String,
     tally: &'a mut Tally,
-    ledger: Option<Ledger>,
+    ledger: Option<Ledger<'a>>,
     observer: &'a mut dyn Observer,
     running: Vec<Fixture>,
 }

@@ -2,7 +2,7 @@
 
 use super::{Plan, forfeit::Offence, schedule::Fixture};
 use crate::{
-    record::{GameResult, Record},
+    record::{GameResult, MATCH_TAG, Record},
     rules::Color,
 };
 
@@ -16,7 +16,7 @@ pub(super) fn label(record: &mut Record, plan: &Plan, fingerprint: &str, fixture
     record.set_tag("Round", fixture.round);
     record.set_tag("White", &white.name);
     record.set_tag("Black", &black.name);
-    record.set_tag("Match", fingerprint);
+    record.set_tag(MATCH_TAG, fingerprint);
     record.set_tag("Seats", format!("{} {}", fixture.seats[0] + 1, fixture.seats[1] + 1));
     for (color, entrant) in Color::BOTH.into_iter().zip([white, black]) {
         let Some(control) = entrant.time_control else { continue };
@@ -50,7 +50,7 @@ impl<'a> Summary<'a> {
         // Other runners number the games of a round 3.1 and 3.2.
         let round = record.tag("Round").and_then(|round| round.split('.').next()?.parse().ok());
         Self {
-            fingerprint: record.tag("Match"),
+            fingerprint: record.tag(MATCH_TAG),
             round,
             names: ["White", "Black"]
                 .map(|side| record.tag(side).filter(|name| !name.is_empty()).unwrap_or(side)),

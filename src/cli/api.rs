@@ -122,6 +122,7 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let jobs =
         arguments.jobs.map_or_else(|| thread::available_parallelism().map_or(1, NonZero::get), usize::from);
     let queue = Queue::default();
+    Output::stdout().watch();
     thread::scope(|scope| {
         let started =
             (0..jobs).try_for_each(|_| thread::Builder::new().spawn_scoped(scope, || queue.work()).map(drop));

@@ -2,20 +2,20 @@
 
 use std::{
     fs,
-    io::{self, Write},
+    io::Write,
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, anyhow};
 use clap::{Args, value_parser};
 use indicatif::ProgressBar;
 
-use super::{BadUsage, output::OutFile};
+use super::{
+    BadUsage,
+    output::{self, Force},
+};
 use crate::{
-    eval::{
-        net::{Layers, Weights},
-        nets,
-    },
+    eval::net::{Layers, Weights},
     rules::Variant,
     train::{Dataset, Model, Schedule},
 };
@@ -31,6 +31,8 @@ pub(super) struct Arguments {
     /// Where to write the net
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    #[command(flatten)]
+    force: Force,
     /// The game that was played
     #[arg(long, value_name = "V", default_value_t)]
     variant: Variant,
@@ -75,21 +77,15 @@ fn read_start(path: &Path) -> anyhow::Result<Weights> {
 
 pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let &Arguments { variant, epochs, rate, sparsity, threads, seed, ref out, .. } = arguments;
-    let mut file = OutFile::new(out);
-    ensure!(
-        !file.holds_other_than(Weights::begins),
-        BadUsage(format!("{} is not a net, and would be lost; name a new file", out.display()))
-    );
     // Better to fail before the work than after it.
-    let folder = out.parent().filter(|folder| !folder.as_os_str().is_empty());
-    ensure!(folder.is_none_or(Path::is_dir), "cannot write {}: there is no such folder", out.display());
+    arguments.force.draft(out, &arguments.files)?;
     let start = arguments.start.as_deref().map(read_start).transpose()?;
     let usual = start.as_ref().map_or(USUAL_LAYERS, |start| start.layers);
     let layers = Layers {
         width: arguments.width.unwrap_or(usual.width),
         dense: arguments.dense.unwrap_or(usual.dense),
     };
-    let data = Dataset::open(&arguments.files, nets::shape(variant))?;
+    let data = Dataset::open(&arguments.files, variant)?;
     let mut model = Model::new(data.shape, layers.check().map_err(BadUsage)?, start.as_ref(), seed)
         .map_err(|cause| anyhow!(cause))?;
     let (schedule, progress) = (
@@ -101,12 +97,12 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
         progress.set_position(step);
     })?;
     progress.finish_and_clear();
+    let mut file = arguments.force.draft(out, &arguments.files)?;
     file.write_all(&model.into_weights(variant.name()).into_bytes())?;
-    file.flush()?;
+    file.commit()?;
     let (samples, density) = (data.samples(), 100.0 * fit.density);
-    Ok(writeln!(
-        io::stdout(),
-        "{samples} samples taken as {variant}, held-out loss {:.6}, {density:.0}% of the pairs of products nonzero",
+    Ok(output::print(format_args!(
+        "{samples} samples of {variant}, held-out loss {:.6}, {density:.0}% of the pairs of products nonzero",
         fit.loss
-    )?)
+    ))?)
 }

@@ -1,17 +1,16 @@
-//! Opens the files that a subcommand is given, and talks to standard error.
+//! Opens the files that a subcommand is given.
 
 use std::{
-    fmt::Display,
     fs::File,
-    io::{self, Read, Write},
+    io::{self, Read},
     path::Path,
 };
 
 use anyhow::Context;
 
-use super::rules_args::RulesArgs;
+use super::{output::warn, rules_args::RulesArgs};
 use crate::{
-    record::{Assumed, Games, Guess, Replayed},
+    record::{Games, Guess, Replayed},
     rules::excerpt,
     text::{Language, say},
 };
@@ -28,7 +27,7 @@ pub(super) fn games(
     rules: &RulesArgs,
     language: Language,
 ) -> impl Iterator<Item = anyhow::Result<Replayed>> {
-    let assumed = Assumed { variant: rules.variant, settings: rules.settings() };
+    let assumed = rules.assumed();
     let (mut games, mut refusal) = match open(path) {
         Ok(input) => (Some(Games::new(input, assumed)), None),
         Err(error) => (None, Some(Err(error))),
@@ -58,9 +57,4 @@ fn describe(guess: &Guess, language: Language) -> String {
         [] => chosen,
         _ => format!("{chosen} {}", say!(language, "fits-as-well", variants = others.join(", "))),
     }
-}
-
-/// Unlike `eprintln!`, it does not panic when nobody listens.
-pub(super) fn warn(message: impl Display) {
-    writeln!(io::stderr(), "{message}").ok();
 }

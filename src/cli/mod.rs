@@ -15,10 +15,7 @@ mod player;
 mod rules_args;
 mod train;
 
-use std::{
-    io::{self, Write},
-    process::ExitCode,
-};
+use std::{io, process::ExitCode};
 
 use clap::{CommandFactory, Parser, Subcommand};
 
@@ -104,7 +101,7 @@ pub fn run() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            writeln!(io::stderr(), "error: {error:#}").ok();
+            output::warn(format_args!("error: {error:#}"));
             if error.is::<BadUsage>() { ExitCode::from(2) } else { ExitCode::FAILURE }
         }
     }

@@ -1,76 +1,51 @@
-//! The file that `--out` or `--report` names.
+//! Where a subcommand's words and files go.
 
 use std::{
-    fs::{self, File},
-    io::{self, Read, Write},
-    path::{self, Path, PathBuf},
+    fmt::Display,
+    fs,
+    io::{self, Write},
+    path::{self, Path},
 };
 
-use tempfile::{Builder, TempPath};
+use anyhow::bail;
+use clap::Args;
 
-/// A file that is there already stays whole until `flush`, so a run that fails or is stopped leaves it as
-/// it was. Errors name the file.
-pub(super) struct OutFile<'a> {
-    path: &'a Path,
-    file: Option<File>,
-    /// What is being written, and the file that it will replace.
-    draft: Option<(TempPath, PathBuf)>,
+use super::BadUsage;
+use crate::{
+    rules::escape_controls,
+    store::{Claim, Draft, StoreError},
+};
+
+/// Prints a line, without its colours where they would not show.
+pub(super) fn print(line: impl Display) -> io::Result<()> {
+    writeln!(anstream::stdout(), "{}", escape_controls(line, '\u{1b}'))
 }
 
-impl<'a> OutFile<'a> {
-    pub fn new(path: &'a Path) -> Self {
-        Self { path, file: None, draft: None }
-    }
-
-    /// Whether writing could destroy `input`. Standard input could come from any file.
-    pub fn may_be(&self, input: &Path) -> bool {
-        self.path.is_file() && (input == Path::new("-") || is_same_file(self.path, input))
-    }
-
-    /// Whether writing would destroy a file whose first bytes show it to be of another kind.
-    pub fn holds_other_than(&self, is_own_kind: fn(&[u8]) -> bool) -> bool {
-        let mut start = Vec::new();
-        self.path.is_file()
-            && File::open(self.path)
-                .and_then(|file| file.take(8).read_to_end(&mut start))
-                .is_ok_and(|count| count > 0)
-            && !is_own_kind(&start)
-    }
-
-    fn file(&mut self) -> io::Result<&mut File> {
-        let file = match self.file.take() {
-            Some(file) => file,
-            None if self.path.is_file() => {
-                let old = fs::canonicalize(self.path)?;
-                // Opening it shows whether we may write to it.
-                let permissions = File::options().append(true).open(&old)?.metadata()?.permissions();
-                // Ctrl-C leaves the draft behind, so its name shows what it is.
-                let (folder, name) = (old.parent().unwrap_or(&old), old.with_extension(""));
-                let name = name.file_name().unwrap_or_default();
-                let (file, draft) =
-                    Builder::new().prefix(name).suffix(".part").tempfile_in(folder)?.into_parts();
-                file.set_permissions(permissions)?;
-                self.draft = Some((draft, old));
-                file
-            }
-            None => File::create(self.path)?,
-        };
-        Ok(self.file.insert(file))
-    }
-
-    fn named(&self, error: io::Error) -> io::Error {
-        io::Error::new(error.kind(), format!("cannot write {}: {error}", self.path.display()))
-    }
+/// Unlike `eprintln!`, it does not panic when nobody listens.
+pub(super) fn warn(message: impl Display) {
+    writeln!(io::stderr(), "{}", escape_controls(message, '\n')).ok();
 }
 
-impl Write for OutFile<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.file().and_then(|file| file.write(bytes)).map_err(|error| self.named(error))
-    }
+#[derive(Args, Clone, Copy)]
+pub(super) struct Force {
+    /// Replace a file that is there already
+    #[arg(long)]
+    pub force: bool,
+}
 
-    fn flush(&mut self) -> io::Result<()> {
-        let Some(((draft, old), file)) = self.draft.take().zip(self.file.as_ref()) else { return Ok(()) };
-        file.sync_all().and_then(|()| Ok(draft.persist(old)?)).map_err(|error| self.named(error))
+impl Force {
+    /// The file that a flag names. `inputs` are never replaced.
+    pub fn draft(self, path: &Path, inputs: &[impl AsRef<Path>]) -> anyhow::Result<Draft> {
+        if inputs.iter().any(|input| is_same_file(path, input.as_ref())) {
+            bail!(BadUsage(format!(
+                "{} is in use here, and would be lost; name a file of its own",
+                path.display()
+            )));
+        }
+        Draft::new(path, if self.force { Claim::Forced } else { Claim::New }).map_err(|error| match error {
+            StoreError::Exists { .. } => BadUsage(format!("{error}; --force replaces it")).into(),
+            other => other.into(),
+        })
     }
 }
 

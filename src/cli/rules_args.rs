@@ -1,45 +1,72 @@
-//! The flags that choose a variant and its house settings.
+//! The flags that choose a variant and its house rules.
 
-use clap::{Args, builder::RangedI64ValueParser, value_parser};
+use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, error::ErrorKind, value_parser};
 
-use crate::rules::{Finish, Settings, Variant};
+use crate::{
+    record::Assumed,
+    rules::{Game, HOUSE_RULES, HouseRule, Settings, StatedRules, Variant},
+};
 
-#[derive(Args, Clone, Debug)]
-#[command(next_help_heading = "Rules")]
+const VARIANT: &str = "variant";
+
+#[derive(Clone, Debug)]
 pub(super) struct RulesArgs {
-    /// The game to play [default: corners]
-    #[arg(long, value_name = "V")]
     pub variant: Option<Variant>,
-    /// After move N, a side with a man at home loses; 0 is no deadline [default: 40]
-    #[arg(long, value_name = "N", value_parser = move_number())]
-    pub home_deadline: Option<u32>,
-    /// After move N, the men in the targets are counted; 0 is the variant's own limit [default: 0]
-    #[arg(long, value_name = "N", value_parser = move_number())]
-    pub move_limit: Option<u32>,
-    /// Black loses if it is still copying White after move N; 0 allows copying [default: 0]
-    #[arg(long, value_name = "N", value_parser = move_number())]
-    pub mirror_limit: Option<u32>,
-    /// How Corners is won: last-reply, first or filled [default: last-reply]
-    #[arg(long, value_name = "RULE")]
-    pub finish: Option<Finish>,
-}
-
-fn move_number() -> RangedI64ValueParser<u32> {
-    value_parser!(u32).range(0..=i64::from(Settings::MAX))
+    pub stated: StatedRules,
 }
 
 impl RulesArgs {
+    pub fn ids() -> impl Iterator<Item = &'static str> {
+        HOUSE_RULES.iter().map(HouseRule::key).chain([VARIANT])
+    }
+
     pub fn variant(&self) -> Variant {
         self.variant.unwrap_or_default()
     }
 
     pub fn settings(&self) -> Settings {
-        let usual = Settings::default();
-        Settings {
-            home_deadline: self.home_deadline.unwrap_or(usual.home_deadline),
-            move_limit: self.move_limit.unwrap_or(usual.move_limit),
-            mirror_limit: self.mirror_limit.unwrap_or(usual.mirror_limit),
-            finish: self.finish.unwrap_or(usual.finish),
-        }
+        self.stated.settings()
+    }
+
+    pub fn start(&self) -> Game {
+        Game::new(self.variant(), self.settings())
+    }
+
+    /// For records, which may name their own.
+    pub fn assumed(&self) -> Assumed {
+        Assumed { variant: self.variant, settings: self.settings() }
+    }
+}
+
+impl Args for RulesArgs {
+    fn augment_args(command: Command) -> Command {
+        let variant = Arg::new(VARIANT).long(VARIANT).value_name("V").value_parser(value_parser!(Variant));
+        let flag = |rule: &'static HouseRule| {
+            let default = rule.default_text().unwrap_or_else(|| "the variant's own".into());
+            Arg::new(rule.key())
+                .long(rule.key())
+                .value_name(if rule.words.is_empty() { "N" } else { "RULE" })
+                .value_parser(|text: &str| rule.read(rule.flag, text))
+                .help(format!("{} [default: {default}]", rule.help))
+        };
+        let variant = variant.help(format!("The game to play [default: {}]", Variant::default()));
+        command.next_help_heading("Rules").arg(variant).args(HOUSE_RULES.iter().map(flag))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for RulesArgs {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let stated = StatedRules(HOUSE_RULES.map(|rule| matches.get_one(rule.key()).copied()));
+        let rules = Self { variant: matches.get_one(VARIANT).copied(), stated };
+        let checked = stated.settings_for(rules.variant(), |rule| rule.flag);
+        checked.map(|_| rules).map_err(|error| clap::Error::raw(ErrorKind::ArgumentConflict, error))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|rules| *self = rules)
     }
 }

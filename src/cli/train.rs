@@ -1,7 +1,7 @@
 //! `ugolki selfplay`, `ugolki samples` and `ugolki book`
 
 use std::{
-    io::{self, BufRead, BufReader, BufWriter, Write},
+    io::{self, BufRead, BufReader, Write},
     path::PathBuf,
 };
 
@@ -9,7 +9,7 @@ use anyhow::{Context, bail, ensure};
 use clap::{Args, value_parser};
 use indicatif::ProgressIterator;
 
-use super::{BadUsage, input, output::OutFile, rules_args::RulesArgs};
+use super::{BadUsage, input, output::Force, rules_args::RulesArgs};
 use crate::{
     engine::Options,
     rules::{Move, Variant, excerpt},
@@ -48,6 +48,8 @@ pub(super) struct SamplesArguments {
     /// Where to write the samples
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    #[command(flatten)]
+    force: Force,
 }
 
 #[derive(Args)]
@@ -113,15 +115,8 @@ pub(super) fn self_play(arguments: &SelfPlayArguments) -> anyhow::Result<()> {
 }
 
 pub(super) fn samples(arguments: &SamplesArguments) -> anyhow::Result<()> {
-    let out = OutFile::new(&arguments.out);
-    if arguments.files.iter().any(|path| out.may_be(path)) {
-        bail!(BadUsage("--out may be one of the files of games, which would be lost; name a new one".into()));
-    }
-    // Samples begin with two small numbers, and text has no such bytes.
-    if out.holds_other_than(|start| start.ends_with(&[0, 0])) {
-        bail!("{} holds no samples, and would be lost; name a new file", arguments.out.display());
-    }
-    let mut writer = SampleWriter::new(arguments.variant, BufWriter::with_capacity(1 << 20, out));
+    let mut writer =
+        SampleWriter::new(arguments.variant, arguments.force.draft(&arguments.out, &arguments.files)?);
     for path in arguments.files.iter().progress() {
         let file = input::open(path).with_context(|| format!("cannot read {}", path.display()))?;
         for (line, number) in BufReader::new(file).lines().zip(1..) {
@@ -131,5 +126,5 @@ pub(super) fn samples(arguments: &SamplesArguments) -> anyhow::Result<()> {
                 .with_context(|| format!("{}, line {number}", path.display()))?;
         }
     }
-    writer.finish()
+    Ok(writer.finish()?.commit()?)
 }

@@ -3,7 +3,7 @@
 use super::{Cancel, Thinker, combination};
 use crate::{
     engine::Level,
-    rules::{Game, Move, Settings},
+    rules::{Game, Move, Settings, Variant},
     search::Limits,
 };
 
@@ -50,7 +50,7 @@ pub(crate) fn mine_combinations(seed: u32, mut on_game: impl FnMut(usize, usize)
 fn self_play(thinker: &mut Thinker, seed: u32) -> Vec<Game> {
     thinker.options.seed = seed % i32::MAX as u32 + 1;
     (thinker.options.level, thinker.options.lines) = (Level::AMATEUR, 1);
-    let mut game = Game::new("russian".parse().expect("the variant exists"), Settings::default());
+    let mut game = Game::new(Variant::usual_draughts(), Settings::default());
     let mut positions = Vec::new();
     while game.outcome().is_none() && !has_a_king(&game) {
         if combination::is_level_and_quiet(&game) && game.legal_moves().len() >= FEWEST_CHOICES {

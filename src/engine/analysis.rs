@@ -14,13 +14,13 @@ pub struct BestLine {
     pub depth: u32,
     /// Empty only when the game is over.
     pub moves: Vec<Move>,
-    /// It leads to a position that an endgame table holds for a draw.
-    pub(crate) is_table_draw: bool,
+    /// After its first move, each side can force a draw. This is looked for only where chances are wanted.
+    pub(crate) is_proven_draw: bool,
 }
 
 impl BestLine {
     pub(crate) fn new(score: Score, depth: u32, moves: Vec<Move>) -> Self {
-        Self { score, depth, moves, is_table_draw: false }
+        Self { score, depth, moves, is_proven_draw: false }
     }
 }
 
@@ -36,6 +36,8 @@ pub struct Analysis {
     pub time: Duration,
     pub(crate) deepest_ply: u32,
     pub(crate) permille_full: u32,
+    /// By how much the search was late, as when the machine is busy.
+    pub(crate) overrun: Duration,
 }
 
 impl Analysis {

@@ -31,33 +31,33 @@ const FITS: [(&str, [u16; 4]); 20] = [
 
 const ENDING_PIECES: usize = 6;
 
-/// In thousandths, for the side to move.
+/// In thousandths, for the side to move. Only what is proved is certain.
 pub(crate) fn chances(game: &Game, line: &BestLine) -> [u32; 3] {
     let cp = match line.score {
         Score::Win(_) => return [1000, 0, 0],
         Score::Loss(_) => return [0, 0, 1000],
-        Score::Cp(0) if line.is_table_draw || ends_in_a_draw(game, line) => return [0, 1000, 0],
+        Score::Cp(_) if line.is_proven_draw => return [0, 1000, 0],
         Score::Cp(cp) => f64::from(cp),
     };
     let fit = FITS.iter().find(|(name, _)| *name == game.variant().name());
     let [threshold, first, last, settled] = fit.expect("a test looks up every variant").1.map(f64::from);
     let progress = if is_ending(game) { 1.0 } else { (f64::from(game.move_number()) / settled).min(1.0) };
     let spread = first + (last - first) * progress;
-    let [win, loss] = [cp, -cp].map(|lead| (1000.0 / (1.0 + ((threshold - lead) / spread).exp())) as u32);
+    let chance = |lead: f64| ((1000.0 / (1.0 + ((threshold - lead) / spread).exp())) as u32).clamp(1, 998);
+    let (win, loss) = (chance(cp), chance(-cp));
     [win, 1000 - win - loss, loss]
+}
+
+/// In thousandths of a point, with a draw as half a win.
+pub(super) fn expected_score(game: &Game, line: &BestLine) -> u32 {
+    let [win, draw, _] = chances(game, line);
+    win + draw / 2
 }
 
 /// An ending that has been set up has a low move number, but little left to happen.
 fn is_ending(game: &Game) -> bool {
     let pieces = || game.board().cells.iter().filter(|cell| cell.piece.is_some()).count();
     !game.variant().is_race() && pieces() <= ENDING_PIECES
-}
-
-/// Whether the best play that the search has found goes all the way to a draw.
-fn ends_in_a_draw(game: &Game, line: &BestLine) -> bool {
-    let mut end = game.clone();
-    line.moves.iter().all(|mv| end.make(mv).is_ok())
-        && end.outcome().is_some_and(|outcome| outcome.winner.is_none())
 }
 
 #[cfg(test)]

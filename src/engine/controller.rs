@@ -12,6 +12,7 @@ use web_time::Instant;
 
 use super::{
     analysis::{Analysis, Event},
+    delays::Delays,
     machine,
     options::Options,
     player::Player,
@@ -72,6 +73,7 @@ pub(super) struct Workshop {
     player: Player,
     pool: Option<ThreadPool>,
     last_answer: Option<Instant>,
+    delays: Delays,
 }
 
 impl Workshop {
@@ -95,6 +97,7 @@ impl Workshop {
         let request = Request {
             // A search that waited for another has its time counted from its own start.
             began: self.last_answer.map_or(*sent, |answered| answered.max(*sent)),
+            delay: self.delays.before_move(game.plies(), limits.clock),
             pool: self.pool.as_ref(),
             report: Some(&report),
             ..Request::new(game, limits, options, &signals)
@@ -105,6 +108,9 @@ impl Workshop {
             self.player = Player::default();
         }
         let analysis: Analysis = outcome.unwrap_or_default();
+        if let Some(clock) = limits.clock.filter(|_| !limits.ponder) {
+            self.delays.after_move(game.plies(), clock, analysis.time, analysis.overrun);
+        }
         listener(Event::Progress(analysis.clone()));
         signals.await_release();
         self.last_answer = Some(Instant::now());

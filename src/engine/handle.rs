@@ -6,12 +6,12 @@ use super::{
     analysis::{Analysis, Event},
     analyst::Analyst,
     controller::{Controller, Order},
-    options::{OptionError, OptionKind, Options},
+    options::{EngineOption, OptionError, OptionKind, Options},
     thinking::{Stopper, Thinking},
 };
 use crate::{
     eval::Term,
-    rules::{Game, Move},
+    rules::{Game, Move, Variant},
     search::{Limits, Signals},
 };
 
@@ -32,18 +32,24 @@ pub struct Engine {
     controller: Controller,
     /// One for each search or count that has not yet ended.
     unfinished: Vec<Weak<Signals>>,
+    notes: Vec<String>,
 }
 
 impl Engine {
     /// An engine with the default options.
     pub fn new() -> Self {
-        Self { options: Options::default(), controller: Controller::spawn(), unfinished: Vec::new() }
+        Self {
+            options: Options::default(),
+            controller: Controller::spawn(),
+            unfinished: Vec::new(),
+            notes: Vec::new(),
+        }
     }
 
     /// Sets an option by its name in the protocol, for the searches that follow. A refused value changes
     /// nothing. The variant and the house settings of a search are always those of its [`Game`].
     pub fn set_option(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
-        match OptionKind::of(name)? {
+        match EngineOption::named(name)?.kind {
             OptionKind::Button => self.new_game(),
             _ => self.options.set(name, value)?,
         }
@@ -69,6 +75,12 @@ impl Engine {
         let (sender, events) = mpsc::channel();
         let stopper = self.go(game, limits, move |event| drop(sender.send(event)));
         Thinking { events, stopper }
+    }
+
+    /// The notes on idle options that the client has not had since they became true.
+    pub(crate) fn take_notes(&mut self, variant: Variant) -> Vec<String> {
+        let told = std::mem::replace(&mut self.notes, self.options.idle(variant));
+        self.notes.iter().filter(|note| !told.contains(note)).cloned().collect()
     }
 
     pub(crate) fn options(&self) -> &Options {

@@ -1,14 +1,17 @@
 //! The engine's options: one table that every protocol lists and sets.
 
-use std::{num::IntErrorKind, sync::Arc, time::Duration};
+use std::{num::IntErrorKind, ops::RangeInclusive, sync::Arc, time::Duration};
+
+use once_cell::sync::Lazy;
 
 use super::{evaluation::Evaluation, level::Level, machine};
 use crate::{
     eval::Knowledge,
-    rules::{Finish, Settings, Variant, excerpt},
+    rules::{HOUSE_RULES, HouseRule, Settings, Variant, excerpt},
     search::{TranspositionTable, Tuning},
 };
 
+pub(crate) const VARIANT_OPTION: &str = "UCI_Variant";
 const DEFAULT_HASH: u32 = 16;
 const FULL_SKILL: u32 = Level::MASTER.skill() as u32;
 
@@ -83,108 +86,157 @@ impl Default for Options {
     }
 }
 
-#[derive(Clone, Copy)]
+/// How a client is to show an option. The protocols list these.
 pub(crate) enum OptionKind {
     Spin {
-        default: u32,
-        min: u32,
-        max: u32,
-        set: fn(&mut Options, u32) -> Result<(), String>,
+        default: i64,
+        min: i64,
+        max: i64,
     },
     Check {
         default: bool,
-        set: fn(&mut Options, bool),
     },
-    /// `set` gets the index of the choice.
     Combo {
         default: &'static str,
-        choices: fn() -> Vec<&'static str>,
-        set: fn(&mut Options, usize),
+        choices: Vec<&'static str>,
     },
     /// Empty by default.
-    Text {
-        set: fn(&mut Options, &str) -> Result<(), String>,
-    },
+    Text,
     /// `Clear Hash`, which is an action and not a setting.
     Button,
 }
 
-macro_rules! spin {
-    ($default:expr, $min:expr, $max:expr, |$options:ident, $value:ident| $set:expr) => {
-        OptionKind::Spin {
-            default: $default,
-            min: $min,
-            max: $max,
-            set: |$options, $value| {
-                $set;
-                Ok(())
-            },
-        }
-    };
+/// Gets a spin's number, 1 for a check that is on, or the place of a choice; and the text.
+type Setter = Box<dyn Fn(&mut Options, i64, &str) -> Result<(), String> + Send + Sync>;
+
+pub(crate) struct EngineOption {
+    pub name: &'static str,
+    pub kind: OptionKind,
+    set: Setter,
 }
 
-pub(crate) const OPTIONS: &[(&str, OptionKind)] = &[
-    ("Threads", spin!(1, 1, 1024, |options, count| options.threads = count as usize)),
-    ("Hash", spin!(DEFAULT_HASH, 1, 1 << 20, |options, megabytes| options.tt = allocate(megabytes)?)),
-    ("MultiPV", spin!(1, 1, 256, |options, count| options.lines = count as usize)),
-    ("Ponder", OptionKind::Check { default: false, set: |options, on| options.ponder = on }),
-    (
-        "Move Overhead",
-        spin!(10, 0, 5000, |options, ms| options.move_overhead = Duration::from_millis(ms.into())),
-    ),
-    ("Clear Hash", OptionKind::Button),
-    (
-        "UCI_Variant",
-        OptionKind::Combo {
-            default: "corners",
-            choices: Variant::names,
-            set: |options, index| options.variant = Variant::all().nth(index).unwrap_or_default(),
-        },
-    ),
-    ("Home Deadline", spin!(40, 0, Settings::MAX, |options, number| options.settings.home_deadline = number)),
-    ("Move Limit", spin!(0, 0, Settings::MAX, |options, number| options.settings.move_limit = number)),
-    ("Mirror Limit", spin!(0, 0, Settings::MAX, |options, number| options.settings.mirror_limit = number)),
-    (
-        "Finish",
-        OptionKind::Combo {
-            default: "last-reply",
-            choices: || Finish::ALL.map(Finish::name).into(),
-            set: |options, index| options.settings.finish = Finish::ALL[index],
-        },
-    ),
-    (
-        "Level",
-        OptionKind::Combo {
-            default: "Master",
-            choices: || Level::NAMED.map(|(_, name)| name).into(),
-            set: |options, index| options.level = Level::NAMED[index].0,
-        },
-    ),
-    (
-        "Skill Level",
-        spin!(FULL_SKILL, 0, FULL_SKILL, |options, skill| options.skill = Level::of_skill(skill)),
-    ),
-    ("Seed", spin!(0, 0, i32::MAX as u32, |options, seed| options.seed = seed)),
-    ("Variety", OptionKind::Check { default: false, set: |options, on| options.variety = on }),
-    ("UCI_ShowWDL", OptionKind::Check { default: false, set: |options, on| options.show_chances = on }),
-    ("EvalFile", OptionKind::Text { set: |options, value| options.evaluation.load(value) }),
-    (
-        "Evaluation",
-        OptionKind::Combo {
-            default: "Learned",
-            choices: || Knowledge::ALL.map(Knowledge::name).into(),
-            set: |options, index| options.evaluation.knowledge = Knowledge::ALL[index],
-        },
-    ),
-    (
-        "Endgame Tables",
-        OptionKind::Check { default: true, set: |options, on| options.evaluation.tables = on },
-    ),
-    ("Haste", OptionKind::Check { default: false, set: |options, on| options.haste = on }),
-    ("UCI_AnalyseMode", OptionKind::Check { default: false, set: |options, on| options.analyse_mode = on }),
-    #[cfg(feature = "tuning")]
-    ("Tuning", OptionKind::Text { set: Options::set_constants }),
-];
+impl EngineOption {
+    fn new(
+        name: &'static str,
+        kind: OptionKind,
+        set: impl Fn(&mut Options, i64) + Send + Sync + 'static,
+    ) -> Self {
+        let set = move |options: &mut Options, number, _: &str| {
+            set(options, number);
+            Ok(())
+        };
+        Self { name, kind, set: Box::new(set) }
+    }
+
+    fn spin(
+        name: &'static str,
+        default: u32,
+        range: RangeInclusive<i64>,
+        set: fn(&mut Options, u32),
+    ) -> Self {
+        let kind = OptionKind::Spin { default: default.into(), min: *range.start(), max: *range.end() };
+        Self::new(name, kind, move |options, number| set(options, number as u32))
+    }
+
+    fn check(name: &'static str, default: bool, field: fn(&mut Options) -> &mut bool) -> Self {
+        Self::new(name, OptionKind::Check { default }, move |options, on| *field(options) = on == 1)
+    }
+
+    fn combo(
+        name: &'static str,
+        default: &'static str,
+        choices: &[&'static str],
+        set: fn(&mut Options, usize),
+    ) -> Self {
+        let kind = OptionKind::Combo { default, choices: choices.into() };
+        Self::new(name, kind, move |options, place| set(options, place as usize))
+    }
+
+    fn text(name: &'static str, set: fn(&mut Options, &str) -> Result<(), String>) -> Self {
+        Self { name, kind: OptionKind::Text, set: Box::new(move |options, _, text| set(options, text)) }
+    }
+
+    /// -1 asks for the variant's own, where that is the default.
+    fn rule(rule: &'static HouseRule) -> Self {
+        let usual = (rule.get)(Settings::default());
+        let default = if usual == Settings::OWN { -1 } else { usual.into() };
+        let kind = match rule.words.get(usual as usize) {
+            Some(default) => OptionKind::Combo { default, choices: rule.words.into() },
+            None => OptionKind::Spin { default, min: default.min(0), max: Settings::MAX.into() },
+        };
+        Self::new(rule.option, kind, |options, value| {
+            (rule.set)(&mut options.settings, value.try_into().unwrap_or(Settings::OWN));
+        })
+    }
+
+    pub fn named(name: &str) -> Result<&'static Self, OptionError> {
+        let found = OPTIONS.iter().find(|known| known.name.eq_ignore_ascii_case(name));
+        found.ok_or_else(|| OptionError::Unknown(name.into()))
+    }
+
+    /// The number that the setter gets.
+    fn read(&self, value: &str) -> Result<i64, String> {
+        let choose = |choices: &[&str]| {
+            let place = choices.iter().position(|choice| choice.eq_ignore_ascii_case(value));
+            place.map(|place| place as i64).ok_or_else(|| format!("it takes one of {}", choices.join(", ")))
+        };
+        match &self.kind {
+            &OptionKind::Spin { min, max, .. } => match value.parse() {
+                Ok(number) if (min..=max).contains(&number) => Ok(number),
+                Err(error) if matches!(error.kind(), IntErrorKind::Empty | IntErrorKind::InvalidDigit) => {
+                    Err(format!("it takes a whole number from {min} to {max}"))
+                }
+                _ => Err(format!("it is out of the range from {min} to {max}")),
+            },
+            OptionKind::Check { .. } => choose(&["false", "true"]),
+            OptionKind::Combo { choices, .. } => choose(choices),
+            OptionKind::Text | OptionKind::Button => Ok(0),
+        }
+    }
+}
+
+pub(crate) static OPTIONS: Lazy<Vec<EngineOption>> = Lazy::new(|| {
+    use EngineOption as O;
+    let hash = O {
+        set: Box::new(|options, megabytes, _| allocate(megabytes as u32).map(|tt| options.tt = tt)),
+        ..O::spin("Hash", DEFAULT_HASH, 1..=1 << 20, |_, _| {})
+    };
+    let mut options = vec![
+        O::spin("Threads", 1, 1..=1024, |options, count| options.threads = count as usize),
+        hash,
+        O::spin("MultiPV", 1, 1..=256, |options, count| options.lines = count as usize),
+        O::check("Ponder", false, |options| &mut options.ponder),
+        O::spin("Move Overhead", 10, 0..=5000, |options, ms| {
+            options.move_overhead = Duration::from_millis(ms.into())
+        }),
+        O::new("Clear Hash", OptionKind::Button, |_, _| {}),
+        O::combo(VARIANT_OPTION, Variant::default().name(), &Variant::names(), |options, place| {
+            options.variant = Variant::all().nth(place).unwrap_or_default();
+        }),
+    ];
+    options.extend(HOUSE_RULES.iter().map(O::rule));
+    options.extend([
+        O::combo("Level", "Master", &Level::NAMED.map(|(_, name)| name), |options, place| {
+            options.level = Level::NAMED[place].0
+        }),
+        O::spin("Skill Level", FULL_SKILL, 0..=FULL_SKILL.into(), |options, skill| {
+            options.skill = Level::of_skill(skill)
+        }),
+        O::spin("Seed", 0, 0..=i32::MAX.into(), |options, seed| options.seed = seed),
+        O::check("Variety", false, |options| &mut options.variety),
+        O::check("UCI_ShowWDL", false, |options| &mut options.show_chances),
+        O::text("EvalFile", |options, path| options.evaluation.load(path)),
+        O::combo("Evaluation", "Learned", &Knowledge::ALL.map(Knowledge::name), |options, place| {
+            options.evaluation.knowledge = Knowledge::ALL[place];
+        }),
+        O::check("Endgame Tables", true, |options| &mut options.evaluation.tables),
+        O::check("Haste", false, |options| &mut options.haste),
+        O::check("UCI_AnalyseMode", false, |options| &mut options.analyse_mode),
+        #[cfg(feature = "tuning")]
+        O::text("Tuning", Options::set_constants),
+    ]);
+    options
+});
 
 fn allocate(megabytes: u32) -> Result<Arc<TranspositionTable>, String> {
     if let Some(free) = machine::free_megabytes().filter(|&free| free < u64::from(megabytes)) {
@@ -195,25 +247,22 @@ fn allocate(megabytes: u32) -> Result<Arc<TranspositionTable>, String> {
         .ok_or_else(|| "that much memory cannot be allocated".into())
 }
 
-fn find(name: &str) -> Result<(&'static str, OptionKind), OptionError> {
-    let found = OPTIONS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
-    found.copied().ok_or_else(|| OptionError::Unknown(name.into()))
-}
-
-impl OptionKind {
-    pub fn of(name: &str) -> Result<Self, OptionError> {
-        find(name).map(|(_, kind)| kind)
-    }
-}
-
 impl Options {
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
-        let (name, kind) = find(name)?;
-        self.apply(kind, value.trim()).map_err(|cause| OptionError::BadValue {
-            name,
-            value: value.into(),
-            cause,
-        })
+        let (option, text) = (EngineOption::named(name)?, value.trim());
+        let set = option
+            .read(text)
+            .and_then(|number| (option.set)(self, number, if text == "<empty>" { "" } else { text }));
+        set.map_err(|cause| OptionError::BadValue { name: option.name, value: value.into(), cause })
+    }
+
+    /// What to tell a client of the options that it has set and that the variant has no use for.
+    pub fn idle(&self, variant: Variant) -> Vec<String> {
+        let is_set = |rule: &&HouseRule| (rule.get)(self.settings) != (rule.get)(Settings::default());
+        let rules = HOUSE_RULES.iter().filter(|rule| !(rule.applies_to)(variant)).filter(is_set);
+        let net = self.evaluation.idle_file(variant).map(excerpt);
+        let net = net.map(|other| format!("EvalFile is a net of {other}, and is not used in this variant"));
+        rules.map(|rule| format!("{} does not apply to {variant}", rule.option)).chain(net).collect()
     }
 
     /// The constants of the search for a variant.
@@ -244,29 +293,6 @@ impl Options {
                 .ok_or_else(|| format!("{name} goes from {} to {}", range.start(), range.end()))
         };
         self.constants = list.split_terminator(',').map(read).collect::<Result<_, String>>()?;
-        Ok(())
-    }
-
-    fn apply(&mut self, kind: OptionKind, value: &str) -> Result<(), String> {
-        let choose = |choices: &[&str]| {
-            let index = choices.iter().position(|choice| choice.eq_ignore_ascii_case(value));
-            index.ok_or_else(|| format!("it takes one of {}", choices.join(", ")))
-        };
-        match kind {
-            OptionKind::Spin { min, max, set, .. } => match value.parse::<i64>() {
-                Ok(number) if (i64::from(min)..=i64::from(max)).contains(&number) => {
-                    set(self, number as u32)?
-                }
-                Err(error) if matches!(error.kind(), IntErrorKind::Empty | IntErrorKind::InvalidDigit) => {
-                    return Err(format!("it takes a whole number from {min} to {max}"));
-                }
-                _ => return Err(format!("it is out of the range from {min} to {max}")),
-            },
-            OptionKind::Check { set, .. } => set(self, choose(&["false", "true"])? == 1),
-            OptionKind::Combo { choices, set, .. } => set(self, choose(&choices())?),
-            OptionKind::Text { set } => set(self, if value == "<empty>" { "" } else { value })?,
-            OptionKind::Button => {}
-        }
         Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! One position to think about, and the means to do it.
 
-use std::ops::ControlFlow;
+use std::{ops::ControlFlow, time::Duration};
 
 use rayon::ThreadPool;
 use web_time::Instant;
@@ -28,6 +28,8 @@ pub(crate) struct Request<'a> {
     pub options: &'a Options,
     pub signals: &'a Signals,
     pub began: Instant,
+    /// The worst that moves have lately cost beyond their search.
+    pub delay: Duration,
     /// Without it, the search runs on the calling thread.
     pub pool: Option<&'a ThreadPool>,
     pub report: Option<Report<'a>>,
@@ -45,6 +47,7 @@ impl<'a> Request<'a> {
             options,
             signals,
             began: Instant::now(),
+            delay: Duration::ZERO,
             pool: None,
             report: None,
         }

@@ -2,7 +2,7 @@
 
 use std::{
     collections::HashMap,
-    fs::{self, File},
+    fs::File,
     io::Read,
     path::{Path, PathBuf},
     sync::{Arc, Mutex, PoisonError},
@@ -18,7 +18,7 @@ use crate::{
         draughts::{DraughtsRules, Size},
         race::{Geometry, RaceRules},
     },
-    store,
+    store::{Folder, Storage},
 };
 
 static LOADED: Lazy<Mutex<HashMap<Variant, Arc<Tables>>>> = Lazy::new(Mutex::default);
@@ -29,7 +29,7 @@ pub(super) fn find(variant: Variant) -> Option<Arc<Tables>> {
     if let Some(tables) = loaded.get(&variant) {
         return Some(tables.clone());
     }
-    let path = path_of(variant).ok().filter(|path| path.is_file())?;
+    let path = Some(Folder::of_user().ok()?.path(&file_name(variant))).filter(|path| path.is_file())?;
     let complain = |cause: &String| {
         log::error!("cannot use {}: {cause}; run 'ugolki tables --variant {variant}'", path.display());
     };
@@ -38,8 +38,8 @@ pub(super) fn find(variant: Variant) -> Option<Arc<Tables>> {
     Some(tables)
 }
 
-fn path_of(variant: Variant) -> Result<PathBuf, store::StoreError> {
-    Ok(store::data_folder()?.join("tables").join(format!("{variant}.bin")))
+fn file_name(variant: Variant) -> String {
+    format!("tables/{variant}.bin")
 }
 
 fn load(path: &Path, variant: Variant) -> Result<Tables, String> {
@@ -66,19 +66,17 @@ pub(crate) fn build(
     scope: Scope,
     stages_done: &dyn Fn(usize),
 ) -> anyhow::Result<(PathBuf, Tables)> {
-    let path = path_of(variant)?;
+    let (folder, name) = (Folder::of_user()?, file_name(variant));
+    // Better to fail before the work than after it.
+    let path = folder.make_way_for(&name)?;
     if let Some(tables) = path.is_file().then(|| load(&path, variant).ok()).flatten()
         && tables.scope().pieces >= scope.pieces
     {
         return Ok((path, tables));
     }
-    // Better to fail before the work than after it.
-    if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
-    }
     let tables = variant.visit(Settings::default(), Solve(scope, stages_done));
     let tables = tables.with_context(|| format!("{variant} has no endgame tables"))?;
-    store::write_atomically(&path, &tables.to_bytes(variant.name()))?;
+    folder.write(&[(&name, &tables.to_bytes(variant.name()))])?;
     Ok((path, tables))
 }
 

@@ -78,6 +78,18 @@ pub(crate) trait Evaluator<P: Position>: Send + Sync + 'static {
     /// Whether the score can be trusted. If not, the search goes on past its depth.
     fn is_quiet(&self, position: &P) -> bool;
 
+    /// Whether the game is about to be judged by a count that the score knows nothing of.
+    #[inline(always)]
+    fn is_near_the_limit(&self, _position: &P) -> bool {
+        false
+    }
+
+    /// Whether the score is good enough to prune by.
+    #[inline(always)]
+    fn can_guess(&self, position: &P) -> bool {
+        self.is_quiet(position) && !self.is_near_the_limit(position)
+    }
+
     /// The only legal move, in a game where that is common.
     #[inline(always)]
     fn forced_move(&self, _position: &P) -> Option<P::Move> {

@@ -6,15 +6,17 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
 use super::{PlayError, SavedGames, Seat, Session, saved::Place};
 use crate::{
     rules::{Color, excerpt},
-    store::{Locked, Stamp},
+    store::{Locked, Stamp, StoreError},
 };
 
-/// Rows of another shape get a file with another number.
 const FILE: &str = "catalogue-1.jsonl";
+/// Begins each row. It rises when an entry comes to mean something else, so that the older rows are made again.
+const SHAPE: u32 = 2;
 const MOST_OUTDATED_ROWS: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
@@ -56,6 +58,13 @@ impl Entry {
             fingerprint: session.fingerprint(),
         }
     }
+
+    /// Adds a row for its file as that is now.
+    pub(super) fn enter(&self, folder: &Locked, place: Place) -> Result<(), StoreError> {
+        // The line break comes first, to close a row that a crash has cut short.
+        folder
+            .append(FILE, format!("\n{}", json!((SHAPE, folder.stamp(&place.file_name())?, self))).as_bytes())
+    }
 }
 
 impl SavedGames<'_> {
@@ -64,46 +73,44 @@ impl SavedGames<'_> {
         let folder = self.0.lock()?;
         let (mut files, mut unreadable) = (BTreeMap::new(), Vec::new());
         for place in Place::all(&folder)? {
-            match Stamp::of(&self.0.path(&place.file_name())) {
-                Ok(stamp) => drop(files.insert(place.id, (place, stamp))),
+            match folder.stamp(&place.file_name()) {
+                Ok(stamp) => files.extend(stamp.map(|stamp| (place.id, (place, stamp)))),
                 Err(error) => unreadable.push(error.into()),
             }
         }
         let mut visit = |place: Place, entry: Entry| {
             visit(if place.is_removed { Entry { shelf: Shelf::Removed, ..entry } } else { entry });
         };
-        let (mut unlisted, mut outdated) = (files.clone(), 0);
-        for (stamp, entry) in folder.rows::<(Stamp, Entry)>(FILE) {
-            match take_current(&mut unlisted, stamp, &entry) {
-                Some(place) => visit(place, entry),
-                None => outdated += 1,
+        let (catalogue, mut current, mut outdated) =
+            (folder.read(FILE).ok().flatten().unwrap_or_default(), Vec::new(), 0);
+        for row in catalogue.split(|&byte| byte == b'\n').filter(|row| !row.is_empty()) {
+            match serde_json::from_slice::<(u32, Stamp, Entry)>(row) {
+                Ok((SHAPE, stamp, entry)) if files.get(&entry.id).is_some_and(|&(_, now)| now == stamp) => {
+                    files
+                        .remove(&entry.id)
+                        .into_iter()
+                        .zip([entry])
+                        .for_each(|((place, _), entry)| visit(place, entry));
+                    current.push(row);
+                }
+                _ => outdated += 1,
             }
         }
         if outdated > MOST_OUTDATED_ROWS {
-            let rows = folder.rows::<(Stamp, Entry)>(FILE);
-            let current = rows.filter(|(stamp, entry)| take_current(&mut files, *stamp, entry).is_some());
-            folder.write_rows(FILE, current)?;
+            folder.save(FILE, &current.join(&b'\n'))?;
         }
-        for (place, _) in unlisted.into_values() {
+        for (place, _) in files.into_values() {
             match place.read(&folder) {
-                Ok(session) => visit(place, self.enter(&folder, place, Entry::of(place.id, &session))?),
+                Ok(session) => {
+                    let entry = Entry::of(place.id, &session);
+                    entry.enter(&folder, place)?;
+                    visit(place, entry);
+                }
                 // It has been set aside, which the store reports.
-                Err(PlayError::NoSuchGame(_)) => {}
+                Err(PlayError::NoSuchGame { .. }) => {}
                 Err(error) => unreadable.push(error),
             }
         }
         Ok(unreadable)
     }
-
-    /// Adds a row for the file as it is now.
-    pub(super) fn enter(self, folder: &Locked, place: Place, entry: Entry) -> Result<Entry, PlayError> {
-        folder.add_row(FILE, &(Stamp::of(&self.0.path(&place.file_name()))?, &entry))?;
-        Ok(entry)
-    }
-}
-
-/// Strikes a row's file off, if the row is true of it.
-fn take_current(files: &mut BTreeMap<u64, (Place, Stamp)>, stamp: Stamp, entry: &Entry) -> Option<Place> {
-    files.get(&entry.id).filter(|(_, now)| *now == stamp)?;
-    files.remove(&entry.id).map(|(place, _)| place)
 }

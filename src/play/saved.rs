@@ -2,38 +2,17 @@
 
 use std::{path::PathBuf, time::UNIX_EPOCH};
 
-use super::Session;
+use super::{PlayError, Session, error::SavedGameError};
 use crate::{
-    record::{Assumed, Games, Reader},
-    rules::RulesError,
+    record::{Assumed, FORMAT_TAG, Games, Reader},
+    rules::Worded,
     store::{Locked, Store, StoreError, Unreadable},
 };
 
 const FOLDER: &str = "games";
 const REMOVED: &str = ".removed";
-const FORMAT_TAG: &str = "UgolkiFormat";
-const FORMAT: u32 = 1;
 
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum PlayError {
-    #[error(transparent)]
-    Store(#[from] StoreError),
-    #[error(transparent)]
-    Rules(#[from] RulesError),
-    #[error("there is no saved game {0}")]
-    NoSuchGame(u64),
-    #[error("the game is over")]
-    Over,
-    #[error("the game has moved on in another window")]
-    Stale,
-    #[error("there is no move to take back")]
-    NothingToUndo,
-    #[error("the engine gave no answer")]
-    NoAnswer,
-    /// Its file would be past a limit of records.
-    #[error("the game could not be read back: {0}")]
-    Unsavable(String),
-}
+const FORMAT: u32 = 1;
 
 #[derive(Clone, Copy)]
 pub(crate) struct SavedGames<'a>(pub &'a Store);
@@ -72,7 +51,7 @@ impl SavedGames<'_> {
             let text = written(&session)?;
             session.original = forks.then(|| add(&folder, &before)).transpose()?;
             place.keep_handwriting(&folder, &before)?;
-            folder.write(&place.file_name(), text.as_bytes())?;
+            folder.save(&place.file_name(), text.as_bytes())?;
         }
         outcome.map(|()| session)
     }
@@ -80,25 +59,16 @@ impl SavedGames<'_> {
     pub fn path(self, id: u64) -> PathBuf {
         self.0.path(&Place::of(id).file_name())
     }
-}
 
-#[cfg(feature = "serve")]
-impl SavedGames<'_> {
     /// Removes a game, or brings it back. Either may be asked for twice.
     pub fn set_removed(self, id: u64, is_removed: bool) -> Result<(), PlayError> {
         let folder = self.0.lock()?;
         let [from, to] = [!is_removed, is_removed].map(|is_removed| Place { id, is_removed }.file_name());
-        match [&from, &to].map(|name| self.0.path(name).exists()) {
-            [true, _] => Ok(folder.rename(&from, &to)?),
+        match [&from, &to].map(|name| folder.has(name)) {
+            [true, _] => Ok(folder.keep_original(&to).and_then(|()| folder.rename(&from, &to))?),
             [false, true] => Ok(()),
-            [false, false] => Err(PlayError::NoSuchGame(id)),
+            [false, false] => Err(PlayError::NoSuchGame { id }),
         }
-    }
-
-    pub(super) fn has(self, id: u64) -> bool {
-        [false, true]
-            .into_iter()
-            .any(|is_removed| self.0.path(&Place { id, is_removed }.file_name()).exists())
     }
 }
 
@@ -130,12 +100,16 @@ impl Place {
         Ok(Self::of(folder.list(FOLDER)?.iter().filter_map(|name| number(name)).max().unwrap_or(0) + 1))
     }
 
+    pub fn is_taken(self, folder: &Locked) -> bool {
+        [false, true].into_iter().any(|is_removed| folder.has(&Self { is_removed, ..self }.file_name()))
+    }
+
     pub fn file_name(self) -> String {
         format!("{FOLDER}/{}.pdn{}", self.id, if self.is_removed { REMOVED } else { "" })
     }
 
     pub fn read(self, folder: &Locked) -> Result<Session, PlayError> {
-        folder.read(&self.file_name(), parse)?.ok_or(PlayError::NoSuchGame(self.id))
+        folder.load(&self.file_name(), parse)?.ok_or(PlayError::NoSuchGame { id: self.id })
     }
 
     /// Copies the file of `session` if someone has added a title, which a write drops, or side lines, which
@@ -144,7 +118,7 @@ impl Place {
         let (name, record) = (self.file_name(), &session.record);
         if record.had_title || record.moves.iter().any(|mv| !mv.side_lines.is_empty()) {
             let is_ours = |bytes: &[u8]| Ok(written(session).is_ok_and(|text| text.as_bytes() == bytes));
-            if folder.read(&name, is_ours)? == Some(false) {
+            if folder.load(&name, is_ours)? == Some(false) {
                 folder.keep_original(&name)?;
             }
         }
@@ -158,7 +132,7 @@ fn number(name: &str) -> Option<u64> {
 
 fn add(folder: &Locked, session: &Session) -> Result<u64, PlayError> {
     let place = Place::next(folder)?;
-    folder.write(&place.file_name(), written(session)?.as_bytes())?;
+    folder.save(&place.file_name(), written(session)?.as_bytes())?;
     Ok(place.id)
 }
 
@@ -168,21 +142,22 @@ pub(super) fn written(session: &Session) -> Result<String, PlayError> {
     record.set_tag(FORMAT_TAG, FORMAT);
     let text = record.to_string();
     let fault = Reader::new(text.as_bytes()).flatten().find_map(|record| record.fault);
-    fault.map_or(Ok(text), |fault| Err(PlayError::Unsavable(fault.cause)))
+    fault.map_or(Ok(text), |fault| Err(PlayError::Unsavable { cause: fault.cause.into() }))
 }
 
 fn parse(bytes: &[u8]) -> Result<Session, Unreadable> {
-    let damaged = |cause: &str| Unreadable::Damaged(cause.into());
+    let damaged = |cause: &dyn Worded| Unreadable::Damaged(cause.message());
     let mut games = Games::new(bytes, Assumed::default());
-    let replayed = games.next().ok_or_else(|| damaged("it holds no game"))?;
-    let replayed = replayed.map_err(|error| damaged(&error.to_string()))?;
+    let replayed = games.next().ok_or_else(|| damaged(&SavedGameError::NoGame))?;
+    let replayed =
+        replayed.map_err(|error| damaged(&error.downcast().unwrap_or(SavedGameError::NoGame.message())))?;
     match (replayed.record.tag(FORMAT_TAG).and_then(|format| format.parse().ok()), &replayed.fault) {
         (Some(format), _) if format > FORMAT => Err(Unreadable::Newer(format)),
-        (_, Some(fault)) => Err(damaged(&fault.to_string())),
-        (None, _) => Err(damaged("it has no format version")),
-        _ if games.next().is_some() => Err(damaged("it holds more than one game")),
+        (_, Some(fault)) => Err(damaged(fault)),
+        (None, _) => Err(damaged(&SavedGameError::NoVersion)),
+        _ if games.next().is_some() => Err(damaged(&SavedGameError::ManyGames)),
         // A file that was cut short between two moves would else pass for a shorter game.
-        _ if !replayed.record.is_closed => Err(damaged("its end is missing")),
+        _ if !replayed.record.is_closed => Err(damaged(&SavedGameError::CutShort)),
         _ => Ok(Session::of_record(replayed)),
     }
 }

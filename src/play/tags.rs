@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{Cause, Clocks, Ending, Seat, Session, TimeControl};
 use crate::{
     record::{GameResult, Record, Replayed},
-    rules::Color,
+    rules::{Color, HOME_DEADLINE},
 };
 
 const TERMINATION: &str = "Termination";
@@ -54,11 +54,11 @@ impl Session {
         self.record.set_tag(ORIGIN, if is_imported { IMPORT } else { "play" });
     }
 
-    /// The same for games whose moves, notes and tags are, apart from our own tags. It is stored, so it
-    /// is FNV-1a and not the standard library's hash, which may change.
+    /// The same for games whose moves, notes and tags are, apart from our own tags and the deadline, which a
+    /// record may leave to its reader. It is stored, so it is FNV-1a: the standard library's hash may change.
     pub(super) fn fingerprint(&self) -> u64 {
         let mut record = self.to_record();
-        record.retain_tags(|name| !name.starts_with(OWN_TAGS));
+        record.retain_tags(|name| !name.starts_with(OWN_TAGS) && name != HOME_DEADLINE.tag);
         let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
         record.to_string().bytes().fold(0xcbf2_9ce4_8422_2325, mix)
     }

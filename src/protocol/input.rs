@@ -7,7 +7,7 @@ use crate::record::{LONGEST_LINE, TextLines, is_file_mark};
 /// A line that cannot be read, with as much of its first word as can.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum BadLine {
-    #[error("the line is not valid UTF-8")]
+    #[error("the line is not valid UTF-8, and UTF-16 needs its byte-order mark")]
     NotUtf8(String),
     #[error("the line is longer than {LONGEST_LINE} bytes")]
     TooLong(String),
@@ -44,7 +44,7 @@ impl<R: Read> Iterator for Lines<R> {
                 while let Ok(Some((_, false))) = self.0.next_bytes() {}
                 return Some(Err(BadLine::TooLong(first_word(&bytes))));
             }
-            let Ok(text) = str::from_utf8(&bytes) else {
+            let Some(text) = str::from_utf8(&bytes).ok().filter(|text| !text.contains('\0')) else {
                 return Some(Err(BadLine::NotUtf8(first_word(&bytes))));
             };
             let text = text.trim_matches(|c: char| c.is_whitespace() || is_file_mark(c));

@@ -6,6 +6,8 @@ use std::{
     process,
 };
 
+use crate::rules::escape_controls;
+
 #[derive(Clone, Copy)]
 pub(crate) struct Output(());
 
@@ -14,9 +16,25 @@ impl Output {
         Self(())
     }
 
+    /// Ends the process as soon as nobody is left to listen, which a long search would else not notice.
+    pub fn watch(self) {
+        #[cfg(unix)]
+        std::thread::Builder::new()
+            .spawn(|| {
+                use rustix::event::{PollFd, PollFlags, poll};
+                let stdout = io::stdout();
+                let mut watched = [PollFd::new(&stdout, PollFlags::HUP)];
+                let polled = rustix::io::retry_on_intr(|| poll(&mut watched, None));
+                if polled.is_ok() && watched[0].revents().intersects(PollFlags::ERR | PollFlags::HUP) {
+                    process::exit(0);
+                }
+            })
+            .ok();
+    }
+
     /// Writes and flushes `text` and a line end. With nobody left to listen, the process ends quietly.
     pub fn send(self, text: impl Display) {
-        let line = format!("{text}\n");
+        let line = escape_controls(text, '\t') + "\n";
         log::debug!("> {}", line.trim_end());
         let mut stdout = io::stdout().lock();
         match stdout.write_all(line.as_bytes()).and_then(|()| stdout.flush()) {

@@ -1,6 +1,6 @@
 //! A record that is being put together from its tokens.
 
-use super::{Fault, GameResult, Record, RecordedMove, SideLine, rule_tags, token::Token, word};
+use super::{Fault, GameResult, PdnError, Record, RecordedMove, SideLine, rule_tags, token::Token, word};
 use crate::rules::Game;
 
 const DEEPEST_VARIATION: usize = 100;
@@ -53,19 +53,19 @@ impl Draft {
         self.past_tags |=
             !matches!(token, Token::Tag(..) | Token::BadTag(_) | Token::Comment(_) | Token::Nag(_));
         self.record.bytes = self.record.bytes.saturating_add(self.room_for(&token));
-        for (count, most, unit) in [
-            (self.record.bytes, MOST_BYTES, "bytes"),
-            (self.record.moves.len(), Game::MAX_PLIES, "plies"),
-            (self.record.tags.len(), MOST_TAGS, "tags"),
+        for (count, most, cause) in [
+            (self.record.bytes, MOST_BYTES, PdnError::ManyBytes { most: MOST_BYTES }),
+            (self.record.moves.len(), Game::MAX_PLIES, PdnError::ManyPlies { most: Game::MAX_PLIES }),
+            (self.record.tags.len(), MOST_TAGS, PdnError::ManyTags { most: MOST_TAGS }),
         ] {
-            if count > most && self.record.fault.is_none() {
-                self.fail(line, format!("the game holds more than {most} {unit}"));
+            if count > most {
+                self.fail(line, cause);
             }
         }
         match token {
             Token::Bad(cause) | Token::BadTag(cause) => self.fail(line, cause),
             Token::OpenVariation => self.open_variation(line),
-            Token::CloseVariation if self.depth == 0 => self.fail(line, "this ) closes nothing".into()),
+            Token::CloseVariation if self.depth == 0 => self.fail(line, PdnError::Stray { sign: ")".into() }),
             Token::CloseVariation => self.close_variation(),
             Token::Result(text) if self.depth == 0 => self.result = self.read_result(&text),
             _ if self.record.fault.is_some() => {}
@@ -75,7 +75,7 @@ impl Draft {
             Token::Tag(..) if self.depth > 0 => {}
             Token::Tag(name, value) => self.add_tag(line, &name, &value),
             Token::SetUp(fen) if self.record.moves.is_empty() => self.record.set_tag("FEN", fen),
-            Token::SetUp(_) => self.fail(line, "a position can be set up only before the first move".into()),
+            Token::SetUp(_) => self.fail(line, PdnError::LatePosition),
             Token::FirstNumber => {}
             Token::Move(text) => self.add_move(line, text),
             Token::Nag(nag) => self.add_nag(nag),
@@ -168,7 +168,7 @@ impl Draft {
         }
         self.depth += 1;
         if self.depth > DEEPEST_VARIATION {
-            self.fail(line, format!("variations are nested more than {DEEPEST_VARIATION} deep"));
+            self.fail(line, PdnError::DeepVariation { most: DEEPEST_VARIATION });
         }
         if self.record.fault.is_none() {
             self.open.push(SideLine::default());
@@ -193,13 +193,13 @@ impl Draft {
         }
     }
 
-    fn fail(&mut self, line: usize, cause: String) {
+    fn fail(&mut self, line: usize, cause: PdnError) {
         self.record.fault.get_or_insert(Fault::new(line, cause));
     }
 
     pub fn finish(mut self) -> Option<Record> {
         if self.depth > 0 {
-            self.fail(self.variation_line, "a variation that opens with ( is not closed".into());
+            self.fail(self.variation_line, PdnError::OpenVariation);
         }
         if self.result.is_none() {
             self.take_repeated_result();

@@ -2,7 +2,7 @@
 
 use std::{cmp::Ordering, fmt};
 
-use super::{rule_tags, scoring::Scoring};
+use super::{Fault, rule_tags, scoring::Scoring};
 use crate::rules::{Color, Game, Outcome, Variant, is_dash};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -51,27 +51,6 @@ impl fmt::Display for GameResult {
     }
 }
 
-/// The first thing that is wrong with a game.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}: {}", self.explanation())]
-pub(crate) struct Fault {
-    pub line: usize,
-    pub cause: String,
-    /// Where the variant was guessed, another in which the game is sound.
-    pub legal_in: Option<Variant>,
-}
-
-impl Fault {
-    pub(super) fn new(line: usize, cause: String) -> Self {
-        Self { line, cause, legal_in: None }
-    }
-
-    pub(super) fn explanation(&self) -> String {
-        let advice = self.legal_in.map(|other| format!("; the game would be legal with --variant {other}"));
-        self.cause.clone() + &advice.unwrap_or_default()
-    }
-}
-
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct RecordedMove {
     pub text: String,
@@ -110,6 +89,8 @@ pub(crate) struct Record {
     pub line: usize,
     /// Why its text could not be read to the end. `moves` holds those before that point.
     pub fault: Option<Fault>,
+    /// The code page that was guessed for its file, if that is not Unicode.
+    pub(super) code_page: Option<&'static str>,
     /// How much text its tags, moves and comments held when it was read.
     pub(super) bytes: usize,
     /// How many plies came before the first move, which fixes the move numbers.

@@ -1,9 +1,7 @@
 //! The `GameType` tag, which names a draughts variant by number: `25`, or `23,W,8,8,A0,0` in full.
 
-use crate::rules::{Color, Variant, excerpt};
-
-/// lidraughts' own number for international draughts from a position.
-const FROM_POSITION: u32 = 99;
+use super::PdnError;
+use crate::rules::{Color, Variant};
 
 pub(super) struct GameType {
     pub variant: Variant,
@@ -13,13 +11,13 @@ pub(super) struct GameType {
 
 impl GameType {
     /// The tag's word on notation is not needed, and real files get it wrong.
-    pub fn parse(text: &str) -> Result<Self, String> {
-        let refusal = || format!("GameType {} is not a game that ugolki plays", excerpt(text));
+    pub fn parse(text: &str) -> Result<Self, PdnError> {
+        let refusal = || PdnError::UnknownGameType { text: text.into() };
         let fields: Vec<&str> = text.split(',').map(str::trim).collect();
         let number: u32 = fields[0].parse().map_err(|_| refusal())?;
-        let is_meant = |variant: &Variant| match number {
-            FROM_POSITION => variant.name() == "international",
-            _ => variant.dialect().is_some_and(|dialect| dialect.game_type == number),
+        let is_meant = |variant: &Variant| {
+            [variant.dialect().map(|dialect| dialect.game_type), variant.row().set_up_type]
+                .contains(&Some(number))
         };
         let variant = Variant::all().find(is_meant).ok_or_else(refusal)?;
         let dialect = variant.dialect().ok_or_else(refusal)?;

@@ -3,11 +3,7 @@
 use std::cmp::Reverse;
 
 use super::{Record, moves, replay};
-use crate::rules::{Game, Settings, Variant};
-
-/// The variants that a file may be taken for on little evidence, the likeliest first.
-const LETTERED: [&str; 4] = ["corners", "russian", "halma", "chinese-checkers"];
-const NUMBERED: [&str; 4] = ["english", "international", "italian", "canadian"];
+use crate::rules::{Common, Game, Settings, Variant};
 
 /// What a game counts against a variant: a single slip, or more than a slip can explain.
 const SLIP: usize = 1;
@@ -29,9 +25,12 @@ struct Candidate {
 }
 
 pub(super) fn guess(records: &[&Record], settings: Settings) -> Guess {
-    let common = if is_numbered(records) { NUMBERED } else { LETTERED };
+    let is_numbered = is_numbered(records);
     let enter = |variant: Variant| {
-        let commonness = common.iter().position(|&name| name == variant.name());
+        let commonness = match (variant.row().common, is_numbered) {
+            (Some(Common::Numbered(place)), true) | (Some(Common::Lettered(place)), false) => Some(place),
+            _ => None,
+        };
         Candidate { variant, commonness, flaws: 0, plies: 0 }
     };
     let mut candidates: Vec<_> = Variant::all().map(enter).collect();
@@ -43,7 +42,7 @@ pub(super) fn guess(records: &[&Record], settings: Settings) -> Guess {
         }
     }
     candidates.sort_by_key(|candidate| {
-        let (doubt, place) = (candidate.doubt(records.len()), candidate.commonness.unwrap_or(common.len()));
+        let (doubt, place) = (candidate.doubt(records.len()), candidate.commonness);
         (candidate.flaws + doubt, candidate.commonness.is_none(), doubt, Reverse(candidate.plies), place)
     });
     let best = candidates.remove(0);

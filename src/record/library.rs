@@ -65,7 +65,9 @@ pub fn read_games(
     Games::new(input, Assumed { variant, ..Assumed::default() }).map(|replayed| {
         let mut replayed = replayed?;
         match replayed.fault.take() {
-            Some(fault) => Err(RecordError::BadGame { line: fault.line, cause: fault.explanation() }),
+            Some(fault) => {
+                Err(RecordError::BadGame { line: fault.line, cause: fault.explanation().to_string() })
+            }
             None => Ok(RecordedGame(replayed)),
         }
     })

@@ -1,18 +1,17 @@
 //! The one reader of bytes, for records and protocols alike: it turns a stream into numbered lines.
 
-use std::io::{self, BufRead, BufReader, Chain, Cursor, ErrorKind, Read};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, IBM866, ISO_8859_5, KOI8_U, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use super::word;
+use super::PdnError;
+use crate::rules::Worded;
 
 /// A longer line comes in pieces, so that memory stays flat.
 pub(crate) const LONGEST_LINE: usize = 1 << 20;
 const CHUNK: usize = 1 << 16;
-
-type Recoded<R> = BufReader<DecodeReaderBytes<Chain<Cursor<Vec<u8>>, R>, Vec<u8>>>;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Line {
@@ -22,22 +21,21 @@ pub(crate) struct Line {
 
 /// LF, CRLF and CR all end a line. It never waits for more than a line, so a conversation can go through it.
 pub(crate) struct Lines<R> {
-    /// Becomes `input` when the first line is asked for.
-    unopened: Option<R>,
-    input: Option<Recoded<R>>,
+    input: BufReader<DecodeReaderBytes<Marked<R>, Vec<u8>>>,
     /// The start of the next piece of a long line.
     carried: Vec<u8>,
     number: usize,
     after_return: bool,
-    utf16: Option<&'static Encoding>,
     /// For the lines that are not UTF-8.
     code_page: Option<&'static Encoding>,
 }
 
 impl<R: Read> Lines<R> {
     pub fn new(input: R) -> Self {
-        let (unopened, carried) = (Some(input), Vec::new());
-        Self { unopened, input: None, carried, number: 1, after_return: false, utf16: None, code_page: None }
+        let marked = Marked { input: BufReader::with_capacity(CHUNK, input), has_begun: false };
+        let recoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(marked);
+        let input = BufReader::with_capacity(CHUNK, recoded);
+        Self { input, carried: Vec::new(), number: 1, after_return: false, code_page: None }
     }
 
     /// The next line as text, whatever code page it was saved in.
@@ -45,8 +43,7 @@ impl<R: Read> Lines<R> {
         let number = self.number;
         let Some((bytes, _)) = self.next_bytes()? else { return Ok(None) };
         if bytes.contains(&0) {
-            let cause = format!("line {number} holds a zero byte, so this is not a text file");
-            return Err(io::Error::new(ErrorKind::InvalidData, cause));
+            return Err(io::Error::new(ErrorKind::InvalidData, PdnError::NotText { line: number }.message()));
         }
         let text = String::from_utf8(bytes).unwrap_or_else(|error| self.decode(error.as_bytes()));
         Ok(Some(Line { number, text: text.replace(is_file_mark, "") }))
@@ -54,8 +51,7 @@ impl<R: Read> Lines<R> {
 
     /// The next line with only UTF-16 recoded, and whether it is whole or ends a long one.
     pub fn next_bytes(&mut self) -> io::Result<Option<(Vec<u8>, bool)>> {
-        self.open()?;
-        let Some(input) = &mut self.input else { return Ok(None) };
+        let input = &mut self.input;
         let mut line = std::mem::take(&mut self.carried);
         while line.len() <= LONGEST_LINE {
             let buffer = match input.fill_buf() {
@@ -80,55 +76,41 @@ impl<R: Read> Lines<R> {
         Ok(Some((line, false)))
     }
 
-    /// The kind of UTF-16 that the stream is in, once a line has been read.
-    pub fn utf16(&self) -> Option<&'static Encoding> {
-        self.utf16
+    /// The name of the code page that had to be guessed, if any did.
+    pub fn code_page(&self) -> Option<&'static str> {
+        self.code_page.map(Encoding::name)
     }
 
-    fn open(&mut self) -> io::Result<()> {
-        let Some(mut input) = self.unopened.take() else { return Ok(()) };
-        let (mut start, mut chunk) = (Vec::new(), vec![0; CHUNK]);
-        while !shows_its_encoding(&start) {
-            match input.read(&mut chunk) {
-                Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                Ok(0) => break,
-                length => start.extend_from_slice(&chunk[..length?]),
-            }
-        }
-        self.utf16 = utf16_of(&start);
-        if self.utf16.is_none() {
-            // The library waits for three bytes, which may be a mark, and a command can be shorter.
-            start.splice(..0, "\u{feff}".bytes());
-        }
-        let recoded = DecodeReaderBytesBuilder::new()
-            .bom_sniffing(false)
-            .strip_bom(true)
-            .encoding(self.utf16)
-            .build(Cursor::new(start).chain(input));
-        self.input = Some(BufReader::with_capacity(CHUNK, recoded));
-        Ok(())
-    }
-
-    /// The words for people are in the code page that the library finds. Moves have their own alphabet.
+    /// The first such line, and those like it that are in the buffer, show the code page.
     fn decode(&mut self, line: &[u8]) -> String {
         let code_page = self.code_page.get_or_insert_with(|| {
-            let ahead = self.input.as_ref().map_or(&[][..], BufReader::buffer);
             let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-            let lines =
-                ahead.split_inclusive(|&byte| byte == b'\n').filter(|line| str::from_utf8(line).is_err());
-            for text in [line, b"\n"].into_iter().chain(lines).flat_map(words) {
-                if word::cyrillic_move(text).is_none() {
-                    detector.feed(text, false);
-                }
+            let ahead = self.input.buffer().split_inclusive(|&byte| byte == b'\n');
+            for text in [line, b"\n"].into_iter().chain(ahead.filter(|line| str::from_utf8(line).is_err())) {
+                detector.feed(text, false);
             }
             detector.guess(None, Utf8Detection::Deny)
         });
-        let has_own_cyrillic = [IBM866, ISO_8859_5, KOI8_U].contains(code_page);
-        let decoded = |text| {
-            let as_move = word::cyrillic_move(text).filter(|_| !has_own_cyrillic);
-            as_move.unwrap_or(code_page.decode_without_bom_handling(text).0)
+        code_page.decode_without_bom_handling(line).0.into()
+    }
+}
+
+/// Keeps the decoder from stalling a conversation, by giving it the mark of UTF-8. Else it would wait for a
+/// third byte after a short first command, and for ever after a first line of junk that begins as a mark does.
+struct Marked<R> {
+    input: BufReader<R>,
+    has_begun: bool,
+}
+
+impl<R: Read> Read for Marked<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let needs_mark = !self.has_begun && {
+            let start = self.input.fill_buf()?;
+            let is_junk = || start.ends_with(b"\n") && !UTF_8.decode(start).0.contains(['\n', '\r']);
+            start.first().is_some_and(u8::is_ascii) || is_junk()
         };
-        words(line).map(decoded).collect()
+        self.has_begun = true;
+        if needs_mark { "\u{feff}".as_bytes().read(buffer) } else { self.input.read(buffer) }
     }
 }
 
@@ -137,37 +119,15 @@ pub(crate) fn is_file_mark(c: char) -> bool {
     matches!(c, '\u{feff}' | '\u{1a}')
 }
 
-fn words(line: &[u8]) -> impl Iterator<Item = &[u8]> {
-    line.split_inclusive(u8::is_ascii_whitespace)
-}
-
-/// Whether the first bytes hold a line end, and whole characters if they may be UTF-16.
-fn shows_its_encoding(start: &[u8]) -> bool {
-    let may_be_utf16 = start.len() < 2 || start[..2].iter().any(|&byte| byte == 0 || byte >= 0xFE);
-    let is_whole =
-        !may_be_utf16 || (start.len() >= 4 && (start.len().is_multiple_of(2) || utf16_of(start).is_some()));
-    start.len() >= CHUNK || (is_whole && start.iter().any(|byte| matches!(byte, b'\n' | b'\r')))
-}
-
-fn utf16_of(start: &[u8]) -> Option<&'static Encoding> {
-    match (Encoding::for_bom(start), start) {
-        // Without even a line end in ASCII after it, the mark was two stray bytes.
-        (Some((marked, 2)), _) => {
-            (start.len() == 2 || marked.decode(start).0.contains(|c: char| c.is_ascii())).then_some(marked)
-        }
-        (_, [1..=0x7F, 0, 1..=0x7F, 0, ..]) => Some(UTF_16LE),
-        (_, [0, 1..=0x7F, 0, 1..=0x7F, ..]) => Some(UTF_16BE),
-        _ => None,
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn the_lines_are_the_same_wherever_the_first_read_ends() {
-        for text in ["\u{feff}uci\n", "\u{feff}\nuci\r\n", "\u{feff}Партия\r\nc2-d2", "uci\r\n\r\nd"] {
+        for text in
+            ["\u{feff}uci\r\n", "\u{feff}\r\nuci\r\n", "\u{feff}Партия\r\nc2-d2", "\u{feff}uci\r\n\r\nd"]
+        {
             let wide = |write: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(write).collect::<Vec<u8>>();
             for bytes in [wide(u16::to_le_bytes), wide(u16::to_be_bytes), text.into()] {
                 for (first, rest) in (1..bytes.len()).map(|cut| bytes.split_at(cut)) {

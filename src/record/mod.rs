@@ -4,6 +4,7 @@
 //! rules. [`Games`] does all of that. [`Record::of_game`] and `to_string` go the other way.
 
 mod draft;
+mod error;
 mod export;
 mod game_record;
 mod game_type;
@@ -20,14 +21,15 @@ mod token;
 mod word;
 mod writer;
 
+pub(crate) use error::{Fault, PdnError};
 pub use export::write_game;
-pub(crate) use game_record::{Fault, GameResult, Record, RecordedMove, SideLine};
+pub(crate) use game_record::{GameResult, Record, RecordedMove, SideLine};
 pub(crate) use games::Games;
 pub(crate) use guess::Guess;
 pub use library::{RecordError, RecordedGame, read_games};
 pub(crate) use lines::{LONGEST_LINE, Lines as TextLines, is_file_mark};
 pub(crate) use reader::Reader;
 pub(crate) use replay::Replayed;
-pub(crate) use rule_tags::Assumed;
+pub(crate) use rule_tags::{Assumed, FORMAT_TAG, MATCH_TAG};
 pub(crate) use word::holds_a_move;
 pub(crate) use writer::one_line;

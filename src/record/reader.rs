@@ -2,8 +2,6 @@
 
 use std::io::{self, Read};
 
-use encoding_rs::Encoding;
-
 use super::{
     Record,
     draft::{Draft, MOST_BYTES},
@@ -26,11 +24,6 @@ impl<R: Read> Reader<R> {
         Self { tokens: Tokens::new(input), held: None, heading: None, failed: false }
     }
 
-    /// The kind of UTF-16 that the stream is in, once a record has been read.
-    pub fn utf16(&self) -> Option<&'static Encoding> {
-        self.tokens.utf16()
-    }
-
     fn read(&mut self) -> io::Result<Option<Record>> {
         let mut draft = Draft::default();
         if let Some(heading) = self.heading.take() {
@@ -51,7 +44,7 @@ impl<R: Read> Reader<R> {
             self.read_closing_comments(&mut draft);
         }
         let had_title = std::mem::take(&mut self.tokens.has_title);
-        Ok(draft.finish().map(|record| Record { had_title, ..record }))
+        Ok(draft.finish().map(|record| Record { had_title, code_page: self.tokens.code_page(), ..record }))
     }
 
     /// The comments after a result stay with its game, except those that a blank line sets apart from it

@@ -1,7 +1,8 @@
 //! Plays a record by the rules.
 
 use super::{
-    Fault, GameResult, Record, RecordedMove, game_record::first_ply, moves, rule_tags, scoring::Scoring,
+    Fault, GameResult, PdnError, Record, RecordedMove, game_record::first_ply, moves, rule_tags,
+    scoring::Scoring,
 };
 use crate::rules::{Color, Game, Settings, Variant};
 
@@ -88,8 +89,15 @@ pub(super) fn play(record: &Record, variant: Variant, settings: Settings) -> Pla
 /// Plays the record's remaining moves, as far as the first that is refused.
 fn play_on(game: &mut Game, record: &Record) -> Option<Fault> {
     record.moves[game.plies()..].iter().find_map(|mv| {
-        let error = moves::play(game, &mv.text).err()?;
-        Some(Fault::new(mv.line, format!("{}'s move {}: {error}", game.turn(), game.move_number())))
+        let cause = moves::play(game, &mv.text).err()?;
+        let cause = PdnError::AtMove { side: game.turn(), number: game.move_number(), cause };
+        Some(Fault::new(
+            mv.line,
+            match record.code_page.filter(|_| !mv.text.is_ascii()) {
+                Some(name) => PdnError::InCodePage { cause: cause.into(), name },
+                None => cause,
+            },
+        ))
     })
 }
 
@@ -117,6 +125,5 @@ fn false_result(record: &Record, game: &Game, scoring: Scoring) -> Option<Fault>
     let verdict = final_verdict(game).filter(|&verdict| verdict != record.result)?;
     let [given, due] = [record.result, verdict].map(|result| scoring.write(result));
     let line = record.moves.last().map_or(record.line, |mv| mv.line);
-    (record.result != GameResult::Unfinished)
-        .then(|| Fault::new(line, format!("the result is given as {given}, but by the rules it is {due}")))
+    (record.result != GameResult::Unfinished).then(|| Fault::new(line, PdnError::FalseResult { given, due }))
 }

@@ -1,7 +1,11 @@
 //! The tags that say by which rules, and from which position, a game was played.
 
-use super::{Record, game_type::GameType, moves, scoring::Scoring};
-use crate::rules::{Color, Finish, Game, Settings, Variant, draughts::Goal, excerpt};
+use super::{PdnError, Record, game_type::GameType, moves, scoring::Scoring};
+use crate::rules::{Color, Game, HouseRule, Settings, USUAL_DEADLINE, Variant, draughts::Goal};
+
+/// These mark a saved game, and a game of a match.
+pub(crate) const FORMAT_TAG: &str = "UgolkiFormat";
+pub(crate) const MATCH_TAG: &str = "Match";
 
 /// The rules of a record whose own tags do not give them.
 #[derive(Clone, Copy, Debug, Default)]
@@ -11,19 +15,6 @@ pub(crate) struct Assumed {
     pub settings: Settings,
 }
 
-type Setting = fn(&mut Settings) -> &mut u32;
-
-const SETTINGS: [(&str, Setting); 3] = [
-    ("HomeDeadline", |settings| &mut settings.home_deadline),
-    ("MoveLimit", |settings| &mut settings.move_limit),
-    ("MirrorLimit", |settings| &mut settings.mirror_limit),
-];
-
-const FINISH: &str = "Finish";
-
-/// Other programs' names for English draughts. They put the first player at the bottom, as White.
-const ENGLISH_WITH_WHITE_FIRST: [&str; 2] = ["american/english", "american checkers"];
-
 pub(super) fn of_game(game: &Game) -> Vec<(String, String)> {
     let dialect = game.variant().dialect();
     let mut tags = Vec::from_iter(dialect.map(|dialect| ("GameType".into(), dialect.game_type.to_string())));
@@ -31,15 +22,9 @@ pub(super) fn of_game(game: &Game) -> Vec<(String, String)> {
     if dialect.is_none_or(|dialect| dialect.goal == Goal::Lose) {
         tags.push(("Variant".into(), game.variant().to_string()));
     }
-    for (name, setting) in SETTINGS.into_iter().filter(|_| dialect.is_none()) {
-        let value = *setting(&mut game.settings());
-        if value != *setting(&mut Settings::default()) {
-            tags.push((name.into(), value.to_string()));
-        }
-    }
-    if game.variant().has_home_rule() && game.settings().finish != Finish::default() {
-        tags.push((FINISH.into(), game.settings().finish.to_string()));
-    }
+    let unusual =
+        HouseRule::of(game.variant()).filter(|rule| !rule.is_usual(game.variant(), game.settings()));
+    tags.extend(unusual.map(|rule| (rule.tag.into(), rule.text(game.settings()))));
     if game.start_fen() != Game::new(game.variant(), game.settings()).fen() {
         tags.push(("FEN".into(), game.start_fen()));
     }
@@ -48,19 +33,19 @@ pub(super) fn of_game(game: &Game) -> Vec<(String, String)> {
 
 /// Makes a record's tags say in our own words how `game` was played.
 pub(super) fn respell(record: &mut Record, game: &Game) {
-    if has_white_first_by_name(record) {
+    if named_with_white_first(record).is_some() {
         record.set_tag("Variant", game.variant());
     }
     of_game(game).into_iter().for_each(|(name, value)| record.set_tag(&name, value));
 }
 
 /// The variant that a record names, if it names one. `GameType` comes before a name that we do not know.
-pub(super) fn variant(record: &Record) -> Result<Option<Variant>, String> {
+pub(super) fn variant(record: &Record) -> Result<Option<Variant>, PdnError> {
     let says_nothing = |name: &str| ["standard", "from position"].contains(&name.to_lowercase().as_str());
     let named = given(record, "Variant").filter(|name| !says_nothing(name)).map(|name| {
-        let lower = if has_white_first_by_name(record) { "english".into() } else { name.to_lowercase() };
+        let lower = name.to_lowercase();
         let bare = lower.trim_end_matches(" draughts").trim_end_matches(" checkers");
-        bare.parse::<Variant>().or_else(|_| name.parse()).map_err(|error| error.to_string())
+        named_with_white_first(record).map_or_else(|| Ok(bare.parse().or_else(|_| name.parse())?), Ok)
     });
     match (named, given(record, "GameType")) {
         (None | Some(Err(_)), Some(text)) => GameType::parse(text).map(|game_type| Some(game_type.variant)),
@@ -68,32 +53,35 @@ pub(super) fn variant(record: &Record) -> Result<Option<Variant>, String> {
     }
 }
 
-fn has_white_first_by_name(record: &Record) -> bool {
-    let is_known = |name: &str| ENGLISH_WITH_WHITE_FIRST.iter().any(|known| known.eq_ignore_ascii_case(name));
-    given(record, "Variant").is_some_and(is_known)
+fn named_with_white_first(record: &Record) -> Option<Variant> {
+    let name = given(record, "Variant")?.to_lowercase();
+    Variant::all().find(|variant| variant.row().white_first_names.contains(&name.as_str()))
+}
+
+/// Our own files leave out only the usual deadline, whatever their variant's own is.
+fn is_ours(record: &Record) -> bool {
+    let is_from_match = record.tag(MATCH_TAG).is_some() && record.tag("Seats").is_some();
+    is_from_match || record.tag(FORMAT_TAG).is_some()
 }
 
 /// The position before a record's first move. `variant` and `settings` serve where it has no tags.
-pub(super) fn start(record: &Record, variant: Variant, mut settings: Settings) -> Result<Game, String> {
+pub(super) fn start(record: &Record, variant: Variant, mut settings: Settings) -> Result<Game, PdnError> {
     let variant = self::variant(record)?.unwrap_or(variant);
-    for (name, setting) in SETTINGS {
-        if let Some(text) = given(record, name) {
-            let number = text.parse().ok().filter(|&number| number <= Settings::MAX);
-            *setting(&mut settings) = number.ok_or_else(|| {
-                format!("{name} takes a move number from 0 to {}, not '{}'", Settings::MAX, excerpt(text))
-            })?;
+    if is_ours(record) {
+        settings.home_deadline = USUAL_DEADLINE;
+    }
+    for rule in HouseRule::of(variant) {
+        if let Some(text) = given(record, rule.tag) {
+            (rule.set)(&mut settings, rule.read(rule.tag, text)?);
         }
     }
-    if let Some(text) = given(record, FINISH).filter(|_| variant.has_home_rule()) {
-        settings.finish = text.parse::<Finish>().map_err(|error| error.to_string())?;
-    }
     let first = first_player(record, variant);
-    let from = |fen: &str| Game::from_fen(variant, settings, fen).map_err(|error| error.to_string());
+    let from = |fen: &str| Game::from_fen(variant, settings, fen).map_err(PdnError::from);
     let Some(fen) = given(record, "FEN") else { return Ok(opened_by(first, Game::new(variant, settings))) };
     let Some(pieces) = fen.strip_prefix("?:") else { return from(fen) };
     // The side to move is unknown: it is the one that can play the first move.
     let [likelier, other] = [first, !first].map(|turn| from(&format!("{}:{pieces}", letter(turn))));
-    let can_begin = |start: &Result<Game, String>| {
+    let can_begin = |start: &Result<Game, PdnError>| {
         start.as_ref().is_ok_and(|game| record.moves.first().is_none_or(|mv| moves::could_be(game, &mv.text)))
     };
     if !can_begin(&likelier) && can_begin(&other) { other } else { likelier }
@@ -102,7 +90,7 @@ pub(super) fn start(record: &Record, variant: Variant, mut settings: Settings) -
 /// The side that moves first and has its points written first. The tags may change it.
 pub(super) fn first_player(record: &Record, variant: Variant) -> Color {
     let by_type = given(record, "GameType").and_then(|text| GameType::parse(text).ok()?.first);
-    let by_name = has_white_first_by_name(record).then_some(Color::White);
+    let by_name = named_with_white_first(record).map(|_| Color::White);
     by_type.or(by_name).filter(|_| variant.dialect().is_some()).unwrap_or(Scoring::of(variant).first)
 }
 

@@ -5,14 +5,11 @@ use std::{
     io::{self, Read},
 };
 
-use encoding_rs::Encoding;
-
 use super::{
-    GameResult,
+    GameResult, PdnError,
     lines::{Line, Lines},
     word,
 };
-use crate::rules::excerpt;
 
 const LONGEST_COMMENT: usize = 1 << 20;
 const MOST_TAG_LINES: usize = 16;
@@ -32,8 +29,8 @@ pub(super) enum Token {
     Result(String),
     /// The position of `/FEN "…"/`.
     SetUp(String),
-    BadTag(String),
-    Bad(String),
+    BadTag(PdnError),
+    Bad(PdnError),
 }
 
 pub(super) struct Tokens<R> {
@@ -98,8 +95,8 @@ impl<R: Read> Tokens<R> {
         self.line.number
     }
 
-    pub fn utf16(&self) -> Option<&'static Encoding> {
-        self.lines.utf16()
+    pub fn code_page(&self) -> Option<&'static str> {
+        self.lines.code_page()
     }
 
     fn next_line(&mut self) -> io::Result<Option<Line>> {
@@ -136,7 +133,7 @@ impl<R: Read> Tokens<R> {
             self.offset = text.len() - rest.len();
             return Ok(Token::Tag(name.into(), value));
         }
-        let refusal = format!("'{}' is not a tag, such as [White \"name\"]", excerpt(&text[start..]));
+        let refusal = PdnError::NotATag { text: text[start..].into() };
         self.offset = text.len();
         let tag = match opening.map(|(name, value)| (name.to_owned(), value.to_owned())) {
             Some((name, value)) => self.rest_of_tag(value)?.map(|value| Token::Tag(name, value)),
@@ -189,12 +186,12 @@ impl<R: Read> Tokens<R> {
             }
         }
         self.put_back(next_game);
-        let within = if text.len() > LONGEST_COMMENT {
-            format!(" within {LONGEST_COMMENT} bytes")
+        let is_long = text.len() > LONGEST_COMMENT;
+        Ok(Token::Bad(if is_long {
+            PdnError::LongComment { most: LONGEST_COMMENT }
         } else {
-            String::new()
-        };
-        Ok(Token::Bad(format!("a comment that opens with {{ is not closed{within}")))
+            PdnError::OpenComment
+        }))
     }
 
     fn put_back(&mut self, lines: Vec<Line>) {
@@ -218,7 +215,7 @@ fn short_token(text: &str, in_variation: bool) -> (Option<Token>, &str) {
         ')' => (Some(Token::CloseVariation), after_first),
         '*' => (Some(Token::Result("*".into())), after_first),
         '.' | '…' => (None, after_first),
-        '}' | ']' => (Some(Token::Bad(format!("this {first} closes nothing"))), after_first),
+        '}' | ']' => (Some(Token::Bad(PdnError::Stray { sign: first.into() })), after_first),
         '$' => {
             let (number, rest) = word::digits(after_first);
             (number.parse().ok().map(Token::Nag), rest)

@@ -1,9 +1,5 @@
 //! The pieces of PDN that lie within one line. Each reader returns what it read, and the rest.
 
-use std::borrow::Cow;
-
-use encoding_rs::WINDOWS_1251;
-
 use super::GameResult;
 use crate::rules::is_dash;
 
@@ -107,18 +103,6 @@ pub(super) fn is_title(line: &str) -> bool {
 
 pub(crate) fn holds_a_move(line: &str) -> bool {
     line.split([' ', '\t', '.', ',']).any(is_like_a_move)
-}
-
-/// A word of a file in an older code page, if it is a move with Cyrillic look-alikes. Those are the only
-/// letters beyond ASCII that a move can have, and they are too few to show which code page it is.
-pub(super) fn cyrillic_move(bytes: &[u8]) -> Option<Cow<'_, str>> {
-    let text = (!bytes.is_ascii()).then(|| WINDOWS_1251.decode_without_bom_handling(bytes).0)?;
-    let fits = |c: char| c.is_ascii() || !c.is_alphabetic() || "абвсехьзАБВСЕХЗ".contains(c);
-    let bare = text.replace(['З', 'з'], "3").replace(|c: char| !c.is_alphanumeric() && !is_separator(c), " ");
-    (text.contains(|c: char| !c.is_ascii() && c.is_alphabetic())
-        && text.chars().all(fits)
-        && holds_a_move(&bare))
-    .then_some(text)
 }
 
 /// Whether `hop` goes on from the square on which `capture` ended. No opponent can move from there.

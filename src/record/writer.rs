@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::{Record, RecordedMove, SideLine, word::MARKS};
+use crate::rules::is_control;
 
 const LINE_WIDTH: usize = 79;
 /// These come first, in this order.
@@ -10,7 +11,7 @@ const ROSTER: [&str; 6] = ["Event", "Site", "Date", "Round", "White", "Black"];
 
 /// Text as a tag or a comment keeps it: with a space for each line break or other control character.
 pub(crate) fn one_line(text: &str) -> String {
-    text.replace(|c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}' | '\u{feff}'), " ")
+    text.replace(|c: char| is_control(c) || c == '\u{feff}', " ")
 }
 
 impl fmt::Display for Record {

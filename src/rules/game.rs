@@ -3,8 +3,8 @@
 use std::{any::Any, fmt, sync::atomic::AtomicBool};
 
 use super::{
-    Board, Color, Move, Notation, Outcome, Piece, RulesError, Settings, Square, Track, TypedGame, Variant,
-    Visitor,
+    Board, Color, Move, MoveError, Notation, Outcome, Piece, RulesError, Settings, Square, Track, TypedGame,
+    Variant, Visitor,
     draughts::{DraughtsPosition, DraughtsRules, Size},
     race::{Geometry, RacePosition, RaceRules},
     typed_game::AnyGame,
@@ -58,6 +58,7 @@ impl Game {
     }
 
     fn set_up(variant: Variant, settings: Settings, fen: Option<&str>) -> Result<Self, RulesError> {
+        let settings = settings.in_force(variant);
         Ok(Self { variant, settings, typed: variant.visit(settings, SetUp(fen))? })
     }
 
@@ -143,7 +144,7 @@ impl Game {
         if self.plies() < Self::MAX_PLIES {
             return Ok(());
         }
-        let cause = format!("a game may hold no more than {} plies", Self::MAX_PLIES);
+        let cause = MoveError::GameTooLong { most: Self::MAX_PLIES };
         Err(RulesError::IllegalMove { text: mv.to_string(), cause })
     }
 
@@ -155,6 +156,9 @@ impl Game {
     /// The same game under other house settings. If they would have ended it earlier, it starts afresh
     /// from its present position.
     pub(crate) fn with_settings(&self, settings: Settings) -> Self {
+        if settings.in_force(self.variant) == self.settings {
+            return self.clone();
+        }
         let replayed = Self::from_fen(self.variant, settings, &self.start_fen())
             .and_then(|mut game| self.history().iter().try_for_each(|mv| game.make(mv)).map(|()| game));
         let afresh = |_| Self::from_fen(self.variant, settings, &self.fen());

@@ -27,14 +27,13 @@ pub struct Move {
     pub(crate) captured: Vec<Square>,
     /// Names the move in the position that it was made for.
     pub(super) packed: u16,
-    /// Most moves are never written, so these wait until they are asked for.
+    /// Most moves are never written, so this waits until it is asked for.
     text: OnceCell<String>,
-    route: OnceCell<Vec<String>>,
 }
 
 impl Move {
     pub(super) fn new(kind: MoveKind, path: Vec<Square>, captured: Vec<Square>, packed: u16) -> Self {
-        Self { kind, path, captured, packed, text: OnceCell::new(), route: OnceCell::new() }
+        Self { kind, path, captured, packed, text: OnceCell::new() }
     }
 
     /// The move in its variant's notation, such as `a2:c2:e2`.
@@ -47,11 +46,6 @@ impl Move {
             };
             self.path.iter().map(Square::name).collect::<Vec<_>>().join(sign.encode_utf8(&mut [0; 4]))
         })
-    }
-
-    /// The names of the squares in [`Self::path`].
-    pub fn route(&self) -> &[String] {
-        self.route.get_or_init(|| self.path.iter().map(Square::to_string).collect())
     }
 
     /// The square it starts from, then every square it lands on.

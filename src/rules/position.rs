@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use super::{Board, Color, Move, Outcome, Piece, Square, Track};
+use super::{Board, Color, FenError, Move, MoveError, Outcome, Piece, Square, Track};
 
 /// A small value; playing a move returns the next one. Implementations inline every method, because
 /// they run inside [`crate::cpu::Isa::run`].
@@ -76,11 +76,11 @@ pub(crate) trait Position: Copy + Debug + Eq + Send + Sync + 'static {
     }
 }
 
-/// The slow side of a game: what people see of it, and text in and out. Errors are the cause, in words.
+/// The slow side of a game: what people see of it, and text in and out.
 pub(crate) trait Notation: Position {
     fn start(rules: &Self::Rules) -> Self;
 
-    fn read(rules: &Self::Rules, fen: &str) -> Result<Self, String>;
+    fn read(rules: &Self::Rules, fen: &str) -> Result<Self, FenError>;
 
     /// The position with these pieces, whether or not [`Self::read`] would accept it.
     fn arranged(
@@ -95,7 +95,7 @@ pub(crate) trait Notation: Position {
     /// The number of the move about to be played, from 1.
     fn move_number(&self) -> u32;
 
-    fn read_move(&self, rules: &Self::Rules, text: &str) -> Result<Self::Move, String>;
+    fn read_move(&self, rules: &Self::Rules, text: &str) -> Result<Self::Move, MoveError>;
 
     /// Every legal move that `text` could mean, the likeliest first.
     fn readings(&self, rules: &Self::Rules, text: &str) -> Vec<Self::Move> {

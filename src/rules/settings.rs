@@ -2,13 +2,13 @@
 
 use std::{fmt, str::FromStr};
 
-use super::RulesError;
+use super::{HOUSE_RULES, RulesError, Variant};
 
 /// The house settings of a race. A move number above 10,000 counts as 10,000.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Settings {
-    /// After this move, a side with a man at home loses. 0 is no deadline.
+    /// After this move, a side with a man at home loses. 0 is no deadline, and the default is [`Self::OWN`].
     pub home_deadline: u32,
     /// After this move, the men in the targets are counted. 0 is the variant's own limit.
     pub move_limit: u32,
@@ -19,12 +19,25 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// As `home_deadline`, asks for the variant's own. A game's settings have that in its place.
+    pub const OWN: u32 = u32::MAX;
     pub(crate) const MAX: u32 = 10_000;
+
+    /// As they hold in a variant: with its own deadline if that is asked for, and without the rules that it lacks.
+    pub(crate) fn in_force(mut self, variant: Variant) -> Self {
+        for rule in HOUSE_RULES.iter().filter(|rule| !(rule.applies_to)(variant)) {
+            (rule.set)(&mut self, (rule.get)(Self::default()));
+        }
+        if self.home_deadline == Self::OWN {
+            self.home_deadline = variant.row().deadline;
+        }
+        self
+    }
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { home_deadline: 40, move_limit: 0, mirror_limit: 0, finish: Finish::default() }
+        Self { home_deadline: Self::OWN, move_limit: 0, mirror_limit: 0, finish: Finish::default() }
     }
 }
 
@@ -44,8 +57,10 @@ pub enum Finish {
 impl Finish {
     pub(crate) const ALL: [Self; 3] = [Self::LastReply, Self::First, Self::Filled];
 
+    pub(crate) const NAMES: [&str; 3] = ["last-reply", "first", "filled"];
+
     pub(crate) fn name(self) -> &'static str {
-        ["last-reply", "first", "filled"][self as usize]
+        Self::NAMES[self as usize]
     }
 }
 

@@ -2,7 +2,9 @@
 
 use std::{any::Any, sync::atomic::AtomicBool};
 
-use super::{Board, Color, Move, Notation, Outcome, Piece, Reason, RulesError, Square, Track, perft::perft};
+use super::{
+    Board, Color, Move, MoveError, Notation, Outcome, Piece, Reason, RulesError, Square, Track, perft::perft,
+};
 
 #[derive(Clone)]
 pub(crate) struct TypedGame<P: Notation> {
@@ -42,11 +44,6 @@ impl<P: Notation> TypedGame<P> {
         self.now = self.now.play(mv);
     }
 
-    /// Where a line of legal moves leads.
-    pub fn position_after(&self, line: &[Move]) -> Option<P> {
-        line.iter().try_fold(self.now, |position, mv| Some(position.play(self.unpack(&position, mv.packed)?)))
-    }
-
     /// Describes a legal move, and the packed moves that follow it.
     pub fn describe_line(&self, first: P::Move, replies: &[u16]) -> Vec<Move> {
         let (mut position, mut next, mut replies) = (self.now, Some(first), replies.iter());
@@ -82,7 +79,7 @@ impl<P: Notation> TypedGame<P> {
 }
 
 /// What [`super::Game`] needs of a [`TypedGame`], whatever its game.
-pub(super) trait AnyGame: Any + Send + Sync {
+pub(crate) trait AnyGame: Any + Send + Sync {
     fn boxed_clone(&self) -> Box<dyn AnyGame>;
     fn fen(&self) -> String;
     fn start_fen(&self) -> String;
@@ -176,8 +173,7 @@ impl<P: Notation> AnyGame for TypedGame<P> {
     }
 
     fn make(&mut self, mv: &Move) -> Result<(), RulesError> {
-        let refusal =
-            || RulesError::IllegalMove { text: mv.to_string(), cause: "it is not legal here".into() };
+        let refusal = || RulesError::IllegalMove { text: mv.to_string(), cause: MoveError::OtherPosition };
         self.find(mv).map(|mv| self.push(mv)).ok_or_else(refusal)
     }
 

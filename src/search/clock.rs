@@ -17,6 +17,21 @@ const GREATEST_STRETCH: u32 = 4;
 /// Each move to come costs this much in pipes and wake-ups, however fast it is played.
 const LATENCY: Duration = Duration::from_micros(500);
 
+/// With an increment the clock is spent down to the reserve. That holds so many increments, up to the greatest
+/// sum, and so many of the worst delay that has been met.
+const INCREMENTS_IN_RESERVE: u32 = 10;
+const GREATEST_CUSHION: Duration = Duration::from_millis(500);
+const DELAYS_IN_RESERVE: u32 = 4;
+
+/// What a move may cost beyond its search.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Margins {
+    /// As the user has it.
+    pub overhead: Duration,
+    /// The worst that has lately been met.
+    pub delay: Duration,
+}
+
 /// The outside world's hold on one search.
 #[derive(Debug, Default)]
 pub(crate) struct Signals {
@@ -87,11 +102,11 @@ impl<'a> Timer<'a> {
         signals: &'a Signals,
         began: Instant,
         limits: &Limits,
-        overhead: Duration,
+        margins: Margins,
         moves_ahead: u32,
     ) -> Self {
         let timed = !limits.infinite;
-        let allowance = limits.clock.filter(|_| timed).map(|clock| allot(clock, overhead, moves_ahead));
+        let allowance = limits.clock.filter(|_| timed).map(|clock| allot(clock, margins, moves_ahead));
         let deadlines = [allowance.map(|(_, most)| most), limits.move_time.filter(|_| timed)];
         Self {
             signals,
@@ -110,6 +125,13 @@ impl<'a> Timer<'a> {
 
     pub fn is_out(&self) -> bool {
         self.signals.is_stopped() || self.has_passed(self.deadline, 1.0)
+    }
+
+    /// How long ago the time was up.
+    pub fn overrun(&self) -> Duration {
+        self.charged()
+            .zip(self.deadline)
+            .map_or(Duration::ZERO, |(time, deadline)| time.saturating_sub(deadline))
     }
 
     /// Whether `fraction` of the time meant for this move has gone.
@@ -136,10 +158,14 @@ impl<'a> Timer<'a> {
 }
 
 /// A move's fair share of the clock, and the most that it may take.
-fn allot(clock: Clock, overhead: Duration, moves_ahead: u32) -> (Duration, Duration) {
+fn allot(clock: Clock, margins: Margins, moves_ahead: u32) -> (Duration, Duration) {
     let moves = clock.moves_to_go.unwrap_or(moves_ahead).min(moves_ahead).max(1);
-    let reserve = overhead + LATENCY.saturating_sub(clock.increment) * 2 * moves;
-    let usable = clock.remaining.saturating_sub(reserve);
+    let certain = margins.overhead + LATENCY.saturating_sub(clock.increment) * 2 * moves;
+    let cushion = clock.increment.saturating_mul(INCREMENTS_IN_RESERVE).min(GREATEST_CUSHION)
+        + margins.delay * DELAYS_IN_RESERVE;
+    let spare = clock.remaining.saturating_sub(certain);
+    // A clock that is short of its cushion still leaves a little for thought.
+    let usable = spare.saturating_sub(cushion).max(spare / 8);
     let ceiling = if moves == 1 { usable / 4 * 3 } else { usable / 2 };
     let share = (usable / moves).saturating_add(clock.increment.saturating_sub(LATENCY)).min(ceiling);
     (share, share.saturating_mul(GREATEST_STRETCH).min(ceiling))
@@ -148,6 +174,22 @@ fn allot(clock: Clock, overhead: Duration, moves_ahead: u32) -> (Duration, Durat
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_reserve_grows_with_the_increment_and_with_the_delays() {
+        let ms = Duration::from_millis;
+        let least_left = |increment, delay| {
+            let spend = |&remaining: &Duration| {
+                let clock = Clock { remaining, increment: ms(increment), moves_to_go: None };
+                Some(
+                    remaining - allot(clock, Margins { overhead: ms(10), delay: ms(delay) }, 20).1
+                        + ms(increment),
+                )
+            };
+            std::iter::successors(Some(ms(1000)), spend).take(300).min().unwrap()
+        };
+        assert!(least_left(10, 0) > ms(120) && least_left(30, 0) > ms(300) && least_left(10, 10) > ms(160));
+    }
 
     #[test]
     fn a_player_who_always_takes_the_most_allowed_lasts_a_hundred_moves() {
@@ -159,7 +201,11 @@ mod tests {
             for number in 0..100 {
                 let moves_to_go = (period > 0).then(|| period - number % period);
                 let clock = Clock { remaining, increment: ms(increment), moves_to_go };
-                let (share, most) = allot(clock, ms(10), 40u32.saturating_sub(number).max(8));
+                let (share, most) = allot(
+                    clock,
+                    Margins { overhead: ms(10), delay: ms(0) },
+                    40u32.saturating_sub(number).max(8),
+                );
                 assert!(share <= most);
                 let left = remaining.checked_sub(most + Duration::from_micros(150));
                 remaining =

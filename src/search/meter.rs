@@ -24,6 +24,8 @@ pub(super) struct Meter<'a> {
     ceiling: u64,
     pub deepest_ply: usize,
     pub stopped: bool,
+    /// It knows no limit but its ceiling, and its nodes are not counted.
+    is_aside: bool,
 }
 
 impl<'a> Meter<'a> {
@@ -39,6 +41,16 @@ impl<'a> Meter<'a> {
             ceiling: u64::MAX,
             deepest_ply: 0,
             stopped: false,
+            is_aside: false,
+        }
+    }
+
+    /// For a short piece of work that must be done even when the search is over.
+    pub fn aside(&self, intervals: u64) -> Self {
+        Self {
+            ceiling: intervals * self.interval,
+            is_aside: true,
+            ..Self::new(self.task, self.shared, self.interval)
         }
     }
 
@@ -67,6 +79,10 @@ impl<'a> Meter<'a> {
 
     #[cold]
     pub fn check_limits(&mut self) {
+        if self.is_aside {
+            (self.next_check, self.stopped) = (self.ceiling, self.nodes >= self.ceiling);
+            return;
+        }
         let in_all = self.task.limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.publish());
         let nodes_left = in_all.min(self.ceiling.saturating_sub(self.nodes));
         self.next_check = self.nodes + nodes_left.min(self.interval);

@@ -5,6 +5,7 @@
 mod clock;
 mod history;
 mod limits;
+mod mating_line;
 mod meter;
 mod move_picker;
 mod move_stack;
@@ -18,10 +19,10 @@ mod transposition;
 mod tuning;
 mod worker;
 
-pub(crate) use clock::{Signals, Timer};
+pub(crate) use clock::{Margins, Signals, Timer};
 pub use limits::{Clock, Limits};
 pub use score::Score;
-pub(crate) use task::{Progress, Task};
+pub(crate) use task::{Progress, Task, Variation};
 pub(crate) use transposition::TranspositionTable;
 pub(crate) use tuning::Tuning;
 pub(crate) use worker::{Root, Search};

@@ -104,7 +104,7 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
 
     /// Counts the node that `mv` leads to, and returns its key.
     #[inline(always)]
-    fn enter(&mut self, parent: &P, mv: P::Move, ply: usize) -> u64 {
+    pub fn enter(&mut self, parent: &P, mv: P::Move, ply: usize) -> u64 {
         self.meter.count_node();
         let key = parent.key_after(self.rules, self.frames[ply - 1].key, mv);
         let frame = &mut self.frames[ply];
@@ -152,7 +152,7 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
 
     /// Evaluates the node that `mv` leads to, and learns from what the move did.
     #[inline(always)]
-    fn evaluate(&mut self, parent: &P, mv: P::Move, node: &Node<P>) -> i32 {
+    pub fn evaluate(&mut self, parent: &P, mv: P::Move, node: &Node<P>) -> i32 {
         let (before, after) = around(self.frames, node.ply);
         self.evaluator.advance(parent, mv, &before.state, &mut after.state);
         after.static_eval = self.evaluator.score(node.position, &after.state).clamp(-MAX_EVAL, MAX_EVAL);
@@ -173,7 +173,7 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
         loop {
             // While a quicker win is sought, or any escape from a loss, every move counts.
             let pruning =
-                if best.score <= -PROVEN || window.alpha >= PROVEN || !self.evaluator.is_quiet(position) {
+                if best.score <= -PROVEN || window.alpha >= PROVEN || !self.evaluator.can_guess(position) {
                     Pruning::None
                 } else if picker.move_index() < self.late_move_count(node) {
                     Pruning::Futility

@@ -6,7 +6,7 @@ use std::{cmp::Reverse, ops::Range};
 use super::{
     Progress, Score, Task,
     meter::Meter,
-    score::{INFINITE, MAX_PLY, PROVEN, WIN, Window, is_proven},
+    score::{INFINITE, MAX_EVAL, MAX_PLY, PROVEN, WIN, Window, is_proven},
     task::Variation,
     tuning::{PATIENCE, SHORT_MATE},
 };
@@ -21,6 +21,11 @@ const MATE_NODES: u64 = 4_000_000;
 /// that is short.
 const LONG_SEARCH: u64 = 60_000;
 
+/// Making a line whole may take this many times the nodes between two looks at the clock.
+const LINE_INTERVALS: u64 = 256;
+/// A move that has only been seen to beat the window gets its line from a search of this depth.
+const LINE_DEPTH: i32 = 5;
+
 /// One thread's search below the root.
 pub(super) trait Tree<'a> {
     /// Each root move's index with a guess at its score, in the order in which to try them.
@@ -31,6 +36,9 @@ pub(super) trait Tree<'a> {
 
     /// The packed moves expected after the root move that was last searched.
     fn replies(&self) -> &[u16];
+
+    /// The packed moves from a root move whose `score` is proven to the end of the game.
+    fn line_to_the_end(&mut self, root_move: usize, replies: &[u16], score: i32) -> Option<Vec<u16>>;
 
     /// The fewest plies in which the side to move could have won.
     fn soonest_win(&self) -> i32;
@@ -221,7 +229,8 @@ impl Deepening<'_, '_> {
             let score = if root.score >= PROVEN { found.max(root.score) } else { found };
             best = best.max(score);
             if score > window.alpha {
-                if found == score {
+                // Beyond the window there is hardly a line, and the last one is the better guess.
+                if found == score && (score < window.beta || root.replies.is_empty()) {
                     root.replies = self.tree.replies().to_vec();
                 }
                 (root.score, root.depth, window.alpha) = (score, depth, score);
@@ -248,19 +257,31 @@ impl Deepening<'_, '_> {
     /// an earlier depth, so they are put in order.
     fn progress(&mut self) -> Progress {
         let searched = self.moves[..self.lines].iter().take_while(|root| root.depth > 0).count();
-        let lines = &mut self.moves[..searched.max(1)];
-        sort_by_score(lines);
-        let variation = |root: &RootMove| Variation {
-            score: Score::from_search(root.score),
+        sort_by_score(&mut self.moves[..searched.max(1)]);
+        let lines = (0..searched.max(1)).map(|line| self.whole_line(line)).collect();
+        let meter = self.tree.meter();
+        Progress { lines, deepest_ply: meter.deepest_ply as u32, nodes: meter.publish() }
+    }
+
+    /// A proof that cannot be shown to its end in good time is given as the greatest estimate.
+    fn whole_line(&mut self, line: usize) -> Variation {
+        let (root, aside) = (&mut self.moves[line], self.tree.meter().aside(LINE_INTERVALS));
+        let (meter, mut score) = (std::mem::replace(self.tree.meter(), aside), root.score);
+        if is_proven(score) {
+            match self.tree.line_to_the_end(root.index, &root.replies, score) {
+                Some(replies) => root.replies = replies,
+                None => score = MAX_EVAL * score.signum(),
+            }
+        } else if root.replies.is_empty() && root.depth > 1 {
+            self.tree.search_root_move(root.index, 0, root.depth.min(LINE_DEPTH), Window::FULL);
+            root.replies = self.tree.replies().to_vec();
+        }
+        *self.tree.meter() = meter;
+        Variation {
+            score: Score::from_search(score),
             depth: root.depth as u32,
             root_move: root.index,
             replies: root.replies.clone(),
-        };
-        let meter = self.tree.meter();
-        Progress {
-            lines: lines.iter().map(variation).collect(),
-            deepest_ply: meter.deepest_ply as u32,
-            nodes: meter.publish(),
         }
     }
 }

@@ -50,7 +50,7 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
     /// A score for a node that lies so far outside its null window that a search would not bring it back.
     #[inline(always)]
     pub fn forward_pruning(&self, node: &Node<P>, probe: ProbeResult) -> Option<i32> {
-        if !node.window.is_null() || is_proven(node.window.beta) || !self.evaluator.is_quiet(node.position) {
+        if !node.window.is_null() || is_proven(node.window.beta) || !self.evaluator.can_guess(node.position) {
             return None;
         }
         let (eval, entry) =
@@ -130,7 +130,8 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
     /// The plies by which a move that comes after `move_index` others is first searched shallower.
     #[inline(always)]
     pub fn reduction(&self, node: &Node<P>, mv: P::Move, move_index: i32) -> i32 {
-        if node.depth < 3 || node.window.alpha >= PROVEN && self.is_exhaustive(node.window) {
+        let is_exhaustive = node.window.alpha >= PROVEN && self.is_exhaustive(node.window);
+        if node.depth < 3 || is_exhaustive || self.evaluator.is_near_the_limit(node.position) {
             return 0;
         }
         let (tuning, record) = (&self.tuning, self.history.record(node.position.turn(), P::pack(mv)));

@@ -68,14 +68,18 @@ impl<P: Position, E: Evaluator<P>> Search<P, E> {
         self.memories.clear();
     }
 
-    pub fn run(&mut self, root: &Root<P>, task: &Task) -> Progress {
-        self.memories.resize_with(task.pool.map_or(1, ThreadPool::current_num_threads), || {
+    /// Gives each thread of the next search a memory.
+    pub fn prepare(&mut self, pool: Option<&ThreadPool>) {
+        self.memories.resize_with(pool.map_or(1, ThreadPool::current_num_threads), || {
             Mutex::new(Memory {
                 history: History::new(),
                 moves: MoveStack::default(),
                 frames: std::iter::repeat_with(Frame::default).take(MAX_PLY + 2).collect(),
             })
         });
+    }
+
+    pub fn run(&self, root: &Root<P>, task: &Task) -> Progress {
         let (rules, evaluator) = (&self.rules, &self.evaluator);
         let key = |position: &P| position.key(rules) ^ evaluator.salt();
         let repeatable = &root.past[root.past.len().saturating_sub(root.position.reversible_plies())..];
@@ -116,7 +120,7 @@ pub(super) struct Worker<'a, P: Position, E: Evaluator<P>> {
     pub tuning: Tuning,
     /// The score of the longest win that is sought by trying every move.
     longest_sure_win: i32,
-    root: &'a Root<'a, P>,
+    pub root: &'a Root<'a, P>,
     /// Of the positions before the root that could come again, the oldest first.
     pub earlier_keys: &'a [u64],
     pub rules: &'a P::Rules,
@@ -159,6 +163,10 @@ impl<'a, P: Position, E: Evaluator<P>> Tree<'a> for Worker<'a, P, E> {
 
     fn replies(&self) -> &[u16] {
         &self.frames[1].pv
+    }
+
+    fn line_to_the_end(&mut self, root_move: usize, replies: &[u16], score: i32) -> Option<Vec<u16>> {
+        self.play_out(self.root.moves[root_move], replies, score)
     }
 
     fn soonest_win(&self) -> i32 {

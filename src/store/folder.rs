@@ -1,162 +1,105 @@
 //! The data folder, shared by every terminal and page of one user.
 
 use std::{
-    fs::{self, File},
-    io::{BufRead, BufReader, BufWriter, ErrorKind, Write},
+    any::Any,
+    env, fs,
+    io::{self, ErrorKind, Write},
     path::{Path, PathBuf},
-    sync::{Mutex, PoisonError},
+    time::UNIX_EPOCH,
 };
 
-use serde::{Serialize, de::DeserializeOwned};
+use etcetera::BaseStrategy;
 
-use super::{
-    StoreError, data_folder,
-    files::{free_name, replace},
-    write_atomically,
-};
+use super::{Claim, Draft, Stamp, Storage, StoreError, draft::sync_folder_of, private};
 
-/// Why a file's contents cannot be used.
-pub(crate) enum Unreadable {
-    Damaged(String),
-    /// The file's format version is above ours.
-    Newer(u32),
-}
+/// What an earlier release, or a copy from a backup, may have left open to other users. The folder itself may
+/// hold more than ours, and so is left as its owner made it.
+const OWN_NAMES: [&str; 7] =
+    ["games", "reviews", "tables", "catalogue-1.jsonl", "progress.json", "lock", "token"];
 
-/// A damaged file that was set aside.
-#[derive(Clone, Debug)]
-pub(crate) struct Damage {
-    pub kept_as: PathBuf,
-    pub cause: String,
-}
+pub(crate) struct Folder(PathBuf);
 
-pub(crate) struct Store {
-    folder: PathBuf,
-    unreported: Mutex<Vec<Damage>>,
-}
-
-/// Holds other threads and processes off until it is dropped. Files change only through it.
-pub(crate) struct Locked<'a> {
-    store: &'a Store,
-    _lock: File,
-}
-
-impl Store {
-    pub fn open() -> Result<Self, StoreError> {
-        data_folder().map(Self::at)
+impl Folder {
+    /// `UGOLKI_HOME`, or else `ugolki` in the system's folder for users' data. It may not exist yet.
+    pub fn of_user() -> Result<Self, StoreError> {
+        Ok(Self::at(match env::var_os("UGOLKI_HOME").filter(|home| !home.is_empty()) {
+            Some(home) => home.into(),
+            None => etcetera::choose_base_strategy().or(Err(StoreError::NoFolder))?.data_dir().join("ugolki"),
+        }))
     }
 
-    pub fn at(folder: PathBuf) -> Self {
-        Self { folder, unreported: Mutex::default() }
+    pub fn at(path: PathBuf) -> Self {
+        OWN_NAMES.iter().for_each(|name| private::close_to_others(&path.join(name)));
+        Self(path)
     }
 
-    pub fn path(&self, name: &str) -> PathBuf {
-        self.folder.join(name)
+    /// The path of a file that is about to be written.
+    pub fn make_way_for(&self, name: &str) -> Result<PathBuf, StoreError> {
+        let path = self.path(name);
+        path.parent().map_or(Ok(()), private::make_folder).map_err(StoreError::writing(&path))?;
+        Ok(path)
     }
 
-    pub fn lock(&self) -> Result<Locked<'_>, StoreError> {
-        let path = self.path("lock");
-        let take = || {
-            fs::create_dir_all(&self.folder)?;
-            // Windows cannot lock a file that is open only for appending.
-            let lock = File::options().create(true).write(true).truncate(false).open(&path)?;
-            lock.lock().map(|()| lock)
-        };
-        Ok(Locked { store: self, _lock: take().map_err(StoreError::io("lock", &path))? })
-    }
-
-    /// The damaged files met since the last call.
-    pub fn take_damage(&self) -> Vec<Damage> {
-        std::mem::take(&mut self.unreported.lock().unwrap_or_else(PoisonError::into_inner))
-    }
-}
-
-impl Locked<'_> {
-    /// `None` if the file is missing, or is damaged and has now been set aside.
-    pub fn read<T>(
+    fn found<T>(
         &self,
         name: &str,
-        parse: impl FnOnce(&[u8]) -> Result<T, Unreadable>,
+        read: impl FnOnce(&Path) -> io::Result<T>,
     ) -> Result<Option<T>, StoreError> {
-        let path = self.store.path(name);
-        let bytes = match fs::read(&path) {
-            Err(cause) if cause.kind() == ErrorKind::NotFound => return Ok(None),
-            other => other.map_err(StoreError::io("read", &path))?,
-        };
-        match parse(&bytes) {
-            Ok(value) => Ok(Some(value)),
-            Err(Unreadable::Newer(format)) => Err(StoreError::Newer { path, format }),
-            Err(Unreadable::Damaged(cause)) => self.set_aside(&path, cause).map(|()| None),
+        let path = self.path(name);
+        match read(&path) {
+            Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(None),
+            other => other.map(Some).map_err(StoreError::reading(&path)),
         }
     }
+}
 
-    pub fn write(&self, name: &str, bytes: &[u8]) -> Result<(), StoreError> {
-        write_atomically(&self.store.path(name), bytes)
+impl Storage for Folder {
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.join(name)
     }
 
-    /// Much quicker, for what can be made again if the power fails.
-    #[cfg(feature = "serve")]
-    pub fn write_unsynced(&self, name: &str, bytes: &[u8]) -> Result<(), StoreError> {
-        replace(&self.store.path(name), |file| file.write_all(bytes))
+    fn lock(&self, name: &str) -> Result<Box<dyn Any>, StoreError> {
+        let path = self.make_way_for(name)?;
+        // Windows cannot lock a file that is open only for appending.
+        let opened = private::options().create(true).write(true).truncate(false).open(&path);
+        Ok(Box::new(opened.and_then(|file| file.lock().map(|()| file)).map_err(StoreError::writing(&path))?))
     }
 
-    /// A file that has the new name already is copied first.
-    #[cfg(feature = "serve")]
-    pub fn rename(&self, name: &str, new_name: &str) -> Result<(), StoreError> {
-        if self.store.path(new_name).exists() {
-            self.keep_original(new_name)?;
-        }
-        let path = self.store.path(name);
-        fs::rename(&path, self.store.path(new_name)).map_err(StoreError::io("move", &path))
+    fn read(&self, name: &str) -> Result<Option<Vec<u8>>, StoreError> {
+        self.found(name, |path| fs::read(path))
     }
 
-    /// The rows of a cache, which has one JSON value a line. Those that cannot be read are left out.
-    pub fn rows<T: DeserializeOwned>(&self, name: &str) -> impl Iterator<Item = T> + use<T> {
-        let file = File::open(self.store.path(name)).into_iter();
-        let lines = file.flat_map(|file| BufReader::new(file).split(b'\n').map_while(Result::ok));
-        lines.filter_map(|line| serde_json::from_slice(&line).ok())
+    fn stamp(&self, name: &str) -> Result<Option<Stamp>, StoreError> {
+        self.found(name, stamp_of)
     }
 
-    pub fn add_row(&self, name: &str, row: &impl Serialize) -> Result<(), StoreError> {
-        let path = self.store.path(name);
-        // The line break comes first, to close a row that a crash has cut short.
-        let add = || {
-            let line = format!("\n{}", serde_json::to_string(row)?);
-            File::options().create(true).append(true).open(&path)?.write_all(line.as_bytes())
-        };
-        add().map_err(StoreError::io("write", &path))
+    fn list(&self, folder: &str) -> Result<Vec<String>, StoreError> {
+        let files = self.found(folder, |path| fs::read_dir(path))?.into_iter().flatten().flatten();
+        Ok(files.filter_map(|file| file.file_name().into_string().ok()).collect())
     }
 
-    pub fn write_rows(&self, name: &str, mut rows: impl Iterator<Item: Serialize>) -> Result<(), StoreError> {
-        replace(&self.store.path(name), |file| {
-            let mut file = BufWriter::new(file);
-            rows.try_for_each(|row| writeln!(file, "{}", serde_json::to_string(&row)?))?;
-            file.flush()
-        })
+    fn write(&self, files: &[(&str, &[u8])]) -> Result<(), StoreError> {
+        let draft =
+            |(name, bytes): &(&str, &[u8])| Draft::with(&self.make_way_for(name)?, Claim::Private, bytes);
+        Draft::commit_all(files.iter().map(draft).collect::<Result<_, _>>()?)
     }
 
-    /// Copies a file that holds more than the next write will keep.
-    pub fn keep_original(&self, name: &str) -> Result<(), StoreError> {
-        let path = self.store.path(name);
-        write_atomically(
-            &free_name(&path, "original"),
-            &fs::read(&path).map_err(StoreError::io("read", &path))?,
-        )
+    fn append(&self, name: &str, bytes: &[u8]) -> Result<(), StoreError> {
+        let path = self.make_way_for(name)?;
+        let opened = private::options().create(true).append(true).open(&path);
+        opened.and_then(|mut file| file.write_all(bytes)).map_err(StoreError::writing(&path))
     }
 
-    /// The names of the files in a subfolder, in no order.
-    pub fn list(&self, subfolder: &str) -> Result<Vec<String>, StoreError> {
-        let path = self.store.path(subfolder);
-        match fs::read_dir(&path) {
-            Ok(files) => Ok(files.flatten().filter_map(|file| file.file_name().into_string().ok()).collect()),
-            Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(Vec::new()),
-            Err(cause) => Err(StoreError::io("read", &path)(cause)),
-        }
+    fn rename(&self, name: &str, new_name: &str) -> Result<(), StoreError> {
+        let path = self.path(new_name);
+        fs::rename(self.path(name), &path)
+            .and_then(|()| sync_folder_of(&path))
+            .map_err(StoreError::writing(&path))
     }
+}
 
-    fn set_aside(&self, path: &Path, cause: String) -> Result<(), StoreError> {
-        let kept_as = free_name(path, "damaged");
-        fs::rename(path, &kept_as).map_err(StoreError::io("set aside", path))?;
-        self.store.unreported.lock().unwrap_or_else(PoisonError::into_inner).push(Damage { kept_as, cause });
-        Ok(())
-    }
+/// A file's length, and the time of its last change.
+pub(crate) fn stamp_of(path: &Path) -> io::Result<Stamp> {
+    let file = fs::metadata(path)?;
+    Ok(Stamp(file.len(), file.modified()?.duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos() as u64))
 }

@@ -6,6 +6,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::{Locked, Store, StoreError, Unreadable};
+use crate::rules::{Worded, errors};
 
 const FILE: &str = "progress.json";
 const FORMAT: u32 = 1;
@@ -13,6 +14,13 @@ const FORMAT: u32 = 1;
 #[derive(Debug, Default, Deserialize)]
 pub(crate) struct Progress {
     solved: BTreeSet<String>,
+}
+
+errors! {
+    #[derive(Debug)]
+    enum ProgressError {
+        NoList { detail: String } = "not-progress",
+    }
 }
 
 #[derive(Deserialize)]
@@ -34,18 +42,18 @@ impl Progress {
         let folder = store.lock()?;
         let mut solved = Self::read(&folder)?.solved;
         solved.insert(id.into());
-        folder.write(FILE, format!("{:#}\n", json!({ "format": FORMAT, "solved": solved })).as_bytes())
+        folder.save(FILE, format!("{:#}\n", json!({ "format": FORMAT, "solved": solved })).as_bytes())
     }
 
     fn read(folder: &Locked) -> Result<Self, StoreError> {
         let damaged = |error: serde_json::Error| {
-            Unreadable::Damaged(format!("it is no list of solved exercises: {error}"))
+            Unreadable::Damaged(ProgressError::NoList { detail: error.to_string() }.message())
         };
         let parse = |bytes: &[u8]| match serde_json::from_slice(bytes).map_err(damaged)? {
             Versioned { format } if format > FORMAT => Err(Unreadable::Newer(format)),
             _ => serde_json::from_slice(bytes).map_err(damaged),
         };
-        Ok(folder.read(FILE, parse)?.unwrap_or_default())
+        Ok(folder.load(FILE, parse)?.unwrap_or_default())
     }
 }
 
@@ -54,11 +62,12 @@ mod tests {
     use std::{fs, thread};
 
     use super::*;
+    use crate::store::Folder;
 
     #[test]
     fn windows_that_write_at_once_keep_each_others_progress() {
         let home = tempfile::tempdir().unwrap();
-        let open = || Store::at(home.path().into());
+        let open = || Store::new(Folder::at(home.path().into()));
         thread::scope(|scope| {
             for window in 0..8 {
                 scope.spawn(move || Progress::mark_solved(&open(), &window.to_string()).unwrap());
@@ -70,7 +79,7 @@ mod tests {
     #[test]
     fn each_damaged_file_is_reported_and_kept() {
         let home = tempfile::tempdir().unwrap();
-        let store = Store::at(home.path().into());
+        let store = Store::new(Folder::at(home.path().into()));
         for contents in ["{\"format\": 1, \"sol", "nonsense"] {
             fs::write(home.path().join(FILE), contents).unwrap();
             Progress::mark_solved(&store, "step").unwrap();
@@ -83,7 +92,7 @@ mod tests {
     fn a_newer_format_is_left_alone() {
         let home = tempfile::tempdir().unwrap();
         fs::write(home.path().join(FILE), "{\"format\": 2}").unwrap();
-        let refusal = Progress::mark_solved(&Store::at(home.path().into()), "step").unwrap_err();
+        let refusal = Progress::mark_solved(&Store::new(Folder::at(home.path().into())), "step").unwrap_err();
         assert!(matches!(refusal, StoreError::Newer { format: 2, .. }));
         assert_eq!(fs::read_to_string(home.path().join(FILE)).unwrap(), "{\"format\": 2}");
     }

@@ -1,11 +1,11 @@
 //! What a player reads, in each language. The texts are the Fluent files in this folder.
 
-mod causes;
+mod errors;
 mod finding;
 mod language;
 mod phrases;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 #[cfg(feature = "serve")]
 pub(crate) use finding::Finding;

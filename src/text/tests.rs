@@ -4,13 +4,13 @@ use std::{collections::BTreeSet, fs, path::Path};
 
 use fluent_bundle::{FluentResource, FluentValue};
 
-use super::{Language, causes::PATTERNS};
+use super::Language;
 use crate::{
     coach::{Collection, Verdict},
     engine::Level,
     play::{Cause, Ending},
     record::{Assumed, Games},
-    rules::{Game, Reason, Settings, Variant},
+    rules::{Game, HOUSE_RULES, Reason, Settings, Variant},
 };
 
 /// Ids that begin so are put together at run time.
@@ -72,7 +72,8 @@ fn every_text_that_the_code_asks_for_exists() {
 
 #[test]
 fn no_text_is_unused() {
-    let code = all_sources();
+    let rules = HOUSE_RULES.map(|rule| format!("\"{0}\" \"{0}-help\"", rule.key()));
+    let code = all_sources() + &rules.concat();
     for id in Language::English.ids().filter(|id| !FAMILIES.iter().any(|family| id.starts_with(family))) {
         assert!(code.contains(&format!("\"{id}\"")), "{id}");
     }
@@ -104,12 +105,19 @@ fn whatever_is_named_at_run_time_has_its_words() {
     }
 }
 
-/// So a cause cannot be reworded in the code alone, and then lose its translations.
+/// Every type of error calls this for each of its codes.
+pub(crate) fn assert_worded(code: &str, fields: &[&str]) {
+    let variables: Vec<_> = fields.iter().map(|&name| (name, FluentValue::from(2))).collect();
+    for language in Language::ALL {
+        assert!(language.find(&format!("cause-{code}"), &variables).is_some(), "{code} in {language:?}");
+    }
+}
+
 #[test]
-fn the_words_of_each_cause_are_in_the_code() {
-    let code = all_sources().replace("\\\"", "\"").replace("{{", "{");
-    for (id, pattern) in PATTERNS.iter() {
-        assert!(pattern.split('\0').step_by(2).all(|words| code.contains(words)), "{id}");
+fn every_cause_is_that_of_an_error() {
+    let code = all_sources();
+    for cause in Language::English.ids().filter_map(|id| id.strip_prefix("cause-")) {
+        assert!(code.contains(&format!("\"{cause}\"")), "{cause}");
     }
 }
 
@@ -151,10 +159,10 @@ fn what_is_wrong_with_a_record_is_said_in_each_language() {
     let names = ["White", "name", "GameType", "MoveLimit", "ugolki", "last-reply", "first", "filled"];
     for record in records {
         let game = Games::new(record.as_bytes(), Assumed::default()).next().unwrap().unwrap();
-        let english = game.fault.unwrap_or_else(|| panic!("{record} is sound")).cause;
-        assert_eq!(Language::English.cause(&english), english);
+        let fault = game.fault.unwrap_or_else(|| panic!("{record} is sound")).cause;
+
         for language in [Language::Russian, Language::Kazakh] {
-            let cause = language.cause(&english);
+            let cause = language.cause(&fault);
             let words = names.iter().fold(cause.clone(), |words, name| words.replace(name, ""));
             let is_english =
                 |word: &str| word.len() > 1 && word.chars().all(|sign| sign.is_ascii_lowercase());

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Finish, Game, RulesError, Settings, Variant};
+use crate::rules::{Finish, Game, HOME_DEADLINE, RulesError, Settings, USUAL_DEADLINE, Variant};
 
 #[derive(Debug, Default, Deserialize, Serialize)]
 pub(crate) struct Episode {
@@ -24,11 +24,11 @@ pub(crate) struct Episode {
 
 impl Episode {
     pub fn starting_at(game: &Game) -> Self {
-        let (settings, usual) = (game.settings(), Game::new(game.variant(), Settings::default()));
+        let (variant, settings) = (game.variant(), game.settings());
+        let usual = Game::new(variant, settings);
         Self {
-            variant: game.variant().to_string(),
-            home_deadline: Some(settings.home_deadline)
-                .filter(|&number| number != usual.settings().home_deadline),
+            variant: variant.to_string(),
+            home_deadline: (!HOME_DEADLINE.is_usual(variant, settings)).then_some(settings.home_deadline),
             finish: (settings.finish != Finish::default()).then(|| settings.finish.to_string()),
             fen: Some(game.fen()).filter(|fen| *fen != usual.fen()),
             ..Self::default()
@@ -39,7 +39,7 @@ impl Episode {
     pub fn replay(&self) -> Result<Game, RulesError> {
         let (variant, usual): (Variant, _) = (self.variant.parse()?, Settings::default());
         let settings = Settings {
-            home_deadline: self.home_deadline.unwrap_or(usual.home_deadline),
+            home_deadline: self.home_deadline.unwrap_or(USUAL_DEADLINE),
             finish: self.finish.as_deref().map_or(Ok(usual.finish), str::parse)?,
             ..usual
         };

@@ -16,6 +16,16 @@ const SCALE: f64 = 100.0;
 const HINDSIGHT: f64 = 0.75;
 const GREATEST_TARGET: i32 = 2500;
 
+pub(super) const HEADER: usize = 40;
+
+/// The variant's name, padded with zeros, and the shape of its net.
+pub(super) fn header(variant: Variant) -> Vec<u8> {
+    let (shape, mut header) = (nets::shape(variant), variant.name().as_bytes().to_vec());
+    header.resize(HEADER - 8, 0);
+    header.extend([shape.features, shape.hints].into_iter().flat_map(|count| (count as u32).to_le_bytes()));
+    header
+}
+
 pub(crate) struct SampleWriter<W> {
     variant: Variant,
     output: W,
@@ -36,23 +46,19 @@ impl<W: Write> SampleWriter<W> {
         Ok(())
     }
 
-    pub fn finish(mut self) -> anyhow::Result<()> {
+    pub fn finish(self) -> anyhow::Result<W> {
         ensure!(
             self.written > 0,
             "the games hold no position that a net of {} could learn from",
             self.variant
         );
-        Ok(self.output.flush()?)
+        Ok(self.output)
     }
 
     fn write_sample(&mut self, inputs: &Inputs, target: i16) -> anyhow::Result<()> {
         let mut record = Vec::with_capacity(256);
         if self.written == 0 {
-            record.extend(
-                [inputs.shape.features, inputs.shape.hints]
-                    .map(|count| (count as u32).to_le_bytes())
-                    .concat(),
-            );
+            record.extend(header(self.variant));
         }
         let [ours, theirs] = &inputs.perspectives;
         for (members, size) in [

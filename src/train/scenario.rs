@@ -50,7 +50,7 @@ fn any_side(rng: &mut Xoshiro256PlusPlus) -> Color {
 }
 
 fn settings(variant: Variant, rng: &mut Xoshiro256PlusPlus) -> Settings {
-    let mut settings = Settings { home_deadline: variant.suitable_home_deadline(), ..Settings::default() };
+    let mut settings = Settings::default();
     if variant.has_home_rule() && rng.random_bool(OTHER_DEADLINE) {
         let round = ROUND_DEADLINES.choose(rng).filter(|_| rng.random_bool(0.7));
         settings.home_deadline = round.copied().unwrap_or_else(|| rng.random_range(20..=80));

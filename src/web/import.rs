@@ -3,7 +3,6 @@
 use std::{
     fs::File,
     io::{self, Seek, Write},
-    sync::PoisonError,
 };
 
 use axum::{
@@ -24,8 +23,8 @@ use super::{
 use crate::{
     api::GameSpec,
     play::{Importer, PlayError},
-    record::{Assumed, Fault, Games, Guess, Replayed, TextLines},
-    rules::excerpt,
+    record::{Fault, Games, Guess, Replayed, TextLines},
+    rules::{Worded, excerpt},
     text::{Language, say},
 };
 
@@ -86,9 +85,8 @@ fn save_games(
     mut file: &File,
     send: &dyn Fn(Value),
 ) -> Result<Value, Failure> {
-    let (language, (variant, settings)) = (visit.language, rules.rules()?);
+    let (language, assumed) = (visit.language, rules.assumed()?);
     let length = require_text(file)?;
-    let assumed = Assumed { variant: rules.names_variant().then_some(variant), settings };
     if ask
         && assumed.variant.is_none()
         && let Some(guess) = Games::new(file, assumed).into_guess()
@@ -97,7 +95,6 @@ fn save_games(
         return Ok(json!({ "question": question }));
     }
     file.rewind()?;
-    let _alone = visit.server.importing.lock().unwrap_or_else(PoisonError::into_inner);
     let (mut games, mut importer) = (Games::new(file, assumed), Importer::new(visit.games())?);
     let mut report = Report::default();
     for (count, replayed) in (1..).zip(&mut games) {
@@ -106,6 +103,7 @@ fn save_games(
             send(json!({ "done": file.stream_position()? as f64 / length as f64, "games": count }));
         }
     }
+    report.ids = importer.finish()?;
     if report.ids.len() + report.skipped + report.faulty == 0 {
         return Err(Failure::Refused(say!(language, "no-games-found")));
     }
@@ -143,15 +141,14 @@ impl Report {
         }
         let line = record.line;
         match importer.add(replayed) {
-            Ok(Some(id)) => self.ids.push(id),
-            Ok(None) => self.skipped += 1,
-            Err(error @ PlayError::Unsavable(_)) => self.leave_out(line, &error.to_string(), None, language),
+            Ok(is_new) => self.skipped += usize::from(!is_new),
+            Err(error @ PlayError::Unsavable { .. }) => self.leave_out(line, &error, None, language),
             Err(error) => return Err(error),
         }
         Ok(())
     }
 
-    fn leave_out(&mut self, line: usize, cause: &str, advice: Option<String>, language: Language) {
+    fn leave_out(&mut self, line: usize, cause: &impl Worded, advice: Option<String>, language: Language) {
         self.faulty += 1;
         if self.faults.len() < MOST_FAULTS_NAMED {
             let fault = say!(language, "not-imported", line = line, cause = language.cause(cause));

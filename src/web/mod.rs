@@ -12,14 +12,11 @@ mod library;
 mod request;
 mod review;
 mod setup;
+mod token;
 mod view;
 mod work;
 
-use std::{
-    io,
-    net::TcpListener,
-    sync::{Arc, Mutex},
-};
+use std::{io, net::TcpListener, sync::Arc};
 
 use axum::{
     Router,
@@ -28,6 +25,8 @@ use axum::{
     routing::{get, post},
 };
 use tokio::sync::Semaphore;
+
+pub(crate) use token::token;
 
 use crate::{store::Store, text::Language};
 
@@ -40,21 +39,26 @@ struct Server {
     /// The language that `--lang` asked for.
     language: Option<Language>,
     searches: Arc<Semaphore>,
-    /// Imports take turns, so that each knows what the others have saved.
-    importing: Mutex<()>,
+    token: String,
 }
 
 /// Answers on `listener` until the process ends.
-pub(crate) fn serve(listener: TcpListener, store: Store, language: Option<Language>) -> io::Result<()> {
+pub(crate) fn serve(
+    listener: TcpListener,
+    store: Store,
+    token: String,
+    language: Option<Language>,
+) -> io::Result<()> {
     let searches = Arc::new(Semaphore::new(SEARCHES_AT_ONCE));
-    let server = Server { store, language, searches, importing: Mutex::default() };
+    let server = Arc::new(Server { store, language, searches, token });
     listener.set_nonblocking(true)?;
-    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-        axum::serve(tokio::net::TcpListener::from_std(listener)?, routes().with_state(Arc::new(server))).await
-    })
+    tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .build()?
+        .block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, routes(server)).await })
 }
 
-fn routes() -> Router<Arc<Server>> {
+fn routes(server: Arc<Server>) -> Router {
     Router::new()
         .route("/api/setup", get(setup::describe))
         .route("/api/position", post(analysis::position))
@@ -76,5 +80,6 @@ fn routes() -> Router<Arc<Server>> {
         .route("/api/exercises/{id}", post(exercises::attempt))
         .fallback(get(assets::file))
         .layer(DefaultBodyLimit::max(LARGEST_REQUEST))
-        .layer(middleware::from_fn(guard::admit))
+        .layer(middleware::from_fn_with_state(server.clone(), guard::admit))
+        .with_state(server)
 }

@@ -62,14 +62,17 @@ impl Failure {
             Self::Play(error) => {
                 let status = match error {
                     PlayError::Store(_) | PlayError::NoAnswer => StatusCode::INTERNAL_SERVER_ERROR,
-                    PlayError::NoSuchGame(_) => StatusCode::NOT_FOUND,
-                    PlayError::Rules(_) | PlayError::Unsavable(_) => StatusCode::BAD_REQUEST,
+                    PlayError::NoSuchGame { .. } => StatusCode::NOT_FOUND,
+                    PlayError::Rules(_) | PlayError::Unsavable { .. } => StatusCode::BAD_REQUEST,
                     PlayError::Over | PlayError::Stale | PlayError::NothingToUndo => StatusCode::CONFLICT,
                 };
                 (status, language.refusal(&error))
             }
             Self::Refused(cause) => (StatusCode::BAD_REQUEST, cause),
-            Self::Upload(error) => (StatusCode::BAD_REQUEST, language.file_failure("PDN", &error)),
+            Self::Upload(error) => (
+                StatusCode::BAD_REQUEST,
+                language.refusal(&StoreError::Read { path: "PDN".into(), cause: error }.into()),
+            ),
             Self::TooLarge => (StatusCode::PAYLOAD_TOO_LARGE, say!(language, "too-large")),
         }
     }

@@ -21,7 +21,7 @@ use crate::{
     play::PlayError,
     record::Record,
     rules::Game,
-    store::Stamp,
+    store::{Stamp, stamp_of},
     text::{Finding, Language, annotate},
 };
 
@@ -93,9 +93,9 @@ fn each_finding(
     mut each: impl FnMut(&Finding),
 ) -> Result<(), Failure> {
     let (store, file, wanted) = (&visit.server.store, format!("reviews/{id}.json"), visit.language as usize);
-    let program = env::current_exe().ok().and_then(|path| Stamp::of(&path).ok());
+    let program = env::current_exe().ok().and_then(|path| stamp_of(&path).ok());
     let mut review = Review { program, game: GameSpec::of(game), findings: Vec::new() };
-    let kept = store.lock()?.rows::<Review>(&file).next();
+    let kept = store.lock()?.read(&file)?.and_then(|bytes| serde_json::from_slice::<Review>(&bytes).ok());
     if let Some(kept) = kept.filter(|kept| (kept.program, &kept.game) == (program, &review.game)) {
         kept.findings.iter().for_each(|findings| each(&findings[wanted]));
         return Ok(());
@@ -108,7 +108,7 @@ fn each_finding(
     if review.findings.len() < game.plies() {
         return Err(PlayError::NoAnswer.into());
     }
-    Ok(store.lock()?.write_rows(&file, [review].iter())?)
+    Ok(store.lock()?.save(&file, serde_json::json!(review).to_string().as_bytes())?)
 }
 
 fn download(id: u64, record: &Record) -> Response {

@@ -7,18 +7,16 @@ use super::request::Visit;
 use crate::{
     engine::Level,
     play::{Clocks, TimeControl},
-    rules::{Finish, Settings, Variant},
+    rules::{HOUSE_RULES, Settings, StatedRules, Variant},
     text::{Language, say},
 };
 
 pub(super) async fn describe(Visit { language, .. }: Visit) -> Json<Value> {
     let variant = |variant: Variant| {
         json!({
-            "name": variant.name(),
-            "title": language.variant(variant),
-            "race": variant.is_race(),
-            "homeRule": variant.has_home_rule(),
-            "homeDeadline": variant.suitable_home_deadline(),
+                    "name": variant.name(),
+                    "title": language.variant(variant),
+                    "rules": StatedRules::of(variant, Settings::default().in_force(variant)),
         })
     };
     let clock = |(name, control): (&str, TimeControl)| json!({ "name": name, "minutes": control.base.as_secs() / 60, "increment": control.increment.as_secs() });
@@ -28,9 +26,9 @@ pub(super) async fn describe(Visit { language, .. }: Visit) -> Json<Value> {
         "texts": language.plain_texts().collect::<Value>(),
         "variants": Variant::all().map(variant).collect::<Value>(),
         "levels": Level::NAMED.map(|(level, name)| json!({ "name": name, "title": language.level(level), "skill": level.skill() })),
-        "finishes": Finish::ALL.map(Finish::name),
+        "houseRules": HOUSE_RULES.map(|rule| json!({ "field": rule.field, "key": rule.key(), "words": rule.words })),
         "clocks": TimeControl::NAMED.map(clock),
-        "homeDeadline": Settings::default().home_deadline,
+
         "greatestSetting": Settings::MAX,
         "heartbeat": Clocks::HEARTBEAT.as_millis(),
     }))

@@ -6,6 +6,7 @@ mod common;
 mod cutegames;
 #[cfg(unix)]
 mod faults;
+mod files;
 mod habits;
 mod openings;
 mod ratings;

@@ -30,10 +30,12 @@ fn seeded_openings_are_varied_level_and_not_their_own_mirror_image() {
     assert_eq!(fens(&games).into_iter().collect::<HashSet<_>>().len(), 60);
     for pair in games.chunks(2) {
         assert_eq!(pair[0].fen(), pair[1].fen());
-        let height = |square: &String| square.bytes().map(i32::from).sum::<i32>();
+        let height = |square: &str| square.bytes().map(i32::from).sum::<i32>();
         let moves = pair[0].history();
-        let lead: i32 =
-            moves.iter().map(|mv| height(mv.route().last().unwrap()) - height(&mv.route()[0])).sum();
+        let lead: i32 = moves
+            .iter()
+            .map(|mv| height(mv.path().last().unwrap().name()) - height(mv.path()[0].name()))
+            .sum();
         assert_eq!(lead, 0, "{moves:?}");
         let fen = pair[0].fen();
         let men = fen.split(' ').next().unwrap();

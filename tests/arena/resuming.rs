@@ -32,13 +32,12 @@ const EDITS: [Edit; 13] = [
     |text| text.replace(" {book}", ""),
 ];
 
-const ENCODINGS: [fn(&str) -> Vec<u8>; 7] = [
+const ENCODINGS: [fn(&str) -> Vec<u8>; 6] = [
     |text| text.into(),
     |text| format!("\u{feff}{text}").into(),
     |text| format!("{text}\u{1a}").into(),
     |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
     |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
-    |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
     |text| encoding_rs::WINDOWS_1251.encode(text).0.into(),
 ];
 
@@ -65,6 +64,16 @@ fn a_file_that_was_saved_again_keeps_every_byte_and_goes_on() {
         assert!(bytes(&hall).starts_with(&encode(&text)), "{text:?}");
         assert_eq!(hall.report("rate games.pdn")["total_games"], 4, "{text:?}");
     }
+}
+
+#[test]
+fn a_file_that_cannot_be_read_is_left_as_it_is() {
+    let hall = Hall::new();
+    hall.report(SHORT);
+    let unmarked: Vec<u8> = hall.read("games.pdn").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    hall.write("games.pdn", &unmarked);
+    hall.refuses(SHORT, 1, "UTF-16 with no byte-order mark");
+    assert_eq!(bytes(&hall), unmarked);
 }
 
 #[test]

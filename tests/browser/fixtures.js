@@ -16,6 +16,7 @@ const PROGRAM = process.env.UGOLKI ?? "target/release/ugolki";
 class Server {
   home = mkdtempSync(join(tmpdir(), "ugolki-"));
   address = "";
+  token = "";
   /** @type {import("node:child_process").ChildProcess | null} */
   #process = null;
 
@@ -24,7 +25,8 @@ class Server {
     const port = this.address ? new URL(this.address).port : "0";
     const server = spawn(PROGRAM, ["serve", "--port", port], { env, stdio: ["ignore", "pipe", "ignore"] });
     this.#process = server;
-    [this.address] = await once(createInterface(server.stdout), "line");
+    const [line] = await once(createInterface(server.stdout), "line");
+    [this.address, this.token] = line.split("?token=");
   }
 
   async stop() {
@@ -49,7 +51,8 @@ export const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true };
 
 export const test = withServer.extend({
   baseURL: ({ server }, use) => use(server.address),
-  page: async ({ page, baseURL }, use) => {
+  page: async ({ page, baseURL, server }, use) => {
+    await page.request.get(`?token=${server.token}`);
     /** @type {string[]} */
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));

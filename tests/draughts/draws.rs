@@ -10,8 +10,9 @@ fn shuffle(game: &mut Game, allowed: &impl Fn(&Game, bool, &str) -> bool) -> boo
     }
     let fen = game.fen();
     for mv in game.legal_moves() {
-        let by_king = fen.split([':', ',']).any(|piece| piece.ends_with(&format!("K{}", mv.route()[0])));
-        if mv.as_str().contains('-') && allowed(game, by_king, &mv.route()[1]) {
+        let by_king =
+            fen.split([':', ',']).any(|piece| piece.ends_with(&format!("K{}", mv.path()[0].name())));
+        if mv.as_str().contains('-') && allowed(game, by_king, mv.path()[1].name()) {
             game.play(mv.as_str()).unwrap();
             if shuffle(game, allowed) {
                 return true;

@@ -138,7 +138,9 @@ fn a_file_without_a_game_type_is_read_by_the_rules_that_fit() {
 fn a_russian_book_is_read_as_it_is_printed() {
     let text = "1.сd4 hg5 2.bсЗ dе5? {ошибка} (2... gh4 3.аb2) 3.gf4! е:gЗ 4.h:h6 2-0";
     check(text, "russian", 7, "2-0");
-    check(WINDOWS_1251.encode(text).0, "russian", 7, "2-0");
+    let comments =
+        text.replace("ошибка", "Ошибка, после которой белые проводят простую комбинацию и выигрывают партию");
+    check(WINDOWS_1251.encode(&comments).0, "russian", 7, "2-0");
 }
 
 #[test]

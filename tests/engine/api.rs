@@ -137,3 +137,37 @@ fn a_thousand_requests_wait_in_the_queue_and_a_flood_waits_outside() {
     answered_before_the_cancel(3_600_000, 1000);
     assert!(answered_before_the_cancel(300, 3000) > 1900);
 }
+
+#[test]
+fn a_request_has_its_variants_own_deadline_and_no_rule_that_it_lacks() {
+    let mut api = start("1");
+    let late = json!({ "action": "position", "variant": "corners-4x4", "fen": "8/8/4pppp/8/8/8/8/P7 w 41" });
+    assert_eq!(ask(&mut api, late)["result"], "*");
+    let refused = ask(&mut api, json!({ "action": "position", "variant": "russian", "moveLimit": 3 }));
+    assert_eq!(refused["error"], "russian has no rule moveLimit");
+}
+
+#[test]
+fn a_cancelled_review_says_so() {
+    let mut api = start("1");
+    api.send(json!({ "id": 1, "action": "review", "moves": ["c2-d2"], "depth": 90 }).to_string());
+    api.send(json!({ "id": 2, "action": "cancel", "target": 1 }).to_string());
+    let answers = [next(&mut api), next(&mut api)];
+    assert!(answers.contains(&json!({ "id": 1, "moves": [], "cancelled": true })), "{answers:?}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_search_ends_when_nobody_is_left_to_read_its_answer() {
+    use std::{io::Write, process::Stdio, thread, time::Duration};
+    let mut api =
+        Command::new(BINARY).arg("api").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    writeln!(api.stdin.take().unwrap(), "{}", json!({ "action": "analyse", "depth": 90 })).unwrap();
+    drop(api.stdout.take());
+    let has_ended = (0..1200).any(|_| {
+        thread::sleep(Duration::from_millis(50));
+        api.try_wait().unwrap().is_some()
+    });
+    api.kill().ok();
+    assert!(api.wait().unwrap().success() && has_ended);
+}

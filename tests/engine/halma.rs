@@ -79,7 +79,7 @@ fn random_games_survive_being_written_and_read() {
             let copy = Game::from_fen(game.variant(), Settings::default(), &game.fen()).unwrap();
             let moves = game.legal_moves();
             let mv = moves.choose(&mut rng).unwrap();
-            let ends = [mv.route()[0].as_str(), mv.route().last().unwrap()].concat();
+            let ends = [mv.path()[0].name(), mv.path().last().unwrap().name()].concat();
             assert_eq!(copy.parse_move(&ends).as_ref(), Ok(mv));
             game.play(mv.as_str()).unwrap();
         }
@@ -93,7 +93,7 @@ fn the_engine_fills_its_target_against_a_player_who_leaves_a_man_at_home() {
         while game.outcome().is_none() {
             let mut limits = Limits::nodes(2000);
             if game.turn() == Color::Black {
-                let others = game.legal_moves().into_iter().filter(|mv| mv.route()[0] != seat);
+                let others = game.legal_moves().into_iter().filter(|mv| mv.path()[0].name() != seat);
                 limits.search_moves = others.map(|mv| mv.to_string()).collect();
                 limits.depth = Some(1);
             }
@@ -185,7 +185,7 @@ fn the_engine_finishes_against_a_player_who_stops_halfway() {
                 engine.think(&game, Limits::nodes(2000)).best_move().unwrap().clone()
             } else {
                 let last = game.history().into_iter().nth_back(1).unwrap();
-                let back = [last.route().last().unwrap().as_str(), &last.route()[0]].concat();
+                let back = [last.path().last().unwrap().name(), last.path()[0].name()].concat();
                 game.parse_move(&back).unwrap_or_else(|_| game.legal_moves().remove(0))
             };
             game.play(mv.as_str()).unwrap();

@@ -153,3 +153,55 @@ fn a_forced_draw_shows_as_one() {
         assert_eq!(field(&info, "wdl")[..3], ["0", "1000", "0"], "{info}");
     }
 }
+
+#[test]
+fn the_last_moves_before_the_limit_are_all_searched() {
+    let fen = "6PP/5P1P/3P1PP1/5PP1/1pp5/1pp1p3/p1p5/pp6 b 99";
+    let mut engine = Process::start();
+    engine.send("setoption name UCI_ShowWDL value true");
+    let (info, best) = think(&mut engine, &format!("fen {fen}"), "depth 8");
+    let mut game = Game::from_fen(Default::default(), Settings::default(), fen).unwrap();
+    game.play(&best).unwrap();
+    assert!(!wins_within(&mut game, Color::White, 2), "{info}");
+    assert_eq!(field(&info, "wdl")[..3], ["0", "1000", "0"], "{info}");
+}
+
+#[test]
+fn an_estimate_is_never_certain() {
+    let mut engine = Process::start();
+    engine.send("setoption name UCI_ShowWDL value true");
+    for (fen, limits) in [
+        ("5ppp/5ppp/4Pppp/4PPPP/5PPP/6P1/8/8 w 20", "depth 2"),
+        ("6PP/5P1P/3P1PP1/5PP1/1pp5/1pp1p3/p1p5/pp6 b 96", "depth 12"),
+    ] {
+        let (info, _) = think(&mut engine, &format!("fen {fen}"), limits);
+        assert!(info.contains("score mate") || !field(&info, "wdl")[..3].contains(&"1000"), "{info}");
+    }
+}
+
+#[test]
+fn every_line_is_whole_wherever_the_search_is_broken_off() {
+    let (mut engine, mut mates) = (Process::start(), 0);
+    engine.send("setoption name MultiPV value 2");
+    for fen in
+        ["5PPP/5PP1/4P1PP/8/1p6/pp1P4/ppp5/ppp5 b 35", "6P1/5pp1/4Pp2/2pPPp2/3Ppp2/1P1p1P2/2pPP3/8 b 18"]
+    {
+        for (nodes, lines) in (1..=20).flat_map(|step| [(2000 * step, 1), (1700 * step, 2)]) {
+            let go = format!(
+                "ucinewgame\nsetoption name MultiPV value {lines}\nposition fen {fen}\ngo nodes {nodes}"
+            );
+            for info in engine.ask(&go, "bestmove").iter().filter(|line| line.starts_with("info")) {
+                let mut game = Game::from_fen(Default::default(), Settings::default(), fen).unwrap();
+                field(info, "pv").iter().for_each(|mv| game.play(mv).unwrap());
+                assert!(field(info, "depth")[0] == "1" || game.history().len() > 1, "{info}");
+                assert!(!info.contains("cp 20000") && !info.contains("cp -20000"), "{info}");
+                if let Some(moves) = field(info, "mate").first() {
+                    let winner = if moves.starts_with('-') { Color::White } else { Color::Black };
+                    assert_eq!(game.outcome().and_then(|end| end.winner), Some(winner), "{info}");
+                    mates += 1;
+                }
+            }
+        }
+    }
+    assert!(mates > 0);
+}

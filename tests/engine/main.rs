@@ -7,6 +7,7 @@ mod common;
 mod faults;
 mod halma;
 mod honesty;
+mod house_rules;
 #[cfg(target_os = "linux")]
 mod limits;
 mod manual;

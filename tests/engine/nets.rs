@@ -111,7 +111,8 @@ fn fitting_learns_from_games_old_and_new_and_a_wider_net_starts_where_the_old_on
     );
     let loss = |flags: &[&str]| {
         let report =
-            String::from_utf8(run(&[&["fit", &samples, "--out", &net], flags].concat()).stdout).unwrap();
+            String::from_utf8(run(&[&["fit", &samples, "--out", &net, "--force"], flags].concat()).stdout)
+                .unwrap();
         crate::field(&report, "loss")[0].trim_end_matches(',').parse::<f64>().unwrap()
     };
     assert!(
@@ -181,14 +182,16 @@ fn self_play_is_fixed_by_its_seed_and_becomes_samples() {
     let plies =
         |line| serde_json::from_str::<serde_json::Value>(line).unwrap()["moves"].as_array().unwrap().len();
     let positions: usize = games.lines().map(plies).sum();
-    assert_eq!(samples.len(), 8 + 2 * positions * (2 * bytes_of(0) + bytes_of(4) + 4));
+    assert_eq!(samples.len(), 40 + 2 * positions * (2 * bytes_of(32) + bytes_of(36) + 4));
 
     assert_eq!(run(&["samples", &input, "--out", &input]).status.code(), Some(2));
-    assert_eq!(run(&["samples", "no such file", "--out", &input]).status.code(), Some(1));
+    assert_eq!(run(&["samples", "no such file", "--out", &input, "--force"]).status.code(), Some(1));
+    let other = run(&["fit", &output, "--variant", "corners-diagonal", "--out", &input, "--force"]);
+    assert!(String::from_utf8(other.stderr).unwrap().contains("not samples of corners-diagonal"));
     assert_eq!(fs::read_to_string(&input).unwrap(), games);
 
     fs::write(&input, games + "{\"variant\"").unwrap();
-    let refusal = run(&["samples", &input, "--out", &output]);
+    let refusal = run(&["samples", &input, "--out", &output, "--force"]);
     assert_eq!(refusal.status.code(), Some(1));
     assert!(String::from_utf8(refusal.stderr).unwrap().contains("line 3"));
 }

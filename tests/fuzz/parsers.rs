@@ -14,7 +14,7 @@ use crate::{
         draughts::{DraughtsPosition, Eight},
         race::{Orthogonal, RacePosition},
     },
-    store::{Progress, Store},
+    store::{Folder, Progress, Store},
 };
 
 /// Commands that would only ask for gigabytes, threads or files.
@@ -129,7 +129,7 @@ pub fn tables(bytes: &[u8]) {
 /// The bytes as the stored progress and as a saved game, neither of which may be lost.
 pub fn progress(bytes: &[u8]) {
     let home = tempfile::tempdir().unwrap();
-    let store = Store::at(home.path().into());
+    let store = Store::new(Folder::at(home.path().into()));
     let files = [store.path("progress.json"), SavedGames(&store).path(1)];
     fs::create_dir(files[1].parent().unwrap()).unwrap();
     files.iter().for_each(|file| fs::write(file, bytes).unwrap());

@@ -35,10 +35,13 @@ fn a_novice_leaves_home_and_finishes() {
 
 #[test]
 fn a_novice_goes_forward_until_the_ending() {
-    let progress = |square: &String| square.bytes().map(i32::from).sum::<i32>();
+    let progress = |square: &str| square.bytes().map(i32::from).sum::<i32>();
     let moves = play(Variant::default(), ["Novice"; 2], 9).history();
     for (mv, way) in moves.iter().take(50).zip([1, -1].into_iter().cycle()) {
-        assert!(way * (progress(mv.route().last().unwrap()) - progress(&mv.route()[0])) > 0, "{mv}");
+        assert!(
+            way * (progress(mv.path().last().unwrap().name()) - progress(mv.path()[0].name())) > 0,
+            "{mv}"
+        );
     }
 }
 

@@ -71,7 +71,7 @@ fn the_annotated_record_names_its_rules_and_never_replaces_the_piped_one() {
     user.run(&words, "c3-d4").says(&[]);
     let written = fs::read_to_string(user.file("out.pdn")).unwrap();
     assert!(written.contains("[Variant \"corners-diagonal\"]\n[HomeDeadline \"0\"]"), "{written}");
-    user.run(&words, "c3-d4").fails(2, "--out");
+    user.run(&words, "c3-d4").fails(2, "--force");
 }
 
 #[test]
@@ -92,7 +92,7 @@ fn the_annotated_record_keeps_its_comments_and_can_be_read_again() {
     let annotated = fs::read_to_string(user.file("out.pdn")).unwrap();
     assert!(["{mine", "e2:c2:a2?", "Лучше было"].iter().all(|part| annotated.contains(part)), "{annotated}");
     assert_eq!(review(&annotated), review(GAME));
-    user.run(&["review", "out.pdn", "--out", "./out.pdn"], "").fails(2, "being reviewed");
+    user.run(&["review", "out.pdn", "--out", "./out.pdn", "--force"], "").fails(2, "a file of its own");
 }
 
 #[test]

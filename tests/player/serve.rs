@@ -2,6 +2,7 @@ use std::{
     fs::{self, File},
     io::{BufRead, BufReader, Read, Write},
     net::TcpStream,
+    sync::Arc,
     thread,
     time::Duration,
 };
@@ -12,18 +13,23 @@ use crate::{common::Process, user::User};
 
 pub struct Server {
     _process: Process,
-    pub user: User,
+    pub user: Arc<User>,
     host: String,
+    token: String,
 }
 
 impl Server {
     pub fn start() -> Self {
-        let user = User::new();
+        Self::of(User::new().into())
+    }
+
+    pub fn of(user: Arc<User>) -> Self {
         let mut command = user.command(&["serve", "--port", "0"]);
         command.env("RUST_LOG", "ugolki=debug").stderr(File::create(user.file("log")).unwrap());
         let mut process = Process::spawn(&mut command);
-        let host = process.until("http://127.0.0.1:")[0]["http://".len()..].trim_end_matches('/').into();
-        Self { _process: process, user, host }
+        let address = process.until("http://127.0.0.1:").remove(0);
+        let (host, token) = address["http://".len()..].split_once("/?token=").unwrap();
+        Self { _process: process, user, host: host.into(), token: token.into() }
     }
 
     fn open(&self, request: &str, headers: &str, body: &str) -> TcpStream {
@@ -45,7 +51,7 @@ impl Server {
     }
 
     fn own_host(&self) -> String {
-        format!("Host: {}", self.host)
+        format!("Host: {}\r\nAuthorization: Bearer {}", self.host, self.token)
     }
 
     /// The answer to a request that must succeed.
@@ -173,4 +179,71 @@ fn a_port_in_use_is_named() {
     let server = Server::start();
     let port = server.host.rsplit(':').next().unwrap();
     server.user.run(&["serve", "--port", port], "").fails(1, &format!("cannot listen on port {port}"));
+}
+
+#[test]
+fn only_the_token_lets_a_request_in() {
+    let server = Server::start();
+    let (host, token) = (format!("Host: {}", server.host), &server.token);
+    assert_eq!(&fs::read_to_string(server.user.file("token")).unwrap(), token);
+    for request in ["GET /api/games", "DELETE /api/games/1", "POST /api", "GET /api/games?token=0"] {
+        for headers in ["Accept: */*", "Authorization: Bearer ", "Cookie: ugolki=0"] {
+            assert_eq!(server.exchange(request, &format!("{host}\r\n{headers}"), "").0, 401, "{request}");
+        }
+    }
+    let mut page = String::new();
+    server.open(&format!("GET /?token={token}"), &host, "").read_to_string(&mut page).unwrap();
+    let cookie = page.split_once("set-cookie: ").unwrap().1.split(';').next().unwrap();
+    let again = Server::of(server.user.clone());
+    assert_eq!(again.exchange("GET /api/games", &format!("{host}\r\nCookie: a=b; {cookie}"), "").0, 200);
+    assert!(!server.exchange("GET /", &host, "").1.contains(token));
+}
+
+#[cfg(unix)]
+#[test]
+fn what_the_data_folder_holds_is_private_even_if_it_was_not() {
+    use std::os::unix::fs::PermissionsExt;
+    let user = User::new();
+    fs::write(user.file("catalogue-1.jsonl"), "").unwrap();
+    fs::set_permissions(user.file("catalogue-1.jsonl"), fs::Permissions::from_mode(0o644)).unwrap();
+    let server = Server::of(user.into());
+    server.ask("POST /api/games/import", "[Event \"x\"] 1. c2-d2 *");
+    for file in fs::read_dir(server.user.file(""))
+        .unwrap()
+        .chain(fs::read_dir(server.user.file("games")).unwrap())
+        .flatten()
+    {
+        assert!(
+            file.file_name() == "log" || file.metadata().unwrap().permissions().mode() & 0o077 == 0,
+            "{file:?}"
+        );
+    }
+}
+
+#[test]
+fn two_servers_that_import_one_file_at_once_save_each_game_once() {
+    let first = Server::start();
+    let second = Server::of(first.user.clone());
+    let file: String =
+        (0..500).map(|round| format!("[Event \"{round}\"] [Variant \"corners\"] 1. c2-d2 *\n\n")).collect();
+    for mut import in
+        [&first, &second].map(|server| server.open("POST /api/games/import", &server.own_host(), &file))
+    {
+        import.read_to_end(&mut Vec::new()).unwrap();
+    }
+    assert_eq!(first.json("GET /api/games?limit=1", "")["counts"]["imported"], 500);
+}
+
+#[test]
+fn a_game_that_a_power_cut_has_emptied_is_imported_again() {
+    let (server, file) = (Server::start(), "[Event \"x\"] 1. c2-d2 *");
+    server.ask("POST /api/games/import", file);
+    // As the release left it: the right length and time, with a row in the catalogue.
+    let (path, rows) = (server.user.file("games/1.pdn"), server.user.file("catalogue-1.jsonl"));
+    let before = fs::metadata(&path).unwrap();
+    fs::write(&path, vec![0; before.len() as usize]).unwrap();
+    File::options().write(true).open(&path).unwrap().set_modified(before.modified().unwrap()).unwrap();
+    let row: Value = serde_json::from_slice(&fs::read(&rows).unwrap()).unwrap();
+    fs::write(rows, json!([row[1], row[2]]).to_string()).unwrap();
+    assert_eq!(server.json("POST /api/games/import", file)["ids"], json!([2]));
 }

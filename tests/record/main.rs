@@ -82,13 +82,14 @@ fn every_common_encoding_and_line_end_is_read() {
         assert_eq!(the_game(bytes)["white"], "Владимир Соколов");
     }
     assert_eq!(the_game(WINDOWS_1252.encode(&GAME.replace("new", "José Müller")).0)["white"], "José Müller");
-    for moves in ["с2-d2 f7-e7 a2:e2 h7:d7", "1.с2–d2! f7-е7 2.а2:е2 h7хd7"] {
-        the_game(WINDOWS_1251.encode(moves).0);
-        assert_eq!(
-            the_game(WINDOWS_1251.encode(&format!("[White \"Иванов\"]\n{moves}")).0)["white"],
-            "Иванов"
-        );
-    }
+}
+
+#[test]
+fn an_encoding_that_cannot_be_told_is_named_as_the_cause() {
+    let few_letters = replay(WINDOWS_1251.encode("с2-d2 f7-e7 a2:e2 h7:d7").0);
+    assert!(few_letters.games[0]["error"].as_str().unwrap().contains("code page was guessed"));
+    let unmarked = replay(GAME.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    assert!(unmarked.messages.contains("UTF-16 with no byte-order mark"), "{}", unmarked.messages);
 }
 
 #[test]
@@ -176,7 +177,7 @@ fn rewritten(text: &str) -> String {
     let [file, out] = ["in.pdn", "out.pdn"].map(|name| folder.path().join(name).display().to_string());
     std::fs::write(&file, text).unwrap();
     std::fs::write(&out, "older").unwrap();
-    common::run(&["review", &file, "--nodes", "1", "--out", &out]);
+    common::run(&["review", &file, "--nodes", "1", "--out", &out, "--force"]);
     assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 2);
     std::fs::read_to_string(out).unwrap()
 }

@@ -39,7 +39,7 @@ fn the_features_offer_the_races_on_a_chessboard_and_the_options() {
     assert_eq!(variants.split(',').filter(|name| name.starts_with("corners")).count(), 8);
     assert_eq!(variants.split(',').count(), 8);
     for feature in
-        ["usermove=1", "highlight=1", "sigint=0", "smp=1", "\"Home Deadline -spin 40 0 ", "/// *Master\""]
+        ["usermove=1", "highlight=1", "sigint=0", "smp=1", "\"Home Deadline -spin -1 -1 ", "/// *Master\""]
     {
         assert!(features.contains(feature), "{feature}");
     }

@@ -8,14 +8,14 @@ use crate::{
         Entrant, Wire,
         child::Child,
         forfeit::{Failure, Offence},
-        rule_options::RULE_OPTIONS,
     },
+    engine::VARIANT_OPTION,
     protocol::uci::{
         command::{Go, Time, Words},
         heard::Heard,
         request,
     },
-    rules::{Color, Game, Settings, Variant, excerpt},
+    rules::{Color, Game, HouseRule, Variant, excerpt},
     search::Clock,
 };
 
@@ -42,11 +42,13 @@ impl<'a> UciClient<'a> {
         })?;
         let is_offered = |name: &str| offered.iter().any(|offer| offer.eq_ignore_ascii_case(name));
         // An engine that knows only the usual rules is not troubled with them.
-        let usual = Game::new(Variant::default(), Settings::default());
-        let needed = RULE_OPTIONS
-            .iter()
-            .filter(|rule| is_offered(rule.name) || (rule.value)(game) != (rule.value)(&usual));
-        let options: Vec<_> = needed.map(|rule| (rule.name.into(), (rule.value)(game))).collect();
+        let (variant, settings) = (game.variant(), game.settings());
+        let rules = HouseRule::of(variant)
+            .map(|rule| (rule.option, rule.text(settings), rule.is_usual(variant, settings)));
+        let rules =
+            [(VARIANT_OPTION, variant.to_string(), variant == Variant::default())].into_iter().chain(rules);
+        let needed = rules.filter(|&(name, _, is_usual)| is_offered(name) || !is_usual);
+        let options: Vec<_> = needed.map(|(name, value, _)| (name.into(), value)).collect();
         for (name, value) in options.iter().chain(&entrant.options) {
             if !is_offered(name) {
                 wire.warn(format!(

@@ -1,10 +1,6 @@
 //! `ugolki check`
 
-use std::{
-    io::{self, Write},
-    path::PathBuf,
-    process,
-};
+use std::{path::PathBuf, process};
 
 use anyhow::ensure;
 use clap::Args;
@@ -12,8 +8,7 @@ use clap::Args;
 use super::{play_match::open_log, signals::Signals};
 use crate::{
     arena::{self, Entrant, Trial, Wire},
-    cli::{BadUsage, input, rules_args::RulesArgs},
-    rules::Game,
+    cli::{BadUsage, output, rules_args::RulesArgs},
 };
 
 const EXAMPLES: &str = "\
@@ -40,23 +35,23 @@ pub(in crate::cli) struct Arguments {
 pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let entrant =
         Entrant::parse(&arguments.engine).map_err(|cause| BadUsage(format!("--engine: {cause}")))?;
-    let start = Game::new(arguments.rules.variant(), arguments.rules.settings());
+    let start = arguments.rules.start();
     let wire = Wire::new(arguments.log.as_deref().map(open_log).transpose()?);
     let signals = Signals::stopping(&wire)?;
     let (mut trials, mut failures) = (0, 0);
     for trial in arena::check(&entrant, &start, &wire) {
-        wire.take_warnings().iter().for_each(|warning| input::warn(format_args!("warning: {warning}")));
+        wire.take_warnings().iter().for_each(|warning| output::warn(format_args!("warning: {warning}")));
         let Trial { check, passed, detail } = &trial;
         let line = match arguments.json {
             true => serde_json::to_string(&trial)?,
             false => format!("{}  {check:<18}{detail}", if *passed { "ok  " } else { "FAIL" }),
         };
-        writeln!(io::stdout(), "{line}")?;
+        output::print(line)?;
         trials += 1;
         failures += usize::from(!passed);
     }
     if let Some(code) = signals.exit_code() {
-        input::warn("interrupted");
+        output::warn("interrupted");
         process::exit(code);
     }
     ensure!(failures == 0, "{failures} of {trials} trials failed");

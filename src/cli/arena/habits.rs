@@ -4,7 +4,7 @@ use std::{ffi::OsString, path::PathBuf};
 
 use clap::{Args, value_parser};
 
-use crate::{cli::input, rules::excerpt};
+use crate::{cli::output, rules::excerpt};
 
 const SUBCOMMANDS: [&str; 3] = ["match", "rate", "check"];
 
@@ -71,7 +71,9 @@ pub(super) fn file_alone(flag: &str, given: &[PathBuf]) -> Option<PathBuf> {
     let (file, words) = file_and_words(given);
     if !words.is_empty() {
         let words = excerpt(&words.join(" "));
-        input::warn(format_args!("warning: {flag} always appends in one form, so '{words}' changes nothing"));
+        output::warn(format_args!(
+            "warning: {flag} always appends in one form, so '{words}' changes nothing"
+        ));
     }
     file
 }

@@ -21,8 +21,13 @@ use crate::{
         self, Adjudication, Entrant, Ledger, Openings, Plan, Schedule, Selection, Shard, Sprt, Tally,
         Tournament, Wire,
     },
-    cli::{BadUsage, input, output::is_same_file, rules_args::RulesArgs},
-    rules::Game,
+    cli::{
+        BadUsage, input,
+        output::{self, is_same_file},
+        rules_args::RulesArgs,
+    },
+    rules::{Game, Settings},
+    store,
 };
 
 const SPRT_ROUNDS: u32 = 1_000_000;
@@ -100,27 +105,36 @@ struct Files {
 pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let mut plan = arguments.plan().map_err(BadUsage)?;
     let files = arguments.files().map_err(BadUsage)?;
-    arguments.reports.check(files.kept().chain(&files.log))?;
+    let begun = files
+        .out
+        .as_deref()
+        .and_then(Ledger::first_game)
+        .filter(|game| game.variant() == plan.start.variant());
+    if let Some(game) = begun.as_ref().filter(|_| arguments.rules.settings().home_deadline == Settings::OWN) {
+        let settings = Settings { home_deadline: game.settings().home_deadline, ..plan.start.settings() };
+        plan.start = Game::new(game.variant(), settings);
+    }
+    arguments.reports.check(&Vec::from_iter(files.kept().chain(&files.log).cloned()), begun.is_some())?;
     if let Some((path, selection)) = &files.openings {
         plan.openings = read_openings(path, *selection, &plan)?;
     }
     if plan.schedule.games(plan.entrants.len()) == 0 {
-        input::warn("warning: none of the rounds falls to this shard");
+        output::warn("warning: none of the rounds falls to this shard");
     }
     let mut tally = Tally::of(plan.entrants.iter().map(|entrant| entrant.name.as_str()));
     arguments.reports.check_anchor(&tally)?;
+    let wire = Wire::new(files.log.as_deref().map(open_log).transpose()?);
     let ledger = files.out.as_ref().map(|path| Ledger::open(path, &plan, &mut tally)).transpose()?;
     if tally.games() > 0 {
-        input::warn(format_args!("going on from the games already played: {}", tally.games()));
+        output::warn(format_args!("going on from the games already played: {}", tally.games()));
     }
-    let wire = Wire::new(files.log.as_deref().map(open_log).transpose()?);
     let signals = Signals::stopping(&wire)?;
     let mut progress = Progress::new(&plan, &tally, arguments.json, arguments.habits.ratinginterval);
     arena::run(&plan, &wire, &mut tally, ledger, &mut progress)?;
     drop(progress);
-    arguments.reports.publish(&tally, plan.sprt, arguments.json)?;
+    arguments.reports.publish(&tally, plan.sprt, arguments.json, begun.is_some())?;
     if let Some(code) = signals.exit_code() {
-        input::warn(if files.out.is_some() {
+        output::warn(if files.out.is_some() {
             "interrupted; the same command goes on from here"
         } else {
             "interrupted"
@@ -147,7 +161,7 @@ impl Arguments {
             return Err(format!("--first-round {} lies beyond the last round, {rounds}", self.first_round));
         }
         Ok(Plan {
-            start: Game::new(self.rules.variant(), self.rules.settings()),
+            start: self.rules.start(),
             entrants,
             openings: Openings::Seeded(self.seed),
             adjudication: Adjudication::parse(&self.resign, &self.draw, self.habits.maxmoves)?,
@@ -182,12 +196,13 @@ impl Arguments {
 
 impl Files {
     /// Those that hold games.
-    fn kept(&self) -> impl Iterator<Item = &PathBuf> + Clone {
+    fn kept(&self) -> impl Iterator<Item = &PathBuf> {
         self.out.iter().chain(self.openings.iter().map(|(path, _)| path))
     }
 }
 
 pub(super) fn open_log(path: &Path) -> anyhow::Result<File> {
+    store::refuse_if_in_use(path)?;
     let file = File::options().append(true).create(true).open(path);
     file.with_context(|| format!("cannot write the log to {}", path.display()))
 }
@@ -199,7 +214,7 @@ fn read_openings(path: &Path, selection: Selection, plan: &Plan) -> anyhow::Resu
     if let Openings::Listed(games) = &openings
         && games.len() < plan.schedule.rounds as usize
     {
-        input::warn(format_args!(
+        output::warn(format_args!(
             "warning: the openings will be used again after round {}; at a limit of depth or nodes the games \
              then repeat, and the margin and SPRT claim too much",
             games.len()

@@ -1,17 +1,14 @@
 //! Shows a match as it goes: a bar on a terminal, forfeits on standard error, and games as JSON.
 
-use std::{
-    io::{self, Write},
-    time::Duration,
-};
+use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde_json::json;
 
 use super::report;
-use crate::cli::input;
 use crate::{
     arena::{Observer, Plan, Sprt, Summary, Tally},
+    cli::output,
     record::Record,
 };
 
@@ -50,7 +47,7 @@ impl Progress {
         let test = self.sprt.map(|sprt| format!("  LLR {}", report::llr(&sprt, first.pairs)));
         let state = report::state(&first) + &test.unwrap_or_default();
         if is_due {
-            self.bar.suspend(|| input::warn(format_args!("after {} games: {state}", tally.games())));
+            self.bar.suspend(|| output::warn(format_args!("after {} games: {state}", tally.games())));
         }
         self.bar.set_message(state);
         self.bar.set_position(tally.games());
@@ -78,13 +75,13 @@ impl Observer for Progress {
                 "termination": game.termination,
                 "plies": game.plies,
             });
-            self.bar.suspend(|| writeln!(io::stdout(), "{line}"))?;
+            self.bar.suspend(|| output::print(line))?;
         }
         self.show(tally);
         Ok(())
     }
 
     fn warn(&mut self, warning: &str) {
-        self.bar.suspend(|| input::warn(format_args!("warning: {warning}")));
+        self.bar.suspend(|| output::warn(format_args!("warning: {warning}")));
     }
 }

@@ -1,9 +1,6 @@
 //! `ugolki rate`
 
-use std::{
-    io::{self, Write},
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use clap::Args;
@@ -11,7 +8,7 @@ use clap::Args;
 use super::report::{self, ReportArgs};
 use crate::{
     arena::{Counted, Pairs, Sprt, Summary, Tally},
-    cli::{BadUsage, input, rules_args::RulesArgs},
+    cli::{BadUsage, input, output, rules_args::RulesArgs},
     text::Language,
 };
 
@@ -58,34 +55,32 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
         arguments.files.iter().cloned().chain(late_files.into_iter().map(PathBuf::from)).collect();
     let sprt = Sprt::parse(&words).map_err(BadUsage)?;
     match (arguments.pairs, files.is_empty()) {
-        (Some(pairs), true) => {
-            Ok(writeln!(io::stdout(), "{}", report::of_pairs(pairs, sprt, arguments.json))?)
-        }
+        (Some(pairs), true) => Ok(output::print(report::of_pairs(pairs, sprt, arguments.json))?),
         (None, false) => rate_files(&files, sprt, arguments),
         _ => Err(BadUsage("give either files of games or --pairs".into()).into()),
     }
 }
 
 fn rate_files(files: &[PathBuf], sprt: Option<Sprt>, arguments: &Arguments) -> anyhow::Result<()> {
-    arguments.reports.check(files.iter())?;
+    arguments.reports.check(files, false)?;
     let (mut tally, mut left_out) = (Tally::default(), LeftOut::default());
     for path in files {
         count(path, &arguments.rules, &mut tally, &mut left_out)?;
     }
     for (games, why) in [(left_out.unfinished, "unfinished"), (left_out.duplicates, "given twice")] {
         if games > 0 {
-            input::warn(format_args!("warning: games left out as {why}: {games}"));
+            output::warn(format_args!("warning: games left out as {why}: {games}"));
         }
     }
     if tally.matches() > 1 {
-        input::warn(format_args!(
+        output::warn(format_args!(
             "warning: the games come from {} different match settings",
             tally.matches()
         ));
     }
     ensure!(tally.games() > 0, "there is no finished game to rate");
     arguments.reports.check_anchor(&tally)?;
-    arguments.reports.publish(&tally, sprt, arguments.json)?;
+    arguments.reports.publish(&tally, sprt, arguments.json, false)?;
     ensure!(left_out.bad == 0, "games left out as faulty: {}", left_out.bad);
     Ok(())
 }
@@ -102,7 +97,7 @@ fn count(path: &Path, rules: &RulesArgs, tally: &mut Tally, left_out: &mut LeftO
         {
             left_out.unfinished += 1;
         } else if let Some(fault) = &replayed.fault {
-            input::warn(format_args!("{}: {fault}", path.display()));
+            output::warn(format_args!("{}: {fault}", path.display()));
             left_out.bad += 1;
         } else {
             match tally.add(&summary) {

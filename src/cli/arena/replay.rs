@@ -1,16 +1,13 @@
 //! `ugolki replay`
 
-use std::{
-    io::{self, Write},
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use clap::Args;
 use serde_json::json;
 
 use crate::{
-    cli::{input, rules_args::RulesArgs},
+    cli::{input, output, rules_args::RulesArgs},
     record::Replayed,
     rules::excerpt,
     text::Language,
@@ -37,24 +34,23 @@ pub(in crate::cli) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    let mut stdout = io::stdout().lock();
     let (mut games, mut bad_games, mut bad_files) = (0, 0, 0);
     for path in &arguments.files {
         let mut items = input::games(path, &arguments.rules, Language::English).zip(1..).peekable();
         if items.peek().is_none() {
-            input::warn(format_args!("error: {} holds no game", path.display()));
+            output::warn(format_args!("error: {} holds no game", path.display()));
             bad_files += 1;
         }
         for (item, number) in items {
             match item {
                 Ok(game) => {
                     let describe = if arguments.json { as_json } else { as_text };
-                    writeln!(stdout, "{}", describe(path, number, &game))?;
+                    output::print(describe(path, number, &game))?;
                     games += 1;
                     bad_games += u64::from(game.fault.is_some());
                 }
                 Err(error) => {
-                    input::warn(format_args!("error: {error:#}"));
+                    output::warn(format_args!("error: {error:#}"));
                     bad_files += 1;
                 }
             }

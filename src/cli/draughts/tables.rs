@@ -1,18 +1,20 @@
 //! `ugolki tables`
 
-use std::io::{self, Write};
-
 use clap::Args;
 use indicatif::ProgressBar;
 use serde_json::json;
 
-use crate::{cli::BadUsage, engine::table_cache, rules::Variant};
+use crate::{
+    cli::{BadUsage, output},
+    engine::table_cache,
+    rules::Variant,
+};
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  ugolki tables --variant english")]
 pub(in crate::cli) struct Arguments {
     /// A draughts variant on 8×8 or 10×10
-    #[arg(long, value_name = "V", default_value = "russian")]
+    #[arg(long, value_name = "V", default_value_t = Variant::usual_draughts())]
     variant: Variant,
     /// The most pieces on the board: 4, or on 8×8 also 5, which takes minutes and 276 MB
     #[arg(long, value_name = "N", default_value_t = 4)]
@@ -48,5 +50,5 @@ pub(super) fn run(&Arguments { variant, pieces, json }: &Arguments) -> anyhow::R
             "{path}: {decided} positions won or lost, at most {longest} plies from a capture or a crowning"
         )
     };
-    Ok(writeln!(io::stdout(), "{report}")?)
+    Ok(output::print(report)?)
 }

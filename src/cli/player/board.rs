@@ -5,7 +5,7 @@ use std::io;
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{Ansi256Color, Style};
 
-use super::console::print;
+use crate::cli::output::print;
 use crate::{
     play::Layout,
     rules::{Board, Cell, Color, Game, Piece, Square},

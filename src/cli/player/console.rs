@@ -1,14 +1,16 @@
 //! Talking with a person: edited lines from a terminal, or plain ones from a pipe.
 
-use std::{
-    fmt::Display,
-    io::{self, IsTerminal, Write},
-};
+use std::io::{self, IsTerminal};
 
 use anstyle::Style;
 use rustyline::{DefaultEditor, error::ReadlineError};
 
-use crate::{cli::input::warn, protocol::Lines, store::Store, text::Language};
+use crate::{
+    cli::output::{print, warn},
+    protocol::Lines,
+    store::Store,
+    text::Language,
+};
 
 const WIDTH: usize = 78;
 
@@ -43,11 +45,6 @@ impl Console {
             Err(error) => Err(io::Error::other(error)),
         }
     }
-}
-
-/// Prints a line, without its colours where they would not show.
-pub(super) fn print(line: impl Display) -> io::Result<()> {
-    writeln!(anstream::stdout(), "{line}")
 }
 
 /// Prints running text, which on a terminal is broken between words.

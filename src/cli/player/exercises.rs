@@ -9,14 +9,14 @@ use serde_json::json;
 
 use super::{
     LanguageArg, board,
-    console::{Console, print, report_damage, style, tell},
+    console::{Console, report_damage, style, tell},
     game,
 };
 use crate::{
-    cli::BadUsage,
+    cli::{BadUsage, output::print},
     coach::{self, Answer, Attempt, Collection, Exercise},
     rules::{Move, Variant, excerpt},
-    store::{Progress, Store},
+    store::{Folder, Progress, Store},
     text::{Language, say},
 };
 
@@ -62,7 +62,7 @@ pub(super) fn run_puzzles(arguments: &PuzzleArguments) -> Result<()> {
 }
 
 pub(super) fn run(collection: Collection, arguments: &Arguments) -> Result<()> {
-    let (store, language) = (Store::open(), arguments.language.get());
+    let (store, language) = (Folder::of_user().map(Store::new), arguments.language.get());
     let named = arguments.first.as_ref().map(|name| {
         collection
             .find(name)

@@ -1,9 +1,8 @@
 //! One game in the terminal, from its first prompt to its end or to `quit`.
 
 use std::{
-    fs::File,
-    io::Write,
     ops::ControlFlow,
+    path::Path,
     sync::mpsc::{self, RecvTimeoutError},
     thread,
 };
@@ -12,12 +11,14 @@ use anyhow::Result;
 
 use super::{
     board,
-    console::{Console, print, report_damage, style, tell},
+    console::{Console, report_damage, style, tell},
 };
 use crate::{
+    cli::output::print,
     coach::{Cancel, Coach},
     play::{Clocks, Computer, PlayError, SavedGames, Session},
     rules::{Color, Move, excerpt},
+    store::{Claim, Draft},
     text::{Language, say, side},
 };
 
@@ -240,9 +241,11 @@ impl<'a> Table<'a> {
             let own = self.games.path(self.id).display().to_string();
             return Ok(tell(style::PLAIN, &say!(self.language, "saved-as", path = own))?);
         }
-        match File::create_new(path).and_then(|mut file| write!(file, "{}", self.session.to_record())) {
+        match Draft::with(Path::new(path), Claim::New, self.session.to_record().to_string().as_bytes())
+            .and_then(Draft::commit)
+        {
             Ok(()) => tell(style::PLAIN, &say!(self.language, "saved-as", path = excerpt(path)))?,
-            Err(error) => tell(style::BAD, &self.language.file_failure(&excerpt(path), &error))?,
+            Err(error) => tell(style::BAD, &self.language.refusal(&error.into()))?,
         }
         Ok(())
     }

@@ -6,42 +6,27 @@ use anyhow::{Context, anyhow};
 use clap::{Args, ValueEnum, value_parser};
 use serde_json::json;
 
-use super::{
-    LanguageArg,
-    console::{print, report_damage},
-    game::Table,
-};
+use super::{LanguageArg, console::report_damage, game::Table};
 use crate::{
-    cli::{input::warn, rules_args::RulesArgs},
+    cli::{
+        output::{print, warn},
+        rules_args::RulesArgs,
+    },
     coach::Cancel,
     engine::Level,
     play::{Computer, Entry, PlayError, SavedGames, Session, Shelf, TimeControl},
-    rules::{Color, Game, Settings},
-    store::Store,
+    rules::{Color, Game},
+    store::{Folder, Store},
     text::{Language, say},
 };
 
-const NEW_GAME: [&str; 11] = [
-    "level",
-    "skill",
-    "color",
-    "two_players",
-    "clock",
-    "fen",
-    "variant",
-    "home_deadline",
-    "move_limit",
-    "mirror_limit",
-    "finish",
-];
+const NEW_GAME: [&str; 6] = ["level", "skill", "color", "two_players", "clock", "fen"];
 
 #[derive(Args)]
 #[command(after_help = "Examples:
   ugolki play --level Novice
   ugolki play --variant russian --color black --clock blitz
-  ugolki play --resume
-
-Without --home-deadline, a larger home gets a later deadline.")]
+  ugolki play --resume")]
 pub(in crate::cli) struct Arguments {
     /// The computer's level: Novice, Amateur, Strong or Master
     #[arg(long, default_value = "Amateur")]
@@ -62,7 +47,7 @@ pub(in crate::cli) struct Arguments {
     #[arg(long, value_name = "F")]
     fen: Option<String>,
     /// Go on with saved game N [default: the newest that is unfinished]
-    #[arg(long, value_name = "N", conflicts_with_all = NEW_GAME)]
+    #[arg(long, value_name = "N", conflicts_with_all = NEW_GAME.into_iter().chain(RulesArgs::ids()))]
     resume: Option<Option<u64>>,
     /// List the saved games
     #[arg(long, conflicts_with = "resume")]
@@ -93,7 +78,7 @@ enum Side {
 }
 
 pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    let (store, language) = (Store::open()?, arguments.language.get());
+    let (store, language) = (Store::new(Folder::of_user()?), arguments.language.get());
     let outcome = start(arguments, SavedGames(&store), language);
     report_damage(&store, language);
     outcome.map_err(|error| match error.downcast_ref::<PlayError>() {
@@ -119,9 +104,7 @@ fn start(arguments: &Arguments, games: SavedGames, language: Language) -> anyhow
 }
 
 fn new_session(arguments: &Arguments) -> Result<Session, PlayError> {
-    let variant = arguments.rules.variant();
-    let home_deadline = arguments.rules.home_deadline.unwrap_or(variant.suitable_home_deadline());
-    let settings = Settings { home_deadline, ..arguments.rules.settings() };
+    let (variant, settings) = (arguments.rules.variant(), arguments.rules.settings());
     let game = match &arguments.fen {
         None => Game::new(variant, settings),
         Some(fen) => Game::from_fen(variant, settings, fen)?,

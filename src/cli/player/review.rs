@@ -11,14 +11,19 @@ use indicatif::ProgressBar;
 
 use super::{
     LanguageArg,
-    console::{print, style, tell},
+    console::{style, tell},
 };
 use crate::{
     api,
-    cli::{BadUsage, input, output::OutFile, rules_args::RulesArgs},
+    cli::{
+        input,
+        output::{self, Force, print},
+        rules_args::RulesArgs,
+    },
     coach::{Cancel, Coach, Rating, Verdict},
     record::Replayed,
     rules::{Color, Game, excerpt},
+    store::Draft,
     text::{Language, annotate, say, side},
 };
 
@@ -30,6 +35,8 @@ pub(in crate::cli) struct Arguments {
     /// Also write the games with the coach's marks, comments and lines, as PDN
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     /// The positions that each search visits
     #[arg(long, value_name = "N", default_value_t = Coach::NODES, value_parser = value_parser!(u64).range(1..))]
     nodes: u64,
@@ -44,17 +51,15 @@ pub(in crate::cli) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments) -> Result<()> {
     let (language, name) = (arguments.language.get(), arguments.file.display());
-    let mut out = arguments.out.as_deref().map(OutFile::new);
-    if out.as_ref().is_some_and(|out| out.may_be(&arguments.file)) {
-        bail!(BadUsage("--out could replace the file being reviewed; name a new one".into()));
-    }
+    let mut out =
+        arguments.out.as_deref().map(|out| arguments.force.draft(out, &[&arguments.file])).transpose()?;
     let (mut count, mut faults) = (0, 0);
     for replayed in input::games(&arguments.file, &arguments.rules, language) {
         let mut replayed = replayed?;
         count += 1;
         let ratings = review(&replayed, count, arguments)?;
         if let Some(fault) = &replayed.fault {
-            input::warn(format_args!("error: {name}: {}", language.cause(&fault.to_string())));
+            output::warn(format_args!("error: {name}: {}", language.cause(fault)));
             faults += 1;
         }
         if let Some(out) = &mut out {
@@ -66,7 +71,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
     if count == 0 {
         bail!("{name}: {}", say!(language, "no-games-found"));
     }
-    out.as_mut().map(Write::flush).transpose()?;
+    out.map(Draft::commit).transpose()?;
     if faults > 0 {
         bail!(say!(language, "faulty-games", faults = faults, games = count));
     }

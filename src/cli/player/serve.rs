@@ -5,8 +5,13 @@ use std::net::{Ipv4Addr, TcpListener};
 use anyhow::Context;
 use clap::Args;
 
-use super::{LanguageArg, console::print};
-use crate::{cli::input::warn, store::Store, text::say, web};
+use super::LanguageArg;
+use crate::{
+    cli::output::{print, warn},
+    store::{Folder, Store},
+    text::say,
+    web,
+};
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  ugolki serve --port 0 --lang ru")]
@@ -19,11 +24,11 @@ pub(in crate::cli) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    let store = Store::open()?;
-    drop(store.lock()?);
+    let store = Store::new(Folder::of_user()?);
+    let token = web::token(&store)?;
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, arguments.port))
         .with_context(|| format!("cannot listen on port {} (--port 0 picks a free one)", arguments.port))?;
-    print(format_args!("http://{}/", listener.local_addr()?))?;
+    print(format_args!("http://{}/?token={token}", listener.local_addr()?))?;
     warn(say!(arguments.language.get(), "serving"));
-    Ok(web::serve(listener, store, arguments.language.lang)?)
+    Ok(web::serve(listener, store, token, arguments.language.lang)?)
 }

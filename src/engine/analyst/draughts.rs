@@ -6,15 +6,12 @@ use super::{
 };
 use crate::{
     engine::{analysis::Analysis, evaluation::Evaluation, request::Request},
-    eval::{
-        Evaluator, Term,
-        draughts::{DraughtsEvaluator, tables::Tables},
-    },
+    eval::{Evaluator, Term, draughts::DraughtsEvaluator},
     rules::{
         Game, Position, TypedGame, Variant,
         draughts::{DraughtsPosition, DraughtsRules, Size},
     },
-    search::{Score, Search},
+    search::Search,
 };
 
 pub(super) struct Draughts<S: Size> {
@@ -40,18 +37,6 @@ fn played_on<S: Size>(game: &TypedGame<DraughtsPosition<S>>) -> Option<TypedGame
     game.now.is_counted_draw(&game.rules).then(afresh)
 }
 
-fn with_draws_marked<S: Size>(
-    mut analysis: Analysis,
-    game: &TypedGame<DraughtsPosition<S>>,
-    tables: &Tables,
-) -> Analysis {
-    for line in analysis.lines.iter_mut().filter(|line| line.score == Score::Cp(0)) {
-        let end = game.position_after(&line.moves);
-        line.is_table_draw = end.is_some_and(|end| tables.score(&end, &game.rules) == Some(0));
-    }
-    analysis
-}
-
 impl<S: Size> Family for Draughts<S> {
     fn analyse(&mut self, request: &Request) -> Option<Analysis> {
         let game = request.game.typed::<DraughtsPosition<S>>()?;
@@ -61,11 +46,8 @@ impl<S: Size> Family for Draughts<S> {
         // The tables count to a capture and not to the end, so they would hide a mate.
         let tables =
             request.limits.mate.is_none().then(|| self.endgames.tables_for(game, request, &timer)).flatten();
-        self.search.evaluator.tables = tables.clone();
-        let Some(tables) = tables else { return Some(family::run(&mut self.search, game, request, timer)) };
-        let report = |analysis, used| request.tell(with_draws_marked(analysis, game, &tables), used);
-        let marking = Request { report: request.report.and(Some(&report)), ..*request };
-        Some(with_draws_marked(family::run(&mut self.search, game, &marking, timer), game, &tables))
+        self.search.evaluator.tables = tables;
+        Some(family::run(&mut self.search, game, request, timer))
     }
 
     fn forget(&mut self) {

@@ -2,14 +2,15 @@
 
 use std::ops::ControlFlow;
 
+use super::draws::DrawProver;
 use crate::{
     engine::{
         analysis::{Analysis, BestLine},
         request::Request,
     },
     eval::{Evaluator, Term},
-    rules::{Game, Move, Notation, TypedGame},
-    search::{Progress, Root, Search, Task, Timer},
+    rules::{Game, Notation, TypedGame},
+    search::{Margins, Progress, Root, Search, Task, Timer, Variation},
 };
 
 /// The game is of its own variant, and not over.
@@ -20,7 +21,8 @@ pub(super) trait Family: Send {
 }
 
 pub(super) fn timer<'a>(request: &Request<'a>, moves_ahead: u32) -> Timer<'a> {
-    Timer::new(request.signals, request.began, request.limits, request.options.move_overhead, moves_ahead)
+    let margins = Margins { overhead: request.options.move_overhead, delay: request.delay };
+    Timer::new(request.signals, request.began, request.limits, margins, moves_ahead)
 }
 
 pub(super) fn run<P: Notation, E: Evaluator<P>>(
@@ -35,25 +37,27 @@ pub(super) fn run<P: Notation, E: Evaluator<P>>(
         moves.retain(|mv| wanted.contains(mv));
     }
     let root = Root { position: game.now, past: &game.past, moves: &moves };
-    let describe = |root_move: usize, replies: &[u16]| game.describe_line(moves[root_move], replies);
-    in_words(request, timer, &describe, &mut |task| search.run(&root, task))
+    search.prepare(request.pool);
+    let prover = request.options.show_chances.then(|| DrawProver::new(game, &search.evaluator, timer));
+    let describe = |line: &Variation| {
+        let line =
+            BestLine::new(line.score, line.depth, game.describe_line(moves[line.root_move], &line.replies));
+        BestLine { is_proven_draw: prover.as_ref().is_some_and(|prover| prover.proves(&line)), ..line }
+    };
+    in_words(request, timer, &describe, &|task| search.run(&root, task))
 }
 
 /// The part of [`run`] that is the same for every board, and so is compiled once.
 fn in_words(
     request: &Request,
     timer: Timer,
-    describe: &(dyn Fn(usize, &[u16]) -> Vec<Move> + Sync),
-    search: &mut dyn FnMut(&Task) -> Progress,
+    describe: &(dyn Fn(&Variation) -> BestLine + Sync),
+    search: &dyn Fn(&Task) -> Progress,
 ) -> Analysis {
     let Request { limits, options, .. } = *request;
     let analysis = |progress: &Progress| Analysis {
-        lines: Vec::from_iter(
-            progress
-                .lines
-                .iter()
-                .map(|line| BestLine::new(line.score, line.depth, describe(line.root_move, &line.replies))),
-        ),
+        lines: progress.lines.iter().map(describe).collect(),
+        overrun: timer.overrun(),
         nodes: progress.nodes,
         time: request.began.elapsed(),
         deepest_ply: progress.deepest_ply.max(progress.lines[0].depth),

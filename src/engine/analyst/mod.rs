@@ -1,6 +1,7 @@
 //! Analysis: the search of one variant, behind a face that is the same for all of them.
 
 mod draughts;
+mod draws;
 mod endgames;
 mod family;
 mod kings;

@@ -14,15 +14,13 @@ use crate::{
     search::{Limits, Score},
 };
 
-/// The contempt that keeps self-play with ten men on the star to a median of about 40 moves.
-const HASTE: i32 = 17;
 /// What a weak level says of a move that it has seen to lose.
 const SEEMS_LOST: i32 = -10 * MOVE;
 
 /// The first line begins with the move to play.
 pub(super) fn choose_move(analyst: &mut Analyst, request: &Request) -> Analysis {
     let (game, options) = (request.game, request.options);
-    let contempt = if options.haste && game.variant().name() == "chinese-checkers" { HASTE } else { 0 };
+    let contempt = if options.haste { game.variant().row().haste } else { 0 };
     let request = &Request { contempt, ..*request };
     match Sight::of(options.level.min(options.skill)) {
         Some(sight) => play_weakly(analyst, request, sight),

@@ -3,25 +3,25 @@
 use std::ops::ControlFlow;
 
 use crate::{
-    engine::{analysis::Analysis, analyst::Analyst, request::Request},
-    eval::{MOVE, race},
-    rules::{Color, Finish, Game, Move},
+    engine::{analysis::Analysis, analyst::Analyst, chances::expected_score, request::Request},
+    eval::race,
+    rules::{Finish, Move},
     search::Limits,
 };
 
-/// A side is without hope at the first of these scores, at the second once the sides have passed, and at the
-/// third if it is only blocking: a block keeps the score small however far behind the count of the race is.
-const LOST: i32 = -5 * MOVE / 2;
-const LOST_IN_PURE_RACE: i32 = -3 * MOVE / 2;
-const LOSING: i32 = -MOVE;
-const LOST_BY_COUNT: i32 = -4 * MOVE;
+/// The most that a habit may cost, in thousandths of a point.
+const COST_OF_MANNERS: u32 = 10;
 /// The share of the limits after which a hopeless search ends, to leave the rest for the move to play.
-const LONG_ENOUGH: f64 = 0.3;
-/// A game that is still its own mirror image at this move is being copied.
-const COPIED_MOVE: u32 = 37;
+const LONG_ENOUGH: f64 = 0.5;
 
 pub(super) fn choose(analyst: &mut Analyst, request: &Request) -> Analysis {
-    let races_on = |analysis: &Analysis| is_copied(request.game) || is_hopeless(request.game, analysis);
+    let game = request.game;
+    // Only where a man at home blocks something can a lost side drag the game out.
+    let can_stall = game.variant().has_home_rule() && game.settings().finish != Finish::Filled;
+    // No move can cost more than the best one is worth.
+    let races_on = |analysis: &Analysis| {
+        can_stall && analysis.lines.first().is_some_and(|best| expected_score(game, best) < COST_OF_MANNERS)
+    };
     let report = |analysis: Analysis, used| {
         let gives_up = used >= LONG_ENOUGH && races_on(&analysis);
         request.tell(analysis, used)?;
@@ -31,8 +31,8 @@ pub(super) fn choose(analyst: &mut Analyst, request: &Request) -> Analysis {
     if races_on(&analysis) { race_on(analyst, request, analysis) } else { analysis }
 }
 
-/// A lost search sits at home until the deadline, and one that is copied waits. This puts first a move that
-/// races on, with the score that the rest of the limits find for it.
+/// A lost search sits at home until the deadline. This puts first a move that races on, with the score that the
+/// rest of the limits find for it.
 fn race_on(analyst: &mut Analyst, request: &Request, mut delaying: Analysis) -> Analysis {
     let moves = &quickest_moves(request);
     let nodes = request.limits.nodes.map(|nodes| nodes.saturating_sub(delaying.nodes));
@@ -50,28 +50,4 @@ fn quickest_moves(request: &Request) -> Vec<Move> {
     let moves = request.candidates();
     let quickest = race::count(request.game).map(|count| count.quickest_moves(&moves));
     quickest.filter(|quickest| !quickest.is_empty()).unwrap_or(moves)
-}
-
-/// The longer a side's race, the more can still happen. Where a man at home blocks nothing, a lost side has
-/// no way to drag the game out.
-fn is_hopeless(game: &Game, analysis: &Analysis) -> bool {
-    let Some(score) = analysis.lines.first().map(|line| line.score.rank()) else { return false };
-    game.variant().has_home_rule()
-        && game.settings().finish != Finish::Filled
-        && score <= LOSING
-        && race::count(game).is_some_and(|count| {
-            let only_blocks = || count.lead().is_some_and(|lead| lead <= LOST_BY_COUNT);
-            let lost = if game.sides_have_passed() { LOST_IN_PURE_RACE } else { LOST };
-            score <= -count.travel() / 3 && (score <= lost || only_blocks())
-        })
-}
-
-/// Without diagonals or a mirror limit ahead, waiting for a copier gains nothing.
-fn is_copied(game: &Game) -> bool {
-    let (settings, number) = (game.settings(), game.move_number());
-    game.variant().can_be_copied()
-        && game.turn() == Color::White
-        && number >= COPIED_MOVE
-        && settings.mirror_limit < number
-        && game.is_mirrored()
 }

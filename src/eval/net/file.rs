@@ -62,11 +62,6 @@ impl Weights {
         [&mut self.features, &mut self.dense, &mut self.dense_bias, &mut self.hints, &mut self.output]
     }
 
-    /// Whether a file that starts so is a net.
-    pub fn begins(bytes: &[u8]) -> bool {
-        bytes.starts_with(MAGIC)
-    }
-
     /// Reads a net, or says what is wrong with it.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, String> {
         let mut rest = bytes.strip_prefix(MAGIC).ok_or("it is not a net of this engine")?;

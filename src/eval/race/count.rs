@@ -18,9 +18,6 @@ pub(crate) trait RaceCount {
     /// Roughly the score by which the side to move would win.
     fn lead(&self) -> Option<i32>;
 
-    /// What is left of the mover's race by race distance alone, as a score.
-    fn travel(&self) -> i32;
-
     /// For how many plies neither side has got any further.
     fn standstill(&self) -> u32;
 
@@ -68,10 +65,6 @@ impl<G: Geometry> RaceCount for Count<'_, G> {
         let (solitaire, us) = (self.solitaire(), self.game.now.turn());
         let length = |color| solitaire.length(&self.game.now, color, ROUGH);
         Some(solitaire.lead(us, length(us)?, length(!us)?))
-    }
-
-    fn travel(&self) -> i32 {
-        self.distance.travel(self.game.now.turn(), self.game.now.ours)
     }
 
     fn standstill(&self) -> u32 {

@@ -23,6 +23,8 @@ use crate::{
 
 /// With this few men left outside, making room in the target can decide the race.
 const LAST_MEN: u32 = 2;
+/// So many plies before the move limit can all be searched.
+const LAST_PLIES: u32 = 4;
 const DECIDED: i32 = 3 * MOVE;
 /// A side with more steps than this is in no danger of being left without a move, or of being driven home.
 const HEMMED_IN: u32 = 4;
@@ -239,6 +241,11 @@ impl<G: Geometry> Evaluator<RacePosition<G>> for RaceEvaluator<G> {
     #[inline(always)]
     fn is_quiet(&self, position: &RacePosition<G>) -> bool {
         G::ENDING == Ending::FullTarget || position.outside(&self.rules, !position.turn()).any()
+    }
+
+    #[inline(always)]
+    fn is_near_the_limit(&self, position: &RacePosition<G>) -> bool {
+        position.ply + LAST_PLIES >= self.rules.limit_ply
     }
 
     #[inline(always)]

@@ -2,13 +2,11 @@
 
 use super::{Message, Numbering};
 use crate::{
-    engine::{Engine, OPTIONS, OptionKind},
+    engine::{Engine, EngineOption, OPTIONS, OptionKind},
     rules::{Variant, excerpt},
 };
 
 pub(crate) const USUAL_VARIANT: &str = "normal";
-/// Scan's names, with ours.
-const VARIANT_WORDS: [(&str, &str); 2] = [(USUAL_VARIANT, "international"), ("losing", "antidraughts")];
 
 const OFFERED: [&str; 11] = [
     "Threads",
@@ -31,7 +29,7 @@ const TT_SIZES: std::ops::RangeInclusive<u32> = 16..=30;
 const USUAL_TT_SIZE: u32 = 20;
 
 pub(crate) fn variant_word(variant: Variant) -> &'static str {
-    VARIANT_WORDS.iter().find(|(_, ours)| *ours == variant.name()).map_or(variant.name(), |(word, _)| word)
+    variant.row().in_hub.unwrap_or(variant.name())
 }
 
 fn variant_words() -> String {
@@ -40,8 +38,8 @@ fn variant_words() -> String {
 }
 
 pub(super) fn read_variant(word: &str) -> Result<Variant, String> {
-    let name = VARIANT_WORDS.iter().find(|(known, _)| *known == word).map_or(word, |(_, ours)| ours);
-    let variant = name.parse().ok().filter(|variant: &Variant| variant.dialect().is_some());
+    let variant = Variant::all().find(|&variant| variant_word(variant) == word).or_else(|| word.parse().ok());
+    let variant = variant.filter(|variant| variant.dialect().is_some());
     variant
         .ok_or_else(|| format!("variant cannot be '{}': it takes one of {}", excerpt(word), variant_words()))
 }
@@ -66,16 +64,18 @@ pub(super) fn list() -> Vec<Message> {
             .with("values", Numbering::ALL.map(Numbering::name).join(" ")),
         param("tt-size", &USUAL_TT_SIZE, "int").with("min", TT_SIZES.start()).with("max", TT_SIZES.end()),
     ];
-    lines.extend(OPTIONS.iter().filter(|(name, _)| OFFERED.contains(name)).map(|&(name, kind)| match kind {
-        OptionKind::Spin { default, min, max, .. } => {
-            param(name, &default, "int").with("min", min).with("max", max)
-        }
-        OptionKind::Check { default, .. } => param(name, &default, "bool"),
-        OptionKind::Combo { default, choices, .. } => {
-            param(name, &default, "enum").with("values", choices().join(" "))
-        }
-        _ => param(name, &"", "string"),
-    }));
+    lines.extend(OPTIONS.iter().filter(|option| OFFERED.contains(&option.name)).map(
+        |EngineOption { name, kind, .. }| match kind {
+            OptionKind::Spin { default, min, max, .. } => {
+                param(name, &default, "int").with("min", min).with("max", max)
+            }
+            OptionKind::Check { default, .. } => param(name, &default, "bool"),
+            OptionKind::Combo { default, choices, .. } => {
+                param(name, &default, "enum").with("values", choices.join(" "))
+            }
+            _ => param(name, &"", "string"),
+        },
+    ));
     lines
 }
 

@@ -1,7 +1,7 @@
 //! What an engine says to a client.
 
 use crate::{
-    engine::{Analysis, OptionKind, chances},
+    engine::{Analysis, EngineOption, OptionKind, chances},
     eval::Term,
     rules::{Game, Move},
 };
@@ -26,14 +26,14 @@ ugolki plays Corners. The commands, which protocol.md describes in full:
   quit
 For the subcommands, run: ugolki --help";
 
-pub(super) fn option(name: &str, kind: OptionKind) -> String {
+pub(super) fn option(EngineOption { name, kind, .. }: &EngineOption) -> String {
     let details = match kind {
-        OptionKind::Spin { default, min, max, .. } => format!("spin default {default} min {min} max {max}"),
-        OptionKind::Check { default, .. } => format!("check default {default}"),
-        OptionKind::Combo { default, choices, .. } => {
-            format!("combo default {default} var {}", choices().join(" var "))
+        OptionKind::Spin { default, min, max } => format!("spin default {default} min {min} max {max}"),
+        OptionKind::Check { default } => format!("check default {default}"),
+        OptionKind::Combo { default, choices } => {
+            format!("combo default {default} var {}", choices.join(" var "))
         }
-        OptionKind::Text { .. } => "string default <empty>".into(),
+        OptionKind::Text => "string default <empty>".into(),
         OptionKind::Button => "button".into(),
     };
     format!("option name {name} type {details}")

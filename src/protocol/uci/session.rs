@@ -9,7 +9,7 @@ use super::{
 use crate::{
     engine::{Engine, Event, OPTIONS},
     protocol::{BadLine, Dialect, Flow, Output},
-    rules::{Game, RulesError, Settings, Variant, excerpt},
+    rules::{Game, RulesError, Settings, Variant},
     search::{Clock, Limits},
 };
 
@@ -92,7 +92,7 @@ impl Session {
             format!("id name Ugolki {}", env!("CARGO_PKG_VERSION")),
             "id author the Ugolki developers".into(),
         ];
-        lines.extend(OPTIONS.iter().map(|&(name, kind)| reply::option(name, kind)));
+        lines.extend(OPTIONS.iter().map(reply::option));
         lines.push(format!("{}ok", words.name()));
         self.output.send(lines.join("\n"));
     }
@@ -105,7 +105,7 @@ impl Session {
         let (variant, settings) = (engine.options().variant, engine.options().settings);
         if variant != self.game.variant() {
             self.game = Game::new(variant, settings);
-        } else if settings != self.game.settings() {
+        } else {
             self.game = self.game.with_settings(settings);
         }
     }
@@ -142,12 +142,8 @@ impl Session {
                 output.send(format!("info depth 0 score cp 0\nbestmove {}", reply::NO_MOVE))
             });
         }
-        if let Some(other) = engine.options().evaluation.idle_file(self.game.variant()) {
-            let note = format!(
-                "info string EvalFile is a net of {}, and is not used in this variant",
-                excerpt(other)
-            );
-            engine.in_turn(move || output.send(note));
+        for note in engine.take_notes(self.game.variant()) {
+            engine.in_turn(move || output.send(format!("info string {note}")));
         }
         let for_chances = engine.options().show_chances.then(|| self.game.clone());
         let with_ponder_move = engine.options().ponder;

@@ -31,21 +31,24 @@ pub(super) fn features() -> String {
         "feature usermove=1 setboard=1 ping=1 playother=1 analyze=1 highlight=1 memory=1 smp=1".into(),
         "feature sigint=0 sigterm=0 colors=0 draw=0 nps=0".into(),
     ];
-    let listed = OPTIONS.iter().filter(|(name, _)| !UNLISTED_OPTIONS.contains(name));
-    lines.extend(listed.map(|&(name, kind)| format!("feature option=\"{name} -{}\"", control(kind))));
+    let listed = OPTIONS.iter().filter(|option| !UNLISTED_OPTIONS.contains(&option.name));
+    lines.extend(
+        listed.map(|option| format!("feature option=\"{} -{}\"", option.name, control(&option.kind))),
+    );
     lines.push("feature done=1".into());
     lines.join("\n")
 }
 
-fn control(kind: OptionKind) -> String {
+fn control(kind: &OptionKind) -> String {
     match kind {
         OptionKind::Spin { default, min, max, .. } => format!("spin {default} {min} {max}"),
-        OptionKind::Check { default, .. } => format!("check {}", u8::from(default)),
+        OptionKind::Check { default, .. } => format!("check {}", u8::from(*default)),
         OptionKind::Combo { default, choices, .. } => {
-            let marked = |choice| if choice == default { format!("*{choice}") } else { String::from(choice) };
-            format!("combo {}", choices().into_iter().map(marked).collect::<Vec<_>>().join(" /// "))
+            let marked =
+                |choice: &&str| if choice == default { format!("*{choice}") } else { choice.to_string() };
+            format!("combo {}", choices.iter().map(marked).collect::<Vec<_>>().join(" /// "))
         }
-        OptionKind::Text { .. } => "string ".into(),
+        OptionKind::Text => "string ".into(),
         OptionKind::Button => "button".into(),
     }
 }

@@ -7,7 +7,7 @@ use std::{
 
 use super::{command::Command, pace::Pace, reply};
 use crate::{
-    engine::{Analysis, Engine, Event, OptionKind},
+    engine::{Analysis, Engine, EngineOption, Event, OptionKind},
     protocol::Output,
     rules::{Color, Game, Move, RulesError, Variant, excerpt},
     search::Limits,
@@ -196,7 +196,7 @@ impl Session {
     }
 
     fn set_option(&mut self, name: &str, value: &str) {
-        let value = match (OptionKind::of(name), value) {
+        let value = match (EngineOption::named(name).map(|option| &option.kind), value) {
             (Ok(OptionKind::Check { .. }), "0") => "false",
             (Ok(OptionKind::Check { .. }), "1") => "true",
             _ => value,
@@ -205,7 +205,7 @@ impl Session {
             return self.output.send(format!("tellusererror {error}"));
         }
         let settings = self.engine.options().settings;
-        let has_new_rules = settings != self.game.settings();
+        let has_new_rules = settings.in_force(self.game.variant()) != self.game.settings();
         if has_new_rules {
             self.game = self.game.with_settings(settings);
         }
@@ -244,7 +244,7 @@ impl Session {
             return Err("it is the engine's turn".into());
         }
         self.game.parse_move(text).map_err(|error| match error {
-            RulesError::IllegalMove { cause, .. } => cause,
+            RulesError::IllegalMove { cause, .. } => cause.to_string(),
             _ => "the game is over".into(),
         })
     }
@@ -312,6 +312,10 @@ impl Session {
 
     fn start(&mut self, activity: Activity, game: &Game, limits: Limits) {
         let (number, queue) = (self.search, self.queue.clone());
+        self.engine
+            .take_notes(game.variant())
+            .iter()
+            .for_each(|note| self.output.send(format!("telluser {note}")));
         self.engine.go(game, limits, move |event| _ = queue.send(Message::Search(number, event)));
         self.activity = activity;
     }

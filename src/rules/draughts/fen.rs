@@ -1,7 +1,7 @@
 //! Positions as PDN FEN: `W:W31,32,K5:B1-20`.
 
 use super::{Bits, DraughtsPosition, DraughtsRules, Size, SquareIndex};
-use crate::rules::{Color, excerpt, spelling};
+use crate::rules::{Color, FenError, spelling};
 
 const MAX_MOVE_NUMBER: u16 = 10_000;
 
@@ -16,7 +16,7 @@ pub(super) fn write<S: Size>(position: &DraughtsPosition<S>, rules: &DraughtsRul
 }
 
 /// Also takes lidraughts' `H` and `F` fields: the plies without progress, and the move number.
-pub(super) fn read<S: Size>(rules: &DraughtsRules<S>, fen: &str) -> Result<DraughtsPosition<S>, String> {
+pub(super) fn read<S: Size>(rules: &DraughtsRules<S>, fen: &str) -> Result<DraughtsPosition<S>, FenError> {
     let fen = spelling::plain(fen);
     let fen = without_stray_side(fen.trim_matches('"').trim_end_matches('.'));
     let first_piece =
@@ -26,7 +26,7 @@ pub(super) fn read<S: Size>(rules: &DraughtsRules<S>, fen: &str) -> Result<Draug
     let turn = match fields.next() {
         Some("w") => Color::White,
         Some("b") => Color::Black,
-        _ => return Err("a position starts with the side to move, as in W:W21,22,K5:B1-12".into()),
+        _ => return Err(FenError::TurnNotFirst),
     };
     let (mut sides, mut kings) = ([None; 2], S::Bits::EMPTY);
     let (mut kings_only, mut number) = (0, 1);
@@ -35,16 +35,16 @@ pub(super) fn read<S: Size>(rules: &DraughtsRules<S>, fen: &str) -> Result<Draug
             Some((letter @ ("w" | "b"), list)) => {
                 let color = if letter == "w" { Color::White } else { Color::Black };
                 if sides[color.index()].replace(read_pieces(rules, list, &mut kings)?).is_some() {
-                    return Err(format!("{color}'s pieces are listed twice"));
+                    return Err(FenError::SideTwice { side: color });
                 }
             }
             Some(("h", plies)) => kings_only = read_count(plies)?.min(u8::MAX.into()) as u8,
             Some(("f", moves)) => number = read_count(moves)?.max(1),
-            _ => return Err(format!("'{}' is not a list of White's or Black's pieces", excerpt(field))),
+            _ => return Err(FenError::NotAList { text: field.into() }),
         }
     }
     let [Some(white), Some(black)] = sides else {
-        return Err("it needs a list for White and one for Black, as in W:W21,22,K5:B1-12".into());
+        return Err(FenError::ListMissing);
     };
     let mut position = DraughtsPosition::new([white, black], kings, turn);
     position.ply = 2 * (number - 1) + u16::from(turn != rules.dialect.first);
@@ -59,9 +59,9 @@ fn without_stray_side(fen: &str) -> &str {
     rest.filter(|rest| rest.split(':').filter(is_sides).count() == 3).unwrap_or(fen)
 }
 
-fn read_count(digits: &str) -> Result<u16, String> {
+fn read_count(digits: &str) -> Result<u16, FenError> {
     let count = digits.parse().ok().filter(|&count| count <= MAX_MOVE_NUMBER);
-    count.ok_or_else(|| format!("'{}' is not a count from 0 to {MAX_MOVE_NUMBER}", excerpt(digits)))
+    count.ok_or_else(|| FenError::BadCount { text: digits.into(), most: MAX_MOVE_NUMBER.into() })
 }
 
 /// Returns one side's pieces, and adds its kings to `kings`.
@@ -69,13 +69,13 @@ fn read_pieces<S: Size>(
     rules: &DraughtsRules<S>,
     list: &str,
     kings: &mut S::Bits,
-) -> Result<S::Bits, String> {
+) -> Result<S::Bits, FenError> {
     let mut pieces = S::Bits::EMPTY;
     for item in list.split(',').filter(|item| !item.is_empty()) {
         let crowned = item.strip_prefix('k');
         for square in read_range(rules, crowned.unwrap_or(item))? {
             if pieces.has(square) {
-                return Err(format!("{} is listed twice", rules.name(square)));
+                return Err(FenError::SquareTwice { square: rules.name(square) });
             }
             pieces = pieces | S::Bits::of(square);
             if crowned.is_some() {
@@ -86,35 +86,34 @@ fn read_pieces<S: Size>(
     Ok(pieces)
 }
 
-fn read_range<S: Size>(rules: &DraughtsRules<S>, item: &str) -> Result<Vec<SquareIndex>, String> {
+fn read_range<S: Size>(rules: &DraughtsRules<S>, item: &str) -> Result<Vec<SquareIndex>, FenError> {
     let (first, last) = item.split_once('-').unwrap_or((item, item));
-    let (first, last) = (rules.number(rules.read_square(first)?), rules.number(rules.read_square(last)?));
+    let square =
+        |name: &str| rules.read_square(name).ok_or_else(|| FenError::NotASquare { text: name.into() });
+    let (first, last) = (rules.number(square(first)?), rules.number(square(last)?));
     if first > last {
-        return Err(format!("the range '{}' runs backwards", excerpt(item)));
+        return Err(FenError::BackwardRange { text: item.into() });
     }
     Ok((first..=last).filter_map(|number| rules.numbered(number)).collect())
 }
 
-fn check<S: Size>(position: &DraughtsPosition<S>, rules: &DraughtsRules<S>) -> Result<(), String> {
+fn check<S: Size>(position: &DraughtsPosition<S>, rules: &DraughtsRules<S>) -> Result<(), FenError> {
     if let Some(square) = (position.ours & position.theirs).squares().next() {
-        return Err(format!("both sides have a piece on {}", rules.name(square)));
+        return Err(FenError::SharedSquare { square: rules.name(square) });
     }
     if !position.occupied().any() {
-        return Err("the board is empty".into());
+        return Err(FenError::EmptyBoard);
     }
     if !position.theirs.any() {
-        return Err(format!("{} has no piece, and so cannot have just moved", !position.turn));
+        return Err(FenError::NoLastMover { side: !position.turn });
     }
     for color in Color::BOTH {
         let count = position.pieces(color).count() as usize;
         if count > S::MEN {
-            return Err(format!("{color} has {count} pieces, and can have at most {}", S::MEN));
+            return Err(FenError::TooManyPieces { side: color, count, most: S::MEN });
         }
         if let Some(square) = (position.men(color) & S::FAR_ROWS[color.index()]).squares().next() {
-            return Err(format!(
-                "{color}'s man on {} would be a king; write it with a K",
-                rules.name(square)
-            ));
+            return Err(FenError::Uncrowned { side: color, square: rules.name(square) });
         }
     }
     Ok(())

@@ -1,10 +1,10 @@
 //! Draughts moves as text, and the board as a picture.
 
 use super::{Bits, DraughtsMove, DraughtsPosition, DraughtsRules, Size, SquareIndex, fen, routes::Fit};
-use crate::rules::{Board, Cell, Color, Move, Notation, Piece, Position, Square, moves::MoveKind, spelling};
-
-/// A message names no more moves than this.
-const MOVES_NAMED: usize = 8;
+use crate::rules::{
+    Board, Cell, Color, FenError, Move, MoveError, Notation, Piece, Position, Square, moves::MoveKind,
+    spelling,
+};
 
 /// A move as it was written. In the short notation an end may be a whole column.
 struct Written<S: Size> {
@@ -22,7 +22,7 @@ impl<S: Size> Notation for DraughtsPosition<S> {
         Self::new([white, black], S::Bits::EMPTY, rules.dialect.first)
     }
 
-    fn read(rules: &DraughtsRules<S>, text: &str) -> Result<Self, String> {
+    fn read(rules: &DraughtsRules<S>, text: &str) -> Result<Self, FenError> {
         fen::read(rules, text)
     }
 
@@ -54,7 +54,7 @@ impl<S: Size> Notation for DraughtsPosition<S> {
     }
 
     /// A whole route wins over the bare ends of a longer one.
-    fn read_move(&self, rules: &DraughtsRules<S>, text: &str) -> Result<DraughtsMove<S>, String> {
+    fn read_move(&self, rules: &DraughtsRules<S>, text: &str) -> Result<DraughtsMove<S>, MoveError> {
         let written = Written::read(rules, text)?;
         let fits = self.fits(rules, &written);
         let names_squares = written.from.count() == 1 && written.to.count() == 1;
@@ -65,7 +65,7 @@ impl<S: Size> Notation for DraughtsPosition<S> {
             [(Fit::Whole, mv), (Fit::Partial, _), ..] if names_squares => Ok(mv),
             _ => {
                 let readings: Vec<_> = fits.iter().map(|&(_, mv)| mv).collect();
-                Err(format!("it is ambiguous, and could be {}", self.list(&as_written(), &readings)))
+                Err(MoveError::Ambiguous { moves: self.described(&as_written(), &readings) })
             }
         }
     }
@@ -128,49 +128,46 @@ impl<S: Size> DraughtsPosition<S> {
         fits
     }
 
-    fn why_not(&self, rules: &DraughtsRules<S>, written: &Written<S>) -> String {
-        let mut moves = self.legal_moves(rules);
-        let from = (written.from.count() == 1).then(|| rules.name(written.from.first()));
-        if let Some(from) = from.as_ref().filter(|_| !(written.from & self.ours).any()) {
-            return format!("{} has no piece on {from}", self.turn);
+    fn why_not(&self, rules: &DraughtsRules<S>, written: &Written<S>) -> MoveError {
+        let (side, mut moves) = (self.turn, self.legal_moves(rules));
+        let (first, is_square) = (written.from.first(), written.from.count() == 1);
+        let from = if is_square { rules.name(first) } else { rules.letter(first).into() };
+        if is_square && !self.ours.has(first) {
+            return MoveError::NoPiece { side, square: from };
         }
         if self.must_capture(rules) {
-            return format!("{} must capture: {} is compulsory", self.turn, self.list(rules, &moves));
+            return MoveError::MustCapture { side, moves: self.described(rules, &moves) };
         }
         if written.captures {
-            return format!("{} has nothing to capture", self.turn);
+            return MoveError::NoCapture { side };
         }
         moves.retain(|mv| written.from.has(mv.from));
-        let place = from.unwrap_or_else(|| "that column".into());
         if moves.is_empty() {
-            format!("{} has no move from {place}", self.turn)
+            MoveError::Stuck { side, from }
         } else {
-            format!("from {place}, {} can only play {}", self.turn, self.list(rules, &moves))
+            MoveError::OnlyOthers { side, from, moves: self.described(rules, &moves) }
         }
     }
 
-    fn list(&self, rules: &DraughtsRules<S>, moves: &[DraughtsMove<S>]) -> String {
-        let mut names: Vec<String> =
-            moves.iter().take(MOVES_NAMED).map(|&mv| self.describe(rules, mv).to_string()).collect();
-        if moves.len() > MOVES_NAMED {
-            names.push(format!("one of {} more", moves.len() - MOVES_NAMED));
-        }
-        names.join(" or ")
+    fn described(&self, rules: &DraughtsRules<S>, moves: &[DraughtsMove<S>]) -> Vec<Move> {
+        moves.iter().map(|&mv| self.describe(rules, mv)).collect()
     }
 }
 
 impl<S: Size> Written<S> {
-    fn read(rules: &DraughtsRules<S>, text: &str) -> Result<Self, String> {
+    fn read(rules: &DraughtsRules<S>, text: &str) -> Result<Self, MoveError> {
         let text = spelling::plain(text);
         let names = split(text.trim_end_matches(['!', '?']));
         let Some([from, between @ .., to]) = names.as_deref() else {
             let example = if rules.dialect.algebraic { "c3-d4" } else { "22-18" };
-            return Err(format!("a move is a list of squares, as in {example}"));
+            return Err(MoveError::BadNotation { example });
         };
+        let refusal = |name: &str| MoveError::NotAPlayingSquare { text: name.into() };
+        let square = |name: &&str| rules.read_square(name).ok_or_else(|| refusal(name));
         Ok(Self {
-            from: rules.read_squares(from)?,
-            between: between.iter().map(|name| rules.read_square(name)).collect::<Result<_, _>>()?,
-            to: rules.read_squares(to)?,
+            from: rules.read_squares(from).ok_or_else(|| refusal(from))?,
+            between: between.iter().map(square).collect::<Result<_, _>>()?,
+            to: rules.read_squares(to).ok_or_else(|| refusal(to))?,
             captures: text.contains([':', 'x']),
         })
     }

@@ -1,7 +1,7 @@
 //! The names of squares: numbers, or letters and rows as in chess.
 
 use super::{Bits, DraughtsRules, Size, SquareIndex};
-use crate::rules::{Square, excerpt};
+use crate::rules::Square;
 
 impl<S: Size> DraughtsRules<S> {
     /// The column from the left and the row from White's side, as the players see the board.
@@ -23,8 +23,11 @@ impl<S: Size> DraughtsRules<S> {
         if !self.dialect.algebraic {
             return self.number(square).to_string();
         }
-        let (column, row) = self.place(square);
-        format!("{}{}", char::from(b'a' + column as u8), row + 1)
+        format!("{}{}", self.letter(square), self.place(square).1 + 1)
+    }
+
+    pub(super) fn letter(&self, square: SquareIndex) -> char {
+        char::from(b'a' + self.place(square).0 as u8)
     }
 
     pub(super) fn square(&self, index: SquareIndex) -> Square {
@@ -43,24 +46,23 @@ impl<S: Size> DraughtsRules<S> {
     }
 
     /// Reads `22` or `c3`, in lower case.
-    pub(super) fn read_square(&self, name: &str) -> Result<SquareIndex, String> {
+    pub(super) fn read_square(&self, name: &str) -> Option<SquareIndex> {
         let number = |digits: &str| digits.parse::<usize>().ok().filter(|_| !digits.starts_with('+'));
-        let square = match name.as_bytes() {
+        match name.as_bytes() {
             [letter @ b'a'..=b'z', ..] => number(&name[1..]).and_then(|row| {
                 let column = Some(usize::from(letter - b'a')).filter(|&column| column < S::SIDE)?;
                 S::at(self.column(column), row.checked_sub(1)?)
             }),
             _ => number(name).and_then(|number| self.numbered(number)),
-        };
-        square.ok_or_else(|| format!("'{}' is not a playing square", excerpt(name)))
+        }
     }
 
     /// Reads a square, or the bare letter of the short notation, which stands for its whole column.
-    pub(super) fn read_squares(&self, name: &str) -> Result<S::Bits, String> {
+    pub(super) fn read_squares(&self, name: &str) -> Option<S::Bits> {
         match *name.as_bytes() {
             [letter @ b'a'..=b'z'] if usize::from(letter - b'a') < S::SIDE => {
                 let column = self.column(usize::from(letter - b'a'));
-                Ok(S::Bits::collect((0..S::SIDE).filter_map(|row| S::at(column, row))))
+                Some(S::Bits::collect((0..S::SIDE).filter_map(|row| S::at(column, row))))
             }
             _ => self.read_square(name).map(S::Bits::of),
         }

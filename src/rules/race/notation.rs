@@ -2,7 +2,8 @@
 
 use super::{Bits, Geometry, RaceMove, RacePosition, RaceRules, SquareIndex, Track, neighbours};
 use crate::rules::{
-    Board, Cell, Color, Move, Notation, Piece, Position, Settings, Square, excerpt, moves::MoveKind, spelling,
+    Board, Cell, Color, FenError, Move, MoveError, Notation, Piece, Position, Settings, Square,
+    moves::MoveKind, spelling,
 };
 
 /// A game can stand one move past the greatest limit.
@@ -13,14 +14,14 @@ impl<G: Geometry> Notation for RacePosition<G> {
         Self::new(rules.home(Color::White), rules.home(Color::Black), 0)
     }
 
-    fn read(rules: &RaceRules<G>, fen: &str) -> Result<Self, String> {
+    fn read(rules: &RaceRules<G>, fen: &str) -> Result<Self, FenError> {
         let fields: Vec<&str> = fen.split_whitespace().collect();
-        let (placement, rest) = fields.split_first().ok_or("it is empty")?;
+        let (placement, rest) = fields.split_first().ok_or(FenError::Empty)?;
         let men = read_placement::<G>(placement)?;
         for color in Color::BOTH {
             let (count, most) = (men[color.index()].count(), rules.home(color).count());
             if !(1..=most).contains(&count) {
-                return Err(format!("{color} has {count} men, and needs from 1 to {most}"));
+                return Err(FenError::MenOutOfRange { side: color, count, most });
             }
         }
         Ok(Self::new(men[0], men[1], read_ply(rest)?))
@@ -51,24 +52,24 @@ impl<G: Geometry> Notation for RacePosition<G> {
         self.ply / 2 + 1
     }
 
-    fn read_move(&self, _: &RaceRules<G>, text: &str) -> Result<RaceMove, String> {
+    fn read_move(&self, _: &RaceRules<G>, text: &str) -> Result<RaceMove, MoveError> {
         let route = read_squares::<G>(&spelling::plain(text))?;
         let [from, .., to] = route[..] else {
-            return Err("a move needs two squares, as in c3-d3".into());
+            return Err(MoveError::OneSquare);
         };
         if !self.ours.has(from) {
-            return Err(format!("{} has no man on {}", self.turn(), G::name(from)));
+            return Err(MoveError::NoMan { side: self.turn(), square: G::name(from) });
         }
         if from == to {
-            return Err("it ends where it began".into());
+            return Err(MoveError::EndsAtStart);
         }
         if self.owner(to).is_some() {
-            return Err(format!("{} is occupied", G::name(to)));
+            return Err(MoveError::Occupied { square: G::name(to) });
         }
         if route.len() > 2 {
             self.check_hops(&route)?;
         } else if !self.jumps().connects(from, to) {
-            return Err(format!("no step or chain of jumps leads from {} to {}", G::name(from), G::name(to)));
+            return Err(MoveError::Unreachable { from: G::name(from), to: G::name(to) });
         }
         Ok(RaceMove { from, to })
     }
@@ -135,11 +136,11 @@ impl<G: Geometry> RacePosition<G> {
         owners.chunk_by(PartialEq::eq).map(write_run).collect()
     }
 
-    fn check_hops(&self, route: &[SquareIndex]) -> Result<(), String> {
+    fn check_hops(&self, route: &[SquareIndex]) -> Result<(), MoveError> {
         // With the man lifted, a route may pass through its starting square.
         let jumps = Self { ours: self.ours ^ G::Bits::of(route[0]), ..*self }.jumps();
         match route.windows(2).find(|hop| !jumps.hop(G::Bits::of(hop[0])).has(hop[1])) {
-            Some(hop) => Err(format!("{} to {} is not a jump", G::name(hop[0]), G::name(hop[1]))),
+            Some(hop) => Err(MoveError::NotAJump { from: G::name(hop[0]), to: G::name(hop[1]) }),
             None => Ok(()),
         }
     }
@@ -151,16 +152,16 @@ fn leading_number(text: &str) -> (Option<usize>, &str) {
     (digits.parse().ok().filter(|_| !digits.starts_with('0')), rest)
 }
 
-fn read_squares<G: Geometry>(text: &str) -> Result<Vec<SquareIndex>, String> {
+fn read_squares<G: Geometry>(text: &str) -> Result<Vec<SquareIndex>, MoveError> {
     let mut squares = Vec::new();
     let mut rest = text;
     loop {
         let letter = rest.bytes().next().filter(u8::is_ascii_lowercase);
-        let letter = letter.ok_or("a move is a list of squares, as in c3-d3 or b1:d1:d3")?;
+        let letter = letter.ok_or(MoveError::BadRaceNotation)?;
         let (number, after) = leading_number(&rest[1..]);
         let square = number.and_then(|number| G::square(usize::from(letter - b'a'), number - 1));
         let name = &rest[..rest.len() - after.len()];
-        squares.push(square.ok_or_else(|| format!("'{}' is not a square", excerpt(name)))?);
+        squares.push(square.ok_or_else(|| MoveError::NotASquare { text: name.into() })?);
         if after.is_empty() {
             return Ok(squares);
         }
@@ -168,15 +169,15 @@ fn read_squares<G: Geometry>(text: &str) -> Result<Vec<SquareIndex>, String> {
     }
 }
 
-fn read_placement<G: Geometry>(placement: &str) -> Result<[G::Bits; 2], String> {
+fn read_placement<G: Geometry>(placement: &str) -> Result<[G::Bits; 2], FenError> {
     let rows = G::rows();
     let given = placement.split('/').count();
     if given != rows.len() {
-        return Err(format!("the board of this variant has {} rows, not {given}", rows.len()));
+        return Err(FenError::WrongRowCount { count: rows.len(), given });
     }
     let mut men = [G::Bits::EMPTY; 2];
     for (text, row) in placement.rsplit('/').zip(&rows) {
-        let wrong_length = || format!("the row '{}' does not have {} squares", excerpt(text), row.len());
+        let wrong_length = || FenError::WrongRowLength { text: text.into(), count: row.len() };
         let (mut rest, mut filled) = (text, 0usize);
         while let Some(sign) = rest.chars().next() {
             if let Some(side) = "Pp".find(sign) {
@@ -186,10 +187,7 @@ fn read_placement<G: Geometry>(placement: &str) -> Result<[G::Bits; 2], String> 
                 let (run, after) = leading_number(rest);
                 (rest, filled) = (after, filled.saturating_add(run.ok_or_else(wrong_length)?));
             } else {
-                return Err(format!(
-                    "'{}' is not a man; White's are P and Black's are p",
-                    sign.escape_debug()
-                ));
+                return Err(FenError::NotAMan { text: sign.escape_debug().to_string() });
             }
         }
         if filled != row.len() {
@@ -200,21 +198,21 @@ fn read_placement<G: Geometry>(placement: &str) -> Result<[G::Bits; 2], String> 
 }
 
 /// Reads the fields after the board: `w`, `w 12`, or those of a chess FEN.
-fn read_ply(fields: &[&str]) -> Result<u32, String> {
+fn read_ply(fields: &[&str]) -> Result<u32, FenError> {
     let (side, number) = match *fields {
-        [] => return Err("the side to move (w or b) is missing".into()),
+        [] => return Err(FenError::NoTurn),
         [side] | [side, "-", "-"] => (side, "1"),
         [side, number] => (side, number),
         [side, "-", "-", clock, number] if clock.parse::<u32>().is_ok() => (side, number),
-        _ => return Err("after the board come the side to move and the move number, as in 'w 1'".into()),
+        _ => return Err(FenError::BadFields),
     };
     let black = match side {
         "w" | "W" => 0,
         "b" | "B" => 1,
-        _ => return Err(format!("the side to move is w or b, not '{}'", excerpt(side))),
+        _ => return Err(FenError::BadTurn { text: side.into() }),
     };
     match number.parse::<u32>() {
         Ok(number @ 0..=MAX_MOVE_NUMBER) => Ok(2 * number.saturating_sub(1) + black),
-        _ => Err(format!("'{}' is not a move number from 1 to {MAX_MOVE_NUMBER}", excerpt(number))),
+        _ => Err(FenError::BadMoveNumber { text: number.into(), most: MAX_MOVE_NUMBER }),
     }
 }

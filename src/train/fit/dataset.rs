@@ -9,9 +9,12 @@ use std::{
 use anyhow::{Context, ensure};
 use rand::{rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 
-use crate::eval::net::Shape;
+use crate::{
+    eval::{net::Shape, nets},
+    rules::Variant,
+    train::samples::{HEADER, header},
+};
 
-const HEADER: usize = 8;
 /// The samples that are read at one go: a few games.
 const RUN: u64 = 512;
 /// The runs that are shuffled together.
@@ -45,11 +48,11 @@ fn sample_size(shape: Shape) -> usize {
 }
 
 impl Dataset {
-    pub fn open(paths: &[PathBuf], shape: Shape) -> anyhow::Result<Self> {
-        let mut runs = Vec::new();
+    pub fn open(paths: &[PathBuf], variant: Variant) -> anyhow::Result<Self> {
+        let (shape, mut runs) = (nets::shape(variant), Vec::new());
         for (file, path) in paths.iter().enumerate() {
             let total =
-                count_samples(path, shape).with_context(|| format!("cannot use {}", path.display()))?;
+                count_samples(path, variant).with_context(|| format!("cannot use {}", path.display()))?;
             runs.extend((0..total).step_by(RUN as usize).map(|first| Run {
                 file,
                 first,
@@ -97,13 +100,11 @@ impl Dataset {
     }
 }
 
-fn count_samples(path: &PathBuf, shape: Shape) -> anyhow::Result<u64> {
-    let (mut file, mut header) = (File::open(path)?, [0; HEADER]);
-    let wanted = [shape.features, shape.hints].map(|count| (count as u32).to_le_bytes());
-    let has_header = file.read_exact(&mut header).is_ok() && header == wanted.as_flattened();
+fn count_samples(path: &PathBuf, variant: Variant) -> anyhow::Result<u64> {
+    let (mut file, mut found, shape) = (File::open(path)?, [0; HEADER], nets::shape(variant));
     ensure!(
-        has_header,
-        "these are not samples of this board and this version; 'ugolki samples' makes them afresh"
+        file.read_exact(&mut found).is_ok() && found[..] == header(variant),
+        "these are not samples of {variant} from this version; see --variant, or make them with 'ugolki samples'"
     );
     let (length, size) = (file.metadata()?.len().saturating_sub(HEADER as u64), sample_size(shape) as u64);
     ensure!(length % size == 0, "it is cut short");

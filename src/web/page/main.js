@@ -104,6 +104,9 @@ main.addEventListener("click", ({ target }) => {
   if (target instanceof Element && target.closest("a")) history.replaceState({ scroll: scrollY }, "");
 });
 
+// The server has turned the token into a cookie, and an address is for sharing.
+if (location.search.includes("token=")) history.replaceState(null, "", location.pathname + location.hash);
+
 ignoreSecondClicks();
 useTheme(recall("theme") ?? "auto");
 start();

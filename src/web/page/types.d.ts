@@ -18,8 +18,8 @@ type Point = { x: number; y: number };
 type Choice = { name: string; title: string };
 type Child = Node | string | false | null | undefined;
 
-type Rules = { homeDeadline: number; moveLimit: number; mirrorLimit: number; finish: string };
-type Line = Partial<Rules> & { variant: string; fen?: string; moves: string[] };
+type Rules = { homeDeadline?: number; moveLimit?: number; mirrorLimit?: number; finish?: string };
+type Line = Rules & { variant: string; fen?: string; moves: string[] };
 
 /** A line as the analysis keeps it: with the place in it, the moves that it branched from, and its review. */
 type Study = Line & { ply?: number; trunk?: string[]; review?: string; viewer?: Side };
@@ -44,11 +44,10 @@ type Setup = {
   language: string;
   languages: Choice[];
   texts: Record<string, string>;
-  variants: (Choice & { race: boolean; homeRule: boolean; homeDeadline: number })[];
+  variants: (Choice & { rules: Rules })[];
   levels: (Choice & { skill: number })[];
-  finishes: string[];
+  houseRules: { field: keyof Rules; key: string; words: string[] }[];
   clocks: { name: string; minutes: number; increment: number }[];
-  homeDeadline: number;
   greatestSetting: number;
   heartbeat: number;
 };

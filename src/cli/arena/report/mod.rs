@@ -8,21 +8,22 @@ mod table;
 mod text;
 
 use std::{
-    io::{self, Write},
+    fs,
+    io::Write,
     path::{Path, PathBuf},
 };
 
-use anyhow::ensure;
 use clap::Args;
 pub(super) use text::{llr, state};
 
 use crate::{
     arena::{Anchor, MOST_RATED, Pairs, Sprt, Standing, Tally},
     cli::{
-        BadUsage, input,
-        output::{OutFile, is_same_file},
+        BadUsage,
+        output::{self, Force},
     },
     rules::excerpt,
+    store::Draft,
 };
 
 #[derive(Args)]
@@ -33,6 +34,8 @@ pub(super) struct ReportArgs {
     /// Write the standings to a file that ends in .html, .md or .csv; may be repeated
     #[arg(long, value_name = "FILE")]
     report: Vec<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
 /// All that a report tells.
@@ -50,16 +53,15 @@ type Format = fn(&Results) -> anyhow::Result<String>;
 
 impl ReportArgs {
     /// Finds what would keep a report from being written, before any work is done for it.
-    pub fn check<'a>(&self, in_use: impl Iterator<Item = &'a PathBuf> + Clone) -> anyhow::Result<()> {
-        for path in &self.report {
-            format_of(path)?;
-            if in_use.clone().any(|other| is_same_file(path, other)) {
-                return Err(BadUsage("--report needs a file of its own".into()).into());
-            }
-            let has_folder = path.parent().is_none_or(|folder| folder == Path::new("") || folder.is_dir());
-            ensure!(has_folder, "cannot write {}: there is no such folder", path.display());
-        }
-        Ok(())
+    pub fn check(&self, in_use: &[PathBuf], goes_on: bool) -> anyhow::Result<()> {
+        self.report.iter().try_for_each(|path| self.draft(path, in_use, goes_on).map(drop))
+    }
+
+    /// A match that `goes_on` replaces a report, and no other file.
+    fn draft(&self, path: &Path, in_use: &[PathBuf], goes_on: bool) -> anyhow::Result<Draft> {
+        let (_, sign) = format_of(path)?;
+        let is_report = || path.is_file() && fs::read_to_string(path).is_ok_and(|text| text.contains(sign));
+        Force { force: self.force.force || goes_on && is_report() }.draft(path, in_use)
     }
 
     pub fn check_anchor(&self, tally: &Tally) -> Result<(), BadUsage> {
@@ -72,22 +74,28 @@ impl ReportArgs {
     }
 
     /// Prints the results, and writes each file that was asked for.
-    pub fn publish(&self, tally: &Tally, sprt: Option<Sprt>, as_json: bool) -> anyhow::Result<()> {
+    pub fn publish(
+        &self,
+        tally: &Tally,
+        sprt: Option<Sprt>,
+        as_json: bool,
+        goes_on: bool,
+    ) -> anyhow::Result<()> {
         let Some(first) = tally.first() else { return Ok(()) };
         let anchor = self.anchor.as_ref();
         let (mut standings, is_fitted) = tally.standings(anchor);
         if !is_fitted {
-            input::warn(format_args!("warning: no ratings are fitted to more than {MOST_RATED} players"));
+            output::warn(format_args!("warning: no ratings are fitted to more than {MOST_RATED} players"));
         }
         let line = as_json.then(|| json::of_tally(tally, &first, &standings, sprt));
         standings.sort_by_key(|standing| standing.rank);
         let results = Results { tally, standings, first, anchor, sprt };
         // The files are still wanted when nobody reads the output.
-        let printed = writeln!(io::stdout(), "{}", line.unwrap_or_else(|| text::of_results(&results)));
+        let printed = output::print(line.unwrap_or_else(|| text::of_results(&results)));
         for path in &self.report {
-            let mut file = OutFile::new(path);
-            file.write_all(format_of(path)?(&results)?.as_bytes())?;
-            file.flush()?;
+            let mut file = self.draft(path, &[], goes_on)?;
+            file.write_all(format_of(path)?.0(&results)?.as_bytes())?;
+            file.commit()?;
         }
         Ok(printed?)
     }
@@ -101,11 +109,12 @@ pub(super) fn of_pairs(pairs: Pairs, sprt: Option<Sprt>, as_json: bool) -> Strin
     }
 }
 
-fn format_of(path: &Path) -> Result<Format, BadUsage> {
+/// With words that every report of that format has.
+fn format_of(path: &Path) -> Result<(Format, &'static str), BadUsage> {
     match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("html" | "htm") => Ok(|results| Ok(html::page(results))),
-        Some("md") => Ok(|results| Ok(markdown::page(results))),
-        Some("csv") => Ok(csv::sheet),
+        Some("html" | "htm") => Ok((|results| Ok(html::page(results)), "<title>Standings</title>")),
+        Some("md") => Ok((|results| Ok(markdown::page(results)), "# Standings\n\n| # | Engine |")),
+        Some("csv") => Ok((csv::sheet, "rank,name,rating,")),
         _ => Err(BadUsage(format!(
             "--report takes a file that ends in .html, .md or .csv, not {}",
             path.display()

@@ -16,66 +16,45 @@ export function wholeNumber(least, most, attributes = {}) {
 }
 
 export class HouseRules {
-  #finishHelp = html("small");
-
   /** @param {Setup} setup */
   constructor(setup) {
-    const number = () => wholeNumber(0, setup.greatestSetting);
-    const finishes = setup.finishes.map((name) => ({ name, title: say(`finish-${name}`) }));
     this.setup = setup;
-    this.fields = {
-      homeDeadline: number(),
-      moveLimit: number(),
-      mirrorLimit: number(),
-      finish: select(finishes, ""),
-    };
-    this.fields.finish.addEventListener("change", () => this.#explainFinish());
-    /** @type {(name: keyof Rules, label: string, help: HTMLElement) => HTMLElement} */
-    const setting = (name, label, help) =>
-      html("div", { "data-setting": name }, field(label, this.fields[name]), help);
-    this.element = html(
-      "details",
-      { class: "house-rules" },
-      html("summary", {}, say("house-rules")),
-      setting("finish", say("finish"), this.#finishHelp),
-      setting("homeDeadline", say("home-deadline"), html("small", {}, say("home-deadline-help"))),
-      setting("moveLimit", say("move-limit"), html("small", {}, say("move-limit-help"))),
-      setting("mirrorLimit", say("mirror-limit"), html("small", {}, say("mirror-limit-help"))),
-    );
+    this.settings = setup.houseRules.map(({ field: name, key, words }) => {
+      const choices = words.map((word) => ({ name: word, title: say(`${key}-${word}`) }));
+      const input = words.length ? select(choices, "") : wholeNumber(0, setup.greatestSetting);
+      const help = html("small");
+      const explain = () => (help.textContent = say(words.length ? `${key}-${input.value}-help` : `${key}-help`));
+      input.addEventListener("change", explain);
+      return { name, input, explain, box: html("div", { "data-setting": name }, field(say(key), input), help) };
+    });
+    const boxes = this.settings.map(({ box }) => box);
+    this.element = html("details", { class: "house-rules" }, html("summary", {}, say("house-rules")), ...boxes);
   }
 
-  /** Offers the rules that a variant has. Those that are not `given` get what suits it.
-   * @param {string} variant @param {Partial<Rules>} given */
+  /** Offers the rules that a variant has. Those that are not `given` are its own.
+   * @param {string} variant @param {Rules} given */
   show(variant, given = {}) {
-    const { variants, finishes } = this.setup;
-    const { race, homeRule, homeDeadline } = variants.find(({ name }) => name === variant) ?? variants[0];
-    const values = { homeDeadline, moveLimit: 0, mirrorLimit: 0, finish: finishes[0], ...given };
-    this.element.hidden = !race;
-    for (const [name, input] of Object.entries(this.fields)) {
-      input.value = String(values[/** @type {keyof Rules} */ (name)]);
+    const { variants } = this.setup;
+    const { rules } = variants.find(({ name }) => name === variant) ?? variants[0];
+    this.own = rules;
+    for (const { name, input, explain, box } of this.settings) {
+      box.hidden = input.disabled = rules[name] === undefined;
+      input.value = String(given[name] ?? rules[name]);
       input.setCustomValidity("");
-      input.closest("div")?.toggleAttribute("hidden", !homeRule && name !== "moveLimit");
+      explain();
     }
-    this.#explainFinish();
+    this.element.hidden = this.settings.every(({ box }) => box.hidden);
   }
 
   /** Shows the first field that is wrong, if there is one. */
   check() {
-    return Object.values(this.fields).every((input) => input.reportValidity());
+    return this.settings.every(({ input }) => input.reportValidity());
   }
 
-  /** @returns {Rules} */
+  /** Those that differ from the variant's own.
+   * @returns {Rules} */
   get chosen() {
-    const { homeDeadline, moveLimit, mirrorLimit, finish } = this.fields;
-    return {
-      homeDeadline: homeDeadline.valueAsNumber,
-      moveLimit: moveLimit.valueAsNumber,
-      mirrorLimit: mirrorLimit.valueAsNumber,
-      finish: finish.value,
-    };
-  }
-
-  #explainFinish() {
-    this.#finishHelp.textContent = say(`finish-${this.fields.finish.value}-help`);
+    const changed = this.settings.filter(({ name, input }) => !input.disabled && input.value !== String(this.own?.[name]));
+    return Object.fromEntries(changed.map(({ name, input }) => [name, input instanceof HTMLInputElement ? input.valueAsNumber : input.value]));
   }
 }

@@ -33,7 +33,7 @@ export function importer(setup, imported) {
   const file = html("input", { type: "file", hidden: true });
   const variant = select([{ name: "", title: say("guess") }, ...setup.variants], "");
   const rules = new HouseRules(setup);
-  const showRules = () => rules.show(variant.value, { homeDeadline: setup.homeDeadline });
+  const showRules = () => rules.show(variant.value);
 
   const send = oneAtATime(async (/** @type {Blob} */ pdn, /** @type {() => void} */ taken) => {
     if (!rules.check()) return;

@@ -60,7 +60,7 @@ class AnalysisView {
     const variant = select(setup.variants, this.line.variant);
     const fresh = () => ({
       variant: variant.value,
-      homeDeadline: setup.variants[variant.selectedIndex].homeDeadline,
+      
     });
     variant.addEventListener("change", () => this.#open({ ...fresh(), moves: [] }));
     this.#fen.addEventListener("change", () => this.#open({ ...this.line, fen: this.#fen.value, moves: [] }));

@@ -1,0 +1,68 @@
+//! Plays a proven result out to the end of the game. A proof is found in null windows and in the table, and so
+//! leaves no line behind.
+
+use super::{
+    node::Node,
+    score::{MAX_PLY, WIN, Window},
+    worker::Worker,
+};
+use crate::{cpu::Portable, eval::Evaluator, rules::Position};
+
+impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
+    /// The packed moves after the root move `first`, whose `score` is proven: `replies`, if those end the game.
+    pub fn play_out(&mut self, first: P::Move, replies: &[u16], score: i32) -> Option<Vec<u16>> {
+        let follow = |position: P, &packed: &u16| Some(position.play(position.unpack(self.rules, packed)?));
+        let end = replies
+            .iter()
+            .try_fold(self.root.position.play(first), follow)
+            .and_then(|end| end.outcome(self.rules));
+        let winner = if score > 0 { self.root.position.turn() } else { !self.root.position.turn() };
+        if end.is_some_and(|end| end.winner == Some(winner)) {
+            return Some(replies.into());
+        }
+        let (mut parent, mut mv, mut score, mut line) = (self.root.position, first, score, Vec::new());
+        for ply in 1..MAX_PLY {
+            let position = &parent.play(mv);
+            if position.outcome(self.rules).is_some() {
+                return Some(line);
+            }
+            score = -score;
+            let alpha = if score > 0 { score - 1 } else { score };
+            let node = Node {
+                position,
+                ply,
+                depth: WIN - score.abs() - ply as i32,
+                window: Window { alpha, beta: alpha + 1 },
+            };
+            self.enter(&parent, mv, ply);
+            self.evaluate(&parent, mv, &node);
+            (parent, mv) =
+                (*position, if score > 0 { self.winning_move(&node) } else { self.longest_defence(&node) }?);
+            line.push(P::pack(mv));
+        }
+        None
+    }
+
+    /// Most proofs are still in the table, where a search of one ply finds them.
+    fn winning_move(&mut self, node: &Node<P>) -> Option<P::Move> {
+        let mut moves = node.position.legal_moves(self.rules);
+        moves.sort_by_cached_key(|&mv| -self.evaluator.promise(node.position, mv));
+        let tt_move = self.tt.probe(self.frames[node.ply].key, node.position.clock(), true).best;
+        let likeliest = node.position.unpack(self.rules, tt_move).map(|mv| (mv, node.depth));
+        let tries = [1, node.depth].into_iter().flat_map(|depth| moves.iter().map(move |&mv| (mv, depth)));
+        let wins = |&(mv, depth): &(P::Move, i32)| {
+            self.search_child(Portable, node, mv, depth, node.window) > node.window.alpha
+        };
+        likeliest.into_iter().chain(tries).find(wins).map(|(mv, _)| mv)
+    }
+
+    /// Every move loses, so even a search that is cut short gives one that will do.
+    fn longest_defence(&mut self, node: &Node<P>) -> Option<P::Move> {
+        let rules = self.rules;
+        let rank = |&mv: &P::Move| {
+            let score = self.search_child(Portable, node, mv, 1, node.window).min(node.window.alpha);
+            (score, self.evaluator.promise(node.position, mv))
+        };
+        node.position.legal_moves(rules).into_iter().max_by_key(rank)
+    }
+}
