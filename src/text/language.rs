@@ -60,7 +60,18 @@ impl Language {
     }
 
     pub(super) fn source(self) -> &'static str {
-        [include_str!("en.ftl"), include_str!("ru.ftl"), include_str!("kk.ftl")][self as usize]
+        macro_rules! topics {
+            ($code:literal) => {
+                concat!(
+                    include_str!(concat!($code, "/game.ftl")),
+                    include_str!(concat!($code, "/errors.ftl")),
+                    include_str!(concat!($code, "/coach.ftl")),
+                    include_str!(concat!($code, "/course.ftl")),
+                    include_str!(concat!($code, "/page.ftl")),
+                )
+            };
+        }
+        [topics!("en"), topics!("ru"), topics!("kk")][self as usize]
     }
 
     fn bundle(self) -> &'static FluentBundle<FluentResource> {

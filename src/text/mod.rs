@@ -1,6 +1,7 @@
-//! What a player reads, in each language. The texts are the Fluent files in this folder.
+//! What a player reads, in each language. The texts are the Fluent files in its folder.
 
 mod errors;
+mod exercise;
 mod finding;
 mod language;
 mod phrases;

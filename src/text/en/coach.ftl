@@ -1,0 +1,46 @@
+## The coach
+
+verdict-best = Best move
+verdict-good = Good move
+verdict-inaccuracy = Inaccuracy
+verdict-mistake = Mistake
+verdict-blunder = Blunder
+cost-moves =
+    It costs about { $cost } { $cost ->
+        [one] move
+       *[other] moves
+    } of the race.
+cost-men =
+    It costs about { $cost } { $cost ->
+        [one] man
+       *[other] men
+    }.
+loses-by-force = It loses by force.
+missed-win = There was a forced win.
+better = Better was { $best }.
+better-line = Better
+played-line = After this move
+remark-home-rule = The home rule is near: the men at home must come first.
+remark-backwards = The move goes away from the target.
+remark-longer-chain = A longer chain, of { $hops } jumps, was open.
+remark-ladder = The move hands the opponent a ladder: { $reply }.
+remark-entrance = The man on { $square } blocks the entrance, with far squares still empty.
+remark-straggler = The man on { $square } is being left behind.
+remark-loses-men = After { $reply } the opponent wins material.
+remark-missed-shot = There was a way to win material.
+home-warning =
+    The home rule: { $men } { $men ->
+        [one] man is
+       *[other] men are
+    } still at home, with { $moves } { $moves ->
+        [one] move
+       *[other] moves
+    } left to get out.
+mirror-warning =
+    The ban on copying: Black loses unless it stops { $moves ->
+        [1] now.
+       *[other] within { $moves } moves.
+    }
+capture-warning = A capture is compulsory.
+hint-move = Try { $best }.
+hint-man = Look at the man on { $square }.

@@ -1,0 +1,37 @@
+## The coach
+
+verdict-best = Лучший ход
+verdict-good = Хороший ход
+verdict-inaccuracy = Неточность
+verdict-mistake = Ошибка
+verdict-blunder = Грубая ошибка
+cost-moves = Потеряно ходов: примерно { $cost }.
+cost-men = Потеря в шашках: примерно { $cost }.
+loses-by-force = Это форсированно проигрывает.
+missed-win = Был форсированный выигрыш.
+better = Лучше было { $best }.
+better-line = Лучше
+played-line = После этого хода
+remark-home-rule = Срок выхода близок: сначала выводите шашки из дома.
+remark-backwards = Этот ход уводит от цели.
+remark-longer-chain = Была цепочка длиннее, из { $hops } прыжков.
+remark-ladder = Ход дарит сопернику лестницу: { $reply }.
+remark-entrance = Шашка на { $square } загораживает вход, а дальние поля ещё пусты.
+remark-straggler = Шашка на { $square } отстаёт от остальных.
+remark-loses-men = После { $reply } соперник выигрывает материал.
+remark-missed-shot = Можно было выиграть материал.
+home-warning =
+    Правило дома: в доме ещё { $men } { $men ->
+        [one] шашка
+        [few] шашки
+       *[other] шашек
+    }, а на выход — { $moves } { $moves ->
+        [one] ход
+        [few] хода
+       *[other] ходов
+    }.
+mirror-warning =
+    Запрет повторения: чёрные проиграют, если не перестанут повторять. Осталось ходов: { $moves }.
+capture-warning = Бить обязательно.
+hint-move = Попробуйте { $best }.
+hint-man = Посмотрите на шашку на { $square }.
