@@ -6,9 +6,10 @@ use crate::{rules::Game, search::Score};
 /// A win has the chance `1 / (1 + e^((threshold - score) / spread))`, and a loss the same of `-score`. The
 /// spread narrows as ever less can happen. Each row has the threshold, the spread at move 0, the last spread,
 /// and the move by which that is reached.
-const FITS: [(&str, [u16; 4]); 20] = [
+const FITS: [(&str, [u16; 4]); 21] = [
     ("corners", [61, 24, 15, 45]),
     ("corners-3x4", [47, 82, 15, 60]),
+    ("corners-4x3", [47, 82, 15, 60]),
     ("corners-4x4", [40, 161, 15, 80]),
     ("corners-triangle", [49, 81, 15, 47]),
     ("corners-diagonal", [67, 37, 16, 29]),

@@ -63,6 +63,7 @@ macro_rules! variants {
         $reader! {
             race "corners": Corners(&[3, 3, 3]), common: Some(Lettered(0));
             race "corners-3x4": Corners(&[4, 4, 4]), deadline: 60;
+            race "corners-4x3": Corners(&[3, 3, 3, 3]), deadline: 60;
             race "corners-4x4": Corners(&[4, 4, 4, 4]), deadline: 80;
             race "corners-triangle": Corners(&[4, 3, 2, 1]);
             race "corners-diagonal": DiagonalCorners(&[3, 3, 3]);

@@ -71,3 +71,13 @@ fn an_option_that_does_not_apply_is_named_once_and_kept() {
     engine.send("setoption name UCI_Variant value corners\nposition fen 8/8/4pppp/8/8/8/8/P7 w 4");
     assert_eq!(engine.query("reason"), "move-limit");
 }
+
+#[test]
+fn corners_4x3_is_3x4_with_files_and_ranks_exchanged() {
+    let seen = |variant, moves| {
+        let mut engine = Process::start();
+        engine.send(format!("setoption name UCI_Variant value {variant}\nposition startpos moves {moves}"));
+        [engine.ask("go perft 3", "Nodes").pop(), engine.ask("eval", "Evaluation").pop()]
+    };
+    assert_eq!(seen("corners-4x3", "b4-b5 f6-e6 b2:d2"), seen("corners-3x4", "d2-e2 f6-f5 b2:b4"));
+}

@@ -134,7 +134,7 @@ fn fitting_learns_from_games_old_and_new_and_a_wider_net_starts_where_the_old_on
     assert!(engine.sync(&format!("setoption name EvalFile value {net}")).is_empty());
     assert_eq!(evaluation(&mut engine).pop().unwrap(), "Evaluation: -68 cp for White");
 
-    assert_eq!(run(&["samples", &games, "--out", &net]).status.code(), Some(1));
+    assert_eq!(run(&["samples", &games, "--out", &net]).status.code(), Some(2));
     assert_eq!(run(&["fit", &samples, "--out", &games]).status.code(), Some(2));
     assert_eq!(run(&["fit", &games, "--out", &net]).status.code(), Some(1));
 }

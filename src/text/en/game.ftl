@@ -14,6 +14,7 @@ level-master = Master
 level-skill = Skill { $skill }
 variant-corners = Corners
 variant-corners-3x4 = Corners 3×4
+variant-corners-4x3 = Corners 4×3
 variant-corners-4x4 = Corners 4×4
 variant-corners-triangle = Corners, triangle
 variant-corners-diagonal = Corners, with diagonals

@@ -14,6 +14,7 @@ level-master = Шебер
 level-skill = { $skill }-деңгей
 variant-corners = Бұрыштар
 variant-corners-3x4 = Бұрыштар 3×4
+variant-corners-4x3 = Бұрыштар 4×3
 variant-corners-4x4 = Бұрыштар 4×4
 variant-corners-triangle = Бұрыштар, үшбұрыш
 variant-corners-diagonal = Бұрыштар, диагональмен

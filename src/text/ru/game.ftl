@@ -14,6 +14,7 @@ level-master = Мастер
 level-skill = Уровень { $skill }
 variant-corners = Уголки
 variant-corners-3x4 = Уголки 3×4
+variant-corners-4x3 = Уголки 4×3
 variant-corners-4x4 = Уголки 4×4
 variant-corners-triangle = Уголки, треугольник
 variant-corners-diagonal = Уголки, с диагоналями
