@@ -136,7 +136,7 @@ fn fitting_learns_from_games_old_and_new_and_a_wider_net_starts_where_the_old_on
 
     assert_eq!(run(&["samples", &games, "--out", &net]).status.code(), Some(2));
     assert_eq!(run(&["fit", &samples, "--out", &games]).status.code(), Some(2));
-    assert_eq!(run(&["fit", &games, "--out", &net]).status.code(), Some(1));
+    assert_eq!(run(&["fit", &games, "--out", &net, "--force"]).status.code(), Some(1));
 }
 
 #[test]
