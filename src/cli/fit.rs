@@ -6,24 +6,30 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, anyhow, ensure};
 use clap::{Args, value_parser};
 use indicatif::ProgressBar;
 
 use super::{
-    BadUsage,
+    BadUsage, input,
     output::{self, Force},
 };
 use crate::{
-    eval::net::{Layers, Weights},
-    rules::Variant,
-    train::{Dataset, Model, Schedule},
+    eval::{
+        net::{Layers, Weights},
+        nets,
+    },
+    record::{Assumed, Games},
+    rules::{Settings, Variant, excerpt},
+    train::{Calibration, Dataset, Model, Schedule},
 };
 
 const USUAL_LAYERS: Layers = Layers { width: 256, dense: 16 };
 
 #[derive(Args)]
-#[command(after_help = "Example:\n  ugolki fit samples.bin --out new.net --start old.net")]
+#[command(
+    after_help = "Examples:\n  ugolki fit samples.bin --out new.net --start old.net\n  ugolki fit games.pdn --chances --out new.net --start old.net"
+)]
 pub(super) struct Arguments {
     /// Files from `samples`; some of the last are held out, to measure the loss
     #[arg(required = true)]
@@ -39,6 +45,9 @@ pub(super) struct Arguments {
     /// A net to go on from, of any variant on the same board, and no wider than the new one
     #[arg(long, value_name = "NET")]
     start: Option<PathBuf>,
+    /// Fit only the chances of --start, to files in which `match` has recorded its games against itself
+    #[arg(long, requires = "start", conflicts_with_all = ["variant", "width", "dense", "epochs", "rate", "sparsity", "threads", "seed"])]
+    chances: bool,
     /// The width of a perspective: 128, 256, 384 or 512 [default: as --start, or 256]
     #[arg(long)]
     width: Option<usize>,
@@ -76,10 +85,54 @@ fn read_start(path: &Path) -> anyhow::Result<Weights> {
 }
 
 pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    let &Arguments { variant, epochs, rate, sparsity, threads, seed, ref out, .. } = arguments;
     // Better to fail before the work than after it.
-    arguments.force.draft(out, &arguments.files)?;
+    arguments.force.draft(&arguments.out, &arguments.files)?;
     let start = arguments.start.as_deref().map(read_start).transpose()?;
+    let (net, report) = match start {
+        Some(start) if arguments.chances => fit_chances(&arguments.files, start)?,
+        start => fit_weights(arguments, start)?,
+    };
+    let mut file = arguments.force.draft(&arguments.out, &arguments.files)?;
+    file.write_all(&net.into_bytes())?;
+    file.commit()?;
+    Ok(output::print(report)?)
+}
+
+fn fit_chances(files: &[PathBuf], net: Weights) -> anyhow::Result<(Weights, String)> {
+    let variant: Variant = net
+        .variant
+        .parse()
+        .map_err(|_| anyhow!("the net is of {}, which is no variant", excerpt(&net.variant)))?;
+    let mut calibration = Calibration::default();
+    for path in files {
+        let cannot_read = || format!("cannot read {}", path.display());
+        let assumed = Assumed { variant: Some(variant), settings: Settings::default() };
+        for replayed in Games::new(input::open(path).with_context(cannot_read)?, assumed) {
+            let replayed = replayed.with_context(cannot_read)?;
+            let found = replayed.game.variant();
+            ensure!(
+                found == variant,
+                "{} has a game of {found}, and the net is of {variant}",
+                path.display()
+            );
+            if replayed.fault.is_none() {
+                calibration.add(&replayed);
+            }
+        }
+    }
+    let new =
+        calibration.fit().context("the files hold no finished game with scores; see 'ugolki match --out'")?;
+    let old = net.chances.unwrap_or_else(|| nets::built_in_chances(variant));
+    let [before, after] = [old, new].map(|chances| 100.0 * calibration.error(chances));
+    let games = calibration.games();
+    let report = format!(
+        "{games} games of {variant}: the chances were out by {before:.1} points, and are out by {after:.1}"
+    );
+    Ok((Weights { chances: Some(new), ..net }, report))
+}
+
+fn fit_weights(arguments: &Arguments, start: Option<Weights>) -> anyhow::Result<(Weights, String)> {
+    let &Arguments { variant, epochs, rate, sparsity, threads, seed, .. } = arguments;
     let usual = start.as_ref().map_or(USUAL_LAYERS, |start| start.layers);
     let layers = Layers {
         width: arguments.width.unwrap_or(usual.width),
@@ -97,12 +150,11 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
         progress.set_position(step);
     })?;
     progress.finish_and_clear();
-    let mut file = arguments.force.draft(out, &arguments.files)?;
-    file.write_all(&model.into_weights(variant.name()).into_bytes())?;
-    file.commit()?;
+    let chances = start.filter(|start| start.variant == variant.name()).and_then(|start| start.chances);
     let (samples, density) = (data.samples(), 100.0 * fit.density);
-    Ok(output::print(format_args!(
+    let report = format!(
         "{samples} samples of {variant}, held-out loss {:.6}, {density:.0}% of the pairs of products nonzero",
         fit.loss
-    ))?)
+    );
+    Ok((Weights { chances, ..model.into_weights(variant.name()) }, report))
 }

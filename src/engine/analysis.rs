@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::{rules::Move, search::Score};
+use crate::{eval::chances::Chances, rules::Move, search::Score};
 
 /// One of the best moves, with the play that is expected after it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,11 +16,13 @@ pub struct BestLine {
     pub moves: Vec<Move>,
     /// After its first move, each side can force a draw. This is looked for only where chances are wanted.
     pub(crate) is_proven_draw: bool,
+    /// The chances of the net that gave the score, if it has any.
+    pub(crate) fit: Option<Chances>,
 }
 
 impl BestLine {
     pub(crate) fn new(score: Score, depth: u32, moves: Vec<Move>) -> Self {
-        Self { score, depth, moves, is_proven_draw: false }
+        Self { score, depth, moves, is_proven_draw: false, fit: None }
     }
 }
 

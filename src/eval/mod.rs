@@ -1,6 +1,7 @@
 //! How good a position is. Scores are for the side to move, and 100 is one move ahead in a race.
 
 pub(crate) mod built_in;
+pub(crate) mod chances;
 pub(crate) mod draughts;
 pub(crate) mod net;
 pub(crate) mod nets;

@@ -2,8 +2,9 @@
 
 use super::{
     Knowledge, built_in,
+    chances::Chances,
     draughts::DraughtsEvaluator,
-    net::{Inputs, Net, Shape, Weights},
+    net::{Header, Inputs, Net, Shape, Weights},
     race::{self, RaceEvaluator},
 };
 use crate::rules::{
@@ -16,6 +17,12 @@ use crate::rules::{
 pub(crate) fn built_in(variant: Variant) -> Option<Net> {
     let bytes = built_in::bytes(variant.name())?;
     Some(read(bytes).expect("the tests load every built-in net"))
+}
+
+/// They serve too where a net has none of its own, or where no net is used.
+pub(crate) fn built_in_chances(variant: Variant) -> Chances {
+    let header = built_in::bytes(variant.name()).and_then(|mut bytes| Header::read(&mut bytes, false).ok());
+    header.and_then(|header| header.chances).expect("the tests ask for every variant's chances")
 }
 
 /// Reads a net, and checks that it fits the variant that it names.

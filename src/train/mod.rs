@@ -2,6 +2,7 @@
 //! openings for the matches that test them.
 
 mod book;
+mod calibration;
 mod episode;
 mod fit;
 mod samples;
@@ -10,6 +11,7 @@ mod selfplay;
 mod tutor;
 
 pub(crate) use book::Book;
+pub(crate) use calibration::Calibration;
 pub(crate) use fit::{Dataset, Model, Schedule};
 pub(crate) use samples::SampleWriter;
 pub(crate) use selfplay::SelfPlay;

@@ -85,15 +85,74 @@ fn a_net_of_version_1_gives_the_scores_that_it_always_gave() {
     assert_eq!(evaluation(&mut engine).pop().unwrap(), "Evaluation: -68 cp for White");
 }
 
-#[test]
-fn a_net_whose_inputs_are_another_boards_is_refused() {
-    let (folder, mut net) = (tempfile::tempdir().unwrap(), CLASSIC.to_vec());
-    net[16..23].copy_from_slice(b"russian");
+/// Gives the engine a net that has been changed, with its checksum put right.
+fn load_changed(engine: &mut Process, mut net: Vec<u8>, at: usize, bytes: &[u8]) -> String {
+    net[at..][..bytes.len()].copy_from_slice(bytes);
     let checksum = crc32fast::hash(&net[16..]);
     net[12..16].copy_from_slice(&checksum.to_le_bytes());
-    let path = folder.path().join("net");
-    fs::write(&path, net).unwrap();
-    let answer = Process::start().sync(&format!("setoption name EvalFile value {}", path.display())).concat();
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, net).unwrap();
+    engine.sync(&format!("setoption name EvalFile value {}", file.path().display())).concat()
+}
+
+fn chances(engine: &mut Process, position: &str) -> Vec<u32> {
+    engine.send("setoption name UCI_ShowWDL value true");
+    let (info, _) = think(engine, position, "depth 1");
+    crate::field(&info, "wdl")[..3].iter().map(|share| share.parse().unwrap()).collect()
+}
+
+#[test]
+fn a_net_of_version_2_gives_its_old_scores_with_the_built_in_chances() {
+    let mut engine = Process::start();
+    let complaints = engine.sync(concat!(
+        "setoption name UCI_Variant value giveaway\nsetoption name EvalFile value ",
+        env!("CARGO_MANIFEST_DIR"),
+        "/tests/data/released/giveaway.net"
+    ));
+    assert_eq!(complaints, [""; 0]);
+    assert_eq!(
+        engine.sync("position startpos moves c3-b4\neval").pop().unwrap(),
+        "Evaluation: -18 cp for White"
+    );
+    assert!(chances(&mut engine, "startpos").iter().all(|share| (1..999).contains(share)));
+}
+
+#[test]
+fn chances_come_from_the_net_and_differ_by_colour() {
+    let mut engine = Process::start();
+    let built_in = chances(&mut engine, "startpos");
+    let load = |engine: &mut Process, fields: [i16; 8]| {
+        load_changed(engine, CLASSIC.to_vec(), 64, &fields.map(i16::to_le_bytes).concat())
+    };
+    assert_eq!(load(&mut engine, [1, 900, -900, 20, 900, -900, 20, 40]), "");
+    assert_eq!(chances(&mut engine, "startpos"), [1, 1, 998]);
+    assert_eq!(chances(&mut engine, "startpos moves c2-d2"), [998, 1, 1]);
+    assert_eq!(load(&mut engine, [1, 0, 0, 0, 0, 0, 0, 0]), "");
+    assert_eq!(chances(&mut engine, "startpos"), built_in);
+    assert!(load(&mut engine, [1, -9, 0, 20, 0, 0, 20, 40]).contains("impossible"));
+    assert!(load(&mut engine, [2, 0, 0, 0, 0, 0, 0, 0]).contains("2 sets of last layers"));
+}
+
+#[test]
+fn chances_are_fitted_to_a_match_and_leave_the_weights_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let [games, old, new] =
+        ["games", "old", "new"].map(|name| folder.path().join(name).to_str().unwrap().to_owned());
+    let fit = || run(&["fit", &games, "--chances", "--start", &old, "--out", &new]).status.code();
+    fs::write(&old, CLASSIC).unwrap();
+    fs::write(&games, "1. c2-d2 f7-e7 0-1\n").unwrap();
+    assert_eq!(fit(), Some(1));
+    fs::write(&games, "1. c2-d2 {+0.10/5 0.1s} f7-e7 {-0.10/5 0.1s} 0-1\n").unwrap();
+    assert_eq!(fit(), Some(0));
+    assert_eq!(fs::read(&new).unwrap()[80..], CLASSIC[80..]);
+    let mut engine = Process::start();
+    engine.send(format!("setoption name EvalFile value {new}"));
+    assert!(chances(&mut engine, "startpos")[2] > 900);
+}
+
+#[test]
+fn a_net_whose_inputs_are_another_boards_is_refused() {
+    let answer = load_changed(&mut Process::start(), CLASSIC.to_vec(), 16, b"russian");
     assert!(answer.contains("not those of russian"), "{answer}");
 }
 

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     engine::{analysis::Analysis, evaluation::Evaluation, request::Request},
-    eval::{Evaluator, Term, draughts::DraughtsEvaluator},
+    eval::{Evaluator, Term, chances::Chances, draughts::DraughtsEvaluator},
     rules::{
         Game, Position, TypedGame, Variant,
         draughts::{DraughtsPosition, DraughtsRules, Size},
@@ -17,14 +17,18 @@ use crate::{
 pub(super) struct Draughts<S: Size> {
     search: Search<DraughtsPosition<S>, DraughtsEvaluator<S>>,
     endgames: Endgames,
+    fit: Option<Chances>,
 }
 
 impl<S: Size> Draughts<S> {
     pub fn new(variant: Variant, rules: DraughtsRules<S>, evaluation: &Evaluation) -> Self {
-        let evaluator = DraughtsEvaluator::new(rules.clone(), evaluation.knowledge, evaluation.net(variant));
+        let net = evaluation.net(variant);
+        let fit = net.as_ref().and_then(|net| net.chances);
+        let evaluator = DraughtsEvaluator::new(rules.clone(), evaluation.knowledge, net);
         Self {
             search: Search::new(rules, evaluator),
             endgames: Endgames::new::<S>(variant, evaluation.tables),
+            fit,
         }
     }
 }
@@ -47,7 +51,7 @@ impl<S: Size> Family for Draughts<S> {
         let tables =
             request.limits.mate.is_none().then(|| self.endgames.tables_for(game, request, &timer)).flatten();
         self.search.evaluator.tables = tables;
-        Some(family::run(&mut self.search, game, request, timer))
+        Some(family::run(&mut self.search, game, request, timer, self.fit))
     }
 
     fn forget(&mut self) {

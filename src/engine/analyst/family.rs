@@ -8,7 +8,7 @@ use crate::{
         analysis::{Analysis, BestLine},
         request::Request,
     },
-    eval::{Evaluator, Term},
+    eval::{Evaluator, Term, chances::Chances},
     rules::{Game, Notation, TypedGame},
     search::{Margins, Progress, Root, Search, Task, Timer, Variation},
 };
@@ -30,6 +30,7 @@ pub(super) fn run<P: Notation, E: Evaluator<P>>(
     game: &TypedGame<P>,
     request: &Request,
     timer: Timer,
+    fit: Option<Chances>,
 ) -> Analysis {
     let mut moves = game.now.legal_moves(&game.rules);
     if !request.moves.is_empty() {
@@ -42,7 +43,7 @@ pub(super) fn run<P: Notation, E: Evaluator<P>>(
     let describe = |line: &Variation| {
         let line =
             BestLine::new(line.score, line.depth, game.describe_line(moves[line.root_move], &line.replies));
-        BestLine { is_proven_draw: prover.as_ref().is_some_and(|prover| prover.proves(&line)), ..line }
+        BestLine { is_proven_draw: prover.as_ref().is_some_and(|prover| prover.proves(&line)), fit, ..line }
     };
     in_words(request, timer, &describe, &|task| search.run(&root, task))
 }

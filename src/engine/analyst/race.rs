@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::family::{self, Family};
 use crate::{
     engine::{analysis::Analysis, request::Request},
-    eval::{Evaluator, Term, net::Net, race::RaceEvaluator},
+    eval::{Evaluator, Term, chances::Chances, net::Net, race::RaceEvaluator},
     rules::{
         Game,
         race::{Geometry, RacePosition, RaceRules},
@@ -18,32 +18,36 @@ const SOLVING_SHARE: f64 = 0.6;
 /// Under a depth limit, solving a race may make this many positions, doubled for each ply.
 const POSITIONS_AT_DEPTH_0: u64 = 256;
 
-pub(super) struct Race<G: Geometry>(Search<RacePosition<G>, RaceEvaluator<G>>);
+pub(super) struct Race<G: Geometry> {
+    search: Search<RacePosition<G>, RaceEvaluator<G>>,
+    fit: Option<Chances>,
+}
 
 impl<G: Geometry> Race<G> {
     pub fn new(rules: RaceRules<G>, net: Option<Arc<Net>>) -> Self {
-        Self(Search::new(rules.clone(), RaceEvaluator::new(rules, net)))
+        let fit = net.as_ref().and_then(|net| net.chances);
+        Self { search: Search::new(rules.clone(), RaceEvaluator::new(rules, net)), fit }
     }
 }
 
 impl<G: Geometry> Family for Race<G> {
     fn analyse(&mut self, request: &Request) -> Option<Analysis> {
         let (game, limits) = (request.game.typed::<RacePosition<G>>()?, request.limits);
-        let timer = family::timer(request, self.0.evaluator.moves_ahead(&game.now));
+        let timer = family::timer(request, self.search.evaluator.moves_ahead(&game.now));
         let by_depth = limits.depth.map(|depth| POSITIONS_AT_DEPTH_0 << depth.min(32));
         let mut budget = [limits.nodes, by_depth].into_iter().flatten().fold(u64::MAX, u64::min);
-        self.0.evaluator.prepare(&game.now, request.contempt, &mut |made| {
+        self.search.evaluator.prepare(&game.now, request.contempt, &mut |made| {
             budget = budget.saturating_sub(made);
             budget > 0 && !timer.has_used(SOLVING_SHARE)
         });
-        Some(family::run(&mut self.0, game, request, timer))
+        Some(family::run(&mut self.search, game, request, timer, self.fit))
     }
 
     fn forget(&mut self) {
-        self.0.forget();
+        self.search.forget();
     }
 
     fn terms(&self, game: &Game) -> Option<Vec<Term>> {
-        Some(self.0.evaluator.terms(&game.typed::<RacePosition<G>>()?.now))
+        Some(self.search.evaluator.terms(&game.typed::<RacePosition<G>>()?.now))
     }
 }

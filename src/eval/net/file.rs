@@ -5,11 +5,15 @@ use std::ops::RangeInclusive;
 use bytemuck::Zeroable;
 
 use super::{Block, MAX_DENSE, MAX_WIDTH, Net, Shape, Unit, WIDTH_UNIT, kernel::Kernel};
+use crate::eval::chances::Chances;
 
 const MAGIC: &[u8; 8] = b"UGOLKINN";
-/// Version 1 had layers of 256 and 16 only, and no features for the house rules.
-const VERSIONS: RangeInclusive<u32> = 1..=2;
+/// Version 1 had layers of 256 and 16 only, and no features for the house rules. Version 2 had no
+/// chances.
+const VERSIONS: RangeInclusive<u32> = 1..=3;
 const NAME_LENGTH: usize = 32;
+/// The sets of layers after the perspectives. The format counts them, so that it can hold one for each phase.
+const HEADS: i16 = 1;
 
 /// How wide a perspective is, and the dense layer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +40,7 @@ pub(crate) struct Weights {
     pub variant: String,
     pub shape: Shape,
     pub layers: Layers,
+    pub chances: Option<Chances>,
     pub features: Vec<i16>,
     pub dense: Vec<i16>,
     pub dense_bias: Vec<i16>,
@@ -49,6 +54,7 @@ impl Weights {
             variant: variant.into(),
             shape,
             layers,
+            chances: None,
             features: vec![0; shape.features * width],
             dense: vec![0; width * dense],
             dense_bias: vec![0; dense],
@@ -64,33 +70,15 @@ impl Weights {
 
     /// Reads a net, or says what is wrong with it.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, String> {
-        let mut rest = bytes.strip_prefix(MAGIC).ok_or("it is not a net of this engine")?;
-        let version = number(&mut rest)?;
-        if !VERSIONS.contains(&version) {
-            return Err(format!(
-                "the net has format version {version}, and this engine reads 1 to {}",
-                VERSIONS.end()
-            ));
-        }
-        if number(&mut rest)? != crc32fast::hash(rest) {
-            return Err("the net is damaged or cut short: its checksum does not match".into());
-        }
-        let variant = String::from_utf8_lossy(take(&mut rest, NAME_LENGTH)?);
-        let mut size = || number(&mut rest).map(|size| size as usize);
-        let shape = Shape { features: size()?, hints: size()? };
-        let layers = Layers { width: size()?, dense: size()? }.check()?;
+        let mut rest = bytes;
+        let Header { variant, shape, layers, chances } = Header::read(&mut rest, true)?;
         // Before anything is allocated for what the header claims.
         if shape.features > rest.len() / layers.width || shape.hints > rest.len() / layers.dense {
             return Err(CUT_SHORT.into());
         }
-        let mut weights = Self::zeroed(variant.trim_end_matches('\0'), shape, layers);
+        let mut weights = Self { chances, ..Self::zeroed(&variant, shape, layers) };
         for layer in weights.layers_mut() {
-            *layer = take(&mut rest, 2 * layer.len())?
-                .as_chunks()
-                .0
-                .iter()
-                .map(|&pair| i16::from_le_bytes(pair))
-                .collect();
+            *layer = shorts(&mut rest, layer.len())?;
         }
         if rest.is_empty() { Ok(weights) } else { Err("the net has bytes after its end".into()) }
     }
@@ -100,8 +88,56 @@ impl Weights {
         body.resize(NAME_LENGTH, 0);
         let sizes = [self.shape.features, self.shape.hints, self.layers.width, self.layers.dense];
         body.extend(sizes.into_iter().flat_map(|size| (size as u32).to_le_bytes()));
+        let (curves, settled) = self.chances.map_or_else(Default::default, |fit| (fit.curves, fit.settled));
+        body.extend(
+            [&[HEADS], curves.as_flattened(), &[settled]].concat().into_iter().flat_map(i16::to_le_bytes),
+        );
         body.extend(self.layers_mut().into_iter().flatten().flat_map(|weight| weight.to_le_bytes()));
         [&MAGIC[..], &VERSIONS.end().to_le_bytes(), &crc32fast::hash(&body).to_le_bytes(), &body].concat()
+    }
+}
+
+/// What comes before the weights.
+pub(crate) struct Header {
+    variant: String,
+    shape: Shape,
+    layers: Layers,
+    pub chances: Option<Chances>,
+}
+
+impl Header {
+    /// Leaves the weights in `rest`. Unless it `verifies` their checksum, it does not look at them.
+    pub fn read(rest: &mut &[u8], verifies: bool) -> Result<Self, String> {
+        *rest = rest.strip_prefix(MAGIC).ok_or("it is not a net of this engine")?;
+        let version = number(rest)?;
+        if !VERSIONS.contains(&version) {
+            return Err(format!(
+                "the net has format version {version}, and this engine reads 1 to {}",
+                VERSIONS.end()
+            ));
+        }
+        let checksum = number(rest)?;
+        if verifies && checksum != crc32fast::hash(rest) {
+            return Err("the net is damaged or cut short: its checksum does not match".into());
+        }
+        let variant = String::from_utf8_lossy(take(rest, NAME_LENGTH)?).trim_end_matches('\0').into();
+        let mut size = || number(rest).map(|size| size as usize);
+        let shape = Shape { features: size()?, hints: size()? };
+        let layers = Layers { width: size()?, dense: size()? }.check()?;
+        if version < 3 {
+            return Ok(Self { variant, shape, layers, chances: None });
+        }
+        let (heads, fit) = (shorts(rest, 1)?[0], shorts(rest, 7)?);
+        if heads != HEADS {
+            return Err(format!("the net has {heads} sets of last layers, and this engine runs {HEADS}"));
+        }
+        let chances =
+            Chances { curves: [[fit[0], fit[1], fit[2]], [fit[3], fit[4], fit[5]]], settled: fit[6] };
+        let chances = Some(chances).filter(|_| fit != [0; 7]);
+        if chances.is_some_and(|chances| !chances.is_sound()) {
+            return Err("the net's chances are impossible".into());
+        }
+        Ok(Self { variant, shape, layers, chances })
     }
 }
 
@@ -113,6 +149,10 @@ fn take<'a>(bytes: &mut &'a [u8], count: usize) -> Result<&'a [u8], String> {
 
 fn number(bytes: &mut &[u8]) -> Result<u32, String> {
     Ok(u32::from_le(bytemuck::pod_read_unaligned(take(bytes, 4)?)))
+}
+
+fn shorts(bytes: &mut &[u8], count: usize) -> Result<Vec<i16>, String> {
+    Ok(take(bytes, 2 * count)?.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).collect())
 }
 
 impl Net {
@@ -132,6 +172,7 @@ impl Net {
         }
         Self {
             variant: weights.variant.clone(),
+            chances: weights.chances,
             units: width / WIDTH_UNIT,
             features,
             dense: bytemuck::pod_collect_to_vec(&[&weights.dense[..], &[0; 2 * MAX_DENSE]].concat()),

@@ -13,9 +13,10 @@ mod x86;
 
 use bytemuck::{Pod, Zeroable};
 
-pub(crate) use file::{Layers, Weights};
+pub(crate) use file::{Header, Layers, Weights};
 use kernel::Kernel;
 
+use super::chances::Chances;
 use crate::rules::Color;
 
 /// A perspective is a whole number of these units wide, and no wider than `MAX_WIDTH`.
@@ -75,6 +76,8 @@ pub(crate) struct Hints(Block);
 
 pub(crate) struct Net {
     variant: String,
+    /// `None` if they have not been fitted.
+    pub chances: Option<Chances>,
     /// In each row.
     units: usize,
     features: Vec<Unit>,

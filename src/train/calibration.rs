@@ -1,0 +1,131 @@
+//! Fits a net's chances to the scores and results of its games against itself.
+
+use std::collections::BTreeMap;
+
+use crate::{
+    eval::chances::{Chances, stage},
+    record::{GameResult, Replayed},
+    rules::Color,
+};
+
+/// Or the last moves, in which the search sees the end, would make every score a certainty.
+const LEAST_SPREAD: i16 = 15;
+/// Greater scores are the endgame tables'.
+const GREATEST_LEAD: f64 = 1000.0;
+const BANDS: usize = 5;
+
+#[derive(Default)]
+pub(crate) struct Calibration {
+    /// By stage and White's lead, both rounded: how often White won, Black won, and neither.
+    results: BTreeMap<(u32, i32), [f64; 3]>,
+    lengths: Vec<u32>,
+}
+
+impl Calibration {
+    /// Takes the scores from the comments that `ugolki match` writes, such as `+0.35/8`.
+    pub fn add(&mut self, replayed: &Replayed) {
+        let result = match replayed.result() {
+            GameResult::Win(winner) => winner.index(),
+            GameResult::Draw => 2,
+            GameResult::Unfinished => return,
+        };
+        let mut game = replayed.game.clone();
+        self.lengths.push(game.plies().div_ceil(2) as u32);
+        while game.undo() {
+            let written = replayed.record.moves.get(game.plies()).and_then(|mv| mv.comment.split_once('/'));
+            let score = written.and_then(|(score, _)| score.parse::<f64>().ok()).map(|moves| 100.0 * moves);
+            if let Some(score) = score.filter(|score| score.abs() < GREATEST_LEAD) {
+                let white_lead = if game.turn() == Color::White { score } else { -score };
+                let key = (stage(&game) / 4 * 4 + 2, (white_lead / 5.0).round() as i32 * 5);
+                self.results.entry(key).or_default()[result] += 1.0;
+            }
+        }
+    }
+
+    pub fn games(&self) -> usize {
+        self.lengths.len()
+    }
+
+    /// The likeliest chances, settled by the median game's end; `None` if no move had a score.
+    pub fn fit(&mut self) -> Option<Chances> {
+        self.results.first_key_value()?;
+        self.lengths.sort_unstable();
+        let settled = self.lengths[self.lengths.len() / 2].clamp(1, 1000) as i16;
+        let mut best = Chances { curves: [[64; 3]; 2], settled };
+        for step in [16, 4, 1] {
+            let mut likelihood = self.likelihood(best);
+            while let Some((better, its)) = neighbours(best, step)
+                .map(|other| (other, self.likelihood(other)))
+                .filter(|&(_, its)| its > likelihood + 1e-3)
+                .max_by(|one, other| one.1.total_cmp(&other.1))
+            {
+                (best, likelihood) = (better, its);
+            }
+        }
+        Some(best)
+    }
+
+    /// How far the chances are from the results, averaged over the bands of chance that occur.
+    pub fn error(&self, chances: Chances) -> f64 {
+        let mut bands = [(0.0, 0.0); BANDS];
+        for (chance, count, total) in self.forecasts(chances) {
+            let (surplus, forecasts) = &mut bands[((chance * BANDS as f64) as usize).min(BANDS - 1)];
+            *surplus += chance * total - count;
+            *forecasts += total;
+        }
+        let errors =
+            bands.iter().filter(|band| band.1 > 0.0).map(|(surplus, forecasts)| surplus.abs() / forecasts);
+        errors.clone().sum::<f64>() / errors.count() as f64
+    }
+
+    fn likelihood(&self, chances: Chances) -> f64 {
+        self.forecasts(chances).map(|(chance, count, _)| count * chance.max(1e-4).ln()).sum()
+    }
+
+    /// Each result's chance, with how often it came about, and of how many times.
+    fn forecasts(&self, chances: Chances) -> impl Iterator<Item = (f64, f64, f64)> {
+        self.results.iter().flat_map(move |(&(stage, lead), &counts)| {
+            let ([white, black], total) = (chances.of_winning(stage, lead), counts.iter().sum());
+            [white, black, 1.0 - white - black]
+                .into_iter()
+                .zip(counts)
+                .map(move |(chance, n)| (chance, n, total))
+        })
+    }
+}
+
+/// Moving the thresholds against each other keeps their sum, which is at its least in a game without draws.
+fn neighbours(chances: Chances, step: i16) -> impl Iterator<Item = Chances> {
+    let directions = [[1, 0, 0], [0, 1, 0], [1, -1, 0], [0, 0, 1]];
+    let moved = move |curve: usize, direction: [i16; 3], step: i16| {
+        let mut other = chances;
+        other.curves[curve] =
+            std::array::from_fn(|i| other.curves[curve][i].saturating_add(direction[i] * step));
+        Some(other).filter(|other| other.is_sound() && other.curves[curve][2] >= LEAST_SPREAD)
+    };
+    let changes = directions.into_iter().flat_map(move |direction| [(direction, step), (direction, -step)]);
+    changes.flat_map(move |(direction, step)| [0, 1].map(|curve| moved(curve, direction, step))).flatten()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_fit_finds_the_chances_that_made_the_results() {
+        let truth = Chances { curves: [[90, 30, 50], [70, 45, 20]], settled: 40 };
+        let mut calibration = Calibration { lengths: vec![40], ..Calibration::default() };
+        for (stage, lead) in [2, 22, 42].into_iter().flat_map(|stage| (-8..=8).map(move |i| (stage, 25 * i)))
+        {
+            let [white, black] = truth.of_winning(stage, lead);
+            calibration
+                .results
+                .insert((stage, lead), [white, black, 1.0 - white - black].map(|p| 1000.0 * p));
+        }
+        let found = calibration.fit().unwrap();
+        let mut pairs = found.curves.as_flattened().iter().zip(truth.curves.as_flattened());
+        assert!(pairs.all(|(found, truth)| (found - truth).abs() <= 2), "{found:?}");
+        assert!(calibration.error(found) < 0.01);
+        assert!(calibration.error(Chances { curves: [[60, 60, 50], [60, 60, 20]], ..truth }) > 0.02);
+    }
+}
