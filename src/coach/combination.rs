@@ -34,6 +34,30 @@ pub(super) fn defence(game: &Game, moves: u32) -> Option<Move> {
     Some(line.now.describe(&line.rules, reply))
 }
 
+/// A reply after which the solver cannot get ahead within `moves`: the one that leaves it the least.
+pub(super) fn refutation(game: &Game, moves: u32) -> Option<Move> {
+    let line = game.typed::<Draughts>()?;
+    let mut replies = line.now.legal_moves(&line.rules);
+    replies.retain(|&mv| moves == 0 || !can_force(&line.now.play(mv), &line.rules, moves));
+    let reply = replies.into_iter().min_by_key(|&mv| lead_after_captures(&line.now.play(mv), &line.rules))?;
+    Some(line.now.describe(&line.rules, reply))
+}
+
+/// The captures that are due, with each side choosing its best.
+pub(super) fn exchange(game: &Game) -> Vec<Move> {
+    let Some(line) = game.typed::<Draughts>() else { return Vec::new() };
+    let (mut position, rules, mut captures) = (line.now, &line.rules, Vec::new());
+    while position.must_capture(rules) {
+        let choices = position.legal_moves(rules).into_iter();
+        let Some(mv) = choices.min_by_key(|&mv| lead_after_captures(&position.play(mv), rules)) else {
+            break;
+        };
+        captures.push(position.describe(rules, mv));
+        position = position.play(mv);
+    }
+    captures
+}
+
 /// Whether there are only men, as many on each side, and nothing to capture.
 pub(super) fn is_level_and_quiet(game: &Game) -> bool {
     game.typed::<Draughts>().is_some_and(|line| {

@@ -17,7 +17,6 @@ pub(crate) enum Collection {
 }
 
 impl Collection {
-    #[cfg(feature = "serve")]
     pub fn name(self) -> &'static str {
         ["lessons", "puzzles"][self as usize]
     }
@@ -50,7 +49,7 @@ pub(crate) struct Exercise {
 }
 
 impl Exercise {
-    /// A lesson is there to help. A puzzle counts only if its moves were not shown.
+    /// A lesson is there to help. A puzzle counts only if no move of it was shown in that try.
     pub fn counts(&self, was_shown: bool) -> bool {
         self.collection == Collection::Lessons || !was_shown
     }
@@ -61,7 +60,6 @@ impl Exercise {
     }
 
     /// The one after it in the same game.
-    #[cfg(feature = "serve")]
     pub fn next(&self) -> Option<&'static Self> {
         self.collection
             .exercises()

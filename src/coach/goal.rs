@@ -105,6 +105,19 @@ impl Goal {
         let reply = replies.min_by_key(|&mv| Reverse((needed(mv), gain(mv))))?;
         Some(position.describe(proof.rules, reply))
     }
+
+    /// The reply that puts the goal beyond the solver's `moves`, just after a wrong move. In a race there is
+    /// none where the move fails whatever the reply.
+    pub fn refutation(&self, game: &Game, moves: u32) -> Option<Move> {
+        if let Self::Combination { .. } = self {
+            return combination::refutation(game, moves);
+        }
+        let (proof, position) = Proof::of(self, game, !game.turn()).filter(|_| moves > 0)?;
+        let replies = position.legal_moves(proof.rules).into_iter();
+        let (idle, telling): (Vec<_>, Vec<_>) =
+            replies.partition(|&mv| proof.can_force(&position.play(mv), moves));
+        telling.first().filter(|_| !idle.is_empty()).map(|&reply| position.describe(proof.rules, reply))
+    }
 }
 
 fn longest_jumps(game: &Game) -> Vec<Move> {

@@ -2,74 +2,43 @@
 
 use std::cmp::Ordering;
 
-use serde::{Deserialize, Serialize};
-
-use super::{Cancel, Remark, Thinker, advice::moves_needed, home_warning, remark};
+use super::{
+    Cancel, Remark, Thinker, Verdict,
+    advice::moves_needed,
+    count::{end_of, must_capture},
+    remark,
+    scale::{CERTAIN, DECIDED, own_chances, proof, seen_by},
+};
 use crate::{
-    engine::{BestLine, chances},
-    eval::{MOVE, draughts::tables},
+    engine::BestLine,
+    eval::MOVE,
     rules::{Color, Game, Move, Reason},
     search::{Limits, Score},
 };
 
-/// The least loss of an inaccuracy, a mistake and a blunder: in a race, and where men are captured.
-const RACE_GRADES: [i32; 3] = [60, 130, 250];
-const CAPTURE_GRADES: [i32; 3] = [30, 60, 150];
 /// Two searches of equal moves differ by as much as this.
 const NOISE: i32 = 10;
-/// A race with a lead like this is decided, and its scores say little about a single move.
-const DECIDED: i32 = 5 * MOVE;
 /// What a proven result counts as, where scores are subtracted or drawn.
 const PROVEN: i32 = 10 * MOVE;
 /// A line that the search has cut short is played on for so many plies: an open one, and a proven one.
-const PLIES_SHOWN: [usize; 2] = [6, 30];
+const PLIES_SHOWN: [usize; 2] = [8, 30];
 const NODES_TO_PLAY_ON: u64 = 2000;
+/// A side with these chances may have a forced win that the search has not reached.
+const FAVOURED: u32 = 550;
+/// For each ply of a line that is played out to look for one.
+const NODES_TO_PLAY_OUT: u64 = 20_000;
 /// On the big boards, the count of a longer race than this can be out by several moves.
 const LONGEST_SURE_COUNT: u32 = 8;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Verdict {
-    Best,
-    Good,
-    Inaccuracy,
-    Mistake,
-    Blunder,
-}
-
-impl Verdict {
-    pub const ALL: [Self; 5] = [Self::Best, Self::Good, Self::Inaccuracy, Self::Mistake, Self::Blunder];
-
-    pub fn name(self) -> &'static str {
-        ["best", "good", "inaccuracy", "mistake", "blunder"][self as usize]
-    }
-
-    /// The sign that books put after such a move.
-    pub fn mark(self) -> &'static str {
-        ["", "", "?!", "?", "??"][self as usize]
-    }
-
-    /// The same sign, as PDN numbers it.
-    pub fn glyph(self) -> Option<u8> {
-        [None, None, Some(6), Some(2), Some(4)][self as usize]
-    }
-
-    fn of_loss(loss: i32, grades: [i32; 3]) -> Self {
-        Self::ALL[usize::from(loss > 0) + grades.iter().filter(|&&grade| loss >= grade).count()]
-    }
-}
-
-/// A proven result that a move brings about or lets go of. No count of moves or men measures that.
+/// What there is to say of a move, where a count of moves or men would mislead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Forced {
-    Loss,
-    MissedWin,
-}
-
-impl Forced {
-    fn of(best: Ordering, actual: Ordering) -> Option<Self> {
-        (actual < best).then_some(if actual.is_lt() { Self::Loss } else { Self::MissedWin })
-    }
+pub(crate) enum Stakes {
+    LosesByForce,
+    MissesWin,
+    /// It wastes a move or a man, but the game is as good as won.
+    StillWon,
+    /// The same in a game that was as good as lost.
+    LostAlready,
 }
 
 #[derive(Clone, Debug)]
@@ -88,10 +57,10 @@ pub(crate) struct Rating {
     pub loss: i32,
     pub verdict: Verdict,
     pub remark: Option<Remark>,
-    pub forced: Option<Forced>,
+    pub stakes: Option<Stakes>,
     /// White's lead after the move, with a proven result as ±1000.
     pub white_lead: i32,
-    /// [`white_chances`] after `best`, and after `played`.
+    /// White's chances after `best`, and after `played`.
     pub chances: [u32; 2],
 }
 
@@ -143,37 +112,80 @@ impl Coach {
         // So a move gets the same verdict in play as in a review.
         self.thinker.forget();
         let (mut best, mut actual) = self.compare(game, played)?;
-        let (loss, verdict) = judge(game, &best, &actual);
-        let lead = bounded(actual.score);
-        let is_slip = verdict >= Verdict::Inaccuracy;
-        if is_slip {
+        let mut chances = self.chances(game, [&best, &actual])?;
+        let mut verdict = Verdict::of_lost(chances[0].saturating_sub(chances[1]));
+        let loss = loss(game, &best, &actual, verdict);
+        if verdict.is_slip() {
             self.play_on(game, &mut best)?;
             self.play_on(game, &mut actual)?;
+        } else if loss == 0 {
+            (verdict, best, chances[0]) = (Verdict::Best, actual.clone(), chances[1]);
         }
-        let better = if verdict == Verdict::Best { &actual } else { &best };
+        let lead = bounded(actual.score);
         Some(Rating {
             ply: game.plies() + 1,
             move_number: game.move_number(),
             color: game.turn(),
             played: played.clone(),
-            best: better.moves.first()?.clone(),
-            line: better.moves.clone(),
-            sequel: actual.moves.clone(),
+            best: best.moves.first()?.clone(),
             loss,
             verdict,
-            remark: is_slip.then(|| remark::explain(game, &best, &actual)).flatten(),
-            forced: Forced::of(proof(game, &best), proof(game, &actual)).filter(|_| is_slip),
-            chances: [better, &actual].map(|line| white_chances(game, line)),
+            remark: verdict.is_slip().then(|| remark::explain(game, &best, &actual)).flatten(),
+            stakes: stakes(chances, verdict, loss),
+            chances: chances.map(|own| seen_by(game.turn(), own)),
             white_lead: if game.turn() == Color::White { lead } else { -lead },
+            line: best.moves,
+            sequel: actual.moves,
         })
     }
 
-    /// A table or a counted race settles a score with hardly a line, but a player wants to see the play.
-    fn play_on(&mut self, game: &Game, line: &mut BestLine) -> Option<()> {
-        let (mut end, wanted) = (game.clone(), PLIES_SHOWN[usize::from(proof(game, line).is_ne())]);
-        line.moves.iter().try_for_each(|mv| end.make(mv)).ok()?;
+    /// The mover's chances after each line. The search proves a quick end before a slow one, and a move is
+    /// not to blame for that: a line that comes to the other's proven result is all but certain too.
+    fn chances(&mut self, game: &Game, [best, actual]: [&BestLine; 2]) -> Option<[u32; 2]> {
+        let mover = game.turn();
+        Some(match [best, actual].map(|line| own_chances(game, line)) {
+            [CERTAIN, open @ FAVOURED..CERTAIN] if self.is_won(game, actual, mover, open)? => {
+                [CERTAIN, CERTAIN - 1]
+            }
+            [open @ 1..CERTAIN, 0]
+                if CERTAIN - open >= FAVOURED && self.is_won(game, best, !mover, CERTAIN - open)? =>
+            {
+                [1, 0]
+            }
+            chances => chances,
+        })
+    }
+
+    /// Whether `side`, with these chances, has as good as won after the line's first move, or goes on to a
+    /// proven win when the game is played out.
+    fn is_won(&mut self, game: &Game, line: &BestLine, side: Color, chances: u32) -> Option<bool> {
+        if chances >= DECIDED {
+            return Some(true);
+        }
+        let mut end = game.after(line.moves.first()?)?;
         self.thinker.options.lines = 1;
-        while line.moves.len() < wanted && end.outcome().is_none() {
+        for _ in 0..PLIES_SHOWN[1] {
+            if let Some(outcome) = end.outcome() {
+                return Some(outcome.winner == Some(side));
+            }
+            let next =
+                self.thinker.think(&end, Limits::nodes(NODES_TO_PLAY_OUT))?.lines.into_iter().next()?;
+            match proof(&end, &next) {
+                Ordering::Equal if next.moves.first().is_some_and(|mv| end.make(mv).is_ok()) => {}
+                Ordering::Equal => break,
+                result => return Some(result.is_gt() == (end.turn() == side)),
+            }
+        }
+        Some(false)
+    }
+
+    /// A table or a counted race settles a score with hardly a line, but a player wants to see the play,
+    /// and the end of an exchange.
+    fn play_on(&mut self, game: &Game, line: &mut BestLine) -> Option<()> {
+        let (mut end, wanted) =
+            (end_of(game, &line.moves)?, PLIES_SHOWN[usize::from(proof(game, line).is_ne())]);
+        self.thinker.options.lines = 1;
+        while (line.moves.len() < wanted || must_capture(&end)) && end.outcome().is_none() {
             let analysis = self.thinker.think(&end, Limits::nodes(NODES_TO_PLAY_ON))?;
             let Some(next) = analysis.best_move().filter(|mv| end.make(mv).is_ok()) else { break };
             line.moves.push(next.clone());
@@ -197,93 +209,42 @@ impl Coach {
     }
 }
 
-/// White's expected score in thousandths, with a draw as half a win.
-pub(crate) fn white_chances(game: &Game, line: &BestLine) -> u32 {
-    let [win, draw, loss] = chances(game, line);
-    draw / 2 + if game.turn() == Color::White { win } else { loss }
-}
-
-/// `Greater` for a proven win, `Less` for a proven loss, and else `Equal`.
-fn proof(game: &Game, line: &BestLine) -> Ordering {
-    match line.score {
-        Score::Cp(cp) if game.variant().is_race() || cp.abs() < tables::LEAST_WIN => Ordering::Equal,
-        score => score.rank().cmp(&0),
-    }
-}
-
 fn bounded(score: Score) -> i32 {
     score.rank().clamp(-PROVEN, PROVEN)
 }
 
-fn judge(game: &Game, best: &BestLine, actual: &BestLine) -> (i32, Verdict) {
+/// `chances` are the mover's own.
+fn stakes(chances: [u32; 2], verdict: Verdict, loss: i32) -> Option<Stakes> {
+    match chances {
+        [_, 0] if verdict.is_slip() => Some(Stakes::LosesByForce),
+        [CERTAIN, _] if verdict.is_slip() => Some(Stakes::MissesWin),
+        _ if verdict.is_slip() || loss < MOVE => None,
+        [_, DECIDED..=CERTAIN] => Some(Stakes::StillWon),
+        [best, _] => (CERTAIN - best >= DECIDED).then_some(Stakes::LostAlready),
+    }
+}
+
+/// What the move cost in moves of the race, or in men. Near its end a race is counted, as scores then say
+/// little about a single move.
+fn loss(game: &Game, best: &BestLine, actual: &BestLine, verdict: Verdict) -> i32 {
     let gap = match (best.score, actual.score) {
         // A lead on a big board is often beyond the bound, and too far from the end to be counted.
         (Score::Cp(best), Score::Cp(actual)) if game.variant().is_big_race() => best - actual,
         (best, actual) => bounded(best) - bounded(actual),
     };
-    let searched = if gap > NOISE { gap } else { 0 };
-    if best.moves.first() == actual.moves.first() {
-        return (0, Verdict::Best);
-    }
-    if !game.variant().is_race() {
-        return (searched, Verdict::of_loss(searched, CAPTURE_GRADES));
-    }
-    if forfeits(game, best, actual) {
-        return (searched.max(RACE_GRADES[2]), Verdict::Blunder);
-    }
-    if forfeiter(game, best).is_some_and(|side| forfeiter(game, actual) == Some(side)) {
-        return (0, Verdict::of_loss(0, RACE_GRADES));
-    }
-    let is_proven = |line: &BestLine| !matches!(line.score, Score::Cp(_));
-    let by_count = is_proven(best) || is_proven(actual) || bounded(best.score).abs() >= DECIDED;
-    let counted = (by_count || game.sides_have_passed()).then(|| counted_loss(game, best, actual)).flatten();
-    let loss = counted.unwrap_or(searched);
-    if changes_the_result(best.score, actual.score) {
-        return (loss.max(MOVE), Verdict::Blunder);
-    }
-    match Verdict::of_loss(loss, RACE_GRADES) {
-        Verdict::Inaccuracy if retreats(game, best, actual) => (loss, Verdict::Mistake),
-        verdict => (loss, verdict),
-    }
+    let searched = if gap > NOISE || verdict.is_slip() { gap } else { 0 };
+    let is_proven = [best, actual].into_iter().any(|line| proof(game, line).is_ne());
+    let is_counted = game.variant().is_race()
+        && actual.score.rank() < best.score.rank()
+        && (is_proven || game.sides_have_passed())
+        && [best, actual].into_iter().all(|line| !ends_by_a_house_rule(game, line));
+    let counted = is_counted.then(|| counted_loss(game, best, actual)).flatten();
+    counted.filter(|&loss| loss > 0 || !verdict.is_slip()).unwrap_or(searched)
 }
 
-/// Whether a move loses a game that was open, or lets go of one that was won.
-pub(super) fn changes_the_result(best: Score, actual: Score) -> bool {
-    match (best, actual) {
-        (Score::Win(_), actual) => actual.rank() <= 0,
-        (best, Score::Loss(_)) => best.rank() > -MOVE,
-        _ => false,
-    }
-}
-
-/// Whether the move loses ground where the best gains it. That gives up two moves: itself, and the one
-/// that makes it good. Scores make less of it where the sides are in each other's way.
-fn retreats(game: &Game, best: &BestLine, actual: &BestLine) -> bool {
-    let gain = |line: &BestLine| Some(game.track(game.turn())?.gain(line.moves.first()?));
-    gain(actual).zip(gain(best)).is_some_and(|(played, best)| played < 0 && best > 0)
-}
-
-/// Whether the move needlessly loses by the home rule or by copying, which counting the race cannot see.
-fn forfeits(game: &Game, best: &BestLine, actual: &BestLine) -> bool {
-    let loses = |line: &BestLine| matches!(line.score, Score::Loss(_));
-    let is_forfeit = |after: Game| match after.outcome() {
-        Some(outcome) => matches!(outcome.reason, Reason::HomeRule | Reason::Mirror),
-        None => {
-            let stays_home = after.track(game.turn()).is_some_and(|track| track.home_rule().is_some());
-            stays_home && home_warning(game, game.turn()).is_some()
-        }
-    };
-    loses(actual)
-        && !loses(best)
-        && actual.moves.first().and_then(|mv| game.after(mv)).is_some_and(is_forfeit)
-}
-
-/// The side that the line shows to lose by a home deadline that is near. The race then counts for nothing.
-fn forfeiter(game: &Game, line: &BestLine) -> Option<Color> {
-    let mut end = game.clone();
-    line.moves.iter().try_for_each(|mv| end.make(mv)).ok()?;
-    let loser = !end.outcome().filter(|outcome| outcome.reason == Reason::HomeRule)?.winner?;
-    home_warning(game, loser).map(|_| loser)
+/// The race then counts for nothing.
+fn ends_by_a_house_rule(game: &Game, line: &BestLine) -> bool {
+    end_of(game, &line.moves).and_then(|end| end.outcome()).is_some_and(|end| end.reason != Reason::Finish)
 }
 
 /// How much longer the mover's own race is after the played move than after the best.

@@ -2,15 +2,27 @@
 
 use super::{Language, phrases::sentences, say, side};
 use crate::{
-    coach::{Collection, Exercise, Goal},
-    rules::Square,
+    coach::{Attempt, Collection, Exercise, Goal},
+    rules::{Move, Square},
 };
 
 impl Language {
     pub fn title(self, exercise: &Exercise) -> String {
-        match (exercise.collection, &exercise.goal) {
-            (Collection::Lessons, _) => self.of_lesson(exercise, "title"),
-            (Collection::Puzzles, goal) => say!(self, &format!("kind-{}", goal.kind())),
+        if exercise.collection == Collection::Lessons {
+            return self.of_lesson(exercise, "title");
+        }
+        let is_combination = matches!(exercise.goal, Goal::Combination { .. });
+        match is_combination.then(|| Attempt::solved(exercise).trade()).flatten() {
+            Some(trade) => say!(
+                self,
+                "title-combination",
+                side = side(exercise.start.turn()),
+                moves = exercise.goal.moves(),
+                taken = trade.taken,
+                given = trade.given,
+                square = trade.square.name()
+            ),
+            None => say!(self, &format!("kind-{}", exercise.goal.kind())),
         }
     }
 
@@ -20,7 +32,9 @@ impl Language {
 
     /// What a lesson teaches; a puzzle has nothing to say.
     pub fn introduction(self, exercise: &Exercise) -> Option<String> {
-        (exercise.collection == Collection::Lessons).then(|| self.of_lesson(exercise, "text"))
+        let notation = (!exercise.start.variant().is_race()).then(|| say!(self, "short-notation"));
+        (exercise.collection == Collection::Lessons)
+            .then(|| sentences([Some(self.of_lesson(exercise, "text")), notation]))
     }
 
     pub fn task(self, exercise: &Exercise) -> String {
@@ -41,12 +55,31 @@ impl Language {
         format!("{} {task}", say!(self, "you-play", side = side(exercise.start.turn())))
     }
 
-    pub fn praise(self, exercise: &Exercise, was_shown: bool) -> String {
-        if !exercise.counts(was_shown) {
-            return say!(self, "solved-with-help");
+    /// The answer to a wrong move, with the reply that refutes it.
+    pub fn rebuke(self, refutation: Option<&Move>) -> String {
+        match refutation {
+            Some(reply) => say!(self, "wrong-answered", reply = reply.as_str()),
+            None => say!(self, "wrong"),
         }
-        let moral = (exercise.collection == Collection::Lessons).then(|| self.of_lesson(exercise, "done"));
-        sentences([Some(say!(self, "solved")), moral])
+    }
+
+    /// `was_shown` is of this try alone.
+    pub fn praise(self, exercise: &Exercise, was_shown: bool, was_solved_before: bool) -> String {
+        let what_happened = if was_shown { say!(self, "solution-shown") } else { say!(self, "solved") };
+        let rest = match exercise.collection {
+            Collection::Lessons => Some(self.of_lesson(exercise, "done")),
+            Collection::Puzzles if was_solved_before => was_shown.then(|| say!(self, "tick-kept")),
+            Collection::Puzzles => was_shown.then(|| say!(self, "tick-withheld")),
+        };
+        sentences([Some(what_happened), rest])
+    }
+
+    /// The men that a solved combination has given and taken, with its aftermath played out.
+    pub fn count(self, attempt: &Attempt) -> Option<String> {
+        let trade = attempt.trade()?;
+        let [ours, theirs] = trade.kings;
+        let kings = (ours + theirs > 0).then(|| say!(self, "count-kings", ours = ours, theirs = theirs));
+        Some(sentences([Some(say!(self, "count-men", taken = trade.taken, given = trade.given)), kings]))
     }
 
     fn of_lesson(self, lesson: &Exercise, part: &str) -> String {

@@ -1,10 +1,11 @@
 //! The coach's rating of a move in words, and what it adds to a record.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Language, say};
 use crate::{
-    coach::{Forced, Rating, Remark, Verdict},
+    coach::{Rating, Remark, Stakes, Verdict},
     record::{Record, RecordedMove, SideLine},
     rules::{Move, Variant},
 };
@@ -14,19 +15,31 @@ const COACH: &str = "ugolki";
 const SIGNATURE: &str = "[ugolki: ";
 const OWN_LINE: &str = "[ugolki]";
 
-/// A rating that is all text and numbers: an object of `review --json`.
-#[derive(Clone, Debug, Deserialize, Serialize)]
+/// The coach's rating of one move.
+#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
 pub(crate) struct Finding {
+    /// The move's place in the game, from 1.
     pub ply: usize,
+    /// The move that was played.
     #[serde(rename = "move")]
     pub played: String,
+    /// The best move; the played one if nothing was lost.
     pub best: String,
+    /// The expected play, which begins with `best`.
     pub line: Vec<String>,
+    /// The expected play, which begins with `move`.
     pub sequel: Vec<String>,
+    /// What the move cost: 100 is one move of a race, or one man.
     pub loss: i32,
+    /// It follows the difference between the two `chances`.
     pub verdict: Verdict,
+    /// White's lead after the move, on the scale of `loss`; a proven result is ±1000.
     pub eval: i32,
+    /// White's expected score after `best` and after `move`, in thousandths.
     pub chances: [u32; 2],
+    /// A short key for the reason that `comment` gives, if it gives one.
+    pub reason: Option<String>,
+    /// The coach's words.
     pub comment: String,
 }
 
@@ -43,27 +56,39 @@ impl Language {
             verdict: rating.verdict,
             eval: rating.white_lead,
             chances: rating.chances,
+            reason: rating.remark.as_ref().map(|remark| remark.key().into()),
             comment: self.rating(variant, rating),
         }
     }
 
-    /// The verdict on a move and, if it could have been much better, the cost, the better move and why.
+    /// The verdict on a move and, for a slip, the cost, the better move and why.
     pub fn rating(self, variant: Variant, rating: &Rating) -> String {
+        let stakes = rating.stakes.map(|stakes| self.stakes(stakes));
         let verdict = format!("{}.", self.verdict(rating.verdict));
-        let cost = (rating.verdict >= Verdict::Inaccuracy).then(|| self.cost(variant, rating));
-        let better =
-            (rating.verdict > Verdict::Best).then(|| say!(self, "better", best = rating.best.as_str()));
+        if !rating.verdict.is_slip() {
+            return stakes.unwrap_or(verdict);
+        }
+        let cost = stakes.unwrap_or_else(|| self.cost(variant, rating.loss));
+        let better = say!(self, "better", best = rating.best.as_str());
         let remark = rating.remark.as_ref().map(|remark| self.remark(remark));
-        super::phrases::sentences([Some(verdict), cost, better, remark])
+        super::phrases::sentences([Some(verdict), Some(cost), Some(better), remark])
     }
 
-    fn cost(self, variant: Variant, rating: &Rating) -> String {
-        let cost = (f64::from(rating.loss) / 10.0).round() / 10.0;
-        match rating.forced {
-            Some(Forced::Loss) => say!(self, "loses-by-force"),
-            Some(Forced::MissedWin) => say!(self, "missed-win"),
-            None if variant.is_race() => say!(self, "cost-moves", cost = cost),
-            None => say!(self, "cost-men", cost = cost),
+    fn stakes(self, stakes: Stakes) -> String {
+        match stakes {
+            Stakes::LosesByForce => say!(self, "loses-by-force"),
+            Stakes::MissesWin => say!(self, "missed-win"),
+            Stakes::StillWon => say!(self, "still-won"),
+            Stakes::LostAlready => say!(self, "lost-already"),
+        }
+    }
+
+    fn cost(self, variant: Variant, loss: i32) -> String {
+        let cost = (f64::from(loss) / 10.0).round() / 10.0;
+        if variant.is_race() {
+            say!(self, "cost-moves", cost = cost)
+        } else {
+            say!(self, "cost-men", cost = cost)
         }
     }
 
@@ -75,8 +100,12 @@ impl Language {
             Remark::Ladder { reply } => say!(self, "remark-ladder", reply = reply.as_str()),
             Remark::Entrance { square } => say!(self, "remark-entrance", square = square.name()),
             Remark::Straggler { square } => say!(self, "remark-straggler", square = square.name()),
-            Remark::LosesMen { reply } => say!(self, "remark-loses-men", reply = reply.as_str()),
+            Remark::MissedLadder { chain } => say!(self, "remark-missed-ladder", chain = chain.as_str()),
+            Remark::LosesMaterial { reply } => say!(self, "remark-loses-material", reply = reply.as_str()),
             Remark::MissedShot => say!(self, "remark-missed-shot"),
+            Remark::WorseExchange => say!(self, "remark-worse-exchange"),
+            Remark::AllowsKing => say!(self, "remark-allows-king"),
+            Remark::MissedKing => say!(self, "remark-missed-king"),
         }
     }
 }

@@ -94,7 +94,11 @@ fn whatever_is_named_at_run_time_has_its_words() {
         texts.push(language.status(&game, Some(Ending { winner: None, cause })));
     }
     for exercise in Collection::Lessons.exercises().iter().chain(Collection::Puzzles.exercises()) {
-        texts.extend([language.title(exercise), language.group(exercise), language.praise(exercise, false)]);
+        texts.extend([
+            language.title(exercise),
+            language.group(exercise),
+            language.praise(exercise, false, false),
+        ]);
         texts.extend(language.introduction(exercise));
     }
     for text in texts {

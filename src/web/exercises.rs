@@ -92,7 +92,7 @@ fn describe(
     let (state, message) = match answer {
         None => ("open", None),
         Some(Answer::Wrong) => ("wrong", Some(say!(language, "wrong"))),
-        Some(Answer::Solved) => ("solved", Some(language.praise(exercise, shown))),
+        Some(Answer::Solved) => ("solved", Some(language.praise(exercise, shown, false))),
         Some(Answer::Right(reply)) => {
             before_reply.undo();
             ("right", Some(say!(language, "right", reply = reply.to_string())))

@@ -20,7 +20,8 @@ fn is_at_least_a_mistake(rating: &Value) -> bool {
 fn every_move_is_rated_and_giving_up_two_moves_is_a_mistake() {
     let ratings = review(GAME);
     assert_eq!(ratings.iter().map(|rating| &rating["ply"]).collect::<Vec<_>>(), [1, 2, 3, 4, 5]);
-    assert!(!ratings[..4].iter().any(is_at_least_a_mistake), "{ratings:?}");
+    let loss = |rating: &Value| rating["loss"].as_i64();
+    assert!(ratings[..4].iter().all(|rating| loss(rating) < loss(&ratings[4])), "{ratings:?}");
     assert!(is_at_least_a_mistake(&ratings[4]) && ratings[4]["best"] != "e2:c2:a2", "{ratings:?}");
     for rating in ratings {
         assert_eq!(rating["verdict"] == "best", rating["loss"] == 0 && rating["best"] == rating["move"]);
@@ -35,10 +36,10 @@ fn a_won_race_that_is_thrown_away_is_a_blunder() {
 }
 
 #[test]
-fn staying_at_home_is_a_blunder_even_in_a_lost_race() {
+fn a_game_that_is_lost_already_brings_no_blame() {
     let rating = &review("[FEN \"5PPP/5PP1/8/4P3/3pP3/p1P5/pp2p3/pp1pp3 w 40\"] 40. e5-f5 *")[0];
-    assert_eq!(rating["verdict"], "blunder");
-    assert!(rating["best"].as_str().unwrap().starts_with("c3"), "{rating}");
+    assert_eq!((&rating["verdict"], &rating["reason"]), (&"good".into(), &Value::Null), "{rating}");
+    assert!(rating["comment"].as_str().unwrap().contains("lost already"), "{rating}");
 }
 
 #[test]

@@ -94,6 +94,9 @@ pub(super) fn run(collection: Collection, arguments: &Arguments) -> Result<()> {
     });
     let mut tutor = Tutor { store, language, console: Console::new() };
     tell(style::FAINT, &say!(language, "exercise-welcome"))?;
+    if collection == Collection::Puzzles {
+        tell(style::FAINT, &say!(language, "hint-costs"))?;
+    }
     for exercise in exercises {
         if tutor.set(exercise)?.is_break() {
             return Ok(());
@@ -162,7 +165,7 @@ impl Tutor {
                     tell(style::GOOD, &game::list(&attempt.solutions()))?;
                 }
                 "undo" | "restart" => {
-                    attempt = Attempt::new(exercise);
+                    (attempt, hinted, was_shown) = (Attempt::new(exercise), None, false);
                     self.show(exercise, &attempt)?;
                 }
                 "skip" | "next" => return Ok(ControlFlow::Continue(())),
@@ -186,17 +189,26 @@ impl Tutor {
         let language = self.language;
         match attempt.answer(text) {
             Err(error) => tell(style::BAD, &language.refusal(&error.into()))?,
-            Ok(Answer::Wrong) => tell(style::WARNING, &say!(language, "wrong"))?,
+            Ok(Answer::Wrong) => {
+                let refutation = attempt.refutation(&attempt.game().parse_move(text)?);
+                tell(style::WARNING, &language.rebuke(refutation.as_ref()))?;
+            }
             Ok(Answer::Right(reply)) => {
                 board::show(attempt.game(), exercise.start.turn(), exercise.goal.squares())?;
                 tell(style::GOOD, &say!(language, "right", reply = reply.as_str()))?;
             }
             Ok(Answer::Solved) => {
+                let was_solved_before = Progress::load(&self.store)?.has_solved(exercise.id);
                 if exercise.counts(was_shown) {
                     Progress::mark_solved(&self.store, exercise.id)?;
                 }
                 report_damage(&self.store, language);
-                tell(style::GOOD, &language.praise(exercise, was_shown))?;
+                let aftermath = attempt.aftermath();
+                if !aftermath.is_empty() {
+                    tell(style::PLAIN, &say!(language, "aftermath", moves = game::list(&aftermath)))?;
+                }
+                language.count(attempt).iter().try_for_each(|count| tell(style::PLAIN, count))?;
+                tell(style::GOOD, &language.praise(exercise, was_shown, was_solved_before))?;
                 return Ok(true);
             }
         }

@@ -20,7 +20,7 @@ use crate::{
         output::{self, Force, print},
         rules_args::RulesArgs,
     },
-    coach::{Cancel, Coach, Rating, Verdict},
+    coach::{Cancel, Coach, Course, Rating, Verdict},
     record::Replayed,
     rules::{Color, Game, excerpt},
     store::Draft,
@@ -106,7 +106,11 @@ fn review(replayed: &Replayed, number: usize, arguments: &Arguments) -> Result<V
     }
     bar.finish_and_clear();
     if !arguments.json {
-        Color::BOTH.into_iter().try_for_each(|color| shown(print(summary(&ratings, color, language))))?;
+        let course =
+            Course::of(&ratings.iter().map(|rating| (rating.color, rating.chances)).collect::<Vec<_>>());
+        for color in Color::BOTH {
+            shown(print(summary(&ratings, &course, color, language)))?;
+        }
     }
     Ok(ratings)
 }
@@ -121,7 +125,7 @@ fn as_line(rating: &Rating, game: &Game, language: Language) -> String {
     let lead = format!("{lead:>+5.1}").replace('.', &say!(language, "decimal-sign"));
     let words = language.rating(game.variant(), rating);
     let mut text = format!("{number:>6} {played:<16} {lead}  {style}{words}{style:#}");
-    if rating.verdict >= Verdict::Inaccuracy {
+    if rating.verdict.is_slip() {
         for (label, moves) in [("better-line", &rating.line), ("played-line", &rating.sequel)] {
             text += &format!("\n{:31}{}: {}", "", say!(language, label), super::game::list(moves));
         }
@@ -129,11 +133,14 @@ fn as_line(rating: &Rating, game: &Game, language: Language) -> String {
     text
 }
 
-fn summary(ratings: &[Rating], color: Color, language: Language) -> String {
+fn summary(ratings: &[Rating], course: &Course, color: Color, language: Language) -> String {
     let tally = |verdict| {
         let count =
             ratings.iter().filter(|rating| (rating.color, rating.verdict) == (color, verdict)).count();
         format!("{} {count}", language.verdict(verdict))
     };
-    format!("{}: {}", say!(language, side(color)), Verdict::ALL.map(tally).join(" · "))
+    let accuracy =
+        course.accuracy[color.index()].map(|percent| format!("{} {percent}%", say!(language, "accuracy")));
+    let parts: Vec<String> = Verdict::ALL.map(tally).into_iter().chain(accuracy).collect();
+    format!("{}: {}", say!(language, side(color)), parts.join(" · "))
 }

@@ -17,17 +17,24 @@ cost-men =
     }.
 loses-by-force = It loses by force.
 missed-win = There was a forced win.
+still-won = It changes little: the game is still as good as won.
+lost-already = It changes little: the game was as good as lost already.
 better = Better was { $best }.
 better-line = Better
 played-line = After this move
 remark-home-rule = The home rule is near: the men at home must come first.
 remark-backwards = The move goes away from the target.
 remark-longer-chain = A longer chain, of { $hops } jumps, was open.
-remark-ladder = The move hands the opponent a ladder: { $reply }.
+remark-ladder = The move leaves the opponent a ladder: { $reply }.
 remark-entrance = The man on { $square } blocks the entrance, with far squares still empty.
 remark-straggler = The man on { $square } is being left behind.
-remark-loses-men = After { $reply } the opponent wins material.
+remark-missed-ladder = It leads to a longer chain: { $chain }.
+remark-loses-material = After { $reply } the opponent wins material.
 remark-missed-shot = There was a way to win material.
+remark-worse-exchange = That line ends with more material.
+remark-allows-king = The move lets the opponent get a king.
+remark-missed-king = There was a way to get a king.
+accuracy = Accuracy
 home-warning =
     The home rule: { $men } { $men ->
         [one] man is

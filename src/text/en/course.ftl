@@ -32,9 +32,20 @@ task-leave-home =
        *[other] moves
     }, before the home rule ends the game.
 wrong = That move does not reach the goal. Try another.
+wrong-answered = That move does not reach the goal: the reply is { $reply }. Try another.
 right = Right. The reply is { $reply }; go on.
 solved = Solved!
-solved-with-help = That is the solution. It was shown, so the puzzle does not count as solved.
+solution-shown = That is the solution.
+tick-kept = You solved it before, so the puzzle keeps its tick.
+tick-withheld = It was shown, so this try does not count. Start again to earn the tick.
+hint-costs = If the move or the solution is shown, this try earns no tick. You can always start again.
+aftermath = The exchange goes on: { $moves }.
+count-men =
+    You took { $taken } { $taken ->
+        [one] man
+       *[other] men
+    } and gave { $given }.
+count-kings = Kings: you have { $ours }, and the opponent { $theirs }.
 
 ## The course
 
@@ -120,7 +131,12 @@ lesson-finish-done =
 
 group-traps = Traps of Russian draughts
 group-combinations = Combinations of Russian draughts
-kind-combination = Combination
+title-combination =
+    { $side ->
+        [white] White
+       *[black] Black
+    } in { $moves }: { $taken } for { $given }, to { $square }
+short-notation = Books write moves short: gh4 is from file g to h4, and ? marks a bad move.
 task-combination = Give men away to take more, and be ahead after { $moves } moves. A king counts as two men.
 lesson-two-for-one-title = Two for one
 lesson-two-for-one-text =

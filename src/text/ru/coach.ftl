@@ -9,17 +9,24 @@ cost-moves = Потеряно ходов: примерно { $cost }.
 cost-men = Потеря в шашках: примерно { $cost }.
 loses-by-force = Это форсированно проигрывает.
 missed-win = Был форсированный выигрыш.
+still-won = Это мало что меняет: партия по-прежнему почти выиграна.
+lost-already = Это мало что меняет: партия уже была почти проиграна.
 better = Лучше было { $best }.
 better-line = Лучше
 played-line = После этого хода
 remark-home-rule = Срок выхода близок: сначала выводите шашки из дома.
 remark-backwards = Этот ход уводит от цели.
 remark-longer-chain = Была цепочка длиннее, из { $hops } прыжков.
-remark-ladder = Ход дарит сопернику лестницу: { $reply }.
+remark-ladder = Ход оставляет сопернику лестницу: { $reply }.
 remark-entrance = Шашка на { $square } загораживает вход, а дальние поля ещё пусты.
 remark-straggler = Шашка на { $square } отстаёт от остальных.
-remark-loses-men = После { $reply } соперник выигрывает материал.
+remark-missed-ladder = Это ведёт к более длинной цепочке: { $chain }.
+remark-loses-material = После { $reply } соперник выигрывает материал.
 remark-missed-shot = Можно было выиграть материал.
+remark-worse-exchange = В том варианте соотношение материала выгоднее.
+remark-allows-king = Ход пропускает соперника в дамки.
+remark-missed-king = Можно было пройти в дамки.
+accuracy = Точность
 home-warning =
     Правило дома: в доме ещё { $men } { $men ->
         [one] шашка
