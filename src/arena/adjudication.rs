@@ -53,7 +53,10 @@ impl Adjudication {
             })
         };
         let is_drawn = self.draw.is_some_and(|rule| {
-            game.move_number() > rule.after_move
+            // A capture or a man's move restarts the count. A race has no move that cannot be taken back.
+            let is_settled = game.variant().is_race() || game.reversible_plies() / 2 >= rule.moves;
+            is_settled
+                && game.move_number() > rule.after_move
                 && Color::BOTH.into_iter().all(|color| holds(rule, color, |score, cp| score.abs() <= cp))
         });
         let is_long = self.most_moves.is_some_and(|moves| game.plies() / 2 >= moves as usize);

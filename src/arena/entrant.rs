@@ -1,7 +1,7 @@
 //! One engine of a match: how to start it, and how long it may think.
 
 use std::{
-    env::consts::EXE_SUFFIX,
+    env::{self, consts::EXE_SUFFIX},
     path::{self, Path, PathBuf},
     process::Command,
     time::Duration,
@@ -9,7 +9,7 @@ use std::{
 
 use serde_json::json;
 
-use super::{client::Protocol, time_control::TimeControl, words};
+use super::{build::Build, client::Protocol, time_control::TimeControl, words};
 use crate::{
     engine::VARIANT_OPTION,
     record::one_line,
@@ -20,6 +20,7 @@ use crate::{
 const KEYS: &str = "cmd, name, arg, args, dir, proto, option.NAME, tc, st, depth, plies, nodes, timemargin, timeout and restart";
 /// An engine that is told to use all of `st=` cannot also answer within it.
 const FIXED_TIME_MARGIN: Duration = Duration::from_millis(100);
+const DATA_OPTIONS: [&str; 2] = ["EvalFile", "BookFile"];
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(10);
 const MOVE_TIMEOUT: Duration = Duration::from_secs(30);
 
@@ -39,6 +40,8 @@ pub(crate) struct Entrant {
     timeout: Option<Duration>,
     /// Whether each game gets a new process.
     pub(super) restarts: bool,
+    /// As it was when the match began.
+    pub(super) build: Option<Build>,
 }
 
 impl Entrant {
@@ -54,6 +57,7 @@ impl Entrant {
                 .and_then(|()| entrant.complete(&entrants))
                 .and_then(|()| entrant.check_limit());
             read.map_err(|cause| format!("engine {number}: {cause}"))?;
+            entrant.build = entrant.files().and_then(Build::of);
             entrants.push(entrant);
         }
         Ok(entrants)
@@ -146,13 +150,33 @@ impl Entrant {
         let program = Path::new(&self.program);
         let in_folder = self.folder.as_ref().map(|folder| Path::new(folder).join(program));
         let ours = (program.components().count() > 1).then(|| program.to_owned());
-        let spellings = |path: PathBuf| {
-            let mut with_suffix = path.clone();
-            with_suffix.as_mut_os_string().push(EXE_SUFFIX);
-            [with_suffix, path]
-        };
         let found = in_folder.into_iter().chain(ours).flat_map(spellings).find(|path| path.is_file());
         found.and_then(|path| path::absolute(path).ok()).unwrap_or_else(|| program.into())
+    }
+
+    /// What makes up the engine: its program, the script that an interpreter is given, its net and its book.
+    fn files(&self) -> Option<Vec<PathBuf>> {
+        let (program, search_path) = (self.located(), env::var_os("PATH").unwrap_or_default());
+        let places = env::split_paths(&search_path).flat_map(|folder| spellings(folder.join(&program)));
+        let found = program
+            .is_absolute()
+            .then(|| program.clone())
+            .into_iter()
+            .chain(places)
+            .find(|path| path.is_file())?;
+        let is_data = |name: &str| DATA_OPTIONS.iter().any(|known| known.eq_ignore_ascii_case(name));
+        let data = self.options.iter().filter(|(name, _)| is_data(name)).map(|(_, value)| value);
+        let folder = Path::new(self.folder.as_deref().unwrap_or_default());
+        let named = self.arguments.first().into_iter().chain(data).map(|name| folder.join(name));
+        Some([found].into_iter().chain(named.filter(|path| path.is_file())).collect())
+    }
+
+    pub(super) fn rebuilt(&self, when: &str) -> String {
+        format!(
+            "the program of {} has changed {when}; name another file, or run again with --mixed-builds to count \
+             both builds as one engine",
+            excerpt(&self.name)
+        )
     }
 
     pub(super) fn command(&self) -> Result<Command, String> {
@@ -203,4 +227,10 @@ impl Entrant {
             json!([time_control, millis(self.move_time), self.depth, self.nodes, millis(self.margin)]);
         [program, limits].into_iter().chain(self.restarts.then(|| json!("restart"))).collect()
     }
+}
+
+fn spellings(path: PathBuf) -> [PathBuf; 2] {
+    let mut with_suffix = path.clone();
+    with_suffix.as_mut_os_string().push(EXE_SUFFIX);
+    [with_suffix, path]
 }

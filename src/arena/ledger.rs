@@ -56,7 +56,7 @@ impl<'a> Ledger<'a> {
                 path: path.into(),
                 plan,
                 fingerprint: plan.fingerprint(),
-                file: open_as_only_writer(path)?,
+                file: open_as_only_writer(path, "match")?,
                 length: None,
                 marked_as: None,
                 gap: "",
@@ -64,10 +64,15 @@ impl<'a> Ledger<'a> {
             };
             let mut copy = SpooledTempFile::new(MOST_IN_MEMORY);
             if path.is_file() {
+                let mut latest_builds = vec![None; plan.entrants.len()];
                 ledger.recover(|record, game| {
+                    for (seat, build) in game.seats.into_iter().flatten().zip(game.builds) {
+                        latest_builds[seat - 1] = build.map(String::from);
+                    }
                     tally.add(&game);
                     copy.write_all(record.to_string().as_bytes())
                 })?;
+                check_builds(plan, &latest_builds)?;
             }
             Ok(Self { copy, ..ledger })
         };
@@ -147,7 +152,7 @@ impl<'a> Ledger<'a> {
 
     fn add_missing(&mut self, copy: &mut SpooledTempFile) -> anyhow::Result<()> {
         if self.is_replaced() {
-            self.file = open_as_only_writer(&self.path)?;
+            self.file = open_as_only_writer(&self.path, "match")?;
         }
         let mut held = HashSet::new();
         self.recover(|_, game| {
@@ -225,25 +230,36 @@ fn has_rules_of(record: &Record, start: &Game) -> bool {
     (game.variant(), game.settings()) == (start.variant(), start.settings())
 }
 
+/// Earlier releases kept no builds, and theirs pass.
+fn check_builds(plan: &Plan, latest: &[Option<String>]) -> anyhow::Result<()> {
+    for (entrant, then) in plan.entrants.iter().zip(latest).filter(|_| !plan.mixes_builds) {
+        let is_same =
+            entrant.build.as_ref().zip(then.as_ref()).is_none_or(|(now, then)| now.checksum == *then);
+        ensure!(is_same, entrant.rebuilt("since its last game there"));
+    }
+    Ok(())
+}
+
+/// `work` is what the file is for.
 #[cfg(not(windows))]
-fn open_as_only_writer(path: &Path) -> anyhow::Result<File> {
+pub(crate) fn open_as_only_writer(path: &Path, work: &str) -> anyhow::Result<File> {
     let file = File::options().read(true).append(true).create(true).open(path)?;
     // Some network file systems have no locks, which is no reason not to play.
     let is_locked = path.is_file() && matches!(file.try_lock(), Err(std::fs::TryLockError::WouldBlock));
-    ensure!(!is_locked, "another match is writing to it");
+    ensure!(!is_locked, "another {work} is writing to it");
     Ok(file)
 }
 
 /// Windows cannot shorten a file that is open for appending, and its locks would keep readers out too.
 #[cfg(windows)]
-fn open_as_only_writer(path: &Path) -> anyhow::Result<File> {
+pub(crate) fn open_as_only_writer(path: &Path, work: &str) -> anyhow::Result<File> {
     use std::os::windows::fs::OpenOptionsExt;
     const FILE_SHARE_READ: u32 = 1;
     const ERROR_SHARING_VIOLATION: i32 = 32;
     let mut options = File::options();
     match options.read(true).write(true).create(true).truncate(false).share_mode(FILE_SHARE_READ).open(path) {
         Err(error) if error.raw_os_error() == Some(ERROR_SHARING_VIOLATION) => {
-            bail!("another match is writing to it, or another program holds it")
+            bail!("another {work} is writing to it, or another program holds it")
         }
         opened => Ok(opened?),
     }

@@ -5,6 +5,7 @@
 //! the field. `check` tries a single engine.
 
 mod adjudication;
+mod build;
 mod check;
 mod child;
 mod client;
@@ -16,7 +17,6 @@ mod plan;
 mod process_tree;
 mod ratings;
 mod referee;
-
 mod runner;
 mod schedule;
 mod seeded_opening;
@@ -32,7 +32,7 @@ mod words;
 pub(crate) use adjudication::Adjudication;
 pub(crate) use check::{Trial, check};
 pub(crate) use entrant::Entrant;
-pub(crate) use ledger::Ledger;
+pub(crate) use ledger::{Ledger, open_as_only_writer};
 pub(crate) use openings::{Openings, Selection};
 pub(crate) use plan::Plan;
 pub(crate) use ratings::{Anchor, Fitted, MOST_RATED};

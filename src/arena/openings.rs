@@ -7,7 +7,7 @@ use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{seeded_opening, words};
 use crate::{
-    record::{Assumed, Games, Reader, TextLines, holds_a_move},
+    record::{Assumed, Games, Opening, Reader, TextLines, holds_a_move, opens_with_tag},
     rules::Game,
 };
 
@@ -64,6 +64,10 @@ impl Selection {
 impl Openings {
     /// Reads PDN, or a position or a list of moves on each line, by the rules of `start`.
     pub fn read(input: impl Read, start: &Game, selection: Selection) -> anyhow::Result<Self> {
+        Self::list(input, start, selection).map(Self::Listed)
+    }
+
+    pub fn list(input: impl Read, start: &Game, selection: Selection) -> anyhow::Result<Vec<Game>> {
         let (text, code_page) = without_comments(input)?;
         Self::of_text(&text, start, selection).map_err(|error| match code_page {
             Some(name) => {
@@ -73,7 +77,7 @@ impl Openings {
         })
     }
 
-    fn of_text(text: &str, start: &Game, selection: Selection) -> anyhow::Result<Self> {
+    fn of_text(text: &str, start: &Game, selection: Selection) -> anyhow::Result<Vec<Game>> {
         let plies = selection.plies.unwrap_or(usize::MAX);
         let mut games: Vec<Game> = if text.lines().any(is_pdn) {
             from_pdn(text, start, plies).take(MOST_OPENINGS + 1).collect::<anyhow::Result<_>>()?
@@ -88,7 +92,15 @@ impl Openings {
         ensure!(games.len() <= MOST_OPENINGS, "it holds more than {MOST_OPENINGS} openings");
         ensure!(!games.is_empty(), "it holds no opening");
         selection.arrange(&mut games);
-        Ok(Self::Listed(games))
+        Ok(games)
+    }
+
+    /// The rounds in which every opening has its turn. A seed runs out only under rules that end a game at once.
+    pub(super) fn cycle(&self) -> u64 {
+        match self {
+            Self::Seeded(_) => 100,
+            Self::Listed(games) => games.len() as u64,
+        }
     }
 
     /// Rounds count from 1.
@@ -116,7 +128,7 @@ fn without_comments(input: impl Read) -> anyhow::Result<(String, Option<&'static
 /// A tag, or a later move number at the start of a line, shows that games go on across lines.
 fn is_pdn(line: &str) -> bool {
     let number = line.split_once('.').and_then(|(number, _)| number.parse::<u32>().ok());
-    line.starts_with('[') || number.is_some_and(|number| number > 1)
+    line.starts_with('[') || opens_with_tag(line) || number.is_some_and(|number| number > 1)
 }
 
 /// Words for people above a list. A line with a move or a position in it is never passed over.
@@ -137,32 +149,20 @@ fn from_pdn(text: &str, start: &Game, plies: usize) -> impl Iterator<Item = anyh
         let (found, wanted) = (game.variant(), start.variant());
         ensure!(
             found == wanted,
-            "line {line}: this is a game of {found}, and the match is of {wanted}; see --variant"
+            "line {line}: this is a game of {found}, and not of {wanted}; see --variant"
         );
         let moves = game.history().into_iter().take(plies).map(|mv| mv.to_string());
         played(start, Some(&game.start_fen()), moves).map_err(|cause| anyhow!("line {line}: {cause}"))
     })
 }
 
-/// `FEN`, `MOVES`, or `FEN moves MOVES`, which may be worded as a `position` command.
 fn from_line(line: &str, start: &Game, plies: usize) -> anyhow::Result<Game> {
-    let line = line.split(['#', ';']).next().unwrap_or_default().trim_start_matches("position ");
-    let first_word = line.split_whitespace().next().unwrap_or_default();
-    let is_position =
-        first_word == "fen" || first_word.contains('/') || matches!(line.get(..2), Some("W:" | "B:"));
-    let (fen, moves) = match line.split_once(" moves").unwrap_or((line, "")) {
-        (fen, moves) if is_position => (Some(fen.trim_start_matches("fen ").trim()), moves),
-        _ => (None, line),
-    };
+    let Opening { fen, moves } = Opening::of_line(line);
     let record = Reader::new(moves.as_bytes()).next().transpose()?.unwrap_or_default();
     if let Some(fault) = record.fault {
         bail!(fault.cause);
     }
-    played(
-        start,
-        fen.filter(|&fen| fen != "startpos"),
-        record.moves.into_iter().take(plies).map(|mv| mv.text),
-    )
+    played(start, fen.as_deref(), record.moves.into_iter().take(plies).map(|mv| mv.text))
 }
 
 fn played(start: &Game, fen: Option<&str>, mut moves: impl Iterator<Item = String>) -> anyhow::Result<Game> {
@@ -171,6 +171,6 @@ fn played(start: &Game, fen: Option<&str>, mut moves: impl Iterator<Item = Strin
         None => start.clone(),
     };
     moves.try_for_each(|text| game.play(&text))?;
-    ensure!(game.outcome().is_none(), "the game is over before the engines have moved");
+    ensure!(game.outcome().is_none(), "the game is over, which leaves nothing to play or to analyse");
     Ok(game)
 }

@@ -18,6 +18,8 @@ pub(crate) struct Plan {
     pub schedule: Schedule,
     pub sprt: Option<Sprt>,
     pub concurrency: usize,
+    /// Whether it goes on from games that other builds of its engines have played.
+    pub mixes_builds: bool,
 }
 
 impl Plan {

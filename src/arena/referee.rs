@@ -1,16 +1,15 @@
 //! Plays games between child engines, one at a time, and writes them down.
 
-use std::time::Duration;
-
 use super::{
     Entrant, Plan, Wire,
+    build::Build,
     client::{self, Answer, Client, Question},
     forfeit::{Failure, Offence},
     schedule::Fixture,
     time_control::TimeControl,
 };
 use crate::{
-    record::{GameResult, Record},
+    record::{BOOK, GameResult, Record},
     rules::{Color, Game},
     search::{Clock, Score},
 };
@@ -86,9 +85,13 @@ impl<'a> Referee<'a> {
     }
 
     fn client(&mut self, seat: usize) -> Result<&mut (dyn Client<'a> + 'a), Failure> {
+        let entrant = &self.plan.entrants[seat];
         let client = match self.clients[seat].take() {
             Some(running) => running,
-            None => client::start(&self.plan.entrants[seat], &self.plan.start, self.wire)?,
+            None if entrant.build.as_ref().is_some_and(Build::has_changed) => {
+                return Err(Failure::Fatal(entrant.rebuilt("since the match began")));
+            }
+            None => client::start(entrant, &self.plan.start, self.wire)?,
         };
         Ok(self.clients[seat].insert(client).as_mut())
     }
@@ -116,7 +119,7 @@ impl<'a> Bout<'a> {
         let entrants = seats.map(|seat| &plan.entrants[seat]);
         let clocks = entrants.map(|entrant| entrant.time_control.map(TimeControl::start));
         Self {
-            comments: vec!["book".into(); game.plies()],
+            comments: vec![BOOK.into(); game.plies()],
             game,
             seats,
             entrants,
@@ -165,7 +168,7 @@ impl<'a> Bout<'a> {
     }
 }
 
-/// As in `+0.35/12 0.021s [%clk 0:00:00.981]`: the mover's score, depth, time taken and time left.
+/// As in `+0.35/12 0.021s tl=1.981s [%clk 0:00:01]`: the mover's score, depth, time taken and time left.
 fn comment(answer: &Answer, clock: Option<Clock>) -> String {
     let depth = answer.depth.map(|depth| format!("/{depth}")).unwrap_or_default();
     let score = match answer.score {
@@ -174,11 +177,12 @@ fn comment(answer: &Answer, clock: Option<Clock>) -> String {
         Some(Score::Loss(moves)) => format!("-M{moves}{depth} "),
         None => String::new(),
     };
-    let left = clock.map(|clock| format!(" [%clk {}]", clock_face(clock.remaining))).unwrap_or_default();
+    let left = clock.map(time_left).unwrap_or_default();
     format!("{score}{:.3}s{left}", answer.time.as_secs_f64())
 }
 
-fn clock_face(time: Duration) -> String {
-    let seconds = time.as_secs();
-    format!("{}:{:02}:{:02}.{:03}", seconds / 3600, seconds / 60 % 60, seconds % 60, time.subsec_millis())
+/// The standard's `%clk` has whole seconds only, so fastchess' `tl=` comes before it.
+fn time_left(clock: Clock) -> String {
+    let (exact, whole) = (clock.remaining.as_secs_f64(), clock.remaining.as_secs());
+    format!(" tl={exact:.3}s [%clk {}:{:02}:{:02}]", whole / 3600, whole / 60 % 60, whole % 60)
 }

@@ -95,8 +95,13 @@ impl Desk<'_> {
     /// A decided test only completes its pairs. If those bring it back within its bounds it goes on,
     /// so that the verdict is always the one that the whole file gives.
     fn is_wanted(&self, fixture: Fixture) -> bool {
+        // A test would never end if a whole turn of the openings brought nothing new.
+        let is_stuck =
+            self.plan.sprt.is_some() && self.tally.repeats_in_a_row() >= self.plan.openings.cycle();
         let verdict = || self.plan.sprt?.verdict(self.tally.first()?.pairs);
-        self.running.contains(&fixture.partner()) || self.is_played(fixture.partner()) || verdict().is_none()
+        self.running.contains(&fixture.partner())
+            || self.is_played(fixture.partner())
+            || verdict().is_none() && !is_stuck
     }
 
     fn accept(&mut self, (fixture, played): Report) -> anyhow::Result<()> {

@@ -86,6 +86,14 @@ impl Sprt {
         }
     }
 
+    /// The kind of Elo that the hypotheses are in.
+    pub fn model(&self) -> &'static str {
+        match self.model {
+            Model::Normalized => "normalized",
+            Model::Logistic => "logistic",
+        }
+    }
+
     /// The test ends when the log-likelihood ratio reaches either of these.
     pub fn bounds(&self) -> [f64; 2] {
         [(self.beta / (1.0 - self.alpha)).ln(), ((1.0 - self.beta) / self.alpha).ln()]

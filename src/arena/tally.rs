@@ -1,6 +1,11 @@
 //! Counts games into pairs, points and standings. Their order changes only the course of a test.
 
-use std::{borrow::Cow, cmp::Reverse, collections::HashMap};
+use std::{
+    borrow::Cow,
+    cmp::Reverse,
+    collections::{HashMap, HashSet},
+    hash::BuildHasher,
+};
 
 use serde::Serialize;
 
@@ -26,6 +31,12 @@ struct Slot {
     round: Option<u32>,
 }
 
+#[derive(Clone, Copy, Default, Hash)]
+struct Single {
+    white_halves: usize,
+    course: Option<u64>,
+}
+
 #[derive(Default)]
 struct Player {
     name: String,
@@ -35,6 +46,7 @@ struct Player {
     games: [u64; 3],
     pairs: Pairs,
     forfeits: u64,
+    builds: HashSet<String>,
     /// By opponent.
     encounters: HashMap<usize, Encounter>,
 }
@@ -44,8 +56,13 @@ pub(crate) struct Tally {
     players: Vec<Player>,
     numbers: HashMap<String, usize>,
     events: HashMap<String, usize>,
-    /// White's half-points in the games that wait for their partners.
-    unpaired: HashMap<Slot, Vec<usize>>,
+    /// The games that wait for their partners.
+    unpaired: HashMap<Slot, Vec<Single>>,
+    /// A hash of each pair's games, by which one that repeats them is known.
+    seen_pairs: HashSet<u64>,
+    repeated_games: u64,
+    /// The pairs that have been repeated since the last new one.
+    repeats_in_a_row: u64,
     /// A bit for each game that has been counted, 64 rounds to an entry.
     counted: HashMap<Slot, u64>,
     /// Each pair in the order in which it was completed: its players, and the first one's half-points.
@@ -105,10 +122,11 @@ impl Tally {
         for (side, halves) in [white_halves, 2 - white_halves].into_iter().enumerate() {
             let player = &mut self.players[players[side]];
             player.games[halves] += 1;
+            player.builds.extend(game.builds[side].map(String::from));
             player.forfeits += u64::from(game.forfeiter() == Some(Color::BOTH[side]));
             player.encounters.entry(players[1 - side]).or_default().singles[halves] += 1;
         }
-        self.pair_up(slot, white_halves);
+        self.pair_up(slot, Single { white_halves, course: game.course });
         self.games += 1;
         self.plies += game.plies as u64;
         Counted::Yes
@@ -121,19 +139,36 @@ impl Tally {
         })
     }
 
-    fn pair_up(&mut self, slot: Slot, white_halves: usize) {
+    fn pair_up(&mut self, slot: Slot, game: Single) {
         let [white, black] = slot.players;
         let partner = Slot { players: [black, white], ..slot };
         let Some(mut waiting) = self.unpaired.remove(&partner) else {
-            return self.unpaired.entry(slot).or_default().push(white_halves);
+            return self.unpaired.entry(slot).or_default().push(game);
         };
-        let as_black = 2 - waiting.pop().unwrap_or_default();
-        self.players[white].pair_up(black, [white_halves, as_black]);
-        self.players[black].pair_up(white, [2 - white_halves, 2 - as_black]);
-        self.pairs.push(([white as u32, black as u32], (white_halves + as_black) as u8));
+        let other = waiting.pop().unwrap_or_default();
         if !waiting.is_empty() {
             self.unpaired.insert(partner, waiting);
         }
+        let halves = [game.white_halves, 2 - other.white_halves];
+        let is_repeated = self.is_repeated([(white, game), (black, other)]);
+        let count = if is_repeated { Player::leave_out } else { Player::pair_up };
+        count(&mut self.players[white], black, halves);
+        count(&mut self.players[black], white, halves.map(|halves| 2 - halves));
+        if is_repeated {
+            self.repeated_games += 2;
+            self.repeats_in_a_row += 1;
+        } else {
+            self.pairs.push(([white as u32, black as u32], (halves[0] + halves[1]) as u8));
+            self.repeats_in_a_row = 0;
+        }
+    }
+
+    /// Engines without chance in them play an opening alike each time, which is no new evidence. Each game
+    /// comes with its White.
+    fn is_repeated(&mut self, mut pair: [(usize, Single); 2]) -> bool {
+        pair.sort_by_key(|&(white, _)| white);
+        let hash = self.seen_pairs.hasher().hash_one(pair);
+        pair.iter().all(|(_, game)| game.course.is_some()) && !self.seen_pairs.insert(hash)
     }
 
     /// Whether a game of the one match in this tally has been counted, by the seats of [`Tally::of`].
@@ -142,8 +177,23 @@ impl Tally {
         place.is_some_and(|(entry, bit)| self.counted.get(&entry).is_some_and(|bits| bits & bit != 0))
     }
 
+    /// With the repeated ones.
     pub fn games(&self) -> u64 {
         self.games
+    }
+
+    /// Those that count for no player, since their pair repeats an earlier one move for move.
+    pub fn repeated_games(&self) -> u64 {
+        self.repeated_games
+    }
+
+    pub(super) fn repeats_in_a_row(&self) -> u64 {
+        self.repeats_in_a_row
+    }
+
+    /// The players whose games come from more than one build.
+    pub fn rebuilt(&self) -> impl Iterator<Item = &str> {
+        self.players.iter().filter(|player| player.builds.len() > 1).map(|player| player.name.as_str())
     }
 
     pub fn plies(&self) -> u64 {
@@ -268,6 +318,14 @@ impl Player {
         halves.into_iter().for_each(|halves| met.singles[halves] -= 1);
         met.pairs[sum] += 1;
         self.pairs.0[sum] += 1;
+    }
+
+    /// Forgets two games that were counted singly.
+    fn leave_out(&mut self, opponent: usize, halves: [usize; 2]) {
+        for halves in halves {
+            self.encounters.entry(opponent).or_default().singles[halves] -= 1;
+            self.games[halves] -= 1;
+        }
     }
 
     fn points(&self) -> f64 {

@@ -31,6 +31,12 @@ impl TimeControl {
         clock
     }
 
+    /// Whether PDN 3.0 has a form for it, which takes whole seconds, and no increment beside a count of moves.
+    pub fn is_standard(self) -> bool {
+        let is_whole = [self.time, self.increment].iter().all(|time| time.subsec_nanos() == 0);
+        is_whole && (self.moves.is_none() || self.increment.is_zero())
+    }
+
     fn parse(text: &str) -> Option<Self> {
         let (moves, rest) = match text.split_once('/') {
             Some((moves, rest)) => (Some(moves.parse().ok().filter(|&moves| moves > 0)?), rest),

@@ -5,7 +5,7 @@
 
 use super::tags::EVENT;
 use crate::{
-    record::{Assumed, Games, Reader, Record, RecordedMove},
+    record::{Assumed, BOOK, Games, Reader, Record, RecordedMove},
     rules::Game,
 };
 
@@ -48,7 +48,10 @@ fn is_torn(text: &str, start: &Game) -> bool {
 }
 
 fn are_our_tags(tags: &str) -> bool {
-    matches!(Reader::new(tags.as_bytes()).next(), Some(Ok(record)) if record.to_string().starts_with(tags))
+    // Earlier releases doubled every backslash.
+    let plain = |text: &str| text.replace('\\', "");
+    let read = Reader::new(tags.as_bytes()).next();
+    matches!(read, Some(Ok(record)) if plain(&record.to_string()).starts_with(&plain(tags)))
 }
 
 fn are_our_first_moves(tags: &str, moves: &str, start: &Game) -> bool {
@@ -91,5 +94,5 @@ fn move_text(record: &Record) -> String {
 fn is_ours(comment: &str) -> bool {
     let begins_as = |words: &str| comment.starts_with(words) || words.starts_with(comment);
     comment.starts_with(|c: char| c.is_ascii_digit() || c == '+' || c == '-')
-        || ["book", "White forfeits", "Black forfeits"].into_iter().any(begins_as)
+        || [BOOK, "White forfeits", "Black forfeits"].into_iter().any(begins_as)
 }

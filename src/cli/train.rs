@@ -6,13 +6,13 @@ use std::{
 };
 
 use anyhow::{Context, bail, ensure};
-use clap::{Args, value_parser};
+use clap::{Args, ValueEnum, value_parser};
 use indicatif::ProgressIterator;
 
 use super::{BadUsage, input, output::Force, rules_args::RulesArgs};
 use crate::{
     engine::Options,
-    rules::{Move, Variant, excerpt},
+    rules::{Game, Move, Variant, excerpt},
     train::{Book, SampleWriter, SelfPlay},
 };
 
@@ -73,18 +73,46 @@ pub(super) struct BookArguments {
     /// Fixes the openings, for one version of the engine
     #[arg(long, default_value_t = 1)]
     seed: u64,
+    /// How each opening is written
+    #[arg(long, default_value = "moves")]
+    format: Format,
     #[command(flatten)]
     rules: RulesArgs,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    /// The moves from the start
+    Moves,
+    /// The position after them
+    Fen,
+    /// That position, with its counters as operations
+    Epd,
+}
+
+impl Format {
+    fn write(self, game: &Game) -> String {
+        let fen = game.fen();
+        match self {
+            Self::Moves => game.history().iter().map(Move::as_str).collect::<Vec<_>>().join(" "),
+            Self::Fen => fen,
+            Self::Epd => {
+                // Only a race's FEN has fields, and its last is the move number.
+                let position = fen.rsplit_once(' ').map_or(fen.clone(), |(start, _)| format!("{start} - -"));
+                format!("{position} hmvc {}; fmvn {};", game.reversible_plies(), game.move_number())
+            }
+        }
+    }
+}
+
 pub(super) fn book(arguments: &BookArguments) -> anyhow::Result<()> {
-    let &BookArguments { count, plies, least, most, nodes, seed, ref rules } = arguments;
+    let &BookArguments { count, plies, least, most, nodes, seed, format, ref rules } = arguments;
     ensure!(least <= most, BadUsage(format!("--least is {least}, which is more than --most, {most}")));
     let book =
         Book::new((rules.variant(), rules.settings()), plies.into(), least.into()..=most.into(), nodes, seed);
     let (mut stdout, mut written) = (io::stdout().lock(), 0);
     for game in book.take(count).progress_count(count as u64) {
-        writeln!(stdout, "{}", game.history().iter().map(Move::as_str).collect::<Vec<_>>().join(" "))?;
+        writeln!(stdout, "{}", format.write(&game))?;
         written += 1;
     }
     ensure!(

@@ -1,6 +1,8 @@
 //! A record that is being put together from its tokens.
 
-use super::{Fault, GameResult, PdnError, Record, RecordedMove, SideLine, rule_tags, token::Token, word};
+use super::{
+    BOOK, Fault, GameResult, Opening, PdnError, Record, RecordedMove, SideLine, rule_tags, token::Token, word,
+};
 use crate::rules::Game;
 
 const DEEPEST_VARIATION: usize = 100;
@@ -18,6 +20,8 @@ pub(super) struct Draft {
     /// The result that ends the moves.
     result: Option<GameResult>,
     result_tag: String,
+    /// The moves that CuteGames leaves in the `FEN` tag.
+    opening: Vec<RecordedMove>,
     /// Whether anything but tags and comments has come.
     past_tags: bool,
     last_tag_line: usize,
@@ -98,10 +102,22 @@ impl Draft {
         self.last_tag_line = line;
         if name.eq_ignore_ascii_case("Result") {
             self.result_tag = value.trim().into();
+        } else if name.eq_ignore_ascii_case("FEN") {
+            self.set_up(line, Opening::parse(value));
         } else {
             let usual = OTHER_TAGS.iter().find(|(other, _)| *other == name);
-            self.record.set_tag(usual.map_or(name, |(_, usual)| usual), value);
+            let mut name = usual.map_or(name, |(_, usual)| usual).to_owned();
+            // The standard's names begin with a capital.
+            name.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+            self.record.set_tag(&name, value);
         }
+    }
+
+    fn set_up(&mut self, line: usize, Opening { fen, moves }: Opening) {
+        fen.into_iter().for_each(|fen| self.record.set_tag("FEN", fen));
+        let given =
+            |text: &str| RecordedMove { text: text.into(), line, comment: BOOK.into(), ..Default::default() };
+        self.opening = moves.split_whitespace().take(Game::MAX_PLIES + 1).map(given).collect();
     }
 
     /// PlayStrategy writes each hop of a capture as a word.
@@ -204,6 +220,7 @@ impl Draft {
         if self.result.is_none() {
             self.take_repeated_result();
         }
+        self.record.moves.splice(..0, std::mem::take(&mut self.opening));
         self.record.is_closed = self.result.is_some();
         // Some programs end every game with a star, and keep the result in the tag.
         let decided = self.result.filter(|&result| result != GameResult::Unfinished);

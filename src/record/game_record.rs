@@ -5,6 +5,9 @@ use std::{cmp::Ordering, fmt};
 use super::{Fault, rule_tags, scoring::Scoring};
 use crate::rules::{Color, Game, Outcome, Variant, is_dash};
 
+/// The comment on a move that the players were given.
+pub(crate) const BOOK: &str = "book";
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum GameResult {
     Win(Color),

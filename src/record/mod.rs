@@ -3,6 +3,7 @@
 //! Bytes become lines (`lines`), tokens (`token`) and records (`reader`), which `replay` plays by the
 //! rules. [`Games`] does all of that. [`Record::of_game`] and `to_string` go the other way.
 
+mod cutegames;
 mod draft;
 mod error;
 mod export;
@@ -13,6 +14,7 @@ mod guess;
 mod library;
 mod lines;
 mod moves;
+mod opening;
 mod reader;
 mod replay;
 mod rule_tags;
@@ -23,13 +25,14 @@ mod writer;
 
 pub(crate) use error::{Fault, PdnError};
 pub use export::write_game;
-pub(crate) use game_record::{GameResult, Record, RecordedMove, SideLine};
+pub(crate) use game_record::{BOOK, GameResult, Record, RecordedMove, SideLine};
 pub(crate) use games::Games;
 pub(crate) use guess::Guess;
 pub use library::{RecordError, RecordedGame, read_games};
 pub(crate) use lines::{LONGEST_LINE, Lines as TextLines, is_file_mark};
+pub(crate) use opening::Opening;
 pub(crate) use reader::Reader;
 pub(crate) use replay::Replayed;
 pub(crate) use rule_tags::{Assumed, FORMAT_TAG, MATCH_TAG};
-pub(crate) use word::holds_a_move;
+pub(crate) use word::{holds_a_move, opens_with_tag};
 pub(crate) use writer::one_line;

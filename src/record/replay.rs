@@ -1,7 +1,7 @@
 //! Plays a record by the rules.
 
 use super::{
-    Fault, GameResult, PdnError, Record, RecordedMove, game_record::first_ply, moves, rule_tags,
+    Fault, GameResult, PdnError, Record, RecordedMove, cutegames, game_record::first_ply, moves, rule_tags,
     scoring::Scoring,
 };
 use crate::rules::{Color, Game, Settings, Variant};
@@ -26,6 +26,7 @@ impl Replayed {
         let Played { game, fault, .. } = play(&record, variant, settings);
         let misspelt_step = misspelt_step(&record, &game);
         record.score_as(game.variant());
+        cutegames::seat_players(&mut record, game.variant());
         let (mut scoring, usual) = (record.scoring, Scoring::of(game.variant()));
         if record.result == GameResult::Unfinished {
             scoring.doubled = usual.doubled;

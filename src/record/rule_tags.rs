@@ -53,6 +53,17 @@ pub(super) fn variant(record: &Record) -> Result<Option<Variant>, PdnError> {
     }
 }
 
+/// The name of the first variant whose home is a block of this many files and ranks.
+pub(super) fn name_of_home([files, ranks]: [usize; 2]) -> String {
+    let fits = |variant: &Variant| {
+        Game::new(*variant, Settings::default()).board().cells.iter().all(|cell| {
+            (cell.home == Some(Color::White)) == (cell.square.column() < files && cell.square.row() < ranks)
+        })
+    };
+    let found = Variant::all().filter(|variant| variant.has_home_rule()).find(fits);
+    found.map_or_else(|| format!("{files}x{ranks}"), |variant| variant.to_string())
+}
+
 fn named_with_white_first(record: &Record) -> Option<Variant> {
     let name = given(record, "Variant")?.to_lowercase();
     Variant::all().find(|variant| variant.row().white_first_names.contains(&name.as_str()))

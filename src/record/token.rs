@@ -8,7 +8,7 @@ use std::{
 use super::{
     GameResult, PdnError,
     lines::{Line, Lines},
-    word,
+    rule_tags, word,
 };
 
 const LONGEST_COMMENT: usize = 1 << 20;
@@ -108,7 +108,7 @@ impl<R: Read> Tokens<R> {
     fn skip_title(&mut self) -> io::Result<()> {
         while let Some(line) = self.lines.next_line()? {
             if !word::is_title(&line.text) {
-                let begins_game = word::tag_start(&line.text).is_some()
+                let begins_game = word::opens_with_tag(&line.text)
                     || word::move_number(line.text.trim_start()).is_some_and(|(is_first, _)| is_first);
                 if begins_game || !self.ahead.iter().any(|title| word::holds_a_move(&title.text)) {
                     self.has_title = self.ahead.drain(..).any(|title| !title.text.trim().is_empty());
@@ -132,6 +132,14 @@ impl<R: Read> Tokens<R> {
         {
             self.offset = text.len() - rest.len();
             return Ok(Token::Tag(name.into(), value));
+        }
+        // Among the moves, words in square brackets are more likely a remark, which must not end the game.
+        let is_among_tags = text[..start].trim_end().chars().next_back().is_none_or(|last| last == ']');
+        if let Some((name, value, rest)) =
+            word::bare_tag(&text[start..]).filter(|_| opening.is_none() && is_among_tags)
+        {
+            self.offset = text.len() - rest.len();
+            return Ok(Token::Tag(name.into(), value.into()));
         }
         let refusal = PdnError::NotATag { text: text[start..].into() };
         self.offset = text.len();
@@ -207,6 +215,12 @@ fn short_token(text: &str, in_variation: bool) -> (Option<Token>, &str) {
     }
     if let Some((fen, rest)) = text.strip_prefix("/FEN").and_then(|command| command.split_once('/')) {
         return (Some(Token::SetUp(fen.trim().trim_matches('"').into())), rest);
+    }
+    if let Some((size, rest)) = word::home_size(text) {
+        return (Some(Token::Tag("Variant".into(), rule_tags::name_of_home(size))), rest);
+    }
+    if let Some((nag, rest)) = word::verdict(text) {
+        return (Some(Token::Nag(nag)), rest);
     }
     let mut chars = text.chars();
     let (first, after_first) = (chars.next().unwrap_or_default(), chars.as_str());

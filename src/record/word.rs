@@ -5,6 +5,27 @@ use crate::rules::is_dash;
 
 /// The marks of glyphs 1 to 6.
 pub(super) const MARKS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
+/// The signs for who stands better, with their glyphs.
+const VERDICTS: [(&str, u8); 16] = [
+    ("=", 10),
+    ("∞", 13),
+    ("+=", 14),
+    ("+/=", 14),
+    ("⩲", 14),
+    ("=+", 15),
+    ("=/+", 15),
+    ("⩱", 15),
+    ("±", 16),
+    ("+/-", 16),
+    ("∓", 17),
+    ("-/+", 17),
+    ("+-", 18),
+    ("+--", 20),
+    ("-+", 19),
+    ("--+", 21),
+];
+/// Russian books end a won line with one of these.
+const CROSSES: [char; 4] = ['x', 'X', 'х', 'Х'];
 
 fn split_while(text: &str, keep: impl Fn(char) -> bool) -> (&str, &str) {
     text.split_at(text.find(|c| !keep(c)).unwrap_or(text.len()))
@@ -14,11 +35,41 @@ pub(super) fn digits(text: &str) -> (&str, &str) {
     split_while(text, |c| c.is_ascii_digit())
 }
 
+/// `[Name`, returning the name and what follows it.
+fn tag_name(text: &str) -> Option<(&str, &str)> {
+    let inside = text.trim_start().strip_prefix('[')?.trim_start();
+    Some(split_while(inside, |c| c.is_alphanumeric() || c == '_')).filter(|(name, _)| !name.is_empty())
+}
+
 /// `[Name "`, returning the name and what follows the quote.
 pub(super) fn tag_start(text: &str) -> Option<(&str, &str)> {
-    let inside = text.trim_start().strip_prefix('[')?.trim_start();
-    let (name, rest) = split_while(inside, |c| c.is_alphanumeric() || c == '_');
-    Some((name, rest.trim_start().strip_prefix('"')?)).filter(|_| !name.is_empty())
+    tag_name(text).and_then(|(name, rest)| Some((name, rest.trim_start().strip_prefix('"')?)))
+}
+
+/// The same for a tag that some databases export without quotes: `[Name `, or an empty `[Name]`.
+fn bare_tag_start(text: &str) -> Option<(&str, &str)> {
+    let (name, rest) = tag_name(text).filter(|(name, _)| name.starts_with(char::is_alphabetic))?;
+    let is_last = |after: &str| after.trim_start().chars().next().is_none_or(|next| next == '[');
+    (rest.starts_with(char::is_whitespace) || rest.strip_prefix(']').is_some_and(is_last))
+        .then_some((name, rest))
+}
+
+/// `[Name value]`, returning the name, the value and the rest.
+pub(super) fn bare_tag(text: &str) -> Option<(&str, &str, &str)> {
+    let (name, rest) = bare_tag_start(text)?;
+    let (value, rest) = rest.split_once(']').filter(|(value, _)| !value.contains('['))?;
+    Some((name, value.trim().trim_matches(['\'', '“', '”', '«', '»']), rest))
+}
+
+/// `3x4>`, with which ugolki.net names the files and ranks of a home, returning those and the rest.
+pub(super) fn home_size(text: &str) -> Option<([usize; 2], &str)> {
+    let (files, rest) = digits(text);
+    let (ranks, rest) = digits(rest.strip_prefix('x')?);
+    Some(([files.parse().ok()?, ranks.parse().ok()?], rest.strip_prefix('>')?))
+}
+
+pub(crate) fn opens_with_tag(line: &str) -> bool {
+    tag_start(line).or(bare_tag_start(line)).is_some() || home_size(line.trim_start()).is_some()
 }
 
 /// A tag's value, up to and including `"]`. Many programs leave quotes and backslashes unescaped.
@@ -51,28 +102,49 @@ fn is_dash_or_colon(c: char) -> bool {
 }
 
 fn is_separator(c: char) -> bool {
-    is_dash_or_colon(c) || matches!(c, 'x' | 'X' | 'х')
+    is_dash_or_colon(c) || CROSSES.contains(&c)
 }
 
 fn bare_word(text: &str) -> (&str, &str) {
     split_while(text, |c| !c.is_whitespace() && !"{}()[];,$!?*".contains(c))
 }
 
+/// `+-` and the like, as its glyph.
+pub(super) fn verdict(text: &str) -> Option<(u8, &str)> {
+    let (signs, rest) = split_while(text, is_verdict_sign);
+    let signs = signs.replace(is_dash, "-");
+    VERDICTS.iter().find(|(known, _)| *known == signs).map(|&(_, nag)| (nag, rest))
+}
+
+fn is_verdict_sign(c: char) -> bool {
+    is_dash(c) || "+=/±∓∞⩲⩱".contains(c)
+}
+
 /// A move or a result, without the spaces of `1- 7` or `c2 - d2`.
 pub(super) fn word(text: &str) -> (String, &str) {
-    let (first, mut rest) = bare_word(text);
-    let mut word = String::from(first);
+    let (mut word, (mut next, mut rest)) = (String::new(), bare_word(text));
     loop {
-        let (next, after) = bare_word(rest.trim_start());
-        let is_open = word.ends_with(is_separator) && next.starts_with(char::is_alphanumeric);
-        let goes_on = next.starts_with(is_separator) && word.ends_with(|c: char| c.is_ascii_digit());
-        if !(is_open || goes_on) {
-            word.truncate(word.trim_end_matches(['.', '+', '#', '=', '±', '∓']).len());
-            return (word, rest);
+        let signs = next.trim_end_matches(is_verdict_sign).len();
+        if signs > 0 && verdict(&next[signs..]).is_some() {
+            return (without_ending(word + &next[..signs]), rest);
         }
         word.push_str(next);
+        let after;
+        (next, after) = bare_word(rest.trim_start());
+        let is_open = word.ends_with(is_separator) && next.starts_with(char::is_alphanumeric);
+        let goes_on = next.starts_with(is_separator) && word.ends_with(|c: char| c.is_ascii_digit());
+        if !(is_open || goes_on) || verdict(next).is_some() || GameResult::parse(next).is_some() {
+            return (without_ending(word), rest);
+        }
         rest = after;
     }
+}
+
+fn without_ending(mut word: String) -> String {
+    let bare = word.trim_end_matches(['.', '+', '#', '=']);
+    let uncrossed = bare.strip_suffix(CROSSES).filter(|rest| rest.is_empty() || is_like_a_move(rest));
+    word.truncate(uncrossed.unwrap_or(bare).len());
+    word
 }
 
 /// `!`, `?!` and the like, as a glyph if there is one for them.
@@ -97,7 +169,7 @@ pub(super) fn is_title(line: &str) -> bool {
     let line = line.trim_start();
     let (first, _) = word(move_number(line).map_or(line, |(_, rest)| rest.trim_start()));
     let is_markup =
-        line.starts_with(['{', '*', '%', ';']) || line.starts_with("/FEN") || tag_start(line).is_some();
+        line.starts_with(['{', '*', '%', ';']) || line.starts_with("/FEN") || opens_with_tag(line);
     !(is_markup || is_like_a_move(&first) || GameResult::parse(&first).is_some())
 }
 

@@ -14,12 +14,24 @@ pub(crate) fn one_line(text: &str) -> String {
     text.replace(|c: char| is_control(c) || c == '\u{feff}', " ")
 }
 
+/// The standard's one escape is `\"`. A backslash is doubled only where it would else be read as an escape.
+fn escaped(value: &str) -> String {
+    let (mut text, mut chars) = (String::new(), value.chars().peekable());
+    while let Some(c) = chars.next() {
+        if c == '"' || c == '\\' && matches!(chars.peek(), None | Some('"' | '\\')) {
+            text.push('\\');
+        }
+        text.push(c);
+    }
+    text
+}
+
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut tags: Vec<_> = self.tags.iter().collect();
         tags.sort_by_key(|(name, _)| ROSTER.iter().position(|first| first == name).unwrap_or(ROSTER.len()));
         for (name, value) in tags {
-            writeln!(f, "[{name} \"{}\"]", one_line(value).replace('\\', "\\\\").replace('"', "\\\""))?;
+            writeln!(f, "[{name} \"{}\"]", escaped(&one_line(value)))?;
         }
         writeln!(f, "[Result \"{}\"]\n", self.written_result())?;
         let mut width = 0;

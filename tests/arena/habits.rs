@@ -60,3 +60,42 @@ fn a_habit_that_has_no_meaning_here_is_refused() {
         hall.refuses(&format!("{DUEL} {words}"), 2, cause);
     }
 }
+
+#[test]
+fn a_capture_or_a_mans_move_restarts_the_count_towards_a_draw() {
+    let hall = Hall::new();
+    hall.write("endings", "W:WK29:BK4\nW:W29,30:B3,4\n");
+    let games = hall
+        .json(&format!("{DUEL} -variant english -openings endings -rounds 2 -draw movecount=2 score=9000"));
+    assert_eq!(json!([games[0]["plies"], games[0]["termination"]]), json!([4, "adjudication"]));
+    assert!(games[2]["plies"].as_u64() > Some(4), "{games:?}");
+}
+
+#[test]
+fn a_flag_without_file_makes_up_a_name_that_the_same_command_finds_again() {
+    let hall = Hall::new();
+    let command = format!("{DUEL} -maxmoves 5 -pgnout notation=san -log level=warn");
+    assert_eq!((hall.json(&command).len(), hall.json(&command).len()), (3, 1));
+    let files = std::fs::read_dir(hall.0.path()).unwrap().map(|file| file.unwrap().file_name());
+    let mut names: Vec<_> = files.map(|name| name.into_string().unwrap()).collect();
+    names.sort();
+    assert!(
+        matches!(&names[..], [log, games] if log.ends_with(".log") && games.ends_with(".pdn")),
+        "{names:?}"
+    );
+    hall.refuses(&format!("{DUEL} -openings format=epd"), 2, "needs the name of a file");
+}
+
+#[test]
+fn a_test_names_the_kind_of_its_elo() {
+    for (words, model) in [("", "normalized"), ("model=logistic", "logistic")] {
+        for pairs in ["1,1,1,1,1", "0,0,0,0,500"] {
+            let command = format!("rate --pairs {pairs} --sprt elo0=0 elo1=5 {words}");
+            assert!(
+                String::from_utf8_lossy(&Hall::new().run(&command).stdout)
+                    .contains(&format!("5 {model} Elo"))
+            );
+            assert_eq!(Hall::new().report(&command)["model"], model);
+        }
+    }
+}

@@ -68,10 +68,32 @@ fn each_protocol_gets_its_clocks_in_its_own_words_and_the_record_keeps_them() {
     let (log, games) = (hall.read("lines.log"), hall.read("games.pdn"));
     assert!(log.contains("< go p1time 600000 p2time 500000 p1inc 2000 p2inc 0 movestogo 40 depth 1\n"));
     assert!(log.contains("< go wtime 500000 btime 600000 winc 0 binc 2000 depth 1\n"));
-    assert!(games.contains("[WhiteTimeControl \"40/600+2\"]") && games.contains("s [%clk 0:"));
     assert!(
-        games.contains("[TimeControlWhite \"40/600+2\"]") && games.contains("[TimeControlBlack \"500\"]")
+        games.contains("[WhiteTimeControl \"40/600+2\"]") && games.contains("[TimeControlBlack \"500\"]")
     );
+}
+
+#[test]
+fn the_tags_and_commands_of_pdn_hold_only_what_it_has_a_form_for() {
+    for (clock, is_standard) in [("100+1", true), ("40/100", true), ("100+0.5", false), ("40/100+1", false)] {
+        let hall = Hall::new();
+        hall.report(&format!("{DUEL} tc={clock} --maxmoves 5 --out games.pdn"));
+        let games = hall.read("games.pdn");
+        let name = if is_standard { "TimeControl" } else { "BlackTimeControl" };
+        assert!(games.contains(&format!("[{name} \"{clock}\"]")), "{games}");
+        assert_eq!(games.contains("[TimeControl"), is_standard, "{games}");
+        let shown = games.split("[%clk ").nth(1).and_then(|rest| rest.split(']').next()).unwrap();
+        assert!(shown.len() == "0:01:40".len() && games.contains("s tl="), "{games}");
+    }
+    let written =
+        |name| ugolki::write_game(&ugolki::Game::new(Default::default(), Default::default()), name, "b");
+    assert!(written(r#"nets\new "b""#).contains(r#"[White "nets\new \"b\""]"#));
+    for name in [r"\\host\a", r#"a\"]"#, r"a\"] {
+        assert_eq!(
+            ugolki::read_games(written(name).as_bytes(), None).next().unwrap().unwrap().tag("White"),
+            Some(name)
+        );
+    }
 }
 
 #[test]

@@ -1,12 +1,15 @@
 //! The ways of fastchess and cutechess-cli, so that a command written for those runs here.
 
-use std::{ffi::OsString, path::PathBuf};
+use std::{env, ffi::OsString, path::PathBuf};
 
 use clap::{Args, value_parser};
 
 use crate::{cli::output, rules::excerpt};
 
 const SUBCOMMANDS: [&str; 3] = ["match", "rate", "check"];
+/// What fastchess takes beside `file=`, after `-pgnout`, `-log` and `-openings`.
+const KEYS: &str = "notation append nodes seldepth nps hashfull tbhits timeleft latency min pv match_line \
+                    level realtime compress engine format order plies start policy";
 
 #[derive(Args)]
 #[command(next_help_heading = "As in fastchess and cutechess-cli, whose single dashes work too")]
@@ -56,24 +59,34 @@ pub(in crate::cli) fn with_double_dashes(arguments: impl Iterator<Item = OsStrin
     arguments
 }
 
-/// Splits a flag's words into its file, which is `file=NAME` or else the first of them, and the rest.
+/// Splits a flag's words into its file, which is `file=NAME` or else the first that sets nothing, and the rest.
 pub(super) fn file_and_words(given: &[PathBuf]) -> (Option<PathBuf>, Vec<String>) {
     let named =
         |word: &PathBuf| word.to_str()?.strip_prefix("file=").filter(|_| !word.exists()).map(PathBuf::from);
-    let place = given.iter().position(|word| named(word).is_some()).unwrap_or(0);
-    let rest = given.iter().enumerate().filter(|&(index, _)| index != place);
-    let file = given.get(place).map(|word| named(word).unwrap_or_else(|| word.clone()));
+    let is_setting = |word: &PathBuf| {
+        word.to_string_lossy()
+            .split_once('=')
+            .is_some_and(|(key, _)| KEYS.split(' ').any(|known| known == key))
+    };
+    let place = given.iter().position(|word| named(word).is_some());
+    let place = place.or_else(|| given.iter().position(|word| !is_setting(word)));
+    let rest = given.iter().enumerate().filter(|&(index, _)| Some(index) != place);
+    let file = place.map(|place| named(&given[place]).unwrap_or_else(|| given[place].clone()));
     (file, rest.map(|(_, word)| word.to_string_lossy().into()).collect())
 }
 
-/// The file of a flag whose other words choose among forms of which we have only one.
-pub(super) fn file_alone(flag: &str, given: &[PathBuf]) -> Option<PathBuf> {
+/// The file of a flag whose other words choose among forms of which we have only one. Where they name none,
+/// it is named after the command, so that the same command finds it again.
+pub(super) fn file_alone(flag: &str, given: &[PathBuf], extension: &str) -> Option<PathBuf> {
     let (file, words) = file_and_words(given);
-    if !words.is_empty() {
-        let words = excerpt(&words.join(" "));
-        output::warn(format_args!(
-            "warning: {flag} always appends in one form, so '{words}' changes nothing"
-        ));
+    if words.is_empty() {
+        return file;
     }
-    file
+    let file = file.unwrap_or_else(|| {
+        let command: OsString = env::args_os().skip(1).collect();
+        format!("ugolki-{:08x}.{extension}", crc32fast::hash(command.as_encoded_bytes())).into()
+    });
+    let (name, words) = (file.display(), excerpt(&words.join(" ")));
+    output::warn(format_args!("warning: {flag} appends to {name} in one form, so '{words}' changes nothing"));
+    Some(file)
 }

@@ -21,7 +21,7 @@ pub(super) enum Command {
     Check(check::Arguments),
     /// Work out ratings and SPRT, from records or from five pair counts
     Rate(rate::Arguments),
-    /// Check every game of a record, or a list of moves, against the rules
+    /// Check a record, or a list of moves, against the rules
     Replay(replay::Arguments),
 }
 

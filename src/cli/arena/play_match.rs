@@ -72,7 +72,7 @@ pub(in crate::cli) struct Arguments {
     /// A side loses after movecount=N scores of -score=CP or worse; twosided=true asks the winner too
     #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
     resign: Vec<String>,
-    /// After movenumber=M, movecount=N scores within score=CP from both sides are a draw
+    /// After movenumber=M, movecount=N scores within score=CP from both sides are a draw; a capture or a man's move in draughts restarts the count
     #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
     draw: Vec<String>,
     /// Play only the rounds K, K+N, K+2N and so on
@@ -81,6 +81,9 @@ pub(in crate::cli) struct Arguments {
     /// Append each game to this file, as PDN
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// Go on from --out although an engine's program has changed since
+    #[arg(long)]
+    mixed_builds: bool,
     /// Append every line to and from the engines to this file
     #[arg(long, value_name = "FILE", num_args = 1..)]
     log: Vec<PathBuf>,
@@ -173,16 +176,20 @@ impl Arguments {
             },
             sprt,
             concurrency: self.concurrency.into(),
+            mixes_builds: self.mixed_builds,
         })
     }
 
     fn files(&self) -> Result<Files, String> {
         let (openings, words) = habits::file_and_words(&self.openings);
         let selection = Selection::parse(&words, self.seed)?;
+        if openings.is_none() && !words.is_empty() {
+            return Err("--openings needs the name of a file, as in file=book.txt".into());
+        }
         let files = Files {
             openings: openings.map(|path| (path, selection)),
-            out: self.out.clone().or_else(|| habits::file_alone("--pgnout", &self.habits.pgnout)),
-            log: habits::file_alone("--log", &self.log),
+            out: self.out.clone().or_else(|| habits::file_alone("--pgnout", &self.habits.pgnout, "pdn")),
+            log: habits::file_alone("--log", &self.log, "log"),
         };
         if files.out.iter().chain(&files.log).any(|path| path == Path::new("-")) {
             return Err("--out and --log each need the name of a file".into());
@@ -215,8 +222,8 @@ fn read_openings(path: &Path, selection: Selection, plan: &Plan) -> anyhow::Resu
         && games.len() < plan.schedule.rounds as usize
     {
         output::warn(format_args!(
-            "warning: the openings will be used again after round {}; at a limit of depth or nodes the games \
-             then repeat, and the margin and SPRT claim too much",
+            "warning: the openings will be used again after round {}; a pair of games that repeats an earlier \
+             one is not counted",
             games.len()
         ));
     }

@@ -2,7 +2,7 @@
 
 use std::num::IntErrorKind;
 
-use crate::rules::excerpt;
+use crate::{record::Opening, rules::excerpt};
 
 /// Which set of words a client uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -162,7 +162,12 @@ fn parse_position(words: &[&str]) -> Result<Command, String> {
         ["startpos", stray, ..] | ["fen", "startpos", stray, ..] => {
             return Err(format!("expected 'moves' after 'startpos', not '{}'", excerpt(stray)));
         }
-        ["fen", fields @ ..] => Some(fields.join(" ")),
+        ["fen"] => Some(String::new()),
+        // CuteGames puts `position fen` before any line of its file of openings.
+        ["fen", ..] => {
+            let Opening { fen, moves } = Opening::parse(&words[1..].join(" "));
+            return Ok(Command::Position { fen, moves: moves.split_whitespace().map(Into::into).collect() });
+        }
         _ => return Err("position needs 'startpos' or 'fen'".into()),
     };
     Ok(Command::Position { fen, moves: move_list(moves) })

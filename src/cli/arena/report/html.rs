@@ -133,8 +133,10 @@ fn course(sprt: &Sprt, course: &[(u64, f64)]) -> Markup {
     let y = |value: f64| (TOP + HEIGHT * (1.0 - llr.share(value))).round();
     let points: Vec<_> =
         course.iter().map(|&(games, llr)| format!("{},{}", x(games as f64), y(llr))).collect();
-    let bounds =
-        [(lower, format!("H0: {} Elo", sprt.elo0), 15.0), (upper, format!("H1: {} Elo", sprt.elo1), -6.0)];
+    let bounds = [
+        (lower, format!("H0: {} {} Elo", sprt.elo0, sprt.model()), 15.0),
+        (upper, format!("H1: {} {} Elo", sprt.elo1, sprt.model()), -6.0),
+    ];
     html! {
         svg.course viewBox="0 0 720 305" role="img" aria-label="The log-likelihood ratio, by the number of games" {
             @for tick in llr.ticks() {

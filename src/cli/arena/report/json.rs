@@ -24,6 +24,7 @@ pub(super) fn of_tally(
         ("draws", first.draws),
         ("losses", first.losses),
         ("total_games", tally.games()),
+        ("repeated_games", tally.repeated_games()),
         ("total_plies", tally.plies()),
     ] {
         line[key] = json!(count);
@@ -37,6 +38,7 @@ fn statistics(pairs: Pairs, performance: Performance, sprt: Option<Sprt>) -> Val
     let mut line = json!({ "pairs": pairs, "elo": performance.elo, "margin": performance.margin });
     if let Some(sprt) = sprt {
         line["llr"] = json!(sprt.llr(pairs));
+        line["model"] = json!(sprt.model());
         line["bounds"] = json!(sprt.bounds());
         line["verdict"] = json!(sprt.verdict(pairs));
     }

@@ -87,6 +87,16 @@ impl ReportArgs {
         if !is_fitted {
             output::warn(format_args!("warning: no ratings are fitted to more than {MOST_RATED} players"));
         }
+        if tally.repeated_games() > 0 {
+            output::warn(format_args!(
+                "warning: games left out because their pair repeats an earlier one move for move: {}; more \
+                 evidence needs more openings",
+                tally.repeated_games()
+            ));
+        }
+        for name in tally.rebuilt() {
+            output::warn(format_args!("warning: the games of {} come from several builds", excerpt(name)));
+        }
         let line = as_json.then(|| json::of_tally(tally, &first, &standings, sprt));
         standings.sort_by_key(|standing| standing.rank);
         let results = Results { tally, standings, first, anchor, sprt };
@@ -141,7 +151,7 @@ impl Results<'_> {
         };
         format!(
             "Ratings are fitted to all {} games, and {origin}. Margins are those of 95%.",
-            self.tally.games()
+            self.tally.games() - self.tally.repeated_games()
         )
     }
 

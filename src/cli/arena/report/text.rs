@@ -17,10 +17,11 @@ pub(super) fn of_results(results: &Results) -> String {
 
 pub(super) fn of_pairs(pairs: Pairs, performance: Performance, sprt: Option<Sprt>) -> Vec<String> {
     let test = sprt.map(|sprt| {
+        let (Sprt { elo0, elo1, .. }, model) = (sprt, sprt.model());
         let verdict = match sprt.verdict(pairs) {
-            Some(Verdict::H0) => format!("H0 accepted: {} Elo rather than {}", sprt.elo0, sprt.elo1),
-            Some(Verdict::H1) => format!("H1 accepted: {} Elo rather than {}", sprt.elo1, sprt.elo0),
-            None => "undecided".into(),
+            Some(Verdict::H0) => format!("H0 accepted: {elo0} {model} Elo rather than {elo1}"),
+            Some(Verdict::H1) => format!("H1 accepted: {elo1} {model} Elo rather than {elo0}"),
+            None => format!("undecided between {elo0} and {elo1} {model} Elo"),
         };
         format!("LLR: {}, {verdict}", llr(&sprt, pairs))
     });
