@@ -1,5 +1,6 @@
 //! The command line. Exit codes: 0 for success, 1 for bad data, 2 for bad usage.
 
+mod analyse;
 mod api;
 mod arena;
 mod bench;
@@ -7,6 +8,7 @@ mod bench;
 mod constants;
 mod draughts;
 mod fit;
+mod help;
 mod input;
 mod manual;
 mod output;
@@ -17,7 +19,7 @@ mod train;
 
 use std::{io, process::ExitCode};
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::protocol;
 
@@ -46,21 +48,23 @@ enum Command {
     Arena(arena::Command),
     #[command(flatten)]
     Draughts(draughts::Command),
+    /// Analyse a file of positions, or grow a book of openings
+    Analyse(analyse::Arguments),
     /// Answer requests in JSON, one a line, for bots and sites
     Api(api::Arguments),
-    /// Search a fixed set of positions, and report the nodes and the speed
+    /// Search fixed positions, and report the nodes and the speed
     Bench(bench::Arguments),
     /// Count the move paths of a given length
     Perft(perft::Arguments),
-    /// Play the engine against itself, for training a net; one game a line
+    /// Play the engine against itself, one game a line
     Selfplay(train::SelfPlayArguments),
     /// Turn self-play games into samples for the trainer
     Samples(train::SamplesArguments),
     /// Fit a net to samples
     Fit(fit::Arguments),
-    /// Write openings in which one side has a small lead, for `match --openings`
+    /// Write openings in which one side has a small lead, for matches
     Book(train::BookArguments),
-    /// Print the constants of the search, each with its value and its range
+    /// Print the constants of the search, with their ranges
     #[cfg(feature = "tuning")]
     Constants(constants::Arguments),
     /// Print a shell's completions for this program
@@ -77,7 +81,12 @@ struct BadUsage(String);
 /// Runs the `ugolki` program with the arguments of this process.
 pub fn run() -> ExitCode {
     env_logger::init();
-    let outcome = match Arguments::parse_from(arena::with_double_dashes(std::env::args_os())).command {
+    let mut program = help::grouped(Arguments::command());
+    let words = arena::with_double_dashes(std::env::args_os());
+    let read = program.try_get_matches_from_mut(words).and_then(|matches| {
+        Arguments::from_arg_matches(&matches).map_err(|error| error.format(&mut program))
+    });
+    let outcome = match read.unwrap_or_else(|error| error.exit()).command {
         None => {
             protocol::run(io::stdin().lock());
             Ok(())
@@ -85,6 +94,7 @@ pub fn run() -> ExitCode {
         Some(Command::Player(command)) => player::run(command),
         Some(Command::Arena(command)) => arena::run(command),
         Some(Command::Draughts(command)) => draughts::run(command),
+        Some(Command::Analyse(arguments)) => analyse::run(&arguments),
         Some(Command::Api(arguments)) => api::run(&arguments),
         Some(Command::Bench(arguments)) => bench::run(&arguments),
         Some(Command::Perft(arguments)) => perft::run(&arguments),

@@ -7,6 +7,7 @@
 mod analysis;
 mod analyst;
 pub(crate) mod bench;
+pub(crate) mod book;
 mod chances;
 mod choice;
 mod controller;
@@ -26,6 +27,7 @@ pub use analysis::{Analysis, BestLine};
 pub(crate) use chances::chances;
 pub use handle::Engine;
 pub(crate) use level::Level;
+pub(crate) use machine::free_megabytes;
 pub use options::OptionError;
 pub(crate) use options::{EngineOption, OPTIONS, OptionKind, Options, VARIANT_OPTION};
 pub(crate) use player::Player;

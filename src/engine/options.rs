@@ -4,7 +4,7 @@ use std::{num::IntErrorKind, ops::RangeInclusive, sync::Arc, time::Duration};
 
 use once_cell::sync::Lazy;
 
-use super::{evaluation::Evaluation, level::Level, machine};
+use super::{book::Book, evaluation::Evaluation, level::Level, machine};
 use crate::{
     eval::Knowledge,
     rules::{HOUSE_RULES, HouseRule, Settings, Variant, excerpt},
@@ -53,6 +53,7 @@ pub(crate) struct Options {
     pub variety: bool,
     pub show_chances: bool,
     pub evaluation: Evaluation,
+    pub(super) book: Option<Arc<Book>>,
     pub haste: bool,
     /// Whether every search is analysis, and none chooses a move for a game.
     pub analyse_mode: bool,
@@ -78,6 +79,7 @@ impl Default for Options {
             variety: false,
             show_chances: false,
             evaluation: Evaluation::default(),
+            book: None,
             haste: false,
             analyse_mode: false,
             #[cfg(feature = "tuning")]
@@ -226,6 +228,10 @@ pub(crate) static OPTIONS: Lazy<Vec<EngineOption>> = Lazy::new(|| {
         O::check("Variety", false, |options| &mut options.variety),
         O::check("UCI_ShowWDL", false, |options| &mut options.show_chances),
         O::text("EvalFile", |options, path| options.evaluation.load(path)),
+        O::text("BookFile", |options, path| {
+            options.book = (!path.is_empty()).then(|| Book::read(path)).transpose()?.map(Arc::new);
+            Ok(())
+        }),
         O::combo("Evaluation", "Learned", &Knowledge::ALL.map(Knowledge::name), |options, place| {
             options.evaluation.knowledge = Knowledge::ALL[place];
         }),
@@ -262,7 +268,13 @@ impl Options {
         let rules = HOUSE_RULES.iter().filter(|rule| !(rule.applies_to)(variant)).filter(is_set);
         let net = self.evaluation.idle_file(variant).map(excerpt);
         let net = net.map(|other| format!("EvalFile is a net of {other}, and is not used in this variant"));
-        rules.map(|rule| format!("{} does not apply to {variant}", rule.option)).chain(net).collect()
+        let book = self.book.as_ref().filter(|book| !book.serves(variant, self.settings));
+        let book = book.map(|_| "BookFile was made for other rules, and is not used under these".into());
+        rules
+            .map(|rule| format!("{} does not apply to {variant}", rule.option))
+            .chain(net)
+            .chain(book)
+            .collect()
     }
 
     /// The constants of the search for a variant.

@@ -1,9 +1,12 @@
-//! `ugolki match`, `rate` and `check`, with the real engine and with faulty ones.
+//! `ugolki match`, `rate`, `check` and `analyse`, with the real engine and with faulty ones.
 
+mod analyse;
+mod book;
 mod check;
 #[path = "../common/mod.rs"]
 mod common;
 mod cutegames;
+mod evidence;
 #[cfg(unix)]
 mod faults;
 mod files;

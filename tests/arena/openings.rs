@@ -89,3 +89,38 @@ fn a_bad_opening_is_refused_with_its_line() {
         hall.refuses(&format!("{DUEL} --openings openings"), 1, cause);
     }
 }
+
+#[test]
+fn a_book_gives_the_same_positions_in_each_of_its_formats() {
+    let hall = Hall::new();
+    for variant in ["corners", "english"] {
+        let [moves, fen, epd] = ["moves", "fen", "epd"].map(|format| {
+            let words = format!("book --variant {variant} --count 3 --nodes 50 --least 0 --format {format}");
+            hall.write("book", hall.run(&words).stdout);
+            hall.run(&format!("analyse book --variant {variant} --nodes 50")).stdout
+        });
+        assert!(moves.len() > 100 && moves == fen && moves == epd && hall.read("book").contains(" fmvn 5;"));
+    }
+}
+
+#[test]
+fn the_operations_of_an_epd_give_its_counters_and_nothing_else() {
+    let (hall, men) = (Hall::new(), "5ppp/5ppp/5ppp/8/3P4/PP6/PPP5/PPP5");
+    for (variant, line, fen) in [
+        (
+            "corners",
+            format!("{men} b - - hmvc 0; fmvn 4; id \"one; fmvn 9; #2 moves\";"),
+            format!("{men} b 4"),
+        ),
+        ("corners", format!("{men} b - - bm h6-h5;"), format!("{men} b 1")),
+        ("corners", format!("{men} b 3 ; best moves are fmvn 9;"), format!("{men} b 3")),
+        ("russian", "W:WKa1:BKh6 hmvc 6; fmvn 40;".into(), "W:WKa1:BKh6:H6".into()),
+    ] {
+        hall.write("book.epd", line);
+        let output = hall.run(&format!("analyse book.epd --variant {variant} --depth 1"));
+        assert!(
+            String::from_utf8_lossy(&output.stdout).contains(&format!("\"fen\":\"{fen}\"")),
+            "{output:?}"
+        );
+    }
+}

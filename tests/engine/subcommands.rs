@@ -59,3 +59,20 @@ fn a_full_disk_is_named_and_a_closed_pipe_is_quiet() {
         assert_eq!(run_into(unread.into()), (Some(0), String::new()), "{words}");
     }
 }
+
+#[test]
+fn the_help_groups_the_subcommands_by_who_needs_them() {
+    let help = String::from_utf8(run(&["--help"]).stdout).unwrap();
+    let group = |heading: &str| {
+        let lines = help
+            .split(&format!("\n{heading}:\n"))
+            .nth(1)
+            .unwrap()
+            .lines()
+            .take_while(|line| !line.is_empty());
+        lines.filter_map(|line| line.split_whitespace().next()).collect::<Vec<_>>()
+    };
+    assert!(group("For players").contains(&"play") && group("For analysts").contains(&"analyse"));
+    // A new subcommand lands here until it is given a group.
+    assert_eq!(group("For the shell"), ["completions", "manual"]);
+}

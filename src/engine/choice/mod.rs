@@ -1,6 +1,7 @@
-//! The choice of a move in a game. All manners are here: levels, variety, haste and sporting play.
+//! The choice of a move in a game. All manners are here: levels, the book, variety, haste and sporting play.
 //! They choose what to analyse, and pick among the results.
 
+mod by_book;
 mod sight;
 mod sporting;
 mod variety;
@@ -22,12 +23,14 @@ pub(super) fn choose_move(analyst: &mut Analyst, request: &Request) -> Analysis 
     let (game, options) = (request.game, request.options);
     let contempt = if options.haste { game.variant().row().haste } else { 0 };
     let request = &Request { contempt, ..*request };
-    match Sight::of(options.level.min(options.skill)) {
-        Some(sight) => play_weakly(analyst, request, sight),
-        None if options.variety && variety::is_opening(game) => {
-            variety::choose(analyst, request, &mut rng(request))
-        }
-        None => sporting::choose(analyst, request),
+    if let Some(sight) = Sight::of(options.level.min(options.skill)) {
+        play_weakly(analyst, request, sight)
+    } else if let Some(known) = by_book::choose(request, || rng(request)) {
+        known
+    } else if options.variety && variety::is_opening(game) {
+        variety::choose(analyst, request, &mut rng(request))
+    } else {
+        sporting::choose(analyst, request)
     }
 }
 

@@ -29,11 +29,15 @@ pub(super) fn choose(analyst: &mut Analyst, request: &Request, rng: &mut Xoshiro
     let report = |analysis, used| request.tell(as_asked(analysis), used);
     let lines = request.lines.max(CANDIDATES);
     let mut analysis = analyst.analyse(&Request { lines, report: Some(&report), ..*request });
-    let choices = count_nearly_equal(&analysis.lines);
-    if choices > 1 {
-        analysis.lines[..=rng.random_range(0..choices)].rotate_right(1);
-    }
+    put_any_near_best_first(&mut analysis.lines, rng);
     as_asked(analysis)
+}
+
+pub(super) fn put_any_near_best_first(lines: &mut [BestLine], rng: &mut Xoshiro256PlusPlus) {
+    let choices = count_nearly_equal(lines);
+    if choices > 1 {
+        lines[..=rng.random_range(0..choices)].rotate_right(1);
+    }
 }
 
 fn count_nearly_equal(lines: &[BestLine]) -> usize {

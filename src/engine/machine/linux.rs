@@ -64,13 +64,17 @@ fn room_in(group: &ProcessCGroup, mounts: &MountInfos, root: &Path) -> Option<u6
 }
 
 impl Version {
-    /// `None` where the group has no limit of its own.
+    /// `None` where the group shows no limit. In the first version it also shows that of the groups above,
+    /// which a container cannot look into.
     fn room_at(&self, folder: &Path) -> Option<u64> {
-        let limit: u64 = fs::read_to_string(folder.join(self.limit)).ok()?.trim().parse().ok()?;
-        let usage = fs::read_to_string(folder.join("memory.stat")).unwrap_or_default();
-        let held =
-            usage.lines().filter_map(|line| line.split_once(' ')).filter(|(key, _)| self.held.contains(key));
-        Some(held.filter_map(|(_, bytes)| bytes.parse().ok()).fold(limit, u64::saturating_sub))
+        let read = |name: &str| fs::read_to_string(folder.join(name)).unwrap_or_default();
+        let statistics = read("memory.stat");
+        let figure = |key: &str| {
+            statistics.lines().find_map(|line| line.strip_prefix(key)?.strip_prefix(' ')?.parse::<u64>().ok())
+        };
+        let limits = [read(self.limit).trim().parse().ok(), figure("hierarchical_memory_limit")];
+        let limit = limits.into_iter().flatten().min()?;
+        Some(self.held.into_iter().filter_map(figure).fold(limit, u64::saturating_sub))
     }
 }
 
@@ -105,6 +109,19 @@ mod tests {
         let mount = "/ /sys/fs/cgroup rw - cgroup2 cgroup2 rw";
         assert_eq!(free("0::/pod/box/engine\n", mount, &files), Some(300));
         assert_eq!(free("0::/\n", mount, &files), None);
+    }
+
+    #[test]
+    fn a_container_of_the_first_version_keeps_to_the_limit_of_a_parent_that_it_cannot_see() {
+        let files = [
+            ("groups/memory.limit_in_bytes", "9223372036854771712\n".into()),
+            (
+                "groups/memory.stat",
+                format!("hierarchical_memory_limit {}\ntotal_rss {}\n", 256 * MB, 56 * MB),
+            ),
+        ];
+        let mount = "/pod/box /groups rw - cgroup cgroup rw,memory";
+        assert_eq!(free("4:memory:/pod/box\n", mount, &files), Some(200));
     }
 
     #[test]

@@ -12,12 +12,12 @@ pub(super) fn cores() -> usize {
 /// The memory that a new table may take. Linux grants more than it has, and ends the process when the pages
 /// are used, so a successful allocation proves nothing there.
 #[cfg(target_os = "linux")]
-pub(super) fn free_megabytes() -> Option<u64> {
+pub(crate) fn free_megabytes() -> Option<u64> {
     linux::room_for_a_table("/".as_ref()).map(|bytes| bytes >> 20)
 }
 
 /// Windows refuses an allocation that it, or a container's job, cannot cover.
 #[cfg(not(target_os = "linux"))]
-pub(super) fn free_megabytes() -> Option<u64> {
+pub(crate) fn free_megabytes() -> Option<u64> {
     None
 }
