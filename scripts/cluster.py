@@ -1,47 +1,47 @@
 #!/usr/bin/env python3
-"""Spreads `ugolki match` or `ugolki selfplay` over the workers of a Dask cluster.
+"""Spreads `ugolki match`, `selfplay` or `analyse` over this machine's cores, or over a Dask cluster.
 
-The words after -- go to ugolki. Each piece of work becomes one whole file in the --out folder, and the
-same command goes on from the files that are there. Workers need ugolki and the engines, but no shared disk.
+The words after -- go to ugolki. Each piece of work is kept whole in --out, and the same command goes on from
+what is there. Workers need ugolki and the engines, but no shared disk.
 
   cluster.py match --out test --sprt elo0=0 elo1=5 -- \\
       --engine cmd=./new --engine cmd=./old --each tc=1+0.01
   cluster.py selfplay --out data --shards 100 --games 1000 -- --nodes 2000
+  cluster.py analyse positions.txt --out book.jsonl --grow 5000 -- --nodes 10000000
 """
 
 import argparse
 import hashlib
+import importlib
 import json
-import logging
+import math
 import os
 import re
 import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
-from itertools import islice
+from concurrent import futures
+from contextlib import AbstractContextManager, contextmanager, suppress
+from dataclasses import dataclass, field
+from itertools import islice, takewhile
 from pathlib import Path
 from typing import Any
-
-import distributed
-
-# Dask's own annotations are incomplete.
-dask: Any = distributed
 
 # This script sets these flags of ugolki itself, or they would upset its batches.
 RESERVED = {
     "match": set("--out --pgnout --rounds --games --first-round --shard --sprt --json --report".split()),
     "selfplay": {"--seed", "--games"},
+    "analyse": {"--out", "--grow", "--jobs", "--pending", "--force"},
 }
 SPRT_ROUNDS = 1_000_000
 INTERRUPTED = 130
 # What ugolki exits with after SIGHUP and SIGTERM. Any other signal but Ctrl-C gives a code below 0.
 TERMINATED = (129, 143)
 MOST_TRIES = 3
-# Ctrl-C reaches local workers too, which would each die with a traceback before we close them.
-IGNORE_CTRL_C = "import signal\nsignal.signal(signal.SIGINT, signal.SIG_IGN)\n"
+# The games are rated anew whenever they have grown by this factor.
+RECOUNT = 1.25
+MIXED_BUILDS = "--mixed-builds"
 
 
 class Failure(Exception):
@@ -50,8 +50,9 @@ class Failure(Exception):
 
 @dataclass(frozen=True)
 class Job:
-    file_name: str
+    name: str
     command: list[str]
+    stdin: bytes = b""
 
 
 @dataclass(frozen=True)
@@ -63,11 +64,37 @@ class Done:
     warnings: str = ""
 
 
-def run(command: list[str]) -> "subprocess.CompletedProcess[bytes]":
+@dataclass
+class Children:
+    """The programs that are running here, so that they can be ended when their work is no longer wanted."""
+
+    running: set["subprocess.Popen[bytes]"] = field(default_factory=set)
+    are_unwanted: bool = False
+
+    def run(self, command: list[str], stdin: bytes) -> "subprocess.CompletedProcess[bytes]":
+        pipe = subprocess.PIPE
+        with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe) as process:
+            self.running.add(process)
+            if self.are_unwanted:
+                process.terminate()
+            stdout, stderr = process.communicate(stdin)
+            self.running.discard(process)
+        return subprocess.CompletedProcess(command, process.returncode, stdout, stderr)
+
+    def end(self) -> None:
+        self.are_unwanted = True
+        for process in self.running.copy():
+            process.terminate()
+
+
+CHILDREN = Children()
+
+
+def run(command: list[str], stdin: bytes = b"") -> "subprocess.CompletedProcess[bytes]":
     """Starts a command again if it was killed, and says so in its standard error."""
     notes = b""
     for _ in range(MOST_TRIES):
-        finished = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True)
+        finished = CHILDREN.run(command, stdin)
         code = finished.returncode
         if code == 0:
             finished.stderr = notes + finished.stderr
@@ -79,18 +106,18 @@ def run(command: list[str]) -> "subprocess.CompletedProcess[bytes]":
     raise Failure(f"ugolki {command[1]} was killed {MOST_TRIES} times, last with code {code}")
 
 
-def play_batch(command: list[str]) -> Done:
+def play_batch(job: Job) -> Done:
     """Runs on a worker. If that is killed, the match ends as it next writes to the broken pipe."""
     with tempfile.TemporaryDirectory(prefix="ugolki-") as folder:
         games = Path(folder, "games.pdn")
-        finished = run([*command, "--json", "--out", str(games)])
+        finished = run([*job.command, "--json", "--out", str(games)])
         pairs = json.loads(finished.stdout.splitlines()[-1])["pairs"]
         return Done(games.read_bytes(), tuple(pairs), finished.stderr.decode(errors="replace"))
 
 
-def play_shard(command: list[str]) -> Done:
+def take_output(job: Job) -> Done:
     """Runs on a worker."""
-    finished = run(command)
+    finished = run(job.command, job.stdin)
     return Done(finished.stdout, warnings=finished.stderr.decode(errors="replace"))
 
 
@@ -147,55 +174,66 @@ def read_settings(note: Path) -> list[str]:
     raise Failure(f"{note} is not from this script, and is left as it is; name another folder")
 
 
-@contextmanager
-def connect(arguments: argparse.Namespace) -> Iterator[Any]:
-    with ExitStack() as stack:
-        cluster = arguments.scheduler or stack.enter_context(
-            dask.LocalCluster(
-                n_workers=arguments.workers,
-                threads_per_worker=1,
-                host="127.0.0.1",
-                dashboard_address="127.0.0.1:0",
-                scheduler_kwargs={"dashboard": False},
-                silence_logs=logging.CRITICAL,
-                preload=[IGNORE_CTRL_C],
-            )
-        )
-        yield stack.enter_context(dask.Client(cluster))
+@dataclass(frozen=True)
+class Workers:
+    executor: futures.Executor
+    count: Callable[[], int]
 
-
-def spread(
-    arguments: argparse.Namespace,
-    work: Callable[[list[str]], Done],
-    jobs: Iterable[Job],
-    is_last: Callable[[Job, Done], bool],
-) -> None:
-    """Keeps the workers busy, and writes each job's file. Dask gives a lost worker's jobs to the others."""
-    waiting = iter(jobs)
-    running: dict[Any, Job] = {}
-    with connect(arguments) as client:
-        if not client.nthreads():
-            print("waiting for a worker to join", file=sys.stderr)
+    def spread(
+        self, work: Callable[[Job], Done], jobs: Iterable[Job], ahead: int = 2
+    ) -> Iterator[tuple[Job, Done]]:
+        """Keeps `ahead` jobs on each worker. Dask gives a lost worker's jobs to the others."""
+        waiting = iter(jobs)
+        running: dict[futures.Future[Done], Job] = {}
         while True:
-            room = 2 * max(1, sum(client.nthreads().values())) - len(running)
-            for job in islice(waiting, max(0, room)):
-                running[client.submit(work, job.command, pure=False)] = job
+            for job in islice(waiting, max(0, ahead * max(1, self.count()) - len(running))):
+                # Dask sends a function by its name if it can, and so a lambda takes ours along in full.
+                running[self.executor.submit(lambda job: work(job), job)] = job
             if not running:
                 return
-            for future in completed(list(running)):
-                job, done = running.pop(future), future.result()
-                write_whole(arguments.out / job.file_name, done.data)
-                if is_last(job, done):
-                    client.cancel(list(running))
-                    return
+            # It looks up every second, so that workers who have joined get work.
+            for future in futures.wait(running, timeout=1, return_when=futures.FIRST_COMPLETED).done:
+                yield running.pop(future), future.result()
 
 
-def completed(futures: list[Any]) -> list[Any]:
-    """Comes back empty after a second, so that workers who have joined get work."""
+def connect(arguments: argparse.Namespace) -> AbstractContextManager[Workers]:
+    return on_cluster(arguments.scheduler) if arguments.scheduler else on_this_machine(arguments.workers)
+
+
+@contextmanager
+def on_this_machine(count: int | None) -> Iterator[Workers]:
+    """With threads, since a local cluster's port would run what any other user sent to it."""
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    threads = count or usable or 1
+    executor = futures.ThreadPoolExecutor(threads)
     try:
-        return list(dask.wait(futures, timeout=1, return_when="FIRST_COMPLETED").done)
-    except TimeoutError:
-        return []
+        yield Workers(executor, lambda: threads)
+    finally:
+        executor.shutdown(wait=False, cancel_futures=True)
+        CHILDREN.end()
+        executor.shutdown()
+        CHILDREN.are_unwanted = False
+
+
+@contextmanager
+def on_cluster(address: str) -> Iterator[Workers]:
+    try:
+        # Dask's own annotations are incomplete.
+        dask: Any = importlib.import_module("distributed")
+        # The workers have no copy of this file.
+        importlib.import_module("cloudpickle").register_pickle_by_value(sys.modules[__name__])
+    except ImportError as error:
+        raise Failure(f"--scheduler needs Dask (pip install distributed): {error}") from error
+    with dask.Client(address) as client:
+        if not client.nthreads():
+            print("waiting for a worker to join", file=sys.stderr)
+        executor = client.get_executor(pure=False)
+        try:
+            yield Workers(executor, lambda: sum(client.nthreads().values()))
+        except (dask.KilledWorker, futures.CancelledError) as error:
+            raise Failure(f"the cluster gave up a job: {error!r}") from error
+        finally:
+            executor.shutdown(wait=False)
 
 
 def missing_batches(folder: Path, rounds: int, size: int) -> Iterator[tuple[int, int]]:
@@ -215,36 +253,50 @@ class Score:
     def __init__(self, arguments: argparse.Namespace) -> None:
         self.folder: Path = arguments.out
         self.rate = [arguments.ugolki, "rate", *(["--sprt", *arguments.sprt] if arguments.sprt else [])]
-        self.pairs = [0] * 5
+        self.pairs, self.counted = [0] * 5, 0
+        # Whether the latest batches have only repeated earlier games.
+        self.is_stuck = False
         if any(self.folder.glob("rounds-*.pdn")):
-            self.pairs = json.loads(self.of_files(as_json=True))["pairs"]
+            self.recount()
 
-    def of_files(self, as_json: bool) -> str:
+    def of_files(self, as_json: bool, stderr: int | None = None) -> str:
         # Through a pipe, since a long test has more files than a command line can name.
         command, pipe = [*self.rate[:2], "-", *self.rate[2:], *["--json"] * as_json], subprocess.PIPE
-        with subprocess.Popen(command, stdin=pipe, stdout=pipe) as process:
+        with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=stderr) as process:
             assert process.stdin
             for path in sorted(self.folder.glob("rounds-*.pdn")):
                 process.stdin.write(path.read_bytes())
             report, _ = process.communicate()
         if process.returncode != 0:
-            raise Failure(f"the games in {self.folder} cannot be rated")
+            raise Failure(f"the games in {self.folder} cannot be rated; ugolki rate says why")
         return report.decode()
 
     def of_pairs(self) -> dict[str, Any]:
         counts = ",".join(map(str, self.pairs))
         return dict(json.loads(run([*self.rate, "--json", "--pairs", counts]).stdout))
 
+    def recount(self) -> None:
+        """Only all the files together show which pairs repeat others, and so do not count."""
+        self.pairs = json.loads(self.of_files(as_json=True, stderr=subprocess.DEVNULL))["pairs"]
+        self.is_stuck, self.counted = sum(self.pairs) == self.counted, sum(self.pairs)
+
     def add(self, job: Job, done: Done) -> bool:
         """Shows the new state of the test, and says whether it is decided."""
         self.pairs = [old + new for old, new in zip(self.pairs, done.pairs, strict=True)]
         state = self.of_pairs()
+        if state.get("verdict") or sum(self.pairs) > RECOUNT * self.counted:
+            self.recount()
+            state = self.of_pairs()
         figures = [
             f"{key} {state[key]:.2f}" for key in ("elo", "margin", "llr") if state.get(key) is not None
         ]
         summary = ", ".join([f"{state['games']} games", *figures])
-        print(f"{done.warnings}{job.file_name}: {summary}", file=sys.stderr, flush=True)
+        print(f"{done.warnings}{job.name}: {summary}", file=sys.stderr, flush=True)
         return state.get("verdict") is not None
+
+
+def builds(games: bytes) -> set[bytes]:
+    return set(re.findall(rb'^\[(?:White|Black)Build "(\w+)"\]', games, re.MULTILINE))
 
 
 def run_match(arguments: argparse.Namespace, passed: list[str]) -> None:
@@ -252,34 +304,80 @@ def run_match(arguments: argparse.Namespace, passed: list[str]) -> None:
         raise Failure("a match needs --rounds, --sprt or both")
     if arguments.sprt and flags(passed).count("--engine") > 2:
         raise Failure("--sprt compares two engines, and no more")
-    claim_folder(arguments.out, ["match", *passed, *openings_digest(passed)])
+    settings = [word for word in passed if two_dashes(word) != MIXED_BUILDS]
+    claim_folder(arguments.out, ["match", *settings, *openings_digest(passed)])
     score, command = Score(arguments), [arguments.ugolki, "match", *passed]
+    latest = max(arguments.out.glob("rounds-*.pdn"), key=os.path.getmtime, default=None)
+    known = builds(latest.read_bytes()) if latest else set()
     if score.of_pairs().get("verdict") is None:
+        batches = missing_batches(arguments.out, arguments.rounds or SPRT_ROUNDS, arguments.batch)
         jobs = (
             Job(f"rounds-{first}-{last}.pdn", [*command, "--first-round", str(first), "--rounds", str(last)])
-            for first, last in missing_batches(
-                arguments.out, arguments.rounds or SPRT_ROUNDS, arguments.batch
-            )
+            for first, last in takewhile(lambda _: not (arguments.sprt and score.is_stuck), batches)
         )
-        spread(arguments, play_batch, jobs, score.add)
+        with connect(arguments) as workers:
+            for job, done in workers.spread(play_batch, jobs):
+                known = known or builds(done.data)
+                if builds(done.data) != known and MIXED_BUILDS not in flags(passed):
+                    raise Failure(
+                        f"an engine's program in {job.name} is not that of the earlier games; name another "
+                        f"folder, or add {MIXED_BUILDS} after -- to count both builds as one engine"
+                    )
+                write_whole(arguments.out / job.name, done.data)
+                if score.add(job, done):
+                    break
     print(score.of_files(arguments.json), end="")
 
 
 def run_selfplay(arguments: argparse.Namespace, passed: list[str]) -> None:
-    def announce(job: Job, done: Done) -> bool:
-        games = len(done.data.splitlines())
-        print(f"{done.warnings}{job.file_name}: {games} games", file=sys.stderr, flush=True)
-        return False
-
     def shard(number: int) -> Job:
         own = ["--seed", str(arguments.seed + number), "--games", str(arguments.games)]
         return Job(f"shard-{number}.txt", [arguments.ugolki, "selfplay", *passed, *own])
 
     claim_folder(arguments.out, [*shard(0).command[1:]])
-    jobs = map(shard, range(1, arguments.shards + 1))
-    spread(
-        arguments, play_shard, (job for job in jobs if not (arguments.out / job.file_name).exists()), announce
+    jobs = (
+        job for job in map(shard, range(1, arguments.shards + 1)) if not (arguments.out / job.name).exists()
     )
+    with connect(arguments) as workers:
+        for job, done in workers.spread(take_output, jobs):
+            write_whole(arguments.out / job.name, done.data)
+            games = len(done.data.splitlines())
+            print(f"{done.warnings}{job.name}: {games} games", file=sys.stderr, flush=True)
+
+
+def run_analyse(arguments: argparse.Namespace, passed: list[str]) -> None:
+    """`ugolki analyse --pending` says what comes next, and puts the file in order once nothing does."""
+
+    def command(grow: int | None, *own: str) -> list[str]:
+        return [
+            arguments.ugolki,
+            "analyse",
+            "-",
+            *passed,
+            *own,
+            *(["--grow", str(grow)] * (grow is not None)),
+        ]
+
+    given = sys.stdin.buffer.read() if arguments.file == Path("-") else arguments.file.read_bytes()
+    planning = command(arguments.grow, "--out", str(arguments.out), "--pending")
+    # A tree has more lines by default, so the workers must know that this is one.
+    search = command(arguments.grow and 0, "--jobs", "1")
+    analysed = set[bytes]()
+    with connect(arguments) as workers:
+        while pending := (plan := run(planning, given)).stdout.splitlines():
+            if analysed.intersection(pending):
+                raise Failure(f"what the workers found is not kept in {arguments.out}")
+            analysed.update(pending)
+            size = min(arguments.batch, math.ceil(len(pending) / max(1, workers.count())))
+            batches = (pending[first : first + size] for first in range(0, len(pending), size))
+            for _, done in workers.spread(
+                take_output, (Job("", search, b"\n".join(fens)) for fens in batches)
+            ):
+                with arguments.out.open("ab") as file:
+                    file.write(done.data)
+                print(done.warnings, end="", file=sys.stderr)
+            print(f"{len(analysed)} positions analysed", file=sys.stderr, flush=True)
+    print(plan.stderr.decode(errors="replace"), end="", file=sys.stderr)
 
 
 def positive(text: str) -> int:
@@ -290,11 +388,11 @@ def positive(text: str) -> int:
 
 def make_parser() -> argparse.ArgumentParser:
     common = argparse.ArgumentParser(add_help=False)
-    common.add_argument("--out", type=Path, required=True, metavar="FOLDER", help="where the files go")
+    common.add_argument("--out", type=Path, required=True, help="the folder, or an analysis' file")
     common.add_argument("--ugolki", default="ugolki", metavar="PROGRAM", help="its path on every machine")
     where = common.add_mutually_exclusive_group()
-    where.add_argument("--scheduler", metavar="ADDRESS", help="a cluster (default: a new one on loopback)")
-    where.add_argument("--workers", type=positive, metavar="N", help="of a new cluster (default: one a core)")
+    where.add_argument("--scheduler", metavar="ADDRESS", help="a Dask cluster (default: this machine)")
+    where.add_argument("--workers", type=positive, metavar="N", help="on this machine (default: one a core)")
 
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
@@ -311,6 +409,12 @@ def make_parser() -> argparse.ArgumentParser:
     )
     selfplay.add_argument("--games", type=positive, required=True, metavar="G", help="games a file")
     selfplay.add_argument("--seed", type=int, default=0, help="shard K, from 1, gets SEED+K (default: 0)")
+    analyse = modes.add_parser("analyse", parents=[common], help="analyse positions, or grow a book")
+    analyse.add_argument("file", type=Path, help="the positions; - is standard input")
+    analyse.add_argument("--grow", type=positive, metavar="N", help="as in ugolki analyse")
+    analyse.add_argument(
+        "--batch", type=positive, default=4, metavar="N", help="positions a job (default: 4)"
+    )
     return parser
 
 
@@ -321,8 +425,10 @@ def main() -> None:
     for flag in sorted(RESERVED[arguments.mode] & set(flags(passed))):
         parser.error(f"{flag} is not for a single batch, and cannot come after --")
     try:
-        (run_match if arguments.mode == "match" else run_selfplay)(arguments, passed)
-    except (Failure, OSError, dask.KilledWorker, dask.CancelledError) as error:
+        {"match": run_match, "selfplay": run_selfplay, "analyse": run_analyse}[arguments.mode](
+            arguments, passed
+        )
+    except (Failure, OSError) as error:
         parser.exit(1, f"error: {error}\n")
     except KeyboardInterrupt:
         parser.exit(INTERRUPTED, "interrupted; the same command goes on from here\n")

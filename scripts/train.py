@@ -10,7 +10,6 @@ Once a net has passed, the best so far is best.net.
 from __future__ import annotations
 
 import argparse
-
 import json
 import math
 import os

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Tunes the constants of the search by SPSA, on the workers of a Dask cluster as in cluster.py.
+"""Tunes the constants of the search by SPSA, on this machine or a Dask cluster as in cluster.py.
 
 It needs a program built with `--features tuning`. Each step plays a few pairs of games between two engines
 whose constants are nudged in opposite directions, and moves the constants towards the winner's. The state is
@@ -14,9 +14,8 @@ import random
 import sys
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
-from cluster import INTERRUPTED, Failure, completed, connect, dask, positive, run, write_whole
+from cluster import INTERRUPTED, Failure, Job, connect, positive, run, take_output, write_whole
 
 # The usual exponents of SPSA, by which the nudges and the gain shrink.
 NUDGE_DECAY, GAIN_DECAY = 0.101, 0.602
@@ -98,17 +97,14 @@ class Tuner:
 
     def tune(self) -> None:
         self.arguments.out.mkdir(parents=True, exist_ok=True)
-        running: dict[Any, int] = {}
-        with connect(self.arguments) as client:
-            while self.steps_made < self.arguments.steps:
-                workers = max(1, sum(client.nthreads().values()))
-                while len(running) < min(workers, self.arguments.steps - self.steps_made):
-                    step = self.steps_made + len(running) + 1
-                    running[client.submit(run, self.match(step), pure=False)] = step
-                for future in completed(list(running)):
-                    result = json.loads(future.result().stdout.splitlines()[-1])
-                    self.learn(running.pop(future), result["wins"] - result["losses"])
-                    print(f"step {self.steps_made} of {self.arguments.steps}", file=sys.stderr)
+        # A step is made up only when a worker is free for it, and so from the latest constants.
+        steps = range(self.steps_made + 1, self.arguments.steps + 1)
+        jobs = (Job(str(step), self.match(step)) for step in steps)
+        with connect(self.arguments) as workers:
+            for job, done in workers.spread(take_output, jobs, ahead=1):
+                result = json.loads(done.data.splitlines()[-1])
+                self.learn(int(job.name), result["wins"] - result["losses"])
+                print(f"step {self.steps_made} of {self.arguments.steps}", file=sys.stderr)
         print(self.option({}, 0))
 
 
@@ -123,13 +119,13 @@ def main() -> None:
     add("--only", nargs="+", default=[], metavar="NAME", help="the constants to tune (default: all)")
     add("--ugolki", default="ugolki", metavar="PROGRAM", help="its path on every machine")
     where = parser.add_mutually_exclusive_group()
-    where.add_argument("--scheduler", metavar="ADDRESS", help="a cluster (default: a new one on loopback)")
-    where.add_argument("--workers", type=positive, metavar="N", help="of a new cluster (default: one a core)")
+    where.add_argument("--scheduler", metavar="ADDRESS", help="a Dask cluster (default: this machine)")
+    where.add_argument("--workers", type=positive, metavar="N", help="on this machine (default: one a core)")
     words = sys.argv[1:]
     split = words.index("--") if "--" in words else len(words)
     try:
         Tuner(parser.parse_args(words[:split]), words[split + 1 :]).tune()
-    except (Failure, OSError, json.JSONDecodeError, dask.KilledWorker, dask.CancelledError) as error:
+    except (Failure, OSError, json.JSONDecodeError) as error:
         parser.exit(1, f"error: {error}\n")
     except KeyboardInterrupt:
         parser.exit(INTERRUPTED, "interrupted; the same command goes on from here\n")

@@ -1,4 +1,4 @@
-"""`scripts/cluster.py` on real Dask clusters, which listen on loopback."""
+"""`scripts/cluster.py` and `scripts/tune.py`, on threads and on real Dask clusters on loopback."""
 
 import json
 import subprocess
@@ -29,6 +29,19 @@ def dask(*words: str) -> list[str]:
     return [sys.executable, "-m", "dask", *words, *loopback]
 
 
+def scheduler(stack: ExitStack, folder: Path) -> str:
+    contact = folder / "scheduler.json"
+    stack.enter_context(running(dask("scheduler", "--port", "0", "--scheduler-file", str(contact))))
+    wait_for(lambda: contact.exists() and contact.read_text().endswith("}"), "the scheduler")
+    return str(json.loads(contact.read_text())["address"])
+
+
+def program(path: Path, text: str) -> Path:
+    path.write_text(f"#!/bin/sh\n{text}\n")
+    path.chmod(0o755)
+    return path
+
+
 def written(folder: Path) -> dict[str, int]:
     return {path.name: path.stat().st_mtime_ns for path in folder.glob("*-*.*")}
 
@@ -40,11 +53,9 @@ def test_a_match_that_loses_a_worker_gives_the_same_report_as_one_run(tmp_path: 
         f'#!/bin/sh\n[ -z "$DOOMED" ] || {{ touch "$DOOMED"; exec cat >/dev/null; }}\nexec "{UGOLKI}"\n'
     )
     engine.chmod(0o755)
-    engines, busy, contact = [*ENGINES[:-1], f"cmd={engine}"], tmp_path / "busy", tmp_path / "scheduler.json"
+    engines, busy = [*ENGINES[:-1], f"cmd={engine}"], tmp_path / "busy"
     with ExitStack() as stack:
-        stack.enter_context(running(dask("scheduler", "--port", "0", "--scheduler-file", str(contact))))
-        wait_for(lambda: contact.exists() and contact.read_text().endswith("}"), "the scheduler")
-        address = json.loads(contact.read_text())["address"]
+        address = scheduler(stack, tmp_path)
         worker = dask("worker", address, "--nthreads", "1", "--no-nanny")
         doomed = stack.enter_context(running(["env", f"DOOMED={busy}", f"TMPDIR={tmp_path}", *worker]))
         flags = ["--scheduler", address, "--rounds", "11", "--batch", "2", "--json", "--", *engines]
@@ -107,3 +118,63 @@ def test_another_programs_settings_are_left_alone(tmp_path: Path) -> None:
     note.write_text('{"theme": "dark"}')
     refused = subprocess.run(cluster("match", tmp_path, "--rounds", "1", "--", *ENGINES), capture_output=True)
     assert (refused.returncode, note.read_text()) == (1, '{"theme": "dark"}')
+
+
+def test_workers_that_cannot_import_the_scripts_tune_and_grow_a_book(tmp_path: Path) -> None:
+    # In place of a build with `tuning`: its one constant is the limit of nodes, and more is better.
+    tunable = program(
+        tmp_path / "tunable",
+        '[ "$1" != constants ] || exec echo nodes 100 1 1000\n'
+        f'exec "{UGOLKI}" $(echo "$@" | sed s/option.Tuning=nodes:/nodes=/g)',
+    )
+    tune = [*script("tune.py"), "--ugolki", str(tunable), "--out", str(tmp_path / "tuning"), "--pairs", "3"]
+    book, flags = tmp_path / "book.jsonl", ["--nodes", "300"]
+    with ExitStack() as stack:
+        address = scheduler(stack, tmp_path)
+        stack.enter_context(running(dask("worker", address, "--nthreads", "2", "--no-nanny"), cwd=tmp_path))
+        tuned = output_of([*tune, "--steps", "3", "--scheduler", address])
+        output_of(
+            cluster("analyse", book, "-", "--grow", "12", "--scheduler", address, "--", *flags), "startpos"
+        )
+    assert int(tuned.removeprefix("nodes:")) > 100
+    assert output_of([*tune, "--steps", "3"]) == tuned
+    assert book.read_text() == output_of([UGOLKI, "analyse", "-", "--grow", "12", *flags], "startpos")
+
+
+def test_work_on_this_machine_opens_no_socket(tmp_path: Path) -> None:
+    spy = program(tmp_path / "spy", f'ls -l /proc/$PPID/fd >>"{tmp_path}/open"\nexec "{UGOLKI}" "$@"')
+    output_of(cluster("selfplay", tmp_path / "out", "--ugolki", str(spy), "--shards", "1", "--games", "1"))
+    held = (tmp_path / "open").read_text()
+    assert "pipe:" in held and "socket:" not in held
+
+
+def test_batches_that_repeat_earlier_games_decide_no_test(tmp_path: Path) -> None:
+    openings = tmp_path / "openings.txt"
+    openings.write_text("c3-d3 h6-h5\nc2-d2 f6-f5\n")
+    flags = [
+        "--sprt",
+        "elo0=0",
+        "elo1=60",
+        "--batch",
+        "2",
+        "--json",
+        "--",
+        *ENGINES,
+        "--openings",
+        str(openings),
+    ]
+    report = json.loads(output_of(cluster("match", tmp_path / "out", "--workers", "1", *flags)))
+    assert (sum(report["pairs"]), report["verdict"]) == (2, None)
+
+
+def test_a_match_goes_on_with_a_rebuilt_engine_only_when_told_to(tmp_path: Path) -> None:
+    def match(rounds: int, *words: str) -> list[str]:
+        engine = program(tmp_path / "engine", f'exec "{UGOLKI}" # build {rounds}')
+        passed = [*ENGINES[:-1], f"cmd={engine}", *words]
+        return cluster("match", tmp_path / "out", "--rounds", str(rounds), "--json", "--", *passed)
+
+    output_of(match(1))
+    refused = subprocess.run(match(2), capture_output=True, text=True, timeout=PATIENCE)
+    assert (refused.returncode, "--mixed-builds" in refused.stderr) == (1, True)
+    assert list(written(tmp_path / "out")) == ["rounds-1-1.pdn"]
+    assert json.loads(output_of(match(2, "--mixed-builds")))["games"] == 4

@@ -1,4 +1,4 @@
-"""`scripts/train.py` from end to end, on a cluster that listens on loopback."""
+"""`scripts/train.py` from end to end."""
 
 import subprocess
 from pathlib import Path
