@@ -5,6 +5,7 @@
 mod clock;
 mod history;
 mod limits;
+mod mate_search;
 mod mating_line;
 mod meter;
 mod move_picker;

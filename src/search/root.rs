@@ -1,25 +1,20 @@
-//! Iterative deepening: aspiration windows, several best lines, the search for a quick win, and when to
-//! start no new depth.
+//! Iterative deepening: aspiration windows, several best lines, and when to start no new depth.
 
 use std::{cmp::Reverse, ops::Range};
 
 use super::{
     Progress, Score, Task,
+    mate_search::MateSearch,
     meter::Meter,
     score::{INFINITE, MAX_EVAL, MAX_PLY, PROVEN, WIN, Window, is_proven},
     task::Variation,
-    tuning::{PATIENCE, SHORT_MATE},
+    tuning::PATIENCE,
 };
 
 /// The depth beyond a proven end at which no quicker one is expected any more.
 const PROOF_SURPLUS: i32 = 4;
 /// The depth beyond a requested mate at which the search gives up on finding it.
 const MATE_SURPLUS: u32 = 12;
-/// `go mate` lets the mate search have this many nodes, and as many again as the main search.
-const MATE_NODES: u64 = 4_000_000;
-/// Past this many nodes, the mate search gets as many as the main search, until it has ruled out a win
-/// that is short.
-const LONG_SEARCH: u64 = 60_000;
 
 /// Making a line whole may take this many times the nodes between two looks at the clock.
 const LINE_INTERVALS: u64 = 256;
@@ -46,25 +41,23 @@ pub(super) trait Tree<'a> {
     fn meter(&mut self) -> &mut Meter<'a>;
 }
 
-struct RootMove {
+pub(super) struct RootMove {
     index: usize,
     replies: Vec<u16>,
     /// From the last search in which the move beat alpha.
-    score: i32,
-    depth: i32,
+    pub score: i32,
+    pub depth: i32,
     /// In plies, as far as the mate search has shown.
-    no_win_within: i32,
+    pub no_win_within: i32,
 }
 
-struct Deepening<'a, 't> {
-    tree: &'t mut dyn Tree<'a>,
-    task: &'a Task<'a>,
+pub(super) struct Deepening<'a, 't> {
+    pub tree: &'t mut dyn Tree<'a>,
+    pub task: &'a Task<'a>,
     /// The best first.
-    moves: Vec<RootMove>,
-    lines: usize,
-    /// The mate search has shown that no further line wins in fewer plies than this.
-    mate_plies: i32,
-    mate_nodes: u64,
+    pub moves: Vec<RootMove>,
+    pub lines: usize,
+    pub mate: MateSearch,
 }
 
 /// Searches ever deeper until a limit is reached. The leader reports each depth.
@@ -72,8 +65,8 @@ pub(super) fn deepen<'a>(tree: &mut dyn Tree<'a>, task: &'a Task<'a>, leads: boo
     let unsearched =
         |(index, score)| RootMove { index, replies: Vec::new(), score, depth: 0, no_win_within: 0 };
     let moves: Vec<_> = tree.ordered_root_moves().into_iter().map(unsearched).collect();
-    let (lines, mate_plies) = (task.lines.clamp(1, moves.len()), (tree.soonest_win().max(1) + 1) / 2 * 2);
-    Deepening { tree, task, moves, lines, mate_plies, mate_nodes: 0 }.run(leads)
+    let (lines, mate) = (task.lines.clamp(1, moves.len()), MateSearch::new(tree.soonest_win()));
+    Deepening { tree, task, moves, lines, mate }.run(leads)
 }
 
 impl Deepening<'_, '_> {
@@ -103,7 +96,7 @@ impl Deepening<'_, '_> {
         self.progress()
     }
 
-    fn is_stopped(&mut self) -> bool {
+    pub fn is_stopped(&mut self) -> bool {
         self.tree.meter().stopped
     }
 
@@ -126,18 +119,16 @@ impl Deepening<'_, '_> {
     }
 
     /// Whether every line is proven, so that going deeper would tell nothing more.
-    fn is_exhausted(&self, depth: i32) -> bool {
+    pub fn is_exhausted(&self, depth: i32) -> bool {
         let is_settled =
             |root: &RootMove| is_proven(root.score) && depth >= WIN - root.score.abs() + PROOF_SURPLUS;
         self.task.limits.depth.is_none() && self.moves[..self.lines].iter().all(is_settled)
     }
 
-    /// One depth can take a hundred times as long as the last, so a long one pauses for the mate search.
+    /// A long depth pauses for the mate search.
     fn search_lines(&mut self, depth: i32, leads: bool) {
         loop {
-            let pauses =
-                leads && self.task.tuning.mate_search_share > 0 && self.mate_plies <= SHORT_MATE.min(depth);
-            let stint = if pauses { self.tree.meter().nodes.max(LONG_SEARCH) } else { u64::MAX };
+            let stint = if leads { self.stint(depth) } else { u64::MAX };
             self.tree.meter().allow(stint);
             (0..self.lines).for_each(|line| self.aspire(line, depth));
             let is_unfinished = self.is_stopped();
@@ -170,54 +161,8 @@ impl Deepening<'_, '_> {
         }
     }
 
-    /// The main search prunes moves that look bad, and some of those win: a man can turn back to block.
-    /// So a share of the nodes goes to asking for a win in ever more plies, which turns pruning off.
-    fn seek_mate(&mut self, depth: i32) {
-        while self.mate_plies <= depth {
-            sort_by_score(&mut self.moves[..self.lines]);
-            let window = Window { alpha: WIN - self.mate_plies - 1, beta: INFINITE };
-            let line = self.moves[..self.lines].partition_point(|root| root.score > window.alpha);
-            let (before, allowance) = (self.tree.meter().nodes, self.mate_allowance(depth));
-            if line == self.lines || allowance == 0 {
-                return;
-            }
-            let is_unrefuted = |&move_index: &usize| self.moves[move_index].no_win_within < self.mate_plies;
-            let Some(move_index) = (line..self.moves.len()).find(is_unrefuted) else {
-                self.mate_plies += 2;
-                continue;
-            };
-            self.tree.meter().allow(allowance);
-            let score = self.search_root(move_index..move_index + 1, self.mate_plies, window);
-            let is_unfinished = self.is_stopped();
-            self.mate_nodes += self.tree.meter().nodes - before;
-            self.tree.meter().allow(u64::MAX);
-            if score > window.alpha {
-                self.moves[move_index].depth = depth;
-                self.moves[line..=move_index].rotate_right(1);
-            } else if is_unfinished {
-                return;
-            } else {
-                self.moves[move_index].no_win_within = self.mate_plies;
-            }
-        }
-    }
-
-    fn mate_allowance(&mut self, depth: i32) -> u64 {
-        let main_nodes = self.tree.meter().nodes - self.mate_nodes;
-        let share = self.task.tuning.mate_search_share as u64;
-        let earned = match self.task.limits.mate {
-            Some(moves) if self.mate_plies as u32 <= moves.saturating_mul(2) => MATE_NODES + main_nodes,
-            _ if share == 0 => 0,
-            _ if self.mate_plies > SHORT_MATE => main_nodes * share / 64,
-            // The search is about to end, so this is the last chance to find a quicker win.
-            _ if self.is_exhausted(depth) && self.moves[0].score > 0 => MATE_NODES + main_nodes,
-            _ => main_nodes * share / 64 + main_nodes.saturating_sub(LONG_SEARCH),
-        };
-        earned.saturating_sub(self.mate_nodes)
-    }
-
     /// Searches some of the moves, and brings each that beats alpha to the front of them.
-    fn search_root(&mut self, range: Range<usize>, depth: i32, mut window: Window) -> i32 {
+    pub fn search_root(&mut self, range: Range<usize>, depth: i32, mut window: Window) -> i32 {
         let (moves, mut best) = (&mut self.moves[range], -INFINITE);
         for move_index in 0..moves.len() {
             let root = &mut moves[move_index];
@@ -286,6 +231,6 @@ impl Deepening<'_, '_> {
     }
 }
 
-fn sort_by_score(moves: &mut [RootMove]) {
+pub(super) fn sort_by_score(moves: &mut [RootMove]) {
     moves.sort_by_key(|root| Reverse(root.score));
 }

@@ -86,8 +86,8 @@ tuning! {
     continuation_weight: 70, 80, 0..=128;
     /// A position's entry in the table is kept if it is more than this many plies deeper than a new one.
     replacement_margin: 3, 3, 0..=12;
-    /// The nodes of the mate search, in 64ths of those of the main search.
-    mate_search_share: 4, 0, 0..=32;
+    /// Whether the mate search runs without `go mate`.
+    mate_search: 1, 0, 0..=1;
     /// Aspiration windows start at this depth, and this wide on each side.
     aspiration_depth: 4, 4, 2..=10;
     aspiration_width: 10, 33, 3..=80;

@@ -1,0 +1,80 @@
+//! The main search prunes moves that look bad, and some of those win: a man can turn back to block. So between
+//! depths the leader asks for a win in ever more plies, which turns pruning off.
+
+use super::{
+    root::{Deepening, sort_by_score},
+    score::{INFINITE, WIN, Window},
+    tuning::SHORT_MATE,
+};
+
+/// A search shorter than this has no nodes to spare for ruling out a win.
+const LONG_SEARCH: u64 = 60_000;
+/// What may be spent at once when a quick win is all that is left to find.
+const ADVANCE: u64 = 4_000_000;
+
+pub(super) struct MateSearch {
+    /// No further line wins in fewer plies than this.
+    plies: i32,
+    nodes: u64,
+}
+
+impl MateSearch {
+    pub fn new(soonest_win: i32) -> Self {
+        Self { plies: (soonest_win.max(1) + 1) / 2 * 2, nodes: 0 }
+    }
+}
+
+impl Deepening<'_, '_> {
+    /// The nodes after which the main search pauses, since one depth can take a hundred times as long as the last.
+    pub fn stint(&mut self, depth: i32) -> u64 {
+        let pauses = self.seeks_short_win() && self.mate.plies <= depth;
+        if pauses { self.tree.meter().nodes.max(LONG_SEARCH) } else { u64::MAX }
+    }
+
+    pub fn seek_mate(&mut self, depth: i32) {
+        while self.mate.plies <= depth {
+            sort_by_score(&mut self.moves[..self.lines]);
+            let window = Window { alpha: WIN - self.mate.plies - 1, beta: INFINITE };
+            let line = self.moves[..self.lines].partition_point(|root| root.score > window.alpha);
+            let (before, allowance) =
+                (self.tree.meter().nodes, self.budget(depth).saturating_sub(self.mate.nodes));
+            if line == self.lines || allowance == 0 {
+                return;
+            }
+            let is_unrefuted = |&move_index: &usize| self.moves[move_index].no_win_within < self.mate.plies;
+            let Some(move_index) = (line..self.moves.len()).find(is_unrefuted) else {
+                self.mate.plies += 2;
+                continue;
+            };
+            self.tree.meter().allow(allowance);
+            let score = self.search_root(move_index..move_index + 1, self.mate.plies, window);
+            let is_unfinished = self.is_stopped();
+            self.mate.nodes += self.tree.meter().nodes - before;
+            self.tree.meter().allow(u64::MAX);
+            if score > window.alpha {
+                self.moves[move_index].depth = depth;
+                self.moves[line..=move_index].rotate_right(1);
+            } else if is_unfinished {
+                return;
+            } else {
+                self.moves[move_index].no_win_within = self.mate.plies;
+            }
+        }
+    }
+
+    /// The nodes that the mate search has earned in all: as many as the main search has spent.
+    fn budget(&mut self, depth: i32) -> u64 {
+        let is_asked =
+            self.task.limits.mate.is_some_and(|moves| self.mate.plies as u32 <= moves.saturating_mul(2));
+        if !is_asked && !self.seeks_short_win() {
+            return 0;
+        }
+        let is_urgent = is_asked || self.is_exhausted(depth) && self.moves[0].score > 0;
+        let main_nodes = self.tree.meter().nodes - self.mate.nodes;
+        (main_nodes + ADVANCE * u64::from(is_urgent)).saturating_sub(LONG_SEARCH)
+    }
+
+    fn seeks_short_win(&self) -> bool {
+        self.task.tuning.mate_search > 0 && self.mate.plies <= SHORT_MATE
+    }
+}
