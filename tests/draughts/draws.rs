@@ -69,6 +69,24 @@ fn a_mans_move_restarts_the_kings_count_but_not_an_endings() {
 }
 
 #[test]
+fn nothing_restarts_a_count_of_five_moves() {
+    let crowned = after("russian", "W:WKc1,g7:BKa7", "c1-d2 a7-b8 g7-h8 b8-a7");
+    assert_eq!(moves_until_drawn(crowned, |_, _| true), 3);
+    let moves = "46-41 50-45 41-46 45-50 46-37 50-45 37-46 45-50 46-28";
+    assert_eq!(after("international", "W:WK46,K1:BK50", moves).outcome(), None);
+    let captured = after("international", "W:WK46,K1:BK50", &format!("{moves} 50x22"));
+    assert_eq!(captured.outcome().unwrap().reason, Reason::CountedDraw);
+}
+
+#[test]
+fn a_game_that_was_won_after_its_count_keeps_its_result() {
+    let record = r#"[GameType "20"] [FEN "W:WK46,K1:BK50"] [Result "0-2"]
+        1. 46-41 50-45 2. 41-46 45-50 3. 46-37 50-45 4. 37-46 45-50 5. 46-28 50x22 6. 1-18 22x4 *"#;
+    let games: Vec<_> = ugolki::read_games(record.as_bytes(), None).map(Result::unwrap).collect();
+    assert_eq!((games[0].game().history().len(), games[0].result()), (12, "0-2"));
+}
+
+#[test]
 fn five_pieces_have_thirty_moves_to_change_the_balance() {
     let a_man_now_and_then = |game: &Game, by_king, _: &str| by_king != (game.history().len() % 25 == 24);
     let mut game = game("russian", "W:WKc1,h2:BKf8,a7,b8");

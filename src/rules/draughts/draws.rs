@@ -4,8 +4,10 @@ use super::{Bits, DraughtsMove, DraughtsPosition, DraughtsRules, Size};
 
 /// No count but that of kings' moves applies to more pieces, unless a side has a lone king.
 const LARGEST_ENDING: u32 = 7;
+/// With kings on both sides and so few pieces, nothing restarts the count, as on lidraughts.
+const LAST_ENDING: u32 = 3;
 
-/// Plies since each kind of progress. All stay 0 until there is a king.
+/// Plies since each kind of progress. All stay 0 until there is a king. In the last ending, only the first starts afresh.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Counters {
     /// Since a capture or a man's move.
@@ -63,14 +65,19 @@ impl<S: Size> DraughtsPosition<S> {
     /// The counters of `next`, which `mv` leads to.
     #[inline(always)]
     pub(super) fn counters_after(&self, mv: DraughtsMove<S>, next: &Self) -> Counters {
-        if !self.kings.any() || mv.captured.any() {
+        if !self.kings.any() {
+            return Counters::default();
+        }
+        let is_last =
+            self.occupied().count() <= LAST_ENDING && self.both_have_kings() && next.both_have_kings();
+        if mv.captured.any() && !is_last {
             return Counters::default();
         }
         let tick = |plies: u8, runs: bool| if runs { plies.saturating_add(1) } else { 0 };
         let (was_king, ending) = (self.kings.has(mv.from), self.is_king_ending());
-        let balanced = ending && was_king == mv.ends_as_king;
+        let balanced = is_last || ending && was_king == mv.ends_as_king;
         Counters {
-            kings_only: tick(self.counters.kings_only, was_king),
+            kings_only: tick(self.counters.kings_only, was_king && !mv.captured.any()),
             same_pieces: tick(self.counters.same_pieces, ending),
             same_balance: tick(self.counters.same_balance, balanced),
             on_diagonal: tick(
