@@ -139,6 +139,21 @@ fn every_limit_cuts_even_the_first_depth_short() {
 #[test]
 fn waiting_is_worth_what_the_move_limit_would_make_of_it() {
     let mut engine = Process::start();
+    // Past the deadline, with nobody at home. White has one man in its target, and Black one or none.
+    for (fen, count) in [("7P/8/8/4p3/8/8/8/p2P4", "cp 0"), ("7P/8/8/4p3/8/3p4/8/3P4", "cp 300")] {
+        let mut after_waiting = |rounds| {
+            let moves = "h8-g8 e5-e6 g8-h8 e6-e5 ".repeat(rounds);
+            let position = format!("fen {fen} w 50 moves {moves}");
+            score(&think(&mut engine, &position, "depth 1 searchmoves h8-g8").0)
+        };
+        assert_ne!(after_waiting(1), count);
+        assert_eq!(after_waiting(3), count);
+    }
+}
+
+#[test]
+fn with_no_deadline_a_man_at_home_holds_the_draw() {
+    let mut engine = Process::start();
     engine.send("setoption name Home Deadline value 0");
     let (info, _) = think(&mut engine, "fen 5PPP/5PPP/6PP/8/p7/ppp5/ppp5/Ppp5 b 60", "depth 16");
     assert!(field(&info, "cp")[0].parse::<i32>().unwrap().abs() <= 30, "{info}");
