@@ -7,7 +7,7 @@ use super::distance::RaceDistance;
 use crate::{
     eval::MOVE,
     rules::{
-        Color, Finish, Position,
+        Color, Position,
         race::{Bits, Geometry, RaceMove, RacePosition, RaceRules},
     },
 };
@@ -58,8 +58,6 @@ impl Standstill {
 
     #[inline(always)]
     pub fn fade<G: Geometry>(self, score: i32, position: &RacePosition<G>, rules: &RaceRules<G>) -> i32 {
-        let score =
-            if rules.home_ply > rules.limit_ply { with_sitters(score, position, rules) } else { score };
         if self.waited == 0 && self.plies <= PATIENCE || awaits_deadline(position, rules) {
             return score;
         }
@@ -69,19 +67,6 @@ impl Standstill {
         let share = ((self.plies - PATIENCE) * LONGEST_WAIT / FADE).max(self.waited).min(LONGEST_WAIT);
         score + (verdict - score) * share / LONGEST_WAIT
     }
-}
-
-/// With no deadline, a side that has only men at home left to bring in can leave them there. They keep as
-/// many of the opponent's out, so it does not lose the count.
-#[inline(always)]
-fn with_sitters<G: Geometry>(score: i32, position: &RacePosition<G>, rules: &RaceRules<G>) -> i32 {
-    let trailer = if score < 0 { position.turn() } else { !position.turn() };
-    let (men, home) = (position.men(trailer), rules.home(trailer));
-    let room = (home & !men).count();
-    let holds = rules.finish() != Finish::Filled
-        && room < position.men(!trailer).count()
-        && room <= (men & rules.target(trailer)).count();
-    if holds { 0 } else { score }
 }
 
 /// Whether the home rule will end the waiting before the move limit does.
