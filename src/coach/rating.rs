@@ -195,17 +195,25 @@ impl Coach {
 
     /// The best line and the played one. A second search of just those two takes them to one depth.
     fn compare(&mut self, game: &Game, played: &Move) -> Option<(BestLine, BestLine)> {
-        self.thinker.options.lines = 1;
-        let best = self.thinker.think(game, self.limits.clone())?.lines.into_iter().next()?;
+        let best = self.search(game, &[])?.into_iter().next()?;
         let rival = best.moves.first()?;
         if rival == played {
             return Some((best.clone(), best));
         }
-        self.thinker.options.lines = 2;
-        let search_moves = vec![rival.to_string(), played.to_string()];
-        let lines = self.thinker.think(game, Limits { search_moves, ..self.limits.clone() })?.lines;
-        let line_of = |mv| lines.iter().find(|line| line.moves.first() == Some(mv)).cloned();
+        let lines = self.search(game, &[rival, played])?;
+        // A very short search may not get as far as its second move.
+        let mut line_of = |mv| {
+            let found = lines.iter().find(|line| line.moves.first() == Some(mv)).cloned();
+            found.or_else(|| self.search(game, &[mv])?.pop())
+        };
         line_of(rival).zip(line_of(played))
+    }
+
+    /// A line for each of `moves`, or the best line if there are none.
+    fn search(&mut self, game: &Game, moves: &[&Move]) -> Option<Vec<BestLine>> {
+        self.thinker.options.lines = moves.len().max(1);
+        let search_moves = moves.iter().map(ToString::to_string).collect();
+        Some(self.thinker.think(game, Limits { search_moves, ..self.limits.clone() })?.lines)
     }
 }
 

@@ -90,9 +90,9 @@ pub(super) fn proof(game: &Game, line: &BestLine) -> Ordering {
 /// The lead that gives odds of e to 1. `docs/coach.md` tells how these are fitted.
 fn spread(variant: Variant) -> f64 {
     match variant.dialect() {
-        Some(_) => 110.0,
-        None if variant.is_big_race() => 90.0,
-        None => 70.0,
+        Some(_) => 150.0,
+        None if variant.is_big_race() => 120.0,
+        None => 100.0,
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Language, phrases::sentences, say, side};
 use crate::{
-    coach::{Attempt, Collection, Exercise, Goal},
+    coach::{Attempt, Collection, Exercise, Goal, Motif},
     rules::{Move, Square},
 };
 
@@ -11,19 +11,20 @@ impl Language {
         if exercise.collection == Collection::Lessons {
             return self.of_lesson(exercise, "title");
         }
-        let is_combination = matches!(exercise.goal, Goal::Combination { .. });
-        match is_combination.then(|| Attempt::solved(exercise).trade()).flatten() {
-            Some(trade) => say!(
-                self,
-                "title-combination",
-                side = side(exercise.start.turn()),
-                moves = exercise.goal.moves(),
-                taken = trade.taken,
-                given = trade.given,
-                square = trade.square.name()
-            ),
-            None => say!(self, &format!("kind-{}", exercise.goal.kind())),
-        }
+        let Some((Motif { side: color, moves, trade }, repeats)) = Motif::of(exercise) else {
+            return say!(self, &format!("kind-{}", exercise.goal.kind()));
+        };
+        let (taken, given, square) = (trade.taken, trade.given, trade.square.name());
+        let title = say!(
+            self,
+            "title-combination",
+            side = side(color),
+            moves = moves,
+            taken = taken,
+            given = given,
+            square = square
+        );
+        sentences([Some(title), (repeats > 0).then(|| format!("({})", repeats + 1))])
     }
 
     pub fn group(self, exercise: &Exercise) -> String {

@@ -101,11 +101,14 @@ impl Language {
             Remark::Entrance { square } => say!(self, "remark-entrance", square = square.name()),
             Remark::Straggler { square } => say!(self, "remark-straggler", square = square.name()),
             Remark::MissedLadder { chain } => say!(self, "remark-missed-ladder", chain = chain.as_str()),
+            Remark::ShorterMove => say!(self, "remark-shorter-move"),
             Remark::LosesMaterial { reply } => say!(self, "remark-loses-material", reply = reply.as_str()),
             Remark::MissedShot => say!(self, "remark-missed-shot"),
             Remark::WorseExchange => say!(self, "remark-worse-exchange"),
             Remark::AllowsKing => say!(self, "remark-allows-king"),
             Remark::MissedKing => say!(self, "remark-missed-king"),
+            Remark::Edge { square } => say!(self, "remark-edge", square = square.name()),
+            Remark::BackRow => say!(self, "remark-back-row"),
         }
     }
 }

@@ -37,6 +37,8 @@ fn review_flags_the_move_that_allows_each_trap() {
 fn each_puzzle_is_a_sacrifice_that_the_engine_plays_too() {
     let puzzles = json_lines(&["puzzles", "--json", "--variant", "russian"]);
     assert!(puzzles.iter().map(|puzzle| puzzle["fen"].as_str()).collect::<BTreeSet<_>>().len() >= 30);
+    let titles: BTreeSet<_> = puzzles.iter().map(|puzzle| puzzle["title"].as_str()).collect();
+    assert_eq!(titles.len(), puzzles.len());
     let mut engine = Engine::new();
     for puzzle in &puzzles {
         let mut game = game("russian", puzzle["fen"].as_str().unwrap());

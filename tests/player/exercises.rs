@@ -88,7 +88,7 @@ fn each_right_answer_to_a_puzzle_is_accepted() {
 
 #[test]
 fn a_lesson_of_draughts_can_be_named_without_its_variant() {
-    User::new().run(&["lessons", "two-for-one"], "").says(&["16. Two for one"]);
+    User::new().run(&["lessons", "two-for-one"], "").says(&["16. Two for one", "gh4 is from file g to h4"]);
 }
 
 #[test]
@@ -121,4 +121,27 @@ fn a_puzzle_whose_solution_was_shown_does_not_count() {
         user.run(&["puzzles", id], format!("{help}\n{solution}\n")).says(&["does not count"]);
     }
     assert!(!user.run(&["puzzles", "--list"], "").stdout.contains('✓'));
+    user.run(&["puzzles", id], format!("solution\nrestart\n{solution}\n"))
+        .says(&["earns no tick", "Solved!"]);
+    let again = user.run(&["puzzles", id], format!("solution\n{solution}\n"));
+    again.says(&["keeps its tick"]);
+    assert!(!again.stdout.contains("does not count"));
+    assert!(user.run(&["puzzles", "--list"], "").stdout.contains('✓'));
+}
+
+#[test]
+fn a_lesson_whose_solution_was_shown_says_so() {
+    let lesson = User::new().run(&["lessons", "1"], "solution\nc3-d3\n");
+    lesson.says(&["That is the solution. The sides take turns"]);
+    assert!(!lesson.stdout.contains("Solved!"));
+}
+
+#[test]
+fn a_combination_answers_a_wrong_move_and_counts_the_men_after_the_last_capture() {
+    User::new().run(&["puzzles", "combination-1"], "e3-d4\nf4-e5\nb4:d6:f8\n").says(&[
+        "the reply is c5:e3:g5",
+        "The exchange goes on",
+        "You took 4 men and gave 3. Kings: you have 1",
+        "Solved!",
+    ]);
 }

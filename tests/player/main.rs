@@ -1,5 +1,6 @@
 //! What a person uses: the levels, the terminal, the review, the exercises and the server.
 
+mod claims;
 #[path = "../common/mod.rs"]
 mod common;
 mod exercises;

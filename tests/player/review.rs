@@ -43,6 +43,33 @@ fn a_game_that_is_lost_already_brings_no_blame() {
 }
 
 #[test]
+fn a_move_that_wins_at_the_move_limit_is_no_slip() {
+    // The step into the target is slow for the race, but only the count of men matters now.
+    let pdn = "[MoveLimit \"50\"] [FEN \"5PPP/5PPP/8/3P4/3P1P2/1p1pp3/1pp5/ppp1p3 b 50\"] 50... d3-c3 *";
+    assert_eq!(review(pdn)[0]["comment"], "Best move.");
+}
+
+#[test]
+fn a_man_that_comes_back_is_not_won() {
+    let rating = &review("[Variant \"russian\"] [FEN \"W:Wa3,a5,e1,f4,h2:Ba7,c3,c5,f6,h6\"] a5-b6 *")[0];
+    assert_ne!(rating["reason"], "missed-shot", "{rating}");
+}
+
+#[test]
+fn each_side_that_has_moved_gets_its_accuracy() {
+    let review =
+        User::new().run(&["review", "-"], "[FEN \"5PPP/5PPP/6PP/5P2/8/pp2p3/ppp5/ppp5 w 39\"] 39. f5-f6 *");
+    review.says(&["White: Best move 1", "Accuracy 100%", "Black:"]);
+    assert_eq!(review.stdout.matches("Accuracy").count(), 1);
+}
+
+#[test]
+fn even_the_shortest_search_rates_every_move() {
+    let pdn = "[Variant \"russian\"] 1. c3-d4 h6-g5 2. b2-c3 d6-e5 3. a3-b4 b6-a5 4. a1-b2 g5-h4 *";
+    assert_eq!(User::new().run(&["review", "-", "--json", "--nodes", "1"], pdn).json().len(), 8);
+}
+
+#[test]
 fn the_race_is_not_counted_once_the_home_rule_has_decided_the_game() {
     let ratings = review(
         "[Finish \"first\"] [FEN \"4P2P/4P1PP/6PP/4p2P/3ppp2/ppp5/3p4/P2p4 b 38\"] 38... f4-f3 39. g6:g8 c3-c2 *",

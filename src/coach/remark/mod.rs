@@ -1,7 +1,7 @@
 //! Why a move was worse than the best. A reason is a claim: it must be true of the played move, false of
 //! the better one, and borne out by the scores and by the two lines that are shown.
 
-mod material;
+mod draughts;
 mod race;
 
 use crate::{
@@ -18,11 +18,14 @@ pub(crate) enum Remark {
     Entrance { square: Square },
     Straggler { square: Square },
     MissedLadder { chain: Move },
+    ShorterMove,
     LosesMaterial { reply: Move },
     MissedShot,
     WorseExchange,
     AllowsKing,
     MissedKing,
+    Edge { square: Square },
+    BackRow,
 }
 
 impl Remark {
@@ -36,11 +39,14 @@ impl Remark {
             Self::Entrance { .. } => "entrance",
             Self::Straggler { .. } => "straggler",
             Self::MissedLadder { .. } => "missed-ladder",
+            Self::ShorterMove => "shorter-move",
             Self::LosesMaterial { .. } => "loses-material",
             Self::MissedShot => "missed-shot",
             Self::WorseExchange => "worse-exchange",
             Self::AllowsKing => "allows-king",
             Self::MissedKing => "missed-king",
+            Self::Edge { .. } => "edge",
+            Self::BackRow => "back-row",
         }
     }
 }
@@ -49,6 +55,6 @@ pub(super) fn explain(game: &Game, best: &BestLine, actual: &BestLine) -> Option
     if game.variant().is_race() {
         race::explain(game, &best.moves, &actual.moves)
     } else {
-        material::explain(game, best, actual)
+        draughts::explain(game, best, actual)
     }
 }

@@ -24,6 +24,7 @@ pub(super) fn explain(game: &Game, line: &[Move], sequel: &[Move]) -> Option<Rem
         Choice::entrance,
         Choice::straggler,
         Choice::missed_ladder,
+        Choice::shorter_move,
     ];
     tests.into_iter().find_map(|test| test(&choice))
 }
@@ -61,6 +62,11 @@ impl Choice<'_> {
     fn backwards(&self) -> Option<Remark> {
         (self.track.gain(self.played) < 0 && self.track.gain(self.best) > 0 && self.loses_ground())
             .then_some(Remark::Backwards)
+    }
+
+    fn shorter_move(&self) -> Option<Remark> {
+        (self.track.gain(self.best) > self.track.gain(self.played).max(0) && self.loses_ground())
+            .then_some(Remark::ShorterMove)
     }
 
     fn ladder(&self) -> Option<Remark> {

@@ -29,11 +29,14 @@ remark-ladder = The move leaves the opponent a ladder: { $reply }.
 remark-entrance = The man on { $square } blocks the entrance, with far squares still empty.
 remark-straggler = The man on { $square } is being left behind.
 remark-missed-ladder = It leads to a longer chain: { $chain }.
+remark-shorter-move = That move gets farther towards the target.
 remark-loses-material = After { $reply } the opponent wins material.
 remark-missed-shot = There was a way to win material.
 remark-worse-exchange = That line ends with more material.
 remark-allows-king = The move lets the opponent get a king.
 remark-missed-king = There was a way to get a king.
+remark-edge = The man goes to the edge, and stays there on { $square }.
+remark-back-row = The move takes a guard from the back row.
 accuracy = Accuracy
 home-warning =
     The home rule: { $men } { $men ->

@@ -21,11 +21,14 @@ remark-ladder = Ход оставляет сопернику лестницу: {
 remark-entrance = Шашка на { $square } загораживает вход, а дальние поля ещё пусты.
 remark-straggler = Шашка на { $square } отстаёт от остальных.
 remark-missed-ladder = Это ведёт к более длинной цепочке: { $chain }.
+remark-shorter-move = Тот ход продвигает к цели дальше.
 remark-loses-material = После { $reply } соперник выигрывает материал.
 remark-missed-shot = Можно было выиграть материал.
 remark-worse-exchange = В том варианте соотношение материала выгоднее.
 remark-allows-king = Ход пропускает соперника в дамки.
 remark-missed-king = Можно было пройти в дамки.
+remark-edge = Шашка уходит на борт и остаётся на { $square }.
+remark-back-row = Ход уводит защитника со своего первого ряда.
 accuracy = Точность
 home-warning =
     Правило дома: в доме ещё { $men } { $men ->
