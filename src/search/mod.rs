@@ -23,7 +23,7 @@ mod worker;
 pub(crate) use clock::{Margins, Signals, Timer};
 pub use limits::{Clock, Limits};
 pub use score::Score;
-pub(crate) use task::{Progress, Task, Variation};
+pub(crate) use task::{Findings, Task, Variation};
 pub(crate) use transposition::TranspositionTable;
 pub(crate) use tuning::Tuning;
 pub(crate) use worker::{Root, Search};

@@ -261,15 +261,15 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
         );
     }
 
-    /// One repetition counts as a draw: what could be repeated once can be repeated again.
+    /// Within the search, one repetition counts as a draw: what could be repeated once can be repeated again.
     #[inline(always)]
     fn repeats(&self, position: &P, ply: usize) -> bool {
         let reach = position.reversible_plies();
         if reach < 4 {
             return false;
         }
-        let searched = self.frames[..ply].iter().rev().map(|frame| &frame.key);
-        let earlier = searched.chain(self.earlier_keys.iter().rev());
-        earlier.take(reach).skip(1).step_by(2).any(|&key| key == self.frames[ply].key)
+        let searched = self.frames[..ply].iter().rev().map(|frame| Some(frame.key));
+        let earlier = searched.chain(self.earlier_keys.iter().rev().copied());
+        earlier.take(reach).skip(1).step_by(2).any(|key| key == Some(self.frames[ply].key))
     }
 }

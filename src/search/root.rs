@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, ops::Range};
 
 use super::{
-    Progress, Score, Task,
+    Findings, Score, Task,
     mate_search::MateSearch,
     meter::Meter,
     score::{INFINITE, MAX_EVAL, MAX_PLY, PROVEN, WIN, Window, is_proven},
@@ -61,7 +61,7 @@ pub(super) struct Deepening<'a, 't> {
 }
 
 /// Searches ever deeper until a limit is reached. The leader reports each depth.
-pub(super) fn deepen<'a>(tree: &mut dyn Tree<'a>, task: &'a Task<'a>, leads: bool) -> Progress {
+pub(super) fn deepen<'a>(tree: &mut dyn Tree<'a>, task: &'a Task<'a>, leads: bool) -> Findings {
     let unsearched =
         |(index, score)| RootMove { index, replies: Vec::new(), score, depth: 0, no_win_within: 0 };
     let moves: Vec<_> = tree.ordered_root_moves().into_iter().map(unsearched).collect();
@@ -70,7 +70,7 @@ pub(super) fn deepen<'a>(tree: &mut dyn Tree<'a>, task: &'a Task<'a>, leads: boo
 }
 
 impl Deepening<'_, '_> {
-    fn run(&mut self, leads: bool) -> Progress {
+    fn run(&mut self, leads: bool) -> Findings {
         let (mut steady, mut completed) = (0, None);
         for depth in 1..=self.depth_limit() {
             let favourite = self.moves[0].index;
@@ -189,23 +189,23 @@ impl Deepening<'_, '_> {
     }
 
     /// The last whole depth; before there is one, the first move that has not been searched.
-    fn without_unfinished_depth(&mut self, completed: Option<Progress>) -> Progress {
+    fn without_unfinished_depth(&mut self, completed: Option<Findings>) -> Findings {
         if completed.is_none() && self.moves.iter().any(|root| root.score > -PROVEN) {
             self.moves.retain(|root| root.score > -PROVEN);
             self.lines = self.lines.min(self.moves.len());
         }
         let latest = self.progress();
-        Progress { nodes: latest.nodes, ..completed.unwrap_or(latest) }
+        Findings { nodes: latest.nodes, ..completed.unwrap_or(latest) }
     }
 
     /// Each line has its own move's score. One that an unfinished depth has displaced still has that of
     /// an earlier depth, so they are put in order.
-    fn progress(&mut self) -> Progress {
+    fn progress(&mut self) -> Findings {
         let searched = self.moves[..self.lines].iter().take_while(|root| root.depth > 0).count();
         sort_by_score(&mut self.moves[..searched.max(1)]);
         let lines = (0..searched.max(1)).map(|line| self.whole_line(line)).collect();
         let meter = self.tree.meter();
-        Progress { lines, deepest_ply: meter.deepest_ply as u32, nodes: meter.publish() }
+        Findings { lines, deepest_ply: meter.deepest_ply as u32, nodes: meter.publish() }
     }
 
     /// A proof that cannot be shown to its end in good time is given as the greatest estimate.

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::{Progress, Score, Task, meter::SharedState};
+use super::{Findings, Score, Task, meter::SharedState};
 
 /// Ends the whole search when the leader leaves it, or any thread panics, which would else hang `broadcast`.
 struct FinishOnDrop<'a> {
@@ -19,7 +19,7 @@ impl Drop for FinishOnDrop<'_> {
 }
 
 /// Runs `work` on each of the task's threads, of which number 0 leads.
-pub(super) fn run(task: &Task, work: &(dyn Fn(usize, &SharedState) -> Progress + Sync)) -> Progress {
+pub(super) fn run(task: &Task, work: &(dyn Fn(usize, &SharedState) -> Findings + Sync)) -> Findings {
     task.tt.begin_search();
     let shared = SharedState::default();
     let guarded = |thread| {
@@ -31,11 +31,11 @@ pub(super) fn run(task: &Task, work: &(dyn Fn(usize, &SharedState) -> Progress +
         None => vec![guarded(0)],
     };
     let chosen = if task.lines > 1 { 0 } else { most_trusted(&results) };
-    Progress { nodes: shared.nodes.load(Relaxed), ..results.swap_remove(chosen) }
+    Findings { nodes: shared.nodes.load(Relaxed), ..results.swap_remove(chosen) }
 }
 
 /// The leader, unless a helper has proved a quicker win or has seen deeper.
-fn most_trusted(results: &[Progress]) -> usize {
+fn most_trusted(results: &[Findings]) -> usize {
     let trust = |thread: usize| {
         let line = &results[thread].lines[0];
         let win = if matches!(line.score, Score::Win(_)) { line.score.rank() } else { 0 };

@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use rayon::ThreadPool;
 
 use super::{
-    Progress, Task, TranspositionTable, Tuning,
+    Findings, Task, TranspositionTable, Tuning,
     history::History,
     meter::Meter,
     move_stack::MoveStack,
@@ -79,11 +79,12 @@ impl<P: Position, E: Evaluator<P>> Search<P, E> {
         });
     }
 
-    pub fn run(&self, root: &Root<P>, task: &Task) -> Progress {
+    pub fn run(&self, root: &Root<P>, task: &Task) -> Findings {
         let (rules, evaluator) = (&self.rules, &self.evaluator);
         let key = |position: &P| position.key(rules) ^ evaluator.salt();
         let repeatable = &root.past[root.past.len().saturating_sub(root.position.reversible_plies())..];
-        let earlier_keys: &[u64] = &repeatable.iter().map(|(position, _)| key(position)).collect::<Vec<_>>();
+        let keys = repeatable.iter().map(|(position, _)| key(position)).collect();
+        let earlier_keys: &[_] = &about_to_draw(keys, P::repetitions_to_draw(rules));
         let state = evaluator.state(&root.position, root.past);
         let static_eval = evaluator.score(&root.position, &state).clamp(-MAX_EVAL, MAX_EVAL);
         let eval = evaluator.adjusted(&root.position, &state, static_eval).clamp(-MAX_EVAL, MAX_EVAL);
@@ -121,8 +122,8 @@ pub(super) struct Worker<'a, P: Position, E: Evaluator<P>> {
     /// The score of the longest win that is sought by trying every move.
     longest_sure_win: i32,
     pub root: &'a Root<'a, P>,
-    /// Of the positions before the root that could come again, the oldest first.
-    pub earlier_keys: &'a [u64],
+    /// Of the positions before the root whose return would be a draw, by their plies, the oldest first.
+    pub earlier_keys: &'a [Option<u64>],
     pub rules: &'a P::Rules,
     pub evaluator: &'a E,
     pub tt: &'a TranspositionTable,
@@ -176,6 +177,12 @@ impl<'a, P: Position, E: Evaluator<P>> Tree<'a> for Worker<'a, P, E> {
     fn meter(&mut self) -> &mut Meter<'a> {
         &mut self.meter
     }
+}
+
+/// A position can come again at no cost until its next return is the one that draws.
+fn about_to_draw(keys: Vec<u64>, repetitions: Option<usize>) -> Vec<Option<u64>> {
+    let times = |key: u64| keys.iter().filter(|&&other| other == key).count();
+    keys.iter().map(|&key| (times(key) + 1 >= repetitions?).then_some(key)).collect()
 }
 
 /// Apart from the worker, so that the sort is compiled once.

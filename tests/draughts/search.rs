@@ -39,7 +39,16 @@ fn captures_are_followed_past_the_depth() {
 
 #[test]
 fn a_lost_side_takes_a_repetition_from_the_games_history() {
-    let game = after("english", "W:WK32:BK2,K3,K4", "32-27 2-6 27-32 6-2 32-27 2-6");
+    let game = after("english", "B:WK32:BK2,K3,K4", "2-6 32-27 6-2 27-32 2-6 32-27 6-2");
     let analysis = Engine::new().think(&game, Limits::depth(6));
     assert_eq!((analysis.best_move().unwrap().as_str(), analysis.lines[0].score), ("27-32", Score::Cp(0)));
+}
+
+#[test]
+fn a_position_that_comes_only_for_the_second_time_is_no_draw() {
+    let game = after("english", "W:WK32:BK2,K3,K4", "32-27 2-6 27-32");
+    let mut limits = Limits::depth(4);
+    limits.search_moves = vec!["6-2".into()];
+    let analysis = Engine::new().think(&game, limits);
+    assert!(matches!(analysis.lines[0].score, Score::Cp(50..) | Score::Win(_)), "{analysis:?}");
 }

@@ -114,3 +114,10 @@ fn tables_that_would_be_too_large_are_refused() {
         assert!(String::from_utf8_lossy(&output.stderr).contains(cause), "{variant}");
     }
 }
+
+#[test]
+fn the_tables_claim_no_win_that_the_last_five_moves_cut_short() {
+    let home = tempfile::tempdir().unwrap();
+    assert!(in_home(home.path()).args(["tables"]).output().unwrap().status.success());
+    assert!(score_in(home.path(), "B:WKh2,b6:BKb8:H7").abs() < 300);
+}

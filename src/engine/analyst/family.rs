@@ -10,7 +10,7 @@ use crate::{
     },
     eval::{Evaluator, Term, chances::Chances},
     rules::{Game, Notation, TypedGame},
-    search::{Margins, Progress, Root, Search, Task, Timer, Variation},
+    search::{Findings, Margins, Root, Search, Task, Timer, Variation},
 };
 
 /// The game is of its own variant, and not over.
@@ -53,10 +53,10 @@ fn in_words(
     request: &Request,
     timer: Timer,
     describe: &(dyn Fn(&Variation) -> BestLine + Sync),
-    search: &dyn Fn(&Task) -> Progress,
+    search: &dyn Fn(&Task) -> Findings,
 ) -> Analysis {
     let Request { limits, options, .. } = *request;
-    let analysis = |progress: &Progress| Analysis {
+    let analysis = |progress: &Findings| Analysis {
         lines: progress.lines.iter().map(describe).collect(),
         overrun: timer.overrun(),
         nodes: progress.nodes,
@@ -64,7 +64,7 @@ fn in_words(
         deepest_ply: progress.deepest_ply.max(progress.lines[0].depth),
         permille_full: options.tt.permille_full(),
     };
-    let report = |progress: &Progress| {
+    let report = |progress: &Findings| {
         let Some(report) = request.report else { return ControlFlow::Continue(()) };
         let of_nodes = limits.nodes.map_or(0.0, |nodes| progress.nodes as f64 / nodes.max(1) as f64);
         report(analysis(progress), of_nodes.max(timer.share_used()))

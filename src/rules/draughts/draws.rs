@@ -68,8 +68,7 @@ impl<S: Size> DraughtsPosition<S> {
         if !self.kings.any() {
             return Counters::default();
         }
-        let is_last =
-            self.occupied().count() <= LAST_ENDING && self.both_have_kings() && next.both_have_kings();
+        let is_last = self.is_last_ending() && next.both_have_kings();
         if mv.captured.any() && !is_last {
             return Counters::default();
         }
@@ -107,6 +106,16 @@ impl<S: Size> DraughtsPosition<S> {
             Ending::LongDiagonal(_) => false,
             _ => true,
         })
+    }
+
+    /// Whether a count runs that not even a capture or a crowning would restart.
+    pub fn has_final_count(&self, rules: &DraughtsRules<S>) -> bool {
+        self.is_last_ending() && self.least_left(rules, |ending| ending != Ending::KingsOnly).is_some()
+    }
+
+    #[inline(always)]
+    fn is_last_ending(&self) -> bool {
+        self.occupied().count() <= LAST_ENDING && self.both_have_kings()
     }
 
     #[inline(always)]

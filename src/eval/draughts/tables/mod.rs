@@ -71,6 +71,9 @@ impl Tables {
         let exceeds = |limit: Option<u32>| limit.is_some_and(|limit| plies > limit as i32);
         let worth = if entry == 0 || exceeds(position.plies_to_convert(rules)) {
             0
+        } else if men > 0 && position.has_final_count(rules) {
+            // The count outlasts the entry's crowning. It is short, so the search sees it run out.
+            return None;
         } else if exceeds(position.plies_left(rules)) {
             DOUBTFUL_WIN - plies
         } else {
