@@ -299,6 +299,13 @@ def builds(games: bytes) -> set[bytes]:
     return set(re.findall(rb'^\[(?:White|Black)Build "(\w+)"\]', games, re.MULTILINE))
 
 
+def deadline_of(games: bytes) -> list[str]:
+    """The flag that keeps a match at the deadline of its games, which is 40 where they state none."""
+    stated = re.search(rb'^\[HomeDeadline "(\d+)"\]', games, re.MULTILINE)
+    is_corners = re.search(rb'^\[Variant "corners', games, re.MULTILINE)
+    return ["--home-deadline", stated[1].decode() if stated else "40"] if is_corners else []
+
+
 def run_match(arguments: argparse.Namespace, passed: list[str]) -> None:
     if not (arguments.rounds or arguments.sprt):
         raise Failure("a match needs --rounds, --sprt or both")
@@ -309,6 +316,8 @@ def run_match(arguments: argparse.Namespace, passed: list[str]) -> None:
     score, command = Score(arguments), [arguments.ugolki, "match", *passed]
     latest = max(arguments.out.glob("rounds-*.pdn"), key=os.path.getmtime, default=None)
     known = builds(latest.read_bytes()) if latest else set()
+    if latest and "--home-deadline" not in flags(passed):
+        command += deadline_of(latest.read_bytes())
     if score.of_pairs().get("verdict") is None:
         batches = missing_batches(arguments.out, arguments.rounds or SPRT_ROUNDS, arguments.batch)
         jobs = (

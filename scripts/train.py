@@ -58,9 +58,10 @@ class Training:
 
     def samples(self, generation: int) -> Path:
         path = self.out / f"samples-{generation}.bin"
-        if not path.exists():
+        # Samples are scratch data, which another version may have made.
+        if not path.exists() or path.stat().st_mtime < os.path.getmtime(shutil.which(self.ugolki) or path):
             shards = sorted(self.games(generation).glob("shard-*.txt"))
-            run(self.ugolki, "samples", *self.variant, *shards, "--out", path)
+            run(self.ugolki, "samples", *self.variant, *shards, "--out", path, "--force")
         return path
 
     def fit(self, generation: int, start: Path | None) -> None:

@@ -114,21 +114,8 @@ impl<'a> Ledger<'a> {
 
     fn was_edited(&self) -> bool {
         self.length.is_some_and(|length| {
-            self.is_replaced() || self.path.metadata().is_ok_and(|now| now.len() != length)
+            is_replaced(&self.path, &self.file) || self.path.metadata().is_ok_and(|now| now.len() != length)
         })
-    }
-
-    /// Windows lets nobody replace the file while we hold it.
-    fn is_replaced(&self) -> bool {
-        #[cfg(unix)]
-        {
-            use std::os::unix::fs::MetadataExt;
-            let identity =
-                |file: io::Result<std::fs::Metadata>| file.ok().map(|file| (file.dev(), file.ino()));
-            identity(self.path.metadata()) != identity(self.file.metadata())
-        }
-        #[cfg(not(unix))]
-        false
     }
 
     /// Adds what the file now lacks. If it can no longer be read, the games go into a file beside it.
@@ -151,7 +138,7 @@ impl<'a> Ledger<'a> {
     }
 
     fn add_missing(&mut self, copy: &mut SpooledTempFile) -> anyhow::Result<()> {
-        if self.is_replaced() {
+        if is_replaced(&self.path, &self.file) {
             self.file = open_as_only_writer(&self.path, "match")?;
         }
         let mut held = HashSet::new();
@@ -238,6 +225,20 @@ fn check_builds(plan: &Plan, latest: &[Option<String>]) -> anyhow::Result<()> {
         ensure!(is_same, entrant.rebuilt("since its last game there"));
     }
     Ok(())
+}
+
+/// Whether `path` no longer names `file`, as after an editor has saved it.
+#[cfg(unix)]
+pub(crate) fn is_replaced(path: &Path, file: &File) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    let identity = |file: io::Result<std::fs::Metadata>| file.ok().map(|file| (file.dev(), file.ino()));
+    identity(path.metadata()) != identity(file.metadata())
+}
+
+/// Windows lets nobody replace a file while we hold it.
+#[cfg(not(unix))]
+pub(crate) fn is_replaced(_: &Path, _: &File) -> bool {
+    false
 }
 
 /// `work` is what the file is for.

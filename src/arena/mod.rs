@@ -32,7 +32,7 @@ mod words;
 pub(crate) use adjudication::Adjudication;
 pub(crate) use check::{Trial, check};
 pub(crate) use entrant::Entrant;
-pub(crate) use ledger::{Ledger, open_as_only_writer};
+pub(crate) use ledger::{Ledger, is_replaced, open_as_only_writer};
 pub(crate) use openings::{Openings, Selection};
 pub(crate) use plan::Plan;
 pub(crate) use ratings::{Anchor, Fitted, MOST_RATED};

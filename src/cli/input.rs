@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::Context;
 
-use super::{output::warn, rules_args::RulesArgs};
+use super::{BadUsage, output::warn, rules_args::RulesArgs};
 use crate::{
     record::{Games, Guess, Replayed},
     rules::excerpt,
@@ -27,7 +27,7 @@ pub(super) fn games(
     rules: &RulesArgs,
     language: Language,
 ) -> impl Iterator<Item = anyhow::Result<Replayed>> {
-    let assumed = rules.assumed();
+    let (assumed, stated) = (rules.assumed(), rules.stated);
     let (mut games, mut refusal) = match open(path) {
         Ok(input) => (Some(Games::new(input, assumed)), None),
         Err(error) => (None, Some(Err(error))),
@@ -45,6 +45,12 @@ pub(super) fn games(
         {
             let words = say!(language, "step-as-capture", line = step.line, step = excerpt(&step.text));
             warn(format_args!("warning: {}: {words}", path.display()));
+        }
+        if let Ok(Replayed { game, .. }) = &item
+            && let Err(error) = stated.settings_for(game.variant(), |rule| rule.flag)
+        {
+            games = None;
+            return Some(Err(BadUsage(format!("{}: {error}", path.display())).into()));
         }
         Some(item.with_context(|| format!("cannot read {}", path.display())))
     })

@@ -64,8 +64,9 @@ fn without_operations(text: &str) -> Option<String> {
         for (opcode, field) in [("hmvc ", ":H"), ("fmvn ", ":F")] {
             fen.extend(operand(opcode).map(|count| format!("{field}{count}")));
         }
-    } else if fen.ends_with(" - -") {
-        fen.extend(operand("fmvn ").map(|number| format!(" 0 {number}")));
+    } else if position.len() == 2 || fen.ends_with(" - -") {
+        let gap = if position.len() == 2 { "" } else { " 0" };
+        fen.extend(operand("fmvn ").map(|number| format!("{gap} {number}")));
     }
     fen.extend(operand("moves ").map(|moves| format!(" moves {moves}")));
     Some(fen)

@@ -14,6 +14,8 @@ use super::{
 const LONGEST_COMMENT: usize = 1 << 20;
 const MOST_TAG_LINES: usize = 16;
 const MOST_TITLE_LINES: usize = 200;
+/// Even without quotes, one of these ends a game that has no result.
+const FIRST_TAGS: [&str; 5] = ["Event", "Site", "GameType", "Variant", "FEN"];
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Token {
@@ -41,6 +43,8 @@ pub(super) struct Tokens<R> {
     /// How much of `line` has been read.
     offset: usize,
     begun: bool,
+    /// From a game's first move to its result.
+    among_moves: bool,
     /// Whether words above the first game were passed over.
     pub has_title: bool,
     /// Within a variation, `12)` is not a move number.
@@ -51,7 +55,16 @@ impl<R: Read> Tokens<R> {
     pub fn new(input: R) -> Self {
         let line = Line { number: 0, text: String::new() };
         let (ahead, lines) = (VecDeque::new(), Lines::new(input));
-        Self { lines, ahead, line, offset: 0, begun: false, has_title: false, in_variation: false }
+        Self {
+            lines,
+            ahead,
+            line,
+            offset: 0,
+            begun: false,
+            among_moves: false,
+            has_title: false,
+            in_variation: false,
+        }
     }
 
     /// The next token, with the line on which it begins.
@@ -85,6 +98,11 @@ impl<R: Read> Tokens<R> {
                 }
             };
             if let Some(token) = token {
+                match token {
+                    Token::Move(_) => self.among_moves = true,
+                    Token::Tag(..) | Token::Result(_) => self.among_moves = false,
+                    _ => {}
+                }
                 return Ok(Some((number, token)));
             }
         }
@@ -135,8 +153,9 @@ impl<R: Read> Tokens<R> {
         }
         // Among the moves, words in square brackets are more likely a remark, which must not end the game.
         let is_among_tags = text[..start].trim_end().chars().next_back().is_none_or(|last| last == ']');
-        if let Some((name, value, rest)) =
-            word::bare_tag(&text[start..]).filter(|_| opening.is_none() && is_among_tags)
+        let begins_game = |name| !self.among_moves || FIRST_TAGS.contains(&name);
+        if let Some((name, value, rest)) = word::bare_tag(&text[start..])
+            .filter(|&(name, ..)| opening.is_none() && is_among_tags && begins_game(name))
         {
             self.offset = text.len() - rest.len();
             return Ok(Token::Tag(name.into(), value.into()));

@@ -133,7 +133,8 @@ pub(super) fn word(text: &str) -> (String, &str) {
         (next, after) = bare_word(rest.trim_start());
         let is_open = word.ends_with(is_separator) && next.starts_with(char::is_alphanumeric);
         let goes_on = next.starts_with(is_separator) && word.ends_with(|c: char| c.is_ascii_digit());
-        if !(is_open || goes_on) || verdict(next).is_some() || GameResult::parse(next).is_some() {
+        let has_won = word.ends_with(CROSSES) && GameResult::parse(next).is_some();
+        if !(is_open || goes_on) || has_won || verdict(next).is_some() {
             return (without_ending(word), rest);
         }
         rest = after;

@@ -58,6 +58,23 @@ fn it_goes_on_from_a_torn_file_and_after_positions_were_added() {
     assert_eq!(lines, [2, 1, 1, 1]);
 }
 
+#[cfg(unix)]
+#[test]
+fn a_file_that_an_editor_saves_meanwhile_still_gets_every_result() {
+    let hall = Hall::new();
+    hall.write("positions", output(&hall, "book --count 30 --nodes 100"));
+    let mut analysis = hall.command("analyse positions --movetime 30 --jobs 1 --out kept").spawn().unwrap();
+    let (path, draft) = (hall.0.path().join("kept"), hall.0.path().join("draft"));
+    while std::fs::read_to_string(&path).unwrap_or_default().matches('\n').count() < 3 {
+        assert!(analysis.try_wait().unwrap().is_none());
+    }
+    hall.write("draft", hall.read("kept").lines().nth(1).unwrap().replace("]}]}", "]}],\"note\":\"mine\"}"));
+    std::fs::rename(draft, path).unwrap();
+    assert!(analysis.wait().unwrap().success());
+    let kept = entries(&hall.read("kept"));
+    assert_eq!((kept.len(), &kept[1]["note"]), (30, &json!("mine")));
+}
+
 #[test]
 fn another_file_is_left_alone_unless_it_is_forced() {
     let hall = Hall::new();

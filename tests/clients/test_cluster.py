@@ -178,3 +178,16 @@ def test_a_match_goes_on_with_a_rebuilt_engine_only_when_told_to(tmp_path: Path)
     assert (refused.returncode, "--mixed-builds" in refused.stderr) == (1, True)
     assert list(written(tmp_path / "out")) == ["rounds-1-1.pdn"]
     assert json.loads(output_of(match(2, "--mixed-builds")))["games"] == 4
+
+
+def test_a_match_goes_on_at_the_deadline_of_its_games(tmp_path: Path) -> None:
+    def match(rounds: int) -> None:
+        output_of(
+            cluster("match", tmp_path, "--rounds", str(rounds), "--", "--variant", "corners-4x4", *ENGINES)
+        )
+
+    match(1)
+    first = tmp_path / "rounds-1-1.pdn"
+    first.write_text(first.read_text().replace('[HomeDeadline "80"]', '[HomeDeadline "90"]'))
+    match(2)
+    assert '[HomeDeadline "90"]' in (tmp_path / "rounds-2-2.pdn").read_text()

@@ -278,7 +278,7 @@ fn a_tag_without_quotes_is_a_tag_but_not_among_the_moves() {
     for text in [GAME.replace('"', ""), format!("Our games\n[Site]\n{}", GAME.replace('"', "'"))] {
         assert_eq!(json!([the_game(&text)["white"], the_game(&text)["black"]]), json!(["new", "old"]));
     }
-    for text in ["[White Ash\n1. c2-d2 *", "1. c2-d2 [See below] f7-e7 *"] {
+    for text in ["[White Ash\n1. c2-d2 *", "1. c2-d2 [See below] f7-e7 *", "1. c2-d2\n[Diagram]\nf7-e7 *"] {
         assert!(matches!(&replay(text).games[..], [game] if game["error"].is_string()), "{text}");
     }
 }
@@ -289,6 +289,7 @@ fn signs_for_who_stands_better_are_no_part_of_a_move() {
         let ending = if sign == "Х" { "" } else { sign };
         the_game(format!("1. c2-d2 {ending} f7-e7{ending} 2. a2:e2 h7:d7 {sign} 1-0"));
     }
+    assert_eq!(the_game("1. c2-d2 f7-e7 2. a2:e2 h7:d7 = 1/2 - 1/2")["result"], "1/2-1/2");
 }
 
 #[test]
@@ -296,4 +297,10 @@ fn each_line_from_ugolki_net_is_a_game_with_its_own_home() {
     let games = replay("4x4>d4-e4\n4x3>d3-d4\n5x5>a1-a2\n").games;
     assert_eq!(json!([games[0]["variant"], games[1]["variant"]]), json!(["corners-4x4", "corners-3x4"]));
     assert!(games[2]["error"].as_str().unwrap().contains("5x5"));
+}
+
+#[test]
+fn a_flag_for_a_rule_that_the_records_variant_lacks_is_refused() {
+    let Replay { games, code, .. } = replay_with("[GameType \"25\"] 1. c3-d4 *", &["--move-limit", "1"]);
+    assert!(games.iter().all(|game| game["error"].is_string()) && code != Some(0));
 }

@@ -11,7 +11,7 @@ use anyhow::{Context, bail};
 use indicatif::ProgressBar;
 
 use crate::{
-    arena::open_as_only_writer,
+    arena::{is_replaced, open_as_only_writer},
     cli::{
         BadUsage,
         output::{Force, is_same_file},
@@ -21,6 +21,8 @@ use crate::{
     search::Limits,
     store::{self, Claim, Draft},
 };
+
+const WORK: &str = "analysis or match";
 
 pub(super) struct Journal {
     start: Game,
@@ -38,13 +40,12 @@ pub(super) struct Journal {
 
 enum Out {
     /// What cannot be read back gets each line in its turn.
-    Stream {
-        to: Box<dyn Write>,
-        written: usize,
-    },
+    Stream { to: Box<dyn Write>, written: usize },
     File {
         path: PathBuf,
         file: File,
+        /// As we left it.
+        length: u64,
     },
 }
 
@@ -78,23 +79,69 @@ impl Journal {
             self.out = Out::Stream { to: Box::new(File::create(path).with_context(failure)?), written: 0 };
             return Ok(());
         }
-        let (mut file, mut bytes) =
-            (open_as_only_writer(path, "analysis or match").with_context(failure)?, Vec::new());
-        file.read_to_end(&mut bytes).with_context(failure)?;
+        let mut file = open_as_only_writer(path, WORK).with_context(failure)?;
+        match self
+            .take_up(&mut file, |journal, entries| journal.check(entries, limits))
+            .with_context(failure)?
+        {
+            Ok(()) => {}
+            Err(_) if force.force => file.set_len(0).with_context(failure)?,
+            Err(cause) => bail!(BadUsage(format!("{}: {cause}; --force replaces the whole file", failure()))),
+        }
+        self.out = Out::File { path: path.into(), length: file.metadata()?.len(), file };
+        Ok(())
+    }
+
+    /// Holds the entries of a file in place of its own, and cuts off a torn end; or says why it does not.
+    fn take_up(
+        &mut self,
+        file: &mut File,
+        check: impl FnOnce(&Self, &[Entry]) -> Result<(), String>,
+    ) -> io::Result<Result<(), String>> {
+        let mut bytes = Vec::new();
+        file.rewind().and_then(|()| file.read_to_end(&mut bytes))?;
         let (entries, length) =
-            match read_entries(&bytes).and_then(|read| self.check(&read.0, limits).map(|()| read)) {
+            match read_entries(&bytes).and_then(|read| check(self, &read.0).map(|()| read)) {
                 Ok(read) => read,
-                Err(_) if force.force => (Vec::new(), 0),
-                Err(cause) => bail!(BadUsage(format!("{}: {cause}; --force replaces it", failure()))),
+                Err(cause) => return Ok(Err(cause)),
             };
         if length < bytes.len() {
-            file.set_len(length as u64).with_context(failure)?;
+            file.set_len(length as u64)?;
         }
         if length > 0 && bytes[length - 1] != b'\n' {
-            append(&mut file, "\n").with_context(failure)?;
+            append(file, "\n")?;
         }
+        (self.entries, self.places) = Default::default();
         entries.into_iter().for_each(|entry| self.hold(entry));
-        self.out = Out::File { path: path.into(), file };
+        Ok(Ok(()))
+    }
+
+    /// After an editor has saved the file, adds again the results that it has come to lack.
+    fn make_whole(&mut self) -> anyhow::Result<()> {
+        let Out::File { path, file, length } = &self.out else { return Ok(()) };
+        let is_replaced = is_replaced(path, file);
+        if !is_replaced && file.metadata()?.len() == *length {
+            return Ok(());
+        }
+        let (path, ours) = (path.clone(), self.entries.clone());
+        let mut file = if is_replaced { open_as_only_writer(&path, WORK)? } else { file.try_clone()? };
+        if let Err(cause) = self.take_up(&mut file, |_, _| Ok(()))? {
+            append(&mut file, &ours.iter().map(|entry| format!("\n{entry}")).collect::<String>())?;
+            bail!(
+                "{} was changed, and {cause}. All its results have been added again below that",
+                path.display()
+            );
+        }
+        for entry in ours {
+            if self
+                .entry(entry.fen())
+                .is_none_or(|held| !held.has_lines(self.lines) && entry.has_lines(self.lines))
+            {
+                append(&mut file, &format!("{entry}\n"))?;
+                self.hold(entry);
+            }
+        }
+        self.out = Out::File { path, length: file.metadata()?.len(), file };
         Ok(())
     }
 
@@ -150,12 +197,19 @@ impl Journal {
     }
 
     pub fn add(&mut self, entry: Entry, bar: &ProgressBar) -> anyhow::Result<()> {
+        self.make_whole()?;
         let line = format!("{entry}\n");
         self.hold(entry);
         match &mut self.out {
-            Out::File { path, file } => append(file, &line).with_context(|| {
-                format!("cannot write to {} (the same command goes on from what it holds)", path.display())
-            }),
+            Out::File { path, file, length } => {
+                *length += line.len() as u64;
+                append(file, &line).with_context(|| {
+                    format!(
+                        "cannot write to {} (the same command goes on from what it holds)",
+                        path.display()
+                    )
+                })
+            }
             Out::Stream { to, written } => {
                 while let Some(&place) = self.listed.get(*written).and_then(|fen| self.places.get(fen)) {
                     bar.suspend(|| writeln!(to, "{}", self.entries[place]))?;
@@ -167,8 +221,9 @@ impl Journal {
     }
 
     /// Nothing is lost: what was not asked for this time comes last.
-    pub fn close(self) -> anyhow::Result<()> {
-        let Out::File { path, file } = &self.out else { return Ok(()) };
+    pub fn close(mut self) -> anyhow::Result<()> {
+        self.make_whole()?;
+        let Out::File { path, file, .. } = &self.out else { return Ok(()) };
         let ordered: Vec<&Entry> = self.listed().into_iter().chain(self.unlisted()).collect();
         if ordered.iter().map(|entry| entry.fen()).eq(self.entries.iter().map(Entry::fen)) {
             return store::sync(file).with_context(|| format!("cannot write to {}", path.display()));

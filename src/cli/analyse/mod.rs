@@ -71,7 +71,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// Search nothing, and print the positions that come next, for other machines to search
-    #[arg(long, requires = "out")]
+    #[arg(long, requires = "out", conflicts_with = "force")]
     pending: bool,
     #[command(flatten)]
     force: Force,

@@ -9,7 +9,7 @@ use serde_json::json;
 use crate::{
     cli::{input, output, rules_args::RulesArgs},
     record::Replayed,
-    rules::excerpt,
+    rules::{escape_controls, excerpt},
     text::Language,
 };
 
@@ -94,5 +94,9 @@ fn as_text(path: &Path, number: u64, replayed: &Replayed) -> String {
             game.fen()
         ),
     };
-    format!("{}: game {number}{}: {verdict}", path.display(), names.unwrap_or_default())
+    format!(
+        "{}: game {number}{}: {verdict}",
+        escape_controls(path.display(), '\n'),
+        names.unwrap_or_default()
+    )
 }

@@ -157,7 +157,11 @@ pub(crate) fn read_entries(bytes: &[u8]) -> Result<(Vec<Entry>, usize), String> 
             Ok(entry) => entries.push(entry),
             Err(_) if text.is_empty() => {}
             Err(_) if is_torn(line) => break,
-            Err(error) => return Err(format!("line {number} is not from ugolki analyse: {error}")),
+            Err(error) => {
+                return Err(format!(
+                    "line {number} is not from ugolki analyse ({error}), and is to be mended or removed"
+                ));
+            }
         }
         length += line.len();
     }
