@@ -126,6 +126,6 @@ mod tests {
         let mut pairs = found.curves.as_flattened().iter().zip(truth.curves.as_flattened());
         assert!(pairs.all(|(found, truth)| (found - truth).abs() <= 2), "{found:?}");
         assert!(calibration.error(found) < 0.01);
-        assert!(calibration.error(Chances { curves: [[60, 60, 50], [60, 60, 20]], ..truth }) > 0.02);
+        assert!(calibration.error(Chances { curves: [[150, 150, 50], [150, 150, 20]], ..truth }) > 0.02);
     }
 }

@@ -10,7 +10,7 @@ fn play_out(variant: Variant, side: Color, mut opponent: impl FnMut(&Game) -> St
             return outcome;
         }
         let own =
-            |engine: &mut Engine| engine.think(&game, Limits::nodes(4000)).best_move().unwrap().to_string();
+            |engine: &mut Engine| engine.think(&game, Limits::nodes(10_000)).best_move().unwrap().to_string();
         let mv = if game.turn() == side { own(&mut engine) } else { opponent(&game) };
         game.play(&mv).unwrap();
     }

@@ -37,7 +37,7 @@ fn the_features_offer_the_races_on_a_chessboard_and_the_options() {
     let features = Process::start().ask("xboard\nprotover 2", "feature done=1").join("\n");
     let variants = features.split("variants=\"").nth(1).unwrap().split('"').next().unwrap();
     assert_eq!(variants.split(',').filter(|name| name.starts_with("corners")).count(), 9);
-    assert_eq!(variants.split(',').count(), 8);
+    assert_eq!(variants.split(',').count(), 9);
     for feature in
         ["usermove=1", "highlight=1", "sigint=0", "smp=1", "\"Home Deadline -spin -1 -1 ", "/// *Master\""]
     {
