@@ -23,7 +23,7 @@ CLOCKS = {
     "p1": ("p1time", "p1inc"),
     "p2": ("p2time", "p2inc"),
 }
-MOVES_AHEAD = 30
+
 # The review of a long game is more than the 64 kB that asyncio allows a line.
 LONGEST_ANSWER = 1 << 26
 
@@ -68,15 +68,12 @@ async def opponents_move(legal_moves: list[str], rng: random.Random) -> str:
 
 
 def search_limits(words: dict[str, int], color: str, player: str) -> Fields:
-    """The fields of a `move` request for the words of `go`. Of a clock, the mover takes a share."""
+    """The fields of a `move` request for the words of `go`. The engine shares its clock out itself."""
     fields = dict(words)
     clocks = {name: fields.pop(name) for names in CLOCKS.values() for name in names if name in fields}
-    moves_ahead = min(fields.pop("movestogo", 0) or MOVES_AHEAD, MOVES_AHEAD)
+    own = zip(CLOCKS[color], CLOCKS[player], strict=True)
     if clocks:
-        own = zip(CLOCKS[color], CLOCKS[player], strict=True)
-        left, increment = (clocks.get(by_color, clocks.get(by_player, 0)) for by_color, by_player in own)
-        share = min(left // moves_ahead + increment, left // 2)
-        fields["movetime"] = min(fields.get("movetime", share), share)
+        fields |= {by_color: clocks.get(by_color, clocks.get(by_player, 0)) for by_color, by_player in own}
     if "mate" in fields:
         # As deep as `go mate` looks.
         depth = 2 * fields.pop("mate") + 12

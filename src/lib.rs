@@ -15,10 +15,12 @@
 //! # Ok::<(), ugolki::RulesError>(())
 //! ```
 
-// WebAssembly leaves out the program, which is all that uses much of the rest.
-#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
+// WebAssembly leaves out the program, and a build with no server the page, and each is all that uses some of the rest.
+#![cfg_attr(any(target_family = "wasm", not(feature = "serve")), allow(dead_code, unused_imports))]
 
 mod api;
+#[cfg(any(feature = "serve", target_family = "wasm"))]
+mod app;
 #[cfg(not(target_family = "wasm"))]
 mod arena;
 #[cfg(not(target_family = "wasm"))]

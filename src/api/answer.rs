@@ -2,20 +2,21 @@
 
 use std::{ops::ControlFlow, time::Duration};
 
-use anyhow::{Context, ensure};
 use serde_json::{Value, json};
 
 use super::{
+    Action, Failure, Request, RequestError,
+    answers::{self, About, ChosenMove, Line, Lines, Picture, Position, Review, Worth},
+    fields::Whole,
     picture,
-    request::{Action, Question},
 };
 use crate::{
     coach::{Cancel, Coach, Rating},
-    engine::{Analysis, BestLine, Options, Player, Request, chances},
-    record::Record,
+    engine::{self, Analysis, OptionError, Options, Player},
+    play::PlayError,
     rules::{Game, Move, Variant},
-    search::{Limits, Score},
-    text::{Language, side},
+    search::Limits,
+    text::Language,
 };
 
 const USUAL_TIME: Duration = Duration::from_secs(1);
@@ -28,38 +29,76 @@ pub(crate) struct Answerer {
 }
 
 impl Answerer {
-    /// Once `cancel` is set, it answers with what it has.
-    pub fn answer(&mut self, question: &Question, cancel: &Cancel) -> anyhow::Result<Value> {
-        let game = &question.game;
-        let limits = || question.limits.clone().unwrap_or_else(|| Limits::move_time(USUAL_TIME));
-        let mut answer = match question.action {
-            Action::Position => json!({
-                "fen": game.fen(),
-                "turn": side(game.turn()),
-                "moves": written(&game.legal_moves()),
-                "result": Record::of_game(game).written_result(),
-                "reason": game.outcome().map(|outcome| outcome.reason.to_string()),
-            }),
-            Action::Move { level, seed } => {
-                (self.options.level, self.options.seed) = (level, seed);
-                let analysis = self.think(game, limits(), 1, cancel, &|_| {});
-                json!({ "move": analysis.best_move().context("the game is over")?.as_str() })
+    pub fn with_hash(megabytes: u32) -> Result<Self, OptionError> {
+        let mut answerer = Self::default();
+        answerer.options.set("Hash", &megabytes.to_string()).map(|()| answerer)
+    }
+
+    /// After a fault, which may have left anything half done.
+    pub fn start_afresh(&mut self) {
+        self.player = Player::default();
+    }
+
+    /// Once `cancel` is set, it answers with what it has. To cancel another request is the transport's work.
+    pub fn answer(
+        &mut self,
+        request: &Request,
+        language: Language,
+        cancel: &Cancel,
+    ) -> Result<Value, Failure> {
+        let (game, given) = (&request.common.game.game()?, request.common.budget.limits());
+        let bounded = |limits: Limits| Limits {
+            move_time: limits.move_time.or(limits.is_endless().then_some(USUAL_TIME)),
+            ..limits
+        };
+        let mut answer = match &request.action {
+            Action::Position => json!(Position::of(game)),
+            Action::Move(wish) => {
+                (self.options.level, self.options.seed) =
+                    (wish.level(), wish.seed.map_or(0, |Whole(seed)| seed));
+                let analysis = self.think(
+                    game,
+                    bounded(Limits { clock: wish.clock(game.turn()), ..given }),
+                    1,
+                    cancel,
+                    &|_| {},
+                );
+                let chosen = analysis.best_move().ok_or(PlayError::Over)?.to_string();
+                json!(ChosenMove { r#move: chosen, worth: Worth::of(game, &analysis.lines[0]) })
             }
-            Action::Analyse { lines } => {
-                let lines = self.analyse(game, limits(), lines, cancel, &|_| {}).lines;
-                json!({ "lines": lines.iter().map(|line| best_line(game, line)).collect::<Value>() })
+            Action::Analyse(wish) => {
+                let (search_moves, lines) = (
+                    wish.searchmoves.clone().unwrap_or_default(),
+                    wish.lines.map_or(1, |Whole(lines)| lines),
+                );
+                search_moves.iter().try_for_each(|text| game.parse_move(text).map(drop))?;
+                let analysis = self.analyse(
+                    game,
+                    bounded(Limits { search_moves, ..given }),
+                    lines as usize,
+                    cancel,
+                    &|_| {},
+                );
+                json!(Lines { lines: analysis.lines.iter().map(|line| Line::of(game, line)).collect() })
             }
-            Action::Review { ply, language } => {
-                let is_played = |ply| (1..=game.plies()).contains(&ply);
-                ensure!(ply.is_none_or(is_played), "ply counts from 1, and the game has {}", game.plies());
-                let mut ratings = Vec::new();
-                Self::review(game, ply, question.limits.clone(), cancel, |rating| ratings.push(rating));
-                json!({ "moves": ratings.iter().map(|rated| rating(rated, 1, game.variant(), language)).collect::<Value>() })
+            Action::Review(wish) => {
+                let (ply, mut moves) = (wish.ply.map(|Whole(ply)| ply as usize), Vec::new());
+                if ply > Some(game.plies()) {
+                    return Err(RequestError::NoSuchPly { most: game.plies() }.into());
+                }
+                let limits = (!given.is_endless()).then_some(given);
+                Self::review(game, ply, limits, cancel, |rated| {
+                    moves
+                        .push(answers::Rating { game: 1, finding: language.finding(game.variant(), &rated) });
+                });
+                json!(Review { moves })
             }
-            Action::Picture { flip, ref arrows } => {
-                let arrows = read_arrows(game, arrows)?;
-                json!({ "svg": picture::svg(&game.board(), flip, &arrows) })
+            Action::Picture(wish) => {
+                let arrows = read_arrows(game, wish.arrows.as_deref().unwrap_or_default())?;
+                json!(Picture { svg: picture::svg(&game.board(), wish.flip.unwrap_or(false), &arrows) })
             }
+            Action::About => json!(About::new()),
+            Action::Cancel(_) => json!({}),
         };
         if cancel.signals().is_stopped() {
             answer["cancelled"] = true.into();
@@ -109,38 +148,23 @@ impl Answerer {
         };
         self.player.forget(&self.options);
         self.options.show_chances = true;
-        let request = Request::new(game, &limits, &self.options, cancel.signals());
-        self.player.think(&Request { lines, report: Some(&report), ..request })
+        let request = engine::Request::new(game, &limits, &self.options, cancel.signals());
+        self.player.think(&engine::Request { lines, report: Some(&report), ..request })
     }
 }
 
 /// Each is a legal move, or the one that has just been played.
-fn read_arrows(game: &Game, arrows: &[String]) -> anyhow::Result<Vec<Move>> {
+fn read_arrows(game: &Game, arrows: &[String]) -> Result<Vec<Move>, RequestError> {
     let (last, mut before) = (game.history().pop(), game.clone());
     before.undo();
     let read = |text: &String| match before.parse_move(text) {
         Ok(mv) if Some(&mv) == last.as_ref() => Ok(mv),
-        _ => game.parse_move(text).context("bad arrow"),
+        _ => game.parse_move(text).map_err(|cause| RequestError::BadArrow { cause }),
     };
     arrows.iter().map(read).collect()
 }
 
-fn written(moves: &[Move]) -> Value {
-    moves.iter().map(Move::as_str).collect()
-}
-
-fn best_line(game: &Game, line: &BestLine) -> Value {
-    let (kind, score) = match line.score {
-        Score::Cp(cp) => ("cp", i64::from(cp)),
-        Score::Win(moves) => ("mate", moves.into()),
-        Score::Loss(moves) => ("mate", -i64::from(moves)),
-    };
-    json!({ kind: score, "wdl": chances(game, line), "depth": line.depth, "moves": written(&line.moves) })
-}
-
 /// One object of `review --json`, for the game at this place in its file.
 pub(crate) fn rating(rating: &Rating, game: usize, variant: Variant, language: Language) -> Value {
-    let mut object = json!(language.finding(variant, rating));
-    object["game"] = game.into();
-    object
+    json!(answers::Rating { game, finding: language.finding(variant, rating) })
 }

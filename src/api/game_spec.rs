@@ -1,51 +1,101 @@
 //! A game as a request names it.
 
-use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
-use crate::rules::{Game, RulesError, Settings, StatedRules, Variant};
+use super::{Failure, Fields, RequestError, fields::fields};
+use crate::{
+    record::{Assumed, Games, PdnError},
+    rules::{Game, Move, Settings, StatedRules, Variant, Worded},
+};
 
-/// Rules, a first position and moves. What is left out is the default.
-#[derive(Default, PartialEq, Deserialize, Serialize)]
-#[serde(default, rename_all = "camelCase")]
+fields! {
+    struct Source {
+        variant: Variant,
+        /// The first position.
+        fen: String,
+        /// The moves since then.
+        moves: Vec<String>,
+        /// One game's text, in place of `fen` and `moves`. Its own tags come before the fields for the rules.
+        pdn: String,
+    }
+}
+
+/// Rules, a first position and moves. What is left out is the variant's own.
+#[derive(Default)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct GameSpec {
-    variant: Option<String>,
-    #[serde(flatten)]
-    pub(super) rules: StatedRules,
-    fen: Option<String>,
-    moves: Vec<String>,
+    #[cfg_attr(test, schemars(flatten))]
+    source: Source,
+    #[cfg_attr(test, schemars(flatten))]
+    rules: StatedRules,
 }
 
 impl GameSpec {
-    pub const FIELDS: [&str; 3] = ["variant", "fen", "moves"];
+    pub fn take(fields: &mut Fields) -> Result<Self, Failure> {
+        Ok(Self { source: Source::take(fields)?, rules: StatedRules::take(fields)? })
+    }
 
-    #[cfg(feature = "serve")]
-    pub fn of(game: &Game) -> Self {
-        Self {
-            variant: Some(game.variant().to_string()),
-            rules: StatedRules::of(game.variant(), game.settings()),
-            fen: Some(game.start_fen()),
-            moves: game.history().iter().map(ToString::to_string).collect(),
-        }
+    /// The fields that name a game.
+    pub fn of(game: &Game) -> Value {
+        let mut fields = json!(StatedRules::of(game.variant(), game.settings()));
+        fields["variant"] = game.variant().name().into();
+        fields["fen"] = game.start_fen().into();
+        fields["moves"] = game.history().iter().map(Move::as_str).collect();
+        fields
     }
 
     /// For records, which may name their own variant.
-    #[cfg(feature = "serve")]
-    pub fn assumed(&self) -> Result<crate::record::Assumed, RulesError> {
-        let variant = self.variant.as_ref().map(|_| self.rules().map(|(variant, _)| variant)).transpose()?;
-        Ok(crate::record::Assumed { variant, settings: self.rules.settings() })
+    pub fn assumed(&self) -> Result<Assumed, Failure> {
+        let settings =
+            self.source.variant.map_or(Ok(self.rules.settings()), |variant| self.settings(variant))?;
+        Ok(Assumed { variant: self.source.variant, settings })
     }
 
-    pub fn rules(&self) -> Result<(Variant, Settings), RulesError> {
-        let variant = self.variant.as_deref().map(str::parse).transpose()?.unwrap_or_default();
-        Ok((variant, self.rules.settings_for(variant, |rule| rule.field)?))
+    pub fn rules(&self) -> Result<(Variant, Settings), Failure> {
+        let variant = self.source.variant.unwrap_or_default();
+        Ok((variant, self.settings(variant)?))
     }
 
-    pub fn game(&self) -> Result<Game, RulesError> {
+    pub fn game(&self) -> Result<Game, Failure> {
+        let Source { fen, moves, pdn, .. } = &self.source;
+        if let Some(pdn) = pdn {
+            return if fen.is_some() || moves.is_some() {
+                Err(RequestError::TwoSources.into())
+            } else {
+                self.recorded(pdn)
+            };
+        }
         let (variant, settings) = self.rules()?;
-        let mut game = match &self.fen {
+        let mut game = match fen {
             None => Game::new(variant, settings),
             Some(fen) => Game::from_fen(variant, settings, fen)?,
         };
-        self.moves.iter().try_for_each(|mv| game.play(mv)).map(|()| game)
+        for (mv, ply) in moves.iter().flatten().zip(1..) {
+            game.play(mv).map_err(|error| Failure { ply: Some(ply), ..error.into() })?;
+        }
+        Ok(game)
+    }
+
+    fn settings(&self, variant: Variant) -> Result<Settings, Failure> {
+        Ok(self.rules.settings_for(variant, |rule| rule.field)?)
+    }
+
+    fn recorded(&self, pdn: &str) -> Result<Game, Failure> {
+        let mut games = Games::new(pdn.as_bytes(), self.assumed()?);
+        let (Some(first), None) = (games.next(), games.next()) else {
+            return Err(RequestError::NotOneGame.into());
+        };
+        let replayed = first.map_err(|error| {
+            error.downcast().map_or(RequestError::NotOneGame, |cause| RequestError::BadRecord { cause })
+        })?;
+        self.settings(replayed.game.variant())?;
+        let Some(fault) = replayed.fault else { return Ok(replayed.game) };
+        let failure = Failure::from(RequestError::BadRecord { cause: fault.message() });
+        Err(match fault.cause {
+            PdnError::AtMove { cause, .. } => {
+                Failure { code: cause.message().code, ply: Some(replayed.game.plies() + 1), ..failure }
+            }
+            _ => failure,
+        })
     }
 }

@@ -2,159 +2,206 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, anyhow, bail};
-use serde::de::DeserializeOwned;
-use serde_json::{Map, Value, json};
+use serde_json::Value;
 
-use super::game_spec::GameSpec;
+use super::{
+    Failure, Fields, GameSpec, RequestError,
+    fields::{Amount, Whole, fields, take},
+};
 use crate::{
     engine::Level,
-    rules::{Game, StatedRules, excerpt},
-    search::Limits,
+    rules::{Color, Game},
+    search::{Clock, Limits},
     text::Language,
 };
 
-const MOST_LINES: u32 = 256;
+fields! {
+    struct Envelope {
+        /// Comes back in the answer.
+        id: Value,
+        /// The language of the coach's words, and of an error.
+        lang: Language,
+    }
 
-pub(crate) enum Request {
-    Question(Box<Question>),
-    /// Of the request with this `id`.
-    Cancel(Value),
+    /// A search with no limit takes one second, and a review has the coach's usual length.
+    struct Budget {
+        nodes: Amount,
+        depth: Amount,
+        /// In milliseconds.
+        movetime: Amount,
+    }
+
+    struct MoveRequest {
+        level: Level,
+        /// A finer scale, on which 20 is full strength. The weaker of the two holds.
+        skill: Whole<0, { Level::MASTER.skill() as u32 }>,
+        /// Fixes a weak level's choices; 0 leaves them to chance.
+        seed: Whole<0, { i32::MAX as u32 }>,
+        /// White's clock, in milliseconds.
+        wtime: Amount,
+        btime: Amount,
+        /// What White gains with each move.
+        winc: Amount,
+        binc: Amount,
+        /// The moves until more time comes.
+        movestogo: Amount,
+    }
+
+    struct AnalyseRequest {
+        lines: Whole<1, 256>,
+        /// The only moves to consider.
+        searchmoves: Vec<String>,
+    }
+
+    struct ReviewRequest {
+        /// For one move alone, from 1.
+        ply: Whole<1, { Game::MAX_PLIES as u32 }>,
+    }
+
+    struct PictureRequest {
+        flip: bool,
+        /// Moves that are legal, or were just played.
+        arrows: Vec<String>,
+    }
+
+    struct CancelRequest {
+        /// The `id` of a request that is to answer at once with what it has.
+        target: Value,
+    }
 }
 
-pub(crate) struct Question {
-    pub(super) game: Game,
-    /// `None` if the request gives none.
-    pub(super) limits: Option<Limits>,
-    pub(super) action: Action,
-}
-
-pub(super) enum Action {
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(tag = "action", rename_all = "lowercase"))]
+pub(crate) enum Action {
     Position,
-    Move { level: Level, seed: u32 },
-    Analyse { lines: usize },
-    Review { ply: Option<usize>, language: Language },
-    Picture { flip: bool, arrows: Vec<String> },
+    Move(MoveRequest),
+    Analyse(AnalyseRequest),
+    Review(ReviewRequest),
+    Picture(PictureRequest),
+    About,
+    Cancel(CancelRequest),
 }
 
-/// The fields that have not been read yet.
-struct Fields(Map<String, Value>);
+/// The game that a request is about, and the limits of its search.
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct Common {
+    #[cfg_attr(test, schemars(flatten))]
+    pub game: GameSpec,
+    #[cfg_attr(test, schemars(flatten))]
+    pub(super) budget: Budget,
+}
 
-impl Fields {
-    fn take<T: DeserializeOwned>(&mut self, name: &str) -> anyhow::Result<Option<T>> {
-        serde_json::from_value(self.0.remove(name).unwrap_or_default()).with_context(|| format!("bad {name}"))
+pub(crate) struct Request {
+    pub common: Common,
+    pub action: Action,
+}
+
+/// A request that has been read as far as it must be to be refused.
+pub(crate) struct Letter {
+    pub id: Value,
+    pub language: Option<Language>,
+    pub fields: Result<Fields, Failure>,
+}
+
+impl Letter {
+    pub fn read(text: &[u8]) -> Self {
+        serde_json::from_slice(text).map_or_else(|error| Self::unreadable(&error), Self::of)
     }
 
-    fn number(&mut self, name: &str, least: u32, most: u32) -> anyhow::Result<Option<u32>> {
-        self.take(name)?.map(|value| whole_number(name, &value, least, most)).transpose()
+    pub fn unreadable(cause: &impl ToString) -> Self {
+        let fields = Err(RequestError::NotAnObject { detail: cause.to_string() }.into());
+        Self { id: Value::Null, language: None, fields }
     }
 
-    /// A client often works its limit out by a division, so a fraction is dropped, as in `go`.
-    fn amount(&mut self, name: &str) -> anyhow::Result<Option<u64>> {
-        let read = |value: Value| value.as_f64().filter(|&amount| amount >= 0.0).map(|amount| amount as u64);
-        let fault = || format!("{name} is a number, from 0 up");
-        self.take(name)?.map(|value| read(value).with_context(fault)).transpose()
-    }
-
-    fn named<T: std::str::FromStr<Err = String>>(&mut self, name: &str) -> anyhow::Result<Option<T>> {
-        self.take::<String>(name)?.map(|text| text.parse()).transpose().map_err(|cause| anyhow!("{cause}"))
-    }
-
-    fn game(&mut self) -> anyhow::Result<Game> {
-        let fields = GameSpec::FIELDS.into_iter().filter_map(|name| self.0.remove_entry(name));
-        let given = fields.filter(|(_, value)| !value.is_null()).collect::<Map<_, _>>();
-        // One at a time first, so that the error can name the field.
-        for (name, value) in &given {
-            let alone = Map::from_iter([(name.clone(), value.clone())]);
-            serde_json::from_value::<GameSpec>(alone.into()).with_context(|| format!("bad {name}"))?;
+    pub fn of(mut fields: Fields) -> Self {
+        let id = fields.get("id").cloned().unwrap_or_default();
+        match Envelope::take(&mut fields) {
+            Ok(Envelope { id, lang }) => {
+                Self { id: id.unwrap_or_default(), language: lang, fields: Ok(fields) }
+            }
+            Err(failure) => Self { id, language: None, fields: Err(failure) },
         }
-        let mut spec: GameSpec = serde_json::from_value(given.into())?;
-        spec.rules = StatedRules::take(&mut self.0)?;
-        Ok(spec.game()?)
     }
 
-    fn limits(&mut self) -> anyhow::Result<Option<Limits>> {
-        let limits = Limits {
-            nodes: self.amount("nodes")?,
-            depth: self.amount("depth")?.map(|depth| depth.try_into().unwrap_or(u32::MAX)),
-            move_time: self.amount("movetime")?.map(Duration::from_millis),
-            ..Limits::default()
-        };
-        Ok((!limits.is_endless()).then_some(limits))
+    /// The answer to a request that cannot be read, or that has come to nothing.
+    pub fn refusal(id: Value, failure: Failure, language: Language) -> Value {
+        let mut reply = failure.answer(language.cause(&failure.message));
+        reply["id"] = id;
+        reply
     }
 
-    fn action(&mut self, name: &str) -> anyhow::Result<Action> {
-        Ok(match name {
+    /// Answers it with what `answer` makes of its fields. `words` gives an error's.
+    pub fn reply(
+        self,
+        answer: impl FnOnce(Fields) -> Result<Value, Failure>,
+        words: impl FnOnce(&Failure) -> String,
+    ) -> Value {
+        let mut reply =
+            self.fields.and_then(answer).unwrap_or_else(|failure| failure.answer(words(&failure)));
+        reply["id"] = self.id;
+        reply
+    }
+}
+
+impl Request {
+    pub fn read(mut fields: Fields) -> Result<Self, Failure> {
+        let (name, given) =
+            (take::<String>(&mut fields, "action")?.ok_or(RequestError::NoAction)?, &mut fields);
+        let action = match name.as_str() {
             "position" => Action::Position,
-            "move" => {
-                let skill = self.number("skill", 0, Level::MASTER.skill().into())?.map(Level::of_skill);
-                let level =
-                    [self.named("level")?, skill].into_iter().flatten().fold(Level::MASTER, Level::min);
-                Action::Move { level, seed: self.number("seed", 0, i32::MAX as u32)?.unwrap_or(0) }
+            "move" => Action::Move(MoveRequest::take(given)?),
+            "analyse" => Action::Analyse(AnalyseRequest::take(given)?),
+            "review" => Action::Review(ReviewRequest::take(given)?),
+            "picture" => Action::Picture(PictureRequest::take(given)?),
+            "about" => Action::About,
+            "cancel" if given.get("target").is_none_or(Value::is_null) => {
+                return Err(RequestError::NoTarget.into());
             }
-            "analyse" => {
-                Action::Analyse { lines: self.number("lines", 1, MOST_LINES)?.unwrap_or(1) as usize }
-            }
-            "review" => {
-                Action::Review { ply: self.take("ply")?, language: self.named("lang")?.unwrap_or_default() }
-            }
-            "picture" => Action::Picture {
-                flip: self.take("flip")?.unwrap_or(false),
-                arrows: self.take("arrows")?.unwrap_or_default(),
-            },
-            _ => bail!(
-                "unknown action '{}'; the actions are position, move, analyse, review, picture and cancel",
-                excerpt(name)
-            ),
+            "cancel" => Action::Cancel(CancelRequest::take(given)?),
+            _ => return Err(RequestError::UnknownAction { text: name }.into()),
+        };
+        let common = Common { game: GameSpec::take(given)?, budget: Budget::take(given)? };
+        match fields.into_iter().next() {
+            Some((text, _)) => Err(RequestError::UnknownField { text, action: name }.into()),
+            None => Ok(Self { common, action }),
+        }
+    }
+
+    pub fn searches(&self) -> bool {
+        matches!(self.action, Action::Move(_) | Action::Analyse(_) | Action::Review(_))
+    }
+}
+
+impl Budget {
+    pub(super) fn limits(&self) -> Limits {
+        Limits {
+            nodes: self.nodes.map(|Amount(nodes)| nodes),
+            depth: self.depth.map(small),
+            move_time: self.movetime.map(|Amount(time)| Duration::from_millis(time)),
+            ..Limits::default()
+        }
+    }
+}
+
+impl MoveRequest {
+    pub(super) fn level(&self) -> Level {
+        let skill = self.skill.map(|Whole(skill)| Level::of_skill(skill));
+        [self.level, skill].into_iter().flatten().fold(Level::MASTER, Level::min)
+    }
+
+    /// With only the opponent's clock given, the mover's is unknown: a quick move is the safe one.
+    pub(super) fn clock(&self, mover: Color) -> Option<Clock> {
+        let clocks = [[self.wtime, self.winc], [self.btime, self.binc]];
+        let [remaining, increment] =
+            clocks[mover.index()].map(|time| Duration::from_millis(time.map_or(0, |Amount(time)| time)));
+        let moves_to_go = self.movestogo.map(small).filter(|&moves| moves > 0);
+        clocks.as_flattened().iter().any(Option::is_some).then_some(Clock {
+            remaining,
+            increment,
+            moves_to_go,
         })
     }
 }
 
-fn whole_number(name: &str, value: &Value, least: u32, most: u32) -> anyhow::Result<u32> {
-    let number = value.as_u64().and_then(|number| number.try_into().ok());
-    number
-        .filter(|number| (least..=most).contains(number))
-        .with_context(|| format!("{name} is a whole number from {least} to {most}"))
-}
-
-impl Request {
-    /// Its `id`, which is `null` if none could be read, and the request.
-    pub fn read(text: &str) -> (Value, anyhow::Result<Self>) {
-        match serde_json::from_str::<Map<_, _>>(text) {
-            Ok(mut fields) => (fields.remove("id").unwrap_or_default(), Self::of_fields(Fields(fields))),
-            Err(error) => (Value::Null, Err(error).context("a request is one JSON object")),
-        }
-    }
-
-    fn of_fields(mut fields: Fields) -> anyhow::Result<Self> {
-        let name: String = fields.take("action")?.context("the request has no action")?;
-        let request = if name == "cancel" {
-            Self::Cancel(fields.take("target")?.context("cancel needs the id of a request as its target")?)
-        } else {
-            Self::Question(Box::new(Question {
-                action: fields.action(&name)?,
-                game: fields.game()?,
-                limits: fields.limits()?,
-            }))
-        };
-        match fields.0.keys().next() {
-            Some(unknown) => bail!("unknown field '{}' for the action {name}", excerpt(unknown)),
-            None => Ok(request),
-        }
-    }
-}
-
-#[cfg(target_family = "wasm")]
-impl Question {
-    /// The variant that answering it will search, if any.
-    pub fn searched_variant(&self) -> Option<crate::rules::Variant> {
-        (!matches!(self.action, Action::Position | Action::Picture { .. })).then(|| self.game.variant())
-    }
-}
-
-/// An answer or its error, as it is sent.
-pub(crate) fn reply(id: Value, answer: anyhow::Result<Value>) -> Value {
-    let mut reply = answer.unwrap_or_else(|error| json!({ "error": format!("{error:#}") }));
-    reply["id"] = id;
-    reply
+fn small(Amount(amount): Amount) -> u32 {
+    amount.try_into().unwrap_or(u32::MAX)
 }

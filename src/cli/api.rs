@@ -11,10 +11,10 @@ use std::{
 
 use anyhow::anyhow;
 use clap::{Args, value_parser};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::{
-    api::{Answerer, Request, reply},
+    api::{Action, Answerer, Letter, Request, RequestError, SCHEMA},
     coach::Cancel,
     protocol::{Lines, Output},
 };
@@ -29,12 +29,17 @@ pub(super) struct Arguments {
     /// The requests that are worked on at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
+    /// The size of each job's table
+    #[arg(long, value_name = "MB", default_value_t = 16)]
+    hash: u32,
+    /// Print the JSON Schema of the requests and their answers
+    #[arg(long)]
+    schema: bool,
 }
 
 /// It waits as text, which is small, and leaves the replaying of its game to the thread that answers it.
 struct Job {
-    /// As JSON.
-    id: String,
+    id: Value,
     text: String,
     cancel: Cancel,
 }
@@ -65,11 +70,11 @@ impl Queue {
     }
 
     /// Stops the running jobs with this id, and takes out those that wait.
-    fn cancel(&self, id: &str) -> VecDeque<Arc<Job>> {
+    fn cancel(&self, id: &Value) -> VecDeque<Arc<Job>> {
         let mut jobs = self.lock();
-        jobs.running.iter().chain(&jobs.waiting).filter(|job| job.id == id).for_each(|job| job.cancel.set());
+        jobs.running.iter().chain(&jobs.waiting).filter(|job| job.id == *id).for_each(|job| job.cancel.set());
         let cancelled;
-        (cancelled, jobs.waiting) = jobs.waiting.drain(..).partition(|job| job.id == id);
+        (cancelled, jobs.waiting) = jobs.waiting.drain(..).partition(|job| job.id == *id);
         cancelled
     }
 
@@ -78,8 +83,7 @@ impl Queue {
         self.has_work.notify_all();
     }
 
-    fn work(&self) {
-        let mut answerer = Answerer::default();
+    fn work(&self, mut answerer: Answerer) {
         loop {
             let jobs = self
                 .has_work
@@ -89,64 +93,69 @@ impl Queue {
             jobs.running.push(job.clone());
             drop(jobs);
             self.has_room.notify_one();
-            self.answer(&job.text, &job.cancel, &mut answerer);
+            self.answer(Letter::read(job.text.as_bytes()), &job.cancel, &mut answerer);
             self.lock().running.retain(|other| !Arc::ptr_eq(other, &job));
         }
     }
 
-    fn answer(&self, text: &str, cancel: &Cancel, answerer: &mut Answerer) {
-        let (id, request) = Request::read(text);
-        let answer = request.and_then(|request| match request {
-            // A fault in one search must not leave its client, or the queue, waiting for ever.
-            Request::Question(question) => {
-                panic::catch_unwind(AssertUnwindSafe(|| answerer.answer(&question, cancel))).unwrap_or_else(
-                    |_| {
-                        *answerer = Answerer::default();
-                        Err(anyhow!("the engine failed on this request"))
-                    },
-                )
-            }
-            Request::Cancel(target) => {
+    fn answer(&self, letter: Letter, cancel: &Cancel, answerer: &mut Answerer) {
+        let language = letter.language.unwrap_or_default();
+        let answer = |fields| {
+            let request = Request::read(fields)?;
+            if let Action::Cancel(wish) = &request.action {
                 // A cancelled search ends at once, so this does not hold the reading up.
-                self.cancel(&target.to_string())
-                    .iter()
-                    .for_each(|job| self.answer(&job.text, &job.cancel, answerer));
-                Ok(json!({}))
+                for job in wish.target.iter().flat_map(|target| self.cancel(target)) {
+                    self.answer(Letter::read(job.text.as_bytes()), &job.cancel, answerer);
+                }
             }
-        });
-        Output::stdout().send(reply(id, answer));
+            // A fault in one search must not leave its client, or the queue, waiting for ever.
+            let answered =
+                panic::catch_unwind(AssertUnwindSafe(|| answerer.answer(&request, language, cancel)));
+            answered.unwrap_or_else(|_| {
+                answerer.start_afresh();
+                Err(RequestError::EngineFailed.into())
+            })
+        };
+        Output::stdout().send(letter.reply(answer, |failure| language.cause(&failure.message)));
     }
 }
 
 pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
+    if arguments.schema {
+        return Ok(super::output::print(SCHEMA.trim_end())?);
+    }
     let jobs =
         arguments.jobs.map_or_else(|| thread::available_parallelism().map_or(1, NonZero::get), usize::from);
-    let queue = Queue::default();
+    let answerers = (0..jobs).map(|_| Answerer::with_hash(arguments.hash)).collect::<Result<Vec<_>, _>>()?;
+    let queue = &Queue::default();
     Output::stdout().watch();
     thread::scope(|scope| {
-        let started =
-            (0..jobs).try_for_each(|_| thread::Builder::new().spawn_scoped(scope, || queue.work()).map(drop));
+        let start =
+            |answerer| thread::Builder::new().spawn_scoped(scope, move || queue.work(answerer)).map(drop);
+        let started = answerers.into_iter().try_for_each(start);
         if started.is_ok() {
-            read_requests(&queue);
+            read_requests(queue);
         }
         queue.close();
         started.map_err(|error| anyhow!("cannot start {jobs} jobs: {error}"))
     })
 }
 
+/// What needs no search is answered here, and so never waits behind one.
 fn read_requests(queue: &Queue) {
     let mut answerer = Answerer::default();
     for line in Lines::new(io::stdin().lock()) {
-        match line.map(|text| (id_to_queue_under(&text), text)) {
-            Ok((Some(id), text)) => queue.push(Job { id, text, cancel: Cancel::default() }),
-            Ok((None, text)) => queue.answer(&text, &Cancel::default(), &mut answerer),
-            Err(fault) => Output::stdout().send(reply(Value::Null, Err(fault.into()))),
+        let letter = match &line {
+            Ok(text) => Letter::read(text.as_bytes()),
+            Err(fault) => Letter::unreadable(fault),
+        };
+        let searches =
+            |fields: &_| Request::read(Clone::clone(fields)).is_ok_and(|request| request.searches());
+        match line {
+            Ok(text) if letter.fields.as_ref().is_ok_and(searches) => {
+                queue.push(Job { id: letter.id, text, cancel: Cancel::default() });
+            }
+            _ => queue.answer(letter, &Cancel::default(), &mut answerer),
         }
     }
-}
-
-/// `None` for what is answered at once: a `cancel`, or text that is no request.
-fn id_to_queue_under(text: &str) -> Option<String> {
-    let request: Value = serde_json::from_str(text).ok()?;
-    (request["action"].as_str()? != "cancel").then(|| request["id"].to_string())
 }

@@ -17,10 +17,6 @@ pub(crate) enum Collection {
 }
 
 impl Collection {
-    pub fn name(self) -> &'static str {
-        ["lessons", "puzzles"][self as usize]
-    }
-
     /// In the order in which they are best taken.
     pub fn exercises(self) -> &'static [Exercise] {
         match self {

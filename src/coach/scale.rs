@@ -2,7 +2,6 @@
 
 use std::cmp::Ordering;
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -20,7 +19,8 @@ pub(super) const DECIDED: u32 = 900;
 const GRADES: [u32; 3] = [50, 100, 150];
 
 /// How good a move was, by the chances that it lost.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Verdict {
     Best,
@@ -90,9 +90,9 @@ pub(super) fn proof(game: &Game, line: &BestLine) -> Ordering {
 /// The lead that gives odds of e to 1. `docs/coach.md` tells how these are fitted.
 fn spread(variant: Variant) -> f64 {
     match variant.dialect() {
-        Some(_) => 150.0,
+        Some(_) => 200.0,
         None if variant.is_big_race() => 120.0,
-        None => 100.0,
+        None => 80.0,
     }
 }
 

@@ -24,6 +24,7 @@ const MOST_OUTDATED_ROWS: usize = 100;
 pub(crate) enum Shelf {
     Own,
     Imported,
+    Studies,
     Removed,
 }
 
@@ -34,23 +35,26 @@ pub(crate) struct Entry {
     pub variant: String,
     pub seats: [Seat; 2],
     pub date: Option<String>,
+    pub time: Option<String>,
     pub event: Option<String>,
     pub round: Option<String>,
     pub plies: usize,
     /// With White's points first; `None` if the game is unfinished.
     pub result: Option<String>,
-    pub(super) fingerprint: u64,
+    pub fingerprint: u64,
 }
 
 impl Entry {
     pub fn of(id: u64, session: &Session) -> Self {
-        let [date, event, round] = ["Date", "Event", "Round"].map(|name| session.tag(name).map(excerpt));
+        let [date, time, event, round] =
+            ["Date", "Time", "Event", "Round"].map(|name| session.tag(name).map(excerpt));
         Self {
             id,
-            shelf: if session.is_imported() { Shelf::Imported } else { Shelf::Own },
+            shelf: session.shelf(),
             variant: session.game().variant().to_string(),
             seats: Color::BOTH.map(|color| session.seat(color)),
             date,
+            time,
             event,
             round,
             plies: session.game().plies(),
@@ -81,8 +85,7 @@ impl SavedGames<'_> {
         let mut visit = |place: Place, entry: Entry| {
             visit(if place.is_removed { Entry { shelf: Shelf::Removed, ..entry } } else { entry });
         };
-        let (catalogue, mut current, mut outdated) =
-            (folder.read(FILE).ok().flatten().unwrap_or_default(), Vec::new(), 0);
+        let (catalogue, mut current, mut outdated) = (folder.read(FILE)?.unwrap_or_default(), Vec::new(), 0);
         for row in catalogue.split(|&byte| byte == b'\n').filter(|row| !row.is_empty()) {
             match serde_json::from_slice::<(u32, Stamp, Entry)>(row) {
                 Ok((SHAPE, stamp, entry)) if files.get(&entry.id).is_some_and(|&(_, now)| now == stamp) => {

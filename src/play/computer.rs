@@ -34,21 +34,20 @@ impl Computer {
     pub fn reply(&mut self, games: SavedGames, id: u64) -> Result<Session, PlayError> {
         let seen = games.update(id, |_| Ok(()))?;
         let chosen = self.choose(&seen);
-        games.update(id, |session| match chosen.map(|mv| session.play(&seen.game.fen(), &mv)) {
+        games.update(id, |session| match chosen {
             None if seen.is_computers_turn() => Err(PlayError::NoAnswer),
-            None | Some(Err(PlayError::Stale | PlayError::Over)) => Ok(()),
-            Some(outcome) => outcome,
+            None => Ok(()),
+            Some(mv) => session.take_reply(&seen.game.fen(), &mv),
         })
     }
 
-    /// Draws the game if the opponent agrees, which a second person at the board has already done.
+    /// Draws the game if the opponent agrees.
     pub fn offer_draw(&mut self, games: SavedGames, id: u64, fen: &str) -> Result<Session, PlayError> {
-        let seen = games.load(id)?;
-        let agreed = seen.computer.is_none() || self.accepts_draw(&seen);
+        let agreed = self.accepts_draw(&games.load(id)?);
         games.update(id, |session| if agreed { session.agree_to_draw(fen) } else { Ok(()) })
     }
 
-    fn choose(&mut self, session: &Session) -> Option<String> {
+    pub fn choose(&mut self, session: &Session) -> Option<String> {
         let color = session.game.turn();
         self.thinker.options.level = session.level(color).filter(|_| session.is_computers_turn())?;
         let clock = session.clocks.map(|clocks| Clock {
@@ -61,7 +60,11 @@ impl Computer {
         analysis.best_move().map(ToString::to_string)
     }
 
-    fn accepts_draw(&mut self, session: &Session) -> bool {
+    /// A second person at the board has agreed already.
+    pub fn accepts_draw(&mut self, session: &Session) -> bool {
+        if session.computer.is_none() {
+            return true;
+        }
         let limits = Limits { analysis: true, ..Limits::nodes(DRAW_NODES) };
         let analysis = self.thinker.think(&session.game, limits).unwrap_or_default();
         // A weak level must not profit from that search.

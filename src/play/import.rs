@@ -14,10 +14,10 @@ const BATCH_BYTES: usize = 1 << 22;
 
 pub(crate) struct Importer<'a> {
     games: SavedGames<'a>,
-    /// By fingerprint, with the number of the game if it has been removed.
-    known: HashMap<u64, Option<u64>>,
+    /// The games that were there, by fingerprint. The last of each is one that has not been removed, if any is.
+    known: HashMap<u64, Vec<Place>>,
     next_id: u64,
-    batch: Vec<(Entry, String)>,
+    batch: Vec<(Entry, Place, String)>,
     ids: Vec<u64>,
     /// Imports take turns, so that each knows what the others have saved.
     _turn: Box<dyn Any>,
@@ -25,10 +25,11 @@ pub(crate) struct Importer<'a> {
 
 impl<'a> Importer<'a> {
     pub fn new(games: SavedGames<'a>) -> Result<Self, PlayError> {
-        let (_turn, mut known) = (games.0.take_turn("import")?, HashMap::new());
+        let (_turn, mut known) = (games.0.take_turn("import")?, HashMap::<_, Vec<_>>::new());
         games.each(|entry| {
-            let removed = known.entry(entry.fingerprint).or_insert(Some(entry.id));
-            removed.take_if(|_| entry.shelf != Shelf::Removed);
+            let (alike, is_removed) =
+                (known.entry(entry.fingerprint).or_default(), entry.shelf == Shelf::Removed);
+            alike.insert(if is_removed { 0 } else { alike.len() }, Place { id: entry.id, is_removed });
         })?;
         let next_id = Place::next(&games.0.lock()?)?.id;
         Ok(Self { games, known, next_id, batch: Vec::new(), ids: Vec::new(), _turn })
@@ -37,20 +38,32 @@ impl<'a> Importer<'a> {
     /// Takes a game without a fault, and says whether it is new. One that was removed is brought back.
     pub fn add(&mut self, replayed: Replayed) -> Result<bool, PlayError> {
         let mut session = Session::of_record(replayed);
-        session.set_imported(true);
+        session.shelve(Shelf::Imported);
         let entry = Entry::of(0, &session);
         let fingerprint = entry.fingerprint;
-        match self.known.get(&fingerprint) {
-            Some(None) => return Ok(false),
-            Some(&Some(id)) => self.games.set_removed(id, false).map(|()| self.ids.push(id))?,
-            None => self.batch.push((entry, written(&session)?)),
+        match self.known.get(&fingerprint).and_then(|alike| alike.last().copied()) {
+            Some(Place { is_removed: false, .. }) => return Ok(false),
+            Some(Place { id, .. }) => self.games.set_removed(id, false).map(|()| self.ids.push(id))?,
+            None => self.push(entry, &session, false)?,
         }
-        self.known.insert(fingerprint, None);
-        let bytes: usize = self.batch.iter().map(|(_, text)| text.len()).sum();
-        if self.batch.len() >= BATCH_GAMES || bytes >= BATCH_BYTES {
-            self.save_batch()?;
-        }
+        self.known.insert(fingerprint, vec![Place::of(0)]);
         Ok(true)
+    }
+
+    /// Takes a game of a backup as it was, and says whether it is new. Each game here answers for one of those.
+    pub fn restore(&mut self, session: &Session, is_removed: bool) -> Result<bool, PlayError> {
+        let entry = Entry::of(0, session);
+        let is_new = self.known.get_mut(&entry.fingerprint).and_then(Vec::pop).is_none();
+        if is_new {
+            self.push(entry, session, is_removed)?;
+        }
+        Ok(is_new)
+    }
+
+    fn push(&mut self, entry: Entry, session: &Session, is_removed: bool) -> Result<(), PlayError> {
+        self.batch.push((entry, Place { id: 0, is_removed }, written(session)?));
+        let bytes: usize = self.batch.iter().map(|(.., text)| text.len()).sum();
+        if self.batch.len() >= BATCH_GAMES || bytes >= BATCH_BYTES { self.save_batch() } else { Ok(()) }
     }
 
     /// The numbers of the new games, which are all on the disk by now.
@@ -61,18 +74,18 @@ impl<'a> Importer<'a> {
     /// The lock is given up between batches, so that play goes on, and may take a number.
     fn save_batch(&mut self) -> Result<(), PlayError> {
         let folder = self.games.0.lock()?;
-        for (entry, _) in &mut self.batch {
+        for (entry, place, _) in &mut self.batch {
             while Place::of(self.next_id).is_taken(&folder) {
                 self.next_id += 1;
             }
-            entry.id = self.next_id;
+            (entry.id, place.id) = (self.next_id, self.next_id);
             self.next_id += 1;
         }
-        let names: Vec<_> = self.batch.iter().map(|(entry, _)| Place::of(entry.id).file_name()).collect();
-        let files = names.iter().zip(&self.batch).map(|(name, (_, text))| (name.as_str(), text.as_bytes()));
+        let names: Vec<_> = self.batch.iter().map(|(_, place, _)| place.file_name()).collect();
+        let files = names.iter().zip(&self.batch).map(|(name, (.., text))| (name.as_str(), text.as_bytes()));
         folder.write(&files.collect::<Vec<_>>())?;
-        for (entry, _) in self.batch.drain(..) {
-            entry.enter(&folder, Place::of(entry.id))?;
+        for (entry, place, _) in self.batch.drain(..) {
+            entry.enter(&folder, place)?;
             self.ids.push(entry.id);
         }
         Ok(())

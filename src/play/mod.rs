@@ -4,9 +4,9 @@ mod catalogue;
 mod clocks;
 mod computer;
 mod error;
-#[cfg(feature = "serve")]
 mod import;
 mod layout;
+mod local_time;
 mod saved;
 mod session;
 mod tags;
@@ -15,8 +15,8 @@ pub(crate) use catalogue::{Entry, Shelf};
 pub(crate) use clocks::{Clocks, TimeControl};
 pub(crate) use computer::Computer;
 pub(crate) use error::PlayError;
-#[cfg(feature = "serve")]
 pub(crate) use import::Importer;
 pub(crate) use layout::Layout;
-pub(crate) use saved::SavedGames;
+pub(crate) use local_time::local_time;
+pub(crate) use saved::{SavedGames, parse as read_saved};
 pub(crate) use session::{Cause, Ending, Seat, Session};

@@ -1,8 +1,10 @@
 //! The user's games: one numbered PDN file each. The file is the only copy, so every window agrees.
 
-use std::{path::PathBuf, time::UNIX_EPOCH};
+use std::path::PathBuf;
 
-use super::{PlayError, Session, error::SavedGameError};
+use web_time::UNIX_EPOCH;
+
+use super::{PlayError, Session, Shelf, error::SavedGameError};
 use crate::{
     record::{Assumed, FORMAT_TAG, Games, Reader},
     rules::Worded,
@@ -45,7 +47,7 @@ impl SavedGames<'_> {
         if has_changed || session.clock_is_running() {
             let forks = has_changed && before.has_more_to_lose_than(&session);
             if forks {
-                session.set_imported(false);
+                session.shelve(Shelf::Own);
             }
             // Made first, so that a change that cannot be saved leaves no copies.
             let text = written(&session)?;
@@ -54,6 +56,33 @@ impl SavedGames<'_> {
             folder.save(&place.file_name(), text.as_bytes())?;
         }
         outcome.map(|()| session)
+    }
+
+    /// Saves a study over the one that it was opened as, unless that has changed since; else under a new number.
+    pub fn save_study(self, study: &Session, opened: Option<(u64, u64)>) -> Result<u64, PlayError> {
+        let folder = self.0.lock()?;
+        let kept = opened.and_then(|(id, fingerprint)| {
+            Some((id, Place::of(id).read(&folder).ok().filter(|kept| kept.fingerprint() == fingerprint)?))
+        });
+        let Some((id, kept)) = kept.filter(|(_, kept)| kept.shelf() == Shelf::Studies) else {
+            return add(&folder, study);
+        };
+        let text = written(study)?;
+        Place::of(id).keep_handwriting(&folder, &kept)?;
+        Ok(folder.save(&Place::of(id).file_name(), text.as_bytes()).map(|()| id)?)
+    }
+
+    /// The text of every game in the order of their numbers, with whether it has been removed.
+    pub fn texts(self) -> Result<Vec<(String, bool)>, PlayError> {
+        let folder = self.0.lock()?;
+        let mut places = Place::all(&folder)?;
+        places.sort_by_key(|place| place.id);
+        let text = |place: &Place| match place.read(&folder) {
+            // It has been set aside, which the store reports.
+            Err(PlayError::NoSuchGame { .. }) => None,
+            read => Some(read.and_then(|session| Ok((written(&session)?, place.is_removed)))),
+        };
+        places.iter().filter_map(text).collect()
     }
 
     pub fn path(self, id: u64) -> PathBuf {
@@ -145,7 +174,7 @@ pub(super) fn written(session: &Session) -> Result<String, PlayError> {
     fault.map_or(Ok(text), |fault| Err(PlayError::Unsavable { cause: fault.cause.into() }))
 }
 
-fn parse(bytes: &[u8]) -> Result<Session, Unreadable> {
+pub(crate) fn parse(bytes: &[u8]) -> Result<Session, Unreadable> {
     let damaged = |cause: &dyn Worded| Unreadable::Damaged(cause.message());
     let mut games = Games::new(bytes, Assumed::default());
     let replayed = games.next().ok_or_else(|| damaged(&SavedGameError::NoGame))?;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Clocks, PlayError, TimeControl};
+use super::{Clocks, PlayError, Shelf, TimeControl};
 use crate::{
     engine::Level,
     record::{GameResult, Record, RecordedMove},
@@ -60,12 +60,23 @@ pub(crate) struct Session {
 impl Session {
     pub fn new(game: Game, computer: Option<(Color, Level)>, control: Option<TimeControl>) -> Self {
         let mut record = Record::of_game(&game);
-        record.set_tag("Date", jiff::ZonedDateTime::now().strftime("%Y.%m.%d"));
+        stamp_with_the_time(&mut record);
         for color in Color::BOTH {
             let level = computer.filter(|&(side, _)| side == color).map(|(_, level)| level);
             record.set_tag(&color.to_string(), level.map_or("?".into(), |level| format!("ugolki {level}")));
         }
         Self { game, record, computer, clocks: control.map(Clocks::new), declared: None, original: None }
+    }
+
+    /// The same game from its start, with the sides exchanged.
+    pub fn rematch(&self) -> Self {
+        let mut game = self.game.clone();
+        while game.undo() {}
+        Self::new(
+            game,
+            self.computer.map(|(side, level)| (!side, level)),
+            self.clocks.map(|clocks| clocks.control),
+        )
     }
 
     pub fn game(&self) -> &Game {
@@ -124,6 +135,11 @@ impl Session {
             _ => {}
         }
         Ok(())
+    }
+
+    /// Plays the computer's move, if it is still wanted now that it has been found.
+    pub fn take_reply(&mut self, fen: &str, text: &str) -> Result<(), PlayError> {
+        if self.is_computers_turn() && fen == self.game.fen() { self.play(fen, text) } else { Ok(()) }
     }
 
     pub fn can_undo(&self) -> bool {
@@ -185,7 +201,7 @@ impl Session {
     /// Whether turning into `next` would erase a result, a note, or a game from elsewhere.
     pub(super) fn has_more_to_lose_than(&self, next: &Self) -> bool {
         let mut taken_back = self.record.moves.iter().skip(next.game.plies());
-        self.is_imported() || self.ending().is_some() || taken_back.any(RecordedMove::is_annotated)
+        self.shelf() != Shelf::Own || self.ending().is_some() || taken_back.any(RecordedMove::is_annotated)
     }
 
     fn plies_to_undo(&self) -> usize {
@@ -214,6 +230,12 @@ impl Session {
     fn require_unfinished(&self) -> Result<(), PlayError> {
         if self.ending().is_some() { Err(PlayError::Over) } else { Ok(()) }
     }
+}
+
+pub(super) fn stamp_with_the_time(record: &mut Record) {
+    let now = super::local_time();
+    record.set_tag("Date", now.strftime("%Y.%m.%d"));
+    record.set_tag("Time", now.strftime("%H:%M:%S"));
 }
 
 #[cfg(test)]

@@ -2,17 +2,18 @@
 
 use std::time::Duration;
 
-use super::{Cause, Clocks, Ending, Seat, Session, TimeControl};
+use super::{Cause, Clocks, Ending, Seat, Session, Shelf, TimeControl, session::stamp_with_the_time};
 use crate::{
     record::{GameResult, Record, Replayed},
-    rules::{Color, HOME_DEADLINE},
+    rules::{Color, Game, HOME_DEADLINE},
 };
 
 const TERMINATION: &str = "Termination";
 const TIME_CONTROL: &str = "TimeControl";
 const OWN_TAGS: &str = "Ugolki";
 const ORIGIN: &str = "UgolkiOrigin";
-const IMPORT: &str = "import";
+const ORIGINS: [(Shelf, &str); 3] =
+    [(Shelf::Own, "play"), (Shelf::Imported, "import"), (Shelf::Studies, "study")];
 /// The computer's side and level.
 const COMPUTER: &str = "UgolkiComputer";
 /// White's time, Black's time and when they were last read, in milliseconds.
@@ -42,21 +43,46 @@ impl Session {
     }
 
     /// Without the tag, a game is our own if it has the tags that [`Self::new`] gives.
-    pub fn is_imported(&self) -> bool {
+    pub fn shelf(&self) -> Shelf {
         let is_named = |color| matches!(self.seat(color), Seat::Named(_));
-        let looks_foreign = || self.tag("Date").is_none() || Color::BOTH.into_iter().any(is_named);
-        self.record
-            .tag(ORIGIN)
-            .map_or_else(|| self.computer.is_none() && looks_foreign(), |tag| tag == IMPORT)
+        let looks_foreign = self.tag("Date").is_none() || Color::BOTH.into_iter().any(is_named);
+        let untagged = if self.computer.is_none() && looks_foreign { Shelf::Imported } else { Shelf::Own };
+        ORIGINS
+            .into_iter()
+            .find(|&(_, name)| self.record.tag(ORIGIN) == Some(name))
+            .map_or(untagged, |(shelf, _)| shelf)
     }
 
-    pub(super) fn set_imported(&mut self, is_imported: bool) {
-        self.record.set_tag(ORIGIN, if is_imported { IMPORT } else { "play" });
+    pub(super) fn shelve(&mut self, shelf: Shelf) {
+        ORIGINS
+            .into_iter()
+            .filter(|&(known, _)| known == shelf)
+            .for_each(|(_, name)| self.record.set_tag(ORIGIN, name));
+    }
+
+    /// A game with a person's notes and side lines, which `notes` has. It keeps the players and the event of its
+    /// `source`, and the result if the main line is still the game.
+    pub fn study(game: Game, notes: Record, source: Option<&Self>) -> Self {
+        let mut study =
+            Self { game, record: notes, computer: None, clocks: None, declared: None, original: None };
+        match source {
+            None => stamp_with_the_time(&mut study.record),
+            Some(source) => {
+                for name in ["Event", "Site", "Date", "Time", "Round", "White", "Black", "Annotator"] {
+                    if let Some(value) = source.tag(name).filter(|_| study.record.tag(name).is_none()) {
+                        study.record.set_tag(name, value);
+                    }
+                }
+                study.declared = source.declared.filter(|_| source.game.history() == study.game.history());
+            }
+        }
+        study.shelve(Shelf::Studies);
+        study
     }
 
     /// The same for games whose moves, notes and tags are, apart from our own tags and the deadline, which a
     /// record may leave to its reader. It is stored, so it is FNV-1a: the standard library's hash may change.
-    pub(super) fn fingerprint(&self) -> u64 {
+    pub fn fingerprint(&self) -> u64 {
         let mut record = self.to_record();
         record.retain_tags(|name| !name.starts_with(OWN_TAGS) && name != HOME_DEADLINE.tag);
         let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);

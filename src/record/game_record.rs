@@ -135,9 +135,11 @@ impl Record {
         self.tags.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
     }
 
-    /// Whether it has neither a move nor a position.
+    /// Whether it has no move, no position, and no comment below tags.
     pub fn is_blank(&self) -> bool {
-        self.moves.is_empty() && self.tag("FEN").is_none()
+        self.moves.is_empty()
+            && self.tag("FEN").is_none()
+            && (self.comment.is_empty() || self.tags.is_empty())
     }
 
     pub fn retain_tags(&mut self, is_wanted: impl Fn(&str) -> bool) {

@@ -32,7 +32,6 @@ impl<R: Read> Games<R> {
     }
 
     /// The guess that the games would need, found without playing those that name their variant.
-    #[cfg(feature = "serve")]
     pub fn into_guess(mut self) -> Option<Guess> {
         let needs_it = |record: &Record| lacks_variant(record) && !record.is_blank();
         let first = self.reader.by_ref().map_while(Result::ok).find(needs_it)?;

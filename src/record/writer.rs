@@ -56,13 +56,6 @@ impl Record {
         phrases.push(if self.tag("GameType").is_some() { "*" } else { self.written_result() }.into());
         phrases
     }
-
-    /// For each move, its side lines as they are written.
-    #[cfg(feature = "serve")]
-    pub fn side_lines(&self) -> impl Iterator<Item = Vec<String>> {
-        let moves = self.moves.iter().zip(self.first_ply..);
-        moves.map(|(mv, ply)| mv.side_lines.iter().map(|line| line.written(ply)).collect())
-    }
 }
 
 impl SideLine {

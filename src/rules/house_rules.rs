@@ -129,6 +129,8 @@ impl StatedRules {
         for (rule, value) in HOUSE_RULES.iter().zip(&mut stated.0) {
             *value = match fields.remove(rule.field) {
                 None | Some(Value::Null) => None,
+                // As the option has it, for the variant's own.
+                Some(own) if own == -1 && rule.default_text().is_none() => None,
                 Some(Value::String(text)) => Some(rule.read(rule.field, &text)?),
                 Some(other) => Some(rule.read(rule.field, &other.to_string())?),
             };

@@ -115,7 +115,8 @@ variables! {
     &'static str, Color, Reason, Variant => |name| Value::Text(name.to_string());
     Vec<&'static str> => |names| Value::Text(names.join(", "));
     PathBuf => |path| Value::Text(path.display().to_string());
-    u32, u64, usize => |number| Value::Number(u64::try_from(*number).unwrap_or(u64::MAX));
+    u32, usize => |number| Value::Number(*number as u64);
+    u64 => |number| Value::Number(*number);
     Vec<Move> => |moves| Value::OneOf(moves.clone());
     io::Error => |error| match error.get_ref().and_then(|inner| inner.downcast_ref::<Message>()) {
         Some(message) => message.value(),

@@ -15,6 +15,7 @@ mod outcome;
 mod perft;
 mod position;
 pub(crate) mod race;
+mod routes;
 mod settings;
 mod spelling;
 mod square;

@@ -59,6 +59,15 @@ impl Variant {
         matches!(self.row().kind, Kind::Corners(_) | Kind::DiagonalCorners(_))
     }
 
+    /// The move after which a race is counted.
+    pub(crate) fn move_limit(self, settings: Settings) -> u32 {
+        match settings.move_limit {
+            0 if self.is_big_race() => 200,
+            0 => 100,
+            limit => limit.min(Settings::MAX),
+        }
+    }
+
     /// The row of rules, in the draughts family.
     pub(crate) fn dialect(self) -> Option<&'static Dialect> {
         if let Kind::Draughts(dialect) = self.row().kind { Some(dialect) } else { None }
@@ -69,7 +78,7 @@ impl Variant {
     }
 
     pub(crate) fn visit<V: Visitor>(self, settings: Settings, visitor: V) -> V::Output {
-        let settings = settings.in_force(self);
+        let settings = Settings { move_limit: self.move_limit(settings), ..settings.in_force(self) };
         match self.row().kind {
             Kind::Corners(home) => visitor.race(RaceRules::<Orthogonal>::new(home, settings)),
             Kind::DiagonalCorners(home) => visitor.race(RaceRules::<Diagonal>::new(home, settings)),

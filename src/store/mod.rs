@@ -12,5 +12,5 @@ pub(crate) use draft::{Claim, Draft, refuse_if_in_use, sync};
 pub(crate) use error::{StoreError, Unreadable};
 pub(crate) use folder::{Folder, stamp_of};
 pub(crate) use locked::{Damage, Locked, Store};
-pub(crate) use progress::Progress;
+pub(crate) use progress::{Mistake, Progress};
 pub(crate) use storage::{Stamp, Storage};

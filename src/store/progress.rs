@@ -1,9 +1,9 @@
-//! The lessons and puzzles that the user has solved.
+//! The lessons and puzzles that the user has solved, and those to be tried again.
 
 use std::collections::BTreeSet;
 
-use serde::Deserialize;
-use serde_json::json;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
 
 use super::{Locked, Store, StoreError, Unreadable};
 use crate::rules::{Worded, errors};
@@ -11,9 +11,27 @@ use crate::rules::{Worded, errors};
 const FILE: &str = "progress.json";
 const FORMAT: u32 = 1;
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, Serialize)]
 pub(crate) struct Progress {
     solved: BTreeSet<String>,
+    /// Their last try had a wrong move in it, or one that was shown.
+    #[serde(default)]
+    failed: BTreeSet<String>,
+    /// The oldest first.
+    #[serde(default)]
+    pub mistakes: Vec<Mistake>,
+}
+
+/// A puzzle that is made of a user's own move.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub(crate) struct Mistake {
+    pub id: String,
+    /// The rules and the game before it, as a request names them.
+    pub line: Map<String, Value>,
+    pub played: String,
+    /// Of its game.
+    pub date: Option<String>,
+    pub move_number: u32,
 }
 
 errors! {
@@ -37,12 +55,41 @@ impl Progress {
         self.solved.contains(id)
     }
 
-    /// Adds to what the file holds now, so that another window's progress is kept.
-    pub fn mark_solved(store: &Store, id: &str) -> Result<(), StoreError> {
+    pub fn has_failed(&self, id: &str) -> bool {
+        self.failed.contains(id)
+    }
+
+    /// Changes what the file holds now, so that another window's progress is kept.
+    pub fn change(store: &Store, change: impl FnOnce(&mut Self)) -> Result<(), StoreError> {
         let folder = store.lock()?;
-        let mut solved = Self::read(&folder)?.solved;
-        solved.insert(id.into());
-        folder.save(FILE, format!("{:#}\n", json!({ "format": FORMAT, "solved": solved })).as_bytes())
+        let mut progress = Self::read(&folder)?;
+        change(&mut progress);
+        let mut fields = json!(progress);
+        fields["format"] = FORMAT.into();
+        folder.save(FILE, format!("{fields:#}\n").as_bytes())
+    }
+
+    pub fn mark_solved(store: &Store, id: &str) -> Result<(), StoreError> {
+        Self::change(store, |progress| progress.note(id, true, false))
+    }
+
+    /// A tick is never taken back, and looking at a puzzle that is done with does not fail it.
+    pub fn note(&mut self, id: &str, is_solved: bool, has_failed: bool) {
+        let is_open = self.failed.remove(id) || !self.has_solved(id);
+        self.failed.extend((has_failed && is_open).then(|| id.into()));
+        self.solved.extend(is_solved.then(|| id.into()));
+    }
+
+    pub fn add_mistake(&mut self, mistake: Mistake) {
+        if self.mistakes.iter().all(|known| known.id != mistake.id) {
+            self.mistakes.push(mistake);
+        }
+    }
+
+    pub fn absorb(&mut self, other: Self) {
+        self.failed.extend(other.failed.into_iter().filter(|id| !self.solved.contains(id)));
+        self.solved.extend(other.solved);
+        other.mistakes.into_iter().for_each(|mistake| self.add_mistake(mistake));
     }
 
     fn read(folder: &Locked) -> Result<Self, StoreError> {

@@ -1,6 +1,5 @@
 //! The coach's rating of a move in words, and what it adds to a record.
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Language, say};
@@ -16,7 +15,8 @@ const SIGNATURE: &str = "[ugolki: ";
 const OWN_LINE: &str = "[ugolki]";
 
 /// The coach's rating of one move.
-#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Finding {
     /// The move's place in the game, from 1.
     pub ply: usize,

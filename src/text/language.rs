@@ -48,7 +48,6 @@ impl Language {
     }
 
     /// Every text that has no variables, by its id.
-    #[cfg(feature = "serve")]
     pub fn plain_texts(self) -> impl Iterator<Item = (&'static str, String)> {
         self.ids().filter_map(move |id| Some((id, self.find(id, &[])?)))
     }
@@ -65,6 +64,7 @@ impl Language {
                 concat!(
                     include_str!(concat!($code, "/game.ftl")),
                     include_str!(concat!($code, "/errors.ftl")),
+                    include_str!(concat!($code, "/requests.ftl")),
                     include_str!(concat!($code, "/coach.ftl")),
                     include_str!(concat!($code, "/course.ftl")),
                     include_str!(concat!($code, "/page.ftl")),

@@ -8,7 +8,6 @@ mod phrases;
 #[cfg(test)]
 pub(crate) mod tests;
 
-#[cfg(feature = "serve")]
 pub(crate) use finding::Finding;
 pub(crate) use finding::annotate;
 pub(crate) use language::{Language, say};

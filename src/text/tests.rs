@@ -150,7 +150,7 @@ fn what_is_wrong_with_a_record_is_said_in_each_language() {
         "[Finish \"x\"]",
     ];
     let captures =
-        ["d4-e5", "c3-d4 f6-e5 a3-b4", "c3:e5", "a1-b2", "c3-e5", "ad4", "c3", "gf4 dc5 fg5 hf4 x"];
+        ["d4-e5", "c3-d4 f6-e5 a3-b4", "c3:e5", "a1-b2", "c3-e5", "ad4", "c3", "gf4 dc5 fg5 hf4 xx"];
     let tags = ["Variant \"x\"", "GameType \"0\"", "MoveLimit \"x\""];
     let over = "[FEN \"5PPP/5PPP/6PP/5P2/8/pp6/pppp4/ppp5 w 39\"] f5-f6 d2-d1";
     let records = (races.into_iter().chain(fields.iter().map(String::as_str)).map(from("corners")))

@@ -1,12 +1,19 @@
-//! What the npm package in `package/` calls: the requests of [`crate::api`], as text.
+//! The shell for WebAssembly: requests as text, for the npm package in `package/` and the site in `site/`.
 
-use anyhow::anyhow;
+mod browser;
+
+use std::io::Cursor;
+
+use serde_json::{Value, json};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
 use crate::{
-    api::{Answerer, Request, reply},
+    api::{Action, Answerer, Letter, Request, RequestError},
+    app::{App, Connection},
     coach::Cancel,
     eval::{built_in, nets},
+    rules::Variant,
+    store::Store,
 };
 
 /// Answers on the calling thread.
@@ -24,21 +31,23 @@ impl Core {
 
     /// The answer, or else `{"needs": VARIANT}` until that variant's net has been given to [`load_net`].
     pub fn answer(&mut self, text: &str) -> String {
-        let (id, request) = Request::read(text);
-        let answer = request.and_then(|request| match request {
-            Request::Cancel(_) => {
-                Err(anyhow!("the package works on the calling thread, so it has no cancel"))
+        let letter = Letter::read(text.as_bytes());
+        let language = letter.language.unwrap_or_default();
+        let answer = |fields| {
+            let request = Request::read(fields)?;
+            if let Action::Cancel(_) = request.action {
+                return Err(RequestError::NoCancel.into());
             }
-            Request::Question(question) => {
-                let is_missing = |name: &&str| built_in::slot(name).is_some_and(|net| net.get().is_none());
-                match question.searched_variant().map(|variant| variant.name()).filter(is_missing) {
-                    Some(variant) => Ok(serde_json::json!({ "needs": variant })),
-                    None => self.0.answer(&question, &Cancel::default()),
-                }
-            }
-        });
-        reply(id, answer).to_string()
+            let game = request.searches().then(|| request.common.game.game()).transpose()?;
+            let lacking = game.and_then(|game| lacking_net(game.variant()));
+            lacking.map_or_else(|| self.0.answer(&request, language, &Cancel::default()), Ok)
+        };
+        letter.reply(answer, |failure| language.cause(&failure.message)).to_string()
     }
+}
+
+fn lacking_net(variant: Variant) -> Option<Value> {
+    built_in::slot(variant.name())?.get().is_none().then(|| json!({ "needs": variant.name() }))
 }
 
 /// Checks a variant's net, and keeps it.
@@ -48,4 +57,22 @@ pub fn load_net(variant: &str, bytes: Vec<u8>) -> Result<(), JsError> {
     let slot = built_in::slot(variant).filter(|_| net.variant() == variant);
     slot.ok_or_else(|| JsError::new(&format!("it is the net of {}", net.variant())))?.get_or_init(|| bytes);
     Ok(())
+}
+
+/// Whether a request of the page will search, and so must not hold up the worker that keeps things.
+#[wasm_bindgen]
+pub fn searches(text: &str) -> bool {
+    Letter::read(text.as_bytes()).fields.is_ok_and(|fields| App::searches(&fields))
+}
+
+/// Answers a request of the page from the files that `ugolkiHost` has at hand. It too may say what it `needs`.
+#[wasm_bindgen(js_name = answerPage)]
+pub fn answer_page(text: &str, upload: Vec<u8>, build: String) -> String {
+    let app = App { store: Store::new(browser::Browser), language: None, build };
+    let tell = |finding: Value| browser::tell(&finding.to_string());
+    let connection =
+        &mut Connection { cancel: &Cancel::default(), tell: &tell, upload: &mut Cursor::new(upload) };
+    let letter = Letter::read(text.as_bytes());
+    let lacking = letter.fields.as_ref().ok().and_then(|fields| lacking_net(app.searched_variant(fields)?));
+    lacking.unwrap_or_else(|| app.answer_in_part(letter, connection)).to_string()
 }

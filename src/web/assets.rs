@@ -1,12 +1,11 @@
 //! The page's files, built into the program.
 
 use axum::{
-    http::{StatusCode, Uri, header},
+    http::{StatusCode, header},
     response::{IntoResponse, Response},
 };
 
-use super::request::Visit;
-use crate::text::say;
+use crate::text::{Language, say};
 
 macro_rules! embedded {
     ($($name:literal),* $(,)?) => {
@@ -28,11 +27,14 @@ const FILES: &[(&str, &str)] = embedded![
     "dom.js",
     "notices.js",
     "preferences.js",
+    "sounds.js",
     "texts.js",
+    "transport.js",
     "board/board.js",
     "board/drawing.js",
     "board/entry.js",
     "board/input.js",
+    "parts/backup.js",
     "parts/clocks.js",
     "parts/editor.js",
     "parts/facts.js",
@@ -40,17 +42,23 @@ const FILES: &[(&str, &str)] = embedded![
     "parts/house-rules.js",
     "parts/importer.js",
     "parts/moves.js",
-    "views/analysis.js",
+    "parts/refusals.js",
+    "study/engine.js",
+    "study/notes.js",
+    "study/review.js",
+    "study/setting.js",
+    "study/sheets.js",
+    "study/tree.js",
     "views/exercise.js",
     "views/exercises.js",
     "views/game.js",
     "views/history.js",
     "views/new-game.js",
-    "views/review.js",
+    "views/study.js",
 ];
 
-pub(super) async fn file(visit: Visit, uri: Uri) -> Response {
-    let wanted = uri.path().strip_prefix('/').filter(|name| !name.is_empty()).unwrap_or("index.html");
+pub(super) fn file(path: &str, language: Language) -> Response {
+    let wanted = path.strip_prefix('/').filter(|name| !name.is_empty()).unwrap_or("index.html");
     let Some(&(name, contents)) = FILES.iter().find(|(name, _)| *name == wanted) else {
         return (StatusCode::NOT_FOUND, "not found\n").into_response();
     };
@@ -61,6 +69,6 @@ pub(super) async fn file(visit: Visit, uri: Uri) -> Response {
         _ => "text/javascript; charset=utf-8",
     };
     // The page needs these words just when it cannot fetch its texts.
-    let contents = contents.replace("OFFLINE_TEXT", &say!(visit.language, "offline"));
+    let contents = contents.replace("OFFLINE_TEXT", &say!(language, "offline"));
     ([(header::CONTENT_TYPE, kind)], contents).into_response()
 }

@@ -1,17 +1,16 @@
 //! Keeps other sites out. Any page that the user visits can send requests to a loopback port.
 
+use std::collections::HashMap;
+
 use axum::{
-    Json,
-    extract::Request,
-    http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header},
-    middleware::Next,
+    extract::Query,
+    http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header, request::Parts},
     response::{IntoResponse, Response},
 };
-
 use serde_json::json;
 
-use super::{request::Visit, token};
-use crate::text::say;
+use super::{Server, routes::json_response, token};
+use crate::text::{Language, say};
 
 const OWN_NAMES: [&str; 3] = ["127.0.0.1", "localhost", "[::1]"];
 const POLICY: &str = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
@@ -22,20 +21,50 @@ const HEADERS: [(HeaderName, &str); 4] = [
     (header::CACHE_CONTROL, "no-store"),
 ];
 
-pub(super) async fn admit(visit: Visit, request: Request, next: Next) -> Response {
-    let cookie = token::cookie_for(&request, &visit.server.token);
-    let needs_token = request.uri().path().starts_with("/api") && cookie.is_none();
-    let mut response = match objection(request.headers(), request.uri().path()) {
-        Some(cause) => (StatusCode::FORBIDDEN, cause).into_response(),
-        None if needs_token && !token::is_shown(&request, &visit.server.token) => {
-            let refusal = json!({ "error": say!(visit.language, "no-token"), "code": "no-token" });
-            (StatusCode::UNAUTHORIZED, [(header::WWW_AUTHENTICATE, "Bearer")], Json(refusal)).into_response()
+pub(super) struct Visitor<'a> {
+    pub head: &'a Parts,
+    pub query: HashMap<String, String>,
+    /// That of the address, else `--lang`, else the browser's, else the locale's.
+    pub language: Language,
+    token: &'a str,
+}
+
+impl<'a> Visitor<'a> {
+    pub fn of(head: &'a Parts, server: &'a Server) -> Self {
+        let Query(query) = Query::<HashMap<String, String>>::try_from_uri(&head.uri).unwrap_or_default();
+        let chosen = query.get("lang").and_then(|code| code.parse().ok());
+        let accepted = head.headers.get(header::ACCEPT_LANGUAGE).and_then(|value| value.to_str().ok());
+        let browsers = || accepted?.split(',').find_map(|code| code.parse().ok());
+        let language = chosen.or(server.app.language).or_else(browsers).unwrap_or_else(Language::of_locale);
+        Self { head, query, language, token: &server.token }
+    }
+
+    pub fn asks_api(&self) -> bool {
+        self.head.uri.path().split('/').nth(1) == Some("api")
+    }
+
+    pub fn refusal(&self) -> Option<Response> {
+        if let Some(cause) = objection(&self.head.headers, self.head.uri.path()) {
+            return Some((StatusCode::FORBIDDEN, cause).into_response());
         }
-        None => next.run(request).await,
-    };
-    response.headers_mut().extend(cookie.map(|cookie| (header::SET_COOKIE, cookie)));
-    response.headers_mut().extend(HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value))));
-    response
+        let is_admitted = self.has_token_in_address() || token::is_shown(&self.head.headers, self.token);
+        (self.asks_api() && !is_admitted).then(|| {
+            let refusal = json!({ "error": say!(self.language, "no-token"), "code": "no-token", "id": null });
+            ([(header::WWW_AUTHENTICATE, "Bearer")], json_response(StatusCode::UNAUTHORIZED, &refusal))
+                .into_response()
+        })
+    }
+
+    pub fn dressed(&self, mut response: Response) -> Response {
+        let cookie = token::cookie(self.token).filter(|_| self.has_token_in_address());
+        response.headers_mut().extend(cookie.map(|cookie| (header::SET_COOKIE, cookie)));
+        response.headers_mut().extend(HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value))));
+        response
+    }
+
+    fn has_token_in_address(&self) -> bool {
+        self.query.get("token").is_some_and(|given| token::is_same(given, self.token))
+    }
 }
 
 fn objection(headers: &HeaderMap, path: &str) -> Option<&'static str> {

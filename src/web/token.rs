@@ -1,11 +1,6 @@
 //! Keeps the machine's other users out: any of them can reach a loopback port, but none can read our files.
 
-use std::collections::HashMap;
-
-use axum::{
-    extract::{Query, Request},
-    http::{HeaderValue, header},
-};
+use axum::http::{HeaderMap, HeaderValue, header};
 
 use crate::store::{Store, StoreError};
 
@@ -27,21 +22,14 @@ pub(crate) fn token(store: &Store) -> Result<String, StoreError> {
     }
 }
 
-/// A browser shares its cookies among ports, so each data folder's has a name of its own.
-fn cookie_name(token: &str) -> String {
-    format!("ugolki-{}", &token[..4])
-}
-
-/// What lets a browser in again, if its request has the token in the address.
-pub(super) fn cookie_for(request: &Request, token: &str) -> Option<HeaderValue> {
-    let query = Query::<HashMap<String, String>>::try_from_uri(request.uri()).ok()?;
-    query.get("token").filter(|given| is_same(given, token))?;
-    let name = cookie_name(token);
+/// What lets a browser in again. It shares its cookies among ports, so each data folder's has a name of its own.
+pub(super) fn cookie(token: &str) -> Option<HeaderValue> {
+    let name = format!("ugolki-{:08x}", crc32fast::hash(token.as_bytes()));
     format!("{name}={token}; Path=/api; Max-Age={COOKIE_SECONDS}; HttpOnly; SameSite=Strict").parse().ok()
 }
 
-pub(super) fn is_shown(request: &Request, token: &str) -> bool {
-    let values = |name| request.headers().get_all(name).into_iter().filter_map(|value| value.to_str().ok());
+pub(super) fn is_shown(headers: &HeaderMap, token: &str) -> bool {
+    let values = |name| headers.get_all(name).into_iter().filter_map(|value| value.to_str().ok());
     let bearers = values(header::AUTHORIZATION).filter_map(|value| value.split_once(' '));
     let cookies =
         values(header::COOKIE).flat_map(|list| list.split(';')).filter_map(|pair| pair.split_once('='));
@@ -49,7 +37,7 @@ pub(super) fn is_shown(request: &Request, token: &str) -> bool {
 }
 
 /// It takes as long wherever the first difference is.
-fn is_same(given: &str, token: &str) -> bool {
+pub(super) fn is_same(given: &str, token: &str) -> bool {
     given.len() == token.len()
         && given.bytes().zip(token.bytes()).fold(0, |sum, (one, other)| sum | (one ^ other)) == 0
 }

@@ -1,78 +1,70 @@
-//! Runs a request's work off the server's thread, and calls its searches off when the page has gone.
+//! Runs a request off the server's thread, and calls its search off when its client has gone.
 
-use std::convert::Infallible;
-
-use axum::{
-    Json,
-    body::Body,
-    http::header,
-    response::{IntoResponse, Response},
+use std::{
+    panic::{self, AssertUnwindSafe},
+    sync::{Arc, MutexGuard, PoisonError},
+    task::{Context, Poll},
 };
-use futures_util::stream;
-use serde_json::{Value, json};
+
+use serde_json::Value;
+use tempfile::SpooledTempFile;
 use tokio::{sync::mpsc, task::spawn_blocking};
 
-use super::request::{Failure, Visit};
-use crate::{coach::Cancel, play::PlayError};
+use super::Server;
+use crate::{
+    api::{Letter, RequestError},
+    app::{App, Connection},
+    coach::Cancel,
+};
 
-/// The server drops a handler, or a body being sent, as soon as its connection closes.
-struct CancelOnDrop(Cancel);
+/// The server drops it as soon as its connection closes.
+pub(super) struct Job {
+    /// What is found, and last the answer.
+    lines: mpsc::UnboundedReceiver<Value>,
+    cancel: Arc<Cancel>,
+    server: Arc<Server>,
+}
 
-impl Drop for CancelOnDrop {
-    fn drop(&mut self) {
-        self.0.set();
+impl Job {
+    pub fn poll_line(&mut self, context: &mut Context) -> Poll<Option<Value>> {
+        self.lines.poll_recv(context)
     }
 }
 
-impl Visit {
-    /// Answers with the outcome of work that needs no search.
-    pub async fn answer<T: IntoResponse + Send + 'static>(
-        self,
-        work: impl FnOnce(&Self) -> Result<T, Failure> + Send + 'static,
-    ) -> Response {
-        let visit = self.clone();
-        match spawn_blocking(move || work(&visit)).await.unwrap_or(Err(PlayError::NoAnswer.into())) {
-            Ok(answer) => answer.into_response(),
-            Err(failure) => {
-                let (status, error) = failure.describe(self.language);
-                (status, Json(json!({ "error": error, "notices": self.notices() }))).into_response()
-            }
+impl Drop for Job {
+    fn drop(&mut self) {
+        self.cancel.set();
+        running(&self.server).retain(|(_, other)| !Arc::ptr_eq(other, &self.cancel));
+    }
+}
+
+fn running(server: &Server) -> MutexGuard<'_, Vec<(Value, Arc<Cancel>)>> {
+    server.running.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub(super) async fn start(server: Arc<Server>, letter: Letter, mut upload: SpooledTempFile) -> Job {
+    let ((sender, lines), cancel) = (mpsc::unbounded_channel(), Arc::new(Cancel::default()));
+    let (job, mut turn) = (Job { lines, cancel: cancel.clone(), server: server.clone() }, None);
+    match &letter.fields {
+        Ok(fields) if App::searches(fields) => {
+            running(&server).push((letter.id.clone(), cancel.clone()));
+            turn = server.searches.clone().acquire_owned().await.ok();
         }
+        Ok(fields) if fields.get("action").is_some_and(|action| action == "cancel") => {
+            let target = fields.get("target").filter(|target| !target.is_null());
+            running(&server).iter().filter(|(id, _)| Some(id) == target).for_each(|(_, other)| other.set());
+        }
+        _ => {}
     }
-
-    /// Answers with the outcome of a search.
-    pub async fn search<T: IntoResponse + Send + 'static>(
-        self,
-        work: impl FnOnce(&Self, Cancel) -> Result<T, Failure> + Send + 'static,
-    ) -> Response {
-        let _turn = self.server.searches.clone().acquire_owned().await;
-        let cancel = Cancel::default();
-        let _guard = CancelOnDrop(cancel.clone());
-        self.answer(move |visit| work(visit, cancel)).await
-    }
-
-    /// Sends each finding of a search as a line of JSON, and a failure as the last.
-    pub async fn stream(
-        self,
-        work: impl FnOnce(&Self, Cancel, &(dyn Fn(Value) + Sync)) -> Result<(), Failure> + Send + 'static,
-    ) -> Response {
-        let turn = self.server.searches.clone().acquire_owned().await;
-        let (sender, lines) = mpsc::unbounded_channel();
-        let cancel = Cancel::default();
-        let guard = CancelOnDrop(cancel.clone());
-        spawn_blocking(move || {
-            let send = |finding: Value| drop(sender.send(format!("{finding}\n")));
-            if let Err(failure) = work(&self, cancel.clone(), &send) {
-                send(json!({ "error": failure.describe(self.language).1 }));
-            }
-            if cancel.signals().is_stopped() {
-                log::debug!("search called off");
-            }
-            drop(turn);
-        });
-        let body = stream::unfold((lines, guard), |(mut lines, guard)| async move {
-            lines.recv().await.map(|line| (Ok::<_, Infallible>(line), (lines, guard)))
-        });
-        ([(header::CONTENT_TYPE, "application/x-ndjson")], Body::from_stream(body)).into_response()
-    }
+    spawn_blocking(move || {
+        let (tell, language) = (|line: Value| drop(sender.send(line)), letter.language.unwrap_or_default());
+        let id = letter.id.clone();
+        let connection = &mut Connection { cancel: &cancel, tell: &tell, upload: &mut upload };
+        let answer = panic::catch_unwind(AssertUnwindSafe(|| server.app.answer(letter, connection)));
+        if turn.is_some() && cancel.signals().is_stopped() {
+            log::debug!("search called off");
+        }
+        tell(answer.unwrap_or_else(|_| Letter::refusal(id, RequestError::EngineFailed.into(), language)));
+    });
+    job
 }

@@ -1,10 +1,11 @@
 // A double click, a slow answer, a reload or a lost server never repeats, loses or misdirects an action.
 
 import { expect } from "@playwright/test";
-import { answer, control, holdBack, open, play, square, test } from "./fixtures.js";
+import { answer, ask, control, open, play, square, test } from "./fixtures.js";
 
 test("a new game starts once, with its skill and its rules, which are shown and remembered", async ({
   page,
+  holdBack,
 }) => {
   await page.goto("#/play");
   await page.getByRole("combobox", { name: "Game" }).selectOption("corners-3x4");
@@ -19,13 +20,13 @@ test("a new game starts once, with its skill and its rules, which are shown and 
   await expect(deadline).toBeFocused();
   await deadline.fill("55");
 
-  const release = await holdBack(page, /api\/games\?lang/);
+  const release = await holdBack("new-game");
   await control(page, "Start the game").dblclick();
   await control(page, "Start the game").click();
-  release();
+  await release();
   await expect(page.locator(".seat.black")).toHaveText("Skill 9");
   await expect(page.locator(".playing .rules")).toHaveText(/wins at once.*after move 55/);
-  expect((await (await page.request.get("api/games")).json()).games).toHaveLength(1);
+  expect((await ask(page, "games")).games).toHaveLength(1);
   await page.getByRole("link", { name: "Play", exact: true }).click();
   await expect(deadline).toHaveValue("55");
   await expect(page.getByRole("slider")).toHaveValue("9");
@@ -33,13 +34,12 @@ test("a new game starts once, with its skill and its rules, which are shown and 
 
 test("a move is taken back though the reply is on its way, and only once for a double click", async ({
   page,
+  holdBack,
 }) => {
-  await open(page, { line: { moves: ["c2-d2", "f7-e7"] }, level: "Novice", side: "white" });
-  await page.clock.install();
-  await page.clock.pauseAt(Date.now() + 1000);
-  await holdBack(page, /reply/);
+  await open(page, { line: { moves: ["c2-d2", "f7-e7"] }, skill: 0, side: "white" });
+  await holdBack("reply");
   await play(page, "c3-d3");
-  await expect.poll(async () => (await (await page.request.get("api/games/1")).json()).summary.plies).toBe(4);
+  await expect.poll(async () => (await ask(page, "game", { game: 1 })).summary.plies).toBe(4);
   await expect(page.locator(".move")).toHaveCount(3);
   await control(page, "Take back").dblclick({ delay: 100 });
   await expect(page.locator(".move")).toHaveCount(2);
@@ -49,13 +49,14 @@ test("a move is taken back though the reply is on its way, and only once for a d
 
 test("no move can be entered while one is being taken back, and a triple click takes back one", async ({
   page,
+  holdBack,
 }) => {
   await open(page, { line: { moves: ["c2-d2", "f7-e7", "c3-d3"] } });
   await expect(page.locator(".board.ready")).toBeVisible();
-  const release = await holdBack(page, /games\/1\?/);
+  const release = await holdBack("undo");
   await control(page, "Take back").click();
   await expect(page.locator(".movable")).toHaveCount(0);
-  release();
+  await release();
   await expect(page.locator(".move")).toHaveCount(2);
   await control(page, "Take back").click({ clickCount: 3, delay: 150 });
   await page.reload();
@@ -71,13 +72,13 @@ test("a man in the middle of a chain goes on only from where it is", async ({ pa
   await expect(square(page, "a4")).not.toHaveClass(/reachable/);
 });
 
-test("a move outlives a change of language, and whoever resigns is asked for", async ({ page }) => {
+test("a move outlives a change of language, and whoever resigns is asked for", async ({ page, holdBack }) => {
   await open(page, {});
   await expect(page.locator(".board.ready")).toBeVisible();
-  const release = await holdBack(page, /games\/1\?/);
+  const release = await holdBack("move");
   await play(page, "c2-d2");
   await page.getByLabel("Language").selectOption("ru");
-  release();
+  await release();
   await expect(page.locator(".status")).toContainText("ходят чёрные");
   await control(page, "Сдаться").click();
   await answer(page, "Белые");
@@ -106,28 +107,8 @@ test("a man that is lifted and put back takes nothing, and a ring is taken hop b
   }
 });
 
-test("a review and an analysis go on when the server is back", async ({ page, server }) => {
-  await page.route(/review\?/, (route) => server.stop().then(() => route.continue()), { times: 1 });
-  await open(page, { line: { moves: ["c2-d2", "f7-e7"] } }, "review");
-  await expect(page.locator(".notice")).toContainText("The server does not answer");
-  await server.start();
-  await expect(page.locator(".advice")).toContainText("f7-e7 — ");
-
-  await page.getByRole("link", { name: "Analysis", exact: true }).click();
-  await expect(page.locator(".arrow.other")).toHaveCount(2);
-  await server.stop();
-  await play(page, "c3-d3");
-  await expect(page.locator(".notice")).toContainText("The server does not answer");
-  await server.start();
-  await play(page, "f6-e6");
-  await expect(page.locator(".move")).toHaveCount(2);
-});
-
-test("a first request that fails, and an address of nothing, get plain words", async ({ page }) => {
-  await page.route(/setup/, (route) => route.abort());
+test("an address of nothing gets plain words", async ({ page }) => {
   await page.goto("#/game/abc");
-  await expect(page.locator(".notice")).toContainText("The server does not answer");
-  await page.unroute(/setup/);
   await expect(page.locator("main")).toContainText("There is no such page.");
   await page.goto("#/review/7");
   await expect(page.locator("main")).toContainText("There is no saved game 7.");

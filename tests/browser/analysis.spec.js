@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { control, play, square, test } from "./fixtures.js";
+import { analyse, control, play, square, test } from "./fixtures.js";
 
 test("the analysis follows the moves, and survives a reload", async ({ page }) => {
   await page.goto("#/analysis");
@@ -7,7 +7,7 @@ test("the analysis follows the moves, and survives a reload", async ({ page }) =
   await play(page, "c2-d2");
   await expect(page.locator(".status")).toContainText("Black to play");
   await page.reload();
-  await page.locator(".line").first().click();
+  await page.locator(".lines p button").first().click();
   await expect(page.locator(".move")).toHaveCount(2);
 });
 
@@ -33,7 +33,7 @@ test("a position from the editor is checked, analysed and played", async ({ page
 
 test("of two captures with the same ends, the user picks one", async ({ page }) => {
   const line = { variant: "russian", fen: "W:We1:Bd2,d4,f2,f4,h8,d6", moves: [] };
-  await page.goto(`#/analysis/${encodeURIComponent(JSON.stringify(line))}`);
+  await analyse(page, line);
   await play(page, "e1:c7");
   await expect(page.locator(".chooser button")).toHaveCount(2);
   await page.locator(".chooser button", { hasText: "g3" }).click();
@@ -69,12 +69,13 @@ test("the place and the moves outlive a reload, another tab and the editor", asy
 
 test("the house rules hold in analysis, and a best line is shown whole", async ({ page }) => {
   const line = { fen: "5PPP/5PPP/6PP/5P2/8/pp6/pppp4/ppp5 w 39", moves: ["f5-f6"] };
-  await page.goto(`#/analysis/${encodeURIComponent(JSON.stringify(line))}`);
+  await analyse(page, line);
   await expect(page.locator(".status")).toContainText("Black to play");
   await page.getByText("House rules").click();
   await page.getByLabel("Finish").selectOption("first");
   await expect(page.locator(".status")).toContainText("White wins");
   await page.getByRole("combobox", { name: "Game" }).selectOption("corners-4x4");
   await expect(page.getByLabel("Home deadline")).not.toHaveValue("40");
-  await expect(page.locator(".lines p").first()).toHaveText(/(\S+ ){6}/);
+  await analyse(page, {});
+  await expect(page.locator(".lines p").first().locator("button").nth(5)).toBeVisible();
 });

@@ -1,62 +1,65 @@
-// Gives each test a server and a data folder of its own, and fails it on a script error or an outside request.
+// Gives each test an application of its own, under `ugolki serve` or as the static site, and fails it on a script
+// error or an outside request.
 
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { createInterface } from "node:readline";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { test as base, expect } from "@playwright/test";
+import { PROGRAM, Server, StaticHost } from "./hosts.js";
 
 /** @import { Locator, Page } from "@playwright/test" */
 
-const PROGRAM = process.env.UGOLKI ?? "target/release/ugolki";
+/** The page's own transport, whose answers can be held back. */
+const GATE = `
+  import { deliver as send } from "./transport.js?own";
+  export * from "./transport.js?own";
+  export async function deliver(request, manner) {
+    const answer = await send(request, manner);
+    await globalThis.gates?.[request.deed ?? request.ask]?.promise;
+    return answer;
+  }`;
 
-/** `ugolki serve`, which can be stopped and started again at the same address. */
-class Server {
-  home = mkdtempSync(join(tmpdir(), "ugolki-"));
-  address = "";
-  token = "";
-  /** @type {import("node:child_process").ChildProcess | null} */
-  #process = null;
-
-  async start() {
-    const env = { ...process.env, UGOLKI_HOME: this.home };
-    const port = this.address ? new URL(this.address).port : "0";
-    const server = spawn(PROGRAM, ["serve", "--port", port], { env, stdio: ["ignore", "pipe", "ignore"] });
-    this.#process = server;
-    const [line] = await once(createInterface(server.stdout), "line");
-    [this.address, this.token] = line.split("?token=");
-  }
-
-  async stop() {
-    if (this.#process?.kill()) await once(this.#process, "exit");
-  }
-}
+/** @typedef {(name: string) => Promise<() => Promise<void>>} HoldBack */
 
 const withServer = base.extend(
-  /** @type {import("@playwright/test").Fixtures<{ server: Server }>} */ ({
+  /** @type {import("@playwright/test").Fixtures<{ server: Server | StaticHost, holdBack: HoldBack }, {}, { page: Page }>} */ ({
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
-    server: async ({}, use) => {
-      const server = new Server();
+    server: async ({}, use, { project }) => {
+      const server = project.name === "site" ? new StaticHost() : new Server();
       await server.start();
       await use(server);
-      await server.stop();
-      rmSync(server.home, { recursive: true });
+      await server.dispose();
+    },
+    /** Holds the answers to a request or a deed back, until the function that it gives is called. */
+    holdBack: async ({ page }, use) => {
+      await page.route(/transport\.js$/, (route) =>
+        route.fulfill({ contentType: "text/javascript", body: GATE }),
+      );
+      await use(async (name) => {
+        await page.evaluate(`globalThis.gates = { "${name}": Promise.withResolvers() }`);
+        return () => page.evaluate(`gates["${name}"].resolve()`);
+      });
     },
   }),
 );
 
+export const ON_ITS_SIDE = { viewport: { width: 720, height: 360 }, hasTouch: true };
 export const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true };
 
 export const test = withServer.extend({
   baseURL: ({ server }, use) => use(server.address),
   page: async ({ page, baseURL, server }, use) => {
-    await page.request.get(`?token=${server.token}`);
+    if (server.token) await page.request.get(`?token=${server.token}`);
     /** @type {string[]} */
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));
-    page.on("request", (request) => request.url().startsWith(String(baseURL)) || faults.push(request.url()));
+    page.on(
+      "request",
+      (request) =>
+        request
+          .url()
+          .replace("blob:", "")
+          .startsWith(new URL(String(baseURL)).origin) || faults.push(request.url()),
+    );
     await use(page);
     expect(faults).toEqual([]);
     await expect(page.locator(".notice")).toHaveCount(0);
@@ -97,27 +100,74 @@ export async function play(page, move) {
   const end = square(page, route[route.length - 1]);
   await press(page.locator(`.board.ready .movable[data-square="${route[0]}"]`));
   await press(end);
-  if (await page.locator(".prompt").isVisible()) await press(end);
+  if (await page.locator(".prompt", { hasNot: page.locator(".chooser") }).isVisible()) await press(end);
+}
+
+/** Asks the application as the page does. A `file` goes with the request.
+ * @type {(page: Page, name: string, fields?: object, file?: string) => Promise<any>} */
+export async function ask(page, name, fields = {}, file = undefined) {
+  if (page.url() === "about:blank") await page.goto("#/nowhere");
+  await page.locator("nav").waitFor({ state: "attached" });
+  return page.evaluate(
+    async ({ name, fields, file }) => {
+      const main = /** @type {HTMLScriptElement} */ (document.querySelector("script"));
+      const { call, upload } = await import(new URL("api.js", main.src).href);
+      return file === undefined ? call(name, undefined, fields) : upload(name, fields, new Blob([file]));
+    },
+    { name, fields, file },
+  );
 }
 
 /** Saves a game, and opens it in a view.
- * @type {(page: Page, game: object, view?: string) => Promise<void>} */
-export async function open(page, game, view = "game") {
-  const { id } = await (await page.request.post("api/games", { data: game })).json();
-  await page.goto(`#/${view}/${id}`);
+ * @type {(page: Page, fields: object, view?: string) => Promise<void>} */
+export async function open(page, fields, view = "game") {
+  const { game } = await ask(page, "new-game", fields);
+  await page.goto(`#/${view}/${game}`);
 }
 
-/** Holds the answers to a request back until the function that it returns is called.
- * @type {(page: Page, address: RegExp) => Promise<() => void>} */
-export async function holdBack(page, address) {
-  let release = () => {};
-  const released = new Promise((resolve) => (release = () => resolve(null)));
-  await page.route(address, async (route) => {
-    const response = await route.fetch();
-    await released;
-    await route.fulfill({ response }).catch(() => {});
-  });
-  return release;
+/** @type {(page: Page, line: object) => Promise<unknown>} */
+export function analyse(page, line) {
+  return page.goto(`#/analysis/${encodeURIComponent(JSON.stringify(line))}`);
+}
+
+/** The text of the file that a button gives.
+ * @type {(page: Page, name: string) => Promise<string>} */
+export async function downloaded(page, name) {
+  const [download] = await Promise.all([page.waitForEvent("download"), press(control(page, name))]);
+  return readFileSync(await download.path(), "utf8");
+}
+
+/** Dismisses a notice that has these words.
+ * @type {(page: Page, words: string) => Promise<void>} */
+export function dismiss(page, words) {
+  return page.locator(".notice", { hasText: words }).getByRole("button").click();
+}
+
+/** Plays White's side of a game of Corners to its end, with the engine's moves.
+ * @param {Page} page */
+export async function playToTheEnd(page) {
+  const [moves, review] = [page.locator(".move"), page.getByRole("link", { name: "Review" })];
+  for (let plies = await moves.count(); !(await review.isVisible()); plies += 2) {
+    const position = `position startpos moves ${(await moves.allTextContents()).join(" ")}`;
+    await play(page, run([], `${position}\ngo nodes 5000\n`).split("bestmove ")[1].trim());
+    // The usual pauses between tries grow longer than a reply takes.
+    await expect.poll(() => moves.count(), { intervals: [40] }).toBe(plies + 2);
+  }
+}
+
+/** Declares the same tests at a desk, and on a phone both ways up.
+ * @param {() => void} declare */
+export function atEverySize(declare) {
+  for (const [size, options] of Object.entries({
+    desk: {},
+    phone: PHONE,
+    "phone on its side": ON_ITS_SIDE,
+  })) {
+    test.describe(`at a ${size}`, () => {
+      test.use(options);
+      declare();
+    });
+  }
 }
 
 /** Checks that each of these is whole and in the viewport at once, when the page is at its top.

@@ -1,22 +1,18 @@
 import { expect } from "@playwright/test";
-import { play, run, square, startGame, test } from "./fixtures.js";
+import { control, play, playToTheEnd, square, startGame, test } from "./fixtures.js";
 
-test("a whole game is won against the novice, and kept", async ({ page }) => {
+test("a whole game is won against the novice, kept, and played again", async ({ page }) => {
   await page.addInitScript(() => localStorage.setItem("ugolki-coach", "off"));
   await startGame(page, ["Novice", "White"]);
-  const [moves, review] = [page.locator(".move"), page.getByRole("link", { name: "Review" })];
-  for (let plies = 0; !(await review.isVisible()); plies += 2) {
-    const position = `position startpos moves ${(await moves.allTextContents()).join(" ")}`;
-    await play(page, run([], `${position}\ngo nodes 5000\n`).split("bestmove ")[1].trim());
-    // The usual pauses between tries grow longer than a reply takes.
-    await expect.poll(() => moves.count(), { intervals: [40] }).toBe(plies + 2);
-  }
-  await expect(page.locator(".status")).toContainText("White wins");
+  await playToTheEnd(page);
+  await expect(page.locator(".status")).toContainText("You win! White wins");
+  await control(page, "Rematch").click();
+  await expect(page.locator(".seat.white")).toHaveText("Novice");
   await page.getByRole("link", { name: "Games" }).click();
-  await expect(page.locator(".game")).toContainText(/1-0.*You – Novice/);
+  await expect(page.locator(".game")).toContainText([/Novice – You/, /1-0.*You – Novice/]);
 });
 
-test("a reload and a second window lose nothing", async ({ page, context }) => {
+test("a reload and a second window lose nothing @main", async ({ page, context }) => {
   await startGame(page, ["Amateur", "Black", "Rapid"]);
   await play(page, "f7-e7");
   await expect(page.locator(".move")).toHaveCount(3);
@@ -66,11 +62,13 @@ test("a game is started and played by keyboard alone", async ({ page }) => {
   await expect(square(page, "d2")).toBeFocused();
 });
 
-test("the coach rates and hints, and a move can be taken back or the game resigned", async ({ page }) => {
+test("the coach rates and hints, and a move can be taken back or the game resigned @main", async ({
+  page,
+}) => {
   await startGame(page, ["Two people"]);
   for (const move of ["c2-d2", "f7-e7", "a2:c2:e2", "h7:f7:d7", "e2:c2:a2"]) await play(page, move);
   await expect(page.locator(".advice")).toContainText(/e2:c2:a2 — (Mistake|Blunder).*Better was/);
-  await expect(page.locator(".arrow.better")).toHaveCount(1);
+  await expect(page.locator(".arrow")).toHaveCount(0);
   await page.getByRole("button", { name: "Take back" }).click();
   await expect(page.locator(".move")).toHaveCount(4);
   await page.getByRole("button", { name: "Hint" }).click();
@@ -84,4 +82,40 @@ test("a capture in draughts takes the man off the board", async ({ page }) => {
   await startGame(page, ["Two people"], "russian");
   for (const move of ["c3-d4", "f6-e5", "d4:f6"]) await play(page, move);
   await expect(page.locator(".piece.black")).toHaveCount(11);
+});
+
+test("earlier moves can be looked at during a game, and not played from", async ({ page }) => {
+  await startGame(page, ["Two people"]);
+  for (const move of ["c2-d2", "f7-e7"]) await play(page, move);
+  await expect(page.locator(".move")).toHaveCount(2);
+  await control(page, "One move back").click();
+  await expect(square(page, "f7")).toHaveAccessibleName("f7, Black man");
+  await expect(page.locator(".movable")).toHaveCount(0);
+  await page.keyboard.press("End");
+  await play(page, "c3-d3");
+  await expect(page.locator(".move")).toHaveCount(3);
+});
+
+test("a clock of one's own choice is set", async ({ page }) => {
+  await page.goto("#/play");
+  await page.getByRole("radio", { name: "Other" }).check();
+  await page.getByLabel("Minutes each").fill("7");
+  await page.getByLabel("Seconds added a move").fill("30");
+  await startGame(page, ["Two people"]);
+  await expect(page.locator(".seat.black")).toContainText("7:00");
+  for (const move of ["c2-d2", "f7-e7"]) await play(page, move);
+  await expect(page.locator(".seat.black")).toContainText(/7:[0-3][1-9]|7:[123]0/);
+});
+
+test("a move sounds, unless sounds are off", async ({ page }) => {
+  await page.addInitScript(() => {
+    OscillatorNode.prototype.start = () => document.head.append(document.createElement("audio"));
+    OscillatorNode.prototype.stop = () => {};
+  });
+  await startGame(page, ["Two people"]);
+  await play(page, "c2-d2");
+  await expect(page.locator("audio")).toHaveCount(1);
+  await page.getByLabel("Sounds").uncheck();
+  for (const move of ["f7-e7", "c3-d3"]) await play(page, move);
+  await expect(page.locator("audio")).toHaveCount(1);
 });

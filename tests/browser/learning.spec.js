@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
-import { control, holdBack, play, run, square, test } from "./fixtures.js";
+import { ask, control, play, run, square, test } from "./fixtures.js";
 
-test("a lesson refuses a wrong move, and is ticked off when solved", async ({ page }) => {
+test("a lesson refuses a wrong move, and is ticked off when solved @main", async ({ page }) => {
   await page.goto("#/lessons");
   await page.getByRole("link", { name: "The ladder" }).click();
   await play(page, "e5-f5");
@@ -32,7 +32,7 @@ test("a puzzle gives a hint and takes its solution", async ({ page }) => {
 test("after a wrong move and two hints the hinted move is played, and does not count", async ({ page }) => {
   const puzzle = JSON.parse(run(["puzzles", "--json"]).split("\n")[1]);
   /** @type {Position} */
-  const { legal } = await (await page.request.post("api/position", { data: { fen: puzzle.fen } })).json();
+  const { legal } = await ask(page, "position", { line: { fen: puzzle.fen } });
   await page.goto("#/puzzles/2");
   await expect(page.locator("h1")).toHaveText(`2. ${puzzle.title}`);
   await play(page, String(legal.find(({ text }) => !puzzle.solutions.includes(text))?.text));
@@ -51,13 +51,13 @@ test("after a wrong move and two hints the hinted move is played, and does not c
   await expect(page.locator(".standing").first()).toContainText("0 / 60");
 });
 
-test("an attempt outlives a change of language, and a restart is clean", async ({ page }) => {
+test("an attempt outlives a change of language, and a restart is clean", async ({ page, holdBack }) => {
   await page.goto("#/lessons/ladder");
   await expect(page.locator(".advice")).toContainText("Tap a man and then");
-  const release = await holdBack(page, /exercises/);
+  const release = await holdBack("exercise");
   await play(page, "c4-d4");
   await control(page, "Start again").click();
-  release();
+  await release();
   await play(page, "c4-d4");
   await expect(page.locator(".advice")).toContainText("Right.");
   await page.getByLabel("Language").selectOption("ru");
@@ -68,7 +68,35 @@ test("an attempt outlives a change of language, and a restart is clean", async (
 
 test("the course of Corners ends with its own last lesson", async ({ page }) => {
   await page.goto("#/lessons/15");
-  await expect(page.locator(".controls a")).toHaveAttribute("href", "#/lessons");
-  await page.locator(".controls a").click();
-  await expect(page.locator(".standing strong")).toHaveText(["Corners: 0 / 15", "Russian draughts: 0 / 6"]);
+  await expect(page.locator(".controls a").last()).toHaveAttribute("href", "#/lessons");
+  await page.locator(".controls a").last().click();
+  await expect(page.locator(".standing strong")).toHaveText("Corners: 0 / 15");
+});
+
+test("a mistake of one's own comes back as a puzzle, which any good move solves @main", async ({ page }) => {
+  const moves = ["c2-d2", "f7-e7", "a2:c2:e2", "h7:f7:d7", "e2:c2:a2"];
+  const { game } = await ask(page, "new-game", { line: { moves } });
+  const { position } = await ask(page, "game", { game });
+  await ask(page, "act", { game, fen: position.fen, deed: "resign", side: "white" });
+  await page.goto(`#/game/${game}`);
+  await page.getByRole("link", { name: "Learn from your mistakes" }).click();
+  await expect(page.locator(".task")).toContainText("In the game you played");
+  await page.getByRole("link", { name: "My mistakes" }).click();
+  await page.getByRole("radio", { name: "My mistakes" }).check();
+  await page.locator(".tile", { hasText: "e2:c2:a2" }).click();
+  await expect(page.locator(".task")).toContainText("you played e2:c2:a2");
+  await play(page, "e2:a2");
+  await expect(page.locator(".advice")).toContainText(/Mistake|Blunder/);
+
+  const verdict = (/** @type {string} */ move) =>
+    JSON.parse(
+      run(["api"], JSON.stringify({ action: "review", moves: [...moves.slice(0, 4), move], ply: 5 })),
+    ).moves[0];
+  /** @type {Position} */
+  const { legal } = await ask(page, "position", { line: { moves: moves.slice(0, 4) } });
+  const secondRate = legal.find(({ text }) => verdict(text).verdict === "good");
+  await play(page, String(secondRate?.text));
+  await expect(page.locator(".advice")).toHaveText("Solved!");
+  await page.locator("main").getByRole("link", { name: "Analysis" }).click();
+  await expect(page.locator(".analysis .move")).toHaveText([...moves.slice(0, 4), String(secondRate?.text)]);
 });

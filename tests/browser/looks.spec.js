@@ -1,13 +1,13 @@
 import { expect } from "@playwright/test";
-import { test } from "./fixtures.js";
+import { ask, test } from "./fixtures.js";
 
 const VIEWS = ["play", "game/1", "review/1", "analysis", "history", "lessons", "lessons/chain", "puzzles"];
 
 test.describe("on a phone, in Kazakh", () => {
   test.use({ viewport: { width: 360, height: 740 }, locale: "kk-KZ" });
 
-  test("every view fits the width", async ({ page, request }) => {
-    await request.post("api/games", { data: { line: { moves: ["c2-d2", "f7-e7"] }, clock: "classic" } });
+  test("every view fits the width @main", async ({ page }) => {
+    await ask(page, "new-game", { line: { moves: ["c2-d2", "f7-e7"] }, clock: "classic" });
     for (const view of VIEWS) {
       await page.goto("about:blank");
       await page.goto(`#/${view}`);
@@ -31,12 +31,13 @@ test("the language and the theme can be chosen, and are kept", async ({ page }) 
   expect(await paper()).toBe(light);
 });
 
-test("every variant's men stand on its board", async ({ page, request }) => {
+test("every variant's men stand on its board, beside its goal", async ({ page }) => {
   await page.goto("#/play");
-  for (const { name } of (await (await request.get("api/setup")).json()).variants) {
+  for (const { name } of (await ask(page, "setup")).variants) {
     /** @type {Position} */
-    const { board } = await (await request.post("api/position", { data: { variant: name } })).json();
+    const { board, goal } = await ask(page, "position", { line: { variant: name } });
     await page.getByRole("combobox", { name: "Game" }).selectOption(name);
+    await expect(page.locator(".rules")).toContainText(goal);
     await expect(page.locator(".cell")).toHaveCount(board.cells.length);
     await expect(page.locator(".piece")).toHaveCount(board.cells.filter(({ piece }) => piece).length);
   }

@@ -1,27 +1,20 @@
-// The npm package, installed from its archive in an empty folder. UGOLKI_PACKAGE names one that is built already.
+// The npm package, installed from its archive in an empty folder. UGOLKI_PACKAGE names that.
 
 import { execFileSync, spawnSync } from "node:child_process";
-import { once } from "node:events";
 import { mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { readFile } from "node:fs/promises";
-import { createServer } from "node:http";
 import { tmpdir } from "node:os";
-import { extname, join, resolve } from "node:path";
-import { gzipSync } from "node:zlib";
+import { join, resolve } from "node:path";
 import { expect, test } from "@playwright/test";
 import { run } from "./fixtures.js";
 
-/** @type {Record<string, string>} */
-const TYPES = { ".html": "text/html", ".js": "text/javascript" };
+test.describe.configure({ mode: "default" });
 
 let [folder, installed] = ["", ""];
 
 test.beforeAll(() => {
-  test.setTimeout(0);
   folder = mkdtempSync(join(tmpdir(), "ugolki-"));
   installed = join(folder, "node_modules/ugolki");
-  const archive =
-    process.env.UGOLKI_PACKAGE ?? execFileSync("scripts/build-wasm", { encoding: "utf8" }).trim();
+  const archive = String(process.env.UGOLKI_PACKAGE);
   execFileSync("npm", ["install", "--offline", "--no-audit", "--prefix", folder, resolve(archive)]);
 });
 
@@ -125,7 +118,7 @@ test("loading it again takes no more memory", () => {
 });
 
 test("its declarations fit its answers, and a program in strict TypeScript", () => {
-  const actions = ["position", "move", "analyse", "review", "picture"];
+  const actions = ["position", "move", "analyse", "review", "picture", "about"];
   const answers = packageAnswers(actions.map((action) => ({ action, moves: ["c2-d2"], nodes: 500 })));
   const fitted = actions.map((action, index) => {
     expect(answers[index].error).toBeUndefined();
@@ -146,39 +139,4 @@ test("its declarations fit its answers, and a program in strict TypeScript", () 
     encoding: "utf8",
   });
   expect([stdout, status]).toEqual(["", 0]);
-});
-
-test("its example plays a whole game from a static folder, after a small download", async ({ page }) => {
-  /** @type {Map<string, number>} */
-  const downloads = new Map();
-  const server = createServer(async ({ url = "" }, response) => {
-    const bytes = await readFile(join(installed, url)).catch(() => null);
-    if (bytes) downloads.set(url, gzipSync(bytes).length);
-    response.writeHead(bytes ? 200 : 404, {
-      "Content-Type": TYPES[extname(url)] ?? "application/octet-stream",
-    });
-    response.end(bytes);
-  }).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  try {
-    const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
-    await page.goto(`http://127.0.0.1:${port}/example/index.html`);
-    await page.getByLabel("Skill").fill("2");
-    const status = page.getByRole("status");
-    // White makes the first move that it finds, and so loses.
-    for (let move = 1; ; move++) {
-      await expect(status).toHaveText(new RegExp(`^Your move ${move}\\.|won|draw`));
-      if (!(await status.innerText()).startsWith("Your move")) break;
-      await page.evaluate(() => {
-        const marked = () => /** @type {HTMLElement | null} */ (document.querySelector(".marked"));
-        [...document.querySelectorAll("button")].some((square) => (square.click(), marked()));
-        marked()?.click();
-      });
-    }
-    await expect(status).toHaveText("The engine won.");
-  } finally {
-    server.close().closeAllConnections();
-  }
-  expect([...downloads.keys()].filter((url) => url.endsWith(".net"))).toEqual(["/nets/corners.net"]);
-  expect([...downloads.values()].reduce((sum, size) => sum + size)).toBeLessThan(1_000_000);
 });

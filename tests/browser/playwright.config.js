@@ -7,11 +7,17 @@ export default defineConfig({
   maxFailures: 2,
   workers: 2,
   reporter: "list",
+  fullyParallel: true,
+  projects: [
+    { name: "serve", testIgnore: "site.spec.js" },
+    { name: "site", testIgnore: ["serve.spec.js", "package.spec.js"] },
+  ],
   use: {
     locale: "en-GB",
     viewport: { width: 1280, height: 800 },
     contextOptions: { reducedMotion: "reduce" },
     screenshot: "only-on-failure",
+    serviceWorkers: "block",
     launchOptions: {
       executablePath: process.env.CHROMIUM,
       args: [

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { control, open, play, run, square, test } from "./fixtures.js";
+import { ask, control, open, play, run, square, test } from "./fixtures.js";
 
 const GAME = `[Annotator "Bo"] [Variant "corners"]
 1. c2-d2 f7-e7 2. a2:c2:e2 h7:f7:d7 3. e2:c2:a2! {bold} (3. c3-c4) f6-e6 4. c3-d3 *`;
@@ -7,12 +7,13 @@ const GAME = `[Annotator "Bo"] [Variant "corners"]
 test("a mistake is shown where it was chosen, with its line, and is tried without losing the game", async ({
   page,
 }) => {
-  await page.request.post("api/games/import", { data: GAME });
+  await ask(page, "import", {}, GAME);
   await page.goto("#/review/1");
   await expect(page.locator(".move[data-verdict]")).toHaveCount(7);
   await control(page, "Worst mistake").click();
   await expect(page.locator(".advice")).toContainText("e2:c2:a2 — ");
-  await expect(page.locator("blockquote")).toHaveText("Bo: e2:c2:a2! bold (3. c3-c4)");
+  await expect(page.locator("blockquote")).toHaveText("Bo: e2:c2:a2! bold");
+  await expect(page.locator(".aside")).toHaveText(["c3-c4"]);
   await expect(square(page, "e2")).toHaveAccessibleName("e2, White man");
   await expect(page.locator(".arrow.better, .arrow.played")).toHaveCount(2);
 
@@ -27,27 +28,19 @@ test("a mistake is shown where it was chosen, with its line, and is tried withou
   await expect(pressed).toHaveText(reply);
   await page.reload();
   await expect(pressed).toHaveText(reply);
-  await page.getByRole("link", { name: "Try it in Analysis" }).click();
-  await expect(page.locator(".analysis .move.current")).toHaveText(reply);
-  await control(page, "Back to the game").click();
+  await expect(page.locator(".aside.current")).toHaveText(reply);
   await expect(page.locator(".move")).toHaveCount(7);
-  await control(page, "Back to the game").click();
-  await expect(pressed).toHaveText(reply);
   await page.keyboard.press("ArrowLeft");
   await page.keyboard.press("ArrowLeft");
   await expect(pressed).toHaveCount(0);
-
-  await page.getByRole("link", { name: "Try it in Analysis" }).click();
-  await expect(page.locator(".analysis .status")).toHaveText("Move 3: White to play");
-  await expect(page.locator(".move")).toHaveCount(7);
-  await play(page, move);
-  await expect(page.locator(".move")).toHaveCount(5);
-  await page.reload();
-  await control(page, "Back to the game").click();
-  await expect(page.locator(".move")).toHaveCount(7);
-  await control(page, "Back to the game").click();
-  await expect(page.locator(".review .advice")).toContainText("e2:c2:a2 — ");
+  await expect(page.locator(".advice")).toContainText("e2:c2:a2 — ");
   await expect(page.locator(".turn")).toHaveText("Move 3: White to play");
+  await play(page, "a3-a4");
+  await expect(page.locator(".aside.current")).toHaveText("a3-a4");
+  await expect(page.locator(".aside").nth(1)).toHaveText(reply);
+  await page.locator(".move").last().click();
+  await expect(control(page, "Delete from here")).toBeDisabled();
+  await expect(page.locator(".accuracy .count")).toHaveText([/^\d+%$/, /^\d+%$/]);
 
   await page.keyboard.press("Home");
   await control(page, "Next mistake").click();
@@ -56,15 +49,16 @@ test("a mistake is shown where it was chosen, with its line, and is tried withou
   );
 });
 
-test("Analysis keeps the side of the review, and Back undoes a change of game", async ({ page }) => {
-  await open(page, { line: { moves: ["c2-d2"] }, level: "Novice", side: "black" }, "review");
+test("a link keeps the game and its side, and Back undoes a change of game @main", async ({ page }) => {
+  await open(page, { line: { moves: ["c2-d2"] }, skill: 0, side: "black" }, "review");
   const isBlackBelow = async () => {
     const [own, far] = await Promise.all(["h8", "a1"].map((name) => square(page, name).boundingBox()));
     return Number(own?.y) > Number(far?.y);
   };
   await expect(page.locator(".advice")).toContainText("c2-d2 — ");
   expect(await isBlackBelow()).toBe(true);
-  await page.getByRole("link", { name: "Try it in Analysis" }).click();
+  await control(page, "Link").click();
+  await page.goto(await page.getByRole("dialog").getByRole("textbox").inputValue());
   await expect(page.locator(".analysis .move")).toHaveText(["c2-d2"]);
   expect(await isBlackBelow()).toBe(true);
 

@@ -1,10 +1,24 @@
 // What matters is in sight together, whole, and controls keep their places.
 
 import { expect } from "@playwright/test";
-import { answer, control, expectInSight, open, PHONE, play, press, run, square, test } from "./fixtures.js";
+import {
+  analyse,
+  answer,
+  ask,
+  control,
+  expectInSight,
+  ON_ITS_SIDE,
+  open,
+  PHONE,
+  play,
+  press,
+  run,
+  square,
+  test,
+} from "./fixtures.js";
 
 /** White has two moves in which to leave home. */
-const LATE = "5PPP/5PP1/8/4P3/3pP3/p1P5/pp2p3/pp1pp3 w 39";
+const LATE = "5PPP/5PP1/pppp4/ppppP3/p3P3/2P5/8/8 w 39";
 const ALWAYS = [".board svg", ".desk .controls > :not([hidden])"];
 
 /** @param {import("@playwright/test").Page} page */
@@ -20,7 +34,7 @@ for (const [screen, options] of Object.entries({ phone: PHONE, desk: {} })) {
     test.use({ ...options, locale: "kk-KZ" });
 
     test("a game, its review and its analysis show all that matters", async ({ page }) => {
-      await open(page, { line: { fen: LATE }, level: "Novice", side: "white", clock: "rapid" });
+      await open(page, { line: { fen: LATE }, skill: 0, side: "white", clock: "rapid" });
       await expectInSight(page, [...ALWAYS, ".status", ".warning", ".advice", ".seat"]);
       const before = await places(page);
       await play(page, "e5-e6");
@@ -44,20 +58,20 @@ for (const [screen, options] of Object.entries({ phone: PHONE, desk: {} })) {
         ".turn",
         ".advice",
         ".graph",
-        ".proofs p:first-child",
+        ".proofs p:first-child button:first-of-type",
       ]);
       expect(await places(page)).toEqual(inReview);
       await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
       await expect(page.locator(".board svg")).toBeInViewport({ ratio: 0.99 });
       await page.evaluate(() => scrollTo(0, 0));
 
-      await press(page.getByRole("link", { name: "Талдауда көру" }));
-      await expect(page.locator(".lines p")).toHaveCount(3);
+      await analyse(page, { fen: LATE });
+      await expect(page.locator(".arrow")).toHaveCount(3);
       await expectInSight(page, [...ALWAYS, ".status", ".warning", ".lines"]);
     });
 
     test("every lesson shows its words, its board and the longest verdict", async ({ page }) => {
-      const { texts } = await (await page.request.get("api/setup?lang=kk")).json();
+      const { texts } = await ask(page, "setup", { chosen: "kk" });
       const lessons = ["corners", "russian"].flatMap((variant) =>
         run(["lessons", "--json", "--variant", variant]).trim().split("\n"),
       );
@@ -72,6 +86,19 @@ for (const [screen, options] of Object.entries({ phone: PHONE, desk: {} })) {
   });
 }
 
+test.describe("on a phone on its side", () => {
+  test.use(ON_ITS_SIDE);
+
+  test("the board, the controls and the warning are all in sight", async ({ page }) => {
+    await open(page, { line: { fen: LATE }, skill: 0, side: "white", clock: "rapid" });
+    await expectInSight(page, [...ALWAYS, ".status", ".warning", ".advice", ".seat"]);
+    await open(page, { line: { moves: ["c2-d2"] } }, "review");
+    await expectInSight(page, [...ALWAYS, ".graph", ".advice"]);
+    await page.goto("#/puzzles/1");
+    await expectInSight(page, [...ALWAYS, ".task", ".advice"]);
+  });
+});
+
 test.describe("on a phone", () => {
   test.use(PHONE);
 
@@ -84,10 +111,36 @@ test.describe("on a phone", () => {
     }
   });
 
+  test("no gap stands before the moves, and a tap on one leaves the coach's words in sight", async ({
+    page,
+  }) => {
+    const line = { variant: "international", moves: /** @type {string[]} */ ([]) };
+    for (let turn = 0; turn < 24; turn++) {
+      const { legal } = await ask(page, "position", { line });
+      line.moves.push(legal[turn % legal.length].text);
+    }
+    await open(page, { line });
+    await expect(page.locator(".moves")).toBeInViewport({ ratio: 0.5 });
+    await page.goto("#/review/1");
+    await page.locator(".move[data-verdict]").nth(20).tap();
+    await expect(page.locator(".advice")).toContainText(`${line.moves[20]} — `);
+    for (const part of [".advice", ".board svg"])
+      await expect(page.locator(part)).toBeInViewport({ ratio: 0.99 });
+    expect((await page.locator(".numeral").first().boundingBox())?.height).toBeGreaterThan(9);
+  });
+
+  test("Halma's squares can be made large enough for a finger", async ({ page }) => {
+    await open(page, { line: { variant: "halma" } });
+    await control(page, "Magnify the board").tap();
+    expect((await page.locator(".cell").first().boundingBox())?.width).toBeGreaterThan(34);
+    await play(page, (await ask(page, "game", { game: 1 })).position.legal[0].text);
+    await expect(page.locator(".move")).toHaveCount(1);
+  });
+
   test("two taps on Take back offer no draw, and a draw is confirmed", async ({ page }) => {
     await open(page, {
       line: { fen: "5PPP/5PPP/6PP/8/5P2/pp5p/ppp5/ppp5 w 30" },
-      level: "Novice",
+      skill: 0,
       side: "white",
     });
     await play(page, "f4-f5");

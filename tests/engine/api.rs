@@ -27,11 +27,11 @@ fn each_action_answers_for_its_own_game_and_rules() {
     );
     assert_eq!(
         ended,
-        json!({ "id": "a", "fen": "5PPP/5PPP/5PPP/8/8/pp1p4/ppp5/ppp5 b 45", "turn": "black", "moves": [], "result": "1-0", "reason": "finish" })
+        json!({ "id": "a", "fen": "5PPP/5PPP/5PPP/8/8/pp1p4/ppp5/ppp5 b 45", "turn": "black", "moves": [], "played": ["e6-f6"], "result": "1-0", "reason": "finish" })
     );
     assert_eq!(
         ask(&mut api, json!({ "id": 2, "action": "move", "fen": fen, "depth": 3 })),
-        json!({ "id": 2, "move": "e6-f6" })
+        json!({ "id": 2, "move": "e6-f6", "cp": 0, "wdl": [0, 1000, 0] })
     );
 
     let lines = &ask(&mut api, json!({ "action": "analyse", "fen": fen, "lines": 2, "depth": 4 }))["lines"];
@@ -128,7 +128,7 @@ fn a_thousand_requests_wait_in_the_queue_and_a_flood_waits_outside() {
     let answered_before_the_cancel = |movetime: u32, flood: usize| {
         let mut api = start("1");
         api.send(json!({ "id": "first", "action": "move", "movetime": movetime }).to_string());
-        (0..flood).for_each(|id| api.send(json!({ "id": id, "action": "position" }).to_string()));
+        (0..flood).for_each(|id| api.send(json!({ "id": id, "action": "review" }).to_string()));
         api.send(json!({ "id": "stop", "action": "cancel", "target": "first" }).to_string());
         let answers = api.finish();
         assert_eq!(answers.len(), flood + 2);
@@ -170,4 +170,64 @@ fn a_search_ends_when_nobody_is_left_to_read_its_answer() {
     });
     api.kill().ok();
     assert!(api.wait().unwrap().success() && has_ended);
+}
+
+#[test]
+fn an_error_has_its_code_its_ply_and_the_players_language() {
+    let mut api = start("1");
+    for game in
+        [json!({ "moves": ["c2-d2", "f7-d5"] }), json!({ "pdn": "1. c2-d2 f7-d5", "variant": "corners" })]
+    {
+        let mut request = game;
+        (request["action"], request["lang"]) = ("position".into(), "ru".into());
+        let answer = ask(&mut api, request);
+        assert_eq!((&answer["code"], &answer["ply"]), (&json!("illegal-move"), &json!(2)), "{answer}");
+        assert!(answer["error"].as_str().unwrap().contains("не ведёт"), "{answer}");
+    }
+}
+
+#[test]
+fn a_record_serves_as_the_game_and_its_moves_come_back_in_our_spelling() {
+    let mut api = start("1");
+    let pdn = "[GameType \"25\"]\r\n1. cd4 fe5 2. d4xf6 {takes} *";
+    let answer = ask(&mut api, json!({ "action": "position", "pdn": pdn }));
+    assert_eq!(answer["played"], json!(["c3-d4", "f6-e5", "d4:f6"]));
+    for (more, code) in [
+        (json!({ "pdn": pdn, "moves": [] }), "two-sources"),
+        (json!({ "pdn": pdn.repeat(2) }), "not-one-game"),
+    ] {
+        let mut request = more;
+        request["action"] = "position".into();
+        assert_eq!(ask(&mut api, request)["code"], code);
+    }
+}
+
+#[test]
+fn the_movers_clock_ends_a_search_and_searchmoves_narrows_one() {
+    let mut api = start("1");
+    let hurried = json!({ "action": "move", "moves": ["c2-d2"], "depth": 90, "wtime": 1e9, "btime": 300, "movestogo": 9 });
+    assert!(ask(&mut api, hurried)["cp"].is_number());
+    let narrowed = json!({ "action": "analyse", "searchmoves": ["a3-a4"], "lines": 3, "nodes": 500 });
+    let lines = ask(&mut api, narrowed)["lines"].take();
+    assert_eq!((&lines[0]["moves"][0], lines.as_array().unwrap().len()), (&json!("a3-a4"), 1));
+}
+
+#[test]
+fn what_needs_no_search_does_not_wait_behind_one() {
+    let mut api = start("1");
+    api.send(json!({ "id": 1, "action": "analyse", "depth": 90 }).to_string());
+    let about = ask(&mut api, json!({ "action": "about" }));
+    let variants = about["variants"].as_array().unwrap();
+    assert_eq!(about["version"], env!("CARGO_PKG_VERSION"));
+    assert!(variants.contains(&json!({ "name": "russian" })));
+    assert!(variants.iter().any(|each| each["name"] == "corners-4x4" && each["homeDeadline"] == 80));
+    assert_eq!(ask(&mut api, json!({ "action": "position" }))["turn"], "white");
+}
+
+#[test]
+fn the_schema_is_printed_and_a_table_that_cannot_be_is_refused() {
+    let run = |arguments: &[&str]| Command::new(BINARY).arg("api").args(arguments).output().unwrap();
+    let schema: Value = serde_json::from_slice(&run(&["--schema"]).stdout).unwrap();
+    assert!(schema["$defs"]["MoveRequest"]["properties"]["wtime"].is_object());
+    assert!(run(&["--hash", "1"]).status.success() && !run(&["--hash", "0"]).status.success());
 }

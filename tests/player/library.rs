@@ -27,7 +27,7 @@ fn games_are_searched_filtered_and_sorted() {
         "[GameType \"25\"] [Date \"2020.01.01\"] [White \"Bo\"] 1. c3-d4 1/2-1/2".into(),
     ];
     server.ask(IMPORT, &games.concat());
-    server.post("games", &json!({ "skill": 9 }));
+    server.page("new-game", json!({ "skill": 9 }));
     for (query, wanted) in [
         ("", json!([5, 4, 3, 2, 1])),
         ("shelf=own", json!([5])),
@@ -49,15 +49,15 @@ fn games_are_searched_filtered_and_sorted() {
 fn a_removed_game_keeps_its_number_and_comes_back_whole() {
     let server = Server::start();
     server.ask(IMPORT, &game("Cup", "Ann", "2020", "1. c2-d2 {mine} *"));
-    let before = server.ask("GET /api/games/1/pdn", "");
+    let before = server.pdn(1);
     (0..2).for_each(|_| drop(server.ask("DELETE /api/games/1", "")));
-    assert_eq!(server.post("games/1", &json!({ "action": "attend" })).0, 404);
-    assert_eq!(server.post("games", &json!({})).1["id"], 2);
+    assert_eq!(server.post(&json!({ "ask": "game", "game": 1 })).0, 404);
+    assert_eq!(server.page("new-game", json!({}))["game"], 2);
     assert_eq!([ids(&server, ""), ids(&server, "shelf=removed")], [json!([2]), json!([1])]);
     assert_eq!(server.user.run(&["play", "--list", "--json"], "").json().len(), 1);
     server.ask("POST /api/games/1/restore", "");
-    assert_eq!(server.ask("GET /api/games/1/pdn", ""), before);
-    assert_eq!(server.post("games/9/restore", &json!({})).0, 404);
+    assert_eq!(server.pdn(1), before);
+    assert_eq!(server.post(&json!({ "ask": "shelve", "games": [9], "removed": false })).0, 404);
 }
 
 #[test]
@@ -97,7 +97,7 @@ fn an_import_takes_the_chosen_rules_where_the_tags_give_none() {
         "{refused}"
     );
     server.ask(&format!("{IMPORT}?variant=corners-diagonal&homeDeadline=30&finish=first"), moves);
-    let saved = server.ask("GET /api/games/1/pdn", "");
+    let saved = server.pdn(1);
     assert!(saved.contains("[HomeDeadline \"30\"]\n[Finish \"first\"]"), "{saved}");
 }
 
@@ -116,19 +116,16 @@ fn a_game_that_could_not_be_read_back_is_refused() {
 #[test]
 fn going_on_with_an_imported_or_a_finished_game_keeps_the_original() {
     let server = Server::start();
-    let undo = |id: u32| {
-        let fen = server.json(&format!("GET /api/games/{id}"), "")["position"]["fen"].take();
-        server.post(&format!("games/{id}"), &json!({ "action": "undo", "fen": fen })).1["note"].take()
-    };
+    let undo = |id: u32| server.act(id, json!({ "deed": "undo" }))["note"].take();
     server.ask(IMPORT, &game("Cup", "Ann", "2020", "1. c2-d2 f7-e7 2. c3-d3 {mine} (2. c3-c4) *"));
-    let original = server.ask("GET /api/games/1/pdn", "");
+    let original = server.pdn(1);
     assert_eq!([undo(1), undo(1)], [json!("The game as it was is kept as game 2."), Value::Null]);
-    assert_eq!(server.ask("GET /api/games/2/pdn", ""), original);
+    assert_eq!(server.pdn(2), original);
     assert_eq!([ids(&server, "shelf=own"), ids(&server, "shelf=imported")], [json!([1]), json!([2])]);
 
     let line =
         json!({ "fen": "5PPP/5PPP/6PP/5P2/8/pp4p1/ppp5/ppp5 w 39", "finish": "first", "moves": ["f5-f6"] });
-    server.post("games", &json!({ "line": line }));
+    server.page("new-game", json!({ "line": line }));
     undo(3);
     assert_eq!(ids(&server, "result=1-0"), json!([4]));
 }
@@ -136,7 +133,7 @@ fn going_on_with_an_imported_or_a_finished_game_keeps_the_original() {
 #[test]
 fn a_file_with_a_title_or_side_lines_is_copied_only_while_it_is_as_it_was_typed() {
     let server = Server::start();
-    server.post("games", &json!({ "line": { "moves": ["c2-d2"] } }));
+    server.page("new-game", json!({ "line": { "moves": ["c2-d2"] } }));
     let file = server.user.file("games/1.pdn");
     let edited = format!("My best game\n{}", fs::read_to_string(&file).unwrap().replace("d2", "d2 (c3-d3)"));
     fs::write(&file, &edited).unwrap();
@@ -162,10 +159,14 @@ fn a_guess_can_be_asked_about_before_anything_is_saved() {
 fn a_review_is_that_of_the_api_and_is_worked_out_once_for_a_game_as_it_stands() {
     let server = Server::start();
     let moves = ["c2-d2", "f7-e7", "a2:c2:e2", "h7:f7:d7", "e2:c2:a2"];
-    server.post("games", &json!({ "line": { "moves": moves } }));
+    server.page("new-game", json!({ "line": { "moves": moves } }));
     let review = |language: &str| -> Vec<Value> {
-        let lines = server.ask(&format!("POST /api/games/1/review?lang={language}"), "");
-        lines.lines().filter_map(|line| serde_json::from_str(line).ok()).filter(Value::is_object).collect()
+        let request = json!({ "ask": "review", "game": 1, "lang": language });
+        let lines = server.ask("POST /api?progress=true", &request.to_string());
+        lines
+            .lines()
+            .filter_map(|line| serde_json::from_str::<Value>(line).ok()?.get("rating").cloned())
+            .collect()
     };
     let api = server.user.run(&["api"], json!({ "action": "review", "moves": moves }).to_string()).json();
     let gist = |rating: &Value| json!([rating["line"], rating["chances"], rating["comment"]]);
@@ -174,8 +175,78 @@ fn a_review_is_that_of_the_api_and_is_worked_out_once_for_a_game_as_it_stands() 
     let kept = server.user.file("reviews/1.json");
     fs::write(&kept, fs::read_to_string(&kept).unwrap().replace("Лучше было", "KEPT")).unwrap();
     assert!(review("ru")[4]["comment"].as_str().unwrap().contains("KEPT"));
-    assert!(server.ask("GET /api/games/1/annotated?lang=ru", "").contains("KEPT"));
-    let fen = server.json("GET /api/games/1", "")["position"]["fen"].take();
-    server.post("games/1", &json!({ "action": "undo", "fen": fen }));
+    assert!(server.page("annotated", json!({ "game": 1, "lang": "ru" })).to_string().contains("KEPT"));
+    server.act(1, json!({ "deed": "undo" }));
     assert_eq!(review("ru").len(), 4);
+}
+
+#[test]
+fn a_backup_brings_back_every_shelf_and_adds_nothing_twice() {
+    let (old, new) = (Server::start(), Server::start());
+    old.page(
+        "new-game",
+        json!({ "line": { "variant": "corners-4x4", "moves": ["d4-e4"] }, "skill": 3, "clock": "5+3" }),
+    );
+    old.ask(
+        IMPORT,
+        &[1, 2]
+            .map(|round| game(&format!("Cup {round}"), "Пётр", "2020", "1. c2-d2 {mine} (1. c3-d3) *"))
+            .concat(),
+    );
+    old.ask("DELETE /api/games/3", "");
+    old.page("save-study", json!({ "line": {}, "nodes": [{}, { "text": "c3-c4" }] }));
+    old.page("exercise", json!({ "lessons": true, "name": "ladder", "moves": ["c4-d4", "b1:f5"] }));
+    let backup = old.page("backup", json!({}))["text"].take();
+    let restore = "POST /api?request=%7B%22ask%22:%22restore%22%7D";
+    // As an editor on Windows would save it.
+    let file = format!("\u{feff}{}", backup.as_str().unwrap().replace('\n', "\r\n"));
+    assert!(new.ask(restore, &file).contains("Restored: 4 games"));
+    assert!(new.ask(restore, &file).contains("Here already: 4."));
+    assert_eq!(new.page("backup", json!({}))["text"], backup);
+    assert_eq!(new.page("games", json!({})), old.page("games", json!({})));
+}
+
+#[test]
+fn a_study_keeps_the_game_that_it_began_as() {
+    let server = Server::start();
+    server.ask(
+        IMPORT,
+        &game("Cup", "Ann", "2020", "{first} 1. c2-d2! ({or} 1. c3-d3 a1-h8 (1... f6-e6)) f7-e7 $14 1-0"),
+    );
+    let (before, mut study) = (server.pdn(1), server.page("study", json!({ "game": 1 })));
+    assert_eq!(study["nodes"][3]["comment"], "(a1-h8 (f6-e6))");
+    study["nodes"][1]["comment"] = "mine".into();
+    let fields = json!({ "line": {}, "nodes": study["nodes"], "game": 1, "seen": study["seen"] });
+    assert_eq!(server.page("save-study", fields)["game"], 2);
+    assert_eq!(server.page("study", json!({ "game": 2 }))["nodes"], study["nodes"]);
+    assert!(server.pdn(1) == before && server.pdn(2).contains("[White \"Ann\"]"));
+}
+
+#[test]
+fn a_side_line_that_begins_with_the_games_own_move_comes_after_the_game() {
+    let server = Server::start();
+    server.ask("POST /api/games/import", &game("Cup", "Ann", "2020", "1. c2-d2 (1. c2-d2 f6-e6) f7-e7 *"));
+    let nodes = server.page("study", json!({ "game": 1 }))["nodes"].take();
+    assert_eq!([1, 2, 3, 4].map(|place| &nodes[place]["text"]), ["c2-d2", "f7-e7", "c2-d2", "f6-e6"]);
+}
+
+#[test]
+fn the_mistakes_of_each_recent_game_are_looked_for_and_none_solves_its_own_puzzle() {
+    let server = Server::start();
+    for game in [1, 2] {
+        server.page(
+            "new-game",
+            json!({ "line": { "variant": "russian", "fen": "B:WKc1,Ke1,Kg1,Ka3,Kh2:BKh8" } }),
+        );
+        for text in ["h8-g7", "e1-f2", "g7-h8", "f2-e1"].repeat(2) {
+            server.act(game, json!({ "deed": "move", "text": text }));
+        }
+    }
+    for game in [2, 1] {
+        assert_eq!(server.page("exercises", json!({}))["unreviewed"], game);
+        let mistakes = server.page("review", json!({ "game": game }))["mistakes"].take();
+        let name = mistakes.as_array().unwrap().last().unwrap();
+        assert_eq!(server.page("mistake", json!({ "name": name, "moves": ["f2-e1"] }))["state"], "wrong");
+    }
+    assert!(server.page("exercises", json!({}))["unreviewed"].is_null());
 }

@@ -2,7 +2,7 @@ use std::{
     fs::{self, File},
     io::{BufRead, BufReader, Read, Write},
     net::TcpStream,
-    sync::Arc,
+    sync::{Arc, Mutex},
     thread,
     time::Duration,
 };
@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use crate::{common::Process, user::User};
 
 pub struct Server {
-    _process: Process,
+    _process: Mutex<Process>,
     pub user: Arc<User>,
     host: String,
     token: String,
@@ -29,12 +29,16 @@ impl Server {
         let mut process = Process::spawn(&mut command);
         let address = process.until("http://127.0.0.1:").remove(0);
         let (host, token) = address["http://".len()..].split_once("/?token=").unwrap();
-        Self { _process: process, user, host: host.into(), token: token.into() }
+        Self { _process: process.into(), user, host: host.into(), token: token.into() }
     }
 
     fn open(&self, request: &str, headers: &str, body: &str) -> TcpStream {
         let mut connection = TcpStream::connect(&self.host).unwrap();
-        let kind = if body.starts_with("[Event") { "text/plain" } else { "application/json" };
+        let kind = if body.starts_with("[Event") || request.contains("request=") {
+            "text/plain"
+        } else {
+            "application/json"
+        };
         let fixed = format!("Content-Type: {kind}\r\nContent-Length: {}\r\nConnection: close", body.len());
         // A request that is too large is refused before it has all been sent.
         connection
@@ -65,17 +69,34 @@ impl Server {
         serde_json::from_str(&self.ask(request, body)).unwrap()
     }
 
-    pub fn post(&self, path: &str, body: &Value) -> (u16, Value) {
-        let (status, answer) =
-            self.exchange(&format!("POST /api/{path}"), &self.own_host(), &body.to_string());
-        (status, serde_json::from_str(&answer).unwrap_or(Value::String(answer)))
+    /// The status and the answer of a request to `POST /api`.
+    pub fn post(&self, request: &Value) -> (u16, Value) {
+        let (status, answer) = self.exchange("POST /api", &self.own_host(), &request.to_string());
+        (status, serde_json::from_str(&answer).unwrap())
+    }
+
+    /// The answer to a request of the page that must succeed.
+    pub fn page(&self, name: &str, mut fields: Value) -> Value {
+        fields["ask"] = name.into();
+        self.json("POST /api", &fields.to_string())
+    }
+
+    /// Does a deed in a game's present position.
+    pub fn act(&self, game: u32, mut fields: Value) -> Value {
+        fields["fen"] = self.page("game", json!({ "game": game }))["position"]["fen"].take();
+        fields["game"] = game.into();
+        self.page("act", fields)
+    }
+
+    pub fn pdn(&self, game: u32) -> String {
+        self.page("record", json!({ "game": game }))["text"].as_str().unwrap().into()
     }
 }
 
 #[test]
 fn a_foreign_host_or_origin_is_refused() {
     let server = Server::start();
-    let status = |headers: &str| server.exchange("POST /api/games", headers, "{}").0;
+    let status = |headers: &str| server.exchange("POST /api", headers, r#"{"ask": "new-game"}"#).0;
     let own = server.own_host();
     for host in ["Host: example.test", "Host: localhost.example.test:80", "Accept: */*"] {
         assert_eq!(status(host), 403, "{host}");
@@ -95,26 +116,51 @@ fn a_foreign_host_or_origin_is_refused() {
 #[test]
 fn a_request_that_is_too_large_or_makes_no_sense_is_refused() {
     let server = Server::start();
-    assert_eq!(server.post("games/import", &" ".repeat(1 << 20).into()).0, 413);
+    assert_eq!(server.post(&" ".repeat(1 << 20).into()).0, 413);
     assert_eq!(server.exchange("GET /../Cargo.toml", &server.own_host(), "").0, 404);
-    assert_eq!(server.post("games/3", &json!({ "action": "attend" })).0, 404);
-    assert_eq!(server.post("position", &json!({ "moves": 7 })).0, 422);
-    for (path, body, cause) in [
-        ("position", json!({ "variant": "chess" }), "unknown variant"),
-        ("position", json!({ "moves": ["a1-h8"] }), "occupied"),
-        ("games", json!({ "level": "god" }), "unknown level"),
-        ("position/edit", json!({ "line": {}, "pieces": {}, "turn": "white", "moveNumber": 1 }), "0 men"),
-        ("exercises/none", json!([]), "no lesson"),
+    assert_eq!(server.post(&json!({ "ask": "game", "game": 3 })).0, 404);
+    for (request, code) in [
+        (json!([]), "not-json"),
+        (json!({ "action": "position", "variant": "chess" }), "unknown-variant"),
+        (json!({ "ask": "position", "line": { "moves": ["a1-h8"] } }), "illegal-move"),
+        (json!({ "ask": "position", "line": { "moves": 7 } }), "not-a-list"),
+        (json!({ "ask": "new-game", "clock": "soon" }), "bad-clock"),
+        (json!({ "ask": "exercise", "name": "none" }), "unknown-exercise"),
+        (json!({ "ask": "nothing" }), "not-understood"),
     ] {
-        let (status, answer) = server.post(path, &body);
-        assert!(status == 400 && answer["error"].as_str().unwrap().contains(cause), "{answer}");
+        let (status, answer) = server.post(&request);
+        assert_eq!((status, &answer["code"]), (400, &json!(code)), "{answer}");
     }
+}
+
+#[test]
+fn it_answers_a_bots_requests_as_the_pipe_does_and_cancels_them() {
+    let server = Server::start();
+    for request in [
+        json!({ "id": 1, "action": "move", "moves": ["c2-d2"], "nodes": 500 }),
+        json!({ "id": 2, "action": "position", "moves": ["c2-e4"], "lang": "ru" }),
+        json!({ "action": "about" }),
+    ] {
+        assert_eq!([server.post(&request).1], server.user.run(&["api"], request.to_string()).json()[..]);
+    }
+    let endless = json!({ "id": 3, "action": "analyse", "depth": 90 });
+    thread::scope(|scope| {
+        let search = scope.spawn(|| server.post(&endless).1);
+        while !search.is_finished() {
+            assert_eq!(server.post(&json!({ "action": "cancel", "target": 3 })).0, 200);
+        }
+        assert_eq!(search.join().unwrap()["cancelled"], true);
+    });
 }
 
 #[test]
 fn a_search_stops_when_its_page_has_gone() {
     let server = Server::start();
-    let page = BufReader::new(server.open("POST /api/position/analyse", &server.own_host(), "{}"));
+    let page = BufReader::new(server.open(
+        "POST /api?progress=true",
+        &server.own_host(),
+        r#"{"ask": "best-lines", "line": {}}"#,
+    ));
     assert!(page.lines().any(|line| line.unwrap().contains("\"depth\"")));
     let has_stopped = |_| {
         thread::sleep(Duration::from_millis(50));
@@ -127,18 +173,19 @@ fn a_search_stops_when_its_page_has_gone() {
 fn the_terminal_and_the_page_share_their_games() {
     let server = Server::start();
     server.user.run(&["play", "--two-players", "--no-coach"], "c2-d2\n");
-    let fen = server.post("games/1", &json!({ "action": "attend" })).1["position"]["fen"].clone();
-    let reply = json!({ "action": "move", "fen": fen, "text": "f7-e7" });
-    assert_eq!(server.post("games/1", &reply).0, 200);
-    assert_eq!(server.post("games/1", &reply).0, 409);
+    let fen = server.page("game", json!({ "game": 1 }))["position"]["fen"].take();
+    let reply = json!({ "ask": "act", "game": 1, "deed": "move", "fen": fen, "text": "f7-e7" });
+    assert_eq!([server.post(&reply).0, server.post(&reply).0], [200, 409]);
     server.user.run(&["play", "--resume"], "").says(&["Move 2: White"]);
 }
 
 #[test]
 fn two_windows_that_ask_for_the_computers_move_get_one() {
     let server = Server::start();
-    server.post("games", &json!({ "level": "Master", "side": "black" }));
-    for mut window in [(); 2].map(|()| server.open("POST /api/games/1/reply", &server.own_host(), "")) {
+    server.page("new-game", json!({ "skill": 20, "side": "black" }));
+    for mut window in
+        [(); 2].map(|()| server.open("POST /api", &server.own_host(), r#"{"ask": "reply", "game": 1}"#))
+    {
         let mut answer = String::new();
         window.read_to_string(&mut answer).unwrap();
         assert!(answer.contains("\"plies\":1,"), "{answer}");
@@ -169,8 +216,7 @@ fn a_saved_game_that_was_given_side_lines_is_kept_before_it_is_replaced() {
     let edited = "[Variant \"corners\"]\n[UgolkiFormat \"1\"]\n\n1. c2-d2 (1. c3-d3 {better}) *\n";
     std::fs::create_dir(server.user.file("games")).unwrap();
     std::fs::write(server.user.file("games/1.pdn"), edited).unwrap();
-    let fen = "5ppp/5ppp/5ppp/8/8/PPP5/PP1P4/PPP5 b 1";
-    assert_eq!(server.post("games/1", &json!({ "action": "move", "fen": fen, "text": "f7-e7" })).0, 200);
+    server.act(1, json!({ "deed": "move", "text": "f7-e7" }));
     assert_eq!(std::fs::read_to_string(server.user.file("games/1.pdn.original-1")).unwrap(), edited);
 }
 

@@ -12,7 +12,7 @@ use clap::{Args, value_parser};
 use super::{
     engine_args::EngineArgs,
     habits::{self, HabitArgs},
-    progress::Progress,
+    progress::Scoreboard,
     report::ReportArgs,
     signals::Signals,
 };
@@ -132,7 +132,7 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
         output::warn(format_args!("going on from the games already played: {}", tally.games()));
     }
     let signals = Signals::stopping(&wire)?;
-    let mut progress = Progress::new(&plan, &tally, arguments.json, arguments.habits.ratinginterval);
+    let mut progress = Scoreboard::new(&plan, &tally, arguments.json, arguments.habits.ratinginterval);
     arena::run(&plan, &wire, &mut tally, ledger, &mut progress)?;
     drop(progress);
     arguments.reports.publish(&tally, plan.sprt, arguments.json, begun.is_some())?;

@@ -16,7 +16,7 @@ const COUNTDOWN: &str = "{bar:20} {pos}/{len} games, {eta} left  {wide_msg}";
 /// Nobody knows when a test will end.
 const OPEN_ENDED: &str = "{spinner} {pos} games in {elapsed}  {wide_msg}";
 
-pub(super) struct Progress {
+pub(super) struct Scoreboard {
     /// Hidden unless standard error is a terminal.
     bar: ProgressBar,
     sprt: Option<Sprt>,
@@ -25,7 +25,7 @@ pub(super) struct Progress {
     interval: u64,
 }
 
-impl Progress {
+impl Scoreboard {
     pub fn new(plan: &Plan, tally: &Tally, as_json: bool, interval: u64) -> Self {
         let template = if plan.sprt.is_some() { OPEN_ENDED } else { COUNTDOWN };
         let bar = ProgressBar::new(plan.schedule.games(plan.entrants.len()))
@@ -54,7 +54,7 @@ impl Progress {
     }
 }
 
-impl Observer for Progress {
+impl Observer for Scoreboard {
     fn game_over(&mut self, record: &Record, tally: &Tally) -> anyhow::Result<()> {
         let game = Summary::of(record);
         let ([white, black], round) = (game.names, game.round.unwrap_or_default());

@@ -1,14 +1,18 @@
 //! `ugolki serve`
 
-use std::net::{Ipv4Addr, TcpListener};
+use std::{
+    env,
+    net::{Ipv4Addr, TcpListener},
+};
 
 use anyhow::Context;
 use clap::Args;
 
 use super::LanguageArg;
 use crate::{
+    app::App,
     cli::output::{print, warn},
-    store::{Folder, Store},
+    store::{Folder, Store, stamp_of},
     text::say,
     web,
 };
@@ -30,5 +34,6 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
         .with_context(|| format!("cannot listen on port {} (--port 0 picks a free one)", arguments.port))?;
     print(format_args!("http://{}/?token={token}", listener.local_addr()?))?;
     warn(say!(arguments.language.get(), "serving"));
-    Ok(web::serve(listener, store, token, arguments.language.lang)?)
+    let build = format!("{:?}", env::current_exe().and_then(|program| stamp_of(&program)).ok());
+    Ok(web::serve(listener, App { store, language: arguments.language.lang, build }, token)?)
 }

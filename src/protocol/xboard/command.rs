@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{pace::Control, reply};
+use super::{reply, timing::Control};
 
 /// Far beyond any real clock, and far from any overflow.
 const MOST_SECONDS: f64 = 1e9;

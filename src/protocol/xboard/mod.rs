@@ -4,9 +4,9 @@
 //! line arrives. The session therefore has a thread of its own, and gets both from one queue.
 
 mod command;
-mod pace;
 mod reply;
 mod session;
+mod timing;
 
 use std::{
     sync::mpsc::{self, Sender},

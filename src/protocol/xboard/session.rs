@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{command::Command, pace::Pace, reply};
+use super::{command::Command, reply, timing::Timing};
 use crate::{
     engine::{Analysis, Engine, EngineOption, Event, OptionKind},
     protocol::Output,
@@ -58,7 +58,7 @@ pub(super) struct Session {
     latest: Analysis,
     /// The opponent's best move, as the search for the engine's last move saw it.
     expected: Option<Move>,
-    pace: Pace,
+    timing: Timing,
     post: bool,
     /// A `ping` that comes while the engine thinks is answered after its move.
     pings: Vec<String>,
@@ -77,7 +77,7 @@ impl Session {
             search: 0,
             latest: Analysis::default(),
             expected: None,
-            pace: Pace::new(),
+            timing: Timing::new(),
             post: false,
             pings: Vec::new(),
         }
@@ -126,9 +126,9 @@ impl Session {
                 self.engine.get_ready();
                 self.pings.push(number);
             }
-            Command::Level(control) => self.pace.set(control),
-            Command::Depth(plies) => self.pace.depth = Some(plies),
-            Command::Time(remaining) => self.pace.remaining = remaining,
+            Command::Level(control) => self.timing.set(control),
+            Command::Depth(plies) => self.timing.depth = Some(plies),
+            Command::Time(remaining) => self.timing.remaining = remaining,
             Command::Ponder(on) => self.set_option("Ponder", &on.to_string()),
             Command::Post(on) => self.post = on,
             Command::Option(name, value) => self.set_option(&name, &value),
@@ -139,7 +139,7 @@ impl Session {
     fn new_game(&mut self) {
         self.halt();
         self.engine.new_game();
-        self.pace.new_game();
+        self.timing.new_game();
         if self.role != Role::Analyst {
             self.role = Role::Player(Color::Black);
         }
@@ -226,7 +226,7 @@ impl Session {
             Err(cause) => return self.output.send(format!("Illegal move ({cause}): {}", excerpt(text))),
         };
         let is_hit = matches!(&self.activity, Activity::Pondering { expected, remaining }
-            if *expected == mv && *remaining * 9 / 10 <= self.pace.remaining + CLOCK_SLACK);
+            if *expected == mv && *remaining * 9 / 10 <= self.timing.remaining + CLOCK_SLACK);
         self.game.play(mv.as_str()).ok();
         self.expected = None;
         if is_hit {
@@ -252,7 +252,7 @@ impl Session {
     fn make_move(&mut self, analysis: &Analysis) {
         let Activity::Thinking(began) = std::mem::replace(&mut self.activity, Activity::Idle) else { return };
         let Some(mv) = analysis.best_move() else { return self.output.send("resign") };
-        self.pace.charge(&self.game, began.elapsed());
+        self.timing.charge(&self.game, began.elapsed());
         self.game.play(mv.as_str()).ok();
         self.output.send(format!("move {}", reply::ends(mv)));
         self.expected = analysis.ponder_move().cloned();
@@ -302,12 +302,12 @@ impl Session {
             && game.outcome().is_none()
         {
             let limits = Limits { ponder: true, ..self.limits(&game) };
-            self.start(Activity::Pondering { expected, remaining: self.pace.remaining }, &game, limits);
+            self.start(Activity::Pondering { expected, remaining: self.timing.remaining }, &game, limits);
         }
     }
 
     fn limits(&self, game: &Game) -> Limits {
-        self.pace.limits(game, self.engine.options().move_overhead)
+        self.timing.limits(game, self.engine.options().move_overhead)
     }
 
     fn start(&mut self, activity: Activity, game: &Game, limits: Limits) {

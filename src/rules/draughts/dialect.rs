@@ -46,7 +46,7 @@ pub(crate) struct Dialect {
     pub(super) men_capture_kings: bool,
     /// A man that reaches the far row goes on capturing as a king. Without this it goes on as a man, if
     /// it can capture backwards.
-    pub(super) crowns_in_passing: bool,
+    pub crowns_in_passing: bool,
     pub(super) precedence: Precedence,
     /// A position that arises this often is a draw.
     pub(super) repetitions: usize,

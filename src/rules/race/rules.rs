@@ -49,11 +49,11 @@ impl<G: Geometry> RaceRules<G> {
         let white =
             G::Bits::collect(rows.iter().zip(home).flat_map(|(row, &men)| G::home_part(row, men)).copied());
         let ply_after = |number: u32| if number == 0 { Self::NEVER } else { 2 * number.min(Settings::MAX) };
-        let (home_ply, mirror_ply, own_limit) = match G::ENDING {
-            Ending::HouseRules => (ply_after(settings.home_deadline), ply_after(settings.mirror_limit), 100),
-            Ending::FullTarget => (Self::NEVER, Self::NEVER, 200),
+        let (home_ply, mirror_ply) = match G::ENDING {
+            Ending::HouseRules => (ply_after(settings.home_deadline), ply_after(settings.mirror_limit)),
+            Ending::FullTarget => (Self::NEVER, Self::NEVER),
         };
-        let limit_ply = ply_after(if settings.move_limit == 0 { own_limit } else { settings.move_limit });
+        let limit_ply = ply_after(settings.move_limit);
         Self {
             homes: [white, G::all_turned(white)],
             finish: settings.finish,

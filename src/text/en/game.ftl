@@ -70,7 +70,7 @@ end-home-rule =
         [white] Black had a man at home at the deadline.
        *[black] White had a man at home at the deadline.
     }
-end-move-limit = At the move limit, the men in the targets were counted.
+end-move-limit = At the move limit, White had { $white } men in its target and Black { $black }.
 end-mirror = Black was still copying at the mirror limit.
 end-no-move = The side to play has no move.
 end-no-men =
@@ -91,6 +91,13 @@ end-time =
         [white] Black ran out of time.
        *[black] White ran out of time.
     }
+you-win = You win!
+you-lose = You lose.
+goal-corners = Bring all your men into the opposite corner first.
+goal-halma = Fill the opposite camp first, by steps and jumps.
+goal-draughts = Capture or block all the opponent's men. Capturing is compulsory.
+goal-giveaway = Give away all your men, or be left with no move. Capturing is compulsory.
+limit-warning = Moves left to the move limit: { $moves }. The men in the targets then decide, and are now { $white } to { $black }.
 unfinished = This game is not finished.
 draw-question = Do both players agree to a draw?
 draw-declined = The draw is declined.
@@ -109,5 +116,5 @@ rule-home =
         [0] There is no home deadline.
        *[other] All men must be out of home after move { $number }.
     }
-rule-limit = The game ends after move { $number }.
+rule-limit = After move { $number }, the side with more men in its target wins.
 rule-mirror = Black must stop copying by move { $number }.

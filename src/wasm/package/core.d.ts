@@ -1,7 +1,11 @@
-// What wasm-bindgen makes of `../mod.rs`, for checking `index.js` without a build.
+// What wasm-bindgen makes of `../mod.rs`, for checking its users without a build.
 
-export default function instantiate(source: { module_or_path: BufferSource }): Promise<unknown>;
+export default function instantiate(source: {
+  module_or_path: BufferSource | WebAssembly.Module;
+}): Promise<unknown>;
 export function loadNet(variant: string, bytes: Uint8Array): void;
+export function searches(text: string): boolean;
+export function answerPage(text: string, upload: Uint8Array, build: string): string;
 export class Core {
   answer(text: string): string;
 }

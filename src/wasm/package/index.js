@@ -78,7 +78,7 @@ async function request(fields) {
     }
     return { ...answer, id };
   } catch (error) {
-    return /** @type {any} */ ({ id, error: causeOf(error) });
+    return /** @type {any} */ ({ id, error: causeOf(error), code: "engine-failed" });
   }
 }
 

@@ -2,30 +2,37 @@
 
 import { say } from "./texts.js";
 
-/** @type {(view: string, line: Line | Study) => string} */
+/** @type {(view: string, line: Shared) => string} */
 export function linkTo(view, line) {
   return `#/${view}/${encodeURIComponent(JSON.stringify(line))}`;
 }
 
-/** What `linkTo` put into an address; `null` if it holds nothing.
- * @type {(argument: string) => Study | null} */
-export function lineOf(argument) {
+/** What `linkTo` put into an address, less the house rules that its variant lacks; `null` if it holds nothing.
+ * @type {(argument: string, setup: Setup) => Shared | null} */
+export function lineOf(argument, { variants, houseRules }) {
   try {
-    return argument ? JSON.parse(decodeURIComponent(argument)) : null;
+    const line = argument ? JSON.parse(decodeURIComponent(argument)) : null;
+    const own = variants.find(({ name }) => name === line?.variant)?.rules;
+    for (const { field } of houseRules) if (own && !(field in own)) delete line[field];
+    return line;
   } catch {
     throw new Error(say("not-found"));
   }
 }
 
-/** The path of the game that an address names.
+/** The number of the game that an address names.
  * @param {string} argument */
-export function gamePath(argument) {
+export function gameNumber(argument) {
   if (!/^\d{1,15}$/.test(argument)) throw new Error(say("not-found"));
-  return `games/${argument}`;
+  return Number(argument);
 }
 
 /** Makes a reload, and Back from the next view, come to this address.
  * @type {(hash: string, signal: AbortSignal) => void} */
 export function stayAt(hash, signal) {
-  if (!signal.aborted) history.replaceState(history.state, "", hash);
+  try {
+    if (!signal.aborted) history.replaceState(history.state, "", hash);
+  } catch {
+    // Safari refuses more than a hundred in ten seconds, as when a key is held down.
+  }
 }

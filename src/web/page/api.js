@@ -1,74 +1,34 @@
-// Requests to the server. A refusal becomes an Error whose message is fit to show.
+// Requests to the application. A refusal becomes an Error whose message is fit to show.
 
 import { pause } from "./dom.js";
 import { notify, withdraw } from "./notices.js";
-import { recall } from "./preferences.js";
-import { say } from "./texts.js";
+import { language, say } from "./texts.js";
+import { deliver, Offline } from "./transport.js";
 
-const TOO_LARGE = 413;
 const RETRY_MILLISECONDS = 1000;
-
-class Offline extends Error {}
 
 /** @type {Set<Promise<unknown>>} */
 const changes = new Set();
 
-/** @param {string} path */
-export function address(path) {
-  return `api/${path}${path.includes("?") ? "&" : "?"}lang=${encodeURIComponent(recall("language") ?? "")}`;
-}
-
-/** A browser has its own words for a connection that fails, before the answer or within it.
- * @type {<T>(transfer: Promise<T>) => Promise<T>} */
-function connected(transfer) {
-  return transfer.catch((error) => {
-    throw error.name === "AbortError" ? error : new Offline(say("offline"));
-  });
-}
-
-/** A GET, or a POST if there is a body.
- * @type {(path: string, body: unknown, options: RequestInit) => Promise<Response>} */
-async function send(path, body, options) {
-  const json = { body: JSON.stringify(body), headers: { "content-type": "application/json" } };
-  const file = { body: /** @type {Blob} */ (body), headers: { "content-type": "text/plain" } };
-  const sending = body === undefined ? {} : { method: "POST", ...(body instanceof Blob ? file : json) };
-  const response = await connected(fetch(address(path), { ...sending, ...options }));
+/** @type {(ask: string, fields: object, manner: Manner) => Promise<any>} */
+async function send(ask, fields, manner) {
+  const answer = await deliver({ ...fields, ask, lang: language() }, manner);
   withdraw(say("offline"));
-  if (response.ok) return response;
-  if (response.status === TOO_LARGE) throw new Error(say("too-large"));
-  const isOurs = response.headers.get("content-type") === "application/json";
-  throw new Error(isOurs ? (await read(response)).error : say("not-understood"));
-}
-
-/** @param {Response} response */
-async function read(response) {
-  const answer = await connected(response.json());
-  answer.notices?.forEach(notify);
+  // The report of an import shows its own.
+  if (!answer.faults) answer.notices?.forEach(notify);
+  if (answer.error) throw new Error(answer.error);
   return answer;
 }
 
-/** @type {(response: Response, each: (finding: any) => void, signal?: AbortSignal) => Promise<void>} */
-async function readLines(response, each, signal) {
-  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
-  const next = () => reader && connected(reader.read());
-  let unfinished = "";
-  for (let part = await next(); part?.value; part = await next()) {
-    signal?.throwIfAborted();
-    const lines = (unfinished + part.value).split("\n");
-    unfinished = lines.pop() ?? "";
-    for (const finding of lines.map((line) => JSON.parse(line))) {
-      if (finding.error) throw new Error(finding.error);
-      each(finding);
-    }
-  }
-}
-
-/** Says that the server is away, and asks again until it is back.
- * @type {<T>(request: () => Promise<T>, signal?: AbortSignal) => Promise<T>} */
-async function insist(request, signal) {
+/** For a request that does no harm if it is sent twice: while the server is away, it is asked again. `hear` gets
+ * what a search finds before its answer, and aborting stops the search.
+ * @type {(ask: string, signal?: AbortSignal, fields?: object, hear?: (finding: any) => void) => Promise<any>} */
+export async function call(ask, signal, fields = {}, hear = undefined) {
   for (;;) {
     try {
-      return await request();
+      const answer = await send(ask, fields, { signal, hear });
+      signal?.throwIfAborted();
+      return answer;
     } catch (error) {
       signal?.throwIfAborted();
       if (!(error instanceof Offline)) throw error;
@@ -78,25 +38,10 @@ async function insist(request, signal) {
   }
 }
 
-/** For a request that does no harm if it is sent twice.
- * @type {(path: string, signal?: AbortSignal, body?: unknown) => Promise<any>} */
-export async function call(path, signal, body) {
-  const answer = await insist(async () => read(await send(path, body, { signal })), signal);
-  signal?.throwIfAborted();
-  return answer;
-}
-
-/** Hands over each line of JSON as it arrives, and after a break from the first line again. Aborting
- * stops the server's search.
- * @type {(path: string, signal: AbortSignal, body: unknown, each: (finding: any) => void) => Promise<void>} */
-export function stream(path, signal, body, each) {
-  return insist(async () => readLines(await send(path, body, { signal }), each, signal), signal);
-}
-
-/** For a request that changes what is saved. It is sent once, and outlives the view and even the page.
- * @type {(path: string, body: unknown, method?: string) => Promise<any>} */
-export function change(path, body, method = "POST") {
-  const answer = send(path, body, { method, keepalive: true }).then(read);
+/** For a request that changes what is saved. It is sent once, and outlives the view.
+ * @type {(ask: string, fields: object) => Promise<any>} */
+export function change(ask, fields) {
+  const answer = send(ask, fields, { lasts: true });
   changes.add(answer);
   return answer.finally(() => changes.delete(answer));
 }
@@ -106,18 +51,20 @@ export function changesMade() {
   return Promise.allSettled(changes);
 }
 
-/** @type {(path: string, file: Blob, each: (finding: any) => void) => Promise<void>} */
-export async function upload(path, file, each) {
-  await readLines(await send(path, file, {}), each);
+/** @type {(ask: string, fields: object, file: Blob, hear?: (finding: any) => void) => Promise<any>} */
+export function upload(ask, fields, file, hear) {
+  return send(ask, fields, { file, hear, lasts: true });
 }
 
 /** Gives signals of which only the newest is live, so that a slow answer never overtakes a later one.
  * @param {AbortSignal} parent */
 export function newestOnly(parent) {
   let current = new AbortController();
+  parent.addEventListener("abort", () => current.abort());
   return () => {
     current.abort();
     current = new AbortController();
-    return AbortSignal.any([parent, current.signal]);
+    if (parent.aborted) current.abort();
+    return current.signal;
   };
 }

@@ -96,17 +96,22 @@ export function bar(...children) {
 }
 
 /** Every view with a board. What changes its size comes last, so that nothing pushes the controls.
- * @type {(kind: string, parts: Partial<Record<"heading" | "stage" | "controls" | "report" | "rest", Child[]>>) => HTMLElement} */
-export function table(kind, { heading, stage, controls, report, rest }) {
-  const parts = Object.entries({ heading, stage, desk: controls, report, rest });
+ * @type {(kind: string, parts: Partial<Record<"heading" | "stage" | "controls" | "caption" | "report" | "rest", Child[]>>) => HTMLElement} */
+export function table(kind, { heading, stage, controls, caption, report, rest }) {
+  const parts = Object.entries({ heading, stage, desk: controls, caption, report, rest });
   const boxes = parts.map(([name, children]) => children && html("div", { class: name }, ...children));
   return html("div", { class: `table ${kind}` }, ...boxes);
 }
 
 /** The name of the chosen answer, or nothing if the user backs out.
- * @type {(question: string, answers: Choice[], no: string) => Promise<string>} */
-export function choose(question, answers, no) {
-  const dialog = html("dialog", { "aria-label": question }, html("p", {}, question));
+ * @type {(question: string, answers: Choice[], no: string, input?: HTMLInputElement) => Promise<string>} */
+export function choose(question, answers, no, input) {
+  const dialog = html("dialog", { "aria-label": question }, html("p", {}, question), input);
+  input?.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    dialog.close(answers[0]?.name);
+  });
   dialog.append(
     row(
       button(no, () => dialog.close()),
@@ -131,4 +136,30 @@ export async function ask(question, yes, no) {
 /** @type {(milliseconds: number) => Promise<void>} */
 export function pause(milliseconds) {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
+
+/** Hands a text to the user as a file.
+ * @param {{ name: string, text: string }} file */
+export function download({ name, text }) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** A button that asks for a file, with the hidden field that it opens.
+ * @type {(label: string, use: (file: File) => unknown) => HTMLElement[]} */
+export function filePicker(label, use) {
+  const input = html("input", { type: "file", hidden: true });
+  input.addEventListener("change", () => {
+    const [chosen] = input.files ?? [];
+    input.value = "";
+    if (chosen) use(chosen);
+  });
+  return [button(label, () => input.click()), input];
+}
+
+/** In the order in which each key first comes.
+ * @type {<T>(items: T[], key: (item: T) => string) => [string, T[]][]} */
+export function groups(items, key) {
+  return [...new Set(items.map(key))].map((name) => [name, items.filter((item) => key(item) === name)]);
 }

@@ -2,17 +2,17 @@
 
 import { call, changesMade, newestOnly } from "./api.js";
 import { ignoreSecondClicks } from "./clicks.js";
-import { fill, html, linkButton, select } from "./dom.js";
+import { fill, html, linkButton, select, toggle } from "./dom.js";
 import { clearNotices, notify } from "./notices.js";
-import { recall, remember } from "./preferences.js";
+import { preference, recall, remember } from "./preferences.js";
 import { adoptTexts, say } from "./texts.js";
-import { analysisView } from "./views/analysis.js";
+import { atRest } from "./transport.js";
 import { exerciseView } from "./views/exercise.js";
 import { exercisesView } from "./views/exercises.js";
 import { gameView } from "./views/game.js";
 import { historyView } from "./views/history.js";
 import { newGameView } from "./views/new-game.js";
-import { reviewView } from "./views/review.js";
+import { analysisView, reviewView } from "./views/study.js";
 
 /** Each address, with the tab that it belongs to.
  * @type {Map<string, [string, (visit: Visit) => Promise<HTMLElement>]>} */
@@ -52,9 +52,14 @@ function drawHeader(setup) {
   theme.addEventListener("change", () => useTheme(theme.value));
   fill(
     header,
-    html("a", { class: "brand", href: "#/play" }, html("img", { src: "icon.svg", alt: "" }), "ugolki"),
+    html(
+      "a",
+      { class: "brand", href: "#/play" },
+      html("img", { src: new URL("icon.svg", import.meta.url).href, alt: "" }),
+      "ugolki",
+    ),
     html("nav", {}, ...TABS.map((tab) => html("a", { href: `#/${tab}` }, say(tab)))),
-    html("div", { class: "settings" }, language, theme),
+    html("div", { class: "settings" }, language, theme, toggle(say("sounds"), preference("sound"))),
   );
 }
 
@@ -81,11 +86,15 @@ async function navigate(setup) {
   main.inert = false;
   main.focus({ preventScroll: true });
   scrollTo(0, history.state?.scroll ?? 0);
+  if (name === "" || name === "play") atRest();
 }
 
 async function start() {
   /** @type {Setup} */
-  const setup = await call("setup", newestSetup());
+  const setup = await call("setup", newestSetup(), {
+    chosen: recall("language"),
+    known: navigator.languages,
+  });
   adoptTexts(setup);
   drawHeader(setup);
   window.onhashchange = () => navigate(setup);
@@ -103,9 +112,6 @@ history.scrollRestoration = "manual";
 main.addEventListener("click", ({ target }) => {
   if (target instanceof Element && target.closest("a")) history.replaceState({ scroll: scrollY }, "");
 });
-
-// The server has turned the token into a cookie, and an address is for sharing.
-if (location.search.includes("token=")) history.replaceState(null, "", location.pathname + location.hash);
 
 ignoreSecondClicks();
 useTheme(recall("theme") ?? "auto");

@@ -1,12 +1,19 @@
-// The words of the page, which the server sends in the chosen language.
+// The words of the page, which come with its set-up in the chosen language.
 
 /** @type {Record<string, string>} */
 let texts = { offline: document.getElementById("notices")?.dataset.offline ?? "", close: "×" };
 
+/** @type {string | undefined} */
+let code;
+
 /** @param {Setup} setup */
 export function adoptTexts(setup) {
   texts = setup.texts;
-  document.documentElement.lang = setup.language;
+  document.documentElement.lang = code = setup.language;
+}
+
+export function language() {
+  return code;
 }
 
 /** @param {string} id */

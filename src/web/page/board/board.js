@@ -1,13 +1,17 @@
 // A board of any shape. It offers the moves that it is given, and knows no rules.
 
 import { button, fill, html, svg } from "../dom.js";
-import { recall } from "../preferences.js";
+import { recall, remember } from "../preferences.js";
+import { sound } from "../sounds.js";
 import { say } from "../texts.js";
-import { drawArrow, drawCell, drawFrame, drawPiece, Geometry, translation } from "./drawing.js";
+import { drawArrow, drawCell, drawFrame, drawNumbers, drawPiece, Geometry, translation } from "./drawing.js";
 import { Entry } from "./entry.js";
 import { followKeyboard, followPointer } from "./input.js";
 
 const HOP_MILLISECONDS = 230;
+/** A board with so many rows has squares too small for a finger, and can be magnified. */
+const LARGE = 13;
+const ROUTE_COLOURS = 4;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Board {
@@ -17,8 +21,11 @@ export class Board {
   /** While this is set, it gets each square that is pressed, and no moves are made.
    * @type {((square: string) => void) | null} */
   onPress = null;
+  /** Told of a move that the user has tried and that is not legal. It gives the reason.
+   * @type {((text: string) => Promise<string>) | null} */
+  onRefusal = null;
   /** Says how to go on with a move that is half entered. A view gives it a place. */
-  prompt = html("p", { class: "message prompt", "aria-live": "polite" });
+  prompt = html("div", { class: "message prompt", "aria-live": "polite" });
   picture = svg("svg", { role: "group", "aria-label": say("board") });
 
   /** @type {Move[]} */
@@ -39,8 +46,13 @@ export class Board {
   #pieceLayer = svg("g", { class: "overlay" });
   #arrowLayer = svg("g", { class: "overlay" });
   #previewLayer = svg("g", { class: "overlay" });
-  #chooser = html("div", { class: "chooser" });
-  element = html("div", { class: "board" }, this.picture, this.#chooser);
+  #window = html("div", { class: "window" }, this.picture);
+  #magnifier = button("⌕", () => this.#magnify(), {
+    class: "sign magnifier",
+    "aria-label": say("magnify"),
+    "data-repeats": true,
+  });
+  element = html("div", { class: "board" }, this.#window, this.#magnifier);
 
   /** @param {Position} position @param {Side} viewer */
   constructor(position, viewer = "white") {
@@ -62,7 +74,11 @@ export class Board {
     if (position.line.variant === before.line.variant) this.#draw();
     else this.#build(this.geometry.viewer);
     const follows = String(position.line.moves.slice(0, -1)) === String(before.line.moves);
-    if (position.last && follows) await this.#animate(position.last, left);
+    if (position.last && follows) {
+      sound(position.last.captured.length > 0 ? "capture" : "move");
+      this.#bringIntoSight(position.last.route.at(-1));
+      await this.#animate(position.last, left);
+    }
     this.#brought = "";
     if (this.position === position && this.#canMoveOnceShown && this.onMove) this.#legal = position.legal;
     this.#mark();
@@ -97,14 +113,23 @@ export class Board {
     const entry = this.#entry;
     if (this.onPress) this.onPress(square);
     else if (entry?.at === square && entry.made) this.#make(entry.made, square);
-    else if (entry?.at !== square && !this.#moveTo(square))
-      this.select(this.#canMove(square) ? square : null);
+    else if (entry?.at !== square && !this.#moveTo(square)) {
+      this.select(this.#canLift(square) ? square : null);
+      if (!this.#entry) this.#refuse(entry, square);
+    }
+  }
+
+  /** @param {Entry | null} entry @param {string} square */
+  async #refuse(entry, square) {
+    const { position } = this;
+    const reason = entry && (await this.onRefusal?.([...entry.path, square].join("-")));
+    if (reason && this.position === position && !this.#entry) fill(this.prompt, reason);
   }
 
   /** Picks up the man that stands on a square, if it can move, and says whether it is now in hand.
    * @param {string} square */
   lift(square) {
-    if (this.#entry?.at !== square && !this.#isReachable(square) && this.#canMove(square))
+    if (this.#entry?.at !== square && !this.#isReachable(square) && this.#canLift(square))
       this.select(square);
     return this.#entry?.at === square;
   }
@@ -126,7 +151,7 @@ export class Board {
   preview(square) {
     const path = this.#entry?.path ?? [];
     const chains = this.#entry?.endingOn(square).filter((move) => move.route.length > 2) ?? [];
-    if (!this.#chooser.firstChild) this.#trace(path.length > 1 ? [{ route: path }] : chains);
+    if (!this.prompt.querySelector(".chooser")) this.#trace(path.length > 1 ? [{ route: path }] : chains);
   }
 
   /** @param {Point} at */
@@ -139,14 +164,20 @@ export class Board {
   /** A man that is put down where it cannot go, or where it was, goes back and stays lifted.
    * @param {string | undefined} square */
   drop(square) {
-    this.#enter(this.#entry);
-    if (square) this.#moveTo(square, true);
+    const entry = this.#entry;
+    this.#enter(entry);
+    if (square && square !== entry?.at && !this.#moveTo(square, true) && this.onRefusal)
+      this.activate(square);
   }
 
   /** @param {Entry | null} entry */
   #enter(entry) {
     if (this.#entry) this.#put(this.#entry.start, this.#entry.start);
     this.#entry = entry;
+    for (const [square, piece] of this.#pieces) {
+      piece.classList.toggle("jumped", Boolean(entry?.captures && entry.jumped.includes(square)));
+      piece.classList.toggle("crowned", entry?.start === square && entry.isCrowned);
+    }
     if (entry) this.#put(entry.start, entry.at);
     this.#mark();
   }
@@ -166,6 +197,14 @@ export class Board {
     return this.#legal.some((move) => move.route[0] === square);
   }
 
+  /** Where a refusal is explained, a man with no move can be tried too.
+   * @param {string} square */
+  #canLift(square) {
+    const { board, turn } = this.position;
+    const isOwn = board.cells.some(({ name, piece }) => name === square && piece?.side === turn);
+    return this.#canMove(square) || (isOwn && this.#legal.length > 0 && this.onRefusal !== null);
+  }
+
   /** @param {string} square */
   #isReachable(square) {
     return Boolean(this.#entry?.hops.includes(square) || this.#entry?.endingOn(square).length);
@@ -180,7 +219,7 @@ export class Board {
     const mayGoOn = next && next.hops.length > 0 && (next.captures || recall("hops") !== "off");
     const moves = next?.made ? [next.made] : entry.endingOn(square);
     if (next && (mayGoOn || moves.length === 0)) this.#enter(next);
-    else if (moves.length > 1) this.#offer(moves, square);
+    else if (moves.length > 1) this.#offer(moves);
     else
       this.#make(
         moves[0],
@@ -189,18 +228,46 @@ export class Board {
     return true;
   }
 
-  /** Two captures may share their ends. The choice stands in the other half of the board.
-   * @param {Move[]} moves @param {string} square */
-  #offer(moves, square) {
-    const choices = moves.map((move) => {
-      const choice = button(move.text, () => this.#make(move, ""));
-      for (const event of ["focus", "pointerenter"])
-        choice.addEventListener(event, () => this.#trace([move]));
+  /** Two captures may share their ends. Each route is drawn in the colour of its button, which is off the board.
+   * @param {Move[]} moves */
+  #offer(moves) {
+    const arrows = moves.map((move, index) => {
+      const arrow = drawArrow({ move, kind: `route route-${index % ROUTE_COLOURS}` }, this.geometry);
+      const shift = 0.16 * ((index % ROUTE_COLOURS) - (Math.min(moves.length, ROUTE_COLOURS) - 1) / 2);
+      arrow.setAttribute("transform", `translate(${shift} 0)`);
+      return arrow;
+    });
+    const choices = moves.map((move, index) => {
+      const choice = button(move.text, () => this.#make(move, ""), {
+        class: `route-${index % ROUTE_COLOURS}`,
+      });
+      choice.addEventListener("pointerenter", () => fill(this.#previewLayer, arrows[index]));
+      choice.addEventListener("pointerleave", () => fill(this.#previewLayer, ...arrows));
       return choice;
     });
-    this.#chooser.classList.toggle("below", this.geometry.centre(square).y < this.geometry.height / 2);
-    fill(this.#chooser, html("strong", {}, say("which-route")), ...choices);
+    fill(this.prompt, html("div", { class: "chooser" }, html("strong", {}, say("which-route")), ...choices));
+    fill(this.#previewLayer, ...arrows);
     choices[0].focus({ preventScroll: true });
+  }
+
+  #magnify() {
+    remember("magnified", this.element.classList.toggle("magnified") ? "on" : "off");
+    this.#bringIntoSight();
+  }
+
+  /** Only a magnified board scrolls. With no square, it shows the viewer's men.
+   * @param {string} [square] */
+  #bringIntoSight(square) {
+    const { board } = this.position;
+    const { geometry } = this;
+    const men = board.cells.filter(({ piece }) => piece?.side === geometry.viewer);
+    const { x, y } = geometry.centre(square ?? men[men.length >> 1]?.name);
+    const { scrollWidth, scrollHeight, clientWidth, clientHeight } = this.#window;
+    const [left, top] = [
+      (x / geometry.width) * scrollWidth - clientWidth / 2,
+      (y / geometry.height) * scrollHeight - clientHeight / 2,
+    ];
+    this.#window.scrollTo({ left, top, behavior: stillness.matches ? "instant" : "smooth" });
   }
 
   /** @param {Move} move @param {string} brought */
@@ -222,7 +289,10 @@ export class Board {
     this.#cells.get(first.name)?.setAttribute("tabindex", "0");
     this.picture.setAttribute("viewBox", Object.values(geometry.box).join(" "));
     this.picture.classList.toggle("lattice", lattice);
-    const layers = [this.#pieceLayer, this.#arrowLayer, this.#previewLayer];
+    this.element.classList.toggle("large", geometry.grid.rows >= LARGE);
+    this.element.classList.toggle("magnified", recall("magnified") === "on");
+    requestAnimationFrame(() => this.#bringIntoSight());
+    const layers = [this.#pieceLayer, drawNumbers(geometry), this.#arrowLayer, this.#previewLayer];
     fill(this.picture, drawFrame(geometry), ...this.#cells.values(), ...layers);
     this.#draw();
     this.point(this.#arrows);
@@ -240,7 +310,7 @@ export class Board {
   #mark() {
     const entry = this.#entry;
     const mustCapture = this.#legal.some(({ captured }) => captured.length > 0);
-    fill(this.#chooser);
+
     fill(
       this.prompt,
       entry && entry.path.length > 1 && (entry.made ? say("how-to-stop") : say("how-to-go-on")),
@@ -268,7 +338,7 @@ export class Board {
   }
 
   /** @param {Move} move @param {Map<string, SVGGElement>} left The pieces as they stood before it. */
-  async #animate({ route, captured }, left) {
+  async #animate({ route, captured, crowns }, left) {
     const end = route[route.length - 1];
     const piece = this.#pieces.get(end);
     if (!piece || this.#brought === end || stillness.matches || document.hidden) return;
@@ -276,7 +346,9 @@ export class Board {
     this.#pieceLayer.append(...taken, piece);
     const duration = HOP_MILLISECONDS * (route.length - 1);
     const frames = hops(route.map((square) => this.geometry.centre(square)));
-    taken.forEach((man) => man.animate({ opacity: [1, 1, 0] }, duration));
+    taken.forEach((man) => man.animate({ opacity: [1, 0.4, 0] }, duration));
+    const crowning = route.findIndex((square, index) => index > 0 && crowns?.includes(square));
+    piece.querySelector(".crown")?.animate({ opacity: [0, 0] }, HOP_MILLISECONDS * Math.max(crowning, 0));
     await piece.animate(frames, duration).finished;
     taken.forEach((man) => man.remove());
   }

@@ -78,9 +78,24 @@ export function drawFrame(geometry) {
   );
 }
 
+/** The numbers of the squares, which stand above the men so that none is hidden.
+ * @param {Geometry} geometry */
+export function drawNumbers(geometry) {
+  const { cells, letters, lattice } = geometry.grid;
+  const number = (/** @type {Cell} */ { name }) => {
+    const { x, y } = geometry.centre(name);
+    return svg("text", { class: "numeral", x: x - 0.47, y: y - 0.34 }, name);
+  };
+  return svg(
+    "g",
+    { class: "overlay", "aria-hidden": "true" },
+    ...(letters || lattice ? [] : cells.map(number)),
+  );
+}
+
 /** @type {(cell: Cell, geometry: Geometry) => SVGGElement} */
 export function drawCell(cell, geometry) {
-  const { lattice, letters } = geometry.grid;
+  const { lattice } = geometry.grid;
   const shape = (/** @type {string} */ kind) =>
     lattice
       ? svg("circle", { class: kind, r: 0.42 })
@@ -98,7 +113,17 @@ export function drawCell(cell, geometry) {
     shape(cell.dark ? "ground dark" : "ground"),
     cell.home && shape(`home ${cell.home}`),
     shape("tint"),
-    !letters && svg("text", { class: "name", x: lattice ? 0 : -0.34, y: lattice ? 0 : -0.36 }, cell.name),
+    lattice && svg("text", { class: "name" }, cell.name),
+    cell.home &&
+      cell.home !== geometry.viewer &&
+      svg("rect", {
+        class: "target",
+        x: -0.44,
+        y: -0.44,
+        width: 0.88,
+        height: 0.88,
+        rx: lattice ? 0.44 : 0.08,
+      }),
     svg("circle", { class: "goal", r: 0.45 }),
     svg("circle", { class: "dot", r: 0.15 }),
     svg("rect", {
@@ -120,10 +145,10 @@ export function drawPiece(piece, at) {
     svg("circle", { class: "shadow", r: 0.39, cy: 0.055 }),
     svg("circle", { class: "body", r: 0.38 }),
     svg("circle", { class: "groove", r: 0.28 }),
-    piece.king
-      ? svg("path", { class: "crown", d: "M-.16 .12l-.04-.23 .12 .09 .08-.16 .08 .16 .12-.09-.04 .23z" })
-      : svg("circle", { class: "groove", r: 0.17 }),
+    svg("circle", { class: "groove inner", r: 0.17 }),
+    svg("path", { class: "crown", d: "M-.16 .12l-.04-.23 .12 .09 .08-.16 .08 .16 .12-.09-.04 .23z" }),
   );
+  element.classList.toggle("king", piece.king);
   element.style.transform = translation(at);
   return element;
 }

@@ -1,5 +1,6 @@
 // A move while it is being entered: the man that is lifted, and the hops that it has made so far.
-// Only the moves that the server has listed can come of it. Their shapes show what a hop is.
+// Only the moves that the position lists can come of it. A capture has its routes, and in a race their shapes
+// show what a hop is.
 
 /** @import { Geometry } from "./drawing.js" */
 
@@ -32,12 +33,17 @@ export class Entry {
     this.jumped = path.slice(1).flatMap((to, index) => this.#menBetween(path[index], to));
     const own = position.legal.filter(({ route }) => route[0] === this.start);
     this.captures = own.some(({ captured }) => captured.length > 0);
+    const goesOn = (/** @type {string[]} */ route) => path.every((square, index) => square === route[index]);
     /** The moves that it can still become. */
-    this.moves = own.filter(
-      ({ captured }) => !this.captures || this.jumped.every((man) => captured.includes(man)),
-    );
+    this.moves = own.filter(({ routes }) => !this.captures || routes?.some(goesOn));
+    const routes = this.moves.flatMap((move) => move.routes?.filter(goesOn) ?? []);
     /** The squares that one more hop reaches. */
-    this.hops = this.captures ? this.#nextCaptures() : this.#nextJumps();
+    this.hops = this.captures
+      ? [...new Set(routes.flatMap((route) => route[path.length] ?? []))]
+      : this.#nextJumps();
+    this.isCrowned = this.moves.some(({ crowns }) =>
+      path.slice(1).some((square) => crowns?.includes(square)),
+    );
   }
 
   /** @param {string} square */
@@ -83,25 +89,6 @@ export class Entry {
     return jumps.map(end).filter((square) => !this.path.includes(square) && isHop(square));
   }
 
-  /** A king may come down anywhere along its route, and a ring of men may be taken either way round. */
-  #nextCaptures() {
-    const landings = this.moves.flatMap((move) => {
-      const hops = hopsOf(move);
-      const passed = [...move.route, ...hops.flatMap(([from, to]) => this.#between(from, to))];
-      return passed.filter((square) => {
-        if (square === this.at || this.men.includes(square)) return false;
-        const [man, another] = this.#menBetween(this.at, square);
-        const isStraight = hops.some(([from, to]) =>
-          isParallel(this.#way(from, to), this.#way(this.at, square)),
-        );
-        const isLast = this.jumped.length + 1 === move.captured.length;
-        const takesOne = !another && move.captured.includes(man) && !this.jumped.includes(man);
-        return isStraight && takesOne && (!isLast || square === end(move));
-      });
-    });
-    return [...new Set(landings)];
-  }
-
   /** @param {Move} move */
   #isJump({ route }) {
     return this.#menBetween(route[0], route[1]).length > 0;
@@ -114,13 +101,8 @@ export class Entry {
 
   /** @param {string} from @param {string} to */
   #menBetween(from, to) {
-    return this.#between(from, to, this.men);
-  }
-
-  /** @param {string} from @param {string} to */
-  #between(from, to, squares = [...this.geometry.centres.keys()]) {
     const whole = this.#way(from, to);
-    return squares.filter((square) => {
+    return this.men.filter((square) => {
       const [first, second] = [this.#way(from, square), this.#way(square, to)];
       return isParallel(first, whole) && first.x * second.x + first.y * second.y > NEAR;
     });

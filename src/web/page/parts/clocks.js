@@ -1,4 +1,4 @@
-// The players' names and clocks. The server keeps the time; this counts down between its readings.
+// The players' names and clocks. The application keeps the time; this counts down between its readings.
 
 import { html } from "../dom.js";
 
@@ -15,8 +15,9 @@ export class Seats {
   #faces = { white: html("span", { role: "timer" }), black: html("span", { role: "timer" }) };
   #readAt = 0;
 
-  /** @param {Game} game @param {AbortSignal} signal */
-  constructor(game, signal) {
+  /** @param {Game} game @param {AbortSignal} signal @param {() => void} onFlag */
+  constructor(game, signal, onFlag) {
+    this.onFlag = onFlag;
     const seat = (/** @type {Side} */ side) =>
       html(
         "div",
@@ -32,9 +33,10 @@ export class Seats {
     signal.addEventListener("abort", () => clearInterval(timer));
   }
 
-  /** @param {Game} game */
-  update(game) {
+  /** @param {Game} game @param {boolean} runs Whether the mover can move by now. */
+  update(game, runs = true) {
     this.game = game;
+    this.runs = runs;
     this.#readAt = performance.now();
     this.white.classList.toggle("to-move", !game.position.over && game.position.turn === "white");
     this.black.classList.toggle("to-move", !game.position.over && game.position.turn === "black");
@@ -52,8 +54,9 @@ export class Seats {
     const { clocks, clockRuns, position } = this.game;
     if (!clocks) return;
     for (const side of /** @type {Side[]} */ (["white", "black"])) {
-      const passed = clockRuns && position.turn === side ? performance.now() - this.#readAt : 0;
+      const passed = clockRuns && this.runs && position.turn === side ? performance.now() - this.#readAt : 0;
       const left = Math.max(0, clocks[side] - passed);
+      if (passed > 0 && left === 0) this.onFlag();
       this.#faces[side].textContent = reading(left);
       this.#faces[side].classList.toggle("short", left < SHORT_MILLISECONDS);
     }

@@ -1,4 +1,4 @@
-// Places men by hand. The server says whether they make a position.
+// Places men by hand. The application says whether they make a position.
 
 import { call } from "../api.js";
 import { oneAtATime } from "../clicks.js";
@@ -79,7 +79,7 @@ export function editor(board, { setup, signal }, done) {
 
   async function restart() {
     /** @type {Position} */
-    const start = await call("position", signal, { variant: line.variant });
+    const start = await call("position", signal, { line: { variant: line.variant } });
     arrange(({ name }) => start.board.cells.find((cell) => cell.name === name)?.piece ?? null);
   }
 
@@ -112,7 +112,7 @@ export function editor(board, { setup, signal }, done) {
   const submit = oneAtATime(async () => {
     const edit = arrangement();
     const isSame = JSON.stringify(edit) === unchanged;
-    finish(isSame ? null : await call("position/edit", signal, { line, ...edit }));
+    finish(isSame ? null : await call("edit", signal, { line, ...edit }));
   });
   form.addEventListener("submit", (event) => {
     event.preventDefault();

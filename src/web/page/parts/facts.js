@@ -3,6 +3,14 @@
 import { say } from "../texts.js";
 
 /** @param {Summary} game */
-export function factsOf({ id, variant, event, round, date }) {
-  return [`#${id}`, variant, event, round && `${say("round")} ${round}`, date].filter(Boolean).join(" · ");
+export function factsOf({ id, variant, event, round, date, time }) {
+  return [
+    `#${id}`,
+    variant,
+    event,
+    round && `${say("round")} ${round}`,
+    date && [date, time?.slice(0, 5)].join(" ").trim(),
+  ]
+    .filter(Boolean)
+    .join(" · ");
 }

@@ -4,28 +4,12 @@ import { fill, html, svg } from "../dom.js";
 import { decimal, say } from "../texts.js";
 
 const [WIDTH, HEIGHT] = [400, 44];
-export const CERTAIN = 1000;
+const CERTAIN = 1000;
 
 /** @param {BestLine} line */
 export function scoreText({ lead, provenIn }) {
   const size = provenIn === null ? decimal(Math.abs(lead) / 100) : `#${provenIn}`;
   return size === decimal(0) ? size : `${lead < 0 ? "−" : "+"}${size}`;
-}
-
-/** White's chances at the start and after each move, with hindsight. A search sees more as the end nears,
- * so the later figure holds back across every best move, and only a worse move can make a step.
- * @param {Rating[]} ratings */
-export function chancesOf(ratings) {
-  const chances = [ratings.at(-1)?.chances[1] ?? CERTAIN / 2];
-  for (const {
-    side,
-    verdict,
-    chances: [best],
-  } of ratings.toReversed()) {
-    const after = chances[chances.length - 1];
-    chances.push(verdict === "best" ? after : (side === "white" ? Math.max : Math.min)(after, best));
-  }
-  return chances.reverse();
 }
 
 export class Bar {
@@ -63,14 +47,14 @@ export class Graph {
     });
   }
 
-  /** @param {Rating[]} ratings @param {number} current */
-  draw(ratings, current) {
+  /** @param {number[]} chances At the start, and after each move. @param {Rating[]} ratings @param {number} current */
+  draw(chances, ratings, current) {
     const x = (/** @type {number} */ ply) => (ply / this.plies) * WIDTH;
-    const chances = chancesOf(ratings);
+
     const y = (/** @type {number} */ ply) => 4 + (1 - chances[ply] / CERTAIN) * (HEIGHT - 8);
     const curve = chances.map((_, ply) => `${x(ply)},${y(ply)}`).join(" ");
-    const end = x(ratings.length);
-    const slips = ratings.filter(({ verdict }) => verdict === "mistake" || verdict === "blunder");
+    const end = x(Math.max(chances.length - 1, 0));
+    const slips = ratings.filter(({ mark, ply }) => mark && ply < chances.length);
     fill(
       this.element,
       svg("rect", { class: "black", width: end, height: HEIGHT }),

@@ -23,12 +23,23 @@ export class HouseRules {
       const choices = words.map((word) => ({ name: word, title: say(`${key}-${word}`) }));
       const input = words.length ? select(choices, "") : wholeNumber(0, setup.greatestSetting);
       const help = html("small");
-      const explain = () => (help.textContent = say(words.length ? `${key}-${input.value}-help` : `${key}-help`));
+      const explain = () =>
+        (help.textContent = say(words.length ? `${key}-${input.value}-help` : `${key}-help`));
       input.addEventListener("change", explain);
-      return { name, input, explain, box: html("div", { "data-setting": name }, field(say(key), input), help) };
+      return {
+        name,
+        input,
+        explain,
+        box: html("div", { "data-setting": name }, field(say(key), input), help),
+      };
     });
     const boxes = this.settings.map(({ box }) => box);
-    this.element = html("details", { class: "house-rules" }, html("summary", {}, say("house-rules")), ...boxes);
+    this.element = html(
+      "details",
+      { class: "house-rules" },
+      html("summary", {}, say("house-rules")),
+      ...boxes,
+    );
   }
 
   /** Offers the rules that a variant has. Those that are not `given` are its own.
@@ -54,7 +65,14 @@ export class HouseRules {
   /** Those that differ from the variant's own.
    * @returns {Rules} */
   get chosen() {
-    const changed = this.settings.filter(({ name, input }) => !input.disabled && input.value !== String(this.own?.[name]));
-    return Object.fromEntries(changed.map(({ name, input }) => [name, input instanceof HTMLInputElement ? input.valueAsNumber : input.value]));
+    const changed = this.settings.filter(
+      ({ name, input }) => !input.disabled && input.value !== String(this.own?.[name]),
+    );
+    return Object.fromEntries(
+      changed.map(({ name, input }) => [
+        name,
+        input instanceof HTMLInputElement ? input.valueAsNumber : input.value,
+      ]),
+    );
   }
 }

@@ -2,7 +2,7 @@
 
 import { upload } from "../api.js";
 import { oneAtATime } from "../clicks.js";
-import { ask, button, field, fill, html, row, select } from "../dom.js";
+import { ask, button, field, filePicker, fill, html, row, select } from "../dom.js";
 import { clearNotices } from "../notices.js";
 import { draft, keepDraft } from "../preferences.js";
 import { say } from "../texts.js";
@@ -30,33 +30,25 @@ function describe({ summary, notices, faults }) {
 export function importer(setup, imported) {
   const label = say("paste-pdn");
   const text = html("textarea", { rows: 4, spellcheck: "false", "aria-label": label, placeholder: label });
-  const file = html("input", { type: "file", hidden: true });
+
   const variant = select([{ name: "", title: say("guess") }, ...setup.variants], "");
   const rules = new HouseRules(setup);
   const showRules = () => rules.show(variant.value);
 
   const send = oneAtATime(async (/** @type {Blob} */ pdn, /** @type {() => void} */ taken) => {
     if (!rules.check()) return;
-    const choices = Object.entries({ ...rules.chosen, variant: variant.value, progress: true });
-    const query = new URLSearchParams(
-      choices.flatMap(([name, value]) => (value === "" ? [] : [[name, `${value}`]])),
-    );
+    const fields = { rules: { ...rules.chosen, variant: variant.value || null } };
     const progress = html("progress", { "aria-label": say("import") });
     clearNotices();
     fill(outcome, progress);
-    let question = "";
-    /** @param {ImportReport | { done: number } | { question: string }} finding */
-    const hear = (finding) => {
-      if ("done" in finding) return (progress.value = finding.done);
-      if ("question" in finding) return ({ question } = finding);
-      fill(outcome, describe(finding));
-      if (finding.faults.length === 0) taken();
-      tell(finding);
-    };
+    const hear = (/** @type {{ done: number }} */ { done }) => (progress.value = done);
     try {
-      await upload(`games/import?${query}&ask=true`, pdn, hear);
-      if (question && (await ask(question, say("import"), say("cancel"))))
-        await upload(`games/import?${query}`, pdn, hear);
+      let report = await upload("import", { ...fields, careful: true }, pdn, hear);
+      if (report.question && !(await ask(report.question, say("import"), say("cancel")))) return;
+      if (report.question) report = await upload("import", fields, pdn, hear);
+      fill(outcome, describe(report));
+      if (report.faults.length === 0) taken();
+      tell(report);
     } finally {
       progress.remove();
     }
@@ -68,11 +60,6 @@ export function importer(setup, imported) {
   text.value = draft("pdn") ?? "";
   text.addEventListener("input", () => keepDraft("pdn", text.value));
   variant.addEventListener("change", showRules);
-  file.addEventListener("change", async () => {
-    const [chosen] = file.files ?? [];
-    file.value = "";
-    if (chosen) await send(chosen, () => {});
-  });
   showRules();
   return html(
     "details",
@@ -83,10 +70,9 @@ export function importer(setup, imported) {
     rules.element,
     html("small", {}, say("import-help")),
     row(
-      button(say("choose-file"), () => file.click()),
+      ...filePicker(say("choose-file"), (file) => send(file, () => {})),
       button(say("import"), () => send(new Blob([text.value]), () => write("")), { class: "primary" }),
     ),
     outcome,
-    file,
   );
 }

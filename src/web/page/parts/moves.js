@@ -1,7 +1,10 @@
-// The moves of a game as a numbered list, and the buttons that step through it.
+// The moves of a game as a numbered list with their side lines, and the buttons that step through it.
 
 import { bar, button, fill, html } from "../dom.js";
+import { marksOf } from "../study/tree.js";
 import { say } from "../texts.js";
+
+/** @import { Step } from "../study/tree.js" */
 
 /** A long chain may break between its hops.
  * @param {string} text */
@@ -11,56 +14,86 @@ function breakable(text) {
 
 export class MoveList {
   element = html("ol", { class: "moves", "aria-label": say("moves") });
-  /** @type {HTMLElement[]} */
-  #entries = [];
+  /** @type {Map<Step, HTMLElement>} */
+  #entries = new Map();
+  /** The half-moves before the first, by which moves are numbered. */
+  #offset = 0;
 
-  /** @param {((plies: number) => void) | null} onSelect */
-  constructor(onSelect = null) {
+  /** @param {(step: Step) => void} onSelect */
+  constructor(onSelect) {
     this.onSelect = onSelect;
   }
 
-  /** @param {Position} position @param {string[]} moves */
-  list({ firstNumber, opensSecond }, moves) {
-    const { onSelect } = this;
-    // The arrow keys step through the list, so Tab passes over it.
-    this.#entries = moves.map((text, index) =>
-      onSelect
-        ? button(breakable(text), () => onSelect(index + 1), { class: "move", tabindex: -1 })
-        : html("span", { class: "move" }, breakable(text)),
-    );
-    const halves =
-      opensSecond && moves.length ? [html("span", { class: "gap" }, "…"), ...this.#entries] : this.#entries;
-    const pairs = Array.from({ length: Math.ceil(halves.length / 2) }, (_, index) =>
-      html(
-        "li",
-        {},
-        html("span", { class: "number" }, String(firstNumber + index)),
-        ...halves.slice(2 * index, 2 * index + 2),
-      ),
-    );
-    fill(this.element, ...pairs);
+  /** @param {Position} position @param {Step} start */
+  list({ firstNumber, opensSecond }, start) {
+    [this.#entries, this.#offset] = [new Map(), 2 * firstNumber + Number(opensSecond) - 1];
+    /** @type {HTMLElement[]} */
+    const rows = [];
+    for (const step of start.onward.slice(1)) {
+      const [{ number, isSecond }, asides] = [this.#place(step), this.#asides(step)];
+      if (!isSecond || !rows.at(-1)?.matches(".pair")) {
+        const gap = isSecond && html("span", { class: "gap" }, "…");
+        rows.push(html("li", { class: "pair" }, html("span", { class: "number" }, String(number)), gap));
+      }
+      rows.at(-1)?.append(this.#entry(step, "move"));
+      if (asides.length > 0) rows.push(html("li", { class: "asides" }, ...asides));
+    }
+    fill(this.element, ...rows);
   }
 
-  /** @param {number} plies */
-  highlight(plies) {
-    this.#entries.forEach((entry, index) => entry.classList.toggle("current", index + 1 === plies));
+  /** @param {Step} step */
+  #place({ ply }) {
+    return { number: (this.#offset + ply) >> 1, isSecond: (this.#offset + ply) % 2 === 1 };
+  }
+
+  /** The lines that could have been played in place of a step.
+   * @param {Step} step @returns {HTMLElement[]} */
+  #asides(step) {
+    const others = step.parent?.children[0] === step ? step.parent.children.slice(1) : [];
+    return others.map((first) => {
+      const parts = first.onward.flatMap((each) => {
+        const { number, isSecond } = this.#place(each);
+        const label = isSecond ? each === first && `${number}…` : `${number}.`;
+        return [label && html("small", {}, label), this.#entry(each, "aside"), ...this.#asides(each)];
+      });
+      return html("div", { class: "side-line" }, ...parts);
+    });
+  }
+
+  /** The arrow keys step through the list, so Tab passes over it.
+   * @param {Step} step @param {string} kind */
+  #entry(step, kind) {
+    const entry = button(breakable(step.text + marksOf(step)), () => this.onSelect(step), {
+      class: kind,
+      tabindex: -1,
+    });
+    entry.classList.toggle("noted", step.comment !== "");
+    this.#entries.set(step, entry);
+    return entry;
+  }
+
+  /** @param {Step} current */
+  highlight(current) {
+    this.#entries.forEach((entry, step) => entry.classList.toggle("current", step === current));
     // Only the list scrolls, never the page.
     requestAnimationFrame(() => {
-      this.element.scrollTop = (this.#entries[plies - 1]?.offsetTop ?? 0) - this.element.clientHeight / 2;
+      this.element.scrollTop = (this.#entries.get(current)?.offsetTop ?? 0) - this.element.clientHeight / 2;
     });
   }
 
   /** An author's mark stands apart from the coach's.
-   * @param {Rating} rating @param {string} authors */
-  annotate({ ply, played, mark, verdict }, authors) {
-    const own = authors && html("small", { title: say("author") }, ` (${authors.trim()})`);
-    this.#entries[ply - 1]?.replaceChildren(breakable(played.text + mark), own);
-    this.#entries[ply - 1]?.setAttribute("data-verdict", verdict);
+   * @param {Step | undefined} step @param {Rating} rating */
+  annotate(step, { mark, verdict }) {
+    if (!step) return;
+    const own =
+      step.marks.length > 0 && html("small", { title: say("author") }, ` (${marksOf(step).trim()})`);
+    this.#entries.get(step)?.replaceChildren(breakable(step.text + mark), own || "");
+    this.#entries.get(step)?.setAttribute("data-verdict", verdict);
   }
 }
 
 /** Buttons and keys that call `step` with the plies to go forward or back.
- * @type {(step: (plies: number) => void, flip: () => void, signal: AbortSignal) => HTMLElement} */
+ * @type {(step: (plies: number) => void, flip: (() => void) | null, signal: AbortSignal) => HTMLElement} */
 export function stepper(step, flip, signal) {
   const controls = [
     { sign: "«", key: "Home", plies: -Infinity, title: say("to-start") },
@@ -71,12 +104,20 @@ export function stepper(step, flip, signal) {
   const onKey = (/** @type {KeyboardEvent} */ event) => {
     const isTyping = event.target instanceof Element && event.target.matches("input, select, textarea");
     const control = controls.find(({ key }) => key === event.key);
-    if (!control || isTyping || event.defaultPrevented || event.altKey || !element.checkVisibility()) return;
+    if (
+      !control ||
+      isTyping ||
+      event.defaultPrevented ||
+      event.altKey ||
+      !element.offsetParent ||
+      document.querySelector("dialog")
+    )
+      return;
     event.preventDefault();
     step(control.plies);
   };
   const signs = controls.map(({ sign, plies, title }) => signButton(sign, title, () => step(plies)));
-  const element = bar(...signs, signButton("⇅", say("flip"), flip));
+  const element = bar(...signs, flip && signButton("⇅", say("flip"), flip));
   addEventListener("keydown", onKey, { signal });
   return element;
 }

@@ -1,46 +1,62 @@
-// One lesson or puzzle. The server judges each move, and plays the replies.
+// One lesson or puzzle. The application judges each move, and plays the replies.
 
+import { linkTo, stayAt } from "../address.js";
 import { call, newestOnly } from "../api.js";
 import { Board } from "../board/board.js";
 import { bar, button, html, linkButton, pause, table } from "../dom.js";
-import { draft, keepDraft } from "../preferences.js";
+import { explainRefusals } from "../parts/refusals.js";
+import { recallObject, remember } from "../preferences.js";
 import { say } from "../texts.js";
 
-const REPLY_PAUSE = 250;
-const SOLUTION_PAUSE = 600;
+const [REPLY_PAUSE, SOLUTION_PAUSE, WRONG_PAUSE] = [250, 600, 700];
 const VERDICTS = { open: "", wrong: "mistake", right: "best", solved: "best" };
 
-/** The right moves so far, and whether one was given away.
- * @typedef {{ path: string, played: string[], shown: boolean }} Attempt */
+/** One try: the right moves so far, whether one was given away, and whether one was wrong. It is kept with its
+ * exercise until that is solved unaided, or started again.
+ * @typedef {{ moves: string[], shown: boolean, slipped: boolean }} Try */
 
-/** @type {(attempt: Attempt, moves: string[], signal: AbortSignal) => Promise<Exercise>} */
-const judge = ({ path, shown }, moves, signal) => call(`${path}&shown=${shown}`, signal, moves);
+/** @returns {Try} */
+const freshTry = () => ({ moves: [], shown: false, slipped: false });
 
 /** @param {Visit} visit */
-export async function exerciseView({ name, argument, signal }) {
-  const path = `exercises/${encodeURIComponent(argument)}?collection=${name}`;
-  /** @type {Attempt} */
-  const attempt = draft("exercise")?.path === path ? draft("exercise") : { path, played: [], shown: false };
-  return new ExerciseView(await judge(attempt, attempt.played, signal), attempt, signal).element;
+export async function exerciseView({ name: tab, argument, detail, signal }) {
+  const ask = argument.startsWith("mistake-") ? "mistake" : "exercise";
+  /** @type {(tried: Try, signal: AbortSignal) => Promise<Exercise>} */
+  const judge = (tried, signal) =>
+    call(ask, signal, { ...tried, name: argument, lessons: tab === "lessons" });
+  const fresh = await judge(freshTry(), signal);
+  /** @type {Try | null} */
+  const begun = detail === "again" ? null : recallObject(`try-${fresh.name}`);
+  stayAt(`#/${tab}/${argument}`, signal);
+  return new ExerciseView(begun ? await judge(begun, signal) : fresh, begun ?? freshTry(), judge, tab, signal)
+    .element;
 }
 
 class ExerciseView {
   #message = html("p", { class: "message advice", "aria-live": "polite" });
   #hint = button(say("hint"), () => this.#showHint(), { "data-repeats": true });
   #solution = button(say("solution"), () => this.#showSolution());
+  #analyse = linkButton(say("analysis"), "#/analysis");
   #hintsGiven = 0;
 
-  /** @param {Exercise} exercise @param {Attempt} attempt @param {AbortSignal} signal */
-  constructor(exercise, attempt, signal) {
-    const { collection, next, group, number, title, introduction, task } = exercise;
-    const list = `#/${collection}`;
+  /** @param {Exercise} exercise @param {Try} tried
+   * @param {(tried: Try, signal: AbortSignal) => Promise<Exercise>} judge @param {string} tab @param {AbortSignal} signal */
+  constructor(exercise, tried, judge, tab, signal) {
+    const { next, group, number, title, introduction, task } = exercise;
+    const list = `#/${tab}`;
+    const restart = () => {
+      this.tried = freshTry();
+      return this.#submit([]);
+    };
     this.now = exercise;
-    this.attempt = attempt;
+    this.tried = tried;
+    this.judge = judge;
     this.newest = newestOnly(signal);
-    this.next = linkButton(next ? say("next") : say(collection), next ? `${list}/${next}` : list);
+    this.next = linkButton(next ? say("next") : say(tab), next ? `${list}/${next}` : list);
     this.board = new Board(exercise.position, exercise.side);
     this.board.markGoals(exercise.squares);
-    this.board.onMove = (move) => this.#submit([...attempt.played, move.text]);
+    this.board.onMove = (move) => this.#submit([...this.tried.moves, move.text]);
+    explainRefusals(this.board, signal);
     this.element = table(introduction ? "lesson" : "puzzle", {
       heading: [
         html(
@@ -53,22 +69,22 @@ class ExerciseView {
         html("p", { class: "task" }, task),
       ],
       stage: [this.board.element],
-      controls: [
-        bar(
-          this.#hint,
-          this.#solution,
-          button(say("restart"), () => this.#submit([])),
-          this.next,
-        ),
+      controls: [bar(this.#hint, this.#solution, button(say("restart"), restart), this.#analyse, this.next)],
+      caption: [this.board.prompt, this.#message],
+      report: [
+        !introduction && html("small", { class: "cost" }, say("hint-costs")),
+        html("small", { class: "keys" }, say("keys")),
       ],
-      report: [this.board.prompt, this.#message],
     });
-    this.#keep();
+    this.#keep(exercise);
     this.#show(exercise);
   }
 
-  #keep() {
-    keepDraft("exercise", this.attempt);
+  /** @param {Exercise} exercise */
+  #keep({ name, state }) {
+    const { moves, shown, slipped } = this.tried;
+    const isWorthKeeping = shown || (state !== "solved" && (moves.length > 0 || slipped));
+    remember(`try-${name}`, isWorthKeeping ? JSON.stringify(this.tried) : null);
   }
 
   /** Whatever was under way is called off, so what is shown is always the last thing asked for.
@@ -77,12 +93,14 @@ class ExerciseView {
     this.board.freeze();
     this.board.point([]);
     this.#hint.disabled = this.#solution.disabled = true;
-    const exercise = await judge(this.attempt, moves, signal);
-    if (exercise.state !== "wrong") this.attempt.played = moves;
-    this.#keep();
-    if (exercise.state === "right") {
-      await this.board.show(exercise.beforeReply, false);
-      await pause(REPLY_PAUSE);
+    const exercise = await this.judge({ ...this.tried, moves }, signal);
+    const isWrong = exercise.state === "wrong";
+    this.tried = isWrong ? { ...this.tried, slipped: true } : { ...this.tried, moves };
+    this.#keep(exercise);
+    this.#tell(isWrong ? exercise.message : "", VERDICTS[exercise.state]);
+    for (const position of exercise.steps) {
+      await this.board.show(position, false);
+      await pause(isWrong ? WRONG_PAUSE : REPLY_PAUSE);
       signal.throwIfAborted();
     }
     await this.#show(exercise);
@@ -90,42 +108,49 @@ class ExerciseView {
 
   /** @param {Exercise} exercise */
   async #show(exercise) {
-    const isSolved = exercise.state === "solved";
+    const { state, message, position, played, side } = exercise;
+    const isSolved = state === "solved";
     [this.now, this.#hintsGiven] = [exercise, 0];
-    this.#tell(exercise.message ?? say("how-to-move"), VERDICTS[exercise.state]);
+    this.#tell(message ?? say("how-to-move"), VERDICTS[state]);
     this.next.classList.toggle("primary", isSolved);
-    await this.board.show(exercise.position, !isSolved);
+    this.#analyse.href = linkTo("analysis", { ...position.line, viewer: side });
+    this.board.point(played && !isSolved ? [{ move: played, kind: "played" }] : []);
+    await this.board.show(position, !isSolved);
     if (this.now === exercise) this.#hint.disabled = this.#solution.disabled = isSolved;
     if (isSolved) this.next.focus({ preventScroll: true });
   }
 
-  /** @param {string} text */
+  /** @param {string | null} text */
   #tell(text, verdict = "") {
     this.#message.textContent = text;
     this.#message.dataset.verdict = verdict;
   }
 
   /** First the man to move, and then the move. */
-  #showHint() {
+  async #showHint() {
     const { solution, hints } = this.now;
     if (!solution || !hints) return;
     const givesItAway = this.#hintsGiven++ > 0;
-    this.attempt.shown ||= givesItAway;
-    this.#keep();
+    this.tried.shown ||= givesItAway;
+    this.#keep(this.now);
     this.#tell(hints[Number(givesItAway)]);
     this.board.select(solution.route[0]);
     this.board.point(givesItAway ? [{ move: solution, kind: "best" }] : []);
+    // So that it is listed to be tried again, even if it is left now.
+    if (givesItAway) await this.judge(this.tried, this.newest());
   }
 
   async #showSolution() {
     const signal = this.newest();
-    this.attempt.shown = true;
+    this.tried.shown = true;
     while (this.now.solution) {
-      await this.#submit([...this.attempt.played, this.now.solution.text], signal);
+      await this.#submit([...this.tried.moves, this.now.solution.text], signal);
+      if (this.now.state === "wrong") return;
       this.board.freeze();
       if (this.now.solution) await pause(SOLUTION_PAUSE);
       signal.throwIfAborted();
     }
-    this.#tell(`${this.now.position.line.moves.join(" ")} — ${this.now.message}`, "best");
+    const solution = this.now.position.line.moves.slice(this.now.earlierPlies ?? 0);
+    this.#tell(`${solution.join(" ")} — ${this.now.message}`, "best");
   }
 }

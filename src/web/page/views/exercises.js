@@ -1,41 +1,72 @@
-// The course or the puzzles, with what is solved.
+// The course or the puzzles, one part at a time, with what is solved.
 
 import { call } from "../api.js";
-import { html, linkButton } from "../dom.js";
+import { fill, groups, html, linkButton, radios } from "../dom.js";
+import { recall, remember } from "../preferences.js";
 import { say } from "../texts.js";
 
 /** @param {Visit} visit */
-export async function exercisesView({ name, signal }) {
-  /** @type {{ exercises: Tile[] }} */
-  const { exercises } = await call(name, signal);
+export async function exercisesView({ name: tab, signal }) {
+  const list = () => call("exercises", signal, { lessons: tab === "lessons" });
+  const [chooser, shown] = [html("div"), html("div", { class: "part" })];
+  /** A puzzle that has been failed begins a new try.
+   * @param {Tile} tile */
+  const link = ({ id, failed }) => `#/${tab}/${id}${failed ? "/again" : ""}`;
 
   /** @param {Tile} tile */
-  const tile = ({ id, number, title, solved }) =>
+  const tile = (tile) =>
     html(
       "a",
-      { class: solved ? "card tile solved" : "card tile", href: `#/${name}/${id}` },
-      html("span", { class: "badge" }, String(number)),
-      title,
-      solved && html("span", { class: "tick", role: "img", "aria-label": say("solved") }, "✓"),
+      { class: tile.solved ? "card tile solved" : "card tile", href: link(tile) },
+      html("span", { class: "badge" }, String(tile.number)),
+      tile.title,
+      tile.solved && html("span", { class: "tick", role: "img", "aria-label": say("solved") }, "✓"),
     );
 
-  /** Each game has a count of its own.
-   * @param {[string, Tile[]]} part */
-  const ofGame = ([variant, tiles]) => {
+  /** @param {[string, Tile[]]} part */
+  function showPart([title, tiles]) {
     const solved = tiles.filter((each) => each.solved).length;
     const next = tiles.find((each) => !each.solved);
-    const progress = html(
+    const standing = html(
       "div",
       { class: "card standing" },
-      html("strong", {}, `${variant}: ${solved} / ${tiles.length}`),
+      html("strong", {}, `${title}: ${solved} / ${tiles.length}`),
       html("progress", { max: tiles.length, value: solved, "aria-label": say("progress") }),
-      next && linkButton(solved ? say("resume") : say("begin"), `#/${name}/${next.id}`, "primary"),
+      next && linkButton(solved ? say("resume") : say("begin"), link(next), "primary"),
     );
-    const sections = [...Map.groupBy(tiles, ({ group }) => group)].map(([group, members]) =>
+    const sections = groups(tiles, ({ group }) => group).map(([group, members]) =>
       html("section", {}, html("h2", {}, group), html("div", { class: "tiles" }, ...members.map(tile))),
     );
-    return [progress, ...sections];
-  };
-  const parts = [...Map.groupBy(exercises, ({ variant }) => variant)].flatMap(ofGame);
-  return html("div", { class: "page" }, html("h1", {}, say(name)), ...parts);
+    fill(shown, standing, ...sections);
+  }
+
+  /** @param {{ exercises: Tile[] }} listing */
+  function show({ exercises }) {
+    const failed = exercises.filter((each) => each.failed);
+    const parts = [...groups(exercises, ({ part }) => part), ...groups(failed, () => say("try-again"))];
+    const chosen = () => (parts[Number(recall(`${tab}-part`))] ? Number(recall(`${tab}-part`)) : 0);
+    const choices = parts.map(([title, { length }], index) => ({
+      name: String(index),
+      title,
+      note: String(length),
+    }));
+    const options = radios("part", say(tab), choices, String(chosen()));
+    options.addEventListener("change", ({ target }) => {
+      const { value } = /** @type {HTMLInputElement} */ (target);
+      remember(`${tab}-part`, value);
+      showPart(parts[Number(value)]);
+    });
+    fill(chooser, options);
+    showPart(parts[chosen()]);
+  }
+
+  /** A game may have been left before its mistakes were found. */
+  async function refresh() {
+    const listing = await list();
+    show(listing);
+    if (listing.unreviewed) call("review", signal, { game: listing.unreviewed }).then(refresh);
+  }
+
+  await refresh();
+  return html("div", { class: "page exercises" }, html("h1", {}, say(tab)), chooser, shown);
 }

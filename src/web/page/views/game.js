@@ -1,13 +1,17 @@
-// A game in progress. The server holds it; this shows its latest word, and passes on what the user does.
+// A game in progress. The application holds it; this shows its latest word, and passes on what the user does.
 
-import { gamePath } from "../address.js";
+import { gameNumber } from "../address.js";
 import { call, change, newestOnly } from "../api.js";
 import { Board } from "../board/board.js";
 import { oneAtATime } from "../clicks.js";
 import { ask, bar, button, choose, fill, html, linkButton, pause, table, toggle } from "../dom.js";
 import { Seats } from "../parts/clocks.js";
-import { MoveList, signButton } from "../parts/moves.js";
-import { recall, remember } from "../preferences.js";
+import { MoveList, signButton, stepper } from "../parts/moves.js";
+import { explainRefusals } from "../parts/refusals.js";
+import { preference } from "../preferences.js";
+import { sound } from "../sounds.js";
+import { learningLink } from "../study/review.js";
+import { Step } from "../study/tree.js";
 import { say } from "../texts.js";
 
 /** An instant answer is hard to follow. */
@@ -15,15 +19,8 @@ const REPLY_PAUSE = 250;
 
 /** @param {Visit} visit */
 export async function gameView(visit) {
-  return new GameView(await call(gamePath(visit.argument), visit.signal, { action: "attend" }), visit)
-    .element;
-}
-
-/** @param {string} name */
-function preference(name) {
-  const box = html("input", { type: "checkbox", checked: recall(name) !== "off" });
-  box.addEventListener("change", () => remember(name, box.checked ? "on" : "off"));
-  return box;
+  const game = await call("act", visit.signal, { game: gameNumber(visit.argument), deed: "attend" });
+  return new GameView(game, visit).element;
 }
 
 class GameView {
@@ -32,11 +29,20 @@ class GameView {
   #advice = html("p", { class: "message advice", "aria-live": "polite" });
   #note = html("p", { class: "message", "aria-live": "polite" });
   #coaching = preference("coach");
-  #moves = new MoveList();
+  #learning = html("div", { class: "row" });
+  #moves = new MoveList((step) => this.#lookBack(step.ply));
+  #steps = [new Step(null)];
+  /** The plies on the board, while those are not the whole game.
+   * @type {number | null} */
+  #past = null;
+  /** Whether the last move has been played out, so that the clock is to run. */
+  #isReady = true;
+  /** Whether the computer failed to move, and is to be asked again. */
+  #owesReply = false;
   #hint = button(say("hint"), () => this.#showHint());
   #undo = button(
     say("undo"),
-    oneAtATime(() => this.#act("", { action: "undo" })),
+    oneAtATime(() => this.#act("act", { deed: "undo" })),
   );
   #endings = [
     button(
@@ -57,28 +63,43 @@ class GameView {
   constructor(game, { setup, signal }) {
     this.game = game;
     this.signal = signal;
-    this.path = `games/${game.summary.id}`;
+    this.saved = { game: game.summary.id };
+    this.newestLook = newestOnly(signal);
     this.newestAdvice = newestOnly(signal);
     this.newestNews = newestOnly(signal);
     this.board = new Board(game.position, game.computer === "white" ? "black" : "white");
     this.board.onMove = (move) => this.#play(move);
-    this.seats = new Seats(game, signal);
+    explainRefusals(this.board, signal);
+    this.attend = oneAtATime(() => this.#attend());
+    this.seats = new Seats(game, signal, this.attend);
     this.afterwards = [
       linkButton(say("review"), `#/review/${game.summary.id}`, "primary"),
+      button(
+        say("rematch"),
+        oneAtATime(async () => (location.hash = `#/game/${(await change("rematch", this.saved)).game}`)),
+      ),
       linkButton(say("new-game"), "#/play"),
     ];
     this.element = this.#table();
     this.seats.surround(this.board.element, this.board.geometry.viewer);
     this.#coaching.addEventListener("change", () => this.#advise(""));
-    const attend = oneAtATime(() => this.#attend());
-    const heartbeat = setInterval(() => this.game.position.over || attend(), setup.heartbeat);
+    const heartbeat = setInterval(
+      () => this.game.position.over || !this.#isReady || this.attend(),
+      setup.heartbeat,
+    );
     signal.addEventListener("abort", () => clearInterval(heartbeat));
-    if (game.summary.plies < 2 && !game.position.over) this.#advise(say("how-to-move"));
+    if (game.summary.plies < 2 && !game.position.over)
+      this.#advise(`${game.position.goal} ${say("how-to-move")}`);
     this.#show(game);
   }
 
   #table() {
     const { summary, position } = this.game;
+    const steps = stepper(
+      (plies) => this.#lookBack((this.#past ?? this.game.summary.plies) + plies),
+      null,
+      this.signal,
+    );
     const flip = signButton("⇅", say("flip"), () => {
       this.board.flip();
       this.seats.surround(this.board.element, this.board.geometry.viewer);
@@ -87,15 +108,16 @@ class GameView {
       "div",
       { class: "card" },
       html("strong", {}, summary.variant),
-      position.rules && html("small", { class: "rules" }, position.rules),
+      html("small", { class: "rules" }, [position.goal, position.rules].join(" ").trim()),
       toggle(say("coach"), this.#coaching),
       position.rules && toggle(say("hop-by-hop"), preference("hops")),
+      html("small", { class: "keys" }, say("keys")),
     );
     return table("playing", {
       stage: [this.board.element],
       controls: [bar(this.#hint, this.#undo, ...this.#endings, ...this.afterwards, flip)],
-      report: [this.#status, this.#warning, this.board.prompt, this.#advice, this.#note],
-      rest: [settings, this.#moves.element],
+      caption: [this.#status, this.#warning, this.board.prompt, this.#advice, this.#note, this.#learning],
+      rest: [steps, this.#moves.element, settings],
     });
   }
 
@@ -103,29 +125,66 @@ class GameView {
   async #show(game) {
     const { position, computer } = game;
     const [signal, computerMoves] = [this.newestNews(), !position.over && position.turn === computer];
-    this.game = game;
-    this.seats.update(game);
-    this.#status.textContent = position.status;
+    const hasJustEnded = position.over && !this.game.position.over;
+    [this.game, this.#past, this.#isReady, this.#owesReply] = [game, null, false, false];
+    this.newestLook();
+    this.seats.update(game, false);
+    this.#status.textContent = [game.verdict, position.status].join(" ").trim();
+    this.#status.classList.toggle("ending", position.over);
     this.#warning.textContent = game.warning;
     if (game.note) this.#note.textContent = game.note;
-    this.#hint.disabled = position.over || computerMoves;
+    this.#hint.disabled = computerMoves;
     this.#undo.disabled = !game.canUndo;
-    this.#endings.forEach((control) => (control.hidden = position.over));
+    [this.#hint, ...this.#endings].forEach((control) => (control.hidden = position.over));
     this.afterwards.forEach((control) => (control.hidden = !position.over));
-    this.#moves.list(position, position.line.moves);
-    this.#moves.highlight(position.line.moves.length);
+    this.#steps = new Step(null).afterAll(position.line.moves).path;
+    this.#moves.list(position, this.#steps[0]);
+    this.#moves.highlight(this.#steps[this.#steps.length - 1]);
+    fill(this.#learning);
+    if (position.over) document.querySelector("dialog")?.close();
     const shown = this.board.show(position, !computerMoves && this.#pending === 0);
+    const ready = (computerMoves ? Promise.resolve() : shown).then(() =>
+      signal.aborted ? undefined : this.#startClock(),
+    );
+    if (hasJustEnded) shown.then(() => sound("end"));
+    if (position.over)
+      fill(this.#learning, learningLink((await call("review", signal, this.saved)).mistakes));
     if (!computerMoves) return;
     const [next] = await Promise.all([
-      call(`${this.path}/reply`, signal, {}),
+      ready.then(() => call("reply", signal, this.saved)),
       shown.then(() => pause(REPLY_PAUSE)),
-    ]);
+    ]).catch((error) => {
+      this.#owesReply = !signal.aborted;
+      throw error;
+    });
     if (!signal.aborted) await this.#show(next);
   }
 
+  /** A move stops the clocks, and they wait for this. */
+  async #startClock() {
+    this.#isReady = true;
+    this.seats.update(this.game);
+    if (this.game.clockRuns) await this.attend();
+  }
+
+  /** Shows an earlier position of the game, in which nothing can be played, or else the present one.
+   * @param {number} plies */
+  async #lookBack(plies) {
+    const [signal, { position, computer }] = [this.newestLook(), this.game];
+    const shown = Math.max(0, Math.min(plies, position.line.moves.length));
+    this.#past = shown < position.line.moves.length ? shown : null;
+    this.#moves.highlight(this.#steps[shown]);
+    this.#advise(this.#past === null ? "" : say("looking-back"));
+    this.board.freeze();
+    const line = { ...position.line, moves: position.line.moves.slice(0, shown) };
+    if (this.#past === null)
+      await this.board.show(position, position.turn !== computer && this.#pending === 0);
+    else await this.board.show(await call("position", signal, { line }), false);
+  }
+
   /** Does what the user asks in the position on the page. If it fails, the page goes back to what it had.
-   * @param {string} path @param {object} body @returns {Promise<Game>} */
-  #act(path, body) {
+   * @param {string} ask @param {object} fields @returns {Promise<Game>} */
+  #act(ask, fields) {
     this.#advise("");
     this.#note.textContent = "";
     this.#pending++;
@@ -135,7 +194,7 @@ class GameView {
       let { game } = this;
       this.newestNews();
       try {
-        return (game = await change(this.path + path, { fen: game.position.fen, ...body }));
+        return (game = await change(ask, { ...this.saved, fen: game.position.fen, ...fields }));
       } finally {
         this.#pending--;
         this.#show(game);
@@ -149,35 +208,31 @@ class GameView {
   async #attend() {
     const seen = this.game;
     /** @type {Game} */
-    const game = await call(this.path, this.signal, { action: "attend" });
+    const game = await call("act", this.signal, { ...this.saved, deed: "attend" });
     if (this.#pending > 0 || this.game !== seen) return;
     const essence = (/** @type {Game} */ { position }) => JSON.stringify([position.line, position.over]);
-    if (essence(game) === essence(seen)) this.seats.update(game);
+    if (essence(game) === essence(seen) && !this.#owesReply) this.seats.update(game);
     else this.#show(game);
   }
 
   /** @param {Move} move */
   async #play(move) {
-    const rated = this.#act("", { action: "move", text: move.text });
+    const rated = this.#act("act", { deed: "move", text: move.text });
     const signal = this.newestAdvice();
-    const { plies } = (await rated).summary;
-    if (!this.#coaching.checked) return;
+    const { summary, position } = await rated;
+    // The flag may have fallen first.
+    if (!this.#coaching.checked || position.last?.text !== move.text) return;
     /** @type {Rating} */
-    const { comment, verdict, mark, best } = await call(`${this.path}/rate/${plies}`, signal, {});
-    // The better man may be the one that has moved, and then the arrow would start from nothing.
-    const isStillThere = best.route[0] !== move.route[0];
-    this.#advise(
-      `${move.text} — ${comment}`,
-      verdict,
-      mark && isStillThere ? [{ move: best, kind: "better" }] : [],
-    );
+    const { comment, verdict } = await call("rate", signal, { ...this.saved, ply: summary.plies });
+    this.#advise(`${move.text} — ${comment}`, verdict);
   }
 
   async #showHint() {
+    if (this.#past !== null) await this.#lookBack(Infinity);
     const signal = this.newestAdvice();
     await this.#asked;
     /** @type {Move} */
-    const move = await call(`${this.path}/hint`, signal, {});
+    const move = await call("hint", signal, this.saved);
     this.#advise(`${say("hint")}: ${move.text}`, "best", [{ move, kind: "best" }]);
   }
 
@@ -194,7 +249,7 @@ class GameView {
       ? ["offer-question", "offer-draw"]
       : ["draw-question", "agree"];
     if (!(await ask(say(question), say(yes), say("cancel")))) return;
-    const game = await this.#act("/draw", {});
+    const game = await this.#act("offer-draw", {});
     if (!game.position.over) this.#advise(say("draw-declined"));
   }
 
@@ -207,6 +262,6 @@ class GameView {
       computer ? person : people,
       say("cancel"),
     );
-    if (side) await this.#act("", { action: "resign", side });
+    if (side) await this.#act("act", { deed: "resign", side });
   }
 }

@@ -4,6 +4,7 @@ import { stayAt } from "../address.js";
 import { call, change, newestOnly } from "../api.js";
 import { oneAtATime } from "../clicks.js";
 import { ask, button, fill, html, linkButton, radios, row, select } from "../dom.js";
+import { backup } from "../parts/backup.js";
 import { factsOf } from "../parts/facts.js";
 import { importer } from "../parts/importer.js";
 import { signButton } from "../parts/moves.js";
@@ -11,7 +12,7 @@ import { say } from "../texts.js";
 
 const PAGE = 50;
 /** @type {Shelf[]} */
-const SHELVES = ["own", "imported", "removed"];
+const SHELVES = ["own", "imported", "studies", "removed"];
 const RESULTS = {
   "": "any-result",
   "1-0": "white-won",
@@ -38,6 +39,11 @@ class Library {
   #range = html("span", { "aria-live": "polite" });
   #previous = signButton("‹", say("previous-page"), () => this.#turn(-PAGE));
   #next = signButton("›", say("next-page"), () => this.#turn(PAGE));
+  #all = html("input", { type: "checkbox", "aria-label": say("select-all") });
+  #shelveChosen = button(
+    "",
+    oneAtATime(() => this.#shelve(this.#chosen())),
+  );
 
   /** @param {Visit} visit */
   constructor({ argument, setup, signal }) {
@@ -60,16 +66,30 @@ class Library {
     );
     this.filters.addEventListener("submit", (event) => event.preventDefault());
     this.filters.addEventListener("input", () => this.#turn(-Infinity));
-    const importing = importer(setup, ({ ids }) => {
-      if (ids.length) this.#shelf("imported").checked = true;
+    const importing = importer(setup, ({ shelf }) => {
+      if (shelf) this.#showWhole(shelf);
       this.#turn(-Infinity);
     });
-    const pager = html("div", { class: "pager spread" }, this.#previous, this.#range, this.#next);
+    this.#all.addEventListener("change", () =>
+      this.#boxes().forEach((box) => (box.checked = this.#all.checked)),
+    );
+    for (const source of [this.#all, this.#list])
+      source.addEventListener("change", () => this.#countChosen());
+    const pager = html(
+      "div",
+      { class: "pager spread" },
+      this.#all,
+      this.#shelveChosen,
+      this.#previous,
+      this.#range,
+      this.#next,
+    );
     this.element = html(
       "div",
       { class: "page" },
       html("h1", {}, say("history")),
       importing,
+      backup(() => this.#turn(-Infinity)),
       this.filters,
       pager,
       this.#list,
@@ -79,6 +99,39 @@ class Library {
   /** @param {Shelf} name */
   #shelf(name) {
     return /** @type {HTMLInputElement} */ (this.filters.querySelector(`[value="${name}"]`));
+  }
+
+  /** No search hides what has just come.
+   * @param {Shelf} name */
+  #showWhole(name) {
+    for (const input of this.filters.querySelectorAll("select, [type=search]"))
+      /** @type {HTMLInputElement} */ (input).value = input.getAttribute("name") === "order" ? "added" : "";
+    this.#shelf(name).checked = true;
+  }
+
+  #boxes() {
+    return [...this.#list.querySelectorAll("input")];
+  }
+
+  #chosen() {
+    return this.#boxes().flatMap(({ checked, value }) => (checked ? [Number(value)] : []));
+  }
+
+  #countChosen() {
+    const { length } = this.#chosen();
+    this.#all.checked = length > 0 && length === this.#boxes().length;
+    this.#shelveChosen.disabled = length === 0;
+    this.#shelveChosen.textContent = `${this.#shelf("removed").checked ? say("restore") : say("remove")}: ${length}`;
+  }
+
+  /** Removes games, or brings them back if they have been.
+   * @param {number[]} games */
+  async #shelve(games) {
+    const removed = !this.#shelf("removed").checked;
+    const question = games.length > 1 ? say("remove-many-question") : say("remove-question");
+    if (removed && !(await ask(question, say("remove"), say("cancel")))) return;
+    await change("shelve", { games, removed });
+    await this.refresh();
   }
 
   /** @param {number} games */
@@ -93,7 +146,11 @@ class Library {
     const fields = [...new FormData(this.filters), ["offset", this.offset]].filter(([, value]) => value);
     const query = new URLSearchParams(fields.map((pair) => pair.map(String)));
     /** @type {{ games: Summary[], counts: Record<Shelf, number> }} */
-    const { games, counts } = await call(`games?${query}&limit=${PAGE}`, signal);
+    const { games, counts } = await call("games", signal, {
+      ...Object.fromEntries(query),
+      offset: this.offset,
+      limit: PAGE,
+    });
     const shelf = SHELVES.find((name) => this.#shelf(name).checked);
     if (!shelf) {
       this.#shelf(counts.own === 0 && counts.imported > 0 ? "imported" : "own").checked = true;
@@ -118,29 +175,26 @@ class Library {
       ...games.map((game) => this.#entry(game)),
       games.length === 0 && html("li", { class: "empty" }, ...nothing),
     );
+    this.#countChosen();
   }
 
   /** @param {Summary} game */
   #entry(game) {
     const { id, shelf, players, plies, result } = game;
-    const remove = oneAtATime(async () => {
-      if (!(await ask(say("remove-question"), say("remove"), say("cancel")))) return;
-      await change(`games/${id}`, undefined, "DELETE");
-      await this.refresh();
-    });
-    const restore = oneAtATime(() => change(`games/${id}/restore`, {}).then(() => this.refresh()));
+    const shelve = oneAtATime(() => this.#shelve([id]));
     const actions =
       shelf === "removed"
-        ? [button(say("restore"), restore)]
+        ? [button(say("restore"), shelve)]
         : [
-            !result && linkButton(say("resume"), `#/game/${id}`),
+            !result && shelf !== "studies" && linkButton(say("resume"), `#/game/${id}`),
             linkButton(say("review"), `#/review/${id}`),
-            button(say("remove"), remove),
+            button(say("remove"), shelve),
           ];
     const facts = `${factsOf(game)} · ${say("moves")}: ${Math.ceil(plies / 2)}`;
     return html(
       "li",
       { class: "card game" },
+      html("input", { type: "checkbox", value: id, "aria-label": `#${id}` }),
       html("span", { class: "result" }, result?.replaceAll("1/2", "½") ?? "…"),
       html("div", {}, html("strong", {}, `${players.white} – ${players.black}`), html("small", {}, facts)),
       row(...actions),

@@ -5,11 +5,12 @@ import { call, change, newestOnly } from "../api.js";
 import { Board } from "../board/board.js";
 import { oneAtATime } from "../clicks.js";
 import { field, html, radios, select, table } from "../dom.js";
-import { HouseRules } from "../parts/house-rules.js";
-import { recall, remember } from "../preferences.js";
+import { HouseRules, wholeNumber } from "../parts/house-rules.js";
+import { recall, recallObject, remember } from "../preferences.js";
 import { say } from "../texts.js";
 
-const KEPT = ["level", "skill", "side", "clock", "variant"];
+const LONGEST_CLOCK = 180;
+const KEPT = ["level", "skill", "side", "clock", "minutes", "increment", "variant"];
 
 /** The named levels are points on the scale of skill, so each of the two controls sets the other.
  * @param {Setup} setup */
@@ -52,8 +53,24 @@ function sideAndClock(setup) {
   }));
   return [
     radios("side", say("your-side"), sides, recall("side") ?? "white"),
-    radios("clock", say("clock"), [{ name: "", title: say("clock-none") }, ...clocks], recall("clock") ?? ""),
+    radios(
+      "clock",
+      say("clock"),
+      [{ name: "", title: say("clock-none") }, ...clocks, { name: "own", title: say("clock-own") }],
+      recall("clock") ?? "",
+    ),
+    ownClock(),
   ];
+}
+
+/** It counts only while it is chosen. */
+function ownClock() {
+  const part = (/** @type {string} */ name, /** @type {number} */ least, /** @type {number} */ usual) =>
+    field(
+      say(`clock-${name}`),
+      wholeNumber(least, LONGEST_CLOCK, { name, value: Number(recall(name) ?? usual) || least }),
+    );
+  return html("fieldset", { class: "own-clock" }, part("minutes", 1, 5), part("increment", 0, 3));
 }
 
 /** @param {Summary[]} games */
@@ -69,11 +86,11 @@ function unfinishedGame(games) {
 /** @param {Visit} visit */
 export async function newGameView({ argument, setup, signal }) {
   const usual = setup.variants.find(({ name }) => name === recall("variant")) ?? setup.variants[0];
-  const given = lineOf(argument);
+  const given = lineOf(argument, setup);
   /** @type {[Position, { games: Summary[] }]} */
   const [start, { games }] = await Promise.all([
-    call("position", signal, given ?? { variant: usual.name }),
-    call("games?shelf=own&result=*&limit=50", signal),
+    call("position", signal, { line: given ?? { variant: usual.name } }),
+    call("games", signal, { shelf: "own", result: "*", limit: 50 }),
   ]);
   const board = new Board(start);
   const variant = select(setup.variants, start.line.variant, { name: "variant" });
@@ -94,34 +111,37 @@ export async function newGameView({ argument, setup, signal }) {
   const isGiven = () => given !== null && variant.value === start.line.variant;
   const line = () => ({ variant: variant.value, fen: isGiven() ? start.fen : undefined, ...rules.chosen });
   const showRules = () =>
-    rules.show(variant.value, isGiven() ? start.line : JSON.parse(recall(`rules-${variant.value}`) ?? "{}"));
+    rules.show(variant.value, isGiven() ? start.line : (recallObject(`rules-${variant.value}`) ?? {}));
   const newest = newestOnly(signal);
 
   async function preview() {
     if ((chosen("side") || "white") !== board.geometry.viewer) board.flip();
+    const own = /** @type {HTMLFieldSetElement} */ (form.querySelector(".own-clock"));
+    own.hidden = own.disabled = chosen("clock") !== "own";
     if (form.querySelector(":invalid")) return;
     if (!isGiven()) remember(`rules-${variant.value}`, JSON.stringify(rules.chosen));
     /** @type {Position} */
-    const position = await call("position", newest(), line());
-    inForce.textContent = position.rules;
+    const position = await call("position", newest(), { line: line() });
+    inForce.textContent = [position.goal, position.rules].join(" ").trim();
     await board.show(position);
   }
 
   const begin = oneAtATime(async () => {
     const skill = chosen("level") === "" ? null : Number(chosen("skill"));
-    const { id } = await change("games", {
+    const { game } = await change("new-game", {
       line: line(),
       skill,
       side: chosen("side") || null,
-      clock: chosen("clock") || null,
+      clock:
+        chosen("clock") === "own" ? `${chosen("minutes")}+${chosen("increment")}` : chosen("clock") || null,
     });
     if (signal.aborted) return;
     form.inert = true;
-    location.hash = `#/game/${id}`;
+    location.hash = `#/game/${game}`;
   });
   variant.addEventListener("change", showRules);
   form.addEventListener("change", () => {
-    KEPT.forEach((name) => remember(name, chosen(name) ?? "other"));
+    KEPT.forEach((name) => remember(name, chosen(name) ?? (name === "level" ? "other" : recall(name))));
     preview();
   });
   form.addEventListener("submit", (event) => {

@@ -1,9 +1,9 @@
 //! What the page needs before it can show anything: its texts, and the choices for a new game.
 
-use axum::Json;
+use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::request::Visit;
+use super::{Answered, Visit};
 use crate::{
     engine::Level,
     play::{Clocks, TimeControl},
@@ -11,16 +11,32 @@ use crate::{
     text::{Language, say},
 };
 
-pub(super) async fn describe(Visit { language, .. }: Visit) -> Json<Value> {
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Tongues {
+    /// In the page's own menu.
+    chosen: Option<String>,
+    /// The browser's, the best first.
+    known: Vec<String>,
+}
+
+pub(super) fn describe(visit: &Visit, Tongues { chosen, known }: Tongues) -> Answered {
+    let browsers = || known.iter().find_map(|code| code.parse().ok());
+    let language: Language = chosen
+        .and_then(|code| code.parse().ok())
+        .or(visit.app.language)
+        .or_else(browsers)
+        .unwrap_or_else(Language::of_locale);
     let variant = |variant: Variant| {
         json!({
-                    "name": variant.name(),
-                    "title": language.variant(variant),
-                    "rules": StatedRules::of(variant, Settings::default().in_force(variant)),
+            "name": variant.name(),
+            "title": language.variant(variant),
+            "race": variant.is_race(),
+            "rules": StatedRules::of(variant, Settings::default().in_force(variant)),
         })
     };
     let clock = |(name, control): (&str, TimeControl)| json!({ "name": name, "minutes": control.base.as_secs() / 60, "increment": control.increment.as_secs() });
-    Json(json!({
+    Ok(json!({
         "language": language.code(),
         "languages": Language::ALL.map(|each| json!({ "name": each.code(), "title": say!(each, "language-name") })),
         "texts": language.plain_texts().collect::<Value>(),

@@ -9,10 +9,13 @@ use crate::{
     text::{Finding, Language, side},
 };
 
+/// A set-up position can have too many routes to list, and then each capture keeps at least its usual one.
+const MOST_PROBES: usize = 2000;
+
 pub(super) fn position(game: &Game, ending: Option<Ending>, language: Language) -> Value {
     let is_over = ending.is_some() || game.outcome().is_some();
     let moves = if is_over { Vec::new() } else { game.legal_moves() };
-    let mut first = game.clone();
+    let (mut first, mut before) = (game.clone(), game.clone());
     while first.undo() {}
     json!({
         "line": GameSpec::of(game),
@@ -25,14 +28,28 @@ pub(super) fn position(game: &Game, ending: Option<Ending>, language: Language) 
         "over": is_over,
         "status": language.status(game, ending),
         "warning": language.warning(game, game.turn()).filter(|_| !is_over),
+        "goal": language.goal(game),
+
         "rules": language.house_rules(game),
-        "legal": moves.iter().map(movement).collect::<Value>(),
-        "last": game.history().last().map(movement),
+        "legal": moves.iter().map(|mv| choice(game, mv, MOST_PROBES / moves.len())).collect::<Value>(),
+        "last": game.history().last().filter(|_| before.undo()).map(|mv| choice(&before, mv, 0)),
     })
 }
 
 pub(super) fn movement(mv: &Move) -> Value {
     json!({ "text": mv.as_str(), "route": mv.path(), "captured": mv.captured })
+}
+
+/// A legal move, with every route by which it can be entered, and the landings that crown its man.
+fn choice(game: &Game, mv: &Move, probes: usize) -> Value {
+    let mut choice = movement(mv);
+    if game.variant().is_race() {
+        return choice;
+    }
+    let routes = game.routes(mv, probes);
+    choice["crowns"] = json!(routes.iter().filter_map(|route| game.crowning(mv, route)).collect::<Vec<_>>());
+    choice["routes"] = json!(routes);
+    choice
 }
 
 /// `before` is the game in which the move was played.
@@ -59,6 +76,7 @@ pub(super) fn summary(entry: &Entry, language: Language) -> Value {
         "id": entry.id,
         "shelf": entry.shelf,
         "date": entry.date,
+        "time": entry.time,
         "event": entry.event,
         "round": entry.round,
         "variant": entry.variant.parse::<Variant>().ok().map(|variant| language.variant(variant)),

@@ -20,13 +20,13 @@ pub(super) enum Control {
     PerMove(Duration),
 }
 
-pub(super) struct Pace {
+pub(super) struct Timing {
     control: Control,
     pub remaining: Duration,
     pub depth: Option<u32>,
 }
 
-impl Pace {
+impl Timing {
     /// XBoard's own default, 40 moves in 5 minutes.
     pub fn new() -> Self {
         let control = Control::Clock { moves: 40, time: USUAL_TIME, increment: Duration::ZERO };

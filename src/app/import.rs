@@ -1,44 +1,33 @@
 //! Takes in a file of games of any length, one game at a time.
 
 use std::{
-    fs::File,
-    io::{self, Seek, Write},
+    cell::RefCell,
+    io::{self, Read},
 };
 
-use axum::{
-    Json,
-    body::Body,
-    extract::Query,
-    http::{HeaderMap, header},
-    response::Response,
-};
-use futures_util::StreamExt;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{
-    LARGEST_REQUEST,
-    request::{Failure, Visit},
-};
+use super::{Answered, AppError, Upload, Visit, request::Line};
 use crate::{
-    api::GameSpec,
+    api::Failure,
     play::{Importer, PlayError},
     record::{Fault, Games, Guess, Replayed, TextLines},
-    rules::{Worded, excerpt},
+    rules::{Message, Worded, excerpt},
+    store::StoreError,
     text::{Language, say},
 };
 
-const LARGEST_FILE: usize = 256 << 20;
 const MOST_FAULTS_NAMED: usize = 100;
 const GAMES_BETWEEN_REPORTS: usize = 100;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub(super) struct Manner {
-    /// Whether to answer with lines of JSON: the share that is done, again and again, and then the report.
-    progress: bool,
+pub(super) struct Import {
+    /// They serve where a game's tags give none.
+    rules: Line,
     /// Whether to save nothing, and answer with a question, if the variant has to be guessed.
-    ask: bool,
+    careful: bool,
 }
 
 #[derive(Default)]
@@ -50,73 +39,61 @@ struct Report {
     misspelt_step: Option<String>,
 }
 
-/// The `rules` serve where a game's tags give none. An import goes on to its end when its page has gone.
-pub(super) async fn import(
-    visit: Visit,
-    Query(rules): Query<GameSpec>,
-    Query(Manner { progress, ask }): Query<Manner>,
-    headers: HeaderMap,
-    body: Body,
-) -> Response {
-    let is_json = headers.get(header::CONTENT_TYPE).is_some_and(|kind| kind == "application/json");
-    match receive(body, if is_json { LARGEST_REQUEST } else { LARGEST_FILE }).await {
-        Err(failure) => visit.answer(|_| Err::<(), _>(failure)).await,
-        Ok(file) if progress => {
-            visit.stream(move |visit, _, send| save_games(visit, &rules, ask, &file, send).map(send)).await
-        }
-        Ok(file) => visit.answer(move |visit| save_games(visit, &rules, ask, &file, &drop).map(Json)).await,
-    }
-}
-
-/// Into a temporary file, so that memory stays flat.
-async fn receive(body: Body, mut room: usize) -> Result<File, Failure> {
-    let (mut file, mut parts) = (tempfile::tempfile()?, body.into_data_stream());
-    while let Some(part) = parts.next().await.transpose().map_err(io::Error::other)? {
-        room = room.checked_sub(part.len()).ok_or(Failure::TooLarge)?;
-        file.write_all(&part)?;
-    }
-    Ok(file)
-}
-
-fn save_games(
-    visit: &Visit,
-    rules: &GameSpec,
-    ask: bool,
-    mut file: &File,
-    send: &dyn Fn(Value),
-) -> Result<Value, Failure> {
-    let (language, assumed) = (visit.language, rules.assumed()?);
-    let length = require_text(file)?;
-    if ask
+/// Tells of the share that is done, again and again. It goes on to its end when its page has gone.
+pub(super) fn import(visit: &Visit, Import { rules, careful }: Import, file: &mut dyn Upload) -> Answered {
+    let (language, assumed) = (visit.language, rules.spec()?.assumed()?);
+    let length = require_text(file).map_err(unreadable)?;
+    if careful
         && assumed.variant.is_none()
-        && let Some(guess) = Games::new(file, assumed).into_guess()
+        && let Some(guess) = Games::new(&mut *file, assumed).into_guess()
     {
         let question = format!("{} {}", describe(&guess, language), say!(language, "guess-question"));
         return Ok(json!({ "question": question }));
     }
-    file.rewind()?;
-    let (mut games, mut importer) = (Games::new(file, assumed), Importer::new(visit.games())?);
-    let mut report = Report::default();
+    file.rewind().map_err(unreadable)?;
+    let (file, mut importer) = (RefCell::new(file.take(length)), Importer::new(visit.games())?);
+    let (mut games, mut report) = (Games::new(Shared(&file), assumed), Report::default());
     for (count, replayed) in (1..).zip(&mut games) {
-        report.take(replayed?, &mut importer, language)?;
+        report.take(replayed.map_err(unreadable)?, &mut importer, language)?;
         if count % GAMES_BETWEEN_REPORTS == 0 {
-            send(json!({ "done": file.stream_position()? as f64 / length as f64, "games": count }));
+            (visit.tell)(
+                json!({ "done": 1.0 - file.borrow().limit() as f64 / length as f64, "games": count }),
+            );
         }
     }
     report.ids = importer.finish()?;
     if report.ids.len() + report.skipped + report.faulty == 0 {
-        return Err(Failure::Refused(say!(language, "no-games-found")));
+        return Err(AppError::NoGames.into());
     }
-    Ok(report.finish(games.guess(), language))
+    // A removed game comes back to the shelf that it was on.
+    let shelf = report.ids.last().and_then(|&id| visit.games().load(id).ok()).map(|game| game.shelf());
+    let mut answer = report.finish(games.guess(), language);
+    answer["shelf"] = json!(shelf);
+    Ok(answer)
+}
+
+/// A reader that can be asked how far it has got while it is lent out.
+struct Shared<'a, R>(&'a RefCell<R>);
+
+impl<R: Read> Read for Shared<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.borrow_mut().read(buffer)
+    }
+}
+
+fn unreadable(cause: io::Error) -> Failure {
+    cause
+        .downcast::<Message>()
+        .map_or_else(|cause| StoreError::Read { path: "PDN".into(), cause }.into(), Failure::from)
 }
 
 /// Its length. Nothing is saved of a file that turns out to be no text.
-fn require_text(mut file: &File) -> io::Result<u64> {
+fn require_text(file: &mut dyn Upload) -> io::Result<u64> {
     file.rewind()?;
-    let mut lines = TextLines::new(file);
+    let mut lines = TextLines::new(&mut *file);
     while lines.next_line()?.is_some() {}
-    file.rewind()?;
-    Ok(file.metadata()?.len())
+    let length = file.stream_position()?;
+    file.rewind().map(|()| length)
 }
 
 impl Report {

@@ -1,0 +1,51 @@
+// Runs the application, one request after another.
+
+import instantiate, { answerPage, loadNet, searches } from "./core.js";
+import { Files, withFiles } from "./host.js";
+
+/** The folder of this version has a name of its own. */
+const BUILD = String(import.meta.url.split("/").at(-2));
+
+class Failure extends Error {}
+
+/** @param {string} variant */
+async function fetchNet(variant) {
+  try {
+    const response = await fetch(new URL(`nets/${variant}.net`, import.meta.url));
+    loadNet(variant, new Uint8Array(await response.arrayBuffer()));
+  } catch {
+    throw new Failure("unloaded");
+  }
+}
+
+/** @param {Errand} errand @param {MessagePort} port @returns {Promise<object>} */
+async function run(errand, port) {
+  const { program, request, file, keeps } = errand;
+  await instantiate({ module_or_path: program });
+  if (keeps && searches(request)) return { searches: true };
+  const upload = new Uint8Array((await file?.arrayBuffer()) ?? []);
+  const files = new Files((finding) => port.postMessage({ finding: JSON.parse(finding) }));
+  Object.assign(globalThis, { ugolkiHost: files });
+  const answer = await withFiles(files, keeps, () => JSON.parse(answerPage(request, upload, BUILD)));
+  if (!answer.needs) return answer;
+  await fetchNet(answer.needs);
+  return run(errand, port);
+}
+
+/** @param {any} error */
+function failureOf(error) {
+  if (error instanceof Failure) return error.message;
+  if (error instanceof DOMException) return error.name === "QuotaExceededError" ? "full" : "refused";
+  return String(error);
+}
+
+let turn = Promise.resolve();
+
+onmessage = ({ data, ports: [port] }) => {
+  turn = turn
+    .then(() => run(data, port))
+    .then(
+      (answer) => port.postMessage({ answer }),
+      (error) => port.postMessage({ failure: failureOf(error) }),
+    );
+};

@@ -1,0 +1,54 @@
+// What has been tried on the board, kept in this browser after every change.
+
+import { notify } from "../notices.js";
+import { recallObject, remember, remembered, whenAnotherTabChanges } from "../preferences.js";
+import { say } from "../texts.js";
+
+const PREFIX = "sheet-";
+const MOST_BARE = 100;
+
+/** @type {(key: string) => Sheet | null} */
+export function sheet(key) {
+  return recallObject(PREFIX + key);
+}
+
+/** The newest first.
+ * @returns {[string, Sheet][]} */
+export function sheets() {
+  const all = remembered(PREFIX).map((key) => /** @type {[string, Sheet]} */ ([key, sheet(key)]));
+  return all.filter(([, kept]) => kept).sort(([, one], [, other]) => Number(other.at) - Number(one.at));
+}
+
+/** One line with no words or marks, as every link and exercise leaves behind. Only such sheets are ever dropped.
+ * @param {FlatNode[]} nodes */
+function isBare(nodes) {
+  return nodes.every(({ parent, comment, marks }, place) => parent >= place - 1 && !comment && !marks.length);
+}
+
+/** @type {(key: string, kept: Sheet) => void} */
+export function keepSheet(key, kept) {
+  if (remembered(PREFIX).length > MOST_BARE)
+    sheets()
+      .filter(([, { nodes }]) => isBare(nodes))
+      .slice(MOST_BARE)
+      .forEach(([old]) => dropSheet(old));
+  if (!remember(PREFIX + key, JSON.stringify({ ...kept, at: Date.now() }))) notify(say("sheet-not-kept"));
+}
+
+/** @param {string} key */
+export function dropSheet(key) {
+  remember(PREFIX + key, null);
+}
+
+/** @type {(key: string, action: () => void, signal: AbortSignal) => void} */
+export function watchSheet(key, action, signal) {
+  whenAnotherTabChanges(PREFIX + key, action, signal);
+}
+
+/** The same line always comes to the same sheet.
+ * @param {Line} line */
+export function keyOf(line) {
+  const mix = (/** @type {number} */ hash, /** @type {string} */ sign) =>
+    Math.imul(hash ^ sign.charCodeAt(0), 0x1000193);
+  return `s${([...JSON.stringify(line)].reduce(mix, 0x811c9dc5) >>> 0).toString(36)}`;
+}

@@ -1,0 +1,105 @@
+// A game as a tree of variations. Of a move's children, the first goes on with its line.
+
+export class Step {
+  /** @type {Step[]} */
+  children = [];
+  comment = "";
+  /** @type {number[]} */
+  marks = [];
+  preface = "";
+  ply = 0;
+
+  /** The start has no parent, and no move.
+   * @param {Step | null} parent */
+  constructor(parent, text = "") {
+    this.parent = parent;
+    this.text = text;
+    if (parent) this.ply = parent.ply + 1;
+  }
+
+  /** Where a move leads, which is added if it is new.
+   * @param {string} text */
+  after(text) {
+    const known = this.children.find((child) => child.text === text);
+    return known ?? this.children[this.children.push(new Step(this, text)) - 1];
+  }
+
+  /** @param {string[]} moves */
+  afterAll(moves) {
+    return moves.reduce((/** @type {Step} */ step, text) => step.after(text), this);
+  }
+
+  /** From the start to this one. */
+  get path() {
+    const path = [];
+    for (let step = /** @type {Step | null} */ (this); step; step = step.parent) path.push(step);
+    return path.reverse();
+  }
+
+  get moves() {
+    return this.path.slice(1).map(({ text }) => text);
+  }
+
+  /** From this one to the end of its line. */
+  get onward() {
+    const line = [/** @type {Step} */ (this)];
+    for (const step of line) line.push(...step.children.slice(0, 1));
+    return line;
+  }
+
+  /** This one and all that follow from it, each after its parent. */
+  get all() {
+    const all = [/** @type {Step} */ (this)];
+    for (const step of all) all.push(...step.children);
+    return all;
+  }
+
+  get isMain() {
+    return this.path.every((step) => !step.parent || step.parent.children[0] === step);
+  }
+
+  makeMain() {
+    for (const step of this.path)
+      step.parent?.children.sort((one, other) => Number(other === step) - Number(one === step));
+  }
+
+  remove() {
+    this.parent?.children.splice(this.parent.children.indexOf(this), 1);
+  }
+
+  /** Adds what a list holds to this start. A move that is there twice keeps the words of both.
+   * @param {FlatNode[]} nodes */
+  graft(nodes) {
+    /** @type {Step[]} */
+    const steps = [];
+    for (const { parent, text, comment, marks, preface } of nodes) {
+      const step = steps.length > 0 ? steps[parent].after(text) : this;
+      if (!step.comment.includes(comment))
+        step.comment = comment.includes(step.comment) ? comment : `${step.comment} ${comment}`;
+      step.marks = [...new Set([...step.marks, ...marks])];
+      step.preface ||= preface;
+      steps.push(step);
+    }
+    return this;
+  }
+
+  /** @returns {FlatNode[]} */
+  get flat() {
+    const places = new Map(this.all.map((step, place) => [step, place]));
+    return [...places.keys()].map(({ parent, text, comment, marks, preface }) => ({
+      parent: places.get(parent ?? this) ?? 0,
+      text,
+      comment,
+      marks,
+      preface,
+    }));
+  }
+}
+
+/** By PDN's numbers, from 1. */
+export const MARKS = ["!", "?", "!!", "??", "!?", "?!"];
+
+/** @param {{ marks: number[] }} step */
+export function marksOf({ marks }) {
+  return marks.map((mark) => MARKS[mark - 1] ?? ` $${mark}`).join("");
+}
