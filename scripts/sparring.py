@@ -10,6 +10,7 @@ from __future__ import annotations
 import argparse
 import random
 import re
+import shutil
 import subprocess
 import sys
 import time
@@ -113,7 +114,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("player", choices=["longest", "mcts"])
     parser.add_argument(
-        "--ugolki", default=str(Path(__file__).resolve().parents[1] / "target/release/ugolki")
+        "--ugolki",
+        default=shutil.which("ugolki") or str(Path(__file__).resolve().parents[1] / "target/release/ugolki"),
     )
     arguments = parser.parse_args()
     if arguments.player == "mcts":

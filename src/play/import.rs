@@ -6,7 +6,7 @@ use super::{
     Entry, PlayError, SavedGames, Session, Shelf,
     saved::{Place, written},
 };
-use crate::record::Replayed;
+use crate::{record::Replayed, rules::Game};
 
 /// Waiting for the disk once for so many games, or bytes, takes hardly longer than for one.
 const BATCH_GAMES: usize = 100;
@@ -16,6 +16,8 @@ pub(crate) struct Importer<'a> {
     games: SavedGames<'a>,
     /// The games that were there, by fingerprint. The last of each is one that has not been removed, if any is.
     known: HashMap<u64, Vec<Place>>,
+    /// The same games, by the date and time at which they were begun here.
+    begun: HashMap<[String; 2], Vec<Place>>,
     next_id: u64,
     batch: Vec<(Entry, Place, String)>,
     ids: Vec<u64>,
@@ -26,13 +28,16 @@ pub(crate) struct Importer<'a> {
 impl<'a> Importer<'a> {
     pub fn new(games: SavedGames<'a>) -> Result<Self, PlayError> {
         let (_turn, mut known) = (games.0.take_turn("import")?, HashMap::<_, Vec<_>>::new());
+        let mut begun = HashMap::<_, Vec<_>>::new();
         games.each(|entry| {
             let (alike, is_removed) =
                 (known.entry(entry.fingerprint).or_default(), entry.shelf == Shelf::Removed);
-            alike.insert(if is_removed { 0 } else { alike.len() }, Place { id: entry.id, is_removed });
+            let place = Place { id: entry.id, is_removed };
+            alike.insert(if is_removed { 0 } else { alike.len() }, place);
+            beginning(&entry).into_iter().for_each(|moment| begun.entry(moment).or_default().push(place));
         })?;
         let next_id = Place::next(&games.0.lock()?)?.id;
-        Ok(Self { games, known, next_id, batch: Vec::new(), ids: Vec::new(), _turn })
+        Ok(Self { games, known, begun, next_id, batch: Vec::new(), ids: Vec::new(), _turn })
     }
 
     /// Takes a game without a fault, and says whether it is new. One that was removed is brought back.
@@ -53,11 +58,29 @@ impl<'a> Importer<'a> {
     /// Takes a game of a backup as it was, and says whether it is new. Each game here answers for one of those.
     pub fn restore(&mut self, session: &Session, is_removed: bool) -> Result<bool, PlayError> {
         let entry = Entry::of(0, session);
-        let is_new = self.known.get_mut(&entry.fingerprint).and_then(Vec::pop).is_none();
+        let is_new = self.known.get_mut(&entry.fingerprint).and_then(Vec::pop).is_none()
+            && !self.has_gone_on(&entry, session)?;
         if is_new {
             self.push(entry, session, is_removed)?;
         }
         Ok(is_new)
+    }
+
+    /// Whether an unfinished game of one's own is here already, and has been played on or ended since.
+    fn has_gone_on(&self, entry: &Entry, earlier: &Session) -> Result<bool, PlayError> {
+        let is_open = entry.shelf == Shelf::Own && entry.result.is_none();
+        let Some(places) = beginning(entry).filter(|_| is_open).and_then(|moment| self.begun.get(&moment))
+        else {
+            return Ok(false);
+        };
+        let folder = self.games.0.lock()?;
+        let essence = |game: &Game| (game.variant(), game.settings(), game.fen(), game.history());
+        Ok(places.iter().filter_map(|place| place.read(&folder).ok()).any(|later| {
+            let mut game = later.game().clone();
+            let is_later = game.plies() > entry.plies || later.ending().is_some();
+            while game.plies() > entry.plies && game.undo() {}
+            is_later && later.computer == earlier.computer && essence(&game) == essence(earlier.game())
+        }))
     }
 
     fn push(&mut self, entry: Entry, session: &Session, is_removed: bool) -> Result<(), PlayError> {
@@ -90,4 +113,9 @@ impl<'a> Importer<'a> {
         }
         Ok(())
     }
+}
+
+fn beginning(entry: &Entry) -> Option<[String; 2]> {
+    let is_own = matches!(entry.shelf, Shelf::Own | Shelf::Removed);
+    Some([entry.date.clone()?, entry.time.clone()?]).filter(|_| is_own)
 }

@@ -53,7 +53,6 @@ test.describe("with its service worker", () => {
     await expect(page.locator(".notice")).toContainText("Go online");
     await server.start();
     await expect(page.locator(".move")).toHaveCount(1);
-    await dismiss(page, "Go online");
   });
 
   test("a new version waits for the game to be left, and keeps it @main", async ({ page, server }) => {

@@ -93,3 +93,29 @@ test("two tabs on one board keep each other's lines", async ({ page, context }) 
   await play(page, "f6-e6");
   await expect(second.locator(".move, .aside")).toHaveText(["c2-d2", "f7-e7", "f6-e6"]);
 });
+
+test("a note goes to the mistake that is shown, and what is not saved says so and can be discarded", async ({
+  page,
+}) => {
+  await ask(page, "import", {}, '[Variant "corners"] 1. c3-d3 g6:e6 2. d3-c3 *');
+  await page.goto("#/review/1");
+  await expect(page.locator(".move[data-verdict]")).toHaveCount(3);
+  await expect(page.locator(".unsaved")).toBeHidden();
+  await control(page, "Worst mistake").click();
+  await page.getByLabel("Your comment on this move").fill("why");
+  await control(page, "!?").click();
+  await expect(page.locator(".arrow.played")).toHaveCount(1);
+  expect(await downloaded(page, "Export")).toContain("g6:e6 2. d3-c3!? {why}");
+  await control(page, "Discard them").click();
+  await answer(page, "Discard them");
+  await expect(page.locator(".unsaved")).toBeHidden();
+  expect(await downloaded(page, "Export")).not.toContain("why");
+});
+
+test("a link survives the full stop after it, and one that is cut short says so", async ({ page }) => {
+  const link = `#/analysis/${encodeURIComponent('{"moves":["c2-d2"]}')}`;
+  await page.goto(`${link}.`);
+  await expect(page.locator(".move")).toHaveText(["c2-d2"]);
+  await page.goto(link.slice(0, -6));
+  await expect(page.locator("main")).toContainText("cut short");
+});

@@ -204,6 +204,8 @@ fn a_backup_brings_back_every_shelf_and_adds_nothing_twice() {
     assert!(new.ask(restore, &file).contains("Here already: 4."));
     assert_eq!(new.page("backup", json!({}))["text"], backup);
     assert_eq!(new.page("games", json!({})), old.page("games", json!({})));
+    new.act(1, json!({ "deed": "resign", "side": "white" }));
+    assert!(new.ask(restore, &file).contains("Here already: 4."));
 }
 
 #[test]

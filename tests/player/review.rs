@@ -190,3 +190,12 @@ fn the_coach_is_told_apart_from_an_author_and_never_repeats_itself() {
     let unmarked = annotated(GAME, "en", "unmarked.pdn");
     assert_eq!(annotated(&unmarked, "en", "twice.pdn"), unmarked);
 }
+
+#[test]
+fn text_with_no_move_in_it_replaces_no_file() {
+    let user = User::new();
+    let out = user.file("notes.pdn");
+    std::fs::write(&out, "mine").unwrap();
+    user.run(&["review", "-", "--force", "--out", out.to_str().unwrap()], "hello");
+    assert_eq!(std::fs::read_to_string(out).unwrap(), "mine");
+}

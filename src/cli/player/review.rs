@@ -53,11 +53,12 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
     let (language, name) = (arguments.language.get(), arguments.file.display());
     let mut out =
         arguments.out.as_deref().map(|out| arguments.force.draft(out, &[&arguments.file])).transpose()?;
-    let (mut count, mut faults) = (0, 0);
+    let (mut count, mut faults, mut moves) = (0, 0, 0);
     for replayed in input::games(&arguments.file, &arguments.rules, language) {
         let mut replayed = replayed?;
         count += 1;
         let ratings = review(&replayed, count, arguments)?;
+        moves += ratings.len();
         if let Some(fault) = &replayed.fault {
             output::warn(format_args!("error: {name}: {}", language.cause(fault)));
             faults += 1;
@@ -71,7 +72,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
     if count == 0 {
         bail!("{name}: {}", say!(language, "no-games-found"));
     }
-    out.map(Draft::commit).transpose()?;
+    // Text in which not one move could be read replaces no file.
+    out.filter(|_| moves > 0 || faults < count).map(Draft::commit).transpose()?;
     if faults > 0 {
         bail!(say!(language, "faulty-games", faults = faults, games = count));
     }

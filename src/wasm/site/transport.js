@@ -3,6 +3,7 @@
 // One worker keeps things, and answers what needs no search. Each search has a worker to itself, which is ended to
 // stop it: with no shared memory, nothing else can.
 
+import { withdraw } from "./notices.js";
 import { say } from "./texts.js";
 
 export { atRest } from "./updates.js";
@@ -85,6 +86,7 @@ export async function deliver(request, manner) {
     searcher.terminate();
     throw error;
   });
+  withdraw(say("not-loaded"));
   if (searchers.push(searcher) > IDLE_SEARCHERS) searchers.shift()?.terminate();
   if (!found.followUp) return found;
   const last = await deliver(found.followUp, {});

@@ -11,12 +11,13 @@ export function linkTo(view, line) {
  * @type {(argument: string, setup: Setup) => Shared | null} */
 export function lineOf(argument, { variants, houseRules }) {
   try {
-    const line = argument ? JSON.parse(decodeURIComponent(argument)) : null;
+    // A link in a message often takes the end of its sentence along.
+    const line = argument ? JSON.parse(decodeURIComponent(argument).replace(/[.,;:!?)]+$/, "")) : null;
     const own = variants.find(({ name }) => name === line?.variant)?.rules;
     for (const { field } of houseRules) if (own && !(field in own)) delete line[field];
     return line;
   } catch {
-    throw new Error(say("not-found"));
+    throw new Error(say("broken-link"));
   }
 }
 

@@ -11,7 +11,7 @@ export class Notes {
   #marks = MARKS.map((mark, index) => button(mark, () => this.#mark(index + 1), { "data-repeats": true }));
   #promote = button(say("make-main"), () => {
     this.step.makeMain();
-    this.changed(this.step);
+    this.changed();
   });
   #remove = button(say("delete-line"), () => this.#cut());
   element = html(
@@ -22,7 +22,7 @@ export class Notes {
     bar(this.#promote, this.#remove),
   );
 
-  /** @param {Step} step @param {(step: Step) => void} changed It gets the step to go on from. */
+  /** @param {Step} step @param {(step?: Step) => void} changed It gets the step to go on from, if that is another. */
   constructor(step, changed) {
     this.step = step;
     this.changed = changed;
@@ -34,7 +34,7 @@ export class Notes {
         this.#words.value = this.step.comment;
         this.#words.setSelectionRange(selectionStart, selectionEnd);
       }
-      changed(this.step);
+      changed();
     });
   }
 
@@ -55,7 +55,7 @@ export class Notes {
   #mark(mark) {
     const others = this.step.marks.filter((other) => other > MARKS.length);
     this.step.marks = this.step.marks.includes(mark) ? others : [mark, ...others];
-    this.changed(this.step);
+    this.changed();
   }
 
   async #cut() {

@@ -4,7 +4,7 @@ import { gameNumber, lineOf, linkTo, stayAt } from "../address.js";
 import { call, change, newestOnly } from "../api.js";
 import { Board } from "../board/board.js";
 import { oneAtATime } from "../clicks.js";
-import { bar, button, choose, download, fill, html, linkButton, table } from "../dom.js";
+import { ask, bar, button, choose, download, fill, html, linkButton, table } from "../dom.js";
 import { clearNotices } from "../notices.js";
 import { editor, isBeingEdited } from "../parts/editor.js";
 import { MoveList, stepper } from "../parts/moves.js";
@@ -58,6 +58,12 @@ class StudyView {
   #warning = html("p", { class: "message warning", "aria-live": "polite" });
   #words = html("blockquote");
   #playOn = linkButton(say("play-from-here"), "#/play");
+  #unsaved = html(
+    "div",
+    { class: "spread unsaved" },
+    say("unsaved"),
+    button(say("discard"), () => this.#discard()),
+  );
   #moves = new MoveList((step) => this.#choose(step));
   /** In a review, the move of the game that the coach speaks of, from 1. */
   #topic = 0;
@@ -75,7 +81,7 @@ class StudyView {
     this.newest = newestOnly(visit.signal);
     this.board = new Board(position, kept.viewer);
     this.board.onMove = ({ text }) => this.#add(this.step.after(text));
-    this.notes = new Notes(this.start, (step) => this.#add(step));
+    this.notes = new Notes(this.start, (step) => this.#add(step ?? this.step));
     this.engine = new Engine(opened ? "review-engine" : "engine", !opened, {
       play: (moves) => this.#add(this.step.afterAll(moves)),
       point: (arrows) => this.board.point(this.#coachsArrows.length > 0 ? this.#coachsArrows : arrows),
@@ -150,7 +156,13 @@ class StudyView {
       rest: [
         review?.card,
         this.notes.element,
-        html("div", { class: "card" }, ...tools, html("small", { class: "keys" }, say("keys"))),
+        html(
+          "div",
+          { class: "card" },
+          this.#unsaved,
+          ...tools,
+          html("small", { class: "keys" }, say("keys")),
+        ),
         this.setting?.element,
       ],
     });
@@ -226,6 +238,8 @@ class StudyView {
   }
 
   #list() {
+    const saved = this.opened && new Step(null).graft(this.opened.nodes);
+    this.#unsaved.hidden = !saved || JSON.stringify(saved.flat) === JSON.stringify(this.start.flat);
     this.#moves.list(this.board.position, this.start);
     const path = this.#inGame(Infinity).path;
     this.review?.ratings.forEach((rating) => this.#moves.annotate(path[rating.ply], rating));
@@ -260,11 +274,16 @@ class StudyView {
     this.#coachsArrows =
       this.review?.explain(this.#topic, isGamesMove ? null : step.moves.slice(this.#topic - 1)) ?? [];
     if (this.review) this.board.point(this.#coachsArrows);
-    const { comment, preface, marks, text } = this.#topic > step.ply ? this.#inGame(this.#topic) : step;
+    // While a move is shown as a choice, the words and the notes are those of that move.
+    const subject = this.#topic > step.ply ? this.#inGame(this.#topic) : step;
+    const { comment, preface, marks, text } = subject;
     const words = [preface, marks.length > 0 && text + marksOf({ marks }), comment].filter(Boolean).join(" ");
     fill(this.#words, words && opened?.annotator && html("cite", {}, `${opened.annotator}: `), words);
-    this.#moves.highlight(this.#topic > step.ply ? this.#inGame(this.#topic) : step);
-    this.notes.show(step, opened?.game.summary.shelf !== "studies" && this.#shared(step) === step.ply);
+    this.#moves.highlight(subject);
+    this.notes.show(
+      subject,
+      opened?.game.summary.shelf !== "studies" && this.#shared(subject) === subject.ply,
+    );
   }
 
   /** @param {() => unknown} [whenShown] */
@@ -313,9 +332,20 @@ class StudyView {
     )
       return;
     const { game } = await change("save-study", { ...this.#whole(), title: title.value });
-    if (game === this.opened?.game.summary.id) dropSheet(this.key);
+    this.#reopen(`#/review/${game}/${this.start.all.indexOf(this.step)}`);
+  }
+
+  async #discard() {
+    if (await ask(say("discard-question"), say("discard"), say("cancel")))
+      this.#reopen(`#/review/${this.opened?.game.summary.id}`);
+  }
+
+  /** Shows a game as it is saved.
+   * @param {string} address */
+  #reopen(address) {
+    if (this.opened) dropSheet(this.key);
     // The address may be the same as before, and the view is to be drawn again all the same.
-    history.pushState(null, "", `#/review/${game}`);
+    history.pushState(null, "", address);
     dispatchEvent(new HashChangeEvent("hashchange"));
   }
 
