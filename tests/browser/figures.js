@@ -51,24 +51,29 @@ console.log(`the first visit: ${size} bytes, compressed`);
 
 const { page } = await newVisitor();
 const game = (/** @type {number} */ round) =>
-  `[White "Player ${round}"] [Variant "corners"] 1. c2-d2 f7-e7 ${"d2-d3 e7-e6 d3-d2 e6-e7 ".repeat(19)} *\n`;
+  `[White "Player${round}"] [Variant "corners"] 1. c2-d2 f7-e7 ${"d2-d3 e7-e6 d3-d2 e6-e7 ".repeat(19)} *\n`;
 await ask(page, "import", {}, Array.from({ length: GAMES }, (_, round) => game(round)).join(""));
-const rows = (/** @type {(count: number) => boolean} */ isRight) =>
-  page.waitForFunction(`(${isRight})(document.querySelectorAll(".game").length)`);
+/** Waits for the list to have one row, or for it to have more.
+ * @param {boolean} isOne */
+const rows = (isOne) =>
+  page.waitForFunction(
+    (isOne) => Math.min(document.querySelectorAll(".game").length, 2) === (isOne ? 1 : 2),
+    isOne,
+  );
 await report(`listing ${GAMES} games`, async () => {
   await page.goto("#/nowhere");
   await page.reload();
   await page.locator("main p").waitFor();
-  return timed(() => page.goto("#/history/shelf=imported").then(() => rows((count) => count > 1)));
+  return timed(() => page.goto("#/history/shelf=imported").then(() => rows(false)));
 });
 await report("searching them", async () => {
   await page.getByRole("searchbox").fill("");
-  await rows((count) => count > 1);
+  await rows(false);
   return timed(() =>
     page
       .getByRole("searchbox")
-      .fill("Player 777")
-      .then(() => rows((count) => count === 1)),
+      .fill("Player777")
+      .then(() => rows(true)),
   );
 });
 
