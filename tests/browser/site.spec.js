@@ -1,6 +1,6 @@
 // What only the static site has: its download, its storage, and its life offline.
 
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { expect } from "@playwright/test";
 import { ask, control, dismiss, open, play, playToTheEnd, startGame, test } from "./fixtures.js";
@@ -17,12 +17,8 @@ function installed(page) {
 /** Makes each worker run this first.
  * @type {(page: Page, source: string) => Promise<unknown>} */
 function inWorkers(page, source) {
-  return page.context().route(/host\.js/, async (route) => {
-    await route.fulfill({
-      contentType: "text/javascript",
-      body: `${source};${await (await route.fetch()).text()}`,
-    });
-  });
+  const body = `${source};${readFileSync("src/wasm/site/host.js", "utf8")}`;
+  return page.context().route(/host\.js/, (route) => route.fulfill({ contentType: "text/javascript", body }));
 }
 
 test.describe("with its service worker", () => {
