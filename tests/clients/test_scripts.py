@@ -56,11 +56,10 @@ def test_the_bot_takes_the_words_of_go(limit: str) -> None:
     assert len(games) == 2
 
 
-def test_the_bot_spends_a_share_of_its_own_clock() -> None:
+def test_the_bot_gives_the_engine_its_own_clock() -> None:
     clocks = {"wtime": 3000, "winc": 50, "p1time": 600, "skill": 4}
-    assert bot.search_limits(clocks, "white", "p2") == {"movetime": 150, "skill": 4}
-    assert bot.search_limits(clocks, "black", "p1") == {"movetime": 20, "skill": 4}
-    assert bot.search_limits({"btime": 100, "binc": 5000, "movetime": 70}, "black", "p2") == {"movetime": 50}
+    assert bot.search_limits(clocks, "white", "p2") == {"wtime": 3000, "winc": 50, "skill": 4}
+    assert bot.search_limits(clocks, "black", "p1") == {"btime": 600, "binc": 0, "skill": 4}
 
 
 def test_the_bot_passes_on_the_engines_refusal() -> None:
