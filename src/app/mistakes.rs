@@ -28,8 +28,7 @@ pub(super) fn collect<'a>(
     if session.shelf() != Shelf::Own || session.ending().is_none() {
         return Ok(Vec::new());
     }
-    let (mut game, mut mistakes) = (session.game().clone(), Vec::new());
-    while game.undo() {}
+    let (mut game, mut mistakes) = (session.game().rewound(0), Vec::new());
     for finding in findings {
         if finding.verdict >= Verdict::Mistake && session.level(game.turn()).is_none() {
             // The moves are kept too, since a repetition can be the mistake.

@@ -44,15 +44,14 @@ pub(super) fn rate(visit: &Visit, Ply { game, ply }: Ply) -> Result<Outcome, Fai
     (1..=game.plies()).contains(&ply).then_some(()).ok_or(PlayError::Stale)?;
     let rating = Coach::new(Coach::NODES, visit.cancel.clone()).rate_ply(&game, ply);
     let finding = visit.language.finding(game.variant(), &rating.ok_or(PlayError::NoAnswer)?);
-    while game.plies() >= ply && game.undo() {}
+    game.rewind(ply.saturating_sub(1));
     Ok(Outcome::Answer(view::rating(&finding, &game)))
 }
 
 /// Tells of each move's rating, with the course of the game so far.
 pub(super) fn review(visit: &Visit, Saved { game: id }: Saved) -> Result<Outcome, Failure> {
     let session = visit.games().load(id)?;
-    let (mut replay, mut chances) = (session.game().clone(), Vec::new());
-    while replay.undo() {}
+    let (mut replay, mut chances) = (session.game().rewound(0), Vec::new());
     let review = worked_out(visit, id, session.game(), |finding| {
         chances.push((replay.turn(), finding.chances));
         // A very long game would else cost the square of its length.

@@ -44,8 +44,7 @@ pub(super) struct Study {
 
 pub(super) fn open(visit: &Visit, Saved { game: id }: Saved) -> Answered {
     let session = visit.games().load(id)?;
-    let (mut start, record) = (session.game().clone(), session.to_record());
-    while start.undo() {}
+    let (mut start, record) = (session.game().rewound(0), session.to_record());
     let mut nodes = vec![Node { comment: record.comment.clone(), ..Node::default() }];
     plant(&mut nodes, 0, &mut start, &record.moves, "");
     Ok(json!({
@@ -121,7 +120,7 @@ impl Study {
             tree.children[node.parent].push(place);
         }
         let mut game = self.line.game()?;
-        while game.undo() {}
+        game.rewind(0);
         let moves = tree.line(tree.children[0].first().copied(), true, &mut game, 0)?;
         let mut record = Record::of_game(&game);
         (record.moves, record.comment) =
@@ -159,7 +158,7 @@ impl Tree<'_> {
                 let fork = game.plies();
                 let moves = self.line(Some(sibling), false, game, depth + 1)?;
                 side_lines.push(SideLine { comment: self.nodes[sibling].preface.clone(), moves });
-                while game.plies() > fork && game.undo() {}
+                game.rewind(fork);
             }
             game.play(&node.text)?;
             // Only a side line has a place for words before its move.

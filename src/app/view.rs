@@ -15,8 +15,7 @@ const MOST_PROBES: usize = 2000;
 pub(super) fn position(game: &Game, ending: Option<Ending>, language: Language) -> Value {
     let is_over = ending.is_some() || game.outcome().is_some();
     let moves = if is_over { Vec::new() } else { game.legal_moves() };
-    let (mut first, mut before) = (game.clone(), game.clone());
-    while first.undo() {}
+    let (first, mut before) = (game.rewound(0), game.clone());
     json!({
         "line": GameSpec::of(game),
         "board": board(&game.board()),

@@ -36,17 +36,23 @@ pub(super) struct Force {
 impl Force {
     /// The file that a flag names. `inputs` are never replaced.
     pub fn draft(self, path: &Path, inputs: &[impl AsRef<Path>]) -> anyhow::Result<Draft> {
-        if inputs.iter().any(|input| is_same_file(path, input.as_ref())) {
-            bail!(BadUsage(format!(
-                "{} is in use here, and would be lost; name a file of its own",
-                path.display()
-            )));
-        }
+        spare_inputs(path, inputs)?;
         Draft::new(path, if self.force { Claim::Forced } else { Claim::New }).map_err(|error| match error {
             StoreError::Exists { .. } => BadUsage(format!("{error}; --force replaces it")).into(),
             other => other.into(),
         })
     }
+}
+
+/// Refuses to write to a file that the command also reads.
+pub(super) fn spare_inputs(path: &Path, inputs: &[impl AsRef<Path>]) -> anyhow::Result<()> {
+    if inputs.iter().any(|input| is_same_file(path, input.as_ref())) {
+        bail!(BadUsage(format!(
+            "{} is in use here, and would be lost; name a file of its own",
+            path.display()
+        )));
+    }
+    Ok(())
 }
 
 /// Whether two paths lead to one file, or would once it is made. Devices and pipes can be shared.

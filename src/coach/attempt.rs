@@ -83,8 +83,7 @@ impl Attempt {
     /// `None` unless this is a combination, and solved.
     pub fn trade(&self) -> Option<Trade> {
         let (Goal::Combination { .. }, 0) = (&self.goal, self.moves_left) else { return None };
-        let (mut start, end) = (self.game.clone(), end_of(&self.game, &self.aftermath())?);
-        while start.undo() {}
+        let (start, end) = (self.game.rewound(0), end_of(&self.game, &self.aftermath())?);
         let sides = [start.turn(), !start.turn()];
         let [given, taken] =
             sides.map(|side| Material::of(&start, side).pieces - Material::of(&end, side).pieces);

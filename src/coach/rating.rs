@@ -92,8 +92,7 @@ impl Coach {
 
     /// Rates the game's moves one after another, as the iterator advances.
     pub fn review(&mut self, game: &Game) -> impl Iterator<Item = Rating> {
-        let mut replay = game.clone();
-        while replay.undo() {}
+        let mut replay = game.rewound(0);
         game.history().into_iter().map_while(move |mv| {
             let rating = self.rate(&replay, &mv);
             replay.make(&mv).ok().and(rating)
@@ -102,9 +101,8 @@ impl Coach {
 
     /// Rates one of the game's moves, counted from 1.
     pub fn rate_ply(&mut self, game: &Game, ply: usize) -> Option<Rating> {
-        let (played, mut before) = (game.history().into_iter().nth(ply.checked_sub(1)?)?, game.clone());
-        while before.plies() >= ply && before.undo() {}
-        self.rate(&before, &played)
+        let played = game.history().into_iter().nth(ply.checked_sub(1)?)?;
+        self.rate(&game.rewound(ply - 1), &played)
     }
 
     /// Rates a move that is legal in the game's present position.

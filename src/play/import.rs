@@ -78,7 +78,7 @@ impl<'a> Importer<'a> {
         Ok(places.iter().filter_map(|place| place.read(&folder).ok()).any(|later| {
             let mut game = later.game().clone();
             let is_later = game.plies() > entry.plies || later.ending().is_some();
-            while game.plies() > entry.plies && game.undo() {}
+            game.rewind(entry.plies);
             is_later && later.computer == earlier.computer && essence(&game) == essence(earlier.game())
         }))
     }

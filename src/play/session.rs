@@ -70,8 +70,7 @@ impl Session {
 
     /// The same game from its start, with the sides exchanged.
     pub fn rematch(&self) -> Self {
-        let mut game = self.game.clone();
-        while game.undo() {}
+        let game = self.game.rewound(0);
         Self::new(
             game,
             self.computer.map(|(side, level)| (!side, level)),

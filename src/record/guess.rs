@@ -92,8 +92,7 @@ fn has_one_slip(record: &Record, stuck: &Game, all: &[replay::Played]) -> bool {
     let (slip, rest) = (stuck.plies(), &record.moves[stuck.plies() + 1..]);
     let from = |fen: String| Game::from_fen(stuck.variant(), stuck.settings(), &fen).ok();
     let let_stand = all.iter().filter(|other| other.game.plies() > slip).filter_map(|other| {
-        let mut game = other.game.clone();
-        while game.plies() > slip + 1 && game.undo() {}
+        let game = other.game.rewound(slip + 1);
         // A game that the other side begins is no slip.
         from(game.fen()).filter(|game| game.turn() != stuck.turn())
     });

@@ -53,6 +53,6 @@ pub(super) fn settle(start: Game, moves: &[RecordedMove]) -> Game {
         }
     }
     let mut game = open.swap_remove(0);
-    while game.plies() > settled && game.undo() {}
+    game.rewind(settled);
     game
 }

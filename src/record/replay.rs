@@ -80,7 +80,7 @@ pub(super) fn play(record: &Record, variant: Variant, settings: Settings) -> Pla
     };
     let mut refused = play_on(&mut game, record);
     if refused.is_some() && game.variant().dialect().is_some() {
-        while game.undo() {}
+        game.rewind(0);
         game = moves::settle(game, &record.moves);
         refused = play_on(&mut game, record);
     }

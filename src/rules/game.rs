@@ -153,6 +153,18 @@ impl Game {
         self.typed.undo()
     }
 
+    /// Takes back all moves but the first `plies`.
+    pub(crate) fn rewind(&mut self, plies: usize) {
+        while self.plies() > plies && self.undo() {}
+    }
+
+    /// The game as it was after `plies` moves.
+    pub(crate) fn rewound(&self, plies: usize) -> Self {
+        let mut game = self.clone();
+        game.rewind(plies);
+        game
+    }
+
     /// The same game under other house settings. If they would have ended it earlier, it starts afresh
     /// from its present position.
     pub(crate) fn with_settings(&self, settings: Settings) -> Self {

@@ -84,7 +84,7 @@ fn a_result_on_the_two_point_scale_is_read_back() {
 }
 
 #[test]
-fn haste_does_not_make_the_computer_take_a_draw_when_it_leads() {
+fn the_computer_declines_a_draw_when_it_leads() {
     let fen = "p/pp/ppp/pppp/13/12/11/10/9/10/11/12/7P5/PPP1/PPP/PP/P b 20";
     let command = ["play", "--variant", "chinese-checkers", "--color", "black", "--no-coach", "--fen", fen];
     User::new().run(&command, "draw\n").says(&["declined"]);

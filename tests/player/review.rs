@@ -156,7 +156,7 @@ fn a_small_slip_in_a_long_lost_game_of_halma_costs_little() {
 }
 
 #[test]
-fn haste_does_not_tilt_a_review() {
+fn a_level_opening_of_chinese_checkers_is_reviewed_as_level() {
     let ratings = review("[Variant \"chinese-checkers\"] 1. d1-e6 n1-m6 2. d4-e8 n4-m8 *");
     assert_eq!(ratings.len(), 4);
     assert!(ratings.iter().all(|rating| rating["eval"].as_i64().unwrap().abs() < 100), "{ratings:?}");

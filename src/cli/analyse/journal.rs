@@ -14,7 +14,7 @@ use crate::{
     arena::{is_replaced, open_as_only_writer},
     cli::{
         BadUsage,
-        output::{Force, is_same_file},
+        output::{Force, spare_inputs},
     },
     engine::book::{Entry, Reflection, read_entries},
     rules::Game,
@@ -70,11 +70,8 @@ impl Journal {
         force: Force,
         limits: &Limits,
     ) -> anyhow::Result<()> {
-        let name = path.display();
-        if is_same_file(path, input) {
-            bail!(BadUsage(format!("{name} is in use here, and would be lost; name a file of its own")));
-        }
-        let failure = || format!("cannot use {name} for the analysis");
+        spare_inputs(path, &[input])?;
+        let failure = || format!("cannot use {} for the analysis", path.display());
         if path.exists() && !path.is_file() {
             self.out = Out::Stream { to: Box::new(File::create(path).with_context(failure)?), written: 0 };
             return Ok(());

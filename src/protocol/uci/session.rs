@@ -218,8 +218,5 @@ impl Session {
 /// Plays all of `moves`, or none.
 fn extend(game: &mut Game, moves: &[String]) -> Result<(), RulesError> {
     let plies = game.plies();
-    moves
-        .iter()
-        .try_for_each(|mv| game.play(mv))
-        .inspect_err(|_| while game.plies() > plies && game.undo() {})
+    moves.iter().try_for_each(|mv| game.play(mv)).inspect_err(|_| game.rewind(plies))
 }
