@@ -16,7 +16,8 @@ pub(super) fn apply(level: &Message, limits: &mut Limits) -> Result<(), String> 
     let mut fault = Ok(());
     let mut number = |name: &str| {
         let text = level.get(name)?;
-        let number = text.parse::<f64>().ok().filter(|number| !number.is_nan());
+        // The Hub GUI writes numbers as its user's language does.
+        let number = text.replace(',', ".").parse::<f64>().ok().filter(|number| !number.is_nan());
         if number.is_none() {
             fault = Err(format!("level {name} takes a number, not '{}'", excerpt(text)));
         }

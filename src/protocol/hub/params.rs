@@ -63,6 +63,8 @@ pub(super) fn list() -> Vec<Message> {
         param("numbering", &Numbering::default().name(), "enum")
             .with("values", Numbering::ALL.map(Numbering::name).join(" ")),
         param("tt-size", &USUAL_TT_SIZE, "int").with("min", TT_SIZES.start()).with("max", TT_SIZES.end()),
+        // The Hub GUI sends `go ponder` only to an engine that lists this.
+        param("ponder", &false, "bool"),
     ];
     lines.extend(OPTIONS.iter().filter(|option| OFFERED.contains(&option.name)).map(
         |EngineOption { name, kind, .. }| match kind {

@@ -17,10 +17,10 @@ pub(in crate::protocol) struct Session {
     output: Output,
     numbering: Numbering,
     codec: Codec,
-    /// `None` after a refused position, so that no move is played on the wrong board.
-    game: Option<Game>,
-    /// The same holds after a refused variant, whose positions may look like ours.
-    knows_variant: bool,
+    /// Why the last position was refused, if it was, so that no move is played on the wrong board.
+    game: Result<Game, String>,
+    /// The same for the last variant, whose positions may look like ours.
+    variant_fault: Option<String>,
     limits: Limits,
     /// A search has used the limits, so the next `level` starts afresh.
     limits_used: bool,
@@ -47,7 +47,7 @@ impl Dialect for Session {
         match line.first_word() {
             "go" => self.go(engine, &Message::new("go")),
             // It may have been a position.
-            _ => self.game = None,
+            _ => self.game = Err(line.to_string()),
         }
     }
 }
@@ -59,8 +59,8 @@ impl Session {
             output,
             numbering: Numbering::default(),
             codec: codec(variant, Numbering::default()),
-            game: Some(Game::new(variant, Settings::default())),
-            knows_variant: true,
+            game: Ok(Game::new(variant, Settings::default())),
+            variant_fault: None,
             limits: Limits::default(),
             limits_used: false,
         }
@@ -79,8 +79,8 @@ impl Session {
             }
             "new-game" => engine.new_game(),
             "pos" => {
-                self.game = None;
-                self.game = Some(self.read_position(message)?);
+                self.game = self.read_position(message);
+                self.game.as_ref()?;
             }
             "level" => {
                 if std::mem::take(&mut self.limits_used) {
@@ -109,7 +109,7 @@ impl Session {
         let variant = match name {
             "variant" => {
                 let variant = params::read_variant(value);
-                self.knows_variant = variant.is_ok();
+                self.variant_fault = variant.clone().err();
                 variant?
             }
             "numbering" => {
@@ -119,7 +119,7 @@ impl Session {
             _ => return params::set(engine, name, value),
         };
         if variant != self.codec.variant {
-            self.game = Some(Game::new(variant, Settings::default()));
+            self.game = Ok(Game::new(variant, Settings::default()));
         }
         self.codec = codec(variant, self.numbering);
         Ok(())
@@ -141,9 +141,13 @@ impl Session {
     fn go(&mut self, engine: &mut Engine, message: &Message) {
         let (output, codec) = (self.output, self.codec.clone());
         self.limits_used = true;
-        let Some(game) = self.game.as_ref().filter(|_| self.knows_variant) else {
-            self.refuse("go needs a good variant and a good position before it");
-            return engine.in_turn(move || output.send(reply::done(&Analysis::default(), &codec)));
+        let game = match (&self.variant_fault, &self.game) {
+            (None, Ok(game)) => game,
+            // A GUI may show only the last error, and only its first words.
+            (Some(cause), _) | (_, Err(cause)) => {
+                self.refuse(&format!("{cause}; go needs a good variant and a good position before it"));
+                return engine.in_turn(move || output.send(reply::done(&Analysis::default(), &codec)));
+            }
         };
         let [ponder, analysis] = ["ponder", "analyze"].map(|mode| message.get(mode).is_some());
         let mut limits = Limits { ponder, analysis, ..self.limits.clone() };
