@@ -47,7 +47,7 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
     fn winning_move(&mut self, node: &Node<P>) -> Option<P::Move> {
         let mut moves = node.position.legal_moves(self.rules);
         moves.sort_by_cached_key(|&mv| -self.evaluator.promise(node.position, mv));
-        let tt_move = self.tt.probe(self.frames[node.ply].key, node.position.clock(), true).best;
+        let tt_move = self.tt.probe(self.frames[node.ply].key, node.position.clock()).best;
         let likeliest = node.position.unpack(self.rules, tt_move).map(|mv| (mv, node.depth));
         let tries = [1, node.depth].into_iter().flat_map(|depth| moves.iter().map(move |&mv| (mv, depth)));
         let wins = |&(mv, depth): &(P::Move, i32)| {

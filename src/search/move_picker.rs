@@ -91,24 +91,27 @@ impl MovePicker {
                     );
                     self.stage = if scope == Scope::Promising { Stage::Promising } else { Stage::Remaining };
                 }
-                Stage::Promising | Stage::Remaining if pruning == Pruning::LateMoves => {
-                    if !evaluator.has_vital_moves(position) {
+                Stage::Promising | Stage::Remaining => {
+                    if pruning != Pruning::LateMoves
+                        && let Some(mv) =
+                            worker.moves.pop_best(self.listed.clone(), pruning == Pruning::Futility)
+                    {
+                        return Some(mv);
+                    }
+                    if pruning == Pruning::None && self.stage == Stage::Promising {
+                        self.stage = Stage::Generate(Scope::Unpromising);
+                    } else if pruning != Pruning::None && evaluator.has_vital_moves(position) {
+                        worker.moves.retain(
+                            self.listed.clone(),
+                            #[inline(always)]
+                            |mv| evaluator.is_vital(position, mv),
+                        );
+                        self.stage = Stage::Vital;
+                    } else {
                         return None;
                     }
-                    worker.moves.retain(
-                        self.listed.clone(),
-                        #[inline(always)]
-                        |mv| evaluator.is_vital(position, mv),
-                    );
-                    self.stage = Stage::Vital;
                 }
-                Stage::Promising | Stage::Remaining | Stage::Vital => {
-                    let mv = worker.moves.pop_best(self.listed.clone(), pruning != Pruning::None);
-                    if mv.is_some() || self.stage != Stage::Promising || pruning != Pruning::None {
-                        return mv;
-                    }
-                    self.stage = Stage::Generate(Scope::Unpromising);
-                }
+                Stage::Vital => return worker.moves.pop_best(self.listed.clone(), false),
             }
         }
     }
@@ -169,8 +172,7 @@ fn generate<P: Position, E: Evaluator<P>>(
             let is_known = (packed == early[0]) | (packed == early[1]);
             let was_listed = E::LISTS_PROMISING_MOVES && scope == Scope::Unpromising && promise >= 0;
             let (rank, is_futile) = judge.rank(history, packed, promise);
-            let is_spared = judge.has_vital_moves && evaluator.is_vital(position, mv);
-            (rank, is_futile & !is_spared, is_known | was_listed)
+            (rank, is_futile, is_known | was_listed)
         },
     )
 }

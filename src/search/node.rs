@@ -7,7 +7,7 @@ use super::{
     move_picker::{MovePicker, Pruning},
     score::{self, INFINITE, MAX_EVAL, MAX_PLY, PROVEN, WIN, Window},
     transposition::{Bound, Entry, ProbeResult},
-    tuning::{FRONT_NODES, SHALLOW},
+    tuning::UNLIKELY_DEPTH,
     worker::{Frame, Worker},
 };
 use crate::{cpu::Isa, eval::Evaluator, rules::Position};
@@ -56,7 +56,7 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
     }
 
     #[inline(always)]
-    fn search(&mut self, isa: impl Isa, parent: &P, mv: P::Move, node: Node<P>) -> i32 {
+    fn search(&mut self, isa: impl Isa, parent: &P, mv: P::Move, mut node: Node<P>) -> i32 {
         let (position, ply) = (node.position, node.ply);
         let key = self.enter(parent, mv, ply);
         if let Some(score) = self.settled_score(position, ply) {
@@ -66,27 +66,30 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
             return score;
         }
         let is_leaf = ply >= MAX_PLY || node.depth <= 0 && self.evaluator.is_quiet(position);
-        if !is_leaf {
-            if let Some(only) = self.evaluator.forced_move(position) {
-                return self.pass_through(isa, parent, mv, &node, only);
-            }
-            self.tt.prefetch(key, self.is_deep(&node));
+        if !is_leaf && let Some(only) = self.evaluator.forced_move(position) {
+            return self.pass_through(isa, parent, mv, &node, only);
         }
-        // Evaluating first hides the wait for the table's memory, which costs more than a cutoff would save.
+        if node.depth > UNLIKELY_DEPTH {
+            self.tt.prefetch(key);
+        }
         let eval = self.evaluate(parent, mv, &node);
         if is_leaf {
             self.meter.deepest_ply = self.meter.deepest_ply.max(ply);
             return eval;
         }
-        let probe = self.tt.probe(key, position.clock(), self.is_deep(&node));
-        if let Some(score) = probe
-            .entry
-            .and_then(|entry| entry.cutoff(node.window, node.depth, ply, self.is_exhaustive(node.window)))
-        {
-            return score;
+        if self.can_prune(&node) {
+            node.depth = self.depth_in_view_of(&node, eval);
+            // Most nodes end here, and the table seldom knows them.
+            if let Some(score) = self.forward_pruning(&node, eval) {
+                return score;
+            }
         }
-        if let Some(score) = self.forward_pruning(&node, probe) {
-            return score;
+        let probe = self.tt.probe(key, position.clock());
+        if let Some(entry) = probe.entry {
+            let cutoff = entry.cutoff(node.window, node.depth, ply, self.is_exhaustive(node.window));
+            if let Some(score) = cutoff.or_else(|| self.pruning_by_entry(&node, entry)) {
+                return score;
+            }
         }
 
         let best = self.search_moves(isa, &node, probe.best);
@@ -94,12 +97,6 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
             self.remember(&node, probe, &best);
         }
         best.score
-    }
-
-    /// Whether a node earns a place in the large part of the table.
-    #[inline(always)]
-    fn is_deep(&self, node: &Node<P>) -> bool {
-        node.depth > SHALLOW || self.meter.nodes > FRONT_NODES
     }
 
     /// Counts the node that `mv` leads to, and returns its key.
@@ -252,13 +249,7 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
             bound,
             exhaustive: self.is_exhaustive(node.window),
         };
-        self.tt.store(
-            frame.key,
-            node.position.clock(),
-            self.is_deep(node),
-            entry,
-            self.tuning.replacement_margin,
-        );
+        self.tt.store(frame.key, node.position.clock(), entry, self.tuning.replacement_margin);
     }
 
     /// Within the search, one repetition counts as a draw: what could be repeated once can be repeated again.

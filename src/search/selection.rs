@@ -6,7 +6,7 @@ use super::{
     history::{History, MoveContext},
     node::Node,
     score::{PROVEN, is_proven},
-    transposition::{Bound, ProbeResult},
+    transposition::{Bound, Entry},
     worker::Worker,
 };
 use crate::{eval::Evaluator, rules::Position};
@@ -28,7 +28,6 @@ pub(super) struct Judge {
     /// A move is futile if its likely gain is no more than this, or its promise is less than that.
     least_gain: i32,
     least_promise: i32,
-    pub has_vital_moves: bool,
 }
 
 impl Judge {
@@ -47,21 +46,40 @@ impl Judge {
 }
 
 impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
+    #[inline(always)]
+    pub fn can_prune(&self, node: &Node<P>) -> bool {
+        node.window.is_null() && !is_proven(node.window.beta) && self.evaluator.can_guess(node.position)
+    }
+
+    /// The better a node stands against beta, the less it takes to show that it holds.
+    #[inline(always)]
+    pub fn depth_in_view_of(&self, node: &Node<P>, eval: i32) -> i32 {
+        let excess = (eval - node.window.beta - self.tuning.excess_margin).max(0);
+        (node.depth - (excess * self.tuning.excess_reduction / 1024).min(self.tuning.excess_limit)).max(1)
+    }
+
     /// A score for a node that lies so far outside its null window that a search would not bring it back.
     #[inline(always)]
-    pub fn forward_pruning(&self, node: &Node<P>, probe: ProbeResult) -> Option<i32> {
-        if !node.window.is_null() || is_proven(node.window.beta) || !self.evaluator.can_guess(node.position) {
+    pub fn forward_pruning(&self, node: &Node<P>, guess: i32) -> Option<i32> {
+        if self.is_reverse_futile(node, guess) {
+            // The whole lead would pass for a bound, though no search has shown it.
+            return Some(node.window.beta + (guess - node.window.beta) / 2);
+        }
+        self.is_razored(node, guess).then_some(guess)
+    }
+
+    /// The same, by an entry of the table that is too shallow to cut off.
+    #[inline(always)]
+    pub fn pruning_by_entry(&self, node: &Node<P>, entry: Entry) -> Option<i32> {
+        let (score, missing) = (i32::from(entry.score), node.depth - i32::from(entry.depth));
+        if !self.can_prune(node) || is_proven(score) {
             return None;
         }
-        let (eval, entry) =
-            (self.frames[node.ply].eval, probe.entry.filter(|entry| !is_proven(entry.score.into())));
-        let better_informed = entry.filter(|entry| entry.bound.contradicts(entry.score.into(), eval));
-        let guess = better_informed.map_or(eval, |entry| entry.score.into());
-        if self.is_reverse_futile(node, guess) || self.is_razored(node, guess) {
-            return Some(guess);
+        if entry.bound.contradicts(score, self.frames[node.ply].eval)
+            && let Some(score) = self.forward_pruning(node, score)
+        {
+            return Some(score);
         }
-        let entry = entry?;
-        let (score, missing) = (i32::from(entry.score), node.depth - i32::from(entry.depth));
         let margin = self.tuning.shallow_entry_margin + self.tuning.shallow_entry_margin_per_ply * missing;
         let is_clear = entry.bound != Bound::Upper && score - margin >= node.window.beta
             || entry.bound != Bound::Lower && score + margin <= node.window.alpha;
@@ -111,7 +129,6 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
             surprise_trust: tuning.surprise_trust,
             least_gain: if node.depth <= tuning.futility_depth { least_gain } else { i32::MIN },
             least_promise: if node.depth <= tuning.backward_depth { 0 } else { i32::MIN },
-            has_vital_moves: self.evaluator.has_vital_moves(node.position),
         }
     }
 

@@ -1,7 +1,4 @@
 //! The transposition table: lock-free, and shared by all threads.
-//!
-//! Most nodes are shallow, and a miss in the processor's cache costs more than their entries are worth. So
-//! they keep to a small part at the front, which stays in the cache. A deep entry goes into both parts.
 
 use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU16, AtomicU64, Ordering::Relaxed};
 
@@ -9,8 +6,6 @@ use super::score::{self, PROVEN, Window};
 use crate::cpu;
 
 const WAYS: usize = 4;
-/// The front is one part in so many.
-const FRONT_SHARE: usize = 16;
 const AGES: u8 = 64;
 
 /// What a stored score says of the true one.
@@ -168,43 +163,25 @@ impl TranspositionTable {
     /// How many slots in a thousand the present search has written.
     pub fn permille_full(&self) -> u32 {
         let is_current = |data: u64| self.is_live(data) && (data >> 58) as u8 == self.age.load(Relaxed);
-        self.slots[self.offset + self.buckets / FRONT_SHARE * WAYS..]
-            .iter()
-            .take(1000)
-            .filter(|slot| is_current(slot.data.load(Relaxed)))
-            .count() as u32
+        self.slots[self.offset..].iter().take(1000).filter(|slot| is_current(slot.data.load(Relaxed))).count()
+            as u32
     }
 
     #[inline(always)]
-    fn bucket(&self, key: u64, is_deep: bool) -> &[Slot] {
-        let front = self.buckets / FRONT_SHARE;
-        let (first, count) = if is_deep { (front, self.buckets - front) } else { (0, front) };
-        let index = first + ((u128::from(key) * count as u128) >> 64) as usize;
+    fn bucket(&self, key: u64) -> &[Slot] {
+        let index = ((u128::from(key) * self.buckets as u128) >> 64) as usize;
         &self.slots[self.offset + index * WAYS..][..WAYS]
     }
 
     #[inline(always)]
-    pub(super) fn prefetch(&self, key: u64, is_deep: bool) {
-        cpu::prefetch(&self.bucket(key, false)[0]);
-        if is_deep {
-            cpu::prefetch(&self.bucket(key, true)[0]);
-        }
+    pub(super) fn prefetch(&self, key: u64) {
+        cpu::prefetch(&self.bucket(key)[0]);
     }
 
     #[inline(always)]
-    pub(super) fn probe(&self, key: u64, clock: u16, is_deep: bool) -> ProbeResult {
-        let probe = self.probe_bucket(self.bucket(key, is_deep), key, clock);
-        if !is_deep || probe.entry.is_some() {
-            return probe;
-        }
-        let shallow = self.probe_bucket(self.bucket(key, false), key, clock);
-        ProbeResult { best: if probe.best == 0 { shallow.best } else { probe.best }, ..shallow }
-    }
-
-    #[inline(always)]
-    fn probe_bucket(&self, bucket: &[Slot], key: u64, clock: u16) -> ProbeResult {
+    pub(super) fn probe(&self, key: u64, clock: u16) -> ProbeResult {
         let (wanted, mut probe) = (label(key, clock), ProbeResult::default());
-        for slot in bucket {
+        for slot in self.bucket(key) {
             let (label, data) = slot.read();
             if (label ^ wanted) >> u16::BITS == 0 && self.is_live(data) {
                 probe.best = data as u16;
@@ -216,19 +193,11 @@ impl TranspositionTable {
         probe
     }
 
-    #[inline(always)]
-    pub(super) fn store(&self, key: u64, clock: u16, is_deep: bool, entry: Entry, margin: i32) {
-        if is_deep {
-            self.store_in(self.bucket(key, true), label(key, clock), entry, margin);
-        }
-        self.store_in(self.bucket(key, false), label(key, clock), entry, margin);
-    }
-
     /// Replaces the position's own entry, unless that is a proof or more than `margin` plies deeper; or
     /// else the oldest and shallowest in its bucket.
     #[inline(always)]
-    fn store_in(&self, bucket: &[Slot], wanted: u64, entry: Entry, margin: i32) {
-        let age = self.age.load(Relaxed);
+    pub(super) fn store(&self, key: u64, clock: u16, entry: Entry, margin: i32) {
+        let (bucket, wanted, age) = (self.bucket(key), label(key, clock), self.age.load(Relaxed));
         let (mut victim, mut least) = (&bucket[0], i32::MAX);
         for slot in bucket {
             let (label, data) = slot.read();
@@ -263,13 +232,13 @@ mod tests {
     #[test]
     fn another_ply_gets_the_move_but_never_the_score() {
         let tt = TranspositionTable::new(1).unwrap();
-        tt.store(KEY, 78, true, ENTRY, 0);
-        assert_eq!(tt.probe(KEY, 78, true), ProbeResult { best: 77, entry: Some(ENTRY) });
-        assert_eq!(tt.probe(KEY, 40, true), ProbeResult { best: 77, entry: None });
-        assert_eq!(tt.probe(KEY ^ 1, 78, true), ProbeResult::default());
+        tt.store(KEY, 78, ENTRY, 0);
+        assert_eq!(tt.probe(KEY, 78), ProbeResult { best: 77, entry: Some(ENTRY) });
+        assert_eq!(tt.probe(KEY, 40), ProbeResult { best: 77, entry: None });
+        assert_eq!(tt.probe(KEY ^ 1, 78), ProbeResult::default());
         for _ in 0..=u16::MAX {
             tt.clear();
-            assert_eq!(tt.probe(KEY, 78, true), ProbeResult::default());
+            assert_eq!(tt.probe(KEY, 78), ProbeResult::default());
         }
     }
 
@@ -280,8 +249,8 @@ mod tests {
         for (stored, kept) in
             [(ENTRY, ENTRY), (Entry { depth: 2, ..ENTRY }, ENTRY), (proof, proof), (ENTRY, proof)]
         {
-            tt.store(KEY, 0, true, stored, 2);
-            assert_eq!(tt.probe(KEY, 0, true).entry, Some(kept));
+            tt.store(KEY, 0, stored, 2);
+            assert_eq!(tt.probe(KEY, 0).entry, Some(kept));
         }
     }
 

@@ -144,11 +144,14 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
 impl<'a, P: Position, E: Evaluator<P>> Tree<'a> for Worker<'a, P, E> {
     fn ordered_root_moves(&mut self) -> Vec<(usize, i32)> {
         let (position, frame) = (&self.root.position, &self.frames[0]);
-        let tt_move = self.tt.probe(frame.key, position.clock(), true).best;
+        let tt_move = self.tt.probe(frame.key, position.clock()).best;
         let expected = self.evaluator.expected_move(position);
         let rate = |(index, &mv): (usize, &P::Move)| {
             let guess = (frame.eval + self.evaluator.promise(position, mv)).clamp(-MAX_EVAL, MAX_EVAL);
-            (P::pack(mv) == tt_move, Some(mv) == expected, guess, index)
+            // Of equal moves the first is played, and some referees count no moves towards a draw.
+            let is_careless =
+                position.play(mv).is_counted_draw(self.rules) && self.evaluator.is_vital(position, mv);
+            ([is_careless, P::pack(mv) != tt_move, Some(mv) != expected], guess, index)
         };
         best_first(self.root.moves.iter().enumerate().map(rate).collect())
     }
@@ -186,7 +189,7 @@ fn about_to_draw(keys: Vec<u64>, repetitions: Option<usize>) -> Vec<Option<u64>>
 }
 
 /// Apart from the worker, so that the sort is compiled once.
-fn best_first(mut rated: Vec<(bool, bool, i32, usize)>) -> Vec<(usize, i32)> {
-    rated.sort_by_key(|&(is_tt_move, is_expected, guess, _)| (!is_tt_move, !is_expected, -guess));
-    rated.into_iter().map(|(.., guess, index)| (index, guess)).collect()
+fn best_first(mut rated: Vec<([bool; 3], i32, usize)>) -> Vec<(usize, i32)> {
+    rated.sort_by_key(|&(demerits, guess, _)| (demerits, -guess));
+    rated.into_iter().map(|(_, guess, index)| (index, guess)).collect()
 }

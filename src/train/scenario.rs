@@ -12,15 +12,15 @@ use crate::rules::{Color, Finish, Game, Settings, Square, Variant};
 const OTHER_DEADLINE: f64 = 0.36;
 const OTHER_FINISH: f64 = 0.22;
 /// Most such deadlines are round numbers, or none; the rest are any from 20 to 80.
-const ROUND_DEADLINES: [u32; 8] = [0, 0, 30, 40, 40, 50, 50, 60];
+const ROUND_DEADLINES: [u32; 8] = [0, 0, 0, 30, 40, 50, 50, 60];
 /// The shares of races in which a side lacks a man or two, and in which both have any number, as in lessons.
 const HANDICAP: f64 = 0.06;
 const ANY_MEN: f64 = 0.02;
 /// The shares of races in which one side never moves one of its men from home, and in which it wastes its
 /// first moves and is routed.
 const SITTER: f64 = 0.03;
-const DAWDLER: f64 = 0.04;
-const LONGEST_DAWDLE: u32 = 30;
+const DAWDLER: f64 = 0.07;
+const LONGEST_DAWDLE: u32 = 50;
 /// A game opens with up to this many plies of chance.
 const LONGEST_OPENING: usize = 12;
 

@@ -35,12 +35,15 @@ fn the_word_hub_picks_the_protocol_and_lists_the_parameters() {
     assert!(lines[0].starts_with("id name=Ugolki version="));
     assert!(lines[1].starts_with("param name=variant value=normal type=enum values=\"russian normal "));
     assert!(lines.contains(&"param name=threads value=1 type=int min=1 max=1024".into()), "{lines:?}");
+    assert!(lines.contains(&"param name=ponder value=false type=bool".into()), "{lines:?}");
 }
 
 #[test]
 fn no_move_is_played_after_a_refused_variant() {
     let mut engine = hub(&[]);
-    assert_eq!(done(&mut engine, "set-param name=variant value=frisian\npos\ngo think"), "done move=0-0");
+    let lines = engine.ask("set-param name=variant value=frisian\npos\ngo think", "done");
+    assert!(lines[1].starts_with("error message=\"variant cannot be 'frisian'"), "{lines:?}");
+    assert_eq!(lines[2], "done move=0-0");
     assert_ne!(
         done(&mut engine, "set-param name=variant value=normal\nlevel depth=1\ngo think"),
         "done move=0-0"
@@ -174,4 +177,24 @@ fn several_best_lines_come_if_asked_for_with_the_best_last() {
         "{lines:?}"
     );
     assert!(best.contains(&format!("pv=\"{}", &done["done move=".len()..][..5])), "{lines:?}");
+}
+
+#[test]
+fn times_may_have_a_decimal_comma() {
+    assert!(answers(&mut hub(&[]), "level time=1,800 inc=0,050").is_empty());
+}
+
+#[test]
+fn no_king_is_given_away_when_the_count_draws_every_move() {
+    let (mut engine, kings) = (hub(&[]), position(&[(6, 'W'), (10, 'B')]));
+    let mut think = |kings: &str, moves: &str| {
+        done(&mut engine, &format!("pos pos={kings} moves=\"{moves}\"\nlevel depth=8\ngo think"))
+    };
+    // The next move is the last of the count, and the first that is listed would offer the king.
+    for (black, white) in [(5, 15), (26, 3)] {
+        let reply = think(&kings, &format!("6-50 10-37 50-11 37-10 11-33 10-37 33-20 37-{black} 20-{white}"));
+        let to = reply.split([' ', '-']).nth(2).unwrap().parse().unwrap();
+        let answer = think(&position(&[(white, 'W'), (to, 'B')]), "");
+        assert!(!answer.contains('x'), "{reply}, {answer}");
+    }
 }

@@ -26,6 +26,8 @@ const LAST_MEN: u32 = 2;
 /// So many plies before the move limit can all be searched.
 const LAST_PLIES: u32 = 4;
 const DECIDED: i32 = 3 * MOVE;
+/// Enough to outweigh the net, whose scores there are far apart and say little.
+const LATENESS_WEIGHT: i32 = 12;
 /// A side with more steps than this is in no danger of being left without a move, or of being driven home.
 const HEMMED_IN: u32 = 4;
 
@@ -137,7 +139,7 @@ impl<G: Geometry> RaceEvaluator<G> {
             return score;
         }
         let leader = if score > 0 { position.turn() } else { !position.turn() };
-        let lateness = 2 * self.distance.lateness(position, leader);
+        let lateness = LATENESS_WEIGHT * self.distance.lateness(position, leader);
         score - score.signum() * lateness * surplus / (surplus + lateness)
     }
 
