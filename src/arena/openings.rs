@@ -8,7 +8,7 @@ use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 use super::{seeded_opening, words};
 use crate::{
     record::{Assumed, Games, Opening, Reader, TextLines, holds_a_move, opens_with_tag},
-    rules::Game,
+    rules::{Game, excerpt},
 };
 
 const LARGEST_FILE: u64 = 64 << 20;
@@ -62,14 +62,16 @@ impl Selection {
 }
 
 impl Openings {
-    /// Reads PDN, or a position or a list of moves on each line, by the rules of `start`.
-    pub fn read(input: impl Read, start: &Game, selection: Selection) -> anyhow::Result<Self> {
-        Self::list(input, start, selection).map(Self::Listed)
-    }
-
-    pub fn list(input: impl Read, start: &Game, selection: Selection) -> anyhow::Result<Vec<Game>> {
+    /// Reads PDN, or a position or a list of moves on each line, by the rules of `start`. A title above a list
+    /// may be a mistyped line, so `warn` is told of it.
+    pub fn list(
+        input: impl Read,
+        start: &Game,
+        selection: Selection,
+        warn: &dyn Fn(String),
+    ) -> anyhow::Result<Vec<Game>> {
         let (text, code_page) = without_comments(input)?;
-        Self::of_text(&text, start, selection).map_err(|error| match code_page {
+        Self::of_text(&text, start, selection, warn).map_err(|error| match code_page {
             Some(name) => {
                 anyhow!("{error}; the file is not UTF-8, and its code page was guessed to be {name}")
             }
@@ -77,13 +79,22 @@ impl Openings {
         })
     }
 
-    fn of_text(text: &str, start: &Game, selection: Selection) -> anyhow::Result<Vec<Game>> {
+    fn of_text(
+        text: &str,
+        start: &Game,
+        selection: Selection,
+        warn: &dyn Fn(String),
+    ) -> anyhow::Result<Vec<Game>> {
         let plies = selection.plies.unwrap_or(usize::MAX);
         let mut games: Vec<Game> = if text.lines().any(is_pdn) {
             from_pdn(text, start, plies).take(MOST_OPENINGS + 1).collect::<anyhow::Result<_>>()?
         } else {
-            let given = text.lines().zip(1..).filter(|(line, _)| !line.is_empty());
-            let given = given.skip_while(|(line, _)| is_heading(line));
+            let mut given = text.lines().zip(1..).filter(|(line, _)| !line.is_empty()).peekable();
+            let mut title = std::iter::from_fn(|| given.next_if(|(line, _)| is_heading(line)));
+            if let Some((line, number)) = title.next() {
+                let (line, last) = (excerpt(line), title.last().map_or(number, |(_, last)| last));
+                warn(format!("'{line}' is taken for a title, so the list begins after line {last}"));
+            }
             let read = |(line, number): (&str, usize)| {
                 from_line(line, start, plies).map_err(|cause| anyhow!("line {number}: {cause}"))
             };

@@ -10,8 +10,9 @@ use anyhow::Context;
 
 use super::{BadUsage, output::warn, rules_args::RulesArgs};
 use crate::{
+    arena::{Openings, Selection},
     record::{Games, Guess, Replayed},
-    rules::excerpt,
+    rules::{Game, excerpt},
     text::{Language, say},
 };
 
@@ -63,4 +64,9 @@ fn describe(guess: &Guess, language: Language) -> String {
         [] => chosen,
         _ => format!("{chosen} {}", say!(language, "fits-as-well", variants = others.join(", "))),
     }
+}
+
+pub(super) fn openings(path: &Path, start: &Game, selection: Selection) -> anyhow::Result<Vec<Game>> {
+    let warn = |words| warn(format_args!("warning: {}: {words}", path.display()));
+    Openings::list(open(path)?, start, selection, &warn)
 }

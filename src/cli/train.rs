@@ -148,7 +148,9 @@ pub(super) fn samples(arguments: &SamplesArguments) -> anyhow::Result<()> {
     for path in arguments.files.iter().progress() {
         let file = input::open(path).with_context(|| format!("cannot read {}", path.display()))?;
         for (line, number) in BufReader::new(file).lines().zip(1..) {
-            let episode = line.map_err(anyhow::Error::from).and_then(|line| Ok(serde_json::from_str(&line)?));
+            let episode = line.map_err(anyhow::Error::from).and_then(|line| {
+                serde_json::from_str(&line).context("this is not a whole game from ugolki selfplay")
+            });
             episode
                 .and_then(|episode| writer.write_episode(&episode))
                 .with_context(|| format!("{}, line {number}", path.display()))?;

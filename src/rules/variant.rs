@@ -77,8 +77,14 @@ impl Variant {
         Self::all().map(Self::name).collect()
     }
 
+    /// With every default spelt out, so that settings which give the same game are equal.
+    pub(crate) fn spelt_out(self, settings: Settings) -> Settings {
+        let settings = settings.in_force(self);
+        Settings { move_limit: self.move_limit(settings), ..settings }
+    }
+
     pub(crate) fn visit<V: Visitor>(self, settings: Settings, visitor: V) -> V::Output {
-        let settings = Settings { move_limit: self.move_limit(settings), ..settings.in_force(self) };
+        let settings = self.spelt_out(settings);
         match self.row().kind {
             Kind::Corners(home) => visitor.race(RaceRules::<Orthogonal>::new(home, settings)),
             Kind::DiagonalCorners(home) => visitor.race(RaceRules::<Diagonal>::new(home, settings)),

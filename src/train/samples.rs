@@ -7,7 +7,7 @@ use anyhow::{Context, ensure};
 use super::episode::Episode;
 use crate::{
     eval::{net::Inputs, nets},
-    rules::Variant,
+    rules::{Variant, excerpt},
 };
 
 /// Scores are blended as chances, `1 / (1 + e^(-score / SCALE))`.
@@ -38,7 +38,12 @@ impl<W: Write> SampleWriter<W> {
     }
 
     pub fn write_episode(&mut self, episode: &Episode) -> anyhow::Result<()> {
-        ensure!(episode.variant == self.variant.name(), "the game is not of the variant {}", self.variant);
+        ensure!(
+            episode.variant == self.variant.name(),
+            "this is a game of {}, and not of {}; see --variant",
+            excerpt(&episode.variant),
+            self.variant
+        );
         ensure!(episode.scores.len() == episode.moves.len(), "the game needs one score for each move");
         for (twins, target) in nets::inputs(&episode.replay()?).iter().zip(targets(episode)) {
             twins.iter().try_for_each(|inputs| self.write_sample(inputs, target))?;

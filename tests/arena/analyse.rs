@@ -134,3 +134,12 @@ fn a_tree_grows_where_the_play_is_best() {
     let kept = hall.read("kept");
     assert!(kept.contains("8/P7/1PP5/PPP5/PPP5 b 1") && !kept.contains("8/1P6/P1P5/PPP5/PPP5 b 1"), "{kept}");
 }
+
+#[test]
+fn a_line_that_is_taken_for_a_title_is_named() {
+    let hall = Hall::new();
+    hall.write("positions", "strtpos\nc3-d3\n");
+    let said = String::from_utf8(hall.run(KEPT).stderr).unwrap();
+    assert!(said.contains("'strtpos' is taken for a title, so the list begins after line 1"), "{said}");
+    assert_eq!(entries(&hall.read("kept")).len(), 1);
+}

@@ -71,6 +71,9 @@ fn it_serves_only_a_game_at_full_strength_under_its_own_rules() {
         assert!(!said.contains("depth 30"), "{option}");
         assert_eq!(said.contains("BookFile was made for other rules"), option.starts_with("Move"));
     }
+    let mut engine = engine_with(&hall, &[START]);
+    engine.sync("setoption name Move Limit value 100");
+    assert_eq!(from_book(&mut engine, "", "").unwrap(), "cp 10: a3-a4");
 }
 
 #[test]

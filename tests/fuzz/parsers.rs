@@ -87,7 +87,8 @@ pub fn pdn(bytes: &[u8]) {
             "{text}"
         );
     }
-    Openings::read(bytes, &Game::new(Variant::default(), Settings::default()), Default::default()).ok();
+    Openings::list(bytes, &Game::new(Variant::default(), Settings::default()), Default::default(), &drop)
+        .ok();
 }
 
 /// The bytes as a net, and laid over a sound net whose checksum is then put right.

@@ -16,7 +16,7 @@ use crate::{
         BadUsage,
         output::{Force, spare_inputs},
     },
-    engine::book::{Entry, Reflection, read_entries},
+    engine::book::{Entry, Reflection, read_entries, rules_of},
     rules::Game,
     search::Limits,
     store::{self, Claim, Draft},
@@ -143,8 +143,7 @@ impl Journal {
     }
 
     fn check(&self, entries: &[Entry], limits: &Limits) -> Result<(), String> {
-        let rules = |game: &Game| (game.variant(), game.settings());
-        if entries.iter().any(|entry| rules(&entry.game) != rules(&self.start)) {
+        if entries.iter().any(|entry| rules_of(&entry.game) != rules_of(&self.start)) {
             Err("it holds analysis under other rules".into())
         } else if !entries.iter().all(|entry| entry.was_searched_to(limits)) {
             Err("it holds analysis with another --nodes, --depth or --movetime".into())

@@ -23,7 +23,7 @@ use super::{
     rules_args::RulesArgs,
 };
 use crate::{
-    arena::{Openings, Selection},
+    arena::Selection,
     engine::book::{frontier, full_fen},
     rules::Game,
     search::Limits,
@@ -124,9 +124,8 @@ impl Arguments {
 }
 
 fn read_positions(path: &Path, start: &Game) -> anyhow::Result<Vec<Game>> {
-    let read = input::open(path).map_err(Into::into);
-    let read = read.and_then(|input| Openings::list(input, start, Selection::default()));
-    read.with_context(|| format!("cannot take positions from {}", path.display()))
+    input::openings(path, start, Selection::default())
+        .with_context(|| format!("cannot take positions from {}", path.display()))
 }
 
 impl Work {

@@ -215,17 +215,14 @@ pub(super) fn open_log(path: &Path) -> anyhow::Result<File> {
 }
 
 fn read_openings(path: &Path, selection: Selection, plan: &Plan) -> anyhow::Result<Openings> {
-    let openings =
-        input::open(path).map_err(Into::into).and_then(|input| Openings::read(input, &plan.start, selection));
-    let openings = openings.with_context(|| format!("cannot take openings from {}", path.display()))?;
-    if let Openings::Listed(games) = &openings
-        && games.len() < plan.schedule.rounds as usize
-    {
+    let games = input::openings(path, &plan.start, selection)
+        .with_context(|| format!("cannot take openings from {}", path.display()))?;
+    if games.len() < plan.schedule.rounds as usize {
         output::warn(format_args!(
             "warning: the openings will be used again after round {}; a pair of games that repeats an earlier \
              one is not counted",
             games.len()
         ));
     }
-    Ok(openings)
+    Ok(Openings::Listed(games))
 }

@@ -158,9 +158,7 @@ pub(crate) fn read_entries(bytes: &[u8]) -> Result<(Vec<Entry>, usize), String> 
             Err(_) if text.is_empty() => {}
             Err(_) if is_torn(line) => break,
             Err(error) => {
-                return Err(format!(
-                    "line {number} is not from ugolki analyse ({error}), and is to be mended or removed"
-                ));
+                return Err(format!("line {number} is not from ugolki analyse ({error})"));
             }
         }
         length += line.len();

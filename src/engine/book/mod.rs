@@ -36,18 +36,23 @@ impl Book {
         }
         let mut by_rules = HashMap::<_, Vec<&Entry>>::new();
         for entry in &entries {
-            by_rules.entry((entry.game.variant(), entry.game.settings())).or_default().push(entry);
+            by_rules.entry(rules_of(&entry.game)).or_default().push(entry);
         }
         Ok(Self(by_rules.into_iter().map(|(rules, entries)| (rules, Tree::new(&entries))).collect()))
     }
 
     pub fn serves(&self, variant: Variant, settings: Settings) -> bool {
-        self.0.contains_key(&(variant, settings.in_force(variant)))
+        self.0.contains_key(&(variant, variant.spelt_out(settings)))
     }
 
     /// What it knows of the `candidates`, the best first; none if a search would know better.
     pub fn lines(&self, game: &Game, candidates: &[Move]) -> Vec<BestLine> {
-        let tree = self.0.get(&(game.variant(), game.settings()));
+        let tree = self.0.get(&rules_of(game));
         tree.map(|tree| tree.lines(game, candidates)).unwrap_or_default()
     }
+}
+
+/// Analysis holds for every game that has the same.
+pub(crate) fn rules_of(game: &Game) -> (Variant, Settings) {
+    (game.variant(), game.variant().spelt_out(game.settings()))
 }
