@@ -7,7 +7,7 @@ use super::{
     move_picker::{MovePicker, Pruning},
     score::{self, INFINITE, MAX_EVAL, MAX_PLY, PROVEN, WIN, Window},
     transposition::{Bound, Entry, ProbeResult},
-    tuning::UNLIKELY_DEPTH,
+    tuning::SHALLOW,
     worker::{Frame, Worker},
 };
 use crate::{cpu::Isa, eval::Evaluator, rules::Position};
@@ -69,7 +69,8 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
         if !is_leaf && let Some(only) = self.evaluator.forced_move(position) {
             return self.pass_through(isa, parent, mv, &node, only);
         }
-        if node.depth > UNLIKELY_DEPTH {
+        let is_shallow = node.depth <= SHALLOW;
+        if !is_shallow {
             self.tt.prefetch(key);
         }
         let eval = self.evaluate(parent, mv, &node);
@@ -77,19 +78,21 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
             self.meter.deepest_ply = self.meter.deepest_ply.max(ply);
             return eval;
         }
-        if self.can_prune(&node) {
-            node.depth = self.depth_in_view_of(&node, eval);
-            // Most nodes end here, and the table seldom knows them.
-            if let Some(score) = self.forward_pruning(&node, eval) {
+        let can_prune = self.can_prune(&node);
+        if can_prune {
+            node.depth = self.reduced_depth(&node, eval);
+            if is_shallow && let Some(score) = self.forward_pruning(&node, None) {
                 return score;
             }
         }
-        let probe = self.tt.probe(key, position.clock());
-        if let Some(entry) = probe.entry {
-            let cutoff = entry.cutoff(node.window, node.depth, ply, self.is_exhaustive(node.window));
-            if let Some(score) = cutoff.or_else(|| self.pruning_by_entry(&node, entry)) {
-                return score;
-            }
+        let (probe, is_exhaustive) = (self.tt.probe(key, position.clock()), self.is_exhaustive(node.window));
+        if let Some(score) =
+            probe.entry.and_then(|entry| entry.cutoff(node.window, node.depth, ply, is_exhaustive))
+        {
+            return score;
+        }
+        if can_prune && let Some(score) = self.forward_pruning(&node, probe.entry) {
+            return score;
         }
 
         let best = self.search_moves(isa, &node, probe.best);

@@ -53,33 +53,27 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
 
     /// The better a node stands against beta, the less it takes to show that it holds.
     #[inline(always)]
-    pub fn depth_in_view_of(&self, node: &Node<P>, eval: i32) -> i32 {
+    pub fn reduced_depth(&self, node: &Node<P>, eval: i32) -> i32 {
         let excess = (eval - node.window.beta - self.tuning.excess_margin).max(0);
         (node.depth - (excess * self.tuning.excess_reduction / 1024).min(self.tuning.excess_limit)).max(1)
     }
 
     /// A score for a node that lies so far outside its null window that a search would not bring it back.
     #[inline(always)]
-    pub fn forward_pruning(&self, node: &Node<P>, guess: i32) -> Option<i32> {
+    pub fn forward_pruning(&self, node: &Node<P>, entry: Option<Entry>) -> Option<i32> {
+        let (eval, entry) =
+            (self.frames[node.ply].eval, entry.filter(|entry| !is_proven(entry.score.into())));
+        let better_informed = entry.filter(|entry| entry.bound.contradicts(entry.score.into(), eval));
+        let searched = better_informed.map(|entry| i32::from(entry.score));
+        let guess = searched.unwrap_or(eval);
         if self.is_reverse_futile(node, guess) {
-            // The whole lead would pass for a bound, though no search has shown it.
-            return Some(node.window.beta + (guess - node.window.beta) / 2);
+            // The evaluation's whole lead would pass for a bound, though no search has shown it.
+            return Some(searched.unwrap_or(node.window.beta + (eval - node.window.beta) / 2));
+        } else if self.is_razored(node, guess) {
+            return Some(guess);
         }
-        self.is_razored(node, guess).then_some(guess)
-    }
-
-    /// The same, by an entry of the table that is too shallow to cut off.
-    #[inline(always)]
-    pub fn pruning_by_entry(&self, node: &Node<P>, entry: Entry) -> Option<i32> {
-        let (score, missing) = (i32::from(entry.score), node.depth - i32::from(entry.depth));
-        if !self.can_prune(node) || is_proven(score) {
-            return None;
-        }
-        if entry.bound.contradicts(score, self.frames[node.ply].eval)
-            && let Some(score) = self.forward_pruning(node, score)
-        {
-            return Some(score);
-        }
+        let entry = entry?;
+        let (score, missing) = (i32::from(entry.score), (node.depth - i32::from(entry.depth)).max(0));
         let margin = self.tuning.shallow_entry_margin + self.tuning.shallow_entry_margin_per_ply * missing;
         let is_clear = entry.bound != Bound::Upper && score - margin >= node.window.beta
             || entry.bound != Bound::Lower && score + margin <= node.window.alpha;

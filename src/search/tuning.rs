@@ -6,8 +6,9 @@ use crate::rules::Variant;
 pub(super) const HISTORY_LIMIT: i32 = 16_384;
 pub(super) const SURPRISE_LIMIT: i32 = 400;
 
-/// A node of this depth or less so seldom reaches the table that fetching its entry early costs more than it saves.
-pub(super) const UNLIKELY_DEPTH: i32 = 2;
+/// Most nodes of this depth or less are pruned on their evaluation, and the table seldom knows them. So they
+/// wait for its memory only if they are not.
+pub(super) const SHALLOW: i32 = 2;
 
 /// No win within this many plies escapes the search. Trying every move for a longer one would take for ever,
 /// unless `go mate` asks for that.

@@ -148,9 +148,12 @@ impl<'a, P: Position, E: Evaluator<P>> Tree<'a> for Worker<'a, P, E> {
         let expected = self.evaluator.expected_move(position);
         let rate = |(index, &mv): (usize, &P::Move)| {
             let guess = (frame.eval + self.evaluator.promise(position, mv)).clamp(-MAX_EVAL, MAX_EVAL);
-            // Of equal moves the first is played, and some referees count no moves towards a draw.
+            // Of equal moves the first is played. Some referees count no moves towards a draw, so the move that
+            // ends the count must still give nothing away.
+            let next = position.play(mv);
+            let gains = |&reply: &P::Move| self.evaluator.promise(&next, reply) > 0;
             let is_careless =
-                position.play(mv).is_counted_draw(self.rules) && self.evaluator.is_vital(position, mv);
+                next.is_counted_draw(self.rules) && next.legal_moves(self.rules).iter().any(gains);
             ([is_careless, P::pack(mv) != tt_move, Some(mv) != expected], guess, index)
         };
         best_first(self.root.moves.iter().enumerate().map(rate).collect())

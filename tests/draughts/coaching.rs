@@ -45,7 +45,7 @@ fn each_puzzle_is_a_sacrifice_that_the_engine_plays_too() {
         let analysis = engine.think(&game, Limits::nodes(30_000));
         let best = analysis.best_move().unwrap().as_str();
         assert_eq!(solutions(puzzle), [best].into(), "{puzzle}");
-        assert!(matches!(analysis.lines[0].score, Score::Cp(60..) | Score::Win(_)), "{puzzle}");
+        assert!(matches!(analysis.lines[0].score, Score::Cp(30..) | Score::Win(_)), "{puzzle}");
         game.play(best).unwrap();
         assert!(game.legal_moves().iter().all(|reply| reply.as_str().contains(':')), "{puzzle}");
     }

@@ -180,11 +180,6 @@ fn several_best_lines_come_if_asked_for_with_the_best_last() {
 }
 
 #[test]
-fn times_may_have_a_decimal_comma() {
-    assert!(answers(&mut hub(&[]), "level time=1,800 inc=0,050").is_empty());
-}
-
-#[test]
 fn no_king_is_given_away_when_the_count_draws_every_move() {
     let (mut engine, kings) = (hub(&[]), position(&[(6, 'W'), (10, 'B')]));
     let mut think = |kings: &str, moves: &str| {
@@ -193,6 +188,7 @@ fn no_king_is_given_away_when_the_count_draws_every_move() {
     // The next move is the last of the count, and the first that is listed would offer the king.
     for (black, white) in [(5, 15), (26, 3)] {
         let reply = think(&kings, &format!("6-50 10-37 50-11 37-10 11-33 10-37 33-20 37-{black} 20-{white}"));
+        assert!(reply.starts_with(&format!("done move={black}-")), "{reply}");
         let to = reply.split([' ', '-']).nth(2).unwrap().parse().unwrap();
         let answer = think(&position(&[(white, 'W'), (to, 'B')]), "");
         assert!(!answer.contains('x'), "{reply}, {answer}");

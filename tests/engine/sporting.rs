@@ -22,7 +22,7 @@ fn a_lost_engine_races_on_with_that_moves_own_score() {
     let think = |number| {
         let fen = format!("5PPP/5PPP/4PpPP/8/8/pp6/ppp5/ppp5 b {number}");
         let game = Game::from_fen(Variant::default(), Settings::default(), &fen).unwrap();
-        Engine::new().think(&game, Limits::nodes(200_000))
+        Engine::new().think(&game, Limits::nodes(50_000))
     };
     for number in [24, 30, 37] {
         assert_eq!(think(number).best_move().unwrap().path()[0].name(), "f6", "at move {number}");

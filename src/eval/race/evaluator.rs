@@ -26,7 +26,7 @@ const LAST_MEN: u32 = 2;
 /// So many plies before the move limit can all be searched.
 const LAST_PLIES: u32 = 4;
 const DECIDED: i32 = 3 * MOVE;
-/// Enough to outweigh the net, whose scores there are far apart and say little.
+/// Enough to outweigh the net, whose scores in a decided race are far apart and say little.
 const LATENESS_WEIGHT: i32 = 12;
 /// A side with more steps than this is in no danger of being left without a move, or of being driven home.
 const HEMMED_IN: u32 = 4;

@@ -16,8 +16,10 @@ pub(super) fn apply(level: &Message, limits: &mut Limits) -> Result<(), String> 
     let mut fault = Ok(());
     let mut number = |name: &str| {
         let text = level.get(name)?;
-        // The Hub GUI writes numbers as its user's language does.
-        let number = text.replace(',', ".").parse::<f64>().ok().filter(|number| !number.is_nan());
+        // The Hub GUI writes times as its user's language does. In a count, a comma would part the thousands.
+        let is_time = matches!(name, "time" | "inc" | "move-time");
+        let number =
+            text.replacen(',', ".", is_time.into()).parse::<f64>().ok().filter(|number| !number.is_nan());
         if number.is_none() {
             fault = Err(format!("level {name} takes a number, not '{}'", excerpt(text)));
         }
@@ -65,4 +67,19 @@ pub(crate) fn level_of(limits: &Limits) -> Message {
 
 fn seconds(time: f64) -> Duration {
     Duration::from_secs_f64(time.clamp(0.0, MOST_SECONDS))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_times_may_have_a_decimal_comma() {
+        let mut limits = Limits::default();
+        assert!(
+            apply(&Message::new("level").with("move-time", "1,5").with("nodes", "10,000"), &mut limits)
+                .is_err()
+        );
+        assert_eq!((limits.move_time, limits.nodes), (Some(Duration::from_millis(1500)), None));
+    }
 }
