@@ -28,11 +28,24 @@ export function gameNumber(argument) {
   return Number(argument);
 }
 
+/** The address of the view that is shown. A link changes `location` a moment before its view is told to leave. */
+let shown = location.hash;
+addEventListener("hashchange", () => (shown = location.hash));
+
+/** Gives the view a new address, from which Back returns to its last.
+ * @param {string} hash */
+export function stepTo(hash) {
+  history.pushState(null, "", hash);
+  shown = location.hash;
+}
+
 /** Makes a reload, and Back from the next view, come to this address.
  * @type {(hash: string, signal: AbortSignal) => void} */
 export function stayAt(hash, signal) {
+  if (signal.aborted || location.hash !== shown) return;
   try {
-    if (!signal.aborted) history.replaceState(history.state, "", hash);
+    history.replaceState(history.state, "", hash);
+    shown = location.hash;
   } catch {
     // Safari refuses more than a hundred in ten seconds, as when a key is held down.
   }
