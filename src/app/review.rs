@@ -44,7 +44,7 @@ pub(super) fn rate(visit: &Visit, Ply { game, ply }: Ply) -> Result<Outcome, Fai
     (1..=game.plies()).contains(&ply).then_some(()).ok_or(PlayError::Stale)?;
     let rating = Coach::new(Coach::NODES, visit.cancel.clone()).rate_ply(&game, ply);
     let finding = visit.language.finding(game.variant(), &rating.ok_or(PlayError::NoAnswer)?);
-    game.rewind(ply.saturating_sub(1));
+    game.rewind(ply - 1);
     Ok(Outcome::Answer(view::rating(&finding, &game)))
 }
 

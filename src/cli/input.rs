@@ -44,8 +44,7 @@ pub(super) fn games(
         if let Ok(Replayed { misspelt_step: Some(step), .. }) = &item
             && !std::mem::replace(&mut has_told_step, true)
         {
-            let words = say!(language, "step-as-capture", line = step.line, step = excerpt(&step.text));
-            warn(format_args!("warning: {}: {words}", path.display()));
+            warn_of(path, &say!(language, "step-as-capture", line = step.line, step = excerpt(&step.text)));
         }
         if let Ok(Replayed { game, .. }) = &item
             && let Err(error) = stated.settings_for(game.variant(), |rule| rule.flag)
@@ -67,6 +66,9 @@ fn describe(guess: &Guess, language: Language) -> String {
 }
 
 pub(super) fn openings(path: &Path, start: &Game, selection: Selection) -> anyhow::Result<Vec<Game>> {
-    let warn = |words| warn(format_args!("warning: {}: {words}", path.display()));
-    Openings::list(open(path)?, start, selection, &warn)
+    Openings::list(open(path)?, start, selection, &|words| warn_of(path, &words))
+}
+
+fn warn_of(path: &Path, words: &str) {
+    warn(format_args!("warning: {}: {words}", path.display()));
 }

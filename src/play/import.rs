@@ -76,9 +76,8 @@ impl<'a> Importer<'a> {
         let folder = self.games.0.lock()?;
         let essence = |game: &Game| (game.variant(), game.settings(), game.fen(), game.history());
         Ok(places.iter().filter_map(|place| place.read(&folder).ok()).any(|later| {
-            let mut game = later.game().clone();
-            let is_later = game.plies() > entry.plies || later.ending().is_some();
-            game.rewind(entry.plies);
+            let is_later = later.game().plies() > entry.plies || later.ending().is_some();
+            let game = later.game().rewound(entry.plies);
             is_later && later.computer == earlier.computer && essence(&game) == essence(earlier.game())
         }))
     }

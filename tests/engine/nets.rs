@@ -252,5 +252,7 @@ fn self_play_is_fixed_by_its_seed_and_becomes_samples() {
     fs::write(&input, games + "{\"variant\"").unwrap();
     let refusal = run(&["samples", &input, "--out", &output, "--force"]);
     assert_eq!(refusal.status.code(), Some(1));
-    assert!(String::from_utf8(refusal.stderr).unwrap().contains("line 3"));
+    assert!(String::from_utf8(refusal.stderr).unwrap().contains("line 3: this is not a whole game"));
+    let refusal = run(&["samples", &input, "--variant", "english", "--out", &output, "--force"]);
+    assert!(String::from_utf8(refusal.stderr).unwrap().contains("a game of corners, and not of english"));
 }

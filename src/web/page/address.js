@@ -32,13 +32,6 @@ export function gameNumber(argument) {
 let shown = location.hash;
 addEventListener("hashchange", () => (shown = location.hash));
 
-/** Gives the view a new address, from which Back returns to its last.
- * @param {string} hash */
-export function stepTo(hash) {
-  history.pushState(null, "", hash);
-  shown = location.hash;
-}
-
 /** Makes a reload, and Back from the next view, come to this address.
  * @type {(hash: string, signal: AbortSignal) => void} */
 export function stayAt(hash, signal) {

@@ -1,6 +1,6 @@
 // The board to study on: free in Analysis, and with the coach's findings in a review.
 
-import { gameNumber, lineOf, linkTo, stayAt, stepTo } from "../address.js";
+import { gameNumber, lineOf, linkTo, stayAt } from "../address.js";
 import { call, change, newestOnly } from "../api.js";
 import { Board } from "../board/board.js";
 import { oneAtATime } from "../clicks.js";
@@ -345,7 +345,7 @@ class StudyView {
   #reopen(address) {
     if (this.opened) dropSheet(this.key);
     // The address may be the same as before, and the view is to be drawn again all the same.
-    stepTo(address);
+    history.pushState(null, "", address);
     dispatchEvent(new HashChangeEvent("hashchange"));
   }
 
