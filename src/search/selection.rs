@@ -6,7 +6,7 @@ use super::{
     history::{History, MoveContext},
     node::Node,
     score::{PROVEN, is_proven},
-    transposition::{Bound, Entry},
+    transposition::Entry,
     worker::Worker,
 };
 use crate::{eval::Evaluator, rules::Position};
@@ -72,12 +72,8 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
         } else if self.is_razored(node, guess) {
             return Some(guess);
         }
-        let entry = entry?;
-        let (score, missing) = (i32::from(entry.score), (node.depth - i32::from(entry.depth)).max(0));
-        let margin = self.tuning.shallow_entry_margin + self.tuning.shallow_entry_margin_per_ply * missing;
-        let is_clear = entry.bound != Bound::Upper && score - margin >= node.window.beta
-            || entry.bound != Bound::Lower && score + margin <= node.window.alpha;
-        is_clear.then_some(score)
+        let margins = [self.tuning.shallow_entry_margin, self.tuning.shallow_entry_margin_per_ply];
+        entry?.likely_cutoff(node.window, node.depth, margins)
     }
 
     #[inline(always)]

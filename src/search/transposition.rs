@@ -53,6 +53,16 @@ impl Entry {
         (window.is_null() && settled && (is_deep || is_proof)).then_some(score)
     }
 
+    /// The score, if it clears the window by a margin, and by more for each ply that it lacks of `depth`.
+    #[inline(always)]
+    pub fn likely_cutoff(self, window: Window, depth: i32, [margin, per_ply]: [i32; 2]) -> Option<i32> {
+        let (score, margin) =
+            (i32::from(self.score), margin + per_ply * (depth - i32::from(self.depth)).max(0));
+        let is_clear = self.bound != Bound::Upper && score - margin >= window.beta
+            || self.bound != Bound::Lower && score + margin <= window.alpha;
+        is_clear.then_some(score)
+    }
+
     /// Whether it proves a win or a loss, which holds at any depth.
     #[inline(always)]
     fn is_proof(self) -> bool {
@@ -252,6 +262,17 @@ mod tests {
             tt.store(KEY, 0, stored, 2);
             assert_eq!(tt.probe(KEY, 0).entry, Some(kept));
         }
+    }
+
+    #[test]
+    fn a_bound_cuts_off_only_on_its_own_side_of_the_window() {
+        let cutoff = |bound, beta: i32, depth| {
+            Entry { bound, ..ENTRY }.likely_cutoff(Window { alpha: beta - 1, beta }, depth, [8, 9])
+        };
+        assert_eq!([9, 10].map(|beta| cutoff(Bound::Lower, beta, 11)), [Some(35), None]);
+        assert_eq!([62, 61].map(|beta| cutoff(Bound::Upper, beta, 11)), [Some(35), None]);
+        // However much deeper than needed the entry is.
+        assert_eq!([cutoff(Bound::Lower, 50, 1), cutoff(Bound::Upper, 20, 1)], [None; 2]);
     }
 
     #[test]
