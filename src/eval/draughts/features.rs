@@ -54,9 +54,11 @@ pub(super) fn for_each_hint<S: Size>(
     rules: &DraughtsRules<S>,
     mut visit: impl FnMut(usize),
 ) {
-    let passed = position.passed();
-    let ([a, b], [c, d]) = (position.safe_steps(rules), passed.safe_steps(rules));
-    for (plane, squares) in [a | b, c | d, passed.prey_of_men(rules)].into_iter().enumerate() {
+    let (white, black) = (position.with_turn(Color::White), position.with_turn(Color::Black));
+    let ([a, b], [c, d]) = (white.safe_steps(rules), black.safe_steps(rules));
+    let (steps, prey) = ([a | b, c | d], [white.prey_of_men(rules), black.prey_of_men(rules)]);
+    let (us, them) = (position.turn().index(), (!position.turn()).index());
+    for (plane, squares) in [steps[us], steps[them], prey[them]].into_iter().enumerate() {
         for square in squares.squares() {
             visit(plane * S::BITS + seen::<S>(position.turn(), square));
         }

@@ -95,20 +95,20 @@ impl<S: Size> Handmade<S> {
             let lead = |kind| (position.ours & kind).count() as i32 - (position.theirs & kind).count() as i32;
             return man * lead(!position.kings) + king * lead(position.kings);
         }
-        let (ours, theirs) = (self.counts(position, rules), self.counts(&position.passed(), rules));
+        let white = self.counts(&position.with_turn(Color::White), rules);
+        let black = self.counts(&position.with_turn(Color::Black), rules);
         let (mut full, mut empty) = (0, 0);
         for term in 0..TERMS {
-            let lead = ours[term] as i32 - theirs[term] as i32;
+            let lead = white[term] as i32 - black[term] as i32;
             full += self.weights[0][term] * lead;
             empty += self.weights[1][term] * lead;
         }
-        blend(position, full, empty)
+        blend(position, full, empty) * if position.turn() == Color::White { 1 } else { -1 }
     }
 
     /// What rounding leaves over goes to the first term, so that the terms add up to the score.
     pub fn terms(&self, position: &DraughtsPosition<S>, rules: &DraughtsRules<S>) -> Vec<Term> {
-        let seen_by = |color| if color == position.turn() { *position } else { position.passed() };
-        let counts = Color::BOTH.map(|color| self.counts(&seen_by(color), rules));
+        let counts = Color::BOTH.map(|color| self.counts(&position.with_turn(color), rules));
         let worth = |term: usize, count: i32| match self.material_alone {
             Some(material) => material[term] * count,
             None => blend(position, self.weights[0][term] * count, self.weights[1][term] * count),
@@ -118,7 +118,7 @@ impl<S: Size> Handmade<S> {
             |term| Term { name: NAMES[term], worth: counts.map(|counts| worth(term, counts[term] as i32)) };
         let mut terms: Vec<Term> = (0..shown).map(term).collect();
         let lead: i32 = terms.iter().map(|term| term.worth[0] - term.worth[1]).sum();
-        terms[0].worth[0] += self.score(&seen_by(Color::White), rules) - lead;
+        terms[0].worth[0] += self.score(&position.with_turn(Color::White), rules) - lead;
         terms
     }
 

@@ -57,10 +57,10 @@ impl<S: Size> DraughtsPosition<S> {
         S::BOARD ^ self.occupied()
     }
 
-    /// The same pieces with the other side to move.
+    /// The same pieces with `color` to move. Where that is a constant, so are the directions of its men.
     #[inline(always)]
-    pub fn passed(&self) -> Self {
-        Self { ours: self.theirs, theirs: self.ours, turn: !self.turn, ..*self }
+    pub fn with_turn(&self, color: Color) -> Self {
+        Self { ours: self.pieces(color), theirs: self.pieces(!color), turn: color, ..*self }
     }
 
     /// The same position, as if no count had begun.

@@ -127,7 +127,7 @@ fn for_each_step_back<S: Size>(
     rules: &DraughtsRules<S>,
     mut visit: impl FnMut(DraughtsPosition<S>),
 ) {
-    let (moved, empty) = (position.passed(), position.empty());
+    let (moved, empty) = (position.with_turn(!position.turn()), position.empty());
     for square in moved.ours.squares() {
         let (to, is_king) = (S::Bits::of(square), moved.kings.has(square));
         let origins = if is_king {
