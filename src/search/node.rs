@@ -95,6 +95,9 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
             return score;
         }
 
+        if node.depth >= self.tuning.unknown_node_depth && probe.best == 0 && !node.window.seeks_mate() {
+            node.depth -= 1;
+        }
         let best = self.search_moves(isa, &node, probe.best);
         if !self.meter.stopped {
             self.remember(&node, probe, &best);
@@ -258,12 +261,11 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
     /// Within the search, one repetition counts as a draw: what could be repeated once can be repeated again.
     #[inline(always)]
     fn repeats(&self, position: &P, ply: usize) -> bool {
-        let reach = position.reversible_plies();
-        if reach < 4 {
-            return false;
-        }
-        let searched = self.frames[..ply].iter().rev().map(|frame| Some(frame.key));
-        let earlier = searched.chain(self.earlier_keys.iter().rev().copied());
-        earlier.take(reach).skip(1).step_by(2).any(|key| key == Some(self.frames[ply].key))
+        let key_before = |plies: usize| match ply.checked_sub(plies) {
+            Some(earlier) => Some(self.frames[earlier].key),
+            None => self.earlier_keys[self.earlier_keys.len().checked_sub(plies - ply)?],
+        };
+        (2..position.reversible_plies() / 2 + 1)
+            .any(|moves| key_before(2 * moves) == Some(self.frames[ply].key))
     }
 }

@@ -53,8 +53,8 @@ tuning! {
     reverse_futility_margin_per_ply: 8, 30, 0..=40;
     reverse_futility_improving: 12, 0, -20..=40;
     /// Razoring: a node this shallow is cut when its evaluation and the margin miss alpha.
-    razoring_depth: 5, 0, 0..=10;
-    razoring_margin: 0, 0, -40..=120;
+    razoring_depth: 5, 3, 0..=10;
+    razoring_margin: 0, 60, -40..=120;
     razoring_margin_per_ply: 53, 53, 0..=100;
     /// An entry of the table that is too shallow still cuts off if it clears the window by this margin.
     shallow_entry_margin: 8, 120, 0..=200;
@@ -70,12 +70,14 @@ tuning! {
     late_moves_per_squared_ply: 2, 32, 0..=48;
     late_moves_on_pv: 18, 13, 0..=30;
     /// Late-move reductions, in 1024ths of a ply: a base, and a factor of ln(depth) × ln(move index).
-    reduction_base: 900, 400, 0..=2500;
-    reduction_factor: 850, 450, 100..=1400;
+    reduction_base: 900, 1000, 0..=2500;
+    reduction_factor: 850, 550, 100..=1400;
     reduction_on_pv: 400, 1024, 0..=2000;
     /// Taken off for each 256 of history.
     reduction_by_history: 45, 63, 0..=160;
     reduction_improving: 300, 0, 0..=1500;
+    /// From this depth on, a node for which the table has no move loses a ply. Races never reach theirs.
+    unknown_node_depth: 128, 4, 2..=128;
     history_bonus_per_ply: 480, 480, 50..=1200;
     history_bonus_limit: 1600, 1600, 400..=5000;
     /// The weight of the latest surprise in the running one, in 256ths.
