@@ -17,8 +17,10 @@ const PLAUSIBLE_MOVES: usize = 7;
 const WILD_SHARE: f64 = 0.2;
 /// In draughts one lost man decides the game, so a plausible move there costs no more than this.
 const PLAUSIBLE_LOSS: i32 = 60;
-/// Most games of draughts are given up after so many plies in a row of such a lead, which teach little.
-const RESIGNING_SHARE: f64 = 0.8;
+/// Most games of draughts are broken off after so many plies in a row of kings' moves, or of such a lead,
+/// which teach little.
+const BROKEN_OFF_SHARE: f64 = 0.8;
+const SHUFFLING_PLIES: usize = 14;
 const HOPELESS_PLIES: usize = 6;
 const HOPELESS: i32 = 350;
 /// A game ends after this many proven scores, this many plies of a standstill, or this many in all.
@@ -52,12 +54,13 @@ impl SelfPlay {
         let mut game = scenario.start.clone();
         let mut episode = Episode::starting_at(&game);
         let mut proven = 0;
-        let may_resign = !self.variant.is_race() && self.rng.random_bool(RESIGNING_SHARE);
+        let may_break_off = !self.variant.is_race() && self.rng.random_bool(BROKEN_OFF_SHARE);
         while game.outcome().is_none()
             && proven < PROVEN_PLIES
             && game.plies() < LONGEST_GAME
             && !stands_still(&game)
-            && !(may_resign && is_hopeless(&episode.scores))
+            && !(may_break_off
+                && (game.reversible_plies() >= SHUFFLING_PLIES || is_hopeless(&episode.scores)))
         {
             let analysis = self.tutor.analyse(&game, &[], self.nodes);
             let (Some(best), Some(line)) = (analysis.best_move(), analysis.lines.first()) else { break };
