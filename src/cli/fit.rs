@@ -25,6 +25,8 @@ use crate::{
 };
 
 const USUAL_LAYERS: Layers = Layers { width: 256, dense: 16 };
+/// Chances fit fewer games than this closely, and say nothing of the next one.
+const FEWEST_GAMES: usize = 100;
 
 #[derive(Args)]
 #[command(
@@ -39,7 +41,7 @@ pub(super) struct Arguments {
     out: PathBuf,
     #[command(flatten)]
     force: Force,
-    /// The game that was played
+    /// The game that was played; --chances takes it from --start
     #[arg(long, value_name = "V", default_value_t)]
     variant: Variant,
     /// A net to go on from, of any variant on the same board, and no wider than the new one
@@ -122,9 +124,13 @@ fn fit_chances(files: &[PathBuf], net: Weights) -> anyhow::Result<(Weights, Stri
     }
     let new =
         calibration.fit().context("the files hold no finished game with scores; see 'ugolki match --out'")?;
+    let games = calibration.games();
+    ensure!(
+        games >= FEWEST_GAMES,
+        "the chances need {FEWEST_GAMES} finished games, and the files hold {games}"
+    );
     let old = net.chances.unwrap_or_else(|| nets::built_in_chances(variant));
     let [before, after] = [old, new].map(|chances| 100.0 * calibration.error(chances));
-    let games = calibration.games();
     let report = format!(
         "{games} games of {variant}: the chances were out by {before:.1} points, and are out by {after:.1}"
     );

@@ -142,7 +142,10 @@ fn chances_are_fitted_to_a_match_and_leave_the_weights_alone() {
     fs::write(&old, CLASSIC).unwrap();
     fs::write(&games, "1. c2-d2 f7-e7 0-1\n").unwrap();
     assert_eq!(fit(), Some(1));
-    fs::write(&games, "1. c2-d2 {+0.10/5 0.1s} f7-e7 {-0.10/5 0.1s} 0-1\n").unwrap();
+    let game = "1. c2-d2 {+0.10/5 0.1s} f7-e7 {-0.10/5 0.1s} 0-1\n\n";
+    fs::write(&games, game.repeat(99)).unwrap();
+    assert_eq!(fit(), Some(1));
+    fs::write(&games, game.repeat(100)).unwrap();
     assert_eq!(fit(), Some(0));
     assert_eq!(fs::read(&new).unwrap()[80..], CLASSIC[80..]);
     let mut engine = Process::start();
