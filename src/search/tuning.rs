@@ -28,7 +28,7 @@ macro_rules! tuning {
 
         impl Tuning {
             const RACE: Self = Self { $($name: $race,)* };
-            /// A combination can turn any score round, so little is pruned for looking bad.
+            /// A combination can turn any score round, so the margins are wide and the depths shallow.
             const DRAUGHTS: Self = Self { $($name: $draughts,)* };
 
             /// Each constant by its name, with the range in which it makes sense.
