@@ -26,7 +26,8 @@ fn wander(mut game: Game, plies: u32, rng: &mut Xoshiro256PlusPlus) -> Option<Ga
     let advance = |mv: &_| track.as_ref().map_or(0, |track| track.advance(mv));
     for ply in 1..=plies {
         let mut moves = game.legal_moves();
-        moves.retain(|mv| advance(mv) * sign(game.turn()) >= 0 && (ply < plies || lead + advance(mv) == 0));
+        let forwards = i64::from(game.turn().sign());
+        moves.retain(|mv| advance(mv) * forwards >= 0 && (ply < plies || lead + advance(mv) == 0));
         let mv = &moves[rng.next_u64().checked_rem(moves.len() as u64)? as usize];
         lead += advance(mv);
         game.make(mv).ok()?;
@@ -34,13 +35,10 @@ fn wander(mut game: Game, plies: u32, rng: &mut Xoshiro256PlusPlus) -> Option<Ga
     Some(game)
 }
 
-fn sign(color: Color) -> i64 {
-    if color == Color::White { 1 } else { -1 }
-}
-
 fn is_worth_playing(game: &Game) -> bool {
     let board = game.board();
-    let material: i64 = board.cells.iter().filter_map(|cell| cell.piece).map(|piece| sign(piece.color)).sum();
+    let material: i32 =
+        board.cells.iter().filter_map(|cell| cell.piece).map(|piece| piece.color.sign()).sum();
     let is_quiet = game.legal_moves().iter().all(|mv| mv.captured.is_empty());
     // From its own mirror image, Black can draw a race by copying.
     game.outcome().is_none() && material == 0 && is_quiet && !game.is_mirrored()

@@ -131,7 +131,7 @@ impl Coach {
             remark: verdict.is_slip().then(|| remark::explain(game, &best, &actual)).flatten(),
             stakes: stakes(chances, verdict, loss),
             chances: chances.map(|own| seen_by(game.turn(), own)),
-            white_lead: if game.turn() == Color::White { lead } else { -lead },
+            white_lead: lead * game.turn().sign(),
             line: best.moves,
             sequel: actual.moves,
         })

@@ -18,6 +18,12 @@ impl Color {
     pub(crate) fn index(self) -> usize {
         self as usize
     }
+
+    /// Turns White's lead into this side's, and back.
+    #[inline(always)]
+    pub(crate) fn sign(self) -> i32 {
+        if self == Self::White { 1 } else { -1 }
+    }
 }
 
 impl Not for Color {

@@ -54,13 +54,25 @@ pub(super) fn for_each_hint<S: Size>(
     rules: &DraughtsRules<S>,
     mut visit: impl FnMut(usize),
 ) {
-    let (white, black) = (position.with_turn(Color::White), position.with_turn(Color::Black));
-    let ([a, b], [c, d]) = (white.safe_steps(rules), black.safe_steps(rules));
-    let (steps, prey) = ([a | b, c | d], [white.prey_of_men(rules), black.prey_of_men(rules)]);
-    let (us, them) = (position.turn().index(), (!position.turn()).index());
-    for (plane, squares) in [steps[us], steps[them], prey[them]].into_iter().enumerate() {
+    // Each branch knows its colours, and so its directions, when it is compiled.
+    let planes = match position.turn() {
+        Color::White => hint_planes(position, rules, Color::White),
+        Color::Black => hint_planes(position, rules, Color::Black),
+    };
+    for (plane, squares) in planes.into_iter().enumerate() {
         for square in squares.squares() {
             visit(plane * S::BITS + seen::<S>(position.turn(), square));
         }
     }
+}
+
+#[inline(always)]
+fn hint_planes<S: Size>(
+    position: &DraughtsPosition<S>,
+    rules: &DraughtsRules<S>,
+    mover: Color,
+) -> [S::Bits; HINT_PLANES] {
+    let (ours, theirs) = (position.with_turn(mover), position.with_turn(!mover));
+    let ([a, b], [c, d]) = (ours.safe_steps(rules), theirs.safe_steps(rules));
+    [a | b, c | d, theirs.prey_of_men(rules)]
 }

@@ -103,7 +103,7 @@ impl<S: Size> Handmade<S> {
             full += self.weights[0][term] * lead;
             empty += self.weights[1][term] * lead;
         }
-        blend(position, full, empty) * if position.turn() == Color::White { 1 } else { -1 }
+        blend(position, full, empty) * position.turn().sign()
     }
 
     /// What rounding leaves over goes to the first term, so that the terms add up to the score.
