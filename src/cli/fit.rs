@@ -122,13 +122,12 @@ fn fit_chances(files: &[PathBuf], net: Weights) -> anyhow::Result<(Weights, Stri
             }
         }
     }
-    let new =
-        calibration.fit().context("the files hold no finished game with scores; see 'ugolki match --out'")?;
     let games = calibration.games();
     ensure!(
         games >= FEWEST_GAMES,
-        "the chances need {FEWEST_GAMES} finished games, and the files hold {games}"
+        "the chances need {FEWEST_GAMES} different finished games, and the files hold {games}"
     );
+    let new = calibration.fit().context("the games have no scores; see 'ugolki match --out'")?;
     let old = net.chances.unwrap_or_else(|| nets::built_in_chances(variant));
     let [before, after] = [old, new].map(|chances| 100.0 * calibration.error(chances));
     let report = format!(

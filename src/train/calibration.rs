@@ -1,11 +1,10 @@
 //! Fits a net's chances to the scores and results of its games against itself.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use crate::{
     eval::chances::{Chances, stage},
     record::{GameResult, Replayed},
-    rules::Color,
 };
 
 /// Or the last moves, in which the search sees the end, would make every score a certainty.
@@ -19,6 +18,8 @@ pub(crate) struct Calibration {
     /// By stage and White's lead, both rounded: how often White won, Black won, and neither.
     results: BTreeMap<(u32, i32), [f64; 3]>,
     lengths: Vec<u32>,
+    /// Each game's start and moves. An engine at equal limits plays both games of a round alike.
+    known: HashSet<(String, Vec<String>)>,
 }
 
 impl Calibration {
@@ -30,12 +31,15 @@ impl Calibration {
             GameResult::Unfinished => return,
         };
         let mut game = replayed.game.clone();
+        if !self.known.insert((game.start_fen(), game.recorded_moves())) {
+            return;
+        }
         self.lengths.push(game.plies().div_ceil(2) as u32);
         while game.undo() {
             let written = replayed.record.moves.get(game.plies()).and_then(|mv| mv.comment.split_once('/'));
             let score = written.and_then(|(score, _)| score.parse::<f64>().ok()).map(|moves| 100.0 * moves);
             if let Some(score) = score.filter(|score| score.abs() < GREATEST_LEAD) {
-                let white_lead = if game.turn() == Color::White { score } else { -score };
+                let white_lead = score * f64::from(game.turn().sign());
                 let key = (stage(&game) / 4 * 4 + 2, (white_lead / 5.0).round() as i32 * 5);
                 self.results.entry(key).or_default()[result] += 1.0;
             }

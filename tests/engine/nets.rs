@@ -1,5 +1,7 @@
 use std::{fs, process::Command};
 
+use ugolki::{Game, Settings, Variant};
+
 use crate::{
     common::{BINARY, Process, run},
     think,
@@ -142,10 +144,16 @@ fn chances_are_fitted_to_a_match_and_leave_the_weights_alone() {
     fs::write(&old, CLASSIC).unwrap();
     fs::write(&games, "1. c2-d2 f7-e7 0-1\n").unwrap();
     assert_eq!(fit(), Some(1));
-    let game = "1. c2-d2 {+0.10/5 0.1s} f7-e7 {-0.10/5 0.1s} 0-1\n\n";
-    fs::write(&games, game.repeat(99)).unwrap();
+    let (mut game, mut different) = (Game::new(Variant::default(), Settings::default()), Vec::new());
+    for first in game.legal_moves() {
+        game.play(&first.to_string()).unwrap();
+        let record = |reply| format!("1. {first} {{+0.10/5 0.1s}} {reply} {{-0.10/5 0.1s}} 0-1\n\n");
+        different.extend(game.legal_moves().into_iter().map(record));
+        game.undo();
+    }
+    fs::write(&games, different[..99].concat().repeat(2)).unwrap();
     assert_eq!(fit(), Some(1));
-    fs::write(&games, game.repeat(100)).unwrap();
+    fs::write(&games, different[..100].concat()).unwrap();
     assert_eq!(fit(), Some(0));
     assert_eq!(fs::read(&new).unwrap()[80..], CLASSIC[80..]);
     let mut engine = Process::start();

@@ -64,8 +64,13 @@ impl Dataset {
             let is_held_out = index % HELD_OUT_EVERY == 1 && held_out.len() < MOST_HELD_OUT;
             (if is_held_out { &mut held_out } else { &mut training }).push(run);
         }
-        ensure!(!held_out.is_empty(), "a fit needs more than {RUN} samples");
-        Ok(Self { shape, paths: paths.into(), training, held_out })
+        let data = Self { shape, paths: paths.into(), training, held_out };
+        ensure!(
+            !data.held_out.is_empty(),
+            "a fit needs more than {RUN} samples, and the files hold {}",
+            data.samples()
+        );
+        Ok(data)
     }
 
     pub fn samples(&self) -> u64 {
