@@ -19,8 +19,6 @@ from cluster import INTERRUPTED, Failure, Job, connect, positive, run, take_outp
 
 # The usual exponents of SPSA, by which the nudges and the gain shrink.
 NUDGE_DECAY, GAIN_DECAY = 0.101, 0.602
-# At the last step, a nudge is this share of a constant's range, and never less than 1.
-LAST_NUDGE = 0.08
 
 
 @dataclass
@@ -60,8 +58,9 @@ class Tuner:
 
     def nudges(self, step: int) -> dict[str, float]:
         rng, growth = random.Random(step), (self.arguments.steps / step) ** NUDGE_DECAY
+        share = self.arguments.nudge / 100
         return {
-            name: rng.choice((-1, 1)) * growth * max(LAST_NUDGE * (constant.most - constant.least), 1)
+            name: rng.choice((-1, 1)) * growth * max(share * (constant.most - constant.least), 1)
             for name, constant in self.constants.items()
         }
 
@@ -115,6 +114,7 @@ def main() -> None:
     add("--variant", default="corners")
     add("--steps", type=positive, default=2000)
     add("--pairs", type=positive, default=4, help="of games in a step")
+    add("--nudge", type=positive, default=8, metavar="PERCENT", help="of a constant's range, at last")
     add("--rate", type=float, default=0.01, help="the share of a nudge that a game moves a constant, at last")
     add("--only", nargs="+", default=[], metavar="NAME", help="the constants to tune (default: all)")
     add("--ugolki", default="ugolki", metavar="PROGRAM", help="its path on every machine")

@@ -96,7 +96,7 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
         }
 
         if node.depth >= self.tuning.unknown_node_depth && probe.best == 0 && !node.window.seeks_mate() {
-            node.depth -= 1;
+            node.depth -= self.tuning.unknown_node_reduction;
         }
         let best = self.search_moves(isa, &node, probe.best);
         if !self.meter.stopped {

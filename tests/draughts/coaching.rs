@@ -42,8 +42,7 @@ fn each_puzzle_is_a_sacrifice_that_the_engine_plays_too() {
     let mut engine = Engine::new();
     for puzzle in &puzzles {
         let mut game = game("russian", puzzle["fen"].as_str().unwrap());
-        // As many as the coach has.
-        let analysis = engine.think(&game, Limits::nodes(50_000));
+        let analysis = engine.think(&game, Limits::nodes(30_000));
         let best = analysis.best_move().unwrap().as_str();
         assert_eq!(solutions(puzzle), [best].into(), "{puzzle}");
         assert!(matches!(analysis.lines[0].score, Score::Cp(30..) | Score::Win(_)), "{puzzle}");
