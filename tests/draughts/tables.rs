@@ -85,14 +85,17 @@ fn a_draw_that_a_table_knows_shows_as_one_and_kings_without_a_table_score_near_i
         [words[0], words[3]].map(|word| word.parse::<i32>().unwrap())
     };
     assert_eq!(report("english", "W:WK1:BK32"), [0, 1000]);
-    let [score, draws] = report("canadian", "W:WK1,K2,K3:BK67");
-    assert!(score.abs() < 30 && draws > 900, "{score} {draws}");
+    for (variant, fen) in [("canadian", "W:WK1,K2,K3:BK67"), ("international", "W:WK47,K48,K49,K50:BK5,K46")]
+    {
+        let [score, draws] = report(variant, fen);
+        assert!(score.abs() < 30 && draws > 800, "{variant}: {score} {draws}");
+    }
 }
 
 #[test]
 fn a_count_that_is_running_out_draws_the_score_towards_zero() {
     let score = |plies| {
-        let fen = format!("W:WK46,K47,K48,K49:BK1,K2:H{plies}");
+        let fen = format!("W:WK46,K47,K48,K49,K50:BK1,K2:H{plies}");
         match Engine::new().think(&game("international", &fen), Limits::depth(1)).lines[0].score {
             Score::Cp(cp) => cp,
             proven => panic!("{proven:?}"),

@@ -55,12 +55,13 @@ impl<S: Size> DraughtsEvaluator<S> {
         })
     }
 
-    /// On the larger boards even three kings cannot trap one. `canadian` has no table to say so.
+    /// On the larger boards three kings cannot trap one, nor four two. The tables do not reach so far.
     #[inline(always)]
     fn is_drawn_ending(&self, position: &DraughtsPosition<S>) -> bool {
         S::SIDE > 8
             && position.occupied() == position.kings
-            && position.kings.count() <= 4
+            && position.kings.count() <= 6
+            && position.ours.count().abs_diff(position.theirs.count()) <= 2
             && self.rules.dialect.goal == Goal::Win
     }
 
