@@ -125,9 +125,9 @@ fn fit_chances(files: &[PathBuf], net: Weights) -> anyhow::Result<(Weights, Stri
     let games = calibration.games();
     ensure!(
         games >= FEWEST_GAMES,
-        "the chances need {FEWEST_GAMES} different finished games, and the files hold {games}"
+        "the chances need {FEWEST_GAMES} different finished games with scores, and the files hold {games}; see 'ugolki match --out'"
     );
-    let new = calibration.fit().context("the games have no scores; see 'ugolki match --out'")?;
+    let new = calibration.fit();
     let old = net.chances.unwrap_or_else(|| nets::built_in_chances(variant));
     let [before, after] = [old, new].map(|chances| 100.0 * calibration.error(chances));
     let report = format!(

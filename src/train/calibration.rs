@@ -30,19 +30,19 @@ impl Calibration {
             GameResult::Draw => 2,
             GameResult::Unfinished => return,
         };
-        let mut game = replayed.game.clone();
-        if !self.known.insert((game.start_fen(), game.recorded_moves())) {
-            return;
-        }
-        self.lengths.push(game.plies().div_ceil(2) as u32);
+        let (mut game, mut scored) = (replayed.game.clone(), Vec::new());
         while game.undo() {
             let written = replayed.record.moves.get(game.plies()).and_then(|mv| mv.comment.split_once('/'));
             let score = written.and_then(|(score, _)| score.parse::<f64>().ok()).map(|moves| 100.0 * moves);
             if let Some(score) = score.filter(|score| score.abs() < GREATEST_LEAD) {
                 let white_lead = score * f64::from(game.turn().sign());
-                let key = (stage(&game) / 4 * 4 + 2, (white_lead / 5.0).round() as i32 * 5);
-                self.results.entry(key).or_default()[result] += 1.0;
+                scored.push((stage(&game) / 4 * 4 + 2, (white_lead / 5.0).round() as i32 * 5));
             }
+        }
+        let game = &replayed.game;
+        if !scored.is_empty() && self.known.insert((game.start_fen(), game.recorded_moves())) {
+            self.lengths.push(game.plies().div_ceil(2) as u32);
+            scored.into_iter().for_each(|key| self.results.entry(key).or_default()[result] += 1.0);
         }
     }
 
@@ -50,11 +50,11 @@ impl Calibration {
         self.lengths.len()
     }
 
-    /// The likeliest chances, settled by the median game's end; `None` if no move had a score.
-    pub fn fit(&mut self) -> Option<Chances> {
-        self.results.first_key_value()?;
+    /// The likeliest chances, settled by the median game's end.
+    pub fn fit(&mut self) -> Chances {
         self.lengths.sort_unstable();
-        let settled = self.lengths[self.lengths.len() / 2].clamp(1, 1000) as i16;
+        let settled =
+            self.lengths.get(self.lengths.len() / 2).map_or(1, |&moves| moves.clamp(1, 1000) as i16);
         let mut best = Chances { curves: [[64; 3]; 2], settled };
         for step in [16, 4, 1] {
             let mut likelihood = self.likelihood(best);
@@ -66,7 +66,7 @@ impl Calibration {
                 (best, likelihood) = (better, its);
             }
         }
-        Some(best)
+        best
     }
 
     /// How far the chances are from the results, averaged over the bands of chance that occur.
@@ -126,7 +126,7 @@ mod tests {
                 .results
                 .insert((stage, lead), [white, black, 1.0 - white - black].map(|p| 1000.0 * p));
         }
-        let found = calibration.fit().unwrap();
+        let found = calibration.fit();
         let mut pairs = found.curves.as_flattened().iter().zip(truth.curves.as_flattened());
         assert!(pairs.all(|(found, truth)| (found - truth).abs() <= 2), "{found:?}");
         assert!(calibration.error(found) < 0.01);

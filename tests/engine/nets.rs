@@ -142,8 +142,6 @@ fn chances_are_fitted_to_a_match_and_leave_the_weights_alone() {
         ["games", "old", "new"].map(|name| folder.path().join(name).to_str().unwrap().to_owned());
     let fit = || run(&["fit", &games, "--chances", "--start", &old, "--out", &new]).status.code();
     fs::write(&old, CLASSIC).unwrap();
-    fs::write(&games, "1. c2-d2 f7-e7 0-1\n").unwrap();
-    assert_eq!(fit(), Some(1));
     let (mut game, mut different) = (Game::new(Variant::default(), Settings::default()), Vec::new());
     for first in game.legal_moves() {
         game.play(&first.to_string()).unwrap();
@@ -153,7 +151,10 @@ fn chances_are_fitted_to_a_match_and_leave_the_weights_alone() {
     }
     fs::write(&games, different[..99].concat().repeat(2)).unwrap();
     assert_eq!(fit(), Some(1));
-    fs::write(&games, different[..100].concat()).unwrap();
+    let unscored = different.concat().replace("0.10/5", "");
+    fs::write(&games, unscored.clone() + &different[..99].concat()).unwrap();
+    assert_eq!(fit(), Some(1));
+    fs::write(&games, unscored + &different[..100].concat()).unwrap();
     assert_eq!(fit(), Some(0));
     assert_eq!(fs::read(&new).unwrap()[80..], CLASSIC[80..]);
     let mut engine = Process::start();
@@ -257,7 +258,9 @@ fn self_play_is_fixed_by_its_seed_and_becomes_samples() {
     assert_eq!(run(&["samples", &input, "--out", &input]).status.code(), Some(2));
     assert_eq!(run(&["samples", "no such file", "--out", &input, "--force"]).status.code(), Some(1));
     let other = run(&["fit", &output, "--variant", "corners-diagonal", "--out", &input, "--force"]);
-    assert!(String::from_utf8(other.stderr).unwrap().contains("not samples of corners-diagonal"));
+    assert!(
+        String::from_utf8(other.stderr).unwrap().contains("samples of corners, and not of corners-diagonal")
+    );
     assert_eq!(fs::read_to_string(&input).unwrap(), games);
 
     fs::write(&input, games + "{\"variant\"").unwrap();

@@ -6,7 +6,7 @@ use std::{
     path::PathBuf,
 };
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 use rand::{rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 
 use crate::{
@@ -107,10 +107,11 @@ impl Dataset {
 
 fn count_samples(path: &PathBuf, variant: Variant) -> anyhow::Result<u64> {
     let (mut file, mut found, shape) = (File::open(path)?, [0; HEADER], nets::shape(variant));
-    ensure!(
-        file.read_exact(&mut found).is_ok() && found[..] == header(variant),
-        "these are not samples of {variant} from this version; see --variant, or make them with 'ugolki samples'"
-    );
+    let is_whole = file.read_exact(&mut found).is_ok();
+    let Some(theirs) = Variant::all().find(|&other| is_whole && found[..] == header(other)) else {
+        bail!("these are no samples from this version; make them with 'ugolki samples', or see --chances");
+    };
+    ensure!(theirs == variant, "these are samples of {theirs}, and not of {variant}; see --variant");
     let (length, size) = (file.metadata()?.len().saturating_sub(HEADER as u64), sample_size(shape) as u64);
     ensure!(length % size == 0, "it is cut short");
     Ok(length / size)
