@@ -14,7 +14,7 @@ use crate::{
     api::{Answerer, Failure},
     coach::white_chances,
     engine::{Analysis, BestLine},
-    rules::{Color, Game, Piece, Square},
+    rules::{Game, Piece, Square},
     search::{Limits, Score},
 };
 
@@ -65,7 +65,7 @@ fn best_line(game: &Game, line: &BestLine) -> Value {
         Score::Win(moves) | Score::Loss(moves) => Some(moves),
     };
     json!({
-        "lead": if game.turn() == Color::White { line.score.rank() } else { -line.score.rank() },
+        "lead": line.score.rank() * game.turn().sign(),
         "chances": white_chances(game, line),
         "provenIn": proven_in,
         "depth": line.depth,

@@ -95,8 +95,12 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
             return score;
         }
 
-        if node.depth >= self.tuning.unknown_node_depth && probe.best == 0 && !node.window.seeks_mate() {
-            node.depth -= self.tuning.unknown_node_reduction;
+        if self.tuning.unknown_node_reduction != 0
+            && node.depth >= self.tuning.unknown_node_depth
+            && probe.best == 0
+            && !node.window.seeks_mate()
+        {
+            node.depth -= 1;
         }
         let best = self.search_moves(isa, &node, probe.best);
         if !self.meter.stopped {
