@@ -114,7 +114,7 @@ def main() -> None:
     add("--variant", default="corners")
     add("--steps", type=positive, default=2000)
     add("--pairs", type=positive, default=4, help="of games in a step")
-    add("--nudge", type=positive, default=8, metavar="PERCENT", help="of a constant's range at the last step (default: 8)")
+    add("--nudge", type=positive, default=8, metavar="PERCENT", help="of a range, at the last step")
     add("--rate", type=float, default=0.01, help="the share of a nudge that a game moves a constant, at last")
     add("--only", nargs="+", default=[], metavar="NAME", help="the constants to tune (default: all)")
     add("--ugolki", default="ugolki", metavar="PROGRAM", help="its path on every machine")
