@@ -22,10 +22,10 @@ pub(crate) fn chances(game: &Game, line: &BestLine) -> [u32; 3] {
     [win, 1000 - win - loss, loss]
 }
 
-/// In thousandths of a point, with a draw as half a win.
-pub(super) fn expected_score(game: &Game, line: &BestLine) -> u32 {
+/// From 0 to 1, with a draw as half a win.
+pub(super) fn expected_score(game: &Game, line: &BestLine) -> f64 {
     let [win, draw, _] = chances(game, line);
-    win + draw / 2
+    f64::from(2 * win + draw) / 2000.0
 }
 
 #[cfg(test)]

@@ -16,6 +16,7 @@ mod rules;
 mod search;
 mod sporting;
 mod subcommands;
+mod variety;
 
 use common::Process;
 

@@ -9,8 +9,8 @@ use crate::{
     search::Limits,
 };
 
-/// The most that a habit may cost, in thousandths of a point.
-const COST_OF_MANNERS: u32 = 10;
+/// The most expected score that a habit may give up.
+const COST_OF_MANNERS: f64 = 0.01;
 /// The share of the limits after which a hopeless search ends, to leave the rest for the move to play.
 const LONG_ENOUGH: f64 = 0.5;
 

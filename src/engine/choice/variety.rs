@@ -6,16 +6,16 @@ use crate::{
     engine::{
         analysis::{Analysis, BestLine},
         analyst::Analyst,
+        chances::expected_score,
         request::Request,
     },
     rules::Game,
-    search::Score,
 };
 
 const OPENING_MOVES: u32 = 4;
 const CANDIDATES: usize = 4;
-/// How much worse than the best a move may be.
-const NEARLY_EQUAL: i32 = 20;
+/// The most expected score that a choice may give up.
+const COST_OF_VARIETY: f64 = 0.02;
 
 pub(super) fn is_opening(game: &Game) -> bool {
     game.move_number() <= OPENING_MOVES
@@ -29,20 +29,25 @@ pub(super) fn choose(analyst: &mut Analyst, request: &Request, rng: &mut Xoshiro
     let report = |analysis, used| request.tell(as_asked(analysis), used);
     let lines = request.lines.max(CANDIDATES);
     let mut analysis = analyst.analyse(&Request { lines, report: Some(&report), ..*request });
-    put_any_near_best_first(&mut analysis.lines, rng);
+    put_any_near_best_first(request.game, &mut analysis.lines, rng);
     as_asked(analysis)
 }
 
-pub(super) fn put_any_near_best_first(lines: &mut [BestLine], rng: &mut Xoshiro256PlusPlus) {
-    let choices = count_nearly_equal(lines);
+pub(super) fn put_any_near_best_first(game: &Game, lines: &mut [BestLine], rng: &mut Xoshiro256PlusPlus) {
+    let choices = count_nearly_equal(game, lines);
     if choices > 1 {
         lines[..=rng.random_range(0..choices)].rotate_right(1);
     }
 }
 
-fn count_nearly_equal(lines: &[BestLine]) -> usize {
-    let Some(Score::Cp(best)) = lines.first().map(|line| line.score) else {
+fn count_nearly_equal(game: &Game, lines: &[BestLine]) -> usize {
+    let Some(best) = lines.first().map(|line| expected_score(game, line)) else {
         return 0;
     };
-    lines.iter().take_while(|line| line.depth > 0 && line.score.rank() >= best - NEARLY_EQUAL).count()
+    // In a decided game the chances are all alike, and no longer show which move keeps the win.
+    if best.min(1.0 - best) <= COST_OF_VARIETY {
+        return 1;
+    }
+    let is_near = |line: &&BestLine| line.depth > 0 && best - expected_score(game, line) < COST_OF_VARIETY;
+    lines.iter().take_while(is_near).count()
 }
