@@ -3,7 +3,7 @@
 use std::sync::{Arc, Weak, mpsc};
 
 use super::{
-    analysis::{Analysis, Event},
+    analysis::{Analysis, BestLine, Event},
     analyst::Analyst,
     controller::{Controller, Order},
     options::{EngineOption, OptionError, OptionKind, Options},
@@ -159,6 +159,12 @@ impl Engine {
     pub(crate) fn finish(&mut self) {
         self.release_held_answers();
         self.controller.wait();
+    }
+
+    /// What the `BookFile` knows of a position, the best move first. `None` if no book is in use.
+    pub(crate) fn book_lines(&self, game: &Game) -> Option<Vec<BestLine>> {
+        let book = self.options.book.as_ref().filter(|book| book.serves(game.variant(), game.settings()))?;
+        Some(book.lines(game, &game.legal_moves()))
     }
 
     /// The parts of a position's evaluation, without a search.

@@ -186,3 +186,20 @@ fn the_end_of_input_waits_for_a_move_and_quit_does_not() {
     engine.send(format!("new\n{ENDLESS_CLOCK}\ngo\nquit"));
     assert_eq!(engine.await_exit(), [""; 0]);
 }
+
+#[test]
+fn bk_shows_the_moves_of_the_book_in_use() {
+    let folder = tempfile::tempdir().unwrap();
+    let book = folder.path().join("book.jsonl");
+    let line = serde_json::json!({"cp": 10, "depth": 30, "moves": ["a3-a4"]});
+    let entry = serde_json::json!({"variant": "corners", "fen": corners().fen(), "lines": [line]});
+    std::fs::write(&book, entry.to_string()).unwrap();
+    let mut engine = start();
+    assert!(said(&mut engine, "bk")[0].starts_with(" No opening book is in use"));
+    engine.send(format!("option BookFile={}", book.display()));
+    assert_eq!(said(&mut engine, "bk"), [" a3a4 (cp 10, depth 30)", ""]);
+    assert_eq!(
+        said(&mut engine, "force\nusermove b3b4\nbk"),
+        [" The book has no move for this position.", ""]
+    );
+}

@@ -1,7 +1,7 @@
 //! What an engine says to XBoard.
 
 use crate::{
-    engine::{Analysis, OPTIONS, OptionKind},
+    engine::{Analysis, BestLine, OPTIONS, OptionKind},
     rules::{Color, Game, Move, Outcome, Reason, Settings, Variant, excerpt},
     search::Score,
 };
@@ -101,6 +101,19 @@ pub(super) fn thinking(analysis: &Analysis, expected: Option<&Move>) -> impl Ite
             moves.join(" ")
         )
     })
+}
+
+/// The answer to `bk`: each of its lines begins with a space, and an empty one ends it.
+pub(super) fn book(lines: Option<&[BestLine]>) -> String {
+    let describe = |line: &BestLine| {
+        let moves: Vec<String> = line.moves.iter().map(ends).collect();
+        format!(" {} ({}, depth {})\n", moves.join(" "), line.score, line.depth)
+    };
+    match lines {
+        None => " No opening book is in use. The option BookFile names one.\n".into(),
+        Some([]) => " The book has no move for this position.\n".into(),
+        Some(lines) => lines.iter().map(describe).collect(),
+    }
 }
 
 /// The answer to `.`, as of the last whole depth.

@@ -120,7 +120,7 @@ impl Session {
                 self.output.send(reply::status(&self.latest, &self.game))
             }
             Command::Hint => self.hint(),
-            Command::Book => self.output.send(" Ugolki has no opening book.\n"),
+            Command::Book => self.output.send(reply::book(self.engine.book_lines(&self.game).as_deref())),
             Command::Lift(square) => self.output.send(reply::highlight(&self.game, &square)),
             Command::Ping(number) => {
                 self.engine.get_ready();
