@@ -32,6 +32,8 @@ pub(crate) struct Entrant {
     folder: Option<String>,
     pub(super) protocol: Protocol,
     pub(super) options: Vec<(String, String)>,
+    /// The names of the options that it has only from `--each`.
+    pub(super) common_options: Vec<String>,
     pub(super) time_control: Option<TimeControl>,
     move_time: Option<Duration>,
     depth: Option<u32>,
@@ -49,6 +51,7 @@ impl Entrant {
     pub fn parse_all(engines: &[Vec<String>], each: &[String]) -> Result<Vec<Self>, String> {
         let mut common = Self::default();
         common.apply(each).map_err(|cause| format!("--each: {cause}"))?;
+        common.common_options = common.options.iter().map(|(name, _)| name.clone()).collect();
         let mut entrants: Vec<Self> = Vec::new();
         for (own, number) in engines.iter().zip(1..) {
             let mut entrant = common.clone();
@@ -116,6 +119,7 @@ impl Entrant {
                     return Err(format!("the referee must know option.{name} too, so set it with {flag}"));
                 }
                 self.options.retain(|(earlier, _)| !earlier.eq_ignore_ascii_case(&name));
+                self.common_options.retain(|earlier| !earlier.eq_ignore_ascii_case(&name));
                 self.options.push((name, one_line(value)));
             }
         }
@@ -164,11 +168,15 @@ impl Entrant {
             .into_iter()
             .chain(places)
             .find(|path| path.is_file())?;
-        let is_data = |name: &str| DATA_OPTIONS.iter().any(|known| known.eq_ignore_ascii_case(name));
-        let data = self.options.iter().filter(|(name, _)| is_data(name)).map(|(_, value)| value);
         let folder = Path::new(self.folder.as_deref().unwrap_or_default());
-        let named = self.arguments.first().into_iter().chain(data).map(|name| folder.join(name));
+        let named = self.arguments.first().into_iter().chain(self.data_files()).map(|name| folder.join(name));
         Some([found].into_iter().chain(named.filter(|path| path.is_file())).collect())
+    }
+
+    /// Its net and its book, as its options name them.
+    pub(super) fn data_files(&self) -> impl Iterator<Item = &String> {
+        let is_data = |name: &str| DATA_OPTIONS.iter().any(|known| known.eq_ignore_ascii_case(name));
+        self.options.iter().filter(move |(name, _)| is_data(name)).map(|(_, value)| value)
     }
 
     pub(super) fn rebuilt(&self, when: &str) -> String {

@@ -8,7 +8,8 @@ use std::{
 use anyhow::{Context, bail};
 
 use super::{
-    Ledger, Plan, Summary, Tally, Wire, forfeit::Failure, referee::Referee, schedule::Fixture, tags,
+    Ledger, Plan, Summary, Tally, Wire, client::check_options, forfeit::Failure, referee::Referee,
+    schedule::Fixture, tags,
 };
 use crate::record::Record;
 
@@ -31,6 +32,7 @@ pub(crate) fn run(
     ledger: Option<Ledger>,
     observer: &mut dyn Observer,
 ) -> anyhow::Result<()> {
+    check_options(plan, wire).map_err(anyhow::Error::msg)?;
     let (orders, queue) = mpsc::channel();
     let (reporter, reports) = mpsc::channel();
     let queue = Mutex::new(queue);

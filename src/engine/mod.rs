@@ -29,7 +29,7 @@ pub use handle::Engine;
 pub(crate) use level::Level;
 pub(crate) use machine::free_megabytes;
 pub use options::OptionError;
-pub(crate) use options::{EngineOption, OPTIONS, OptionKind, Options, VARIANT_OPTION};
+pub(crate) use options::{EngineOption, IDLE_PHRASES, OPTIONS, OptionKind, Options, VARIANT_OPTION};
 pub(crate) use player::Player;
 pub(crate) use request::Request;
 pub use thinking::{Stopper, Thinking};

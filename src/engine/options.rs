@@ -12,6 +12,8 @@ use crate::{
 };
 
 pub(crate) const VARIANT_OPTION: &str = "UCI_Variant";
+/// Every note on an option that is set and idle has one of these phrases, by which a match knows it.
+pub(crate) const IDLE_PHRASES: [&str; 2] = ["does not apply", "is not used"];
 const DEFAULT_HASH: u32 = 16;
 const FULL_SKILL: u32 = Level::MASTER.skill() as u32;
 

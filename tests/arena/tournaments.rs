@@ -151,3 +151,40 @@ fn an_engine_that_cannot_be_set_up_ends_the_match() {
     hall.refuses(&format!("{DUEL} option.Hash=lots"), 1, "Hash cannot be 'lots'");
     hall.refuses(&format!("{DUEL} option.uci_variant=halma"), 2, "set it with --variant");
 }
+
+#[test]
+fn a_match_does_not_start_with_a_net_or_a_book_that_an_engine_would_not_use() {
+    let hall = Hall::new();
+    hall.write("corners.net", include_bytes!("../data/released/corners.net"));
+    hall.write("start", "startpos");
+    assert!(hall.run("analyse start --depth 1 --out corners.book").status.success());
+    let cases = [
+        ("option.EvalFile=corners.net", "EvalFile is a net of corners"),
+        ("option.evalfile=corners.net proto=hub", "EvalFile is a net of corners"),
+        ("option.BookFile=corners.book proto=uci", "BookFile was made for other rules"),
+    ];
+    for (words, cause) in cases {
+        // The first two engines could play each other.
+        let command = format!("{DUEL} --variant russian --out games.pdn --engine name=third depth=1 {words}");
+        hall.refuses(&command, 1, cause);
+        assert_eq!(hall.read("games.pdn"), "");
+    }
+    assert_eq!(hall.report(&format!("{DUEL} option.EvalFile=corners.net"))["games"], 2);
+}
+
+#[test]
+fn an_option_for_each_engine_goes_to_those_that_list_it() {
+    let hall = Hall::new();
+    let field =
+        "match --variant russian --engine name=ugi --engine name=hub proto=hub --each cmd=UGOLKI depth=1";
+    let output = hall.run(&format!("{field} option.tt-size=16"));
+    let warnings = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success(), "{warnings}");
+    assert!(
+        warnings.contains("ugi does not list the option 'tt-size', so it plays without it"),
+        "{warnings}"
+    );
+    assert!(!warnings.contains("hub does not list"), "{warnings}");
+    hall.refuses(&format!("{field} option.Hush=1"), 1, "unknown option 'Hush'");
+    hall.refuses(&format!("{field} --engine option.tt-size=16"), 1, "unknown option 'tt-size'");
+}

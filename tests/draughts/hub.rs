@@ -194,3 +194,14 @@ fn no_king_is_given_away_when_the_count_draws_every_move() {
         assert!(!answer.contains('x'), "{reply}, {answer}");
     }
 }
+
+#[test]
+fn a_refused_level_leaves_the_limits_as_they_were() {
+    let mut engine = hub(&[]);
+    done(&mut engine, "level depth=2\ngo think");
+    for refused in ["depth=x", "nodes=-1", "depth=-1", "depth=9 nodes=x", "inc=1"] {
+        let lines = engine.ask(&format!("level {refused}\ngo think"), "done");
+        assert!(lines[0].starts_with("error message=\"level "), "{refused}: {lines:?}");
+        assert!(lines[lines.len() - 2].starts_with("info depth=2 "), "{refused}: {lines:?}");
+    }
+}

@@ -159,3 +159,13 @@ fn every_go_among_random_commands_gets_one_legal_answer() {
         assert!(is_legal(&mut referee, answer), "{answer} in {position}");
     }
 }
+
+#[test]
+fn a_negative_count_is_an_error_and_a_negative_clock_is_not() {
+    let mut engine = Process::start();
+    for limit in ["depth", "nodes", "mate"] {
+        let said = engine.ask(&format!("go {limit} -1"), "bestmove");
+        assert_eq!(said[0], format!("info string error: go {limit} cannot be negative"));
+    }
+    assert!(!engine.ask("go wtime -5 btime 100", "bestmove").concat().contains("error"));
+}

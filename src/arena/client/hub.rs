@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Client, Question, Said};
+use super::{Client, Question, Said, options_to_set};
 use crate::{
     arena::{
         Entrant, Wire,
@@ -17,6 +17,7 @@ pub(super) struct HubClient<'a> {
     child: Child<'a>,
     codec: Codec,
     timeout: Duration,
+    offered: Vec<String>,
 }
 
 impl<'a> HubClient<'a> {
@@ -32,24 +33,21 @@ impl<'a> HubClient<'a> {
             .ok_or_else(|| {
                 Failure::Fatal(format!("{}: Hub is for draughts, and not for {variant}", entrant.name))
             })?;
-        let mut client = Self { child, codec, timeout: entrant.answer_timeout() };
-        let offers = client.exchange(&["hub"], "wait")?;
-        let is_offered =
-            |name: &str| offers.iter().any(|line| line.command == "param" && line.get("name") == Some(name));
+        let mut client = Self { child, codec, timeout: entrant.answer_timeout(), offered: Vec::new() };
+        for line in client.exchange(&["hub"], "wait")? {
+            if line.command == "param" {
+                client.offered.extend(line.get("name").map(hub::param_name));
+            }
+        }
         // An engine that knows only international draughts is not troubled with the variant.
         let word = hub::variant_word(variant);
-        let rules =
-            (is_offered("variant") || word != hub::USUAL_VARIANT).then(|| ("variant".into(), word.into()));
-        for (name, value) in rules.iter().chain(&entrant.options) {
-            if !is_offered(&name.to_ascii_lowercase()) {
-                wire.warn(format!(
-                    "{} does not list the parameter '{name}'; it is set all the same",
-                    entrant.name
-                ));
-            }
-            client
-                .child
-                .send(&[&Message::new("set-param").with("name", name).with("value", value).to_string()]);
+        let mut rules = Vec::new();
+        if client.offers("variant") || word != hub::USUAL_VARIANT {
+            rules.push(("variant".into(), word.into()));
+        }
+        for (name, value) in options_to_set(&client, rules, entrant, wire) {
+            let setting = Message::new("set-param").with("name", name).with("value", value);
+            client.child.send(&[&setting.to_string()]);
         }
         match client.exchange(&["init"], "ready")?.iter().find(|line| line.command == "error") {
             None => Ok(client),
@@ -89,6 +87,10 @@ impl<'a> HubClient<'a> {
 impl<'a> Client<'a> for HubClient<'a> {
     fn child(&mut self) -> &mut Child<'a> {
         &mut self.child
+    }
+
+    fn offers(&self, option: &str) -> bool {
+        self.offered.contains(&hub::param_name(option))
     }
 
     fn new_game(&mut self) -> Result<(), Failure> {

@@ -1,12 +1,15 @@
 //! An engine as the referee sees it, whatever protocol it speaks.
 
 mod hub;
+mod options_check;
 mod uci;
 
 use std::{
     str::FromStr,
     time::{Duration, Instant},
 };
+
+pub(super) use options_check::check_options;
 
 use super::{Entrant, Wire, child::Child, forfeit::Failure, words};
 use crate::{
@@ -91,6 +94,9 @@ pub(super) enum Said {
 pub(super) trait Client<'a> {
     fn child(&mut self) -> &mut Child<'a>;
 
+    /// Whether the engine lists this option.
+    fn offers(&self, option: &str) -> bool;
+
     fn new_game(&mut self) -> Result<(), Failure>;
 
     /// The lines that give the position and start a search.
@@ -128,6 +134,29 @@ pub(super) trait Client<'a> {
     fn quit(&mut self) {
         self.child().dismiss("quit");
     }
+}
+
+/// The options to set: those for the `rules`, and the entrant's. One from `--each` is only for the engines
+/// that list it.
+fn options_to_set(
+    client: &dyn Client,
+    rules: Vec<(String, String)>,
+    entrant: &Entrant,
+    wire: &Wire,
+) -> Vec<(String, String)> {
+    let mut options = Vec::new();
+    for (name, value) in rules.into_iter().chain(entrant.options.clone()) {
+        if !client.offers(&name) {
+            let unlisted = format!("{} does not list the option '{name}'", entrant.name);
+            if entrant.common_options.contains(&name) {
+                wire.warn(format!("{unlisted}, so it plays without it"));
+                continue;
+            }
+            wire.warn(format!("{unlisted}; it is set all the same"));
+        }
+        options.push((name, value));
+    }
+    options
 }
 
 pub(super) fn spawn<'a>(entrant: &Entrant, wire: &'a Wire) -> Result<Child<'a>, Failure> {

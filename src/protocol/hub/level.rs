@@ -11,34 +11,58 @@ use crate::{
 /// More than any game lasts, and little enough to add up safely.
 const MOST_SECONDS: f64 = 1e9;
 
-/// Adds the limits that `level` names. Those that can be read count even if another cannot.
-pub(super) fn apply(level: &Message, limits: &mut Limits) -> Result<(), String> {
-    let mut fault = Ok(());
-    let mut number = |name: &str| {
-        let text = level.get(name)?;
-        // The Hub GUI writes times as its user's language does. In a count, a comma would part the thousands.
-        let is_time = matches!(name, "time" | "inc" | "move-time");
-        let number =
-            text.replacen(',', ".", is_time.into()).parse::<f64>().ok().filter(|number| !number.is_nan());
-        if number.is_none() {
-            fault = Err(format!("level {name} takes a number, not '{}'", excerpt(text)));
-        }
-        number
-    };
-    limits.depth = number("depth").map(|depth| depth as u32).or(limits.depth);
-    limits.nodes = number("nodes").map(|nodes| nodes as u64).or(limits.nodes);
-    limits.move_time = number("move-time").map(seconds).or(limits.move_time);
-    let (increment, moves) = (number("inc").unwrap_or(0.0), number("moves"));
-    if let Some(time) = number("time") {
-        limits.clock = Some(Clock {
-            // Hub adds the increment before the move, so the time alone may be negative.
-            remaining: seconds(time.min(MOST_SECONDS) + increment.clamp(0.0, MOST_SECONDS)),
-            increment: seconds(increment),
-            moves_to_go: moves.map(|moves| moves as u32).filter(|&moves| moves > 0),
-        });
+/// `limits`, with those that `level` names added.
+pub(super) fn read(level: &Message, mut limits: Limits) -> Result<Limits, String> {
+    if let Some(depth) = count(level, "depth")? {
+        limits.depth = Some(depth as u32);
+    }
+    if let Some(nodes) = count(level, "nodes")? {
+        limits.nodes = Some(nodes as u64);
+    }
+    if let Some(move_time) = time(level, "move-time")? {
+        limits.move_time = Some(seconds(move_time));
+    }
+    if let Some(clock) = clock(level)? {
+        limits.clock = Some(clock);
     }
     limits.infinite |= level.get("infinite").is_some();
-    fault
+    Ok(limits)
+}
+
+fn clock(level: &Message) -> Result<Option<Clock>, String> {
+    let increment = time(level, "inc")?;
+    let moves = count(level, "moves")?;
+    let Some(time) = time(level, "time")? else {
+        if increment.is_some() || moves.is_some() {
+            return Err("level inc and moves need time on the same line".into());
+        }
+        return Ok(None);
+    };
+    let increment = increment.unwrap_or(0.0).clamp(0.0, MOST_SECONDS);
+    Ok(Some(Clock {
+        // Hub adds the increment before the move, so the time alone may be negative.
+        remaining: seconds(time.min(MOST_SECONDS) + increment),
+        increment: seconds(increment),
+        moves_to_go: moves.map(|moves| moves as u32).filter(|&moves| moves > 0),
+    }))
+}
+
+/// Some clients write a count as `1e6`.
+fn count(level: &Message, name: &str) -> Result<Option<f64>, String> {
+    let Some(text) = level.get(name) else { return Ok(None) };
+    match text.parse::<f64>() {
+        Ok(count) if count >= 0.0 => Ok(Some(count)),
+        _ => Err(format!("level {name} takes a number that is not negative, not '{}'", excerpt(text))),
+    }
+}
+
+/// The Hub GUI writes times as its user's language does, so they may have a decimal comma.
+fn time(level: &Message, name: &str) -> Result<Option<f64>, String> {
+    let Some(text) = level.get(name) else { return Ok(None) };
+    match text.replacen(',', ".", 1).parse::<f64>() {
+        Ok(time) if !time.is_nan() => Ok(Some(time)),
+        _ => Err(format!("level {name} takes a number, not '{}'", excerpt(text))),
+    }
 }
 
 /// The command that asks for `limits`.
@@ -75,11 +99,8 @@ mod tests {
 
     #[test]
     fn only_times_may_have_a_decimal_comma() {
-        let mut limits = Limits::default();
-        assert!(
-            apply(&Message::new("level").with("move-time", "1,5").with("nodes", "10,000"), &mut limits)
-                .is_err()
-        );
-        assert_eq!((limits.move_time, limits.nodes), (Some(Duration::from_millis(1500)), None));
+        let level = |name, value| read(&Message::new("level").with(name, value), Limits::default());
+        assert_eq!(level("move-time", "1,5").unwrap().move_time, Some(Duration::from_millis(1500)));
+        assert!(level("nodes", "10,000").is_err());
     }
 }

@@ -49,7 +49,7 @@ pub(super) fn read_numbering(word: &str) -> Result<Numbering, String> {
     numbering.ok_or_else(|| format!("numbering cannot be '{}': it takes position or flipped", excerpt(word)))
 }
 
-fn param_name(option: &str) -> String {
+pub(crate) fn param_name(option: &str) -> String {
     option.to_ascii_lowercase().replace(' ', "-")
 }
 

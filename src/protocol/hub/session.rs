@@ -75,6 +75,7 @@ impl Session {
                     .set_option("UCI_Variant", self.codec.variant.name())
                     .map_err(|error| error.to_string())?;
                 engine.get_ready();
+                self.report_idle_options(engine);
                 self.output.send("ready");
             }
             "new-game" => engine.new_game(),
@@ -83,10 +84,9 @@ impl Session {
                 self.game.as_ref()?;
             }
             "level" => {
-                if std::mem::take(&mut self.limits_used) {
-                    self.limits = Limits::default();
-                }
-                level::apply(message, &mut self.limits)?;
+                let earlier = if self.limits_used { Limits::default() } else { self.limits.clone() };
+                self.limits = level::read(message, earlier)?;
+                self.limits_used = false;
             }
             "go" => self.go(engine, message),
             "stop" => engine.stop(),
@@ -101,6 +101,13 @@ impl Session {
     fn greet(&self) {
         let lines = [reply::identity()].into_iter().chain(params::list()).chain([Message::new("wait")]);
         self.output.send(lines.map(|line| line.to_string()).collect::<Vec<_>>().join("\n"));
+    }
+
+    /// Hub has no line for a mere remark.
+    fn report_idle_options(&self, engine: &mut Engine) {
+        for note in engine.take_notes(self.codec.variant) {
+            self.refuse(&note);
+        }
     }
 
     fn set_param(&mut self, engine: &mut Engine, message: &Message) -> Result<(), String> {
@@ -149,6 +156,7 @@ impl Session {
                 return engine.in_turn(move || output.send(reply::done(&Analysis::default(), &codec)));
             }
         };
+        self.report_idle_options(engine);
         let [ponder, analysis] = ["ponder", "analyze"].map(|mode| message.get(mode).is_some());
         let mut limits = Limits { ponder, analysis, ..self.limits.clone() };
         if limits.is_endless() && !limits.infinite && !analysis {

@@ -46,7 +46,7 @@ pub(crate) struct Time {
     pub increment: Option<u64>,
 }
 
-/// The arguments of `go`. Negative numbers are read as 0.
+/// The arguments of `go`. A clock below zero is read as 0.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Go {
     /// White's, then Black's.
@@ -231,6 +231,8 @@ fn parse_go(words: &[&str]) -> Result<Command, Refusal> {
                 if amount.is_none() {
                     fault
                         .get_or_insert_with(|| format!("go {word} needs a number, not '{}'", excerpt(given)));
+                } else if given.starts_with('-') && matches!(word, "depth" | "nodes" | "mate" | "perft") {
+                    fault.get_or_insert_with(|| format!("go {word} cannot be negative"));
                 }
             }
             ("ponder", _) => go.ponder = true,

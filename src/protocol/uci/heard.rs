@@ -12,6 +12,8 @@ pub(crate) enum Heard<'a> {
     /// The score of its best line, and the depth if it gave one.
     Score(Score, Option<u32>),
     Error(&'a str),
+    /// Any other `info string`.
+    Remark(&'a str),
     BestMove(&'a str),
     Other,
 }
@@ -20,6 +22,9 @@ impl<'a> Heard<'a> {
     pub fn parse(line: &'a str) -> Self {
         if let Some(cause) = line.strip_prefix("info string error:") {
             return Self::Error(cause.trim());
+        }
+        if let Some(remark) = line.strip_prefix("info string ") {
+            return Self::Remark(remark.trim());
         }
         let mut words = line.split_whitespace();
         match words.next() {
