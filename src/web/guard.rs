@@ -56,8 +56,14 @@ impl<'a> Visitor<'a> {
     }
 
     pub fn dressed(&self, mut response: Response) -> Response {
-        let cookie = token::cookie(self.token).filter(|_| self.has_token_in_address());
-        response.headers_mut().extend(cookie.map(|cookie| (header::SET_COOKIE, cookie)));
+        let mut cookies = token::cookies_sent(&self.head.headers);
+        // The page itself is outside the cookie's path. Its name is made of the token, so nobody else is told it.
+        if self.has_token_in_address() {
+            cookies.push(token::cookie_name(self.token));
+        }
+        for cookie in cookies.iter().filter_map(|name| token::expired_cookie(name)) {
+            response.headers_mut().append(header::SET_COOKIE, cookie);
+        }
         response.headers_mut().extend(HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value))));
         response
     }

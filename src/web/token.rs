@@ -1,13 +1,11 @@
 //! Keeps the machine's other users out: any of them can reach a loopback port, but none can read our files.
 
-use axum::http::{HeaderMap, HeaderValue, header};
+use axum::http::{HeaderMap, HeaderName, HeaderValue, header};
 
 use crate::store::{Store, StoreError};
 
 const FILE: &str = "token";
 const DIGITS: usize = 32;
-/// As long as browsers keep any cookie.
-const COOKIE_SECONDS: u32 = 400 * 24 * 60 * 60;
 
 /// The data folder's token, which is made when there is none.
 pub(crate) fn token(store: &Store) -> Result<String, StoreError> {
@@ -22,18 +20,29 @@ pub(crate) fn token(store: &Store) -> Result<String, StoreError> {
     }
 }
 
-/// What lets a browser in again. It shares its cookies among ports, so each data folder's has a name of its own.
-pub(super) fn cookie(token: &str) -> Option<HeaderValue> {
-    let name = format!("ugolki-{:08x}", crc32fast::hash(token.as_bytes()));
-    format!("{name}={token}; Path=/api; Max-Age={COOKIE_SECONDS}; HttpOnly; SameSite=Strict").parse().ok()
+pub(super) fn is_shown(headers: &HeaderMap, token: &str) -> bool {
+    let mut bearers = values(headers, header::AUTHORIZATION).filter_map(|value| value.split_once(' '));
+    bearers.any(|(_, given)| is_same(given.trim(), token))
 }
 
-pub(super) fn is_shown(headers: &HeaderMap, token: &str) -> bool {
-    let values = |name| headers.get_all(name).into_iter().filter_map(|value| value.to_str().ok());
-    let bearers = values(header::AUTHORIZATION).filter_map(|value| value.split_once(' '));
-    let cookies =
-        values(header::COOKIE).flat_map(|list| list.split(';')).filter_map(|pair| pair.split_once('='));
-    bearers.chain(cookies).any(|(_, given)| is_same(given.trim(), token))
+/// The cookie in which earlier releases kept a token. It has to go, since a browser sends it to every port.
+pub(super) fn cookie_name(token: &str) -> String {
+    format!("ugolki-{:08x}", crc32fast::hash(token.as_bytes()))
+}
+
+/// The names of those that came with a request, whichever data folder they are for.
+pub(super) fn cookies_sent(headers: &HeaderMap) -> Vec<String> {
+    let cookies = values(headers, header::COOKIE).flat_map(|list| list.split(';'));
+    let pairs = cookies.filter_map(|pair| pair.trim().split_once('='));
+    pairs.filter(|(name, value)| *name == cookie_name(value)).map(|(name, _)| name.into()).collect()
+}
+
+pub(super) fn expired_cookie(name: &str) -> Option<HeaderValue> {
+    format!("{name}=; Path=/api; Max-Age=0; HttpOnly; SameSite=Strict").parse().ok()
+}
+
+fn values(headers: &HeaderMap, name: HeaderName) -> impl Iterator<Item = &str> {
+    headers.get_all(name).into_iter().filter_map(|value| value.to_str().ok())
 }
 
 /// It takes as long wherever the first difference is.

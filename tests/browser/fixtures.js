@@ -47,8 +47,15 @@ export const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true };
 
 export const test = withServer.extend({
   baseURL: ({ server }, use) => use(server.address),
-  page: async ({ page, baseURL, server }, use) => {
-    if (server.token) await page.request.get(`?token=${server.token}`);
+  // As in a browser that has opened the printed link before.
+  storageState: ({ server: { address, token } }, use) => {
+    const origin = {
+      origin: new URL(address).origin,
+      localStorage: [{ name: "ugolki-token", value: token }],
+    };
+    return use({ cookies: [], origins: token ? [origin] : [] });
+  },
+  page: async ({ page, baseURL }, use) => {
     /** @type {string[]} */
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));

@@ -88,6 +88,23 @@ impl Server {
         self.page("act", fields)
     }
 
+    pub fn backup(&self) -> String {
+        self.page("backup", json!({}))["text"].as_str().unwrap().into()
+    }
+
+    pub fn restore(&self, backup: &str) -> Value {
+        let request = "POST /api?request=%7B%22ask%22:%22restore%22%7D";
+        serde_json::from_str(&self.exchange(request, &self.own_host(), backup).1).unwrap()
+    }
+
+    /// Saves a game's study as it is opened, and gives its number.
+    pub fn study(&self, game: u32) -> u32 {
+        let opened = self.page("study", json!({ "game": game }));
+        let fields =
+            json!({ "line": opened["game"]["position"]["line"], "nodes": opened["nodes"], "game": game });
+        self.page("save-study", fields)["game"].as_u64().unwrap() as u32
+    }
+
     pub fn pdn(&self, game: u32) -> String {
         self.page("record", json!({ "game": game }))["text"].as_str().unwrap().into()
     }
@@ -237,12 +254,31 @@ fn only_the_token_lets_a_request_in() {
             assert_eq!(server.exchange(request, &format!("{host}\r\n{headers}"), "").0, 401, "{request}");
         }
     }
-    let mut page = String::new();
-    server.open(&format!("GET /?token={token}"), &host, "").read_to_string(&mut page).unwrap();
-    let cookie = page.split_once("set-cookie: ").unwrap().1.split(';').next().unwrap();
     let again = Server::of(server.user.clone());
-    assert_eq!(again.exchange("GET /api/games", &format!("{host}\r\nCookie: a=b; {cookie}"), "").0, 200);
+    assert_eq!(again.exchange("GET /api/games", &server.own_host(), "").0, 200);
     assert!(!server.exchange("GET /", &host, "").1.contains(token));
+}
+
+#[test]
+fn the_token_is_in_no_cookie_and_the_released_one_is_expired() {
+    let server = Server::start();
+    let token = &server.token;
+    let answer = |request: &str, header: &str| {
+        let mut answer = String::new();
+        server
+            .open(request, &format!("Host: {}\r\n{header}", server.host), "")
+            .read_to_string(&mut answer)
+            .unwrap();
+        answer
+    };
+    let name = format!("ugolki-{:08x}", crc32fast::hash(token.as_bytes()));
+    let expiry = format!("set-cookie: {name}=; Path=/api; Max-Age=0;");
+    let page = answer(&format!("GET /?token={token}"), "Accept: */*");
+    assert!(page.contains(&expiry) && !page.contains(token), "{page}");
+    let refusal = answer("GET /api/games", &format!("Cookie: a=b; {name}={token}"));
+    assert!(refusal.starts_with("HTTP/1.1 401") && refusal.contains(&expiry), "{refusal}");
+    assert_eq!(refusal.matches("set-cookie").count(), 1);
+    assert!(!answer("GET /", "Accept: */*").contains("set-cookie"));
 }
 
 #[cfg(unix)]
