@@ -1,7 +1,8 @@
 //! A record that is being put together from its tokens.
 
 use super::{
-    BOOK, Fault, GameResult, Opening, PdnError, Record, RecordedMove, SideLine, rule_tags, token::Token, word,
+    BOOK, Fault, GameResult, Opening, PdnError, Record, RecordedMove, SideLine, points, rule_tags,
+    token::Token, word,
 };
 use crate::rules::Game;
 
@@ -50,6 +51,13 @@ impl Draft {
         }
     }
 
+    /// The number that stands before the first move is kept.
+    pub fn note_move_number(&mut self, number: Option<u32>) {
+        if self.record.moves.is_empty() && self.opening.is_empty() {
+            self.record.first_number = number;
+        }
+    }
+
     pub fn add(&mut self, line: usize, token: Token) {
         if self.record.line == 0 && !matches!(token, Token::Comment(_) | Token::Nag(_)) {
             self.record.line = line;
@@ -71,9 +79,11 @@ impl Draft {
             Token::OpenVariation => self.open_variation(line),
             Token::CloseVariation if self.depth == 0 => self.fail(line, PdnError::Stray { sign: ")".into() }),
             Token::CloseVariation => self.close_variation(),
-            Token::Result(text) if self.depth == 0 => self.result = self.read_result(&text),
+            Token::Result(text) if self.depth == 0 => self.close(text),
             _ if self.record.fault.is_some() => {}
-            Token::Move(text) if self.depth > 0 && !word::is_like_a_move(&text) => self.add_comment(&text),
+            Token::Move(text) if self.depth > 0 && text != word::PASS && !word::is_like_a_move(&text) => {
+                self.add_comment(&text)
+            }
             Token::Result(text) => self.add_comment(&text),
             Token::SetUp(fen) if self.depth > 0 => self.add_comment(&fen),
             Token::Tag(..) if self.depth > 0 => {}
@@ -140,13 +150,27 @@ impl Draft {
         }
     }
 
-    fn read_result_tag(&mut self) -> Option<GameResult> {
+    fn close(&mut self, text: String) {
+        self.result = self.read_result(&text);
+        if points::is_double_forfeit(&text) && says_nothing(&self.result_tag) {
+            self.result_tag = text;
+        }
+    }
+
+    /// Some programs end every game with a star, and keep the result in the tag.
+    fn settle_result(&mut self) {
         let text = std::mem::take(&mut self.result_tag);
-        self.read_result(&text).or_else(|| {
-            let result = GameResult::of_points(&text)?;
-            self.record.points = Some(text);
-            Some(result)
-        })
+        let usual = GameResult::parse(&text);
+        let tagged = usual.or_else(|| points::result(&text)).unwrap_or_default();
+        self.record.result = match self.result {
+            None | Some(GameResult::Unfinished) => self.read_result(&text).unwrap_or(tagged),
+            Some(decided) => decided,
+        };
+        let has_own_scale = usual.is_none() || self.record.tag("ResultFormat").is_some();
+        let is_own = (has_own_scale || points::is_double_forfeit(&text)) && !says_nothing(&text);
+        if is_own && tagged == self.record.result {
+            self.record.own_result = Some(text);
+        }
     }
 
     fn read_result(&mut self, text: &str) -> Option<GameResult> {
@@ -222,12 +246,14 @@ impl Draft {
         }
         self.record.moves.splice(..0, std::mem::take(&mut self.opening));
         self.record.is_closed = self.result.is_some();
-        // Some programs end every game with a star, and keep the result in the tag.
-        let decided = self.result.filter(|&result| result != GameResult::Unfinished);
-        self.record.result = decided.or_else(|| self.read_result_tag()).unwrap_or_default();
+        self.settle_result();
         if let Ok(Some(variant)) = rule_tags::variant(&self.record) {
             self.record.score_as(variant);
         }
         (self.record.line > 0).then_some(self.record)
     }
+}
+
+fn says_nothing(result_tag: &str) -> bool {
+    matches!(result_tag, "" | "*" | "?" | "-")
 }

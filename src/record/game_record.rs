@@ -1,8 +1,8 @@
 //! One game as it is written down.
 
-use std::{cmp::Ordering, fmt};
+use std::fmt;
 
-use super::{Fault, rule_tags, scoring::Scoring};
+use super::{Fault, points, rule_tags, scoring::Scoring};
 use crate::rules::{Color, Game, Outcome, Variant, is_dash};
 
 /// The comment on a move that the players were given.
@@ -36,16 +36,6 @@ impl GameResult {
             _ => return None,
         })
     }
-
-    /// Reads any other scale, such as `7-3`: the side with more points has won.
-    pub(super) fn of_points(text: &str) -> Option<Self> {
-        let (white, black) = text.split_once(is_dash)?;
-        Some(match white.trim().parse::<u8>().ok()?.cmp(&black.trim().parse().ok()?) {
-            Ordering::Greater => Self::Win(Color::White),
-            Ordering::Less => Self::Win(Color::Black),
-            Ordering::Equal => Self::Draw,
-        })
-    }
 }
 
 impl fmt::Display for GameResult {
@@ -67,7 +57,7 @@ pub(crate) struct RecordedMove {
     pub side_lines: Vec<SideLine>,
 }
 
-/// Its moves are kept as they were written, and are not checked.
+/// Its moves need not be legal.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct SideLine {
     /// The comment before its first move; empty if there is none.
@@ -99,8 +89,11 @@ pub(crate) struct Record {
     /// How many plies came before the first move, which fixes the move numbers.
     pub(super) first_ply: u32,
     pub(super) scoring: Scoring,
-    /// The result as it was read, if that was on a scale of its own.
-    pub(super) points: Option<String>,
+    /// The number that was read before the first move.
+    pub(super) first_number: Option<u32>,
+    /// The result as it was read, if the variant's scale cannot say it: `0-0`, `7-3` or `1+ - 1-`. It is written in
+    /// place of `result`.
+    pub own_result: Option<String>,
 }
 
 impl Record {
@@ -140,6 +133,24 @@ impl Record {
         self.moves.is_empty()
             && self.tag("FEN").is_none()
             && (self.comment.is_empty() || self.tags.is_empty())
+    }
+
+    /// Whether it gives a player a result, as even a game that was never played may.
+    pub fn has_players_result(&self) -> bool {
+        let has_result = self.result != GameResult::Unfinished || self.own_result.is_some();
+        has_result && (self.tag("White").is_some() || self.tag("Black").is_some())
+    }
+
+    /// Its result, if both sides were declared to have lost.
+    pub fn double_forfeit(&self) -> Option<&str> {
+        self.own_result.as_deref().filter(|text| points::is_double_forfeit(text))
+    }
+
+    /// Puts the tags of `source` before its own, whose values hold where both have a tag.
+    pub fn inherit_tags(&mut self, source: Self) {
+        for (name, value) in std::mem::replace(&mut self.tags, source.tags) {
+            self.set_tag(&name, value);
+        }
     }
 
     pub fn retain_tags(&mut self, is_wanted: impl Fn(&str) -> bool) {

@@ -11,6 +11,21 @@ pub(super) fn play(game: &mut Game, text: &str) -> Result<(), RulesError> {
     game.play(text).or_else(|refusal| game.make(&step_meant(game, text).ok_or(refusal)?))
 }
 
+/// Plays a line as far as it is legal, and gives those moves and their side lines the standard's spelling.
+pub(super) fn respell(game: &mut Game, line: &mut [RecordedMove]) {
+    for mv in line {
+        let ply = game.plies();
+        for side_line in &mut mv.side_lines {
+            respell(game, &mut side_line.moves);
+            game.rewind(ply);
+        }
+        if play(game, &mv.text).is_err() {
+            return;
+        }
+        mv.text = game.recorded_move(ply);
+    }
+}
+
 pub(super) fn has_capture_sign(text: &str) -> bool {
     text.contains(CAPTURE_SIGNS)
 }

@@ -37,7 +37,10 @@ impl<R: Read> Reader<R> {
                     self.held = Some(Ok((line, token)));
                     break;
                 }
-                Some((line, token)) => draft.add(line, token),
+                Some((line, token)) => {
+                    draft.note_move_number(self.tokens.move_number);
+                    draft.add(line, token);
+                }
             }
         }
         if draft.is_closed() {

@@ -1,15 +1,15 @@
 //! Plays a record by the rules.
 
 use super::{
-    Fault, GameResult, PdnError, Record, RecordedMove, cutegames, game_record::first_ply, moves, rule_tags,
-    scoring::Scoring,
+    Fault, GameResult, PdnError, Record, RecordedMove, cutegames, game_record::first_ply, moves, points,
+    rule_tags, scoring::Scoring,
 };
 use crate::rules::{Color, Game, Settings, Variant};
 
 /// A record, and the game that it makes.
 #[derive(Clone, Debug)]
 pub(crate) struct Replayed {
-    /// Its legal moves and its result are respelt in the variant's own notation.
+    /// Its legal moves, also those of side lines, and its result are respelt in the variant's own notation.
     pub record: Record,
     /// As far as the moves are legal. If the tags are at fault, its variant's starting position.
     pub game: Game,
@@ -18,6 +18,8 @@ pub(crate) struct Replayed {
     pub misspelt_step: Option<RecordedMove>,
     /// The file's own way to write a result.
     scoring: Scoring,
+    /// The file's result, if that is on a scale of its own.
+    points: Option<String>,
 }
 
 impl Replayed {
@@ -33,23 +35,33 @@ impl Replayed {
         }
         // Where Black moves first, programs differ on whose points come first.
         if scoring.first == Color::Black && final_verdict(&game) == Some(record.result.swapped()) {
-            (record.result, record.points) = (record.result.swapped(), None);
+            let is_won = matches!(record.result, GameResult::Win(_));
+            record.result = record.result.swapped();
+            record.own_result =
+                record.own_result.map(|text| if is_won { points::swapped(&text) } else { text });
         }
         let fault = fault.or_else(|| false_result(&record, &game, scoring));
         record.first_ply = first_ply(&game);
         for (written, played) in record.moves.iter_mut().zip(game.recorded_moves()) {
             written.text = played;
         }
+        if record.moves.iter().any(|mv| !mv.side_lines.is_empty()) {
+            moves::respell(&mut game.rewound(0), &mut record.moves);
+        }
         if fault.is_none() {
             rule_tags::respell(&mut record, &game);
         }
         record.scoring = Scoring { first: rule_tags::first_player(&record, game.variant()), ..usual };
-        Self { record, game, fault, misspelt_step, scoring }
+        let points = record.own_result.clone().filter(|text| points::result(text).is_some());
+        if record.scoring.first != scoring.first {
+            record.own_result = record.own_result.as_deref().map(points::swapped);
+        }
+        Self { record, game, fault, misspelt_step, scoring, points }
     }
 
     /// [`Self::result`], on the scale that the file uses.
     pub fn written_result(&self) -> &str {
-        let points = self.record.points.as_deref().filter(|_| self.result() == self.record.result);
+        let points = self.points.as_deref().filter(|_| self.result() == self.record.result);
         points.unwrap_or(self.scoring.write(self.result()))
     }
 

@@ -1,7 +1,7 @@
 //! The tags that say by which rules, and from which position, a game was played.
 
 use super::{PdnError, Record, game_type::GameType, moves, scoring::Scoring};
-use crate::rules::{Color, Game, HouseRule, Settings, USUAL_DEADLINE, Variant, draughts::Goal};
+use crate::rules::{Color, Game, HOUSE_RULES, HouseRule, Settings, USUAL_DEADLINE, Variant, draughts::Goal};
 
 /// These mark a saved game, and a game of a match.
 pub(crate) const FORMAT_TAG: &str = "UgolkiFormat";
@@ -13,6 +13,14 @@ pub(crate) struct Assumed {
     /// `None` asks for a guess.
     pub variant: Option<Variant>,
     pub settings: Settings,
+}
+
+pub(crate) fn is_rule_tag(name: &str) -> bool {
+    let house_rules = HOUSE_RULES.iter().map(|rule| rule.tag);
+    ["GameType", "Variant", "FEN", "SetUp"]
+        .into_iter()
+        .chain(house_rules)
+        .any(|tag| tag.eq_ignore_ascii_case(name))
 }
 
 pub(super) fn of_game(game: &Game) -> Vec<(String, String)> {
@@ -87,7 +95,7 @@ pub(super) fn start(record: &Record, variant: Variant, mut settings: Settings) -
         }
     }
     let first = first_player(record, variant);
-    let from = |fen: &str| Game::from_fen(variant, settings, fen).map_err(PdnError::from);
+    let from = |fen: &str| Ok(numbered_as(record, Game::from_fen(variant, settings, fen)?));
     let Some(fen) = given(record, "FEN") else { return Ok(opened_by(first, Game::new(variant, settings))) };
     let Some(pieces) = fen.strip_prefix("?:") else { return from(fen) };
     // The side to move is unknown: it is the one that can play the first move.
@@ -96,6 +104,17 @@ pub(super) fn start(record: &Record, variant: Variant, mut settings: Settings) -
         start.as_ref().is_ok_and(|game| record.moves.first().is_none_or(|mv| moves::could_be(game, &mv.text)))
     };
     if !can_begin(&likelier) && can_begin(&other) { other } else { likelier }
+}
+
+/// A FEN of draughts need not give the move number, which the first move then does.
+fn numbered_as(record: &Record, game: Game) -> Game {
+    match record.first_number {
+        Some(number) if !game.variant().is_race() && game.move_number() == 1 => {
+            let fen = format!("{}:F{number}", game.start_fen());
+            Game::from_fen(game.variant(), game.settings(), &fen).unwrap_or(game)
+        }
+        _ => game,
+    }
 }
 
 /// The side that moves first and has its points written first. The tags may change it.

@@ -49,6 +49,8 @@ pub(super) struct Tokens<R> {
     pub has_title: bool,
     /// Within a variation, `12)` is not a move number.
     pub in_variation: bool,
+    /// The latest that this game's main line has had.
+    pub move_number: Option<u32>,
 }
 
 impl<R: Read> Tokens<R> {
@@ -64,6 +66,7 @@ impl<R: Read> Tokens<R> {
             among_moves: false,
             has_title: false,
             in_variation: false,
+            move_number: None,
         }
     }
 
@@ -92,6 +95,9 @@ impl<R: Read> Tokens<R> {
                 Some('[') => Some(self.tag()?),
                 Some('{') => Some(self.comment()?),
                 Some(_) => {
+                    if !self.in_variation && word::move_number(rest).is_some() {
+                        self.move_number = word::digits(rest).0.parse().ok();
+                    }
                     let (token, after) = short_token(rest, self.in_variation);
                     self.offset += rest.len() - after.len();
                     token
@@ -100,7 +106,10 @@ impl<R: Read> Tokens<R> {
             if let Some(token) = token {
                 match token {
                     Token::Move(_) => self.among_moves = true,
-                    Token::Tag(..) | Token::Result(_) => self.among_moves = false,
+                    Token::Tag(..) | Token::Result(_) => {
+                        self.among_moves = false;
+                        self.move_number = None;
+                    }
                     _ => {}
                 }
                 return Ok(Some((number, token)));
@@ -240,6 +249,9 @@ fn short_token(text: &str, in_variation: bool) -> (Option<Token>, &str) {
     }
     if let Some((nag, rest)) = word::verdict(text) {
         return (Some(Token::Nag(nag)), rest);
+    }
+    if let Some(rest) = word::pass(text) {
+        return (Some(Token::Move(word::PASS.into())), rest);
     }
     let mut chars = text.chars();
     let (first, after_first) = (chars.next().unwrap_or_default(), chars.as_str());

@@ -24,6 +24,8 @@ const VERDICTS: [(&str, u8); 16] = [
     ("-+", 19),
     ("--+", 21),
 ];
+/// Annotators give a side a second move in a row with this.
+pub(super) const PASS: &str = "--";
 /// Russian books end a won line with one of these.
 const CROSSES: [char; 4] = ['x', 'X', 'х', 'Х'];
 
@@ -120,6 +122,12 @@ fn is_verdict_sign(c: char) -> bool {
     is_dash(c) || "+=/±∓∞⩲⩱".contains(c)
 }
 
+/// Two dashes that stand alone, returning the rest.
+pub(super) fn pass(text: &str) -> Option<&str> {
+    let (word, rest) = bare_word(text);
+    (word.chars().count() == PASS.len() && word.chars().all(is_dash)).then_some(rest)
+}
+
 /// A move or a result, without the spaces of `1- 7` or `c2 - d2`.
 pub(super) fn word(text: &str) -> (String, &str) {
     let (mut word, (mut next, mut rest)) = (String::new(), bare_word(text));
@@ -134,7 +142,7 @@ pub(super) fn word(text: &str) -> (String, &str) {
         let is_open = word.ends_with(is_separator) && next.starts_with(char::is_alphanumeric);
         let goes_on = next.starts_with(is_separator) && word.ends_with(|c: char| c.is_ascii_digit());
         let has_won = word.ends_with(CROSSES) && GameResult::parse(next).is_some();
-        if !(is_open || goes_on) || has_won || verdict(next).is_some() {
+        if !(is_open || goes_on) || has_won || verdict(next).is_some() || pass(next).is_some() {
             return (without_ending(word), rest);
         }
         rest = after;

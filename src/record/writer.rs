@@ -33,7 +33,8 @@ impl fmt::Display for Record {
         for (name, value) in tags {
             writeln!(f, "[{name} \"{}\"]", escaped(&one_line(value)))?;
         }
-        writeln!(f, "[Result \"{}\"]\n", self.written_result())?;
+        let result = self.own_result.as_deref().unwrap_or(self.written_result());
+        writeln!(f, "[Result \"{}\"]\n", escaped(&one_line(result)))?;
         let mut width = 0;
         for phrase in self.phrases() {
             let length = phrase.chars().count();
@@ -53,7 +54,8 @@ impl Record {
     fn phrases(&self) -> Vec<String> {
         let mut phrases = phrases(&self.comment, &self.moves, self.first_ply);
         // The standard ends every game of draughts with a star, since `1-1` could pass for a move.
-        phrases.push(if self.tag("GameType").is_some() { "*" } else { self.written_result() }.into());
+        let is_in_tag_alone = self.tag("GameType").is_some() || self.own_result.is_some();
+        phrases.push(if is_in_tag_alone { "*" } else { self.written_result() }.into());
         phrases
     }
 }

@@ -77,9 +77,18 @@ impl Game {
         self.typed.fen()
     }
 
-    /// The position before the first move.
+    /// The position before the first move. In draughts it ends with `:H` and `:F` if the game was set up with a
+    /// count running, or at a later move than the first.
     pub fn start_fen(&self) -> String {
-        self.typed.start_fen()
+        let fen = self.typed.start_fen();
+        if self.variant.is_race() {
+            return fen;
+        }
+        match (self.typed.start_reversible_plies(), self.typed.start_move_number()) {
+            (0, 1) => fen,
+            (plies, 1) => format!("{fen}:H{plies}"),
+            (plies, number) => format!("{fen}:H{plies}:F{number}"),
+        }
     }
 
     /// The side to move.
@@ -109,7 +118,12 @@ impl Game {
 
     /// The same moves, as PDN writes them.
     pub(crate) fn recorded_moves(&self) -> Vec<String> {
-        self.typed.recorded_moves()
+        (0..self.plies()).map(|ply| self.recorded_move(ply)).collect()
+    }
+
+    /// One of those, counted from 0.
+    pub(crate) fn recorded_move(&self, ply: usize) -> String {
+        self.typed.recorded_move(ply)
     }
 
     /// Reads a move in any accepted spelling, without playing it.

@@ -83,6 +83,8 @@ pub(crate) trait AnyGame: Any + Send + Sync {
     fn boxed_clone(&self) -> Box<dyn AnyGame>;
     fn fen(&self) -> String;
     fn start_fen(&self) -> String;
+    fn start_move_number(&self) -> u32;
+    fn start_reversible_plies(&self) -> usize;
     fn turn(&self) -> Color;
     fn first_player(&self) -> Color;
     fn move_number(&self) -> u32;
@@ -91,7 +93,7 @@ pub(crate) trait AnyGame: Any + Send + Sync {
     fn outcome(&self) -> Option<Outcome>;
     fn legal_moves(&self) -> Vec<Move>;
     fn history(&self) -> Vec<Move>;
-    fn recorded_moves(&self) -> Vec<String>;
+    fn recorded_move(&self, ply: usize) -> String;
     fn parse_move(&self, text: &str) -> Result<Move, RulesError>;
     fn readings(&self, text: &str) -> Vec<Move>;
     fn play(&mut self, text: &str) -> Result<(), RulesError>;
@@ -116,6 +118,14 @@ impl<P: Notation> AnyGame for TypedGame<P> {
 
     fn start_fen(&self) -> String {
         self.first().write(&self.rules)
+    }
+
+    fn start_move_number(&self) -> u32 {
+        self.first().move_number()
+    }
+
+    fn start_reversible_plies(&self) -> usize {
+        self.first().reversible_plies()
     }
 
     fn turn(&self) -> Color {
@@ -154,8 +164,9 @@ impl<P: Notation> AnyGame for TypedGame<P> {
         self.past.iter().map(|(position, mv)| position.describe(&self.rules, *mv)).collect()
     }
 
-    fn recorded_moves(&self) -> Vec<String> {
-        self.past.iter().map(|(position, mv)| position.record(&self.rules, *mv)).collect()
+    fn recorded_move(&self, ply: usize) -> String {
+        let (position, mv) = &self.past[ply];
+        position.record(&self.rules, *mv)
     }
 
     fn parse_move(&self, text: &str) -> Result<Move, RulesError> {
