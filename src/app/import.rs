@@ -113,7 +113,7 @@ impl Report {
             self.misspelt_step =
                 Some(say!(language, "step-as-capture", line = step.line, step = excerpt(&step.text)));
         }
-        if record.is_blank() {
+        if record.is_blank() && !record.has_players_result() {
             return Ok(());
         }
         let line = record.line;

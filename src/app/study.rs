@@ -29,6 +29,9 @@ struct Node {
     marks: Vec<u8>,
     /// The comment that opens its side line.
     preface: String,
+    /// Moves from this position that begin with one that is not legal. The page has them as words in `comment`.
+    #[serde(skip)]
+    unplayed: Vec<SideLine>,
 }
 
 #[derive(Deserialize)]
@@ -44,19 +47,22 @@ pub(super) struct Study {
 
 pub(super) fn open(visit: &Visit, Saved { game: id }: Saved) -> Answered {
     let session = visit.games().load(id)?;
-    let (mut start, record) = (session.game().rewound(0), session.to_record());
-    let mut nodes = vec![Node { comment: record.comment.clone(), ..Node::default() }];
-    plant(&mut nodes, 0, &mut start, &record.moves, "");
     Ok(json!({
         "game": games::describe(visit, id, &session),
-        "nodes": nodes,
+        "nodes": nodes_of(&session),
         "seen": session.fingerprint().to_string(),
         "annotator": session.tag("Annotator"),
     }))
 }
 
-/// Adds a line after `parent`, whose position `game` is in. A record's side lines are not checked when it is read,
-/// so from a move that is not legal they stay as words.
+fn nodes_of(session: &Session) -> Vec<Node> {
+    let record = session.to_record();
+    let mut nodes = vec![Node { comment: record.comment, ..Node::default() }];
+    plant(&mut nodes, 0, &mut session.game().rewound(0), &record.moves, "");
+    nodes
+}
+
+/// Adds a line after `parent`, whose position `game` is in.
 fn plant(
     nodes: &mut Vec<Node>,
     mut parent: usize,
@@ -67,8 +73,10 @@ fn plant(
     let mut forks = Vec::new();
     for (index, written) in moves.iter().enumerate() {
         let Some(mv) = game.parse_move(&written.text).ok().filter(|mv| game.make(mv).is_ok()) else {
-            let words = format!("{} ({})", nodes[parent].comment, as_words(preface, &moves[index..]));
-            nodes[parent].comment = words.trim().into();
+            let rest = SideLine { comment: preface.into(), moves: moves[index..].to_vec() };
+            let node = &mut nodes[parent];
+            node.comment = format!("{} {}", node.comment, as_words(&rest)).trim().into();
+            node.unplayed.push(rest);
             break;
         };
         let (comment, marks) = (written.comment.clone(), written.nags.clone());
@@ -78,6 +86,7 @@ fn plant(
             comment,
             marks,
             preface: std::mem::take(&mut preface).into(),
+            unplayed: Vec::new(),
         });
         forks.push((parent, &written.side_lines));
         parent = nodes.len() - 1;
@@ -89,17 +98,15 @@ fn plant(
     }
 }
 
-fn as_words(preface: &str, moves: &[RecordedMove]) -> String {
-    let words = moves.iter().flat_map(|mv| {
-        let lines = mv.side_lines.iter().map(|line| format!("({})", as_words(&line.comment, &line.moves)));
-        [mv.text.clone() + &mv.marks(), mv.comment.clone()].into_iter().chain(lines)
-    });
-    [preface.into()]
-        .into_iter()
-        .chain(words)
-        .filter(|word: &String| !word.is_empty())
-        .collect::<Vec<_>>()
-        .join(" ")
+fn as_words(line: &SideLine) -> String {
+    let mut words = vec![line.comment.clone()];
+    for mv in &line.moves {
+        words.push(mv.text.clone() + &mv.marks());
+        words.push(mv.comment.clone());
+        words.extend(mv.side_lines.iter().map(as_words));
+    }
+    words.retain(|word| !word.is_empty());
+    format!("({})", words.join(" "))
 }
 
 pub(super) fn export(visit: &Visit, study: Study) -> Answered {
@@ -113,33 +120,72 @@ pub(super) fn save(visit: &Visit, study: Study) -> Answered {
 
 impl Study {
     fn into_session(self, visit: &Visit) -> Result<Session, Failure> {
-        let mut tree = Tree { nodes: &self.nodes, children: vec![Vec::new(); self.nodes.len().max(1)] };
-        for (place, node) in
-            self.nodes.iter().enumerate().skip(1).filter(|(place, node)| node.parent < *place)
-        {
-            tree.children[node.parent].push(place);
+        let source = self.game.and_then(|id| visit.games().load(id).ok());
+        let mut tree = Tree::of(self.nodes);
+        if let Some(source) = &source {
+            tree.recover_unplayed(nodes_of(source));
         }
         let mut game = self.line.game()?;
         game.rewind(0);
         let moves = tree.line(tree.children[0].first().copied(), true, &mut game, 0)?;
         let mut record = Record::of_game(&game);
-        (record.moves, record.comment) =
-            (moves, self.nodes.first().map(|start| start.comment.clone()).unwrap_or_default());
-        let source = self.game.and_then(|id| visit.games().load(id).ok());
-        self.title
-            .into_iter()
-            .filter(|title| !title.trim().is_empty())
-            .for_each(|title| record.set_tag("Event", title));
+        record.moves = moves;
+        record.comment = tree.nodes[0].comment.clone();
+        if let Some(title) = self.title.filter(|title| !title.trim().is_empty()) {
+            record.set_tag("Event", title);
+        }
         Ok(Session::study(game, record, source.as_ref()))
     }
 }
 
-struct Tree<'a> {
-    nodes: &'a [Node],
+struct Tree {
+    nodes: Vec<Node>,
     children: Vec<Vec<usize>>,
 }
 
-impl Tree<'_> {
+impl Tree {
+    fn of(mut nodes: Vec<Node>) -> Self {
+        if nodes.is_empty() {
+            nodes.push(Node::default());
+        }
+        let mut children = vec![Vec::new(); nodes.len()];
+        for (place, node) in nodes.iter().enumerate().filter(|(place, node)| node.parent < *place) {
+            children[node.parent].push(place);
+        }
+        Self { nodes, children }
+    }
+
+    /// `first`, and the rest of its line.
+    fn onward(&self, first: Option<usize>) -> impl Iterator<Item = usize> {
+        std::iter::successors(first, |&place| self.children[place].first().copied())
+    }
+
+    /// Makes moves again of the words that stood for them when `opened` went to the page, if nobody has changed those.
+    fn recover_unplayed(&mut self, opened: Vec<Node>) {
+        let main_end = self.onward(Some(0)).last();
+        let mut places: Vec<Option<usize>> = Vec::new();
+        for old in opened {
+            let is_same = |child: &usize| self.nodes[*child].text == old.text;
+            let place = match places.get(old.parent) {
+                None => Some(0),
+                Some(parent) => parent.and_then(|parent| self.children[parent].iter().copied().find(is_same)),
+            };
+            places.push(place);
+            // The main line has to stay legal.
+            let Some(place) = place.filter(|_| place != main_end) else { continue };
+            let node = &mut self.nodes[place];
+            for line in old.unplayed {
+                // At the end of a line there is no move to be an alternative to, so they can only carry it on.
+                let has_room =
+                    !self.children[place].is_empty() || (node.unplayed.is_empty() && line.comment.is_empty());
+                if has_room && let Some((before, after)) = node.comment.rsplit_once(&as_words(&line)) {
+                    node.comment = [before.trim_end(), after].concat().trim().into();
+                    node.unplayed.push(line);
+                }
+            }
+        }
+    }
+
     /// Plays the line that begins with `first`, whose siblings are its side lines if it `leads` them.
     fn line(
         &self,
@@ -151,14 +197,17 @@ impl Tree<'_> {
         if depth > DEEPEST {
             return Err(AppError::TooDeep { most: DEEPEST }.into());
         }
-        let (plies, mut moves) = (game.plies(), Vec::new());
-        for place in std::iter::successors(first, |&place| self.children[place].first().copied()) {
+        let mut moves = Vec::new();
+        for place in self.onward(first) {
             let (node, mut side_lines) = (&self.nodes[place], Vec::new());
             for &sibling in self.children[node.parent].iter().skip(1).filter(|_| leads) {
                 let fork = game.plies();
                 let moves = self.line(Some(sibling), false, game, depth + 1)?;
                 side_lines.push(SideLine { comment: self.nodes[sibling].preface.clone(), moves });
                 game.rewind(fork);
+            }
+            if leads {
+                side_lines.extend_from_slice(&self.nodes[node.parent].unplayed);
             }
             game.play(&node.text)?;
             // Only a side line has a place for words before its move.
@@ -168,14 +217,17 @@ impl Tree<'_> {
                 node.comment.clone()
             };
             moves.push(RecordedMove {
+                text: game.recorded_move(game.plies() - 1),
                 comment,
                 nags: node.marks.clone(),
                 side_lines,
                 ..RecordedMove::default()
             });
+            if self.children[place].is_empty() {
+                moves.extend(node.unplayed.iter().flat_map(|line| line.moves.clone()));
+            }
             leads = true;
         }
-        moves.iter_mut().zip(game.recorded_moves().drain(plies..)).for_each(|(mv, text)| mv.text = text);
         Ok(moves)
     }
 }

@@ -16,7 +16,7 @@ use crate::{
 
 const FILE: &str = "catalogue-1.jsonl";
 /// Begins each row. It rises when an entry comes to mean something else, so that the older rows are made again.
-const SHAPE: u32 = 2;
+const SHAPE: u32 = 3;
 const MOST_OUTDATED_ROWS: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
@@ -32,6 +32,8 @@ pub(crate) enum Shelf {
 pub(crate) struct Entry {
     pub id: u64,
     pub shelf: Shelf,
+    /// Also when it has been removed.
+    pub is_study: bool,
     pub variant: String,
     pub seats: [Seat; 2],
     pub date: Option<String>,
@@ -48,9 +50,11 @@ impl Entry {
     pub fn of(id: u64, session: &Session) -> Self {
         let [date, time, event, round] =
             ["Date", "Time", "Event", "Round"].map(|name| session.tag(name).map(excerpt));
+        let double_forfeit = session.record.double_forfeit().map(String::from);
         Self {
             id,
             shelf: session.shelf(),
+            is_study: session.shelf() == Shelf::Studies,
             variant: session.game().variant().to_string(),
             seats: Color::BOTH.map(|color| session.seat(color)),
             date,
@@ -58,7 +62,7 @@ impl Entry {
             event,
             round,
             plies: session.game().plies(),
-            result: session.ending().map(|_| session.result().to_string()),
+            result: double_forfeit.or(session.ending().map(|_| session.result().to_string())),
             fingerprint: session.fingerprint(),
         }
     }

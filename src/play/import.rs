@@ -1,10 +1,14 @@
 //! Saves games from elsewhere, each only once.
 
-use std::{any::Any, collections::HashMap};
+use std::{
+    any::Any,
+    collections::{HashMap, HashSet},
+};
 
 use super::{
-    Entry, PlayError, SavedGames, Session, Shelf,
+    Entry, GameFile, PlayError, SavedGames, Session, Shelf,
     saved::{Place, written},
+    tags::fingerprint_of,
 };
 use crate::{record::Replayed, rules::Game};
 
@@ -15,55 +19,86 @@ const BATCH_BYTES: usize = 1 << 22;
 pub(crate) struct Importer<'a> {
     games: SavedGames<'a>,
     /// The games that were there, by fingerprint. The last of each is one that has not been removed, if any is.
-    known: HashMap<u64, Vec<Place>>,
+    known: HashMap<u64, Vec<Known>>,
     /// The same games, by the date and time at which they were begun here.
     begun: HashMap<[String; 2], Vec<Place>>,
     next_id: u64,
-    batch: Vec<(Entry, Place, String)>,
+    /// A game of a newer format has no entry.
+    batch: Vec<(Option<Entry>, Place, String)>,
     ids: Vec<u64>,
     /// Imports take turns, so that each knows what the others have saved.
     _turn: Box<dyn Any>,
 }
 
+#[derive(Clone, Copy)]
+struct Known {
+    place: Place,
+    is_study: bool,
+}
+
 impl<'a> Importer<'a> {
     pub fn new(games: SavedGames<'a>) -> Result<Self, PlayError> {
-        let (_turn, mut known) = (games.0.take_turn("import")?, HashMap::<_, Vec<_>>::new());
+        let _turn = games.0.take_turn("import")?;
+        let mut known = HashMap::<_, Vec<_>>::new();
         let mut begun = HashMap::<_, Vec<_>>::new();
+        let mut listed = HashSet::new();
         games.each(|entry| {
-            let (alike, is_removed) =
-                (known.entry(entry.fingerprint).or_default(), entry.shelf == Shelf::Removed);
-            let place = Place { id: entry.id, is_removed };
-            alike.insert(if is_removed { 0 } else { alike.len() }, place);
-            beginning(&entry).into_iter().for_each(|moment| begun.entry(moment).or_default().push(place));
+            let place = Place { id: entry.id, is_removed: entry.shelf == Shelf::Removed };
+            let alike = known.entry(entry.fingerprint).or_default();
+            let index = if place.is_removed { 0 } else { alike.len() };
+            alike.insert(index, Known { place, is_study: entry.is_study });
+            if let Some(moment) = beginning(&entry) {
+                begun.entry(moment).or_default().push(place);
+            }
+            listed.insert(entry.id);
         })?;
-        let next_id = Place::next(&games.0.lock()?)?.id;
+        let folder = games.0.lock()?;
+        // A game of a newer format is known by its text.
+        for place in Place::all(&folder)?.into_iter().filter(|place| !listed.contains(&place.id)) {
+            if let Ok(Some(file)) = folder.load(&place.file_name(), GameFile::read) {
+                known.entry(fingerprint_of(&file.text)).or_default().push(Known { place, is_study: false });
+            }
+        }
+        let next_id = Place::next(&folder)?.id;
         Ok(Self { games, known, begun, next_id, batch: Vec::new(), ids: Vec::new(), _turn })
     }
 
     /// Takes a game without a fault, and says whether it is new. One that was removed is brought back.
     pub fn add(&mut self, replayed: Replayed) -> Result<bool, PlayError> {
         let mut session = Session::of_record(replayed);
+        let was_study = session.shelf() == Shelf::Studies;
         session.shelve(Shelf::Imported);
         let entry = Entry::of(0, &session);
         let fingerprint = entry.fingerprint;
-        match self.known.get(&fingerprint).and_then(|alike| alike.last().copied()) {
+        // A study has all the tags of its game, but does not stand for it.
+        let mut alike = self.known.get(&fingerprint).into_iter().flatten();
+        match alike.rfind(|known| was_study || !known.is_study).map(|known| known.place) {
             Some(Place { is_removed: false, .. }) => return Ok(false),
             Some(Place { id, .. }) => self.games.set_removed(id, false).map(|()| self.ids.push(id))?,
-            None => self.push(entry, &session, false)?,
+            None => self.push(Some(entry), written(&session)?, false)?,
         }
-        self.known.insert(fingerprint, vec![Place::of(0)]);
+        self.known.entry(fingerprint).or_default().push(Known { place: Place::of(0), is_study: false });
         Ok(true)
     }
 
-    /// Takes a game of a backup as it was, and says whether it is new. Each game here answers for one of those.
-    pub fn restore(&mut self, session: &Session, is_removed: bool) -> Result<bool, PlayError> {
+    /// Takes a game of a backup as it was, unless it is here already.
+    pub fn restore(&mut self, file: GameFile, is_removed: bool) -> Result<(), PlayError> {
+        let Some(session) = &file.session else {
+            let is_known = self.claim(fingerprint_of(&file.text), false);
+            return if is_known { Ok(()) } else { self.push(None, file.text, is_removed) };
+        };
         let entry = Entry::of(0, session);
-        let is_new = self.known.get_mut(&entry.fingerprint).and_then(Vec::pop).is_none()
-            && !self.has_gone_on(&entry, session)?;
-        if is_new {
-            self.push(entry, session, is_removed)?;
+        if self.claim(entry.fingerprint, entry.is_study) || self.has_gone_on(&entry, session)? {
+            return Ok(());
         }
-        Ok(is_new)
+        self.push(Some(entry), file.text, is_removed)
+    }
+
+    /// Whether such a game is here. Each answers for only one of a backup's.
+    fn claim(&mut self, fingerprint: u64, is_study: bool) -> bool {
+        let Some(alike) = self.known.get_mut(&fingerprint) else { return false };
+        let index = alike.iter().rposition(|known| known.is_study == is_study);
+        index.map(|index| alike.remove(index)).is_some()
     }
 
     /// Whether an unfinished game of one's own is here already, and has been played on or ended since.
@@ -82,8 +117,8 @@ impl<'a> Importer<'a> {
         }))
     }
 
-    fn push(&mut self, entry: Entry, session: &Session, is_removed: bool) -> Result<(), PlayError> {
-        self.batch.push((entry, Place { id: 0, is_removed }, written(session)?));
+    fn push(&mut self, entry: Option<Entry>, text: String, is_removed: bool) -> Result<(), PlayError> {
+        self.batch.push((entry, Place { id: 0, is_removed }, text));
         let bytes: usize = self.batch.iter().map(|(.., text)| text.len()).sum();
         if self.batch.len() >= BATCH_GAMES || bytes >= BATCH_BYTES { self.save_batch() } else { Ok(()) }
     }
@@ -96,19 +131,21 @@ impl<'a> Importer<'a> {
     /// The lock is given up between batches, so that play goes on, and may take a number.
     fn save_batch(&mut self) -> Result<(), PlayError> {
         let folder = self.games.0.lock()?;
-        for (entry, place, _) in &mut self.batch {
+        for (_, place, _) in &mut self.batch {
             while Place::of(self.next_id).is_taken(&folder) {
                 self.next_id += 1;
             }
-            (entry.id, place.id) = (self.next_id, self.next_id);
+            place.id = self.next_id;
             self.next_id += 1;
         }
         let names: Vec<_> = self.batch.iter().map(|(_, place, _)| place.file_name()).collect();
         let files = names.iter().zip(&self.batch).map(|(name, (.., text))| (name.as_str(), text.as_bytes()));
         folder.write(&files.collect::<Vec<_>>())?;
         for (entry, place, _) in self.batch.drain(..) {
-            entry.enter(&folder, place)?;
-            self.ids.push(entry.id);
+            if let Some(entry) = entry {
+                Entry { id: place.id, ..entry }.enter(&folder, place)?;
+            }
+            self.ids.push(place.id);
         }
         Ok(())
     }

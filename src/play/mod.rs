@@ -18,5 +18,5 @@ pub(crate) use error::PlayError;
 pub(crate) use import::Importer;
 pub(crate) use layout::Layout;
 pub(crate) use local_time::local_time;
-pub(crate) use saved::{SavedGames, parse as read_saved};
+pub(crate) use saved::{GameFile, SavedGames};
 pub(crate) use session::{Cause, Ending, Seat, Session};

@@ -6,7 +6,7 @@ use web_time::UNIX_EPOCH;
 
 use super::{PlayError, Session, Shelf, error::SavedGameError};
 use crate::{
-    record::{Assumed, FORMAT_TAG, Games, Reader},
+    record::{Assumed, FORMAT_TAG, Games, Reader, TextLines},
     rules::Worded,
     store::{Locked, Store, StoreError, Unreadable},
 };
@@ -48,6 +48,7 @@ impl SavedGames<'_> {
             let forks = has_changed && before.has_more_to_lose_than(&session);
             if forks {
                 session.shelve(Shelf::Own);
+                session.record.own_result = None;
             }
             // Made first, so that a change that cannot be saved leaves no copies.
             let text = written(&session)?;
@@ -72,17 +73,18 @@ impl SavedGames<'_> {
         Ok(folder.save(&Place::of(id).file_name(), text.as_bytes()).map(|()| id)?)
     }
 
-    /// The text of every game in the order of their numbers, with whether it has been removed.
-    pub fn texts(self) -> Result<Vec<(String, bool)>, PlayError> {
+    /// Gives the text of every game's file in the order of their numbers, with whether it has been removed.
+    pub fn each_text(self, mut visit: impl FnMut(String, bool)) -> Result<(), PlayError> {
         let folder = self.0.lock()?;
         let mut places = Place::all(&folder)?;
         places.sort_by_key(|place| place.id);
-        let text = |place: &Place| match place.read(&folder) {
-            // It has been set aside, which the store reports.
-            Err(PlayError::NoSuchGame { .. }) => None,
-            read => Some(read.and_then(|session| Ok((written(&session)?, place.is_removed)))),
-        };
-        places.iter().filter_map(text).collect()
+        for place in places {
+            // A damaged file is set aside, which the store reports.
+            if let Some(file) = folder.load(&place.file_name(), GameFile::read)? {
+                visit(file.text, place.is_removed);
+            }
+        }
+        Ok(())
     }
 
     pub fn path(self, id: u64) -> PathBuf {
@@ -99,6 +101,38 @@ impl SavedGames<'_> {
             [false, false] => Err(PlayError::NoSuchGame { id }),
         }
     }
+}
+
+/// A game's file as it travels in a backup.
+pub(crate) struct GameFile {
+    pub(super) text: String,
+    /// `None` if it has a newer format.
+    pub(super) session: Option<Session>,
+}
+
+impl GameFile {
+    pub fn read(bytes: &[u8]) -> Result<Self, Unreadable> {
+        let session = match parse(bytes) {
+            Ok(session) => Some(session),
+            Err(Unreadable::Newer(_)) => None,
+            Err(damage) => return Err(damage),
+        };
+        Ok(Self { text: text_of(bytes), session })
+    }
+}
+
+/// An editor may have saved it in another encoding than UTF-8.
+fn text_of(bytes: &[u8]) -> String {
+    if let Ok(text) = str::from_utf8(bytes) {
+        return text.into();
+    }
+    let mut lines = TextLines::new(bytes);
+    let mut text = String::new();
+    while let Ok(Some(line)) = lines.next_line() {
+        text += &line.text;
+        text.push('\n');
+    }
+    text
 }
 
 /// Where a game's file is.
@@ -174,7 +208,7 @@ pub(super) fn written(session: &Session) -> Result<String, PlayError> {
     fault.map_or(Ok(text), |fault| Err(PlayError::Unsavable { cause: fault.cause.into() }))
 }
 
-pub(crate) fn parse(bytes: &[u8]) -> Result<Session, Unreadable> {
+fn parse(bytes: &[u8]) -> Result<Session, Unreadable> {
     let damaged = |cause: &dyn Worded| Unreadable::Damaged(cause.message());
     let mut games = Games::new(bytes, Assumed::default());
     let replayed = games.next().ok_or_else(|| damaged(&SavedGameError::NoGame))?;

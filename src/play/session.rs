@@ -200,7 +200,8 @@ impl Session {
     /// Whether turning into `next` would erase a result, a note, or a game from elsewhere.
     pub(super) fn has_more_to_lose_than(&self, next: &Self) -> bool {
         let mut taken_back = self.record.moves.iter().skip(next.game.plies());
-        self.shelf() != Shelf::Own || self.ending().is_some() || taken_back.any(RecordedMove::is_annotated)
+        let has_result = self.ending().is_some() || self.record.own_result.is_some();
+        self.shelf() != Shelf::Own || has_result || taken_back.any(RecordedMove::is_annotated)
     }
 
     fn plies_to_undo(&self) -> usize {

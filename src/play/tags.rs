@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use super::{Cause, Clocks, Ending, Seat, Session, Shelf, TimeControl, session::stamp_with_the_time};
 use crate::{
-    record::{GameResult, Record, Replayed},
+    record::{GameResult, Record, Replayed, is_rule_tag},
     rules::{Color, Game, HOME_DEADLINE},
 };
 
 const TERMINATION: &str = "Termination";
+const PLY_COUNT: &str = "PlyCount";
 const TIME_CONTROL: &str = "TimeControl";
 const OWN_TAGS: &str = "Ugolki";
 const ORIGIN: &str = "UgolkiOrigin";
@@ -60,33 +61,46 @@ impl Session {
             .for_each(|(_, name)| self.record.set_tag(ORIGIN, name));
     }
 
-    /// A game with a person's notes and side lines, which `notes` has. It keeps the players and the event of its
-    /// `source`, and the result if the main line is still the game.
+    /// A game with a person's notes and side lines, which `notes` has.
     pub fn study(game: Game, notes: Record, source: Option<&Self>) -> Self {
         let mut study =
             Self { game, record: notes, computer: None, clocks: None, declared: None, original: None };
         match source {
             None => stamp_with_the_time(&mut study.record),
-            Some(source) => {
-                for name in ["Event", "Site", "Date", "Time", "Round", "White", "Black", "Annotator"] {
-                    if let Some(value) = source.tag(name).filter(|_| study.record.tag(name).is_none()) {
-                        study.record.set_tag(name, value);
-                    }
-                }
-                study.declared = source.declared.filter(|_| source.game.history() == study.game.history());
-            }
+            Some(source) => study.inherit(source),
         }
         study.shelve(Shelf::Studies);
         study
     }
 
-    /// The same for games whose moves, notes and tags are, apart from our own tags and the deadline, which a
-    /// record may leave to its reader. It is stored, so it is FNV-1a: the standard library's hash may change.
+    /// Takes the tags of `source`, and its result, but for what is no longer true of the main line.
+    fn inherit(&mut self, source: &Self) {
+        let start = |game: &Game| (game.variant(), game.settings(), game.start_fen());
+        let has_same_start = start(&source.game) == start(&self.game);
+        let mut tags = source.to_record();
+        tags.retain_tags(|name| !name.starts_with(OWN_TAGS) && (has_same_start || !is_rule_tag(name)));
+        if has_same_start && source.game.history() == self.game.history() {
+            self.declared = source.declared;
+            self.record.own_result = tags.own_result.take();
+        } else {
+            tags.retain_tags(|name| name != TERMINATION);
+            if tags.tag(PLY_COUNT).is_some() {
+                tags.set_tag(PLY_COUNT, self.game.plies());
+            }
+        }
+        self.record.inherit_tags(tags);
+    }
+
+    /// The same for games whose rules, moves, notes and tags are, apart from our own tags.
     pub fn fingerprint(&self) -> u64 {
         let mut record = self.to_record();
+        // A record may state its deadline or leave it to its reader, so the one in force counts.
         record.retain_tags(|name| !name.starts_with(OWN_TAGS) && name != HOME_DEADLINE.tag);
-        let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
-        record.to_string().bytes().fold(0xcbf2_9ce4_8422_2325, mix)
+        let variant = self.game.variant();
+        if variant.has_home_rule() && !HOME_DEADLINE.is_usual(variant, self.game.settings()) {
+            record.set_tag(HOME_DEADLINE.tag, HOME_DEADLINE.text(self.game.settings()));
+        }
+        fingerprint_of(&record.to_string())
     }
 
     pub fn to_record(&self) -> Record {
@@ -106,6 +120,12 @@ impl Session {
         }
         record
     }
+}
+
+/// It is stored, so it is FNV-1a: the standard library's hash may change.
+pub(super) fn fingerprint_of(text: &str) -> u64 {
+    let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+    text.bytes().fold(0xcbf2_9ce4_8422_2325, mix)
 }
 
 fn read_clocks(record: &Record) -> Option<Clocks> {

@@ -24,7 +24,7 @@ use crate::{
 };
 
 const LARGEST_REQUEST: usize = 1 << 20;
-const LARGEST_FILE: usize = 256 << 20;
+const LARGEST_FILE: u64 = 256 << 20;
 const LINES_OF_JSON: &str = "application/x-ndjson";
 
 pub(super) async fn answer(server: Arc<Server>, visitor: &Visitor<'_>, body: Body) -> Response {
@@ -50,7 +50,13 @@ pub(super) async fn answer(server: Arc<Server>, visitor: &Visitor<'_>, body: Bod
     };
     let Some(in_address) = in_address else { return (StatusCode::NOT_FOUND, "not found\n").into_response() };
     let is_file = in_address.is_object() && !has(header::CONTENT_TYPE, "application/json");
-    let received = receive(body, if is_file { LARGEST_FILE } else { LARGEST_REQUEST }).await;
+    let room = match in_address["ask"].as_str() {
+        // A backup is as large as its library.
+        Some("restore") => u64::MAX,
+        _ if is_file => LARGEST_FILE,
+        _ => LARGEST_REQUEST as u64,
+    };
+    let received = receive(body, room).await;
     let (mut letter, file) = match (received, in_address) {
         (Err(failure), _) => return json_answer(&Letter::refusal(Value::Null, failure, visitor.language)),
         (Ok(file), Value::Object(fields)) => (Letter::of(fields), file),
@@ -90,12 +96,12 @@ fn with_fields(mut request: Value, query: &HashMap<String, String>) -> Value {
 }
 
 /// A long one goes into a temporary file, so that memory stays flat.
-async fn receive(body: Body, mut room: usize) -> Result<SpooledTempFile, Failure> {
+async fn receive(body: Body, mut room: u64) -> Result<SpooledTempFile, Failure> {
     let (mut file, mut parts) = (SpooledTempFile::new(LARGEST_REQUEST), body.into_data_stream());
     let unsaved = |cause| StoreError::Write { path: std::env::temp_dir(), cause };
     while let Some(part) = parts.next().await {
         let part = part.map_err(|error| AppError::NotUnderstood { detail: error.to_string() })?;
-        room = room.checked_sub(part.len()).ok_or(AppError::TooLarge)?;
+        room = room.checked_sub(part.len() as u64).ok_or(AppError::TooLarge)?;
         file.write_all(&part).map_err(unsaved)?;
     }
     Ok(file.rewind().map(|()| file).map_err(unsaved)?)

@@ -134,3 +134,13 @@ test("a backup brings games and progress to an empty place, once @main", async (
   }
   await other.dispose();
 });
+
+test("a backup that comes in several pieces is one file", async ({ page }) => {
+  const moves = `1. c2-d2 {${"word ".repeat(120_000)}} *`;
+  const games = [1, 2, 3, 4, 5].map((round) => `[Round "${round}"] [Variant "corners"] ${moves}\n\n`);
+  await ask(page, "import", {}, games.join(""));
+  await page.goto("#/history");
+  await page.getByText("Backup", { exact: true }).click();
+  const backup = await downloaded(page, "Save a backup");
+  expect((await ask(page, "restore", {}, backup)).summary).toContain("Here already: 5.");
+});

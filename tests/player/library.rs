@@ -181,31 +181,31 @@ fn a_review_is_that_of_the_api_and_is_worked_out_once_for_a_game_as_it_stands() 
 }
 
 #[test]
-fn a_backup_brings_back_every_shelf_and_adds_nothing_twice() {
-    let (old, new) = (Server::start(), Server::start());
-    old.page(
-        "new-game",
-        json!({ "line": { "variant": "corners-4x4", "moves": ["d4-e4"] }, "skill": 3, "clock": "5+3" }),
-    );
-    old.ask(
-        IMPORT,
-        &[1, 2]
-            .map(|round| game(&format!("Cup {round}"), "Пётр", "2020", "1. c2-d2 {mine} (1. c3-d3) *"))
-            .concat(),
-    );
-    old.ask("DELETE /api/games/3", "");
-    old.page("save-study", json!({ "line": {}, "nodes": [{}, { "text": "c3-c4" }] }));
-    old.page("exercise", json!({ "lessons": true, "name": "ladder", "moves": ["c4-d4", "b1:f5"] }));
-    let backup = old.page("backup", json!({}))["text"].take();
-    let restore = "POST /api?request=%7B%22ask%22:%22restore%22%7D";
-    // As an editor on Windows would save it.
-    let file = format!("\u{feff}{}", backup.as_str().unwrap().replace('\n', "\r\n"));
-    assert!(new.ask(restore, &file).contains("Restored: 4 games"));
-    assert!(new.ask(restore, &file).contains("Here already: 4."));
-    assert_eq!(new.page("backup", json!({}))["text"], backup);
-    assert_eq!(new.page("games", json!({})), old.page("games", json!({})));
-    new.act(1, json!({ "deed": "resign", "side": "white" }));
-    assert!(new.ask(restore, &file).contains("Here already: 4."));
+fn a_game_under_another_house_rule_is_another_game() {
+    let server = Server::start();
+    let plain = game("Cup", "Ann", "2020", "1. c2-d2 *");
+    let import = |query: &str, tag: &str| {
+        server.json(&format!("{IMPORT}?{query}"), &format!("{tag}{plain}"))["ids"].take()
+    };
+    assert_eq!(import("", "[HomeDeadline \"30\"]"), json!([1]));
+    assert_eq!(import("", "[HomeDeadline \"0\"]"), json!([2]));
+    assert_eq!(import("homeDeadline=30", ""), json!([]));
+    assert_eq!(import("", ""), json!([3]));
+    assert_eq!(import("", "[HomeDeadline \"40\"]"), json!([]));
+    for (id, rule) in (4..).zip(["moveLimit=50", "mirrorLimit=7", "finish=first"]) {
+        assert_eq!([import(rule, ""), import(rule, "")], [json!([id]), json!([])], "{rule}");
+    }
+}
+
+#[test]
+fn a_study_does_not_stand_for_its_game() {
+    let server = Server::start();
+    let file = game("Cup", "Ann", "2020", "1. c2-d2 *");
+    server.ask(IMPORT, &file);
+    let study = server.pdn(server.study(1));
+    server.ask("DELETE /api/games/1", "");
+    assert_eq!(server.json(IMPORT, &study)["ids"], json!([]));
+    assert_eq!(server.json(IMPORT, &file)["ids"], json!([1]));
 }
 
 #[test]

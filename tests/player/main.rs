@@ -1,5 +1,7 @@
 //! What a person uses: the levels, the terminal, the review, the exercises and the server.
 
+#[cfg(feature = "serve")]
+mod backups;
 mod claims;
 #[path = "../common/mod.rs"]
 mod common;
@@ -9,6 +11,8 @@ mod library;
 mod play;
 mod referee;
 mod review;
+#[cfg(feature = "serve")]
+mod round_trip;
 #[cfg(feature = "serve")]
 mod serve;
 mod user;

@@ -139,7 +139,7 @@ export function pause(milliseconds) {
 }
 
 /** Hands a text to the user as a file.
- * @param {{ name: string, text: string }} file */
+ * @param {{ name: string, text: string | Blob }} file */
 export function download({ name, text }) {
   const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
   html("a", { href, download: name }).click();

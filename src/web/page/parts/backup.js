@@ -6,6 +6,18 @@ import { button, download, filePicker, html, row } from "../dom.js";
 import { clearNotices } from "../notices.js";
 import { say } from "../texts.js";
 
+/** It comes in pieces, since it may be longer than a string can be. */
+async function save() {
+  /** @type {Blob[]} */
+  const pieces = [];
+  // A request that is sent again begins with the first piece again.
+  const keep = (/** @type {{ piece: number, text: string }} */ { piece, text }) =>
+    pieces.splice(piece, Infinity, new Blob([text]));
+  const last = await call("backup", undefined, { inPieces: true }, keep);
+  keep(last);
+  download({ name: last.name, text: new Blob(pieces) });
+}
+
 /** @param {() => unknown} restored */
 export function backup(restored) {
   const outcome = html("p", { class: "message", "aria-live": "polite" });
@@ -20,13 +32,7 @@ export function backup(restored) {
     { class: "card backup" },
     html("summary", {}, say("backup")),
     html("small", {}, say("backup-help")),
-    row(
-      button(
-        say("back-up"),
-        oneAtATime(async () => download(await call("backup"))),
-      ),
-      ...filePicker(say("restore-backup"), restore),
-    ),
+    row(button(say("back-up"), oneAtATime(save)), ...filePicker(say("restore-backup"), restore)),
     outcome,
   );
 }
