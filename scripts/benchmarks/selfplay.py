@@ -1,15 +1,13 @@
-#!/usr/bin/env python3
-"""What a record of self-play says about the game.
+"""Sums up a record of self-play: the results, and the length of the games.
 
 The record is one that `ugolki match --out` wrote, with the same engine on both sides.
 """
-
-from __future__ import annotations
 
 import argparse
 import math
 import re
 import statistics
+import sys
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,30 +23,14 @@ class Game(NamedTuple):
     plies: int
 
 
-def read_games(path: Path) -> list[Game]:
-    games = []
-    for text in re.split(r"\n\s*\n(?=\[)", path.read_text()):
-        result = dict(TAG.findall(text)).get("Result")
-        if result in FIRST_PLAYERS_POINTS:
-            plies = len(COMMENT.findall(TAG.sub("", text)))
-            games.append(Game(FIRST_PLAYERS_POINTS[result], "home-rule" in text, plies))
-    return games
-
-
-def share(values: list[float]) -> str:
-    margin = 1.96 * statistics.pstdev(values) / math.sqrt(len(values))
-    return f"{statistics.fmean(values):.1%} ± {margin:.1%}"
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("record", type=Path)
-    try:
-        games = read_games(parser.parse_args().record)
-    except (OSError, UnicodeError) as error:
-        parser.exit(1, f"error: {error}\n")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    games = read_games(arguments.record)
     if len(games) < 2:
-        parser.exit(1, "error: the record needs at least two finished games\n")
+        sys.exit("error: the record needs at least two finished games")
     low, median, high = statistics.quantiles([math.ceil(game.plies / 2) for game in games])
     print(f"{len(games)} games")
     print(f"the first player's points: {share([game.points for game in games])}")
@@ -57,5 +39,17 @@ def main() -> None:
     print(f"moves: median {median:.0f}, and the middle half from {low:.0f} to {high:.0f}")
 
 
-if __name__ == "__main__":
-    main()
+def read_games(path: Path) -> list[Game]:
+    games = []
+    for text in re.split(r"\n\s*\n(?=\[)", path.read_text(encoding="utf-8")):
+        result = dict(TAG.findall(text)).get("Result")
+        if result in FIRST_PLAYERS_POINTS:
+            plies = len(COMMENT.findall(TAG.sub("", text)))
+            games.append(Game(FIRST_PLAYERS_POINTS[result], "home-rule" in text, plies))
+    return games
+
+
+def share(values: list[float]) -> str:
+    """The mean, with its margin of 95%."""
+    margin = 1.96 * statistics.pstdev(values) / math.sqrt(len(values))
+    return f"{statistics.fmean(values):.1%} ± {margin:.1%}"

@@ -1,0 +1,1 @@
+"""The subjects of `scripts/benchmark.py`, and what they share."""
