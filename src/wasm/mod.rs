@@ -1,8 +1,7 @@
 //! The shell for WebAssembly: requests as text, for the npm package in `package/` and the site in `site/`.
 
 mod browser;
-
-use std::io::Cursor;
+mod upload;
 
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
@@ -67,11 +66,11 @@ pub fn searches(text: &str) -> bool {
 
 /// Answers a request of the page from the files that `ugolkiHost` has at hand. It too may say what it `needs`.
 #[wasm_bindgen(js_name = answerPage)]
-pub fn answer_page(text: &str, upload: Vec<u8>, build: String) -> String {
+pub fn answer_page(text: &str, file: upload::HostFile, build: String) -> String {
     let app = App { store: Store::new(browser::Browser), language: None, build };
     let tell = |finding: Value| browser::tell(&finding.to_string());
     let connection =
-        &mut Connection { cancel: &Cancel::default(), tell: &tell, upload: &mut Cursor::new(upload) };
+        &mut Connection { cancel: &Cancel::default(), tell: &tell, upload: &mut upload::open(file) };
     let letter = Letter::read(text.as_bytes());
     let lacking = letter.fields.as_ref().ok().and_then(|fields| lacking_net(app.searched_variant(fields)?));
     lacking.unwrap_or_else(|| app.answer_in_part(letter, connection)).to_string()

@@ -5,7 +5,11 @@ export default function instantiate(source: {
 }): Promise<unknown>;
 export function loadNet(variant: string, bytes: Uint8Array): void;
 export function searches(text: string): boolean;
-export function answerPage(text: string, upload: Uint8Array, build: string): string;
+export function answerPage(
+  text: string,
+  upload: { size: number; slice(start: number, end: number): Uint8Array },
+  build: string,
+): string;
 export class Core {
   answer(text: string): string;
 }

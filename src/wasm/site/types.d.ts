@@ -5,3 +5,8 @@ type Errand = { program: WebAssembly.Module; request: string; file?: Blob; keeps
 declare const VERSION: string;
 declare const SHELL: string[];
 declare const NETS: string[];
+
+/** Only workers have it. */
+declare class FileReaderSync {
+  readAsArrayBuffer(blob: Blob): ArrayBuffer;
+}

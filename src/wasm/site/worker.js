@@ -1,5 +1,7 @@
 // Runs the application, one request after another.
 
+/* global FileReaderSync */
+
 import instantiate, { answerPage, loadNet, searches } from "./core.js";
 import { Files, withFiles } from "./host.js";
 
@@ -18,12 +20,21 @@ async function fetchNet(variant) {
   }
 }
 
+/** A file as `../upload.rs` reads it, without waiting.
+ * @param {Blob} file */
+function readable(file) {
+  /** @type {(start: number, end: number) => Uint8Array} */
+  const slice = (start, end) =>
+    new Uint8Array(new FileReaderSync().readAsArrayBuffer(file.slice(start, end)));
+  return { size: file.size, slice };
+}
+
 /** @param {Errand} errand @param {MessagePort} port @returns {Promise<object>} */
 async function run(errand, port) {
   const { program, request, file, keeps } = errand;
   await instantiate({ module_or_path: program });
   if (keeps && searches(request)) return { searches: true };
-  const upload = new Uint8Array((await file?.arrayBuffer()) ?? []);
+  const upload = readable(file ?? new Blob());
   const files = new Files((finding) => port.postMessage({ finding: JSON.parse(finding) }));
   Object.assign(globalThis, { ugolkiHost: files });
   const answer = await withFiles(files, keeps, () => JSON.parse(answerPage(request, upload, BUILD)));
