@@ -33,7 +33,7 @@ impl MoveContext {
 }
 
 pub(super) struct History {
-    /// By packed move, then by side. Only the pages that a game uses are ever touched.
+    /// By packed move, then by side.
     records: Box<[[Record; 2]; 1 << u16::BITS]>,
     /// Continuation history: a move's history as a reply to the one before, by a hash of the two.
     continuations: Box<[i16; CONTINUATIONS]>,
@@ -48,6 +48,12 @@ impl History {
             continuations: bytemuck::zeroed_box(),
             killers: [0; MAX_PLY + 2],
         }
+    }
+
+    pub fn clear(&mut self) {
+        bytemuck::fill_zeroes(&mut self.records[..]);
+        self.continuations.fill(0);
+        self.killers.fill(0);
     }
 
     #[inline(always)]

@@ -63,9 +63,19 @@ impl<P: Position, E: Evaluator<P>> Search<P, E> {
         Self { rules, evaluator, memories: Vec::new() }
     }
 
-    /// Forgets what earlier searches have taught, other than the table.
+    /// Forgets what earlier searches have taught, other than the table. It frees nothing, since blocks of this
+    /// size that come and go leave holes in the heap.
     pub fn forget(&mut self) {
-        self.memories.clear();
+        for memory in &mut self.memories {
+            let Memory { history, moves, frames } = memory.get_mut().unwrap_or_else(PoisonError::into_inner);
+            history.clear();
+            moves.truncate(0);
+            for frame in frames {
+                let mut pv = std::mem::take(&mut frame.pv);
+                pv.clear();
+                *frame = Frame { pv, ..Frame::default() };
+            }
+        }
     }
 
     /// Gives each thread of the next search a memory.
