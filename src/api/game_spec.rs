@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::{Failure, Fields, RequestError, fields::fields};
 use crate::{
     record::{Assumed, Games, PdnError},
-    rules::{Game, Move, Settings, StatedRules, Variant, Worded},
+    rules::{Game, HOUSE_RULES, Move, Settings, StatedRules, Variant, Worded},
 };
 
 fields! {
@@ -42,6 +42,17 @@ impl GameSpec {
         fields["fen"] = game.start_fen().into();
         fields["moves"] = game.history().iter().map(Move::as_str).collect();
         fields
+    }
+
+    /// Fills in what was left out. A record's tags still come first.
+    pub fn fall_back_on(&mut self, variant: Option<Variant>, rules: StatedRules) {
+        self.source.variant = self.source.variant.or(variant);
+        let variant = self.source.variant.unwrap_or_default();
+        for (index, rule) in HOUSE_RULES.iter().enumerate() {
+            if (rule.applies_to)(variant) {
+                self.rules.0[index] = self.rules.0[index].or(rules.0[index]);
+            }
+        }
     }
 
     /// For records, which may name their own variant.

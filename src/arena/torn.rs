@@ -7,6 +7,7 @@ use super::tags::EVENT;
 use crate::{
     record::{Assumed, BOOK, Games, Reader, Record, RecordedMove},
     rules::Game,
+    store::without_zeros,
 };
 
 /// How many of a file's last bytes are a torn write, in a match by the rules of `start`.
@@ -17,11 +18,6 @@ pub(super) fn length(ending: &[u8], start: &Game) -> Option<usize> {
         return Some(ending.len() - last_game);
     }
     written.ends_with(b"\n\n").then_some(ending.len() - written.len())
-}
-
-/// After a power cut, zeros can stand in for what did not reach the disk.
-pub(super) fn without_zeros(bytes: &[u8]) -> &[u8] {
-    &bytes[..bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)]
 }
 
 /// The cut may fall within a letter.

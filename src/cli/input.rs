@@ -69,6 +69,6 @@ pub(super) fn openings(path: &Path, start: &Game, selection: Selection) -> anyho
     Openings::list(open(path)?, start, selection, &|words| warn_of(path, &words))
 }
 
-fn warn_of(path: &Path, words: &str) {
+pub(super) fn warn_of(path: &Path, words: &str) {
     warn(format_args!("warning: {}: {words}", path.display()));
 }

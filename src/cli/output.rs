@@ -4,11 +4,12 @@ use std::{
     fmt::Display,
     fs,
     io::{self, Write},
-    path::{self, Path},
+    path::{self, Path, PathBuf},
 };
 
 use anyhow::bail;
 use clap::Args;
+use same_file::Handle;
 
 use super::BadUsage;
 use crate::{
@@ -55,14 +56,31 @@ pub(super) fn spare_inputs(path: &Path, inputs: &[impl AsRef<Path>]) -> anyhow::
     Ok(())
 }
 
-/// Whether two paths lead to one file, or would once it is made. Devices and pipes can be shared.
-pub(super) fn is_same_file(one: &Path, other: &Path) -> bool {
-    let real = |path: &Path| {
-        let in_its_folder = || {
-            let path = path::absolute(path).ok()?;
-            Some(fs::canonicalize(path.parent()?).ok()?.join(path.file_name()?))
-        };
-        fs::canonicalize(path).ok().or_else(in_its_folder)
+/// Whether two paths lead to one file, or would once it is made. `input` may be `-`, for standard input.
+/// Devices and pipes can be shared.
+pub(super) fn is_same_file(output: &Path, input: &Path) -> bool {
+    if output.exists() && !output.is_file() {
+        return false;
+    }
+    let is_named_alike = real_path(output).is_some_and(|path| Some(path) == real_path(input));
+    is_named_alike || Handle::from_path(output).is_ok_and(|file| Some(file) == handle_of(input))
+}
+
+fn real_path(path: &Path) -> Option<PathBuf> {
+    let in_its_folder = || {
+        let path = path::absolute(path).ok()?;
+        Some(fs::canonicalize(path.parent()?).ok()?.join(path.file_name()?))
     };
-    (one.is_file() || !one.exists()) && real(one).is_some_and(|one| Some(one) == real(other))
+    fs::canonicalize(path).ok().or_else(in_its_folder)
+}
+
+fn handle_of(input: &Path) -> Option<Handle> {
+    if input == Path::new("-") {
+        Handle::stdin().ok()
+    } else if input.is_file() {
+        Handle::from_path(input).ok()
+    } else {
+        // Opening a pipe could wait for ever.
+        None
+    }
 }

@@ -35,6 +35,11 @@ impl Opening {
             None => Self { fen: None, moves: bare(line) },
         }
     }
+
+    /// The operations of a line, if it is an EPD.
+    pub fn operations(line: &str) -> Vec<String> {
+        split_epd(line).map(|(_, operations)| operations).unwrap_or_default()
+    }
 }
 
 fn is_position(text: &str) -> bool {
@@ -42,8 +47,8 @@ fn is_position(text: &str) -> bool {
     first_word.contains('/') || matches!(text.get(..2), Some("W:" | "B:" | "w:" | "b:" | "?:"))
 }
 
-/// An EPD as a FEN. Of its operations, only the counters `hmvc` and `fmvn` bear on a game.
-fn without_operations(text: &str) -> Option<String> {
+/// An EPD's position, and its operations without what they quote.
+fn split_epd(text: &str) -> Option<(String, Vec<String>)> {
     let unquoted: String = text.split('"').step_by(2).collect();
     let (first, later) = unquoted.split_once(';').filter(|(first, _)| !first.contains('#'))?;
     let words: Vec<&str> = first.split_whitespace().collect();
@@ -55,17 +60,22 @@ fn without_operations(text: &str) -> Option<String> {
     if first[0] == "moves" || !is_position(position[0]) {
         return None;
     }
-    let (mut fen, first) = (position.join(" "), first.join(" "));
-    let operand = |opcode: &str| {
-        let mut operations = later.split(';').chain([first.as_str()]);
-        operations.find_map(|operation| Some(operation.trim().strip_prefix(opcode)?.trim()))
-    };
+    let operations = later.split(';').map(|operation| operation.trim().into()).chain([first.join(" ")]);
+    Some((position.join(" "), operations.collect()))
+}
+
+/// An EPD as a FEN. Of its operations, only the counters `hmvc` and `fmvn` bear on a game.
+fn without_operations(text: &str) -> Option<String> {
+    let (mut fen, operations) = split_epd(text)?;
+    let is_bare = fen.split(' ').count() == 2;
+    let operand =
+        |opcode: &str| operations.iter().find_map(|operation| Some(operation.strip_prefix(opcode)?.trim()));
     if fen.contains(':') {
         for (opcode, field) in [("hmvc ", ":H"), ("fmvn ", ":F")] {
             fen.extend(operand(opcode).map(|count| format!("{field}{count}")));
         }
-    } else if position.len() == 2 || fen.ends_with(" - -") {
-        let gap = if position.len() == 2 { "" } else { " 0" };
+    } else if is_bare || fen.ends_with(" - -") {
+        let gap = if is_bare { "" } else { " 0" };
         fen.extend(operand("fmvn ").map(|number| format!("{gap} {number}")));
     }
     fen.extend(operand("moves ").map(|moves| format!(" moves {moves}")));

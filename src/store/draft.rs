@@ -6,9 +6,9 @@ use std::{
     path::{self, Path, PathBuf},
 };
 
-use tempfile::{Builder, TempPath};
+use tempfile::TempPath;
 
-use super::StoreError;
+use super::{StoreError, part, retry};
 
 /// Whose a file is.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,11 +53,14 @@ impl Draft {
             file.flush().and_then(|()| sync(file.get_ref())).map_err(StoreError::writing(path))?;
         }
         let mut last = None;
-        for Self { path, claim, places, .. } in drafts {
-            let Some((draft, target)) = places else { continue };
+        for Self { path, claim, places, file } in drafts {
+            let Some((mut draft, target)) = places else { continue };
             // The work may have taken hours.
             check(&path, claim)?;
-            draft.persist(&target).map_err(|failure| StoreError::writing(&path)(failure.error))?;
+            retry::while_held(|| fs::rename(&draft, &target)).map_err(StoreError::writing(&path))?;
+            draft.disable_cleanup(true);
+            // Until now, our hold on it has shown that the draft is not abandoned.
+            drop(file);
             last = Some(target);
         }
         last.map_or(Ok(()), |path| sync_folder_of(&path).map_err(StoreError::writing(&path)))
@@ -105,23 +108,20 @@ fn open(path: &Path, claim: Claim) -> io::Result<(File, Option<(TempPath, PathBu
     let folder = folder.ok_or_else(|| io::Error::new(ErrorKind::NotFound, "there is no such folder"))?;
     // Opening the old file shows whether we may write to it.
     let old = (claim != Claim::Private && path.exists())
-        .then(|| File::options().append(true).open(path)?.metadata());
+        .then(|| retry::while_held(|| File::options().append(true).open(path))?.metadata());
     let permissions = old.transpose()?.map(|old| old.permissions());
     let mut options = if claim == Claim::Private { super::private::options() } else { File::options() };
     options.write(true).create_new(true);
-    // Ctrl-C leaves the draft behind, so its name shows what it is.
-    let name: String = target.file_name().unwrap_or_default().to_string_lossy().chars().take(40).collect();
-    let made = Builder::new()
-        .prefix(&format!(".{name}."))
-        .suffix(".part")
-        .make_in(folder, |draft| options.open(draft));
-    let (file, draft) = made?.into_parts();
+    if claim != Claim::Private {
+        part::clear_away(folder, Some(&target));
+    }
+    let (file, draft) = part::create(folder, &target, &options)?;
     permissions.map(|permissions| file.set_permissions(permissions)).transpose()?;
     Ok((file, Some((draft, target))))
 }
 
 /// Waits for the disk. A volume that cannot sync is no reason not to save.
-pub(crate) fn sync(file: &File) -> io::Result<()> {
+pub(super) fn sync(file: &File) -> io::Result<()> {
     /// What macOS answers on a network volume.
     const ENOTTY_AND_ENOTSUP: [Option<i32>; 2] = [Some(25), Some(45)];
     match file.sync_all() {
@@ -131,6 +131,11 @@ pub(crate) fn sync(file: &File) -> io::Result<()> {
         }
         other => other,
     }
+}
+
+/// After a power cut, zeros can stand in for what did not reach the disk.
+pub(crate) fn without_zeros(bytes: &[u8]) -> &[u8] {
+    &bytes[..bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)]
 }
 
 /// A new name is on the disk once its folder is. Windows cannot open a folder, and has no need to.
@@ -147,6 +152,38 @@ mod tests {
     fn what_cannot_sync_is_no_error() {
         let device = File::create("/dev/null").unwrap();
         assert!(device.sync_all().is_err() && sync(&device).is_ok());
+    }
+
+    #[test]
+    fn a_draft_clears_away_only_the_abandoned_drafts_of_its_own_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let at = |name: &str| folder.path().join(name);
+        let others = [".other.txt.a1B2c3.part", ".notes.txt.mine.part", "notes.txt.part"];
+        let under_way = Draft::with(&at("notes.txt"), Claim::Forced, b"first").unwrap();
+        for name in others.iter().chain(&[".notes.txt.a1B2c3.part"]) {
+            fs::write(at(name), "half").unwrap();
+        }
+        Draft::with(&at("notes.txt"), Claim::Forced, b"second").unwrap().commit().unwrap();
+        under_way.commit().unwrap();
+        assert!(others.iter().all(|name| at(name).exists()));
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), others.len() + 1);
+    }
+
+    #[cfg(windows)]
+    #[test]
+    fn a_save_waits_for_a_scanner_that_holds_the_file() {
+        use std::os::windows::fs::OpenOptionsExt;
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("notes.txt");
+        fs::write(&path, "old").unwrap();
+        let draft = Draft::with(&path, Claim::Private, b"new").unwrap();
+        let scanner = File::options().read(true).share_mode(1).open(&path).unwrap();
+        std::thread::spawn(move || {
+            std::thread::sleep(std::time::Duration::from_millis(100));
+            drop(scanner);
+        });
+        draft.commit().unwrap();
+        assert_eq!(fs::read_to_string(&path).unwrap(), "new");
     }
 
     #[test]

@@ -1,10 +1,10 @@
 //! `ugolki analyse`
 
-use std::collections::HashSet;
+use std::{collections::HashSet, fs::File};
 
 use serde_json::{Value, json};
 
-use crate::{Hall, common::Process};
+use crate::{DUEL, Hall, common::Process};
 
 const KEPT: &str = "analyse positions --nodes 300 --out kept";
 
@@ -75,6 +75,23 @@ fn a_file_that_an_editor_saves_meanwhile_still_gets_every_result() {
     assert_eq!((kept.len(), &kept[1]["note"]), (30, &json!("mine")));
 }
 
+#[cfg(unix)]
+#[test]
+fn an_editor_that_empties_the_file_and_writes_it_later_breaks_no_line() {
+    let hall = Hall::new();
+    hall.write("positions", output(&hall, "book --count 30 --nodes 100"));
+    let mut analysis = hall.command("analyse positions --movetime 20 --jobs 1 --out kept").spawn().unwrap();
+    let path = hall.0.path().join("kept");
+    while std::fs::read_to_string(&path).unwrap_or_default().matches('\n').count() < 3 {
+        assert!(analysis.try_wait().unwrap().is_none());
+    }
+    let first = hall.read("kept").lines().next().unwrap().replace("]}]}", "]}],\"note\":\"mine\"}\n");
+    hall.save_slowly("kept", &first);
+    assert!(analysis.wait().unwrap().success());
+    let kept = entries(&hall.read("kept"));
+    assert_eq!((kept.len(), &kept[0]["note"]), (30, &json!("mine")));
+}
+
 #[test]
 fn another_file_is_left_alone_unless_it_is_forced() {
     let hall = Hall::new();
@@ -83,7 +100,6 @@ fn another_file_is_left_alone_unless_it_is_forced() {
     let ours = hall.read("kept");
     for (text, flags, cause) in [
         (&ours[..], "--depth 2", "another --nodes"),
-        (&ours, "--finish first", "other rules"),
         (&format!("{ours}my notes"), "", "line 2 is not from"),
         (r#"{"variant":"mine"}"#, "", "line 1 is not from"),
     ] {
@@ -94,6 +110,187 @@ fn another_file_is_left_alone_unless_it_is_forced() {
     output(&hall, &format!("{KEPT} --force"));
     assert_eq!(hall.read("kept"), ours);
     hall.refuses("analyse positions --out positions --force", 2, "would be lost");
+}
+
+#[test]
+fn force_begins_afresh_even_with_equal_limits() {
+    let hall = Hall::new();
+    hall.write("positions", "c3-d3\n");
+    output(&hall, KEPT);
+    hall.write("positions", "b3-b4\n");
+    output(&hall, &format!("{KEPT} --force"));
+    assert_eq!(hall.read("kept"), output(&hall, "analyse positions --nodes 300"));
+}
+
+#[test]
+fn what_a_user_has_added_to_a_result_outlasts_a_new_search() {
+    let hall = Hall::new();
+    hall.write("positions", "c3-d3\nc3-d3\n");
+    output(&hall, KEPT);
+    let mut kept = entries(&hall.read("kept"));
+    kept[0]["note"] = "first".into();
+    kept[1]["note"] = "second".into();
+    kept[0]["lines"][0]["mark"] = "on the best move".into();
+    kept[1]["lines"][0] = json!({"cp": 0, "depth": 1, "moves": ["h6-h5"], "mark": "on a poor move"});
+    hall.write("kept", format!("{}\n{}\n", kept[0], kept[1]));
+    output(&hall, &format!("{KEPT} --lines 2"));
+    for entry in entries(&hall.read("kept")) {
+        assert_eq!(entry["lines"].as_array().unwrap().len(), 2);
+        assert_eq!([&entry["note"], &entry["note-2"]], ["second", "first"]);
+        assert!(["on the best move", "on a poor move"].iter().all(|mark| entry.to_string().contains(mark)));
+    }
+}
+
+/// The lines that `api` gives for a game.
+fn asked(hall: &Hall, mut request: Value) -> Value {
+    request["action"] = "analyse".into();
+    request["nodes"] = 300.into();
+    let mut api = Process::spawn(&mut hall.command("api --jobs 1"));
+    entries(&api.ask(&request.to_string(), "{")[0])[0]["lines"].clone()
+}
+
+/// Each result is what `api` says of its game, and gives the same result when it is read again.
+fn check_against_requests(hall: &Hall, requests: &[Value]) -> Vec<Value> {
+    output(hall, KEPT);
+    let found = entries(&hall.read("kept"));
+    assert_eq!(found.len(), requests.len());
+    for (entry, request) in found.iter().zip(requests) {
+        assert_eq!(entry["lines"], asked(hall, request.clone()), "{request}");
+    }
+    assert_eq!(output(hall, "analyse kept --nodes 300"), hall.read("kept"));
+    assert_eq!(output(hall, &format!("{KEPT} --pending")), "");
+    found
+}
+
+#[test]
+fn each_record_is_searched_under_its_own_tags() {
+    let hall = Hall::new();
+    let late = "[FEN \"8/4PPP1/4PPP1/4PP2/1ppp4/1ppp4/1ppp4/P7 w 39\"]\n*\n\n";
+    let records = [
+        format!("[HomeDeadline \"0\"]\n{late}"),
+        late.into(),
+        "[GameType \"25\"]\n1. c3-d4 *\n\n".into(),
+        "[Variant \"corners-4x4\"]\n*\n\n".into(),
+    ];
+    hall.write("positions", records.concat());
+    let found = check_against_requests(&hall, &records.map(|pdn| json!({"pdn": pdn})));
+    let chance_of_a_loss = |entry: &Value| entry["lines"][0]["wdl"][2].as_u64().unwrap();
+    assert!(chance_of_a_loss(&found[0]) < 500 && chance_of_a_loss(&found[1]) > 900);
+    assert_eq!([&found[0]["homeDeadline"], &found[3]["homeDeadline"]], [0, 80]);
+}
+
+#[test]
+fn a_line_of_json_names_its_game_as_a_request_does() {
+    let hall = Hall::new();
+    let requests = [
+        json!({"moves": ["c3-d3", "f6-f5"], "id": 7}),
+        json!({"variant": "english", "moves": ["11-15"]}),
+        json!({"finish": "first", "fen": "5ppp/5ppp/5ppp/8/3P4/PP6/PPP5/PPP5 b 7", "moves": ["h6-h5"]}),
+        json!({"pdn": "[MoveLimit \"50\"] 1. c2-d2 *"}),
+    ];
+    hall.write("positions", requests.iter().map(|request| format!("{request}\n")).collect::<String>());
+    check_against_requests(&hall, &requests);
+    let flagged = entries(&output(&hall, "analyse positions --nodes 1 --finish filled"));
+    assert_eq!([&flagged[0]["finish"], &flagged[2]["finish"]], ["filled", "first"]);
+}
+
+#[test]
+fn a_finished_game_gets_its_score_and_the_rest_are_searched() {
+    let hall = Hall::new();
+    let fens = ["5PPP/5PPP/5PPP/8/8/8/8/p6p w 30", "5ppp/5ppp/5ppp/8/3P4/PP6/PPP5/PPP5 b 7"];
+    hall.write("positions", fens.join("\n"));
+    let found = check_against_requests(&hall, &fens.map(|fen| json!({"fen": fen})));
+    assert_eq!(found[0]["lines"][0]["moves"], json!([]));
+    assert_eq!(entries(&output(&hall, "analyse positions --nodes 300 --grow 2")).len(), 4);
+}
+
+#[test]
+fn a_position_that_is_about_to_be_repeated_keeps_its_past() {
+    let hall = Hall::new();
+    let moves = "a1-b2 h6-g5 b2-a1 g5-h6 a1-b2 h6-g5 b2-a1".split(' ').collect::<Vec<_>>();
+    let request = json!({"variant": "russian", "fen": "W:WKa1,a3,a5,b4,e1,g1:BKh6", "moves": moves});
+    hall.write("positions", request.to_string());
+    let found = check_against_requests(&hall, &[request]);
+    assert_eq!(found[0]["reachedBy"]["moves"], json!(moves));
+}
+
+#[test]
+fn text_that_could_change_a_result_is_never_passed_over() {
+    let hall = Hall::new();
+    let fen = "5ppp/5ppp/5ppp/8/3P4/PP6/PPP5/PPP5";
+    let selfplay = output(&hall, "selfplay --games 1 --nodes 1");
+    for text in [
+        r#"{"move":["c3-d3"]}"#,
+        r#"{"moves":["c3-d3"],"searchmoves":["h6-h5"]}"#,
+        r#"{"moves":["c3-d3"]"#,
+        "{'moves': []}",
+        "{\"moves\":[\"c3-d3\"]}\n[Event \"?\"]\n*",
+        "c3-d3\n{a remark}",
+        "c3-d3 f6-f5 * b3-b4",
+        "c3-d3 [HomeDeadline \"0\"]",
+        "{first} [HomeDeadline \"0\"] c3-d3",
+        "--home-deadline 0\nc3-d3",
+        "Variant: corners-3x4\n[Event \"?\"]\n*",
+        &format!("{fen} w 1\n1. b3-b4 h6-h5\n2. a3-a4 *"),
+        &format!("{fen} b - - fmvn 4; home_deadline 0;"),
+        &selfplay,
+    ] {
+        hall.write("positions", text);
+        hall.refuses("analyse positions --nodes 1", 1, "line ");
+        hall.refuses(&format!("{DUEL} --openings positions"), 1, "line ");
+    }
+}
+
+#[test]
+fn a_released_file_goes_on() {
+    let hall = Hall::new();
+    let released = include_str!("../data/released/analysis.jsonl");
+    hall.write("kept", released);
+    hall.write("positions", "startpos\n");
+    assert_eq!(output(&hall, &format!("{KEPT} --grow 6 --pending")), "");
+    assert_eq!(hall.read("kept"), released);
+    output(&hall, &format!("{KEPT} --grow 8"));
+    let kept = hall.read("kept");
+    assert!(released.lines().all(|line| kept.contains(line)));
+    assert_eq!(kept.lines().count(), released.lines().count() + 2);
+}
+
+#[test]
+fn another_program_can_do_the_searches() {
+    let hall = Hall::new();
+    hall.write("positions", "c3-d3\n{\"variant\":\"russian\"}\n");
+    let whole = output(&hall, "analyse positions --nodes 300");
+    hall.write("pending", output(&hall, &format!("{KEPT} --pending")));
+    let found = output(&hall, "analyse pending --nodes 300");
+    let answer = |text: String| {
+        hall.write("found", text);
+        let found = File::open(hall.0.path().join("found")).unwrap();
+        hall.command(&format!("{KEPT} --remote")).stdin(found).output().unwrap()
+    };
+    let broken_off = answer(found.lines().last().unwrap().into());
+    assert_eq!(String::from_utf8(broken_off.stdout).unwrap(), hall.read("pending") + "\n");
+    assert!(!broken_off.status.success());
+    assert!(answer(found.lines().next().unwrap().into()).status.success());
+    assert_eq!(hall.read("kept"), whole);
+}
+
+/// It waits at a full pipe, where its peak can be read.
+#[cfg(target_os = "linux")]
+#[test]
+fn memory_does_not_grow_with_each_search() {
+    use std::io::{BufRead, BufReader};
+    let hall = Hall::new();
+    let position = |number: u32| json!({"homeDeadline": 0, "moveLimit": 9000, "fen": format!("5ppp/5ppp/5ppp/8/8/PPP5/PPP5/PPP5 w {number}")});
+    hall.write("positions", (1..4000).map(|number| format!("{}\n", position(number))).collect::<String>());
+    let mut command = hall.command("analyse positions --nodes 50 --jobs 2 --hash 1");
+    let mut analysis = command.stdout(std::process::Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(analysis.stdout.take().unwrap()).lines();
+    lines.nth(3000).unwrap().unwrap();
+    let status = std::fs::read_to_string(format!("/proc/{}/status", analysis.id())).unwrap();
+    lines.count();
+    assert!(analysis.wait().unwrap().success());
+    let peak = status.split("VmHWM:").nth(1).unwrap().split_whitespace().next().unwrap();
+    assert!(peak.parse::<u32>().unwrap() < 100_000, "{peak} kB");
 }
 
 #[test]

@@ -40,6 +40,39 @@ fn a_file_that_an_editor_saves_during_the_match_still_gets_every_game() {
 
 #[cfg(unix)]
 #[test]
+fn an_editor_that_empties_the_file_and_writes_it_later_breaks_no_game() {
+    let hall = Hall::new();
+    let (mut child, lines) = running(&hall);
+    let text = hall.read("games.pdn");
+    let stale = text.split_inclusive("\n\n").take(4).collect::<String>().replacen("{book}", "{my own}", 1);
+    let reader = std::thread::spawn(|| lines.count());
+    hall.save_slowly("games.pdn", &stale);
+    reader.join().unwrap();
+    assert!(child.wait().unwrap().success());
+    assert_eq!(hall.games("games.pdn").len(), 40);
+    assert!(hall.read("games.pdn").starts_with(&stale));
+}
+
+#[test]
+fn an_input_is_spared_under_any_name() {
+    let hall = Hall::new();
+    let at = |name: &str| hall.0.path().join(name);
+    hall.write("one.md", "1. c2-d2 1-0");
+    fs::hard_link(at("one.md"), at("link.md")).unwrap();
+    for words in ["analyse INPUT --out", "review INPUT --out", "rate INPUT --report", "samples INPUT --out"] {
+        for (input, out) in [("one.md", "link.md"), ("-", "one.md")] {
+            let mut command = hall.command(&format!("{} {out} --force", words.replace("INPUT", input)));
+            let output = command.stdin(fs::File::open(at("one.md")).unwrap()).output().unwrap();
+            assert!(String::from_utf8_lossy(&output.stderr).contains("would be lost"), "{words}: {output:?}");
+        }
+    }
+    hall.refuses(&format!("{DUEL} --openings one.md --log link.md"), 2, "a file of its own");
+    hall.refuses(&format!("{DUEL} --openings one.md --out link.md"), 2, "a file of its own");
+    assert_eq!(hall.read("one.md"), "1. c2-d2 1-0");
+}
+
+#[cfg(unix)]
+#[test]
 fn the_games_are_rescued_if_an_editor_spoils_their_file() {
     let hall = Hall::new();
     let (child, lines) = running(&hall);

@@ -76,6 +76,14 @@ impl Hall {
         fs::write(self.0.path().join(name), text).unwrap();
     }
 
+    /// As an editor that empties the file, and is held up before it writes.
+    #[cfg(unix)]
+    fn save_slowly(&self, name: &str, text: &str) {
+        let mut file = fs::File::create(self.0.path().join(name)).unwrap();
+        std::thread::sleep(std::time::Duration::from_millis(60));
+        std::io::Write::write_all(&mut file, text.as_bytes()).unwrap();
+    }
+
     /// Each game's players and last position, in a fixed order.
     fn games(&self, files: &str) -> Vec<String> {
         let describe = |game: &Value| format!("{} {} {}", game["white"], game["plies"], game["fen"]);

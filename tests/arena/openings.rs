@@ -83,6 +83,8 @@ fn a_bad_opening_is_refused_with_its_line() {
         ("8/8 w 1\n", "line 1: bad position"),
         ("5PPP/5PPP/5PPP/8/8/8/8/p6p w 30\n", "the game is over"),
         ("[Variant \"corners-4x4\"]\n*\n", "a game of corners-4x4"),
+        ("[HomeDeadline \"0\"]\n*\n", "HomeDeadline 0, and the match 40; see --home-deadline"),
+        ("{\"moves\":[\"c3-d3\"]}\n", "line 1: a line of JSON"),
         ("\n", "no opening"),
     ] {
         hall.write("openings", text);

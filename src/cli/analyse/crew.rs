@@ -11,10 +11,15 @@ use std::{
 use anyhow::{Context, ensure};
 
 use crate::{
-    engine::{Options, Player, Request, book::Entry, free_megabytes},
-    rules::Game,
+    engine::{
+        Options, Player, Request,
+        book::{Entry, Subject},
+        free_megabytes,
+    },
     search::{Limits, Signals},
 };
+
+const MOST_WAITING: usize = 256;
 
 pub(super) struct Crew {
     hands: Vec<(Player, Options)>,
@@ -36,28 +41,33 @@ impl Crew {
     /// `keep` gets each result as it comes. Its failure stops the rest.
     pub fn search(
         &mut self,
-        games: &[Game],
-        keep: impl FnMut(Entry) -> anyhow::Result<()>,
+        subjects: &[&Subject],
+        mut keep: impl FnMut(Entry) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
-        let (next, signals, limits) = (&AtomicUsize::new(0), &Signals::default(), &self.limits);
-        let (sender, results) = mpsc::channel();
+        let next = &AtomicUsize::new(0);
+        let signals = &Signals::default();
+        let limits = &self.limits;
         thread::scope(|scope| {
-            let hired = self.hands.iter_mut().take(games.len()).try_for_each(|(player, options)| {
+            // With a bound, results do not pile up behind a slow reader.
+            let (sender, results) = mpsc::sync_channel(MOST_WAITING);
+            let hired = self.hands.iter_mut().take(subjects.len()).try_for_each(|(player, options)| {
                 let sender = sender.clone();
                 let work = move || {
-                    let queue = std::iter::from_fn(|| games.get(next.fetch_add(1, Ordering::Relaxed)));
-                    for game in queue.take_while(|_| !signals.is_stopped()) {
-                        player.forget(options);
-                        let analysis = player.think(&Request::new(game, limits, options, signals));
-                        sender.send(Entry::new(game.clone(), limits, &analysis)).ok();
+                    let queue = std::iter::from_fn(|| subjects.get(next.fetch_add(1, Ordering::Relaxed)));
+                    for &subject in queue.take_while(|_| !signals.is_stopped()) {
+                        let entry = subject.game().map(|game| {
+                            player.forget(options);
+                            let analysis = player.think(&Request::new(&game, limits, options, signals));
+                            Entry::new(subject.clone(), game, limits, &analysis)
+                        });
+                        sender.send(entry).ok();
                     }
                 };
                 thread::Builder::new().spawn_scoped(scope, work).map(drop)
             });
             drop(sender);
-            let outcome =
-                hired.context("cannot start a thread").and_then(|()| results.iter().try_for_each(keep));
-            outcome.inspect_err(|_| signals.stop())
+            let keep_all = |()| results.iter().try_for_each(|entry| keep(entry?));
+            hired.context("cannot start a thread").and_then(keep_all).inspect_err(|_| signals.stop())
         })
     }
 }

@@ -2,6 +2,9 @@
 
 mod crew;
 mod journal;
+mod positions;
+mod remote;
+mod results;
 
 use std::{
     collections::HashSet,
@@ -11,20 +14,20 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 use clap::{Args, value_parser};
 use crew::Crew;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use journal::Journal;
+use results::Results;
 
 use super::{
-    BadUsage, input,
+    BadUsage,
     output::{self, Force},
     rules_args::RulesArgs,
 };
 use crate::{
-    arena::Selection,
-    engine::book::{frontier, full_fen},
+    engine::book::{Book, Subject},
     rules::Game,
     search::Limits,
 };
@@ -35,7 +38,7 @@ const LINES_OF_A_TREE: u16 = 4;
 const GROWTH: usize = 8;
 
 const EXAMPLES: &str = "\
-Running the same command again goes on from what --out holds.
+Running the same command again goes on from what --out holds. With --force it begins afresh.
 
 Examples:
   ugolki analyse positions.txt --movetime 5000 --lines 3 --out analysis.jsonl
@@ -44,7 +47,7 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Arguments {
-    /// PDN, or a position or a list of moves on each line; - is standard input
+    /// PDN, or a position, a list of moves or an object of JSON on each line; - is standard input
     file: PathBuf,
     /// The nodes of each search
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
@@ -73,6 +76,9 @@ pub(super) struct Arguments {
     /// Search nothing, and print the positions that come next, for other machines to search
     #[arg(long, requires = "out", conflicts_with = "force")]
     pending: bool,
+    /// Like --pending, but end each list with an empty line, and read its results from standard input
+    #[arg(long, requires = "out", conflicts_with = "pending")]
+    remote: bool,
     #[command(flatten)]
     force: Force,
     #[command(flatten)]
@@ -81,35 +87,54 @@ pub(super) struct Arguments {
 
 /// An analysis under way.
 struct Work {
+    /// Under the rules that the flags give.
+    start: Game,
     journal: Journal,
-    /// `None` only lists what is missing.
-    crew: Option<Crew>,
+    searcher: Searcher,
     bar: ProgressBar,
 }
 
+enum Searcher {
+    Crew(Crew),
+    Remote,
+    /// What is missing is only listed.
+    Nobody,
+}
+
 pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    ensure!(
-        arguments.out.as_deref() != Some(Path::new("-")),
-        BadUsage("--out needs the name of a file".into())
-    );
-    let (start, limits) = (arguments.rules.start(), arguments.limits());
-    let given = read_positions(&arguments.file, &start)?;
+    let file = &arguments.file;
+    let out = arguments.out.as_deref();
+    if let Some(out) = out {
+        ensure!(out != Path::new("-"), BadUsage("--out needs the name of a file".into()));
+        output::spare_inputs(out, &[file])?;
+    }
+    if arguments.remote && file == Path::new("-") {
+        bail!(BadUsage("--remote reads results from standard input, so the positions need a file".into()));
+    }
+    let start = arguments.rules.start();
+    let given = positions::read(file, &arguments.rules)
+        .with_context(|| format!("cannot take positions from {}", file.display()))?;
+    let limits = arguments.limits();
     let lines = arguments.lines.unwrap_or(if arguments.grow.is_some() { LINES_OF_A_TREE } else { 1 }).into();
     let growth = arguments.grow.unwrap_or(0) as usize;
-    let cores = || thread::available_parallelism().map_or(1, NonZero::get);
-    let jobs = arguments.jobs.map_or_else(cores, usize::from).min(given.len() + growth);
-    let crew = (!arguments.pending).then(|| Crew::new(jobs, arguments.hash, &limits, lines)).transpose()?;
-    let mut journal = Journal::new(&start, lines);
-    if let Some(path) = &arguments.out {
-        journal.keep_in(path, &arguments.file, arguments.force, &limits)?;
-    }
-    if journal.known() > 0 && crew.is_some() {
-        output::warn(format_args!("going on from the positions already analysed: {}", journal.known()));
+    let searcher = if arguments.pending {
+        Searcher::Nobody
+    } else if arguments.remote {
+        Searcher::Remote
+    } else {
+        let cores = || thread::available_parallelism().map_or(1, NonZero::get);
+        let jobs = arguments.jobs.map_or_else(cores, usize::from).min(given.len() + growth);
+        Searcher::Crew(Crew::new(jobs, arguments.hash, &limits, lines)?)
+    };
+    let journal = Journal::open(out, arguments.force, Results::new(&limits, lines))?;
+    let known = journal.results.count();
+    if known > 0 && !arguments.pending {
+        output::warn(format_args!("going on from the positions already analysed: {known}"));
     }
     let style = ProgressStyle::with_template("{bar:20} {pos}/{len} positions, {eta} left")?;
     let bar = ProgressBar::new((given.len() + growth) as u64).with_style(style);
-    let mut work = Work { journal, crew, bar: bar.with_finish(ProgressFinish::AndClear) };
-    if work.complete(&given)? && work.grow(growth)? {
+    let mut work = Work { start, journal, searcher, bar: bar.with_finish(ProgressFinish::AndClear) };
+    if work.complete(&given)? && work.grow(&given, growth)? {
         work.journal.close()?;
     }
     Ok(())
@@ -123,54 +148,67 @@ impl Arguments {
     }
 }
 
-fn read_positions(path: &Path, start: &Game) -> anyhow::Result<Vec<Game>> {
-    input::openings(path, start, Selection::default())
-        .with_context(|| format!("cannot take positions from {}", path.display()))
-}
-
 impl Work {
-    /// Gives each game its place in the output and its result, and says whether all have one.
-    fn complete(&mut self, games: &[Game]) -> anyhow::Result<bool> {
+    /// Gives each position its place in the output and its result, and says whether all have one.
+    fn complete(&mut self, subjects: &[Subject]) -> anyhow::Result<bool> {
+        let results = &mut self.journal.results;
         let mut missing = Vec::new();
         let mut seen = HashSet::new();
-        for game in games {
-            let fen = full_fen(game);
-            if !self.journal.enlist(&fen) && seen.insert(fen.clone()) {
-                // A result is true of its FEN, whichever way led there.
-                missing.push(Game::from_fen(game.variant(), game.settings(), &fen)?);
+        for subject in subjects {
+            let number = results.number(subject);
+            results.listed.push(number);
+            if !results.is_complete(number) && seen.insert(number) {
+                missing.push(subject);
             }
         }
-        let Some(crew) = &mut self.crew else {
-            missing.iter().try_for_each(|game| output::print(full_fen(game)))?;
-            return Ok(missing.is_empty());
-        };
-        if missing.len() < games.len() {
-            self.bar.inc((games.len() - missing.len()) as u64);
+        if missing.len() < subjects.len() {
+            self.bar.inc((subjects.len() - missing.len()) as u64);
             self.bar.reset_eta();
         }
-        crew.search(&missing, |entry| {
+        let keep = |entry| {
             self.bar.inc(1);
             self.journal.add(entry, &self.bar)
-        })?;
+        };
+        match &mut self.searcher {
+            Searcher::Crew(crew) => crew.search(&missing, keep)?,
+            Searcher::Remote => remote::search(&missing, &self.start, keep)?,
+            Searcher::Nobody => {
+                remote::list(&missing, &self.start)?;
+                return Ok(missing.is_empty());
+            }
+        }
         Ok(true)
     }
 
     /// The tree is grown again from its roots each time, with what the journal knows. So a run that is
     /// broken off, or lengthened, ends as an unbroken one does.
-    fn grow(&mut self, wanted: usize) -> anyhow::Result<bool> {
-        let roots = self.journal.listed().len();
+    fn grow(&mut self, roots: &[Subject], wanted: usize) -> anyhow::Result<bool> {
         let mut added = 0;
         while added < wanted {
-            let entries = self.journal.listed();
-            let games = frontier(&entries, roots, entries.len().div_ceil(GROWTH).min(wanted - added));
+            let results = &mut self.journal.results;
+            let book = Book::gather(|add| {
+                for number in results.listed.clone() {
+                    add(&results.entry(number)?);
+                }
+                Ok(())
+            })?;
+            let games = book.frontier(roots, results.listed.len().div_ceil(GROWTH).min(wanted - added));
             if games.is_empty() {
                 let warning =
                     format!("warning: the tree ends after {added} positions; more --lines widen it");
                 self.bar.suspend(|| output::warn(warning));
                 break;
             }
-            let games: Vec<_> = games.into_iter().map(|game| self.journal.as_known(game)).collect();
-            if !self.complete(&games)? {
+            let mut subjects = Vec::new();
+            for game in &games {
+                let subject = Subject::of_fen(game);
+                // Its reflection serves, if only that has been analysed.
+                let image = book.image(game).map(|image| Subject::of_fen(&image));
+                subjects.push(
+                    image.filter(|image| results.knows(image) && !results.knows(&subject)).unwrap_or(subject),
+                );
+            }
+            if !self.complete(&subjects)? {
                 return Ok(false);
             }
             added += games.len();

@@ -197,6 +197,11 @@ impl Arguments {
         if files.log.as_ref().is_some_and(|log| files.kept().any(|path| is_same_file(log, path))) {
             return Err("--log needs a file of its own".into());
         }
+        if let (Some(out), Some((openings, _))) = (&files.out, &files.openings)
+            && is_same_file(out, openings)
+        {
+            return Err("--out needs a file of its own".into());
+        }
         Ok(files)
     }
 }

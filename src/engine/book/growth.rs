@@ -2,19 +2,62 @@
 
 use std::collections::HashSet;
 
-use super::{Entry, tree::Tree};
+use super::{Book, Subject, tree::Tree};
 use crate::{rules::Game, search::Score};
 
 /// A line that is one ply longer counts as much as a slip of this size. Less makes the tree deeper and narrower.
 const COST_OF_A_PLY: i64 = 5;
 
-/// Up to `count` new positions, no two of which are reflections. The first `roots` entries are where it starts.
-pub(crate) fn frontier(entries: &[&Entry], roots: usize, count: usize) -> Vec<Game> {
-    let tree = Tree::new(entries);
-    // What both sides must give up, at the least, for a game to come to each node.
+/// A move that leads out of a tree.
+struct Leaf<'a> {
+    /// What both sides must give up, at the least, for a game to come there.
+    cost: i64,
+    tree: &'a Tree,
+    place: usize,
+    mv: u16,
+}
+
+impl Book {
+    /// Up to `count` new positions, no two of which are reflections.
+    pub fn frontier(&self, roots: &[Subject], count: usize) -> Vec<Game> {
+        let mut leaves = Vec::new();
+        for tree in &self.trees {
+            add_leaves(tree, roots, &mut leaves);
+        }
+        leaves.sort_by_key(|leaf| leaf.cost);
+        let mut seen = HashSet::new();
+        let mut games = Vec::new();
+        for Leaf { tree, place, mv, .. } in leaves {
+            if games.len() == count {
+                break;
+            }
+            let Some(game) =
+                tree.game(place).and_then(|game| game.after(game.legal_moves().get(usize::from(mv))?))
+            else {
+                continue;
+            };
+            if game.outcome().is_some() || game.reversible_plies() > 0 || tree.find(&game).is_some() {
+                continue;
+            }
+            let has_image =
+                tree.reflection.game(&game).is_some_and(|image| seen.contains(&Subject::of_fen(&image)));
+            if !has_image && seen.insert(Subject::of_fen(&game)) {
+                games.push(game);
+            }
+        }
+        games
+    }
+}
+
+fn add_leaves<'a>(tree: &'a Tree, roots: &[Subject], leaves: &mut Vec<Leaf<'a>>) {
     let mut costs = vec![None::<i64>; tree.nodes.len()];
-    entries[..roots].iter().filter_map(|root| tree.find(&root.game)).for_each(|place| costs[place] = Some(0));
-    let mut leaves = Vec::new();
+    for root in roots.iter().filter(|root| root.rules() == tree.rules) {
+        if let Ok(game) = Game::from_fen(root.variant, root.settings, &root.fen)
+            && let Some(place) = tree.find(&game)
+        {
+            costs[place] = Some(0);
+        }
+    }
     for &place in tree.order.iter().rev() {
         let node = &tree.nodes[place];
         let Some((cost, best)) = costs[place].zip(node.branches.first()) else { continue };
@@ -22,15 +65,8 @@ pub(crate) fn frontier(entries: &[&Entry], roots: usize, count: usize) -> Vec<Ga
             let cost = cost + i64::from(best.score.rank() - branch.score.rank()) + COST_OF_A_PLY;
             match branch.child {
                 Some(child) => costs[child] = Some(costs[child].map_or(cost, |other| other.min(cost))),
-                None => leaves.push((cost, node, &branch.mv)),
+                None => leaves.push(Leaf { cost, tree, place, mv: branch.mv }),
             }
         }
     }
-    leaves.sort_by_key(|&(cost, ..)| cost);
-    let mut seen: HashSet<String> = entries.iter().map(|entry| entry.fen().into()).collect();
-    let is_new = |game: &Game| {
-        let has_image = || tree.reflection.game(game).is_some_and(|image| seen.contains(&image.fen()));
-        game.outcome().is_none() && game.reversible_plies() == 0 && !has_image() && seen.insert(game.fen())
-    };
-    leaves.into_iter().filter_map(|(_, node, mv)| node.game.after(mv)).filter(is_new).take(count).collect()
 }

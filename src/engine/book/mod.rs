@@ -2,14 +2,19 @@
 
 mod entry;
 mod growth;
+mod index;
 mod reflection;
+mod subject;
 mod tree;
 
-use std::{collections::HashMap, fs};
+use std::{
+    collections::HashMap,
+    fs::{self, File},
+};
 
-pub(crate) use entry::{Entry, full_fen, read_entries};
-pub(crate) use growth::frontier;
-pub(crate) use reflection::Reflection;
+pub(crate) use entry::{Entry, read_entries};
+use reflection::Reflection;
+pub(crate) use subject::{Subject, full_fen};
 use tree::Tree;
 
 use super::analysis::BestLine;
@@ -19,7 +24,12 @@ use crate::rules::{Game, Move, Settings, Variant};
 const LARGEST_FILE: u64 = 256 << 20;
 
 /// The value of `BookFile`: a tree for each set of rules in the file.
-pub(crate) struct Book(HashMap<(Variant, Settings), Tree>);
+#[derive(Default)]
+pub(crate) struct Book {
+    trees: Vec<Tree>,
+    /// Of each tree, by its rules with every default spelt out.
+    places: HashMap<(Variant, Settings), usize>,
+}
 
 impl Book {
     pub fn read(path: &str) -> Result<Self, String> {
@@ -30,29 +40,53 @@ impl Book {
         } else if facts.len() > LARGEST_FILE {
             return Err(format!("it is larger than {} MB", LARGEST_FILE >> 20));
         }
-        let (entries, _) = read_entries(&fs::read(path).map_err(|error| error.to_string())?)?;
-        if entries.is_empty() {
-            return Err("it holds no position".into());
+        let file = File::open(path).map_err(|error| error.to_string())?;
+        let book = Self::gather(|add| {
+            read_entries(&file, &mut |entry| {
+                add(&entry);
+                Ok(())
+            })
+            .map(drop)
+        });
+        match book {
+            Ok(book) if book.trees.is_empty() => Err("it holds no position".into()),
+            Ok(book) => Ok(book),
+            Err(error) => Err(error.to_string()),
         }
-        let mut by_rules = HashMap::<_, Vec<&Entry>>::new();
-        for entry in &entries {
-            by_rules.entry(rules_of(&entry.game)).or_default().push(entry);
+    }
+
+    /// Of the entries that `source` adds one by one, so that they are never all in memory.
+    pub fn gather(source: impl FnOnce(&mut dyn FnMut(&Entry)) -> anyhow::Result<()>) -> anyhow::Result<Self> {
+        let mut book = Self::default();
+        source(&mut |entry| {
+            let place = *book.places.entry(entry.subject.rules()).or_insert(book.trees.len());
+            if place == book.trees.len() {
+                book.trees.push(Tree::new(entry));
+            }
+            book.trees[place].add(entry);
+        })?;
+        for tree in &mut book.trees {
+            tree.finish();
         }
-        Ok(Self(by_rules.into_iter().map(|(rules, entries)| (rules, Tree::new(&entries))).collect()))
+        Ok(book)
     }
 
     pub fn serves(&self, variant: Variant, settings: Settings) -> bool {
-        self.0.contains_key(&(variant, variant.spelt_out(settings)))
+        self.tree(variant, settings).is_some()
     }
 
     /// What it knows of the `candidates`, the best first; none if a search would know better.
     pub fn lines(&self, game: &Game, candidates: &[Move]) -> Vec<BestLine> {
-        let tree = self.0.get(&rules_of(game));
+        let tree = self.tree(game.variant(), game.settings());
         tree.map(|tree| tree.lines(game, candidates)).unwrap_or_default()
     }
-}
 
-/// Analysis holds for every game that has the same.
-pub(crate) fn rules_of(game: &Game) -> (Variant, Settings) {
-    (game.variant(), game.variant().spelt_out(game.settings()))
+    /// The same position seen in the mirror, where the rules have one.
+    pub fn image(&self, game: &Game) -> Option<Game> {
+        self.tree(game.variant(), game.settings())?.reflection.game(game)
+    }
+
+    fn tree(&self, variant: Variant, settings: Settings) -> Option<&Tree> {
+        self.places.get(&(variant, variant.spelt_out(settings))).map(|&place| &self.trees[place])
+    }
 }

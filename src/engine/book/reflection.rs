@@ -35,6 +35,11 @@ impl Reflection {
         Game::from_pieces(game.variant(), game.settings(), &piece, (game.turn(), game.move_number())).ok()
     }
 
+    /// Each square, with its image.
+    pub(super) fn pairs(&self) -> impl Iterator<Item = (&Square, &Square)> {
+        self.0.iter()
+    }
+
     /// The image of a move, as it is written.
     pub(super) fn text(&self, mv: &Move) -> String {
         [mv.start(), mv.end()].map(|square| self.0.get(&square).unwrap_or(&square).to_string()).join("-")

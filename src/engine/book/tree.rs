@@ -1,11 +1,14 @@
 //! Positions joined by their moves, with the scores backed up from the furthest to the first.
 
-use std::{cmp::Reverse, collections::HashMap};
+use std::cmp::Reverse;
 
-use super::{Entry, full_fen, reflection::Reflection};
+use super::{
+    Entry, Reflection,
+    index::{self, Index},
+};
 use crate::{
     engine::analysis::BestLine,
-    rules::{Game, Move},
+    rules::{Game, Move, Settings, Variant},
     search::Score,
 };
 
@@ -16,16 +19,19 @@ const REFUTED: i32 = 50;
 const UNFINISHED_PROOF: i32 = 20_000;
 
 pub(super) struct Tree {
+    /// With every default spelt out.
+    pub rules: (Variant, Settings),
+    /// As the first entry states them.
+    settings: Settings,
     pub nodes: Vec<Node>,
-    /// By FEN, and by that of the reflection.
-    places: HashMap<String, usize>,
+    index: Box<dyn Index>,
     /// Every node comes after all that it leads to.
     pub order: Vec<usize>,
     pub reflection: Reflection,
 }
 
 pub(super) struct Node {
-    pub game: Game,
+    fen: Box<str>,
     /// The best first.
     pub branches: Vec<Branch>,
     /// What the moves that the search did not list are taken to be worth, if there are any.
@@ -35,65 +41,101 @@ pub(super) struct Node {
 
 /// A move that the search listed, or that leads to another node.
 pub(super) struct Branch {
-    pub mv: Move,
+    /// Its place among the legal moves.
+    pub mv: u16,
     pub score: Score,
     pub child: Option<usize>,
-    /// The replies that the search expected.
-    replies: Box<str>,
+    /// The move and the replies that the search expected, if it listed the move.
+    expected: Box<str>,
 }
 
 impl Tree {
-    /// There is an entry, and all are under the same rules. Of several for one position, the last holds.
-    pub fn new(entries: &[&Entry]) -> Self {
-        let reflection = Reflection::of(&entries[0].game);
-        let (mut places, mut distinct) = (HashMap::new(), Vec::new());
-        for entry in entries.iter().rev().filter(|entry| entry.lines().next().is_some()) {
-            if !places.contains_key(entry.fen()) {
-                let image = reflection.game(&entry.game).map(|image| image.fen());
-                places.extend(image.into_iter().chain([entry.fen().into()]).map(|fen| (fen, distinct.len())));
-                distinct.push(*entry);
+    /// For the rules of `entry`, which it does not hold yet.
+    pub fn new(entry: &Entry) -> Self {
+        let reflection = Reflection::of(&entry.game);
+        Self {
+            rules: entry.subject.rules(),
+            settings: entry.subject.settings,
+            nodes: Vec::new(),
+            index: index::new(&entry.game, &reflection),
+            order: Vec::new(),
+            reflection,
+        }
+    }
+
+    /// Of several entries for one position, the last holds. None counts before [`Self::finish`].
+    pub fn add(&mut self, entry: &Entry) {
+        let Some(depth) = entry.lines().map(|line| line.depth).max() else { return };
+        let mut branches = Vec::with_capacity(entry.lines().count());
+        for line in entry.lines() {
+            branches.push(Branch {
+                mv: 0,
+                score: line.score(),
+                child: None,
+                expected: line.moves.join(" ").into(),
+            });
+        }
+        self.index.push(&entry.game);
+        self.nodes.push(Node { fen: entry.subject.fen.clone(), branches, rest: None, depth });
+    }
+
+    pub fn finish(&mut self) {
+        for place in 0..self.nodes.len() {
+            self.link(place);
+        }
+        self.back_up();
+    }
+
+    pub fn find(&self, game: &Game) -> Option<usize> {
+        self.index.find(game)
+    }
+
+    pub fn game(&self, place: usize) -> Option<Game> {
+        Game::from_fen(self.rules.0, self.settings, &self.nodes[place].fen).ok()
+    }
+
+    /// The listed moves stay first, so that equal scores keep the order of the search.
+    fn link(&mut self, place: usize) {
+        let node = &mut self.nodes[place];
+        let listed: Vec<&str> = node
+            .branches
+            .iter()
+            .map(|branch| branch.expected.split(' ').next().unwrap_or_default())
+            .collect();
+        let exits = self.index.exits(place, &listed);
+        if node.branches.len() < exits.len() {
+            let last = node.branches.iter().map(|branch| branch.score).min_by_key(|score| score.rank());
+            node.rest = last.map(|score| match score {
+                Score::Cp(cp) => Score::Cp(cp - REFUTED),
+                proven => proven,
+            });
+        }
+        let mut is_linked = vec![false; node.branches.len()];
+        for (exit, mv) in exits.into_iter().zip(0..) {
+            if let Some(line) = exit.line {
+                let branch = &mut node.branches[line];
+                branch.mv = mv;
+                // The file's proof holds whatever a later position says.
+                branch.child = exit.child.filter(|_| matches!(branch.score, Score::Cp(_)));
+                is_linked[line] = true;
+            } else if exit.child.is_some() {
+                node.branches.push(Branch {
+                    mv,
+                    score: Score::Cp(0),
+                    child: exit.child,
+                    expected: Box::default(),
+                });
             }
         }
-        let mut tree = Self { nodes: Vec::new(), places, order: Vec::new(), reflection };
-        tree.nodes = distinct.into_iter().map(|entry| tree.node(entry)).collect();
-        tree.back_up();
-        tree
-    }
-
-    /// After a king's move, a repetition may matter, of which no entry knows. That also keeps cycles out.
-    pub fn find(&self, game: &Game) -> Option<usize> {
-        (game.plies() == 0 || game.reversible_plies() == 0)
-            .then(|| self.places.get(&full_fen(game)).copied())?
-    }
-
-    fn node(&self, entry: &Entry) -> Node {
-        let (game, moves) = (entry.game.clone(), entry.game.legal_moves());
-        let last = entry.lines().map(|line| line.score()).min_by_key(|score| score.rank());
-        let rest = last.filter(|_| entry.lines().count() < moves.len()).map(|score| match score {
-            Score::Cp(cp) => Score::Cp(cp - REFUTED),
-            proven => proven,
-        });
-        let branch = |mv: Move| {
-            let child = self.find(&game.after(&mv)?);
-            let line = entry.lines().find(|line| line.moves[0] == mv.as_str());
-            let score = line.map_or(Score::Cp(0), |line| line.score());
-            let replies = line.map(|line| line.moves[1..].join(" ")).unwrap_or_default().into();
-            // The file's proof holds whatever a later position says.
-            let child = child.filter(|_| matches!(score, Score::Cp(_)));
-            (line.is_some() || child.is_some()).then_some(Branch { mv, score, child, replies })
-        };
-        let mut branches: Vec<_> = moves.into_iter().filter_map(branch).collect();
-        // Equal scores keep the order of the search.
-        branches.sort_by_key(|branch| {
-            entry.lines().take_while(|line| line.moves[0] != branch.mv.as_str()).count()
-        });
-        Node { game, branches, rest, depth: entry.lines().map(|line| line.depth).max().unwrap_or(1) }
+        let mut is_linked = is_linked.into_iter();
+        node.branches.retain(|_| is_linked.next().unwrap_or(true));
+        node.branches.shrink_to_fit();
     }
 
     /// Depth first, on a stack of our own, since a file may hold a line of any length.
     fn back_up(&mut self) {
         let mut is_seen = vec![false; self.nodes.len()];
-        let mut stack: Vec<_> = (0..self.nodes.len()).map(|place| (place, false)).collect();
+        let mut stack: Vec<_> = (0..self.nodes.len()).rev().map(|place| (place, false)).collect();
         while let Some((place, is_ready)) = stack.pop() {
             if is_ready {
                 let mut branches = std::mem::take(&mut self.nodes[place].branches);
@@ -114,33 +156,34 @@ impl Tree {
     }
 
     pub fn lines(&self, game: &Game, candidates: &[Move]) -> Vec<BestLine> {
-        let Some(node) = self.find(game).map(|place| &self.nodes[place]) else { return Vec::new() };
+        let Some(place) = self.find(game) else { return Vec::new() };
+        let node = &self.nodes[place];
         let is_sound = |branch: &&Branch| node.rest.is_none_or(|rest| branch.score.rank() >= rest.rank());
-        let lines = node.branches.iter().filter(is_sound).map(|branch| self.line(game, node, branch));
+        let lines = node.branches.iter().filter(is_sound).map(|branch| self.line(game, place, branch));
         lines.filter(|line| line.moves.first().is_some_and(|mv| candidates.contains(mv))).collect()
     }
 
     /// The best play through the tree, and then what the last search expected.
-    fn line<'a>(&'a self, game: &Game, mut node: &'a Node, mut branch: &'a Branch) -> BestLine {
-        let (mut line, mut game) = (BestLine::new(branch.score, node.depth, Vec::new()), game.clone());
-        loop {
-            let is_reflected = node.game.fen() != game.fen();
-            let next = branch.child.map(|child| &self.nodes[child]);
-            let replies = if next.is_some() { "" } else { &branch.replies };
-            let mut stored = node.game.clone();
-            for text in [branch.mv.as_str()].into_iter().chain(replies.split_whitespace()) {
-                let Ok(mv) = stored.parse_move(text) else { break };
+    fn line<'a>(&'a self, game: &Game, mut place: usize, mut branch: &'a Branch) -> BestLine {
+        let mut line = BestLine::new(branch.score, self.nodes[place].depth, Vec::new());
+        let mut game = game.clone();
+        'tree: while let Some(mut stored) = self.game(place) {
+            let is_reflected = stored.fen() != game.fen();
+            let Some(first) = stored.legal_moves().into_iter().nth(branch.mv.into()) else { break };
+            let expected = if branch.child.is_some() { "" } else { &branch.expected };
+            for text in [first.as_str()].into_iter().chain(expected.split_whitespace().skip(1)) {
+                let Ok(mv) = stored.parse_move(text) else { break 'tree };
                 let image = is_reflected.then(|| game.parse_move(&self.reflection.text(&mv)).ok()).flatten();
                 let own = image.unwrap_or_else(|| mv.clone());
                 if stored.make(&mv).and_then(|()| game.make(&own)).is_err() {
-                    break;
+                    break 'tree;
                 }
                 line.moves.push(own);
             }
-            let Some((child, best)) = next.and_then(|child| Some((child, child.branches.first()?))) else {
-                break;
-            };
-            (node, branch) = (child, best);
+            let Some(child) = branch.child else { break };
+            let Some(best) = self.nodes[child].branches.first() else { break };
+            place = child;
+            branch = best;
         }
         if game.outcome().is_none() && !matches!(line.score, Score::Cp(_)) {
             line.score = Score::Cp(UNFINISHED_PROOF * line.score.rank().signum());
