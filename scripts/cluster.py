@@ -22,8 +22,8 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from concurrent import futures
-from contextlib import AbstractContextManager, contextmanager, suppress
-from dataclasses import dataclass, field
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from dataclasses import dataclass
 from itertools import islice, takewhile
 from pathlib import Path
 from typing import Any
@@ -32,13 +32,14 @@ from typing import Any
 RESERVED = {
     "match": set("--out --pgnout --rounds --games --first-round --shard --sprt --json --report".split()),
     "selfplay": {"--seed", "--games"},
-    "analyse": {"--out", "--grow", "--jobs", "--pending", "--force"},
+    "analyse": {"--out", "--grow", "--jobs", "--pending", "--remote", "--force"},
 }
 SPRT_ROUNDS = 1_000_000
 INTERRUPTED = 130
 # What ugolki exits with after SIGHUP and SIGTERM. Any other signal but Ctrl-C gives a code below 0.
 TERMINATED = (129, 143)
 MOST_TRIES = 3
+SECONDS_BETWEEN_LOOKS = 0.2
 # The games are rated anew whenever they have grown by this factor.
 RECOUNT = 1.25
 MIXED_BUILDS = "--mixed-builds"
@@ -64,27 +65,43 @@ class Done:
     warnings: str = ""
 
 
+class Unwanted(Exception):
+    """The script has ended, or the test is decided."""
+
+
 @dataclass
 class Children:
-    """The programs that are running here, so that they can be ended when their work is no longer wanted."""
+    """Runs programs, and ends each once its work is no longer wanted."""
 
-    running: set["subprocess.Popen[bytes]"] = field(default_factory=set)
     are_unwanted: bool = False
 
     def run(self, command: list[str], stdin: bytes) -> "subprocess.CompletedProcess[bytes]":
         pipe = subprocess.PIPE
-        with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe) as process:
-            self.running.add(process)
-            if self.are_unwanted:
-                process.terminate()
-            stdout, stderr = process.communicate(stdin)
-            self.running.discard(process)
-        return subprocess.CompletedProcess(command, process.returncode, stdout, stderr)
+        with tempfile.TemporaryFile() as given:
+            given.write(stdin)
+            given.seek(0)
+            with subprocess.Popen(command, stdin=given, stdout=pipe, stderr=pipe) as process:
+                try:
+                    while not (self.are_unwanted or is_cancelled()):
+                        with suppress(subprocess.TimeoutExpired):
+                            stdout, stderr = process.communicate(timeout=SECONDS_BETWEEN_LOOKS)
+                            return subprocess.CompletedProcess(command, process.returncode, stdout, stderr)
+                    raise Unwanted
+                finally:
+                    process.terminate()
 
-    def end(self) -> None:
-        self.are_unwanted = True
-        for process in self.running.copy():
-            process.terminate()
+
+def is_cancelled() -> bool:
+    """Dask cannot stop a job that has begun. It marks one whose client has gone, and the job has to look."""
+    dask: Any = sys.modules.get("distributed")
+    if dask is None:
+        return False
+    try:
+        worker = dask.get_worker()
+    except ValueError:
+        return False
+    task = worker.state.tasks.get(worker.get_current_task())
+    return task is None or task.state == "cancelled"
 
 
 CHILDREN = Children()
@@ -210,7 +227,7 @@ def on_this_machine(count: int | None) -> Iterator[Workers]:
         yield Workers(executor, lambda: threads)
     finally:
         executor.shutdown(wait=False, cancel_futures=True)
-        CHILDREN.end()
+        CHILDREN.are_unwanted = True
         executor.shutdown()
         CHILDREN.are_unwanted = False
 
@@ -355,38 +372,35 @@ def run_selfplay(arguments: argparse.Namespace, passed: list[str]) -> None:
 
 
 def run_analyse(arguments: argparse.Namespace, passed: list[str]) -> None:
-    """`ugolki analyse --pending` says what comes next, and puts the file in order once nothing does."""
+    """`ugolki analyse --remote` keeps the file. It says what comes next, and takes what the workers find."""
 
-    def command(grow: int | None, *own: str) -> list[str]:
-        return [
-            arguments.ugolki,
-            "analyse",
-            "-",
-            *passed,
-            *own,
-            *(["--grow", str(grow)] * (grow is not None)),
-        ]
+    def command(file: Path | str, grow: int | None, *own: str) -> list[str]:
+        growth = [] if grow is None else ["--grow", str(grow)]
+        return [arguments.ugolki, "analyse", str(file), *passed, *own, *growth]
 
-    given = sys.stdin.buffer.read() if arguments.file == Path("-") else arguments.file.read_bytes()
-    planning = command(arguments.grow, "--out", str(arguments.out), "--pending")
     # A tree has more lines by default, so the workers must know that this is one.
-    search = command(arguments.grow and 0, "--jobs", "1")
-    analysed = set[bytes]()
-    with connect(arguments) as workers:
-        while pending := (plan := run(planning, given)).stdout.splitlines():
-            if analysed.intersection(pending):
-                raise Failure(f"what the workers found is not kept in {arguments.out}")
-            analysed.update(pending)
+    search = command("-", arguments.grow and 0, "--jobs", "1")
+    with ExitStack() as stack:
+        file = arguments.file
+        if file == Path("-"):
+            file = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="ugolki-")), "positions")
+            file.write_bytes(sys.stdin.buffer.read())
+        workers = stack.enter_context(connect(arguments))
+        keeping = command(file, arguments.grow, "--out", str(arguments.out), "--remote")
+        # It has said why, if it ends early.
+        stack.enter_context(suppress(BrokenPipeError))
+        pipe = subprocess.PIPE
+        keeper = stack.enter_context(subprocess.Popen(keeping, stdin=pipe, stdout=pipe))
+        assert keeper.stdin and keeper.stdout
+        while pending := list(takewhile(bytes.strip, keeper.stdout)):
             size = min(arguments.batch, math.ceil(len(pending) / max(1, workers.count())))
-            batches = (pending[first : first + size] for first in range(0, len(pending), size))
-            for _, done in workers.spread(
-                take_output, (Job("", search, b"\n".join(fens)) for fens in batches)
-            ):
-                with arguments.out.open("ab") as file:
-                    file.write(done.data)
+            batches = (b"".join(pending[first : first + size]) for first in range(0, len(pending), size))
+            for _, done in workers.spread(take_output, (Job("", search, batch) for batch in batches)):
+                keeper.stdin.write(done.data)
+                keeper.stdin.flush()
                 print(done.warnings, end="", file=sys.stderr)
-            print(f"{len(analysed)} positions analysed", file=sys.stderr, flush=True)
-    print(plan.stderr.decode(errors="replace"), end="", file=sys.stderr)
+    if keeper.wait() != 0:
+        raise Failure(f"the analysis in {arguments.out} is not complete; ugolki analyse says why")
 
 
 def positive(text: str) -> int:

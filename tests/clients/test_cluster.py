@@ -1,11 +1,13 @@
 """`scripts/cluster.py` and `scripts/tune.py`, on threads and on real Dask clusters on loopback."""
 
 import json
+import signal
 import subprocess
 import sys
 from contextlib import ExitStack
 from pathlib import Path
 
+import pytest
 from support import PATIENCE, UGOLKI, output_of, running, script, wait_for
 
 ENGINES = [
@@ -191,3 +193,32 @@ def test_a_match_goes_on_at_the_deadline_of_its_games(tmp_path: Path) -> None:
     first.write_text(first.read_text().replace('[HomeDeadline "80"]', '[HomeDeadline "90"]'))
     match(2)
     assert '[HomeDeadline "90"]' in (tmp_path / "rounds-2-2.pdn").read_text()
+
+
+@pytest.mark.parametrize("on_dask", [False, True])
+def test_ctrl_c_ends_the_workers_programs(tmp_path: Path, on_dask: bool) -> None:
+    note = tmp_path / "pid"
+    spy = program(tmp_path / "spy", f'echo $$ >"{note}"\nexec "{UGOLKI}" "$@"')
+    words = ["--ugolki", str(spy), "--shards", "1", "--games", "1000000"]
+    with ExitStack() as stack:
+        if on_dask:
+            address = scheduler(stack, tmp_path)
+            stack.enter_context(running(dask("worker", address, "--nthreads", "1", "--no-nanny")))
+            words += ["--scheduler", address]
+        # A shell has its background jobs ignore Ctrl-C.
+        command = ["env", "--default-signal=INT", *cluster("selfplay", tmp_path / "out", *words)]
+        spreading = stack.enter_context(running(command))
+        pid = wait_for(lambda: note.exists() and note.read_text().strip(), "a worker to begin")
+        spreading.send_signal(signal.SIGINT)
+        assert spreading.wait(PATIENCE) == 130
+        wait_for(lambda: not Path(f"/proc/{pid}").exists(), "the worker's program to end")
+
+
+def test_an_analysis_goes_on_from_a_torn_file_under_several_rules(tmp_path: Path) -> None:
+    positions = tmp_path / "positions"
+    positions.write_text('c3-d3\n{"variant":"russian"}\n{"homeDeadline":0}\n')
+    whole = output_of([UGOLKI, "analyse", str(positions), "--nodes", "300"])
+    kept = tmp_path / "kept"
+    kept.write_text(whole[: whole.index("russian") + 20])
+    output_of(cluster("analyse", kept, str(positions), "--", "--nodes", "300"))
+    assert kept.read_text() == whole
