@@ -12,7 +12,7 @@ use anyhow::Context;
 use once_cell::sync::Lazy;
 
 use crate::{
-    eval::draughts::tables::{Scope, Tables},
+    eval::draughts::tables::{OutdatedTables, Scope, TableFile, Tables},
     rules::{
         Settings, Variant, Visitor,
         draughts::{DraughtsRules, Size},
@@ -21,10 +21,17 @@ use crate::{
     store::{Folder, Storage},
 };
 
-static LOADED: Lazy<Mutex<HashMap<Variant, Arc<Tables>>>> = Lazy::new(Mutex::default);
+#[derive(Clone)]
+pub(super) enum Cached {
+    Current(Arc<Tables>),
+    Outdated(Arc<OutdatedTables>),
+}
 
-/// The tables that have been built for a variant. A damaged file is reported and passed over.
-pub(super) fn find(variant: Variant) -> Option<Arc<Tables>> {
+static LOADED: Lazy<Mutex<HashMap<Variant, Cached>>> = Lazy::new(Mutex::default);
+
+/// The tables that have been built for a variant. A damaged file is reported and passed over, and an outdated
+/// one is reported once.
+pub(super) fn find(variant: Variant) -> Option<Cached> {
     let mut loaded = LOADED.lock().unwrap_or_else(PoisonError::into_inner);
     if let Some(tables) = loaded.get(&variant) {
         return Some(tables.clone());
@@ -33,7 +40,18 @@ pub(super) fn find(variant: Variant) -> Option<Arc<Tables>> {
     let complain = |cause: &String| {
         log::error!("cannot use {}: {cause}; run 'ugolki tables --variant {variant}'", path.display());
     };
-    let tables = Arc::new(load(&path, variant).inspect_err(complain).ok()?);
+    let tables = match load(&path, variant).inspect_err(complain).ok()? {
+        TableFile::Current(tables) => Cached::Current(Arc::new(tables)),
+        TableFile::Outdated(tables) => {
+            // No lower level of the log is shown by default.
+            log::error!(
+                "{} is from an older version, and only what is sound in it is used; \
+                 run 'ugolki tables --variant {variant}' to build it again",
+                path.display()
+            );
+            Cached::Outdated(Arc::new(tables))
+        }
+    };
     loaded.insert(variant, tables.clone());
     Some(tables)
 }
@@ -42,13 +60,13 @@ fn file_name(variant: Variant) -> String {
     format!("tables/{variant}.bin")
 }
 
-fn load(path: &Path, variant: Variant) -> Result<Tables, String> {
-    // One byte more shows that a file is too long, without reading all of it.
-    let most = Tables::file_sizes(side(variant)).max().unwrap_or(0) + 1;
+fn load(path: &Path, variant: Variant) -> Result<TableFile, String> {
+    // A file that is too long is not read to its end.
+    let most = TableFile::most_bytes(side(variant));
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(most as u64).read_to_end(&mut bytes));
     read.map_err(|error| error.to_string())?;
-    Tables::from_bytes(variant.name(), side(variant), bytes)
+    TableFile::from_bytes(variant.name(), side(variant), bytes)
 }
 
 fn side(variant: Variant) -> usize {
@@ -60,21 +78,27 @@ pub(crate) fn scopes(variant: Variant) -> impl Iterator<Item = Scope> {
     Scope::of_files(side(variant))
 }
 
-/// Solves a variant's tables and caches them, unless a sound file holds as many pieces already.
+/// Solves a variant's tables and caches them, unless a sound file holds as many pieces already. An outdated
+/// file is replaced by one of no fewer pieces. `progress` is told the stages done, and their number.
 pub(crate) fn build(
     variant: Variant,
-    scope: Scope,
-    stages_done: &dyn Fn(usize),
+    mut scope: Scope,
+    progress: &dyn Fn(usize, usize),
 ) -> anyhow::Result<(PathBuf, Tables)> {
     let (folder, name) = (Folder::of_user()?, file_name(variant));
     // Better to fail before the work than after it.
     let path = folder.make_way_for(&name)?;
-    if let Some(tables) = path.is_file().then(|| load(&path, variant).ok()).flatten()
-        && tables.scope().pieces >= scope.pieces
-    {
-        return Ok((path, tables));
+    match path.is_file().then(|| load(&path, variant)) {
+        Some(Ok(TableFile::Current(tables))) if tables.scope().pieces >= scope.pieces => {
+            return Ok((path, tables));
+        }
+        Some(Ok(TableFile::Outdated(tables))) if tables.scope().pieces > scope.pieces => {
+            scope = tables.scope()
+        }
+        _ => {}
     }
-    let tables = variant.visit(Settings::default(), Solve(scope, stages_done));
+    let stages_done = |done| progress(done, scope.stages().count());
+    let tables = variant.visit(Settings::default(), Solve(scope, &stages_done));
     let tables = tables.with_context(|| format!("{variant} has no endgame tables"))?;
     folder.write(&[(&name, &tables.to_bytes(variant.name()))])?;
     Ok((path, tables))

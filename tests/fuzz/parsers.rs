@@ -5,7 +5,12 @@ use std::fs;
 
 use crate::{
     arena::Openings,
-    eval::{Evaluator, draughts::tables::Tables, nets, race::RaceEvaluator},
+    eval::{
+        Evaluator,
+        draughts::tables::{Prober, TableFile},
+        nets,
+        race::RaceEvaluator,
+    },
     play::SavedGames,
     protocol::{self, uci::heard::Heard},
     record::{Assumed, Games, Replayed},
@@ -111,20 +116,28 @@ pub fn net(bytes: &[u8]) {
     }
 }
 
-/// The bytes as a file of tables, and now and then as every entry of one with a right checksum.
+/// The bytes as a file of tables, and now and then as the whole body of one with a right checksum, in each version.
 pub fn tables(bytes: &[u8]) {
-    const TRAILER: usize = 16;
-    Tables::from_bytes("russian", 8, bytes.to_vec()).ok();
-    let Some(entries) = bytes.strip_prefix(b"#").filter(|entries| !entries.is_empty()) else { return };
-    let length = Tables::file_sizes(8).min().unwrap() - TRAILER;
-    let mut file = [b"russian".as_slice(), &entries.repeat(length / entries.len() + 1)[..length]].concat();
-    let checksum = crc32fast::hash(&file);
-    file.drain(.."russian".len());
-    file.extend([b"UGOLKITB".as_slice(), &1u32.to_le_bytes(), &checksum.to_le_bytes()].concat());
-    let tables = Tables::from_bytes("russian", 8, file).unwrap();
+    const POSITIONS: usize = 11_017_633;
+    const LISTS: usize = 1024;
+    TableFile::from_bytes("russian", 8, bytes.to_vec()).ok();
+    let Some(pattern) = bytes.strip_prefix(b"#").filter(|pattern| !pattern.is_empty()) else { return };
+    let filled = |length: usize| pattern.repeat(length / pattern.len() + 1)[..length].to_vec();
+    let sizes = [LISTS as u32, LISTS as u32, 4].map(u32::to_le_bytes).concat();
     let game = Game::from_fen("russian".parse().unwrap(), Settings::default(), "W:WKa3,Kc1,e3:BKh8").unwrap();
     let line = game.typed::<DraughtsPosition<Eight>>().unwrap();
-    assert!(tables.longest_win() < 128 && tables.score(&line.now, &line.rules).is_some());
+    for (version, body) in [(1u32, filled(POSITIONS)), (2, [filled(POSITIONS / 16), sizes].concat())] {
+        let checksum = crc32fast::hash(&[b"russian".as_slice(), &body].concat());
+        let file = [&body, b"UGOLKITB".as_slice(), &version.to_le_bytes(), &checksum.to_le_bytes()].concat();
+        let prober = match TableFile::from_bytes("russian", 8, file).unwrap() {
+            TableFile::Current(tables) => {
+                tables.longest_win();
+                Prober::new(Some(tables.into()), None, line)
+            }
+            TableFile::Outdated(tables) => Prober::new(None, Some(tables.into()), line),
+        };
+        prober.score(&line.now, &line.rules);
+    }
 }
 
 /// The bytes as the stored progress and as a saved game, neither of which may be lost.

@@ -39,16 +39,17 @@ pub(super) fn run(&Arguments { variant, pieces, json }: &Arguments) -> anyhow::R
         let sizes: Vec<_> = table_cache::scopes(variant).map(|scope| scope.pieces.to_string()).collect();
         BadUsage(format!("--pieces is {pieces}, but the tables of {variant} hold {}", sizes.join(" or ")))
     })?;
-    let progress = ProgressBar::new(scope.stages().count() as u64);
-    let (path, tables) = table_cache::build(variant, scope, &|stages| progress.set_position(stages as u64))?;
+    let progress = ProgressBar::no_length();
+    let (path, tables) = table_cache::build(variant, scope, &|done, stages| {
+        progress.set_length(stages as u64);
+        progress.set_position(done as u64);
+    })?;
     progress.finish_and_clear();
     let (path, decided, longest) = (path.display().to_string(), tables.decided(), tables.longest_win());
     let report = if json {
         json!({ "variant": variant.name(), "file": path, "decided": decided, "longest": longest }).to_string()
     } else {
-        format!(
-            "{path}: {decided} positions won or lost, at most {longest} plies from a capture or a crowning"
-        )
+        format!("{path}: {decided} positions won or lost, at most {longest} plies from a fresh count")
     };
     Ok(output::print(report)?)
 }

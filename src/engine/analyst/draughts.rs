@@ -6,7 +6,11 @@ use super::{
 };
 use crate::{
     engine::{analysis::Analysis, evaluation::Evaluation, request::Request},
-    eval::{Evaluator, Term, chances::Chances, draughts::DraughtsEvaluator},
+    eval::{
+        Evaluator, Term,
+        chances::Chances,
+        draughts::{DraughtsEvaluator, tables::Prober},
+    },
     rules::{
         Game, Position, TypedGame, Variant,
         draughts::{DraughtsPosition, DraughtsRules, Size},
@@ -48,9 +52,10 @@ impl<S: Size> Family for Draughts<S> {
         let game = afresh.as_ref().unwrap_or(game);
         let timer = family::timer(request, self.search.evaluator.moves_ahead(&game.now));
         // The tables count to a capture and not to the end, so they would hide a mate.
-        let tables =
-            request.limits.mate.is_none().then(|| self.endgames.tables_for(game, request, &timer)).flatten();
-        self.search.evaluator.tables = tables;
+        self.search.evaluator.tables = match request.limits.mate {
+            Some(_) => Prober::default(),
+            None => self.endgames.prober_for(game, request, &timer),
+        };
         Some(family::run(&mut self.search, game, request, timer, self.fit))
     }
 

@@ -4,8 +4,11 @@ use std::sync::Arc;
 
 use super::kings;
 use crate::{
-    engine::{request::Request, table_cache},
-    eval::draughts::tables::{Scope, Tables},
+    engine::{
+        request::Request,
+        table_cache::{self, Cached},
+    },
+    eval::draughts::tables::{OutdatedTables, Prober, Scope, Tables},
     rules::{
         TypedGame, Variant,
         draughts::{Bits, DraughtsPosition, Size},
@@ -22,8 +25,8 @@ const LONGEST_WAIT: f64 = 0.7;
 pub(super) enum Endgames {
     Off,
     Cached(Arc<Tables>),
-    /// No file has been built.
-    Kings(Variant),
+    /// No file has been built, or only an outdated one.
+    Kings(Variant, Option<Arc<OutdatedTables>>),
 }
 
 impl Endgames {
@@ -31,29 +34,43 @@ impl Endgames {
         if !wanted || !Tables::fit::<S>() {
             return Self::Off;
         }
-        table_cache::find(variant).map_or(Self::Kings(variant), Self::Cached)
+        match table_cache::find(variant) {
+            Some(Cached::Current(tables)) => Self::Cached(tables),
+            Some(Cached::Outdated(tables)) => Self::Kings(variant, Some(tables)),
+            None => Self::Kings(variant, None),
+        }
     }
 
-    /// A search without a clock always waits for the kings' table, so that its result does not depend on the
-    /// machine.
-    pub fn tables_for<S: Size>(
+    pub fn prober_for<S: Size>(
         &self,
         game: &TypedGame<DraughtsPosition<S>>,
         request: &Request,
         timer: &Timer,
-    ) -> Option<Arc<Tables>> {
-        let variant = match self {
-            Self::Off => return None,
-            Self::Cached(tables) => return Some(tables.clone()),
-            Self::Kings(variant) => *variant,
-        };
-        let (pieces, kings) = (game.now.occupied().count(), game.now.kings.count());
-        if kings == 0 || pieces > FEW_PIECES || pieces - kings > FEW_MEN {
-            return None;
+    ) -> Prober<S> {
+        match self {
+            Self::Off => Prober::default(),
+            Self::Cached(tables) => Prober::new(Some(tables.clone()), None, game),
+            Self::Kings(variant, outdated) => {
+                Prober::new(kings_table(*variant, game, request, timer), outdated.clone(), game)
+            }
         }
-        let is_timed = request.limits.clock.is_some() || request.limits.move_time.is_some();
-        let is_urgent = pieces as usize <= Scope::KINGS.pieces && kings == pieces;
-        let waits = || (is_urgent || !is_timed) && !timer.has_used(LONGEST_WAIT);
-        kings::table(variant, &game.rules, &waits)
     }
+}
+
+/// A search without a clock always waits for the kings' table, so that its result does not depend on the
+/// machine.
+fn kings_table<S: Size>(
+    variant: Variant,
+    game: &TypedGame<DraughtsPosition<S>>,
+    request: &Request,
+    timer: &Timer,
+) -> Option<Arc<Tables>> {
+    let (pieces, kings) = (game.now.occupied().count(), game.now.kings.count());
+    if kings == 0 || pieces > FEW_PIECES || pieces - kings > FEW_MEN {
+        return None;
+    }
+    let is_timed = request.limits.clock.is_some() || request.limits.move_time.is_some();
+    let is_urgent = pieces as usize <= Scope::KINGS.pieces && kings == pieces;
+    let waits = || (is_urgent || !is_timed) && !timer.has_used(LONGEST_WAIT);
+    kings::table(variant, &game.rules, &waits)
 }

@@ -8,7 +8,7 @@ pub(crate) mod tables;
 use std::sync::Arc;
 
 use handmade::Handmade;
-use tables::Tables;
+use tables::Prober;
 
 use super::{
     Evaluator, Knowledge, Term,
@@ -29,12 +29,12 @@ pub(crate) struct DraughtsEvaluator<S: Size> {
     rules: DraughtsRules<S>,
     handmade: Handmade<S>,
     net: Option<Arc<Net>>,
-    pub tables: Option<Arc<Tables>>,
+    pub tables: Prober<S>,
 }
 
 impl<S: Size> DraughtsEvaluator<S> {
     pub fn new(rules: DraughtsRules<S>, knowledge: Knowledge, net: Option<Arc<Net>>) -> Self {
-        Self { handmade: Handmade::new(&rules, knowledge), rules, net, tables: None }
+        Self { handmade: Handmade::new(&rules, knowledge), rules, net, tables: Prober::default() }
     }
 
     pub fn net_shape() -> Shape {
@@ -176,7 +176,7 @@ impl<S: Size> Evaluator<DraughtsPosition<S>> for DraughtsEvaluator<S> {
 
     #[inline(always)]
     fn probe_tablebase(&self, position: &DraughtsPosition<S>) -> Option<i32> {
-        self.tables.as_ref()?.score(position, &self.rules)
+        self.tables.score(position, &self.rules)
     }
 
     #[inline(always)]

@@ -35,6 +35,19 @@ pub(super) enum Ending {
     LongDiagonal(u32),
 }
 
+impl Ending {
+    /// Its place in `Counters::plies`.
+    #[inline(always)]
+    fn counter(self) -> usize {
+        match self {
+            Self::KingsOnly => 0,
+            Self::PiecesAgainstOne(..) => 1,
+            Self::Balance(..) | Self::KingsAgainstOne(_) => 2,
+            Self::LongDiagonal(_) => 3,
+        }
+    }
+}
+
 /// An ending, and the moves by each side after which it is drawn.
 pub(super) type Count = (Ending, u32);
 
@@ -52,12 +65,15 @@ pub(super) const ENGLISH: &[Count] = &[(Ending::KingsOnly, 40)];
 pub(super) const POOL: &[Count] = &[(Ending::KingsAgainstOne(3), 13)];
 
 impl Counters {
+    #[inline(always)]
+    pub fn plies(self) -> [u8; 4] {
+        [self.kings_only, self.same_pieces, self.same_balance, self.on_diagonal]
+    }
+
     /// All four in 16 bits: 0 when none runs, and rarely the same for two different states.
     #[inline(always)]
     pub(super) fn digest(self) -> u16 {
-        let all =
-            u32::from_le_bytes([self.kings_only, self.same_pieces, self.same_balance, self.on_diagonal]);
-        (all.wrapping_mul(0x9E37_79B1) >> 16) as u16
+        (u32::from_le_bytes(self.plies()).wrapping_mul(0x9E37_79B1) >> 16) as u16
     }
 }
 
@@ -96,21 +112,31 @@ impl<S: Size> DraughtsPosition<S> {
     /// The plies until the first of the running counts runs out, if nothing restarts it.
     #[inline(always)]
     pub fn plies_left(&self, rules: &DraughtsRules<S>) -> Option<u32> {
-        self.least_left(rules, |_| true)
+        let mut least = None;
+        for &(ending, moves) in rules.dialect.counts {
+            if self.is_in(ending) {
+                let left = (2 * moves).saturating_sub(self.counters.plies()[ending.counter()].into());
+                least = Some(left.min(least.unwrap_or(left)));
+            }
+        }
+        least
     }
 
-    /// The same, of the counts that nothing but a capture or a crowning could restart.
-    pub fn plies_to_convert(&self, rules: &DraughtsRules<S>) -> Option<u32> {
-        self.least_left(rules, |ending| match ending {
-            Ending::KingsOnly => self.kings == self.occupied(),
-            Ending::LongDiagonal(_) => false,
-            _ => true,
-        })
-    }
-
-    /// Whether a count runs that not even a capture or a crowning would restart.
-    pub fn has_final_count(&self, rules: &DraughtsRules<S>) -> bool {
-        self.is_last_ending() && self.least_left(rules, |ending| ending != Ending::KingsOnly).is_some()
+    /// The plies at which each of `Counters::plies` draws this position; 0 for one that cannot.
+    pub fn limits(&self, rules: &DraughtsRules<S>) -> [u8; 4] {
+        let mut limits = [0; 4];
+        for &(ending, moves) in rules.dialect.counts {
+            let limit = &mut limits[ending.counter()];
+            if self.is_in(ending) && (*limit == 0 || 2 * moves < u32::from(*limit)) {
+                *limit = 2 * moves as u8;
+            }
+        }
+        // An ending's count has run at least as long as that of kings' moves.
+        let [kings_only, same_pieces, same_balance, _] = &mut limits;
+        if (1..=*kings_only).contains(same_pieces.max(same_balance)) {
+            *kings_only = 0;
+        }
+        limits
     }
 
     #[inline(always)]
@@ -119,38 +145,17 @@ impl<S: Size> DraughtsPosition<S> {
     }
 
     #[inline(always)]
-    fn least_left(&self, rules: &DraughtsRules<S>, counts: impl Fn(Ending) -> bool) -> Option<u32> {
-        let mut least = None;
-        for &(ending, moves) in rules.dialect.counts {
-            if let Some(plies) = self.plies_in(ending).filter(|_| counts(ending)) {
-                let left = (2 * moves).saturating_sub(plies.into());
-                least = Some(left.min(least.unwrap_or(left)));
+    fn is_in(&self, ending: Ending) -> bool {
+        let hunters = self.hunters();
+        match ending {
+            Ending::KingsOnly => true,
+            Ending::Balance(least, most) => {
+                self.is_king_ending() && (least..=most).contains(&self.occupied().count())
             }
+            Ending::KingsAgainstOne(kings) => (hunters & self.kings).count() >= kings,
+            Ending::PiecesAgainstOne(least, most) => (least..=most).contains(&hunters.count()),
+            Ending::LongDiagonal(pieces) => hunters.count() == pieces && self.lone_king_holds_diagonal(),
         }
-        least
-    }
-
-    /// How long `ending` has lasted, if this position is one.
-    #[inline(always)]
-    fn plies_in(&self, ending: Ending) -> Option<u8> {
-        let (counters, hunters) = (self.counters, self.hunters());
-        let (holds, plies) = match ending {
-            Ending::KingsOnly => (true, counters.kings_only),
-            Ending::Balance(least, most) => (
-                self.is_king_ending() && (least..=most).contains(&self.occupied().count()),
-                counters.same_balance,
-            ),
-            Ending::KingsAgainstOne(kings) => {
-                ((hunters & self.kings).count() >= kings, counters.same_balance)
-            }
-            Ending::PiecesAgainstOne(least, most) => {
-                ((least..=most).contains(&hunters.count()), counters.same_pieces)
-            }
-            Ending::LongDiagonal(pieces) => {
-                (hunters.count() == pieces && self.lone_king_holds_diagonal(), counters.on_diagonal)
-            }
-        };
-        holds.then_some(plies)
     }
 
     #[inline(always)]
@@ -178,7 +183,7 @@ impl<S: Size> DraughtsPosition<S> {
     }
 
     #[inline(always)]
-    fn lone_king_holds_diagonal(&self) -> bool {
+    pub fn lone_king_holds_diagonal(&self) -> bool {
         let hunters = self.hunters();
         hunters.without_first().any() && (self.occupied() & !hunters & S::LONG_DIAGONAL).any()
     }

@@ -77,6 +77,14 @@ impl Layout {
         self.starts[MOST_PIECES + 1]
     }
 
+    /// The index of a position, if it is in the scope.
+    #[inline(always)]
+    pub fn find<S: Size>(&self, position: &DraughtsPosition<S>) -> Option<usize> {
+        let fits = position.occupied().count() as usize <= self.scope.pieces
+            && (self.scope.has_men || position.kings == position.occupied());
+        fits.then(|| self.index(Setup::of(position)))
+    }
+
     #[inline(always)]
     pub fn index(&self, setup: Setup) -> usize {
         let ranks = setup.codes().zip(&CHOOSE[1..]).map(|(code, choose)| choose[code]);

@@ -1,34 +1,62 @@
-//! Endgame tables for a few pieces, on 8×8 and 10×10.
-//!
-//! An entry counts the plies to the next capture or crowning, and not to the end, because that is what
-//! the counted draws limit.
+//! Endgame tables for a few pieces, on 8×8 and 10×10, solved with every count of the rules.
 
+mod blocks;
 mod file;
 mod index;
+mod needs;
+mod outdated;
+mod probe;
+mod repetition;
 mod solve;
 
+use blocks::Blocks;
+pub(crate) use file::TableFile;
 pub(crate) use index::Scope;
 use index::{Layout, MOST_PIECES, Setup};
+use needs::{Allowance, Lists};
+pub(crate) use outdated::OutdatedTables;
+pub(crate) use probe::{LEAST_WIN, Prober};
 
-use super::MAN;
-use crate::rules::draughts::{Bits, DraughtsPosition, DraughtsRules, Size};
+use crate::rules::draughts::{DraughtsPosition, DraughtsRules, Size};
 
-/// Wins score less than this by more pieces, more men and more plies, so that every step towards the
-/// end gains.
-const WIN: i32 = 100 * MAN;
-const PER_PIECE: i32 = 10 * MAN;
-const PER_MAN: i32 = 2 * MAN;
-/// No sure win scores less.
-pub(crate) const LEAST_WIN: i32 = WIN - (PER_PIECE + PER_MAN) * MOST_PIECES as i32 - Entry::MAX as i32;
-/// A win that a count may cut short.
-const DOUBTFUL_WIN: i32 = 3 * MAN;
+/// Twice the number of a list of needs, and one more if it is the side to move that wins. A draw is 0.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Entry(u32);
 
-/// For the side to move: 0 is a draw, and `n + 1` a win that converts in `n` plies; a loss is negative.
-type Entry = i8;
+impl Entry {
+    const DRAW: Self = Self(0);
+
+    #[inline(always)]
+    fn new(list: u32, mover_wins: bool) -> Self {
+        Self(list << 1 | u32::from(mover_wins && list != 0))
+    }
+
+    #[inline(always)]
+    fn list(self) -> u32 {
+        self.0 >> 1
+    }
+
+    #[inline(always)]
+    fn mover_wins(self) -> bool {
+        self.0 & 1 == 1
+    }
+}
+
+/// How a position ends with its counts as they stand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Verdict {
+    Draw,
+    /// `plies` lead to the end, or to a capture or a crowning that restarts every count.
+    Decided {
+        mover_wins: bool,
+        plies: u8,
+    },
+}
 
 pub(crate) struct Tables {
     layout: Layout,
-    entries: Vec<Entry>,
+    entries: Blocks,
+    lists: Lists,
 }
 
 impl Tables {
@@ -40,50 +68,29 @@ impl Tables {
         self.layout.scope
     }
 
-    /// How many positions are won or lost.
+    /// How many positions are won or lost, when no count has begun.
     pub fn decided(&self) -> usize {
-        self.entries.iter().filter(|&&entry| entry != 0).count()
+        (0..self.layout.len())
+            .filter(|&index| self.entries.get(index).is_some_and(|entry| entry != 0))
+            .count()
     }
 
-    /// The most plies that a win needs until its next capture or crowning.
-    pub fn longest_win(&self) -> u32 {
-        self.entries.iter().max().map_or(0, |&entry| entry.saturating_sub(1).max(0) as u32)
+    /// The most plies that a win needs until its counts restart.
+    pub fn longest_win(&self) -> u8 {
+        let quickest = |list| self.lists.get(list)?.iter().map(|&need| needs::plies(need)).min();
+        (0..self.lists.len()).filter_map(quickest).max().unwrap_or(0)
     }
 
-    #[inline(always)]
-    pub fn score<S: Size>(&self, position: &DraughtsPosition<S>, rules: &DraughtsRules<S>) -> Option<i32> {
-        let pieces = position.occupied().count();
-        if pieces as usize <= self.layout.scope.pieces { self.probe(position, rules) } else { None }
-    }
-
-    fn probe<S: Size>(&self, position: &DraughtsPosition<S>, rules: &DraughtsRules<S>) -> Option<i32> {
-        let men = (position.occupied() & !position.kings).count() as i32;
-        // The search must see a finished game for itself, to report it as proven, and a capture may finish it.
-        if men > 0 && !self.layout.scope.has_men
-            || !position.theirs.any()
-            || !position.can_step()
-            || position.must_capture(rules)
-        {
-            return None;
+    fn verdict<S: Size>(&self, position: &DraughtsPosition<S>, rules: &DraughtsRules<S>) -> Option<Verdict> {
+        let entry = Entry(self.entries.get(self.layout.find(position)?)?);
+        if entry == Entry::DRAW {
+            return Some(Verdict::Draw);
         }
-        let entry = i32::from(self.entry(position));
-        let plies = entry.abs() - 1;
-        let exceeds = |limit: Option<u32>| limit.is_some_and(|limit| plies > limit as i32);
-        let worth = if entry == 0 || exceeds(position.plies_to_convert(rules)) {
-            0
-        } else if men > 0 && position.has_final_count(rules) {
-            // The count outlasts the entry's crowning. It is short, so the search sees it run out.
-            return None;
-        } else if exceeds(position.plies_left(rules)) {
-            DOUBTFUL_WIN - plies
-        } else {
-            WIN - PER_PIECE * position.occupied().count() as i32 - PER_MAN * men - plies
-        };
-        Some(entry.signum() * worth)
-    }
-
-    #[inline(always)]
-    fn entry<S: Size>(&self, position: &DraughtsPosition<S>) -> Entry {
-        self.entries[self.layout.index(Setup::of(position))]
+        let left = Allowance::of(position, rules).left(position);
+        let fitting = self.lists.get(entry.list())?.iter().filter(|&&need| needs::is_within(need, left));
+        Some(match fitting.map(|&need| needs::plies(need)).min() {
+            Some(plies) => Verdict::Decided { mover_wins: entry.mover_wins(), plies },
+            None => Verdict::Draw,
+        })
     }
 }

@@ -1,20 +1,72 @@
 //! Solves the tables by retrograde analysis, one stage of so many kings and men at a time. A capture or
 //! a crowning always leads to a stage that is already solved.
+//!
+//! Whenever a position is found to be won with less of some count, those before it hear of it again.
 
-use super::{Entry, Layout, Scope, Setup, Tables};
+use super::{
+    Blocks, Entry, Layout, Scope, Setup, Tables,
+    blocks::BLOCK,
+    needs::{self, Allowance, Catalogue, Need},
+};
 use crate::rules::{
     Position,
-    draughts::{Bits, Direction, DraughtsPosition, DraughtsRules, Size},
+    draughts::{Bits, Direction, DraughtsMove, DraughtsPosition, DraughtsRules, Size},
 };
 
 /// The positions between two questions to the caller.
 const BETWEEN_CHECKS: usize = 2048;
 
+/// A position's entry in 24 bits, and what the solver notes about it in the others.
+#[derive(Clone, Copy)]
+struct Cell(u32);
+
+impl Cell {
+    const ENTRY: u32 = (1 << 24) - 1;
+    /// Its moves that are not yet known to lose, in six bits.
+    const ESCAPE: u32 = 1 << 24;
+    const ESCAPES: u32 = 63 * Self::ESCAPE;
+    const QUEUED: u32 = 1 << 30;
+    /// The positions before it have counted it.
+    const TOLD: u32 = 1 << 31;
+
+    /// A position whose moves all lead to earlier stages, so that its entry is final.
+    fn sealed(entry: Entry) -> Self {
+        Self(Self::ESCAPES).with(entry)
+    }
+
+    #[inline(always)]
+    fn is_sealed(self) -> bool {
+        self.0 & Self::ESCAPES == Self::ESCAPES
+    }
+
+    #[inline(always)]
+    fn has(self, bits: u32) -> bool {
+        self.0 & bits != 0
+    }
+
+    #[inline(always)]
+    fn entry(self) -> Entry {
+        Entry(self.0 & Self::ENTRY)
+    }
+
+    #[inline(always)]
+    fn with(self, entry: Entry) -> Self {
+        assert!(entry.0 <= Self::ENTRY, "too many lists of needs");
+        Self(self.0 & !Self::ENTRY | entry.0)
+    }
+}
+
 struct Solver<'a, S: Size> {
     rules: &'a DraughtsRules<S>,
-    tables: Tables,
-    /// For each open position, its moves that are not yet known to lose; 0 for all others.
-    escapes: Vec<u8>,
+    layout: Layout,
+    cells: Vec<Cell>,
+    catalogue: Catalogue,
+    /// The list of a finished game, which needs nothing.
+    finished: u32,
+    /// The positions to visit in the next round.
+    queue: Vec<Setup>,
+    /// Room to work on lists in.
+    scratch: [Vec<Need>; 2],
 }
 
 impl Tables {
@@ -29,94 +81,229 @@ impl Tables {
             return None;
         }
         let layout = Layout::new(S::SIDE, scope);
-        let (entries, escapes) = (vec![0; layout.len()], vec![0; layout.len()]);
-        let mut solver = Solver { rules, tables: Self { layout, entries }, escapes };
+        let cells = vec![Cell(0); layout.len()];
+        let mut catalogue = Catalogue::new();
+        let finished = catalogue.number(&mut [Need::default()]);
+        let mut solver = Solver {
+            rules,
+            layout,
+            cells,
+            catalogue,
+            finished,
+            queue: Vec::new(),
+            scratch: Default::default(),
+        };
         for (done, (kings, men)) in scope.stages().enumerate() {
-            solver.solve_stage(kings, men, &|| go_on(done))?;
+            solver.open_stage(kings, men, &|| go_on(done))?;
+            solver.settle_stage(&|| go_on(done))?;
         }
-        Some(solver.tables)
+        Some(packed(solver.layout, &solver.cells, &solver.catalogue))
     }
 }
 
+/// Leaves out the lists that were improved on.
+fn packed(layout: Layout, cells: &[Cell], all: &Catalogue) -> Tables {
+    let mut kept = Catalogue::new();
+    let mut numbers = vec![None; all.lists.len() as usize];
+    let mut entries = Blocks::default();
+    for block in cells.chunks(BLOCK) {
+        entries.push(block.iter().map(|cell| cell.entry().0), |entry| {
+            let entry = Entry(entry);
+            let keep = || kept.number(&mut list_of(all, entry).to_vec());
+            Entry::new(*numbers[entry.list() as usize].get_or_insert_with(keep), entry.mover_wins()).0
+        });
+    }
+    Tables { layout, entries, lists: kept.lists }
+}
+
+#[inline(always)]
+fn list_of(catalogue: &Catalogue, entry: Entry) -> &[Need] {
+    catalogue.lists.get(entry.list()).unwrap_or_default()
+}
+
 impl<S: Size> Solver<'_, S> {
-    fn solve_stage(&mut self, kings: usize, men: usize, go_on: &dyn Fn() -> bool) -> Option<()> {
-        let (mut seen, mut is_wanted) = (0usize, true);
-        // The positions decided in no ply, and in one.
-        let mut decided = [Vec::new(), Vec::new()];
+    fn open_stage(&mut self, kings: usize, men: usize, go_on: &dyn Fn() -> bool) -> Option<()> {
+        let mut seen = 0usize;
+        let mut is_wanted = true;
         Setup::default().for_each::<S>(kings, men, &mut |setup| {
             seen += 1;
             is_wanted = is_wanted && (seen % BETWEEN_CHECKS != 0 || go_on());
             if is_wanted && let Some(position) = setup.position() {
-                let index = self.tables.layout.index(setup);
-                let (entry, escapes) = self.first_look(&position);
-                (self.tables.entries[index], self.escapes[index]) = (entry, escapes);
-                if entry != 0 {
-                    decided[usize::from(entry.unsigned_abs()) - 1].push(setup);
+                let index = self.layout.index(setup);
+                self.cells[index] = self.first_look(&position);
+                if self.cells[index].entry() != Entry::DRAW {
+                    self.enqueue(setup, index);
                 }
             }
         });
-        is_wanted.then_some(())?;
-        let [mut present, mut next] = decided;
-        for plies in 1..Entry::MAX {
-            for setups in present.chunks(BETWEEN_CHECKS) {
-                go_on().then_some(())?;
-                setups.iter().for_each(|&setup| self.tell_predecessors(setup, plies, &mut next));
+        is_wanted.then_some(())
+    }
+
+    fn settle_stage(&mut self, go_on: &dyn Fn() -> bool) -> Option<()> {
+        while !self.queue.is_empty() {
+            for setups in std::mem::take(&mut self.queue).chunks(BETWEEN_CHECKS) {
+                if !go_on() {
+                    return None;
+                }
+                for &setup in setups {
+                    self.visit(setup);
+                }
             }
-            present = std::mem::take(&mut next);
         }
         Some(())
     }
 
-    /// What the end of the game and the earlier stages say: an entry, or else the number of escapes.
-    fn first_look(&self, position: &DraughtsPosition<S>) -> (Entry, u8) {
-        if !position.can_move(self.rules) {
-            return (self.without_moves(position), 0);
-        }
-        let must_capture = position.must_capture(self.rules);
-        if !must_capture && !position.men(position.turn()).any() {
-            return (0, position.count_steps(self.rules) as u8);
-        }
-        let (mut wins, mut escapes) = (false, 0);
-        position.for_each_move(self.rules, |mv| {
-            let converts = mv.captured.any() || mv.ends_as_king != position.kings.has(mv.from);
-            let reply = if converts { self.solved(&position.play(mv)) } else { 0 };
-            wins |= reply < 0;
-            escapes += u8::from(reply == 0);
-        });
-        match (wins, escapes) {
-            (true, _) => (2, 0),
-            (false, 0) => (-2, 0),
-            // A capture is compulsory, so no step back leads to this position's moves.
-            _ if must_capture => (0, 0),
-            _ => (0, escapes),
+    #[inline(always)]
+    fn enqueue(&mut self, setup: Setup, index: usize) {
+        if !self.cells[index].has(Cell::QUEUED) {
+            self.cells[index].0 |= Cell::QUEUED;
+            self.queue.push(setup);
         }
     }
 
-    fn solved(&self, position: &DraughtsPosition<S>) -> Entry {
-        if position.ours.any() { self.tables.entry(position) } else { self.without_moves(position) }
+    /// What the end of the game and the earlier stages say.
+    fn first_look(&mut self, position: &DraughtsPosition<S>) -> Cell {
+        if !position.can_move(self.rules) {
+            return Cell::sealed(self.without_moves(position));
+        }
+        if !position.must_capture(self.rules) && !position.men(position.turn()).any() {
+            return Cell(position.count_steps(self.rules) * Cell::ESCAPE);
+        }
+        let allowance = Allowance::of(position, self.rules);
+        let mut wins = std::mem::take(&mut self.scratch[0]);
+        wins.clear();
+        let mut steps = 0;
+        let mut can_escape = false;
+        position.for_each_move(self.rules, |mv| {
+            if !mv.captured.any() && mv.ends_as_king == position.kings.has(mv.from) {
+                steps += 1;
+                return;
+            }
+            let next = position.play(mv);
+            let reply = self.entry(&next);
+            if !reply.mover_wins() {
+                can_escape = true;
+                let passage = allowance.passage(position, &next);
+                for need in list_of(&self.catalogue, reply).iter().filter_map(|&need| passage.before(need)) {
+                    needs::add(&mut wins, need);
+                }
+            }
+        });
+        let win =
+            if wins.is_empty() { Entry::DRAW } else { Entry::new(self.catalogue.number(&mut wins), true) };
+        self.scratch[0] = wins;
+        match (steps, can_escape) {
+            (0, true) => Cell::sealed(win),
+            (0, false) => Cell::sealed(self.loss(position)),
+            _ => Cell((steps + u32::from(can_escape)) * Cell::ESCAPE).with(win),
+        }
+    }
+
+    /// The entry of a position whose every move leads to a win for the opponent.
+    fn loss(&mut self, position: &DraughtsPosition<S>) -> Entry {
+        let allowance = Allowance::of(position, self.rules);
+        let [mut so_far, mut with_move] = std::mem::take(&mut self.scratch);
+        so_far.clear();
+        so_far.push(Need::default());
+        position.for_each_move(self.rules, |mv| {
+            let next = position.play(mv);
+            let passage = allowance.passage(position, &next);
+            with_move.clear();
+            for &after in list_of(&self.catalogue, self.entry(&next)) {
+                let Some(need) = passage.before(after) else { continue };
+                for &other in &so_far {
+                    needs::add(&mut with_move, needs::both(need, other));
+                }
+            }
+            std::mem::swap(&mut so_far, &mut with_move);
+        });
+        let entry = Entry::new(self.catalogue.number(&mut so_far), false);
+        self.scratch = [so_far, with_move];
+        entry
+    }
+
+    #[inline(always)]
+    fn entry(&self, position: &DraughtsPosition<S>) -> Entry {
+        if position.ours.any() {
+            self.cells[self.layout.index(Setup::of(position))].entry()
+        } else {
+            self.without_moves(position)
+        }
     }
 
     fn without_moves(&self, position: &DraughtsPosition<S>) -> Entry {
-        if position.verdict_without_moves(self.rules).winner == Some(position.turn()) { 1 } else { -1 }
+        Entry::new(self.finished, position.verdict_without_moves(self.rules).winner == Some(position.turn()))
     }
 
-    /// Decides in `plies` the positions that one step leads from to `setup`, where that settles them.
-    fn tell_predecessors(&mut self, setup: Setup, plies: Entry, decided: &mut Vec<Setup>) {
+    /// Passes on what is new about a position.
+    fn visit(&mut self, setup: Setup) {
         let Some(position) = setup.position::<S>() else { return };
-        if position.plies_to_convert(self.rules).is_some_and(|limit| plies as u32 > limit) {
-            return;
+        let index = self.layout.index(setup);
+        self.cells[index].0 &= !Cell::QUEUED;
+        let cell = self.cells[index];
+        let mut entry = cell.entry();
+        if !entry.mover_wins() && !cell.is_sealed() {
+            entry = self.loss(&position);
+            if entry == cell.entry() {
+                return;
+            }
         }
-        let is_lost = self.tables.entries[self.tables.layout.index(setup)] < 0;
-        for_each_step_back(&position, self.rules, |earlier| {
+        self.cells[index] = Cell(cell.0 | Cell::TOLD).with(entry);
+        if entry.mover_wins() {
+            self.tell_losers(&position, !cell.has(Cell::TOLD));
+        } else {
+            self.tell_winners(&position, entry);
+        }
+    }
+
+    /// A step to `position` loses. Those before it that have no other kind of move are judged in the next round.
+    fn tell_losers(&mut self, position: &DraughtsPosition<S>, is_news: bool) {
+        let rules = self.rules;
+        for_each_step_back(position, rules, |earlier, _| {
+            if earlier.must_capture(rules) {
+                return;
+            }
             let setup = Setup::of(&earlier);
-            let index = self.tables.layout.index(setup);
-            let escapes = &mut self.escapes[index];
-            if *escapes > 0 {
-                *escapes = if is_lost { 0 } else { *escapes - 1 };
-                if *escapes == 0 {
-                    self.tables.entries[index] = if is_lost { plies + 1 } else { -plies - 1 };
-                    decided.push(setup);
+            let index = self.layout.index(setup);
+            if is_news {
+                self.cells[index].0 -= Cell::ESCAPE;
+            }
+            if !self.cells[index].has(Cell::ESCAPES) {
+                self.enqueue(setup, index);
+            }
+        });
+    }
+
+    /// A step to `position`, which has `entry`, wins.
+    fn tell_winners(&mut self, position: &DraughtsPosition<S>, entry: Entry) {
+        let rules = self.rules;
+        // The steps differ in what they do to the counts only by these two things.
+        let mut passages = [[None; 2]; 2];
+        for_each_step_back(position, rules, |earlier, mv| {
+            if earlier.must_capture(rules) {
+                return;
+            }
+            let passage = passages[usize::from(mv.ends_as_king)]
+                [usize::from(earlier.lone_king_holds_diagonal())]
+            .get_or_insert_with(|| Allowance::of(&earlier, rules).passage(&earlier, &earlier.play(mv)));
+            let setup = Setup::of(&earlier);
+            let index = self.layout.index(setup);
+            let known = list_of(&self.catalogue, self.cells[index].entry());
+            let wins = &mut self.scratch[0];
+            wins.clear();
+            for &after in list_of(&self.catalogue, entry) {
+                if let Some(need) = passage.before(after)
+                    && !needs::covers(known, need)
+                {
+                    needs::add(wins, need);
                 }
+            }
+            if !wins.is_empty() {
+                for &need in known {
+                    needs::add(wins, need);
+                }
+                self.cells[index] = self.cells[index].with(Entry::new(self.catalogue.number(wins), true));
+                self.enqueue(setup, index);
             }
         });
     }
@@ -125,7 +312,7 @@ impl<S: Size> Solver<'_, S> {
 fn for_each_step_back<S: Size>(
     position: &DraughtsPosition<S>,
     rules: &DraughtsRules<S>,
-    mut visit: impl FnMut(DraughtsPosition<S>),
+    mut visit: impl FnMut(DraughtsPosition<S>, DraughtsMove<S>),
 ) {
     let (moved, empty) = (position.with_turn(!position.turn()), position.empty());
     for square in moved.ours.squares() {
@@ -140,48 +327,106 @@ fn for_each_step_back<S: Size>(
             let mut earlier = moved;
             earlier.ours = moved.ours ^ to ^ S::Bits::of(from);
             earlier.kings = if is_king { moved.kings ^ to ^ S::Bits::of(from) } else { moved.kings };
-            visit(earlier);
+            let mut mv = DraughtsMove::default();
+            mv.from = from;
+            mv.to = square;
+            mv.ends_as_king = is_king;
+            visit(earlier, mv);
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
     use super::*;
-    use crate::rules::{
-        Variant,
-        draughts::{Eight, Ten},
+    use crate::{
+        eval::draughts::tables::Verdict,
+        rules::{
+            Variant,
+            draughts::{Eight, Ten},
+        },
     };
 
-    /// The solver works backwards; this checks its entries forwards.
+    /// The solver works backwards on needs. This looks one move forwards with the game's own counters, which
+    /// proves each verdict by induction.
     #[test]
-    fn each_entry_of_three_pieces_follows_from_those_of_its_moves() {
-        ["russian", "english", "italian", "giveaway"].into_iter().for_each(check_entries::<Eight>);
-        ["international", "antidraughts"].into_iter().for_each(check_entries::<Ten>);
+    fn each_verdict_follows_from_those_of_its_moves_whatever_the_counts() {
+        let three = Scope { pieces: 3, has_men: true };
+        for name in ["english", "italian", "giveaway"] {
+            check::<Eight>(name, three, 1);
+        }
+        for name in ["international", "antidraughts"] {
+            check::<Ten>(name, three, 3);
+        }
+        check::<Eight>("pool", Scope::KINGS, 3);
+        check::<Eight>("russian", Scope { pieces: 4, has_men: true }, 10);
     }
 
-    fn check_entries<S: Size>(name: &str) {
+    #[test]
+    #[ignore = "takes minutes"]
+    fn each_verdict_of_four_pieces_follows_from_those_of_its_moves() {
+        let four = Scope { pieces: 4, has_men: true };
+        for name in ["russian", "english", "giveaway"] {
+            check::<Eight>(name, four, 1);
+        }
+        check::<Ten>("international", four, 5);
+    }
+
+    /// Checks one position in `stride`, with counts that have run for a random time.
+    fn check<S: Size>(name: &str, scope: Scope, stride: u32) {
         let rules = DraughtsRules::<S>::new(name.parse::<Variant>().unwrap().dialect().unwrap());
-        let scope = Scope { pieces: 3, has_men: true };
         let tables = Tables::solve(&rules, scope, &|_| true).unwrap();
-        let solver = Solver { rules: &rules, tables, escapes: Vec::new() };
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
         for (kings, men) in scope.stages() {
             Setup::default().for_each::<S>(kings, men, &mut |setup| {
-                if let Some(position) = setup.position().filter(|position| position.can_move(&rules)) {
-                    assert_eq!(solver.solved(&position), by_moves(&solver, &position), "{name} {position:?}");
+                if random.random_range(0..stride) == 0
+                    && let Some(mut position) = setup.position()
+                {
+                    start_counts(&mut position, &rules, &mut random);
+                    let found = winner(&tables, &position, &rules);
+                    assert_eq!(found, by_moves(&tables, &position, &rules), "{name} {position:?}");
                 }
             });
         }
     }
 
-    fn by_moves<S: Size>(solver: &Solver<S>, position: &DraughtsPosition<S>) -> Entry {
-        let limit = position.plies_to_convert(solver.rules).unwrap_or(u32::MAX);
-        let entries = position.legal_moves(solver.rules).into_iter().map(|mv| {
-            let converts = mv.captured.any() || mv.ends_as_king != position.kings.has(mv.from);
-            let reply = solver.solved(&position.play(mv));
-            let plies = if converts { 1 } else { reply.abs() };
-            if plies as u32 > limit { 0 } else { -reply.signum() * (plies + 1) }
-        });
-        entries.max_by_key(|&entry| (entry.signum(), -entry)).unwrap()
+    /// Each counter restarts whenever the one before it does.
+    fn start_counts<S: Size>(
+        position: &mut DraughtsPosition<S>,
+        rules: &DraughtsRules<S>,
+        random: &mut Xoshiro256PlusPlus,
+    ) {
+        let longest = needs::plies(position.limits(rules));
+        if position.kings.any() && random.random_range(0..4) > 0 {
+            let counters = &mut position.counters;
+            counters.same_pieces = random.random_range(0..=longest);
+            counters.same_balance = counters.same_pieces;
+            counters.kings_only = random.random_range(0..=counters.same_balance);
+            counters.on_diagonal = random.random_range(0..=counters.same_balance.min(10));
+        }
+    }
+
+    /// 1 if the side to move wins, and -1 if it loses.
+    fn winner<S: Size>(tables: &Tables, position: &DraughtsPosition<S>, rules: &DraughtsRules<S>) -> i32 {
+        if !position.ours.any() {
+            return by_moves(tables, position, rules);
+        }
+        match tables.verdict(position, rules).unwrap() {
+            Verdict::Draw => 0,
+            Verdict::Decided { mover_wins: true, .. } => 1,
+            Verdict::Decided { mover_wins: false, .. } => -1,
+        }
+    }
+
+    fn by_moves<S: Size>(tables: &Tables, position: &DraughtsPosition<S>, rules: &DraughtsRules<S>) -> i32 {
+        if position.is_counted_draw(rules) {
+            return 0;
+        }
+        let results =
+            position.legal_moves(rules).into_iter().map(|mv| -winner(tables, &position.play(mv), rules));
+        let mover_wins = position.verdict_without_moves(rules).winner == Some(position.turn());
+        results.max().unwrap_or(if mover_wins { 1 } else { -1 })
     }
 }
