@@ -32,7 +32,7 @@ fn moves_until_drawn(mut game: Game, allowed: impl Fn(&Game, &str) -> bool) -> u
     plies / 2
 }
 
-fn on_long_diagonal(square: &str) -> bool {
+pub fn on_long_diagonal(square: &str) -> bool {
     square.as_bytes()[0] - b'a' == square.as_bytes()[1] - b'1'
 }
 

@@ -10,6 +10,7 @@ use ugolki::{Color, Engine, Game, Limits, Reason, Score, Settings};
 use crate::{
     after,
     common::{self, BINARY, Process},
+    draws::on_long_diagonal,
     game,
 };
 
@@ -85,6 +86,21 @@ fn random_ending(variant: &str, random: &mut Xoshiro256PlusPlus) -> (String, Str
     }
 }
 
+/// Black tries every way of keeping to the long diagonal, and White's win stands after each.
+fn assert_the_diagonal_is_lost(engine: &mut Process, moves: &str) {
+    let lines =
+        engine.ask(&format!("position fen {DIAGONAL_AT_STAKE} moves {moves}\ngo depth 2"), "bestmove");
+    assert!(last_score(&lines.join("\n")) >= 3800, "{moves}");
+    let moves = format!("{moves} {}", lines.last().unwrap().split(' ').nth(1).unwrap());
+    let game = after("russian", DIAGONAL_AT_STAKE, &moves);
+    assert!(game.outcome().is_none_or(|outcome| outcome.winner.is_some()), "{moves}");
+    for reply in game.legal_moves() {
+        if reply.as_str().contains('-') && on_long_diagonal(reply.path()[1].name()) {
+            assert_the_diagonal_is_lost(engine, &format!("{moves} {}", reply.as_str()));
+        }
+    }
+}
+
 #[test]
 fn every_win_that_the_tables_claim_is_won_within_the_counts() {
     let home = tempfile::tempdir().unwrap();
@@ -101,11 +117,12 @@ fn every_win_that_the_tables_claim_is_won_within_the_counts() {
         }
         assert!(wins > 30, "{variant}: {wins}");
     }
-    // After g1-f2 the lone king would take the long diagonal, and hold it for five moves.
     let mut engine = engine_in(home.path(), "russian");
-    let mut ends = |moves| play_out(&mut engine, "russian", DIAGONAL_AT_STAKE, moves, "go nodes 2000");
-    assert_eq!(ends(""), [Some(Color::White); 2]);
-    assert_eq!(ends("g1-f2"), [None; 2]);
+    assert_eq!(
+        play_out(&mut engine, "russian", DIAGONAL_AT_STAKE, "", "go depth 2"),
+        [Some(Color::White); 2]
+    );
+    assert_the_diagonal_is_lost(&mut engine, "");
     // The last five moves run on through the crowning.
     assert_eq!(score_in(home.path(), "B:WKh2,b6:BKb8:H7"), 0);
 }
