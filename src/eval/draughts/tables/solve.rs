@@ -127,7 +127,7 @@ impl<S: Size> Solver<'_, S> {
         let mut is_wanted = true;
         Setup::default().for_each::<S>(kings, men, &mut |setup| {
             seen += 1;
-            is_wanted = is_wanted && (seen % BETWEEN_CHECKS != 0 || go_on());
+            is_wanted = is_wanted && (!seen.is_multiple_of(BETWEEN_CHECKS) || go_on());
             if is_wanted && let Some(position) = setup.position() {
                 let index = self.layout.index(setup);
                 self.cells[index] = self.first_look(&position);
