@@ -16,7 +16,7 @@ pub(in crate::cli) struct Arguments {
     /// A draughts variant on 8×8 or 10×10
     #[arg(long, value_name = "V", default_value_t = Variant::usual_draughts())]
     variant: Variant,
-    /// The most pieces on the board: 4, or on 8×8 also 5, which takes minutes and 276 MB
+    /// The most pieces on the board: 4, or on 8×8 also 5, which takes minutes and 1.3 GB of memory
     #[arg(long, value_name = "N", default_value_t = 4)]
     pieces: usize,
     /// Write one JSON object
