@@ -75,5 +75,5 @@ build_program() {
 # cargo_for_wasm SUBCOMMAND ARGUMENT... gives the search the 2 MB of stack that a thread has elsewhere.
 cargo_for_wasm() {
     CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="-C target-feature=+simd128 -C link-arg=-zstack-size=2097152" \
-        cargo_for "$WASM" "$1" --lib --no-default-features "${@:2}"
+        cargo_for "$WASM" "$1" --package ugolki-wasm "${@:2}"
 }

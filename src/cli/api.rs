@@ -12,12 +12,11 @@ use std::{
 use anyhow::anyhow;
 use clap::{Args, value_parser};
 use serde_json::Value;
-
-use crate::{
+use ugolki_app::{
     api::{Action, Answerer, Letter, Request, RequestError, SCHEMA},
     coach::Cancel,
-    protocol::{Lines, Output},
 };
+use ugolki_tools::protocol::{Lines, Output};
 
 /// When this many requests wait, reading waits too.
 const QUEUE: usize = 1024;

@@ -4,12 +4,12 @@ use std::io::{self, Write};
 
 use clap::{Args, value_parser};
 use serde_json::json;
-
-use super::rules_args::RulesArgs;
-use crate::{
+use ugolki_core::{
     cpu::Vectors,
     engine::{Analysis, Engine, bench},
 };
+
+use super::rules_args::RulesArgs;
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  ugolki bench --variant russian --depth 12")]

@@ -3,8 +3,7 @@
 use std::io::{self, Write};
 
 use clap::Args;
-
-use crate::{rules::Variant, search::Tuning};
+use ugolki_core::{rules::Variant, search::Tuning};
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  ugolki constants --variant russian")]

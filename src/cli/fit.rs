@@ -9,19 +9,20 @@ use std::{
 use anyhow::{Context, anyhow, ensure};
 use clap::{Args, value_parser};
 use indicatif::ProgressBar;
-
-use super::{
-    BadUsage, input,
-    output::{self, Force},
-};
-use crate::{
+use ugolki_core::{
     eval::{
         net::{Layers, Weights},
         nets,
     },
+    excerpt::excerpt,
     record::{Assumed, Games},
-    rules::{Settings, Variant, excerpt},
-    train::{Calibration, Dataset, Model, Schedule},
+    rules::{Settings, Variant},
+};
+use ugolki_train::{Calibration, Dataset, Model, Schedule};
+
+use super::{
+    BadUsage, input,
+    output::{self, Force},
 };
 
 const USUAL_LAYERS: Layers = Layers { width: 256, dense: 16 };

@@ -7,14 +7,15 @@ use std::{
 };
 
 use anyhow::Context;
+use ugolki_app::text::{Language, say};
+use ugolki_core::{
+    excerpt::excerpt,
+    record::{Games, Guess, Replayed},
+    rules::Game,
+};
+use ugolki_tools::arena::{Openings, Selection};
 
 use super::{BadUsage, output::warn, rules_args::RulesArgs};
-use crate::{
-    arena::{Openings, Selection},
-    record::{Games, Guess, Replayed},
-    rules::{Game, excerpt},
-    text::{Language, say},
-};
 
 /// `-` is standard input.
 pub(super) fn open(path: &Path) -> io::Result<Box<dyn Read>> {

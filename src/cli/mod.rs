@@ -20,8 +20,7 @@ mod train;
 use std::{io, process::ExitCode};
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
-
-use crate::protocol;
+use ugolki_tools::protocol;
 
 const EXAMPLES: &str = "\
 With no subcommand, ugolki is an engine that speaks UCI, UGI, XBoard or Hub; type 'help' there.

@@ -10,12 +10,10 @@ use std::{
 use anyhow::bail;
 use clap::Args;
 use same_file::Handle;
+use ugolki_core::excerpt::escape_controls;
+use ugolki_files::{Claim, Draft, StoreError};
 
 use super::BadUsage;
-use crate::{
-    rules::escape_controls,
-    store::{Claim, Draft, StoreError},
-};
 
 /// Prints a line, without its colours where they would not show.
 pub(super) fn print(line: impl Display) -> io::Result<()> {

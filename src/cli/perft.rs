@@ -7,9 +7,9 @@ use std::{
 
 use clap::{Args, value_parser};
 use serde_json::json;
+use ugolki_core::rules::Game;
 
 use super::rules_args::RulesArgs;
-use crate::rules::Game;
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  ugolki perft 6 --variant corners-3x4")]

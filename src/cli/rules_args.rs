@@ -1,8 +1,7 @@
 //! The flags that choose a variant and its house rules.
 
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, error::ErrorKind, value_parser};
-
-use crate::{
+use ugolki_core::{
     record::Assumed,
     rules::{Game, HOUSE_RULES, HouseRule, Settings, StatedRules, Variant},
 };

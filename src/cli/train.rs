@@ -8,13 +8,14 @@ use std::{
 use anyhow::{Context, bail, ensure};
 use clap::{Args, ValueEnum, value_parser};
 use indicatif::ProgressIterator;
+use ugolki_core::{
+    engine::Options,
+    excerpt::excerpt,
+    rules::{Game, Move, Variant},
+};
+use ugolki_train::{Book, SampleWriter, SelfPlay};
 
 use super::{BadUsage, input, output::Force, rules_args::RulesArgs};
-use crate::{
-    engine::Options,
-    rules::{Game, Move, Variant, excerpt},
-    train::{Book, SampleWriter, SelfPlay},
-};
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  ugolki selfplay --games 1000 --nodes 1000 --net none > games.txt")]

@@ -3,13 +3,13 @@
 use std::{collections::HashSet, ops::RangeInclusive};
 
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
-
-use super::tutor::Tutor;
-use crate::{
+use ugolki_core::{
     engine::Options,
     rules::{Game, Settings, Variant},
     search::Score,
 };
+
+use super::tutor::Tutor;
 
 /// Each move is one of this many best at first sight.
 const PLAUSIBLE_MOVES: usize = 10;
@@ -19,7 +19,7 @@ const FIRST_LOOK: u64 = 1000;
 const PATIENCE: usize = 2000;
 
 /// Gives openings until it finds no more.
-pub(crate) struct Book {
+pub struct Book {
     start: Game,
     plies: usize,
     /// For either side.

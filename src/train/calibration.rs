@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use crate::{
+use ugolki_core::{
     eval::chances::{Chances, stage},
     record::{GameResult, Replayed},
 };
@@ -14,7 +14,7 @@ const GREATEST_LEAD: f64 = 1000.0;
 const BANDS: usize = 5;
 
 #[derive(Default)]
-pub(crate) struct Calibration {
+pub struct Calibration {
     /// By stage and White's lead, both rounded: how often White won, Black won, and neither.
     results: BTreeMap<(u32, i32), [f64; 3]>,
     lengths: Vec<u32>,

@@ -1,11 +1,10 @@
 //! A self-play game, stored as one line of JSON.
 
 use serde::{Deserialize, Serialize};
-
-use crate::rules::{Finish, Game, HOME_DEADLINE, RulesError, Settings, USUAL_DEADLINE, Variant};
+use ugolki_core::rules::{Finish, Game, HOME_DEADLINE, RulesError, Settings, USUAL_DEADLINE, Variant};
 
 #[derive(Debug, Default, Deserialize, Serialize)]
-pub(crate) struct Episode {
+pub struct Episode {
     pub variant: String,
     /// These three are left out where they are the usual ones.
     #[serde(skip_serializing_if = "Option::is_none")]

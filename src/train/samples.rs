@@ -3,12 +3,13 @@
 use std::io::Write;
 
 use anyhow::{Context, ensure};
+use ugolki_core::{
+    eval::{net::Inputs, nets},
+    excerpt::excerpt,
+    rules::Variant,
+};
 
 use super::episode::Episode;
-use crate::{
-    eval::{net::Inputs, nets},
-    rules::{Variant, excerpt},
-};
 
 /// Scores are blended as chances, `1 / (1 + e^(-score / SCALE))`.
 const SCALE: f64 = 100.0;
@@ -26,7 +27,7 @@ pub(super) fn header(variant: Variant) -> Vec<u8> {
     header
 }
 
-pub(crate) struct SampleWriter<W> {
+pub struct SampleWriter<W> {
     variant: Variant,
     output: W,
     pub written: u64,

@@ -5,8 +5,7 @@ use rand::{
     rngs::Xoshiro256PlusPlus,
     seq::{IndexedRandom, IteratorRandom},
 };
-
-use crate::rules::{Color, Finish, Game, Settings, Square, Variant};
+use ugolki_core::rules::{Color, Finish, Game, Settings, Square, Variant};
 
 /// The shares of Corners games with another deadline than the one that suits the home, and with another finish.
 const OTHER_DEADLINE: f64 = 0.36;

@@ -1,14 +1,14 @@
 //! Plays the engine against itself, with enough chance in the games to show the net a wide world.
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
-
-use super::{episode::Episode, scenario::Scenario, tutor::Tutor};
-use crate::{
+use ugolki_core::{
     engine::Options,
     eval::{MOVE, race},
     rules::{Game, Move, Variant},
     search::Score,
 };
+
+use super::{episode::Episode, scenario::Scenario, tutor::Tutor};
 
 /// The share of moves after the opening that are left to chance.
 const WANDERING: f64 = 0.04;
@@ -32,7 +32,7 @@ const PLAIN_WIN: i32 = 6 * MOVE;
 /// What one counts for in draughts, and the most that any lead does, since the tables score far above any net.
 const DRAUGHTS_WIN: i32 = 9 * MOVE;
 
-pub(crate) struct SelfPlay {
+pub struct SelfPlay {
     variant: Variant,
     tutor: Tutor,
     nodes: u64,

@@ -1,6 +1,6 @@
 //! The engine as training uses it: plain analysis, with no manners.
 
-use crate::{
+use ugolki_core::{
     engine::{Analysis, Options, Player, Request},
     rules::{Game, Move},
     search::{Limits, Signals},

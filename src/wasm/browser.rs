@@ -3,9 +3,8 @@
 
 use std::{any::Any, io, path::PathBuf};
 
+use ugolki_files::{Stamp, Storage, StoreError};
 use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
-
-use crate::store::{Stamp, Storage, StoreError};
 
 #[wasm_bindgen(js_namespace = ugolkiHost)]
 extern "C" {

@@ -3,9 +3,8 @@
 
 use std::io::{self, BufReader, ErrorKind, Read, Seek, SeekFrom};
 
+use ugolki_app::requests::Upload;
 use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
-
-use crate::app::Upload;
 
 /// Each reading waits for the browser, so it takes much at once.
 const PART_BYTES: usize = 1 << 22;

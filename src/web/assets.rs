@@ -4,8 +4,7 @@ use axum::{
     http::{StatusCode, header},
     response::{IntoResponse, Response},
 };
-
-use crate::text::{Language, say};
+use ugolki_app::text::{Language, say};
 
 macro_rules! embedded {
     ($($name:literal),* $(,)?) => {

@@ -1,4 +1,4 @@
-//! `ugolki serve`: a shell on loopback that turns HTTP into requests of [`crate::app`], and serves the page.
+//! `ugolki serve`: a shell on loopback that turns HTTP into requests of [`ugolki_app::requests`], and serves the page.
 
 mod assets;
 mod guard;
@@ -20,8 +20,7 @@ use axum::{
 use serde_json::Value;
 pub(crate) use token::token;
 use tokio::sync::Semaphore;
-
-use crate::{app::App, coach::Cancel};
+use ugolki_app::{coach::Cancel, requests::App};
 
 /// Further searches wait for one of these to end.
 const SEARCHES_AT_ONCE: usize = 8;

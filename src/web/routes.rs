@@ -15,13 +15,13 @@ use axum::{
 use futures_util::{StreamExt, stream};
 use serde_json::{Value, json};
 use tempfile::SpooledTempFile;
+use ugolki_app::{
+    api::{Failure, Fields, Letter},
+    requests::AppError,
+};
+use ugolki_files::StoreError;
 
 use super::{Server, guard::Visitor, work};
-use crate::{
-    api::{Failure, Fields, Letter},
-    app::AppError,
-    store::StoreError,
-};
 
 const LARGEST_REQUEST: usize = 1 << 20;
 const LARGEST_FILE: u64 = 256 << 20;

@@ -1,8 +1,8 @@
 //! Keeps the machine's other users out: any of them can reach a loopback port, but none can read our files.
 
 use axum::http::{HeaderMap, HeaderName, HeaderValue, header};
-
-use crate::store::{Store, StoreError};
+use ugolki_app::store::Store;
+use ugolki_files::StoreError;
 
 const FILE: &str = "token";
 const DIGITS: usize = 32;

@@ -9,13 +9,13 @@ use std::{
 use serde_json::Value;
 use tempfile::SpooledTempFile;
 use tokio::{sync::mpsc, task::spawn_blocking};
+use ugolki_app::{
+    api::{Letter, RequestError},
+    coach::Cancel,
+    requests::{App, Connection},
+};
 
 use super::Server;
-use crate::{
-    api::{Letter, RequestError},
-    app::{App, Connection},
-    coach::Cancel,
-};
 
 /// The server drops it as soon as its connection closes.
 pub(super) struct Job {

@@ -26,7 +26,7 @@ def test_a_first_net_is_fitted_and_tested_and_the_same_command_goes_on(tmp_path:
 
 def test_a_net_that_passed_is_kept_and_the_next_generation_must_beat_it(tmp_path: Path) -> None:
     command = [*script("train.py"), "--ugolki", UGOLKI, "--out", str(tmp_path), "--workers", "1"]
-    command += ["--variant", "brazilian", "--start", str(ROOT / "src/eval/draughts/nets/russian.net")]
+    command += ["--variant", "brazilian", "--start", str(ROOT / "src/core/eval/draughts/nets/russian.net")]
     command += ["--generations", "2", "--window", "1", "--games", "20", "--nodes", "50", "--rate", "0"]
     command += ["--rounds", "40", "--gain", "150", "--match-nodes", "100"]
     lines = output_of(command).splitlines()

@@ -7,7 +7,7 @@ use crate::{
     think,
 };
 
-const CLASSIC: &[u8] = include_bytes!("../../src/eval/race/nets/corners.net");
+const CLASSIC: &[u8] = include_bytes!("../../src/core/eval/race/nets/corners.net");
 
 fn evaluation(engine: &mut Process) -> Vec<String> {
     engine.sync("position startpos moves c2-d2 f7-e7 a2:e2\neval")

@@ -1,25 +1,30 @@
-//! Feeds any bytes to each parser, for `scripts/fuzz`. It is built into the library by the feature
-//! `fuzzing`, because the parsers are private.
+//! Feeds any bytes to each parser, for `scripts/fuzz`. The feature `fuzzing` builds it into the library,
+//! so that it is checked with the rest.
 
 use std::fs;
 
-use crate::{
-    arena::Openings,
+use ugolki_app::{
+    play::SavedGames,
+    store::{Progress, Store},
+};
+use ugolki_core::{
     eval::{
         Evaluator,
         draughts::tables::{Prober, TableFile},
         nets,
         race::RaceEvaluator,
     },
-    play::SavedGames,
-    protocol::{self, uci::heard::Heard},
     record::{Assumed, Games, Replayed},
     rules::{
         Game, Settings, Variant,
         draughts::{DraughtsPosition, Eight},
         race::{Orthogonal, RacePosition},
     },
-    store::{Folder, Progress, Store},
+};
+use ugolki_files::Folder;
+use ugolki_tools::{
+    arena::Openings,
+    protocol::{self, uci::heard::Heard},
 };
 
 /// Commands that would only ask for gigabytes, threads or files.
@@ -101,7 +106,7 @@ pub fn net(bytes: &[u8]) {
     const BODY: usize = 16;
     nets::read(bytes).ok();
     let Some((&[place, repeats], patch)) = bytes.split_first_chunk() else { return };
-    let mut file = include_bytes!("../../src/eval/race/nets/corners.net").to_vec();
+    let mut file = include_bytes!("../../src/core/eval/race/nets/corners.net").to_vec();
     let start = BODY + usize::from(place) * (file.len() - BODY) / 256;
     let patch = patch.iter().cycle().take(patch.len() << (repeats % 16));
     file[start..].iter_mut().zip(patch).for_each(|(byte, new)| *byte = *new);

@@ -9,8 +9,7 @@ use std::{
 };
 
 use anyhow::{Context, ensure};
-
-use crate::{
+use ugolki_core::{
     engine::{
         Options, Player, Request,
         book::{Entry, Subject},

@@ -8,13 +8,11 @@ use std::{
 
 use anyhow::{Context, bail};
 use indicatif::ProgressBar;
+use ugolki_core::engine::book::Entry;
+use ugolki_files::GrowingFile;
 
 use super::results::Results;
-use crate::{
-    cli::{BadUsage, output::Force},
-    engine::book::Entry,
-    store::GrowingFile,
-};
+use crate::cli::{BadUsage, output::Force};
 
 pub(super) struct Journal {
     pub results: Results,

@@ -20,16 +20,16 @@ use crew::Crew;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use journal::Journal;
 use results::Results;
+use ugolki_core::{
+    engine::book::{Book, Subject},
+    rules::Game,
+    search::Limits,
+};
 
 use super::{
     BadUsage,
     output::{self, Force},
     rules_args::RulesArgs,
-};
-use crate::{
-    engine::book::{Book, Subject},
-    rules::Game,
-    search::Limits,
 };
 
 const USUAL_MILLISECONDS: u64 = 1000;

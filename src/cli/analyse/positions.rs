@@ -4,14 +4,15 @@ use std::path::Path;
 
 use anyhow::{anyhow, bail, ensure};
 use serde_json::{Map, Value, json};
-
-use crate::{
-    api::GameSpec,
-    arena::{Given, read_positions},
-    cli::{input, rules_args::RulesArgs},
+use ugolki_app::api::GameSpec;
+use ugolki_core::{
     engine::book::{Entry, Subject},
-    rules::{Game, StatedRules, excerpt},
+    excerpt::excerpt,
+    rules::{Game, StatedRules},
 };
+use ugolki_tools::arena::{Given, read_positions};
+
+use crate::cli::{input, rules_args::RulesArgs};
 
 /// The fields of a request that have no bearing on an analysis.
 const ENVELOPE: [&str; 3] = ["action", "id", "lang"];

@@ -3,13 +3,13 @@
 use std::{collections::HashSet, io};
 
 use anyhow::{Context, ensure};
-
-use super::positions;
-use crate::{
-    cli::output,
+use ugolki_core::{
     engine::book::{Entry, Subject},
     rules::Game,
 };
+
+use super::positions;
+use crate::cli::output;
 
 pub(super) fn list(subjects: &[&Subject], start: &Game) -> io::Result<()> {
     for subject in subjects {

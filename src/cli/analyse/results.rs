@@ -8,13 +8,13 @@ use std::{
 
 use anyhow::{Context, bail};
 use tempfile::SpooledTempFile;
-
-use crate::{
-    cli::BadUsage,
+use ugolki_core::{
     engine::book::{Entry, Subject, read_entries},
     search::Limits,
-    store::{Contents, Ending},
 };
+use ugolki_files::{Contents, Ending};
+
+use crate::cli::BadUsage;
 
 const MOST_IN_MEMORY: usize = 1 << 24;
 

@@ -4,12 +4,10 @@ use std::{path::PathBuf, process};
 
 use anyhow::ensure;
 use clap::Args;
+use ugolki_tools::arena::{self, Entrant, Trial, Wire};
 
 use super::{play_match::open_log, signals::Signals};
-use crate::{
-    arena::{self, Entrant, Trial, Wire},
-    cli::{BadUsage, output, rules_args::RulesArgs},
-};
+use crate::cli::{BadUsage, output, rules_args::RulesArgs};
 
 const EXAMPLES: &str = "\
 Examples:

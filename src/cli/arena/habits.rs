@@ -3,8 +3,9 @@
 use std::{env, ffi::OsString, path::PathBuf};
 
 use clap::{Args, value_parser};
+use ugolki_core::excerpt::excerpt;
 
-use crate::{cli::output, rules::excerpt};
+use crate::cli::output;
 
 const SUBCOMMANDS: [&str; 3] = ["match", "rate", "check"];
 /// What fastchess takes beside `file=`, after `-pgnout`, `-log` and `-openings`.

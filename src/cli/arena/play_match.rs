@@ -8,6 +8,11 @@ use std::{
 
 use anyhow::Context;
 use clap::{Args, value_parser};
+use ugolki_core::rules::{Game, Settings};
+use ugolki_tools::arena::{
+    self, Adjudication, Entrant, Ledger, Openings, Plan, Schedule, Selection, Shard, Sprt, Tally, Tournament,
+    Wire,
+};
 
 use super::{
     engine_args::EngineArgs,
@@ -16,18 +21,10 @@ use super::{
     report::ReportArgs,
     signals::Signals,
 };
-use crate::{
-    arena::{
-        self, Adjudication, Entrant, Ledger, Openings, Plan, Schedule, Selection, Shard, Sprt, Tally,
-        Tournament, Wire,
-    },
-    cli::{
-        BadUsage, input,
-        output::{self, is_same_file},
-        rules_args::RulesArgs,
-    },
-    rules::{Game, Settings},
-    store,
+use crate::cli::{
+    BadUsage, input,
+    output::{self, is_same_file},
+    rules_args::RulesArgs,
 };
 
 const SPRT_ROUNDS: u32 = 1_000_000;
@@ -214,7 +211,7 @@ impl Files {
 }
 
 pub(super) fn open_log(path: &Path) -> anyhow::Result<File> {
-    store::refuse_if_in_use(path)?;
+    ugolki_files::refuse_if_in_use(path)?;
     let file = File::options().append(true).create(true).open(path);
     file.with_context(|| format!("cannot write the log to {}", path.display()))
 }

@@ -4,13 +4,11 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde_json::json;
+use ugolki_core::record::Record;
+use ugolki_tools::arena::{Observer, Plan, Sprt, Summary, Tally};
 
 use super::report;
-use crate::{
-    arena::{Observer, Plan, Sprt, Summary, Tally},
-    cli::output,
-    record::Record,
-};
+use crate::cli::output;
 
 const COUNTDOWN: &str = "{bar:20} {pos}/{len} games, {eta} left  {wide_msg}";
 /// Nobody knows when a test will end.

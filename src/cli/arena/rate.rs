@@ -4,13 +4,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use clap::Args;
+use ugolki_app::text::Language;
+use ugolki_tools::arena::{Counted, Pairs, Sprt, Summary, Tally};
 
 use super::report::{self, ReportArgs};
-use crate::{
-    arena::{Counted, Pairs, Sprt, Summary, Tally},
-    cli::{BadUsage, input, output, rules_args::RulesArgs},
-    text::Language,
-};
+use crate::cli::{BadUsage, input, output, rules_args::RulesArgs};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use anyhow::ensure;
 use clap::Args;
 use serde_json::json;
-
-use crate::{
-    cli::{input, output, rules_args::RulesArgs},
+use ugolki_app::text::Language;
+use ugolki_core::{
+    excerpt::{escape_controls, excerpt},
     record::Replayed,
-    rules::{escape_controls, excerpt},
-    text::Language,
 };
+
+use crate::cli::{input, output, rules_args::RulesArgs};
 
 const EXAMPLES: &str = "\
 A game's own tags come before the flags for the rules.

@@ -8,8 +8,7 @@ use std::sync::{
 use anyhow::Context;
 #[cfg(unix)]
 use signal_hook::{consts, flag};
-
-use crate::arena::Wire;
+use ugolki_tools::arena::Wire;
 
 /// Holds the number of the signal that came, or 0.
 pub(super) struct Signals(Arc<AtomicUsize>);

@@ -4,8 +4,7 @@ use std::io::{self, Write};
 
 use clap::Args;
 use indicatif::ProgressBar;
-
-use crate::coach;
+use ugolki_app::coach;
 
 #[derive(Args)]
 pub(in crate::cli) struct Arguments {

@@ -18,7 +18,7 @@ pub(super) enum Command {
 pub(super) fn run(command: Command) -> anyhow::Result<()> {
     match command {
         Command::Hub => {
-            crate::protocol::run_hub(std::io::stdin().lock());
+            ugolki_tools::protocol::run_hub(std::io::stdin().lock());
             Ok(())
         }
         Command::Combinations(arguments) => combinations::run(&arguments),

@@ -1,14 +1,19 @@
 //! `ugolki tables`
 
+use std::path::PathBuf;
+
+use anyhow::Context;
 use clap::Args;
 use indicatif::ProgressBar;
 use serde_json::json;
-
-use crate::{
-    cli::{BadUsage, output},
+use ugolki_core::{
     engine::table_cache,
+    eval::draughts::tables::{Scope, TableFile, Tables},
     rules::Variant,
 };
+use ugolki_files::{Folder, Storage};
+
+use crate::cli::{BadUsage, output};
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  ugolki tables --variant english")]
@@ -39,12 +44,7 @@ pub(super) fn run(&Arguments { variant, pieces, json }: &Arguments) -> anyhow::R
         let sizes: Vec<_> = table_cache::scopes(variant).map(|scope| scope.pieces.to_string()).collect();
         BadUsage(format!("--pieces is {pieces}, but the tables of {variant} hold {}", sizes.join(" or ")))
     })?;
-    let progress = ProgressBar::no_length();
-    let (path, tables) = table_cache::build(variant, scope, &|done, stages| {
-        progress.set_length(stages as u64);
-        progress.set_position(done as u64);
-    })?;
-    progress.finish_and_clear();
+    let (path, tables) = build(variant, scope)?;
     let (path, decided, longest) = (path.display().to_string(), tables.decided(), tables.longest_win());
     let report = if json {
         json!({ "variant": variant.name(), "file": path, "decided": decided, "longest": longest }).to_string()
@@ -52,4 +52,28 @@ pub(super) fn run(&Arguments { variant, pieces, json }: &Arguments) -> anyhow::R
         format!("{path}: {decided} positions won or lost, at most {longest} plies from a fresh count")
     };
     Ok(output::print(report)?)
+}
+
+/// Solves a variant's tables and keeps them, unless a sound file holds as many pieces already. An outdated
+/// file is replaced by one of no fewer pieces.
+fn build(variant: Variant, mut scope: Scope) -> anyhow::Result<(PathBuf, Tables)> {
+    let folder = Folder::of_user()?;
+    let name = table_cache::file_name(variant);
+    // Better to fail before the work than after it.
+    let path = folder.make_way_for(&name)?;
+    match path.is_file().then(|| table_cache::load(&path, variant)) {
+        Some(Ok(TableFile::Current(tables))) if tables.scope().pieces >= scope.pieces => {
+            return Ok((path, tables));
+        }
+        Some(Ok(TableFile::Outdated(tables))) if tables.scope().pieces > scope.pieces => {
+            scope = tables.scope();
+        }
+        _ => {}
+    }
+    let progress = ProgressBar::new(scope.stages().count() as u64);
+    let tables = table_cache::solve(variant, scope, &|stages| progress.set_position(stages as u64));
+    progress.finish_and_clear();
+    let tables = tables.with_context(|| format!("{variant} has no endgame tables"))?;
+    folder.write(&[(&name, &tables.to_bytes(variant.name()))])?;
+    Ok((path, tables))
 }

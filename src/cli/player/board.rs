@@ -4,12 +4,10 @@ use std::io;
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{Ansi256Color, Style};
+use ugolki_app::play::Layout;
+use ugolki_core::rules::{Board, Cell, Color, Game, Piece, Square};
 
 use crate::cli::output::print;
-use crate::{
-    play::Layout,
-    rules::{Board, Cell, Color, Game, Piece, Square},
-};
 
 /// Each pair is for a light square and for a dark one.
 const FIELD: [u8; 2] = [180, 137];

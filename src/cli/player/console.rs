@@ -4,13 +4,10 @@ use std::io::{self, IsTerminal};
 
 use anstyle::Style;
 use rustyline::{DefaultEditor, error::ReadlineError};
+use ugolki_app::{store::Store, text::Language};
+use ugolki_tools::protocol::Lines;
 
-use crate::{
-    cli::output::{print, warn},
-    protocol::Lines,
-    store::Store,
-    text::Language,
-};
+use crate::cli::output::{print, warn};
 
 const WIDTH: usize = 78;
 
@@ -67,7 +64,7 @@ pub(super) fn report_damage(store: &Store, language: Language) {
 pub(super) mod style {
     use anstyle::{AnsiColor, Style};
 
-    use crate::coach::Verdict;
+    use ugolki_app::coach::Verdict;
 
     pub const PLAIN: Style = Style::new();
     pub const STRONG: Style = Style::new().bold();

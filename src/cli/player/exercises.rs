@@ -6,19 +6,23 @@ use anyhow::{Result, bail};
 use clap::Args;
 use indicatif::ProgressBar;
 use serde_json::json;
+use ugolki_app::{
+    coach::{self, Answer, Attempt, Collection, Exercise},
+    store::{Progress, Store},
+    text::{Language, say},
+};
+use ugolki_core::{
+    excerpt::excerpt,
+    rules::{Move, Variant},
+};
+use ugolki_files::Folder;
 
 use super::{
     LanguageArg, board,
     console::{Console, report_damage, style, tell},
     game,
 };
-use crate::{
-    cli::{BadUsage, output::print},
-    coach::{self, Answer, Attempt, Collection, Exercise},
-    rules::{Move, Variant, excerpt},
-    store::{Folder, Progress, Store},
-    text::{Language, say},
-};
+use crate::cli::{BadUsage, output::print};
 
 #[derive(Args)]
 pub(in crate::cli) struct Arguments {

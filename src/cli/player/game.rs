@@ -8,19 +8,22 @@ use std::{
 };
 
 use anyhow::Result;
+use ugolki_app::{
+    coach::{Cancel, Coach},
+    play::{Clocks, Computer, PlayError, SavedGames, Session},
+    text::{Language, say, side},
+};
+use ugolki_core::{
+    excerpt::excerpt,
+    rules::{Color, Move},
+};
+use ugolki_files::{Claim, Draft};
 
 use super::{
     board,
     console::{Console, report_damage, style, tell},
 };
-use crate::{
-    cli::output::print,
-    coach::{Cancel, Coach},
-    play::{Clocks, Computer, PlayError, SavedGames, Session},
-    rules::{Color, Move, excerpt},
-    store::{Claim, Draft},
-    text::{Language, say, side},
-};
+use crate::cli::output::print;
 
 pub(super) struct Table<'a> {
     games: SavedGames<'a>,

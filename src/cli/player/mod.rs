@@ -10,8 +10,7 @@ mod review;
 mod serve;
 
 use clap::{Args, Subcommand};
-
-use crate::{coach::Collection, text::Language};
+use ugolki_app::{coach::Collection, text::Language};
 
 #[derive(Subcommand)]
 pub(super) enum Command {

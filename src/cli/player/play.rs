@@ -5,19 +5,22 @@ use std::{cmp::Reverse, time::Duration};
 use anyhow::{Context, anyhow};
 use clap::{Args, ValueEnum, value_parser};
 use serde_json::json;
+use ugolki_app::{
+    coach::Cancel,
+    play::{Computer, Entry, PlayError, SavedGames, Session, Shelf, TimeControl},
+    store::Store,
+    text::{Language, say},
+};
+use ugolki_core::{
+    engine::Level,
+    rules::{Color, Game},
+};
+use ugolki_files::Folder;
 
 use super::{LanguageArg, console::report_damage, game::Table};
-use crate::{
-    cli::{
-        output::{print, warn},
-        rules_args::RulesArgs,
-    },
-    coach::Cancel,
-    engine::Level,
-    play::{Computer, Entry, PlayError, SavedGames, Session, Shelf, TimeControl},
-    rules::{Color, Game},
-    store::{Folder, Store},
-    text::{Language, say},
+use crate::cli::{
+    output::{print, warn},
+    rules_args::RulesArgs,
 };
 
 const NEW_GAME: [&str; 6] = ["level", "skill", "color", "two_players", "clock", "fen"];

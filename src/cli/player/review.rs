@@ -8,23 +8,26 @@ use std::{
 use anyhow::{Result, bail};
 use clap::{Args, value_parser};
 use indicatif::ProgressBar;
+use ugolki_app::{
+    api,
+    coach::{Cancel, Coach, Course, Rating, Verdict},
+    text::{Language, annotate, say, side},
+};
+use ugolki_core::{
+    excerpt::excerpt,
+    record::Replayed,
+    rules::{Color, Game},
+};
+use ugolki_files::Draft;
 
 use super::{
     LanguageArg,
     console::{style, tell},
 };
-use crate::{
-    api,
-    cli::{
-        input,
-        output::{self, Force, print},
-        rules_args::RulesArgs,
-    },
-    coach::{Cancel, Coach, Course, Rating, Verdict},
-    record::Replayed,
-    rules::{Color, Game, excerpt},
-    store::Draft,
-    text::{Language, annotate, say, side},
+use crate::cli::{
+    input,
+    output::{self, Force, print},
+    rules_args::RulesArgs,
 };
 
 #[derive(Args)]

@@ -7,13 +7,12 @@ use std::{
 
 use anyhow::Context;
 use clap::Args;
+use ugolki_app::{requests::App, store::Store, text::say};
+use ugolki_files::{Folder, stamp_of};
 
 use super::LanguageArg;
 use crate::{
-    app::App,
     cli::output::{print, warn},
-    store::{Folder, Store, stamp_of},
-    text::say,
     web,
 };
 

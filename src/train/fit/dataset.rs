@@ -8,12 +8,12 @@ use std::{
 
 use anyhow::{Context, bail, ensure};
 use rand::{rngs::Xoshiro256PlusPlus, seq::SliceRandom};
-
-use crate::{
+use ugolki_core::{
     eval::{net::Shape, nets},
     rules::Variant,
-    train::samples::{HEADER, header},
 };
+
+use crate::samples::{HEADER, header};
 
 /// The samples that are read at one go: a few games.
 const RUN: u64 = 512;
@@ -30,7 +30,7 @@ struct Run {
     samples: usize,
 }
 
-pub(crate) struct Dataset {
+pub struct Dataset {
     pub shape: Shape,
     paths: Vec<PathBuf>,
     training: Vec<Run>,

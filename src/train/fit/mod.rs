@@ -9,18 +9,17 @@ use anyhow::ensure;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use rayon::prelude::*;
 
-pub(crate) use dataset::Dataset;
-pub(crate) use model::Model;
+pub use dataset::Dataset;
+pub use model::Model;
 use pass::Pass;
-
-use crate::cpu::{Fast, Isa, Portable};
+use ugolki_core::cpu::{Fast, Isa, Portable};
 
 const BATCH: usize = 1024;
 const WARM_UP_STEPS: f32 = 100.0;
 const BETAS: [f32; 2] = [0.9, 0.99];
 const WEIGHT_DECAY: f32 = 0.02;
 
-pub(crate) struct Schedule {
+pub struct Schedule {
     pub epochs: f64,
     /// The peak learning rate, from which it falls in a line to nothing.
     pub rate: f32,
@@ -31,7 +30,7 @@ pub(crate) struct Schedule {
 }
 
 /// How a net does on samples that it has not learned from.
-pub(crate) struct Fit {
+pub struct Fit {
     pub loss: f64,
     /// The share of the pairs of products that are not zero.
     pub density: f64,

@@ -4,8 +4,7 @@ use std::ops::{Deref, DerefMut};
 
 use bytemuck::{Pod, Zeroable};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
-
-use crate::eval::net::{Layers, Shape, Weights};
+use ugolki_core::eval::net::{Layers, Shape, Weights};
 
 /// The lanes of each half of a perspective that are worked on together, so that their weights stay in the cache.
 pub(super) const TILE: usize = 16;
@@ -46,7 +45,7 @@ impl DerefMut for Floats {
     }
 }
 
-pub(crate) struct Model {
+pub struct Model {
     pub(super) shape: Shape,
     pub(super) layers: Layers,
     /// By tile, then by feature: `TILE` lanes of the first half, and their partners.

@@ -1,12 +1,13 @@
 //! The forward and the backward pass over a group of samples.
 
+use ugolki_core::{
+    cpu::{self, Fast, Isa, Portable},
+    eval::net::{Layers, MAX_DENSE, MAX_WIDTH},
+};
+
 use super::{
     dataset::field_sizes,
     model::{Floats, Model, POINTS, TILE},
-};
-use crate::{
-    cpu::{self, Fast, Isa, Portable},
-    eval::net::{Layers, MAX_DENSE, MAX_WIDTH},
 };
 
 /// The samples whose activations are held together.

@@ -1,4 +1,4 @@
-// Generated from the requests' types by src/api/schema.rs.
+// Generated from the requests' types by src/app/api/schema.rs.
 
 export type About = {
   variants: VariantRules[];

@@ -1,10 +1,11 @@
 //! The standings and the crosstable as CSV.
 
+use ugolki_core::record::one_line;
+
 use super::{
     Results,
     table::{MOST_CROSSED, tenths},
 };
-use crate::record::one_line;
 
 /// As in the JSON.
 const HEADS: [&str; 11] = [

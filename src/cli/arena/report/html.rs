@@ -1,14 +1,12 @@
 //! The report as one page that needs no other file and no script. The template escapes all text.
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
+use ugolki_core::record::one_line;
+use ugolki_tools::arena::{Fitted, Sprt, Standing};
 
 use super::{
     Results,
     table::{self, HEADS, MOST_CROSSED, NAME},
-};
-use crate::{
-    arena::{Fitted, Sprt, Standing},
-    record::one_line,
 };
 
 const COURSE_POINTS: usize = 300;

@@ -1,8 +1,7 @@
 //! The report as one line of JSON.
 
 use serde_json::{Value, json};
-
-use crate::arena::{Pairs, Performance, Sprt, Standing, Tally};
+use ugolki_tools::arena::{Pairs, Performance, Sprt, Standing, Tally};
 
 pub(super) fn of_pairs(pairs: Pairs, sprt: Option<Sprt>) -> String {
     let mut line = statistics(pairs, pairs.performance(), sprt);

@@ -1,10 +1,11 @@
 //! The report as Markdown.
 
+use ugolki_core::record::one_line;
+
 use super::{
     Results,
     table::{MOST_CROSSED, NAME},
 };
-use crate::record::one_line;
 
 const COURSE_ROWS: usize = 10;
 

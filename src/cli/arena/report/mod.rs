@@ -15,15 +15,13 @@ use std::{
 
 use clap::Args;
 pub(super) use text::{llr, state};
+use ugolki_core::excerpt::excerpt;
+use ugolki_files::Draft;
+use ugolki_tools::arena::{Anchor, MOST_RATED, Pairs, Sprt, Standing, Tally};
 
-use crate::{
-    arena::{Anchor, MOST_RATED, Pairs, Sprt, Standing, Tally},
-    cli::{
-        BadUsage,
-        output::{self, Force},
-    },
-    rules::excerpt,
-    store::Draft,
+use crate::cli::{
+    BadUsage,
+    output::{self, Force},
 };
 
 #[derive(Args)]

@@ -1,7 +1,8 @@
 //! The standings and the crosstable as cells of text, for every report that people read.
 
+use ugolki_tools::arena::{Fitted, Standing};
+
 use super::Results;
-use crate::arena::{Fitted, Standing};
 
 /// The column of names; all the others hold figures.
 pub(super) const NAME: usize = 1;

@@ -1,10 +1,9 @@
 //! The report for a terminal.
 
+use ugolki_core::excerpt::excerpt;
+use ugolki_tools::arena::{Pairs, Performance, Sprt, Standing, Verdict};
+
 use super::{Results, table::NAME};
-use crate::{
-    arena::{Pairs, Performance, Sprt, Standing, Verdict},
-    rules::excerpt,
-};
 
 /// A wider crosstable would not fit on a screen.
 const MOST_CROSSED: usize = 20;

@@ -1,0 +1,200 @@
+//! Finds puzzles in games that the engine plays against itself.
+
+use ugolki_core::{
+    engine::Level,
+    rules::{Game, Move, Settings, Square, Track, Variant},
+    search::Limits,
+};
+
+use super::{Cancel, Goal, Thinker};
+
+const MOST_GAMES: u32 = 5_000;
+/// More right answers than this make a puzzle dull.
+const MOST_SOLUTIONS: usize = 2;
+
+#[derive(Clone, Copy, Debug)]
+enum Theme {
+    Hops(usize),
+    Finish(u32),
+    /// The same, where the first move brings no man in, though one could enter or must make room.
+    QuietFinish(u32),
+    LeaveHome(u32),
+}
+
+/// The puzzles that are wanted: their difficulty, their theme and how many.
+const ORDERS: [(&str, Theme, usize); 9] = [
+    ("easy", Theme::Hops(3), 10),
+    ("easy", Theme::Finish(2), 7),
+    ("easy", Theme::LeaveHome(2), 3),
+    ("medium", Theme::Hops(4), 6),
+    ("medium", Theme::QuietFinish(2), 7),
+    ("medium", Theme::Finish(3), 7),
+    ("hard", Theme::Hops(5), 4),
+    ("hard", Theme::LeaveHome(3), 7),
+    ("hard", Theme::QuietFinish(3), 9),
+];
+
+/// The rows of a table of puzzles, from easy to hard. `on_game` is told how many have been found so far.
+pub fn mine_puzzles(seed: u32, mut on_game: impl FnMut(usize, usize)) -> Vec<String> {
+    let wanted = ORDERS.iter().map(|order| order.2).sum();
+    let mut found: Vec<(usize, Game)> = Vec::new();
+    for round in 0..MOST_GAMES {
+        let positions = self_play(seed.wrapping_mul(MOST_GAMES).wrapping_add(round));
+        let is_open = |&order: &usize| found.iter().filter(|(of, _)| *of == order).count() < ORDERS[order].2;
+        let is_new = |puzzle: &Game| found.iter().all(|(_, known)| own_men(known) != own_men(puzzle));
+        // One puzzle from a game, the rarer themes first, so that no two look alike.
+        let find = |order: usize| {
+            let mut puzzles = positions.iter().filter_map(|position| ORDERS[order].1.puzzle(position));
+            puzzles.find(is_new).map(|puzzle| (order, puzzle))
+        };
+        let puzzle = (0..ORDERS.len()).rev().filter(is_open).find_map(find);
+        found.extend(
+            puzzle.inspect(|(order, game)| log::info!("game {round}: {:?} {game:?}", ORDERS[*order].1)),
+        );
+        on_game(found.len(), wanted);
+        if found.len() == wanted {
+            break;
+        }
+    }
+    rows(&found)
+}
+
+/// Within a difficulty, the themes take turns.
+fn rows(found: &[(usize, Game)]) -> Vec<String> {
+    let place = |index: usize| {
+        let order = found[index].0;
+        let difficulty = ORDERS.iter().position(|first| first.0 == ORDERS[order].0);
+        (difficulty, found[..index].iter().filter(|(of, _)| *of == order).count(), order)
+    };
+    let mut indices: Vec<usize> = (0..found.len()).collect();
+    indices.sort_by_key(|&index| place(index));
+    let row = |(index, number): (usize, usize)| {
+        let (order, game) = &found[index];
+        let (difficulty, theme, _) = ORDERS[*order];
+        format!("puzzle-{number} ; {difficulty} ; {} ; {} ; {}", game.variant(), game.fen(), theme.written())
+    };
+    indices.into_iter().zip(1..).map(row).collect()
+}
+
+/// The positions of one game. Weak players leave the stragglers and open ladders that puzzles need.
+fn self_play(seed: u32) -> Vec<Game> {
+    let mut thinker = Thinker::new(Cancel::default());
+    thinker.options.seed = seed % i32::MAX as u32 + 1;
+    // Without a deadline, men linger at home.
+    let mut game = Game::new(Variant::default(), Settings { home_deadline: 0, ..Settings::default() });
+    let mut positions = Vec::new();
+    loop {
+        thinker.options.level = [Level::AMATEUR, Level::STRONG][(game.plies() + seed as usize) % 2];
+        let analysis = thinker.think(&game, Limits::nodes(2_000)).unwrap_or_default();
+        if analysis.best_move().is_none_or(|mv| game.make(mv).is_err()) {
+            return positions;
+        }
+        positions.extend(Game::from_fen(game.variant(), Settings::default(), &game.fen()));
+    }
+}
+
+fn own_men(game: &Game) -> Option<Vec<Square>> {
+    game.track(game.turn()).map(|track| track.men_from_the_rear())
+}
+
+impl Theme {
+    fn written(self) -> String {
+        match self {
+            Self::Hops(_) => "longest-jump".into(),
+            Self::Finish(moves) | Self::QuietFinish(moves) => format!("finish {moves}"),
+            Self::LeaveHome(moves) => format!("leave-home {moves}"),
+        }
+    }
+
+    /// The position as a puzzle of this theme, if it makes a good one.
+    fn puzzle(self, position: &Game) -> Option<Game> {
+        let game = match self {
+            Self::LeaveHome(moves) => near_the_deadline(position, moves)?,
+            _ => position.clone(),
+        };
+        let (ours, theirs) = (game.track(game.turn())?, game.track(!game.turn())?);
+        let goal = Goal::read(&self.written(), &game.board())?;
+        // The opponent must be unable to end the game first.
+        let their_men = theirs.men_from_the_rear();
+        let their_work = their_men.iter().filter(|&&man| !theirs.is_target(man)).count();
+        let fits = match self {
+            Self::Hops(_) => game.move_number() < game.settings().home_deadline,
+            Self::LeaveHome(_) => ours.home_rule().is_some_and(|rule| rule.spare_moves() < 0),
+            _ => ours.home_rule().or(theirs.home_rule()).is_none(),
+        };
+        if !fits || their_work <= goal.moves() as usize {
+            return None;
+        }
+        let solutions = goal.solutions(&game, goal.moves());
+        let is_tight = || goal.moves() == 1 || goal.solutions(&game, goal.moves() - 1).is_empty();
+        let is_good = (1..=MOST_SOLUTIONS).contains(&solutions.len()) && self.suits(&game, &ours, &solutions);
+        (is_good && is_tight()).then_some(game)
+    }
+
+    fn suits(self, game: &Game, track: &Track, solutions: &[Move]) -> bool {
+        let moves = game.legal_moves();
+        let farthest = moves.iter().map(|mv| track.gain(mv).abs()).max();
+        let is_eager = |mv: &Move| Some(track.gain(mv)) == farthest;
+        let enters = |mv: &Move| !track.is_target(mv.start()) && track.is_target(mv.end());
+        match self {
+            // The most hops must also go farthest, so that "longest" has one meaning.
+            Self::Hops(hops) => {
+                let alone = moves.iter().filter(|mv| Some(track.gain(mv).abs()) == farthest).count() == 1;
+                matches!(solutions, [only] if only.hops() == hops && is_eager(only) && alone && !has_a_detour_as_long(game, only))
+            }
+            Self::Finish(_) => solutions.iter().all(|mv| mv.hops() > 0),
+            Self::QuietFinish(_) => {
+                let makes_room = solutions.iter().all(|mv| track.is_target(mv.start()));
+                makes_room || moves.iter().any(enters) && !solutions.iter().any(enters)
+            }
+            Self::LeaveHome(_) => true,
+        }
+    }
+}
+
+/// The same men, with `moves` left before the home rule, which the opponent has already met.
+fn near_the_deadline(position: &Game, moves: u32) -> Option<Game> {
+    let (board, settings) = (position.board(), position.settings());
+    let pieces = |square: Square| board.at(square.column(), square.row())?.piece;
+    let when = (position.turn(), settings.home_deadline + 1 - moves);
+    let game = Game::from_pieces(position.variant(), settings, &pieces, when).ok()?;
+    game.track(!game.turn())?.home_rule().is_none().then_some(game)
+}
+
+/// Whether another move could be made in as many hops as `chain`, by a roundabout route.
+fn has_a_detour_as_long(game: &Game, chain: &Move) -> bool {
+    let jumps: Vec<Move> = game.legal_moves().into_iter().filter(|mv| mv.hops() > 0).collect();
+    let mut routes: Vec<Vec<Square>> = jumps.iter().map(|mv| vec![mv.start()]).collect();
+    routes.dedup();
+    while let Some(route) = routes.pop() {
+        for mv in jumps.iter().filter(|mv| mv.start() == route[0] && !route.contains(&mv.end())) {
+            let longer = [&route[..], &[mv.end()]].concat();
+            // Two squares alone are read as a move's ends, however far apart they are.
+            let written = longer.iter().map(Square::name).collect::<Vec<_>>().join(":");
+            if game.parse_move(&written).is_ok() && (longer.len() > 2 || mv.hops() == 1) {
+                if mv != chain && longer.len() >= chain.path().len() {
+                    return true;
+                }
+                routes.push(longer);
+            }
+        }
+    }
+    false
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::coach::Collection;
+
+    #[test]
+    fn no_detour_rivals_a_longest_jump() {
+        let fen = "6pp/5pp1/3p1p1p/2P1p2p/3P4/1PP5/P1PP4/PP6 w 8";
+        let looped = Game::from_fen(Variant::default(), Settings::default(), fen).unwrap();
+        assert!(has_a_detour_as_long(&looped, &looped.parse_move("c2:g6").unwrap()));
+        let exercises = Collection::Lessons.exercises().iter().chain(Collection::Puzzles.exercises());
+        for exercise in exercises.filter(|exercise| exercise.goal == Goal::LongestJump) {
+            assert!(!has_a_detour_as_long(&exercise.start, &exercise.solutions()[0]), "{}", exercise.id);
+        }
+    }
+}

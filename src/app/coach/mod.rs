@@ -1,0 +1,32 @@
+//! Review, hints, lessons and puzzles. Everything here is typed; `text` puts it into words.
+
+mod advice;
+mod attempt;
+mod combination;
+mod count;
+mod course;
+mod exercise;
+mod goal;
+mod mine;
+mod mine_combinations;
+mod motif;
+mod rating;
+mod remark;
+mod scale;
+mod thinker;
+
+pub(crate) use advice::{home_warning, mirror_warning, winning_margin};
+pub use attempt::{Answer, Attempt};
+pub use course::Course;
+pub use exercise::{Collection, Exercise};
+pub(crate) use goal::Goal;
+pub use mine::mine_puzzles;
+pub use mine_combinations::mine_combinations;
+pub(crate) use motif::Motif;
+pub(crate) use rating::Stakes;
+pub use rating::{Coach, Rating};
+pub(crate) use remark::Remark;
+pub use scale::Verdict;
+pub(crate) use scale::white_chances;
+pub use thinker::Cancel;
+pub(crate) use thinker::Thinker;

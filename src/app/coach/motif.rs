@@ -1,0 +1,33 @@
+//! What tells one combination from the others.
+
+use once_cell::sync::Lazy;
+use ugolki_core::rules::Color;
+
+use super::{Attempt, Collection, Exercise, Goal, attempt::Trade};
+
+/// For each puzzle. Solving them all takes a moment, so it waits until one is asked for.
+static MOTIFS: Lazy<Vec<Option<Motif>>> = Lazy::new(|| {
+    let of = |puzzle: &Exercise| {
+        let Goal::Combination { moves } = puzzle.goal else { return None };
+        Some(Motif { side: puzzle.start.turn(), moves, trade: Attempt::solved(puzzle).trade()? })
+    };
+    Collection::Puzzles.exercises().iter().map(of).collect()
+});
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Motif {
+    pub side: Color,
+    pub moves: u32,
+    pub trade: Trade,
+}
+
+impl Motif {
+    /// That of a puzzle that is a combination, and how many before it have the same.
+    pub fn of(exercise: &Exercise) -> Option<(Self, usize)> {
+        let (Collection::Puzzles, Goal::Combination { .. }) = (exercise.collection, &exercise.goal) else {
+            return None;
+        };
+        let (motif, earlier) = MOTIFS.get(..exercise.number)?.split_last()?;
+        Some(((*motif)?, earlier.iter().filter(|&other| other == motif).count()))
+    }
+}

@@ -1,0 +1,53 @@
+//! An engine that thinks on the calling thread, and can be called off from another.
+
+use std::sync::Arc;
+
+use ugolki_core::{
+    engine::{Analysis, Options, Player, Request},
+    rules::Game,
+    search::{Limits, Signals},
+};
+
+/// Says that nobody waits for an answer any more.
+#[derive(Clone, Default)]
+pub struct Cancel(Arc<Signals>);
+
+impl Cancel {
+    pub fn set(&self) {
+        self.0.stop();
+    }
+
+    pub fn signals(&self) -> &Signals {
+        &self.0
+    }
+}
+
+pub(crate) struct Thinker {
+    player: Player,
+    pub options: Options,
+    cancel: Cancel,
+}
+
+impl Thinker {
+    /// For moves to play.
+    pub fn new(cancel: Cancel) -> Self {
+        Self { player: Player::default(), options: Options::default(), cancel }
+    }
+
+    /// For true scores.
+    pub fn analysing(cancel: Cancel) -> Self {
+        let mut thinker = Self::new(cancel);
+        thinker.options.analyse_mode = true;
+        thinker
+    }
+
+    pub fn forget(&mut self) {
+        self.player.forget(&self.options);
+    }
+
+    /// `None` if the search was called off.
+    pub fn think(&mut self, game: &Game, limits: Limits) -> Option<Analysis> {
+        let analysis = self.player.think(&Request::new(game, &limits, &self.options, &self.cancel.0));
+        (!self.cancel.0.is_stopped()).then_some(analysis)
+    }
+}

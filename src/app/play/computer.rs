@@ -1,0 +1,78 @@
+//! The computer as an opponent: its moves, and its answer to the offer of a draw.
+
+use std::time::Duration;
+
+use ugolki_core::{
+    eval::MOVE,
+    search::{Clock, Limits},
+};
+
+use super::{PlayError, SavedGames, Session};
+use crate::coach::{Cancel, Thinker};
+
+/// Before this move, a level game is still to be played.
+const EARLIEST_DRAW: u32 = 20;
+/// The most that the computer may lead by and still call the game level.
+const LEVEL: i32 = MOVE / 4;
+const DRAW_NODES: u64 = 100_000;
+
+pub struct Computer {
+    thinker: Thinker,
+    move_time: Duration,
+}
+
+impl Computer {
+    /// What `Master` spends on a move, unless the user asks otherwise or the clock is short.
+    pub const MOVE_MILLISECONDS: u64 = 1000;
+
+    pub fn new(move_time: Duration, seed: u32, cancel: Cancel) -> Self {
+        let mut thinker = Thinker::new(cancel);
+        (thinker.options.variety, thinker.options.seed) = (true, seed);
+        Self { thinker, move_time }
+    }
+
+    /// Plays the computer's move, if it is still wanted when it has been found.
+    pub fn reply(&mut self, games: SavedGames, id: u64) -> Result<Session, PlayError> {
+        let seen = games.update(id, |_| Ok(()))?;
+        let chosen = self.choose(&seen);
+        games.update(id, |session| match chosen {
+            None if seen.is_computers_turn() => Err(PlayError::NoAnswer),
+            None => Ok(()),
+            Some(mv) => session.take_reply(&seen.game.fen(), &mv),
+        })
+    }
+
+    /// Draws the game if the opponent agrees.
+    pub fn offer_draw(&mut self, games: SavedGames, id: u64, fen: &str) -> Result<Session, PlayError> {
+        let agreed = self.accepts_draw(&games.load(id)?);
+        games.update(id, |session| if agreed { session.agree_to_draw(fen) } else { Ok(()) })
+    }
+
+    pub fn choose(&mut self, session: &Session) -> Option<String> {
+        let color = session.game.turn();
+        self.thinker.options.level = session.level(color).filter(|_| session.is_computers_turn())?;
+        let clock = session.clocks.map(|clocks| Clock {
+            remaining: clocks.remaining(color),
+            increment: clocks.control.increment,
+            moves_to_go: None,
+        });
+        let analysis =
+            self.thinker.think(&session.game, Limits { clock, ..Limits::move_time(self.move_time) })?;
+        analysis.best_move().map(ToString::to_string)
+    }
+
+    /// A second person at the board has agreed already.
+    pub fn accepts_draw(&mut self, session: &Session) -> bool {
+        if session.computer.is_none() {
+            return true;
+        }
+        let limits = Limits { analysis: true, ..Limits::nodes(DRAW_NODES) };
+        let analysis = self.thinker.think(&session.game, limits).unwrap_or_default();
+        // A weak level must not profit from that search.
+        self.thinker.forget();
+        analysis.lines.first().is_some_and(|line| {
+            let lead = if session.is_computers_turn() { line.score.rank() } else { -line.score.rank() };
+            lead <= -2 * MOVE || lead <= LEVEL && session.game.move_number() >= EARLIEST_DRAW
+        })
+    }
+}

@@ -1,0 +1,139 @@
+//! A session as a PDN record: what the moves do not say goes into tags.
+
+use std::time::Duration;
+
+use ugolki_core::{
+    record::{GameResult, Record, Replayed, is_rule_tag},
+    rules::{Color, Game, HOME_DEADLINE},
+};
+
+use super::{Cause, Clocks, Ending, Seat, Session, Shelf, TimeControl, session::stamp_with_the_time};
+
+const TERMINATION: &str = "Termination";
+const PLY_COUNT: &str = "PlyCount";
+const TIME_CONTROL: &str = "TimeControl";
+const OWN_TAGS: &str = "Ugolki";
+const ORIGIN: &str = "UgolkiOrigin";
+const ORIGINS: [(Shelf, &str); 3] =
+    [(Shelf::Own, "play"), (Shelf::Imported, "import"), (Shelf::Studies, "study")];
+/// The computer's side and level.
+const COMPUTER: &str = "UgolkiComputer";
+/// White's time, Black's time and when they were last read, in milliseconds.
+const CLOCKS: &str = "UgolkiClocks";
+
+const TERMINATIONS: [(Cause, &str); 3] =
+    [(Cause::Resignation, "resignation"), (Cause::Agreement, "agreement"), (Cause::Time, "time forfeit")];
+
+impl Session {
+    /// Takes up a game without a fault. Tags that make no sense are passed over.
+    pub(super) fn of_record(replayed: Replayed) -> Self {
+        let result = replayed.result();
+        let Replayed { record, game, .. } = replayed;
+        let termination = TERMINATIONS.into_iter().find(|(_, name)| record.tag(TERMINATION) == Some(name));
+        let cause = termination.map_or(Cause::Recorded, |(cause, _)| cause);
+        let declared = match result {
+            _ if result == GameResult::of(game.outcome()) => None,
+            GameResult::Win(winner) => Some(Ending { winner: Some(winner), cause }),
+            GameResult::Draw => Some(Ending { winner: None, cause }),
+            GameResult::Unfinished => None,
+        };
+        let computer = record.tag(COMPUTER).and_then(|tag| {
+            let (side, level) = tag.split_once(' ')?;
+            Color::BOTH.into_iter().find(|color| color.to_string() == side).zip(level.parse().ok())
+        });
+        Self { clocks: read_clocks(&record), game, record, computer, declared, original: None }
+    }
+
+    /// Without the tag, a game is our own if it has the tags that [`Self::new`] gives.
+    pub fn shelf(&self) -> Shelf {
+        let is_named = |color| matches!(self.seat(color), Seat::Named(_));
+        let looks_foreign = self.tag("Date").is_none() || Color::BOTH.into_iter().any(is_named);
+        let untagged = if self.computer.is_none() && looks_foreign { Shelf::Imported } else { Shelf::Own };
+        ORIGINS
+            .into_iter()
+            .find(|&(_, name)| self.record.tag(ORIGIN) == Some(name))
+            .map_or(untagged, |(shelf, _)| shelf)
+    }
+
+    pub(super) fn shelve(&mut self, shelf: Shelf) {
+        ORIGINS
+            .into_iter()
+            .filter(|&(known, _)| known == shelf)
+            .for_each(|(_, name)| self.record.set_tag(ORIGIN, name));
+    }
+
+    /// A game with a person's notes and side lines, which `notes` has.
+    pub fn study(game: Game, notes: Record, source: Option<&Self>) -> Self {
+        let mut study =
+            Self { game, record: notes, computer: None, clocks: None, declared: None, original: None };
+        match source {
+            None => stamp_with_the_time(&mut study.record),
+            Some(source) => study.inherit(source),
+        }
+        study.shelve(Shelf::Studies);
+        study
+    }
+
+    /// Takes the tags of `source`, and its result, but for what is no longer true of the main line.
+    fn inherit(&mut self, source: &Self) {
+        let start = |game: &Game| (game.variant(), game.settings(), game.start_fen());
+        let has_same_start = start(&source.game) == start(&self.game);
+        let mut tags = source.to_record();
+        tags.retain_tags(|name| !name.starts_with(OWN_TAGS) && (has_same_start || !is_rule_tag(name)));
+        if has_same_start && source.game.history() == self.game.history() {
+            self.declared = source.declared;
+            self.record.own_result = tags.own_result.take();
+        } else {
+            tags.retain_tags(|name| name != TERMINATION);
+            if tags.tag(PLY_COUNT).is_some() {
+                tags.set_tag(PLY_COUNT, self.game.plies());
+            }
+        }
+        self.record.inherit_tags(tags);
+    }
+
+    /// The same for games whose rules, moves, notes and tags are, apart from our own tags.
+    pub fn fingerprint(&self) -> u64 {
+        let mut record = self.to_record();
+        // A record may state its deadline or leave it to its reader, so the one in force counts.
+        record.retain_tags(|name| !name.starts_with(OWN_TAGS) && name != HOME_DEADLINE.tag);
+        let variant = self.game.variant();
+        if variant.has_home_rule() && !HOME_DEADLINE.is_usual(variant, self.game.settings()) {
+            record.set_tag(HOME_DEADLINE.tag, HOME_DEADLINE.text(self.game.settings()));
+        }
+        fingerprint_of(&record.to_string())
+    }
+
+    pub fn to_record(&self) -> Record {
+        let mut record = self.record.clone();
+        record.result = self.result();
+        let cause = self.declared.map(|ending| ending.cause);
+        if let Some((_, name)) = TERMINATIONS.into_iter().find(|&(known, _)| Some(known) == cause) {
+            record.set_tag(TERMINATION, name);
+        }
+        if let Some((side, level)) = self.computer {
+            record.set_tag(COMPUTER, format!("{side} {level}"));
+        }
+        if let Some(Clocks { control, remaining: [white, black], attended }) = self.clocks {
+            record.set_tag(TIME_CONTROL, control);
+            record
+                .set_tag(CLOCKS, [white, black, attended].map(|time| time.as_millis().to_string()).join(" "));
+        }
+        record
+    }
+}
+
+/// It is stored, so it is FNV-1a: the standard library's hash may change.
+pub(super) fn fingerprint_of(text: &str) -> u64 {
+    let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+    text.bytes().fold(0xcbf2_9ce4_8422_2325, mix)
+}
+
+fn read_clocks(record: &Record) -> Option<Clocks> {
+    let control = TimeControl::read(record.tag(TIME_CONTROL)?, 1.0)?;
+    let times = record.tag(CLOCKS)?.split(' ').map(|time| time.parse().ok().map(Duration::from_millis));
+    let [white, black, attended] = times.collect::<Option<Vec<_>>>()?[..] else {
+        return None;
+    };
+    Some(Clocks { control, remaining: [white, black], attended })
+}

@@ -1,0 +1,156 @@
+//! One file with all of a user's games and progress, and the way back from it. It may be larger than memory, so it
+//! is written and read a game at a time.
+
+use std::{
+    fmt,
+    io::{BufReader, Read},
+};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use serde::{
+    Deserialize, Deserializer, Serialize,
+    de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor},
+};
+use serde_json::json;
+use ugolki_files::StoreError;
+
+use super::{Answered, AppError, Upload, Visit};
+use crate::{
+    api::Failure,
+    play::{GameFile, Importer, local_time},
+    store::Progress,
+    text::say,
+};
+
+const FORMAT: u32 = 1;
+const PIECE_BYTES: usize = 1 << 20;
+
+#[derive(Deserialize, Serialize)]
+struct SavedGame {
+    pdn: String,
+    removed: bool,
+}
+
+#[derive(Deserialize)]
+struct Versioned {
+    #[serde(rename = "ugolkiBackup")]
+    format: u32,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Delivery {
+    /// Whether to tell of the text in numbered pieces, and answer with the last. A browser's strings are too short
+    /// for a large library.
+    in_pieces: bool,
+}
+
+pub(super) fn write(visit: &Visit, Delivery { in_pieces }: Delivery) -> Answered {
+    let progress = json!(Progress::load(&visit.app.store)?);
+    let mut text = format!("{{\"ugolkiBackup\": {FORMAT},\n\"progress\": {progress},\n\"games\": [");
+    let mut separator = "";
+    let mut piece = 0;
+    visit.games().each_text(|pdn, removed| {
+        text += &format!("{separator}\n{}", json!(SavedGame { pdn, removed }));
+        separator = ",";
+        if in_pieces && text.len() >= PIECE_BYTES {
+            (visit.tell)(json!({ "piece": piece, "text": std::mem::take(&mut text) }));
+            piece += 1;
+        }
+    })?;
+    text += "\n]}\n";
+    let name = format!("ugolki-{}.json", local_time().strftime("%Y-%m-%d"));
+    Ok(json!({ "name": name, "piece": piece, "text": text }))
+}
+
+/// It only adds, so what has been played since the backup stays. Nothing is taken from a damaged one.
+pub(super) fn restore(visit: &Visit, _: IgnoredAny, file: &mut dyn Upload) -> Answered {
+    // A browser begins the request again for each file that it has to fetch, so those come before the long work.
+    let mut importer = Importer::new(visit.games())?;
+    Progress::load(&visit.app.store)?;
+
+    let Versioned { format } = serde_json::from_reader(decoded(file)?).or(Err(AppError::NoBackup))?;
+    if format > FORMAT {
+        return Err(StoreError::Newer { path: "JSON".into(), format }.into());
+    }
+    let mut games = 0;
+    let progress = read(file, &mut |_, _| {
+        games += 1;
+        Ok(())
+    })?;
+    Progress::change(&visit.app.store, |own| own.absorb(progress))?;
+    read(file, &mut |game, is_removed| Ok(importer.restore(game, is_removed)?))?;
+    let added = importer.finish()?.len();
+    Ok(json!({ "summary": say!(visit.language, "restored", games = added, known = games - added) }))
+}
+
+/// The file from its start. An editor may have given it a byte-order mark, or saved it as UTF-16.
+fn decoded(file: &mut dyn Upload) -> Result<impl Read, AppError> {
+    file.rewind().or(Err(AppError::NoBackup))?;
+    Ok(BufReader::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file)))
+}
+
+type TakeGame<'a> = dyn FnMut(GameFile, bool) -> Result<(), Failure> + 'a;
+
+/// Gives `take` each game, with whether it was removed.
+fn read(file: &mut dyn Upload, take: &mut TakeGame) -> Result<Progress, Failure> {
+    let mut games = GameList { take, failure: None };
+    let progress = serde_json::Deserializer::from_reader(decoded(file)?).deserialize_map(Backup(&mut games));
+    progress.map_err(|_| games.failure.unwrap_or(AppError::NoBackup.into()))
+}
+
+struct Backup<'a, 'b, 'c>(&'a mut GameList<'b, 'c>);
+
+impl<'de> Visitor<'de> for Backup<'_, '_, '_> {
+    type Value = Progress;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a backup")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Progress, A::Error> {
+        let mut games = None;
+        let mut progress = None;
+        while let Some(name) = fields.next_key::<String>()? {
+            match name.as_str() {
+                "games" => games = Some(fields.next_value_seed(&mut *self.0)?),
+                "progress" => progress = Some(fields.next_value()?),
+                _ => _ = fields.next_value::<IgnoredAny>()?,
+            }
+        }
+        games.and(progress).ok_or_else(|| de::Error::custom("a part is missing"))
+    }
+}
+
+struct GameList<'a, 'b> {
+    take: &'a mut TakeGame<'b>,
+    /// Why `take` has refused a game, which an error of serde cannot carry.
+    failure: Option<Failure>,
+}
+
+impl<'de> DeserializeSeed<'de> for &mut GameList<'_, '_> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        deserializer.deserialize_seq(self)
+    }
+}
+
+impl<'de> Visitor<'de> for &mut GameList<'_, '_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a list of games")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut games: A) -> Result<(), A::Error> {
+        while let Some(SavedGame { pdn, removed }) = games.next_element()? {
+            let game = GameFile::read(pdn.as_bytes()).map_err(|_| de::Error::custom("a game is damaged"))?;
+            if let Err(failure) = (self.take)(game, removed) {
+                self.failure = Some(failure);
+                return Err(de::Error::custom("a game was refused"));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,148 @@
+//! The coach's rating of a move in words, and what it adds to a record.
+
+use serde::{Deserialize, Serialize};
+use ugolki_core::{
+    record::{Record, RecordedMove, SideLine},
+    rules::{Move, Variant},
+};
+
+use super::{Language, say};
+use crate::coach::{Rating, Remark, Stakes, Verdict};
+
+const COACH: &str = "ugolki";
+/// These set the coach's words, and its side lines, apart from an author's.
+const SIGNATURE: &str = "[ugolki: ";
+const OWN_LINE: &str = "[ugolki]";
+
+/// The coach's rating of one move.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Finding {
+    /// The move's place in the game, from 1.
+    pub ply: usize,
+    /// The move that was played.
+    #[serde(rename = "move")]
+    pub played: String,
+    /// The best move; the played one if nothing was lost.
+    pub best: String,
+    /// The expected play, which begins with `best`.
+    pub line: Vec<String>,
+    /// The expected play, which begins with `move`.
+    pub sequel: Vec<String>,
+    /// What the move cost: 100 is one move of a race, or one man.
+    pub loss: i32,
+    /// It follows the difference between the two `chances`.
+    pub verdict: Verdict,
+    /// White's lead after the move, on the scale of `loss`; a proven result is ±1000.
+    pub eval: i32,
+    /// White's expected score after `best` and after `move`, in thousandths.
+    pub chances: [u32; 2],
+    /// A short key for the reason that `comment` gives, if it gives one.
+    pub reason: Option<String>,
+    /// The coach's words.
+    pub comment: String,
+}
+
+impl Language {
+    pub fn finding(self, variant: Variant, rating: &Rating) -> Finding {
+        let written = |moves: &[Move]| moves.iter().map(Move::to_string).collect();
+        Finding {
+            ply: rating.ply,
+            played: rating.played.to_string(),
+            best: rating.best.to_string(),
+            line: written(&rating.line),
+            sequel: written(&rating.sequel),
+            loss: rating.loss,
+            verdict: rating.verdict,
+            eval: rating.white_lead,
+            chances: rating.chances,
+            reason: rating.remark.as_ref().map(|remark| remark.key().into()),
+            comment: self.rating(variant, rating),
+        }
+    }
+
+    /// The verdict on a move and, for a slip, the cost, the better move and why.
+    pub fn rating(self, variant: Variant, rating: &Rating) -> String {
+        let stakes = rating.stakes.map(|stakes| self.stakes(stakes));
+        let verdict = format!("{}.", self.verdict(rating.verdict));
+        if !rating.verdict.is_slip() {
+            return stakes.unwrap_or(verdict);
+        }
+        let cost = stakes.unwrap_or_else(|| self.cost(variant, rating.loss));
+        let better = say!(self, "better", best = rating.best.as_str());
+        let remark = rating.remark.as_ref().map(|remark| self.remark(remark));
+        super::phrases::sentences([Some(verdict), Some(cost), Some(better), remark])
+    }
+
+    fn stakes(self, stakes: Stakes) -> String {
+        match stakes {
+            Stakes::LosesByForce => say!(self, "loses-by-force"),
+            Stakes::MissesWin => say!(self, "missed-win"),
+            Stakes::StillWon => say!(self, "still-won"),
+            Stakes::LostAlready => say!(self, "lost-already"),
+        }
+    }
+
+    fn cost(self, variant: Variant, loss: i32) -> String {
+        let cost = (f64::from(loss) / 10.0).round() / 10.0;
+        if variant.is_race() {
+            say!(self, "cost-moves", cost = cost)
+        } else {
+            say!(self, "cost-men", cost = cost)
+        }
+    }
+
+    fn remark(self, remark: &Remark) -> String {
+        match remark {
+            Remark::HomeRule => say!(self, "remark-home-rule"),
+            Remark::Backwards => say!(self, "remark-backwards"),
+            Remark::LongerChain { hops } => say!(self, "remark-longer-chain", hops = *hops),
+            Remark::Ladder { reply } => say!(self, "remark-ladder", reply = reply.as_str()),
+            Remark::Entrance { square } => say!(self, "remark-entrance", square = square.name()),
+            Remark::Straggler { square } => say!(self, "remark-straggler", square = square.name()),
+            Remark::MissedLadder { chain } => say!(self, "remark-missed-ladder", chain = chain.as_str()),
+            Remark::ShorterMove => say!(self, "remark-shorter-move"),
+            Remark::LosesMaterial { reply } => say!(self, "remark-loses-material", reply = reply.as_str()),
+            Remark::MissedShot => say!(self, "remark-missed-shot"),
+            Remark::WorseExchange => say!(self, "remark-worse-exchange"),
+            Remark::AllowsKing => say!(self, "remark-allows-king"),
+            Remark::MissedKing => say!(self, "remark-missed-king"),
+            Remark::Edge { square } => say!(self, "remark-edge", square = square.name()),
+            Remark::BackRow => say!(self, "remark-back-row"),
+        }
+    }
+}
+
+/// Gives each bad move the coach's words and lines, in place of any that it had. All that an author has
+/// written stays, and a move with an author's mark gets no second one.
+pub fn annotate(record: &mut Record, findings: &[Finding]) {
+    for (mv, finding) in record.moves.iter_mut().zip(findings) {
+        erase_own_notes(mv);
+        let Some(glyph) = finding.verdict.glyph() else { continue };
+        let mark = if mv.nags.is_empty() { format!("{} ", finding.verdict.mark()) } else { String::new() };
+        mv.nags.extend((!mark.is_empty()).then_some(glyph));
+        mv.comment += &format!(" {SIGNATURE}{mark}{}]", finding.comment);
+        let has_reply = finding.sequel.len() > 1;
+        let lines = [Some(&finding.line), has_reply.then_some(&finding.sequel)];
+        mv.side_lines.extend(lines.into_iter().flatten().map(|moves| side_line(moves)));
+    }
+    let authors = record.tag("Annotator").into_iter().flat_map(|names| names.split(", "));
+    let authors = authors.filter(|name| !["", "?", COACH].contains(name));
+    record.set_tag("Annotator", authors.chain([COACH]).collect::<Vec<_>>().join(", "));
+}
+
+/// Words that begin with the move's mark show that the mark is the coach's too.
+fn erase_own_notes(mv: &mut RecordedMove) {
+    mv.side_lines.retain(|line| line.comment != OWN_LINE);
+    let Some((before, own)) = mv.comment.split_once(SIGNATURE) else { return };
+    let Some((own, after)) = own.split_once(']') else { return };
+    if own.split(' ').next() == Some(&mv.marks()) {
+        mv.nags.clear();
+    }
+    mv.comment = [before.trim_end(), after].concat();
+}
+
+fn side_line(moves: &[String]) -> SideLine {
+    let recorded = |text: &String| RecordedMove { text: text.clone(), ..RecordedMove::default() };
+    SideLine { comment: OWN_LINE.into(), moves: moves.iter().map(recorded).collect() }
+}

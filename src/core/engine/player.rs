@@ -1,0 +1,39 @@
+//! Analyses a position or chooses a move, as the limits and the options ask, on the calling thread.
+
+use super::{analysis::Analysis, analyst::Analyst, choice::choose_move, options::Options, request::Request};
+use crate::rules::{Move, Settings, Variant};
+
+#[derive(Default)]
+pub struct Player {
+    analyst: Option<Analyst>,
+}
+
+impl Player {
+    pub fn think(&mut self, request: &Request) -> Analysis {
+        let Request { game, limits, options, .. } = *request;
+        let moves: Vec<Move> =
+            limits.search_moves.iter().filter_map(|text| game.parse_move(text).ok()).collect();
+        let request = &Request { moves: &moves, ..*request };
+        let analyst = self.analyst(game.variant(), game.settings(), options);
+        if options.analyse_mode || limits.is_analysis() {
+            analyst.analyse(request)
+        } else {
+            choose_move(analyst, request)
+        }
+    }
+
+    /// Forgets all that earlier searches have found.
+    pub fn forget(&mut self, options: &Options) {
+        self.analyst.iter_mut().for_each(Analyst::forget);
+        options.tt.clear();
+    }
+
+    /// Scores found under other rules are wrong under these, so a new analyst gets an empty table.
+    pub fn analyst(&mut self, variant: Variant, settings: Settings, options: &Options) -> &mut Analyst {
+        self.analyst.take_if(|analyst| !analyst.suits(variant, settings, &options.evaluation));
+        self.analyst.get_or_insert_with(|| {
+            options.tt.clear();
+            Analyst::new(variant, settings, &options.evaluation)
+        })
+    }
+}

@@ -1,0 +1,314 @@
+//! All that the search is told of a race.
+
+use std::sync::Arc;
+
+use super::{
+    contempt::Contempt,
+    distance::{RaceDistance, tempo},
+    features,
+    plan::Pace,
+    solitaire::Solitaire,
+    standstill::Standstill,
+};
+use crate::{
+    eval::{
+        Evaluator, MOVE, Term,
+        net::{Accumulator, Inputs, Net, Shape},
+    },
+    rules::{
+        Color, Finish, Notation, Position,
+        race::{Bits, Ending, Geometry, MoveFilter, RaceMove, RacePosition, RaceRules},
+    },
+};
+
+/// With this few men left outside, making room in the target can decide the race.
+const LAST_MEN: u32 = 2;
+/// So many plies before the move limit can all be searched.
+const LAST_PLIES: u32 = 4;
+const DECIDED: i32 = 3 * MOVE;
+/// Enough to outweigh the net, whose scores in a decided race are far apart and say little.
+const LATENESS_WEIGHT: i32 = 12;
+/// A side with more steps than this is in no danger of being left without a move, or of being driven home.
+const HEMMED_IN: u32 = 4;
+
+pub struct RaceEvaluator<G: Geometry> {
+    rules: RaceRules<G>,
+    distance: RaceDistance<G>,
+    /// For each side, the moves that lose no ground.
+    onward: [MoveFilter<G>; 2],
+    net: Option<Arc<Net>>,
+    /// These three hold for the present root. Corners has no contempt.
+    contempt: Contempt,
+    pace: Option<Pace<G>>,
+    salt: u64,
+}
+
+#[derive(Clone, Default)]
+pub struct RaceState {
+    /// The opponent's travel less the mover's.
+    lead: i32,
+    /// Of both sides since the root, as [`Contempt`] counts it.
+    progress: i32,
+    standstill: Standstill,
+    accumulator: Accumulator,
+}
+
+impl<G: Geometry> RaceEvaluator<G> {
+    pub fn new(rules: RaceRules<G>, net: Option<Arc<Net>>) -> Self {
+        let distance = RaceDistance::new(&rules);
+        let onward = |color| MoveFilter::new(|from, to| distance.gain(color, RaceMove { from, to }) >= 0);
+        Self {
+            onward: Color::BOTH.map(onward),
+            distance,
+            rules,
+            net,
+            contempt: Contempt::default(),
+            pace: None,
+            salt: 0,
+        }
+    }
+
+    /// Gets ready for a search of `root`. If the sides have passed, it solves their solitaires for as long
+    /// as `go_on`, which is told of the positions made, allows.
+    pub fn prepare(&mut self, root: &RacePosition<G>, contempt: i32, go_on: &mut dyn FnMut(u64) -> bool) {
+        let solitaire = Solitaire { rules: &self.rules, distance: &self.distance };
+        self.pace = root.sides_have_passed().then(|| solitaire.pace(root, go_on)).flatten();
+        self.contempt = Contempt::new(root.turn(), contempt);
+        let circumstances = u64::from(root.ply) << 32 | u64::from(contempt as u32);
+        let salt = root.key(&self.rules).rotate_left(17) ^ circumstances.wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        self.salt = if self.pace.is_some() || contempt != 0 { salt } else { 0 };
+    }
+
+    pub fn net_shape() -> Shape {
+        features::shape::<G>()
+    }
+
+    /// The position as the net sees it, and its reflection where the homes allow that.
+    pub fn net_inputs(&self, position: &RacePosition<G>) -> Vec<Inputs> {
+        let reflect = |men: G::Bits| G::Bits::collect(men.squares().map(G::reflected));
+        let twin =
+            RacePosition { ours: reflect(position.ours), theirs: reflect(position.theirs), ..*position };
+        let home = self.rules.home(Color::White);
+        let inputs = |position: &RacePosition<G>| {
+            let seen_by = |color| {
+                let mut features = features::tracked(position, &self.rules, color);
+                features.push(features::context(position, &self.rules, color));
+                features
+            };
+            let mut hints = Vec::with_capacity(32);
+            features::for_each_hint(position, |hint| hints.push(hint));
+            Inputs {
+                shape: Self::net_shape(),
+                perspectives: [seen_by(position.turn()), seen_by(!position.turn())],
+                hints,
+                base: self.distance.lead(position) + tempo(&self.rules, position.turn()),
+            }
+        };
+        [position, &twin].into_iter().take(if reflect(home) == home { 2 } else { 1 }).map(inputs).collect()
+    }
+
+    #[inline(always)]
+    fn net_score(&self, net: &Net, position: &RacePosition<G>, accumulator: &Accumulator) -> i32 {
+        let (us, mut hints) = (position.turn(), net.no_hints());
+        features::for_each_hint(
+            position,
+            #[inline(always)]
+            |hint| net.add_hint(&mut hints, hint),
+        );
+        let contexts =
+            [features::context(position, &self.rules, us), features::context(position, &self.rules, !us)];
+        net.score(accumulator, us, contexts, &hints)
+    }
+
+    /// What race distance adds to travel when there is no net.
+    #[inline(always)]
+    fn handmade_score(&self, position: &RacePosition<G>) -> i32 {
+        let (us, jumps) = (position.turn(), position.jumps());
+        let ours = self.distance.shape(us, position.ours, &jumps) + self.distance.lateness(position, us);
+        let theirs =
+            self.distance.shape(!us, position.theirs, &jumps) + self.distance.lateness(position, !us);
+        theirs - ours
+    }
+
+    /// A lead beyond `DECIDED` wins however large it is, so fitting hardly tells such leads apart, and the net
+    /// does not see the deadline creep up on one. The leader's lateness comes off that part of the score.
+    #[inline(always)]
+    fn less_lateness(&self, position: &RacePosition<G>, score: i32) -> i32 {
+        let surplus = score.abs() - DECIDED;
+        if surplus <= 0 || self.net.is_none() {
+            return score;
+        }
+        let leader = if score > 0 { position.turn() } else { !position.turn() };
+        let lateness = LATENESS_WEIGHT * self.distance.lateness(position, leader);
+        score - score.signum() * lateness * surplus / (surplus + lateness)
+    }
+
+    /// The fewest plies in which `winner` could have won.
+    #[inline(always)]
+    fn soonest_win(&self, position: &RacePosition<G>, winner: Color) -> i32 {
+        let (rules, jumps, loser) = (&self.rules, position.jumps(), position.men(!winner));
+        if jumps.count_steps(loser) <= HEMMED_IN {
+            return 0;
+        }
+        let (ply, moves_first) = (position.ply as i32, i32::from(winner == position.turn()));
+        let outside = position.outside(rules, winner).count() as i32;
+        let finish = match rules.finish() {
+            Finish::LastReply => 2 * ((ply + i32::from(winner == Color::White)) / 2 + outside),
+            Finish::First => ply + 2 * outside - moves_first,
+            // Either side can fill a square, though the loser will not choose to.
+            Finish::Filled => {
+                let empty = (rules.target(winner) & jumps.empty).count() as i32;
+                ply + 2 * if G::ENDING == Ending::HouseRules { empty.min(outside) } else { empty }
+                    - moves_first
+            }
+        };
+        let home = if (loser & rules.home(!winner)).any() { rules.home_ply } else { rules.limit_ply };
+        let mirror = if rules.mirror_ply < position.ply { rules.limit_ply } else { rules.mirror_ply };
+        (finish.min(home.min(rules.limit_ply).min(mirror) as i32) - ply).max(0)
+    }
+}
+
+impl<G: Geometry> Evaluator<RacePosition<G>> for RaceEvaluator<G> {
+    type State = RaceState;
+
+    const LISTS_PROMISING_MOVES: bool = true;
+    const NODES_BETWEEN_CHECKS: u64 = 256;
+
+    fn state(&self, position: &RacePosition<G>, past: &[(RacePosition<G>, RaceMove)]) -> RaceState {
+        let (lead, standstill) = (self.distance.lead(position), Standstill::of(past, &self.distance));
+        let mut state = RaceState { lead, standstill, ..RaceState::default() };
+        if let Some(net) = &self.net {
+            for perspective in Color::BOTH {
+                for feature in features::tracked(position, &self.rules, perspective) {
+                    net.add(&mut state.accumulator, perspective, feature);
+                }
+            }
+        }
+        state
+    }
+
+    #[inline(always)]
+    fn advance(&self, position: &RacePosition<G>, mv: RaceMove, before: &RaceState, after: &mut RaceState) {
+        let us = position.turn();
+        let gain = self.distance.gain(us, mv);
+        after.lead = -(before.lead + gain);
+        after.standstill = before.standstill.after(us, gain);
+        if G::ENDING == Ending::FullTarget {
+            after.progress = Contempt::progress_after(before.progress, gain);
+        }
+        if let Some(net) = &self.net {
+            let change =
+                |color| [features::man::<G>(color, us, mv.from), features::man::<G>(color, us, mv.to)];
+            net.shift(
+                &before.accumulator,
+                &mut after.accumulator,
+                [change(Color::White), change(Color::Black)],
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn score(&self, position: &RacePosition<G>, state: &RaceState) -> i32 {
+        let correction = match &self.net {
+            Some(net) => self.net_score(net, position, &state.accumulator),
+            None => self.handmade_score(position),
+        };
+        state.lead + tempo(&self.rules, position.turn()) + correction
+    }
+
+    #[inline(always)]
+    fn adjusted(&self, position: &RacePosition<G>, state: &RaceState, score: i32) -> i32 {
+        match &self.pace {
+            Some(pace) => pace.estimate(position, score),
+            None if G::ENDING == Ending::HouseRules => {
+                state.standstill.fade(self.less_lateness(position, score), position, &self.rules)
+            }
+            None => {
+                state.standstill.fade(score, position, &self.rules)
+                    + self.contempt.score(position.turn(), state.progress)
+            }
+        }
+    }
+
+    fn salt(&self) -> u64 {
+        self.salt
+    }
+
+    #[inline(always)]
+    fn expected_move(&self, position: &RacePosition<G>) -> Option<RaceMove> {
+        self.pace.as_ref()?.planned_move(position)
+    }
+
+    /// A finished White is owed Black's last reply.
+    #[inline(always)]
+    fn is_quiet(&self, position: &RacePosition<G>) -> bool {
+        G::ENDING == Ending::FullTarget || position.outside(&self.rules, !position.turn()).any()
+    }
+
+    #[inline(always)]
+    fn is_near_the_limit(&self, position: &RacePosition<G>) -> bool {
+        position.ply + LAST_PLIES >= self.rules.limit_ply
+    }
+
+    #[inline(always)]
+    fn promise(&self, position: &RacePosition<G>, mv: RaceMove) -> i32 {
+        self.distance.gain(position.turn(), mv)
+    }
+
+    #[inline(always)]
+    fn for_each_promising_move(&self, position: &RacePosition<G>, mut visit: impl FnMut(RaceMove)) {
+        position.jumps().for_each_move(
+            position.ours,
+            Some(&self.onward[position.turn().index()]),
+            #[inline(always)]
+            |from, to| visit(RaceMove { from, to }),
+        );
+    }
+
+    #[inline(always)]
+    fn is_vital(&self, position: &RacePosition<G>, mv: RaceMove) -> bool {
+        let us = position.turn();
+        let (home, target) = (self.rules.home(us), self.rules.target(us));
+        if home.has(mv.from) {
+            !home.has(mv.to) && self.distance.is_pressed(position, us)
+        } else {
+            target.has(mv.from) && target.has(mv.to) && position.outside(&self.rules, us).count() <= LAST_MEN
+        }
+    }
+
+    #[inline(always)]
+    fn has_vital_moves(&self, position: &RacePosition<G>) -> bool {
+        position.outside(&self.rules, position.turn()).count() <= LAST_MEN
+            || self.distance.is_pressed(position, position.turn())
+    }
+
+    #[inline(always)]
+    fn soonest_end(&self, position: &RacePosition<G>) -> (i32, i32) {
+        (self.soonest_win(position, position.turn()), self.soonest_win(position, !position.turn()))
+    }
+
+    fn moves_ahead(&self, position: &RacePosition<G>) -> u32 {
+        // Blocking makes a game longer than its race, and a long game needs time in hand.
+        const RESERVE: u32 = 8;
+        let race = self.distance.travel(position.turn(), position.ours).max(0) / MOVE;
+        let to_the_limit = self.rules.limit_ply.saturating_sub(position.ply).div_ceil(2);
+        (race as u32 + RESERVE).min(to_the_limit + 1)
+    }
+
+    fn terms(&self, position: &RacePosition<G>) -> Vec<Term> {
+        let mut terms = self.distance.terms(position);
+        let movers = |name, score| Term {
+            name,
+            worth: Color::BOTH.map(|color| if color == position.turn() { score } else { 0 }),
+        };
+        terms.push(movers("tempo", tempo(&self.rules, position.turn())));
+        if let Some(net) = &self.net {
+            let state = self.state(position, &[]);
+            terms.push(movers(
+                "net",
+                self.net_score(net, position, &state.accumulator) - self.handmade_score(position),
+            ));
+        }
+        terms
+    }
+}

@@ -1,0 +1,279 @@
+//! A game of any variant, for all that is not speed-critical.
+
+use std::{any::Any, fmt, sync::atomic::AtomicBool};
+
+use super::{
+    Board, Color, Move, MoveError, Notation, Outcome, Piece, RulesError, Settings, Square, Track, TypedGame,
+    Variant, Visitor,
+    draughts::{DraughtsPosition, DraughtsRules, Size},
+    race::{Geometry, RacePosition, RaceRules},
+    typed_game::AnyGame,
+};
+
+/// A starting position and the moves played from it.
+///
+/// ```
+/// use ugolki_core::{Color, Game, Settings};
+///
+/// let mut game = Game::new("corners".parse()?, Settings::default());
+/// game.play("c2-d2")?;
+/// assert_eq!(game.turn(), Color::Black);
+/// assert_eq!(game.fen(), "5ppp/5ppp/5ppp/8/8/PPP5/PP1P4/PPP5 b 1");
+/// assert!(game.play("f6-f1").is_err());
+/// # Ok::<(), ugolki_core::RulesError>(())
+/// ```
+pub struct Game {
+    variant: Variant,
+    settings: Settings,
+    typed: Box<dyn AnyGame>,
+}
+
+impl Game {
+    /// The deepest move count that is offered; a deeper one would take centuries.
+    pub const MAX_PERFT_DEPTH: u32 = 64;
+
+    /// More than the house settings allow. Only draughts that is played on past its draws gets so far.
+    pub const MAX_PLIES: usize = 25_000;
+
+    /// A game at its variant's starting position.
+    pub fn new(variant: Variant, settings: Settings) -> Self {
+        Self::set_up(variant, settings, None).expect("only a FEN can be refused")
+    }
+
+    /// A game that starts from a given position.
+    pub fn from_fen(variant: Variant, settings: Settings, fen: &str) -> Result<Self, RulesError> {
+        Self::set_up(variant, settings, Some(fen))
+    }
+
+    /// A game that starts from pieces placed by hand.
+    pub fn from_pieces(
+        variant: Variant,
+        settings: Settings,
+        pieces: &dyn Fn(Square) -> Option<Piece>,
+        (turn, move_number): (Color, u32),
+    ) -> Result<Self, RulesError> {
+        // Through the FEN, so that one reader decides what is a position.
+        let fen = Self::new(variant, settings).typed.fen_of(pieces, turn, move_number);
+        Self::from_fen(variant, settings, &fen)
+    }
+
+    fn set_up(variant: Variant, settings: Settings, fen: Option<&str>) -> Result<Self, RulesError> {
+        let settings = settings.in_force(variant);
+        Ok(Self { variant, settings, typed: variant.visit(settings, SetUp(fen))? })
+    }
+
+    /// The variant being played.
+    pub fn variant(&self) -> Variant {
+        self.variant
+    }
+
+    /// The house settings in force.
+    pub fn settings(&self) -> Settings {
+        self.settings
+    }
+
+    /// The present position.
+    pub fn fen(&self) -> String {
+        self.typed.fen()
+    }
+
+    /// The position before the first move. In draughts it ends with `:H` and `:F` if the game was set up with a
+    /// count running, or at a later move than the first.
+    pub fn start_fen(&self) -> String {
+        let fen = self.typed.start_fen();
+        if self.variant.is_race() {
+            return fen;
+        }
+        match (self.typed.start_reversible_plies(), self.typed.start_move_number()) {
+            (0, 1) => fen,
+            (plies, 1) => format!("{fen}:H{plies}"),
+            (plies, number) => format!("{fen}:H{plies}:F{number}"),
+        }
+    }
+
+    /// The side to move.
+    pub fn turn(&self) -> Color {
+        self.typed.turn()
+    }
+
+    /// The number of the move about to be played, from 1.
+    pub fn move_number(&self) -> u32 {
+        self.typed.move_number()
+    }
+
+    /// How the game ended, if it has. Draughts may be played on past a draw by repetition or by a count.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.typed.outcome()
+    }
+
+    /// Every legal move, in a fixed order. A finished game has none, unless it may be played on.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        self.typed.legal_moves()
+    }
+
+    /// The moves played so far.
+    pub fn history(&self) -> Vec<Move> {
+        self.typed.history()
+    }
+
+    /// The same moves, as PDN writes them.
+    pub fn recorded_moves(&self) -> Vec<String> {
+        (0..self.plies()).map(|ply| self.recorded_move(ply)).collect()
+    }
+
+    /// One of those, counted from 0.
+    pub fn recorded_move(&self, ply: usize) -> String {
+        self.typed.recorded_move(ply)
+    }
+
+    /// Reads a move in any accepted spelling, without playing it.
+    pub fn parse_move(&self, text: &str) -> Result<Move, RulesError> {
+        self.typed.parse_move(text)
+    }
+
+    /// Every move that `text` could mean and [`Self::play`] would take, the likeliest first.
+    pub fn readings(&self, text: &str) -> Vec<Move> {
+        if self.plies() < Self::MAX_PLIES { self.typed.readings(text) } else { Vec::new() }
+    }
+
+    /// Plays a move given in any accepted spelling. A refused move changes nothing.
+    pub fn play(&mut self, text: &str) -> Result<(), RulesError> {
+        self.check_length(text)?;
+        self.typed.play(text)
+    }
+
+    /// Plays a move that was made for the present position.
+    pub fn make(&mut self, mv: &Move) -> Result<(), RulesError> {
+        self.check_length(mv)?;
+        self.typed.make(mv)
+    }
+
+    /// The game after a move that was made for the present position.
+    pub fn after(&self, mv: &Move) -> Option<Self> {
+        let mut next = self.clone();
+        next.make(mv).ok().map(|()| next)
+    }
+
+    fn check_length(&self, mv: impl fmt::Display) -> Result<(), RulesError> {
+        if self.plies() < Self::MAX_PLIES {
+            return Ok(());
+        }
+        let cause = MoveError::GameTooLong { most: Self::MAX_PLIES };
+        Err(RulesError::IllegalMove { text: mv.to_string(), cause })
+    }
+
+    /// Takes back the last move, and says whether there was one.
+    pub fn undo(&mut self) -> bool {
+        self.typed.undo()
+    }
+
+    /// Takes back all moves but the first `plies`.
+    pub fn rewind(&mut self, plies: usize) {
+        while self.plies() > plies && self.undo() {}
+    }
+
+    /// The game as it was after `plies` moves.
+    pub fn rewound(&self, plies: usize) -> Self {
+        let mut game = self.clone();
+        game.rewind(plies);
+        game
+    }
+
+    /// The same game under other house settings. If they would have ended it earlier, it starts afresh
+    /// from its present position.
+    pub fn with_settings(&self, settings: Settings) -> Self {
+        if settings.in_force(self.variant) == self.settings {
+            return self.clone();
+        }
+        let replayed = Self::from_fen(self.variant, settings, &self.start_fen())
+            .and_then(|mut game| self.history().iter().try_for_each(|mv| game.make(mv)).map(|()| game));
+        let afresh = |_| Self::from_fen(self.variant, settings, &self.fen());
+        replayed.or_else(afresh).unwrap_or_else(|_| Self::new(self.variant, settings))
+    }
+
+    /// How many moves have been played, by both sides together.
+    pub fn plies(&self) -> usize {
+        self.typed.plies()
+    }
+
+    /// How many of the latest plies were kings' steps, which change nothing for good.
+    pub fn reversible_plies(&self) -> usize {
+        self.typed.reversible_plies()
+    }
+
+    /// The side that moves first in the variant's own starting position.
+    pub fn first_player(&self) -> Color {
+        self.typed.first_player()
+    }
+
+    /// The present position, square by square.
+    ///
+    /// ```
+    /// use ugolki_core::{Color, Game, Settings, Variant};
+    ///
+    /// let board = Game::new(Variant::default(), Settings::default()).board();
+    /// let corner = board.named("h8").unwrap();
+    /// assert_eq!((corner.square.column(), corner.square.row()), (7, 7));
+    /// assert_eq!(corner.piece.map(|man| man.color), Some(Color::Black));
+    /// ```
+    pub fn board(&self) -> Board {
+        self.typed.board()
+    }
+
+    /// One side's way to its target; `None` if the game is no race.
+    pub fn track(&self, color: Color) -> Option<Track> {
+        self.typed.track(color)
+    }
+
+    /// Whether this is a race whose sides can no longer meet, unless one turns back.
+    pub fn sides_have_passed(&self) -> bool {
+        self.typed.sides_have_passed()
+    }
+
+    /// Whether each side's pieces are the other's, turned half round.
+    pub fn is_mirrored(&self) -> bool {
+        self.typed.is_mirrored()
+    }
+
+    /// Each legal move with the number of paths of `depth` moves that begin with it, counted as the
+    /// iterator advances. Counts fall short once `stop` is set.
+    pub fn divide(&self, depth: u32, stop: &AtomicBool) -> impl Iterator<Item = (Move, u64)> {
+        let moves = if depth == 0 { Vec::new() } else { self.legal_moves() };
+        moves.into_iter().map(move |mv| {
+            let mut next = self.typed.boxed_clone();
+            let paths = next.make(&mv).map_or(0, |()| next.perft(depth - 1, stop));
+            (mv, paths)
+        })
+    }
+
+    /// The game in its concrete types, if `P` is what [`Variant::visit`] gives for its variant.
+    pub fn typed<P: Notation>(&self) -> Option<&TypedGame<P>> {
+        (self.typed.as_ref() as &dyn Any).downcast_ref()
+    }
+}
+
+impl Clone for Game {
+    fn clone(&self) -> Self {
+        Self { typed: self.typed.boxed_clone(), ..*self }
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Game({}, {})", self.variant, self.fen())
+    }
+}
+
+struct SetUp<'a>(Option<&'a str>);
+
+impl Visitor for SetUp<'_> {
+    type Output = Result<Box<dyn AnyGame>, RulesError>;
+
+    fn race<G: Geometry>(self, rules: RaceRules<G>) -> Self::Output {
+        Ok(Box::new(TypedGame::<RacePosition<G>>::new(rules, self.0)?))
+    }
+
+    fn draughts<S: Size>(self, rules: DraughtsRules<S>) -> Self::Output {
+        Ok(Box::new(TypedGame::<DraughtsPosition<S>>::new(rules, self.0)?))
+    }
+}

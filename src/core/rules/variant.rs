@@ -1,0 +1,122 @@
+//! A variant, and the one place where it becomes a concrete type.
+
+use std::{fmt, str::FromStr};
+
+use super::{
+    RulesError, Settings,
+    draughts::{Dialect, DraughtsRules, Eight, Size, Ten, Twelve, Width},
+    race::{Diagonal, Geometry, Halma, Orthogonal, RaceRules, Star},
+    variants::{Kind, ROWS, Row},
+};
+
+/// A game that the engine plays. Parse one from its name; the default is `corners`.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Variant(usize);
+
+/// Receives a variant's rules in their concrete type.
+pub(crate) trait Visitor {
+    type Output;
+
+    fn race<G: Geometry>(self, rules: RaceRules<G>) -> Self::Output;
+
+    fn draughts<S: Size>(self, rules: DraughtsRules<S>) -> Self::Output;
+}
+
+impl Variant {
+    /// Every variant, `corners` first.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..ROWS.len()).map(Self)
+    }
+
+    /// The name that options, flags and records use.
+    pub fn name(self) -> &'static str {
+        self.row().name
+    }
+
+    pub fn row(self) -> &'static Row {
+        &ROWS[self.0]
+    }
+
+    pub fn usual_draughts() -> Self {
+        Self::all().find(|variant| variant.row().is_usual_draughts).unwrap_or_default()
+    }
+
+    /// Whether men race to a target, as in Corners.
+    pub fn is_race(self) -> bool {
+        match self.row().kind {
+            Kind::Corners(_) | Kind::DiagonalCorners(_) | Kind::Halma(_) | Kind::ChineseCheckers(_) => true,
+            Kind::Draughts(_) => false,
+        }
+    }
+
+    /// Halma and Chinese checkers.
+    pub fn is_big_race(self) -> bool {
+        matches!(self.row().kind, Kind::Halma(_) | Kind::ChineseCheckers(_))
+    }
+
+    /// Whether `home_deadline`, `mirror_limit` and `finish` apply: in Corners and its house variants.
+    pub fn has_home_rule(self) -> bool {
+        matches!(self.row().kind, Kind::Corners(_) | Kind::DiagonalCorners(_))
+    }
+
+    /// The move after which a race is counted.
+    pub fn move_limit(self, settings: Settings) -> u32 {
+        match settings.move_limit {
+            0 if self.is_big_race() => 200,
+            0 => 100,
+            limit => limit.min(Settings::MAX),
+        }
+    }
+
+    /// The row of rules, in the draughts family.
+    pub fn dialect(self) -> Option<&'static Dialect> {
+        if let Kind::Draughts(dialect) = self.row().kind { Some(dialect) } else { None }
+    }
+
+    pub fn names() -> Vec<&'static str> {
+        Self::all().map(Self::name).collect()
+    }
+
+    /// With every default spelt out, so that settings which give the same game are equal.
+    pub fn spelt_out(self, settings: Settings) -> Settings {
+        let settings = settings.in_force(self);
+        Settings { move_limit: self.move_limit(settings), ..settings }
+    }
+
+    pub(crate) fn visit<V: Visitor>(self, settings: Settings, visitor: V) -> V::Output {
+        let settings = self.spelt_out(settings);
+        match self.row().kind {
+            Kind::Corners(home) => visitor.race(RaceRules::<Orthogonal>::new(home, settings)),
+            Kind::DiagonalCorners(home) => visitor.race(RaceRules::<Diagonal>::new(home, settings)),
+            Kind::Halma(home) => visitor.race(RaceRules::<Halma>::new(home, settings)),
+            Kind::ChineseCheckers(home) => visitor.race(RaceRules::<Star>::new(home, settings)),
+            Kind::Draughts(dialect) => match dialect.width {
+                Width::Eight => visitor.draughts(DraughtsRules::<Eight>::new(dialect)),
+                Width::Ten => visitor.draughts(DraughtsRules::<Ten>::new(dialect)),
+                Width::Twelve => visitor.draughts(DraughtsRules::<Twelve>::new(dialect)),
+            },
+        }
+    }
+}
+
+impl FromStr for Variant {
+    type Err = RulesError;
+
+    fn from_str(name: &str) -> Result<Self, RulesError> {
+        Self::all()
+            .find(|variant| variant.name().eq_ignore_ascii_case(name.trim()))
+            .ok_or_else(|| RulesError::UnknownVariant(name.into()))
+    }
+}
+
+impl fmt::Display for Variant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl fmt::Debug for Variant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

@@ -1,0 +1,65 @@
+//! What ends a search.
+
+use std::time::Duration;
+
+/// The mover's clock.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Clock {
+    /// The time left.
+    pub remaining: Duration,
+    /// The time added after each move.
+    pub increment: Duration,
+    /// The moves to be made before more time is given; `None` is the rest of the game.
+    pub moves_to_go: Option<u32>,
+}
+
+/// The limits of one search. The first that is reached ends it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Limits {
+    /// The depth to complete, in plies.
+    pub depth: Option<u32>,
+    /// The positions to visit.
+    pub nodes: Option<u64>,
+    /// The time to spend.
+    pub move_time: Option<Duration>,
+    /// A clock, from which the engine takes what it sees fit.
+    pub clock: Option<Clock>,
+    /// Ends the search on a proven win within this many moves, or once it is clear that there is none.
+    pub mate: Option<u32>,
+    /// The only moves to consider; empty means all.
+    pub search_moves: Vec<String>,
+    /// Holds the answer back until the search is stopped.
+    pub infinite: bool,
+    /// Thinks on the opponent's time: the answer and the clock wait for a ponder hit.
+    pub ponder: bool,
+    /// Asks for the truth about the position, and not for a move in a game.
+    pub analysis: bool,
+}
+
+impl Limits {
+    /// A search to a fixed depth.
+    pub fn depth(plies: u32) -> Self {
+        Self { depth: Some(plies), ..Self::default() }
+    }
+
+    /// A search of a fixed number of positions.
+    pub fn nodes(nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..Self::default() }
+    }
+
+    /// A search for a fixed time.
+    pub fn move_time(time: Duration) -> Self {
+        Self { move_time: Some(time), ..Self::default() }
+    }
+
+    /// Whether no move will be played from the answer.
+    pub(crate) fn is_analysis(&self) -> bool {
+        self.analysis || self.mate.is_some() || self.is_endless() && !self.ponder
+    }
+
+    /// Whether only `stop` ends the search, even after a ponder hit.
+    pub fn is_endless(&self) -> bool {
+        let timed = self.move_time.is_some() || self.clock.is_some();
+        self.infinite || !(timed || self.depth.is_some() || self.nodes.is_some() || self.mate.is_some())
+    }
+}

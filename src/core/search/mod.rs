@@ -1,0 +1,30 @@
+//! Iterative deepening over a principal-variation search, shared among threads by Lazy SMP.
+//! It is written once, for any [`Position`](crate::rules::Position). Only the [`worker`] and what it
+//! runs are compiled for each board; the root and the threads see it as a [`root::Tree`].
+
+mod clock;
+mod history;
+mod limits;
+mod mate_search;
+mod mating_line;
+mod meter;
+mod move_picker;
+mod move_stack;
+mod node;
+mod root;
+mod score;
+mod selection;
+mod smp;
+mod task;
+mod transposition;
+mod tuning;
+mod worker;
+
+pub use clock::Signals;
+pub(crate) use clock::{Margins, Timer};
+pub use limits::{Clock, Limits};
+pub use score::Score;
+pub(crate) use task::{Findings, Task, Variation};
+pub(crate) use transposition::TranspositionTable;
+pub use tuning::Tuning;
+pub(crate) use worker::{Root, Search};

@@ -1,0 +1,330 @@
+//! The one way to append to a user's file: as its only writer, past a torn end, and beside an editor.
+
+use std::{
+    fs::{self, File, Metadata},
+    io::{self, BufWriter, Seek, SeekFrom, Write},
+    path::{Path, PathBuf},
+    thread,
+    time::{Duration, Instant},
+};
+
+use anyhow::{Context, bail};
+
+use super::{Claim, Draft, draft::sync};
+
+const BETWEEN_LOOKS: Duration = Duration::from_millis(20);
+/// An editor has done once the file has stayed as it is for this long.
+const QUIET: Duration = Duration::from_millis(500);
+/// An editor empties or removes the file before it writes, and may be held up in between.
+const QUIET_WHILE_EMPTY: Duration = Duration::from_secs(5);
+const LONGEST_WAIT: Duration = Duration::from_secs(30);
+
+/// What a [`GrowingFile`] holds. It keeps a copy of every item, since an editor may save the file as it was an
+/// hour ago.
+pub trait Contents {
+    /// The work that writes such a file, as a message names it.
+    const WORK: &'static str;
+    /// Its items, likewise.
+    const ITEMS: &'static str;
+    const EXTENSION: &'static str;
+
+    /// Takes in the file from its start. An error leaves the file as it is.
+    fn read(&mut self, file: &File) -> anyhow::Result<Ending>;
+
+    /// Writes the items that the file lacked when it was last read.
+    fn write_missing(&mut self, to: &mut dyn Write) -> io::Result<()>;
+
+    fn write_all(&mut self, to: &mut dyn Write) -> io::Result<()>;
+}
+
+/// Where the next item goes.
+pub struct Ending {
+    /// Without the torn end of our own last write, which is cut off.
+    pub length: u64,
+    /// What must come before another item, such as the end of a line.
+    pub gap: Vec<u8>,
+}
+
+pub struct GrowingFile {
+    path: PathBuf,
+    file: File,
+    /// `None` for a device or a pipe, which is only written to.
+    left_as: Option<Stamp>,
+    gap: Vec<u8>,
+}
+
+/// Any save changes it. The default is that of a missing file.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Stamp {
+    length: u64,
+    /// These two stay 0 on Windows, where nobody can replace a file or write to it while we hold it.
+    inode: u64,
+    modified: (i64, i64),
+}
+
+impl Stamp {
+    #[cfg(unix)]
+    fn of(facts: &Metadata) -> Self {
+        use std::os::unix::fs::MetadataExt;
+        Self { length: facts.len(), inode: facts.ino(), modified: (facts.mtime(), facts.mtime_nsec()) }
+    }
+
+    #[cfg(not(unix))]
+    fn of(facts: &Metadata) -> Self {
+        Self { length: facts.len(), ..Self::default() }
+    }
+
+    fn at(path: &Path) -> Self {
+        fs::metadata(path).map(|facts| Self::of(&facts)).unwrap_or_default()
+    }
+}
+
+impl GrowingFile {
+    /// Goes on from what the file holds, which `contents` takes in.
+    pub fn open<C: Contents>(path: &Path, contents: &mut C) -> anyhow::Result<Self> {
+        let mut file = Self::hold(path, C::WORK)?;
+        if path.is_file() {
+            file.take_up(contents)?;
+        }
+        Ok(file)
+    }
+
+    /// Drops what the file holds.
+    pub fn afresh<C: Contents>(path: &Path, contents: &mut C) -> anyhow::Result<Self> {
+        let mut file = Self::hold(path, C::WORK)?;
+        if path.is_file() {
+            file.file.set_len(0)?;
+            file.take_up(contents)?;
+        }
+        Ok(file)
+    }
+
+    fn hold(path: &Path, work: &str) -> anyhow::Result<Self> {
+        Ok(Self { path: path.into(), file: open_as_only_writer(path, work)?, left_as: None, gap: Vec::new() })
+    }
+
+    /// Adds an item that `contents` already has its copy of.
+    pub fn append<C: Contents>(&mut self, item: &[u8], contents: &mut C) -> anyhow::Result<()> {
+        if self.was_edited() {
+            return self.mend(contents);
+        }
+        self.extend(&mut |to| to.write_all(item)).with_context(|| self.write_failure::<C>())
+    }
+
+    pub fn close<C: Contents>(mut self, contents: &mut C) -> anyhow::Result<()> {
+        self.mend(contents)?;
+        sync(&self.file).with_context(|| self.write_failure::<C>())
+    }
+
+    /// Closes the file, with what [`Contents::write_all`] gives in place of what it holds.
+    pub fn rewrite<C: Contents>(mut self, contents: &mut C) -> anyhow::Result<()> {
+        self.mend(contents)?;
+        // Our own hold on the file would keep it from being replaced.
+        drop(self.file);
+        let mut draft = Draft::new(&self.path, Claim::Forced)?;
+        contents.write_all(&mut draft)?;
+        if self.left_as == Some(Stamp::at(&self.path)) {
+            return Ok(draft.commit()?);
+        }
+        // A save in the meantime counts for more than the order.
+        Self { file: open_as_only_writer(&self.path, C::WORK)?, ..self }.close(contents)
+    }
+
+    fn was_edited(&self) -> bool {
+        self.left_as.is_some_and(|stamp| stamp != Stamp::at(&self.path))
+    }
+
+    /// After a save, adds again what the file lacks. If it can no longer be read, all goes into a file beside it.
+    fn mend<C: Contents>(&mut self, contents: &mut C) -> anyhow::Result<()> {
+        if !self.was_edited() {
+            return Ok(());
+        }
+        let Err(error) = self.add_missing(contents) else { return Ok(()) };
+        let rescue = self.rescue(contents).with_context(|| self.write_failure::<C>())?;
+        bail!(
+            "{} was changed, and {error:#}. All its {} are in {}",
+            self.path.display(),
+            C::ITEMS,
+            rescue.display()
+        )
+    }
+
+    fn add_missing<C: Contents>(&mut self, contents: &mut C) -> anyhow::Result<()> {
+        let began = Instant::now();
+        while self.was_edited() {
+            self.wait_for_quiet(began)?;
+            if Stamp::of(&self.file.metadata()?).inode != Stamp::at(&self.path).inode {
+                self.file = open_as_only_writer(&self.path, C::WORK)?;
+            }
+            self.take_up(contents)?;
+            self.extend(&mut |to| contents.write_missing(to))?;
+        }
+        Ok(())
+    }
+
+    /// What we wrote during a save would be mixed with what the editor writes.
+    fn wait_for_quiet(&self, began: Instant) -> anyhow::Result<()> {
+        let mut seen = Stamp::at(&self.path);
+        let mut since = Instant::now();
+        while since.elapsed() < if seen.length == 0 { QUIET_WHILE_EMPTY } else { QUIET } {
+            if began.elapsed() > LONGEST_WAIT {
+                bail!("another program keeps writing to it");
+            }
+            thread::sleep(BETWEEN_LOOKS);
+            let now = Stamp::at(&self.path);
+            if now != seen {
+                seen = now;
+                since = Instant::now();
+            }
+        }
+        Ok(())
+    }
+
+    fn take_up(&mut self, contents: &mut impl Contents) -> anyhow::Result<()> {
+        let mut stamp = Stamp::of(&self.file.metadata()?);
+        self.file.rewind()?;
+        let ending = contents.read(&self.file)?;
+        let is_as_read = stamp == Stamp::of(&self.file.metadata()?);
+        if ending.length < stamp.length && is_as_read {
+            self.file.set_len(ending.length)?;
+            stamp = Stamp::of(&self.file.metadata()?);
+        }
+        self.left_as = Some(stamp);
+        self.gap = ending.gap;
+        Ok(())
+    }
+
+    /// A write that fails halfway is taken back.
+    fn extend(&mut self, write: &mut dyn FnMut(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+        let Some(before) = self.left_as else { return write(&mut self.file) };
+        if self.was_edited() {
+            return Ok(());
+        }
+        self.file.seek(SeekFrom::End(0))?;
+        let mut to = Counted { file: &self.file, bytes: 0 };
+        let written = to.write_all(&self.gap).and_then(|()| write(&mut to));
+        let length = before.length + to.bytes;
+        if written.is_err() {
+            self.file.set_len(before.length).ok();
+            return written;
+        }
+        // With the length that we expect, a save that has just begun is seen at the next look.
+        self.left_as = Some(Stamp { length, ..Stamp::of(&self.file.metadata()?) });
+        self.gap.clear();
+        Ok(())
+    }
+
+    fn rescue<C: Contents>(&self, contents: &mut C) -> io::Result<PathBuf> {
+        let name = self.path.with_extension("rescued-");
+        let (file, path) = tempfile::Builder::new()
+            .prefix(name.file_name().unwrap_or_default())
+            .suffix(C::EXTENSION)
+            .tempfile_in(name.parent().unwrap_or(&name))?
+            .keep()?;
+        let mut to = BufWriter::new(&file);
+        contents.write_all(&mut to)?;
+        to.flush()?;
+        sync(&file)?;
+        Ok(path)
+    }
+
+    fn write_failure<C: Contents>(&self) -> String {
+        let path = self.path.display();
+        format!("cannot write to {path} (the same command goes on from the {} that it holds)", C::ITEMS)
+    }
+}
+
+struct Counted<'a> {
+    file: &'a File,
+    bytes: u64,
+}
+
+impl Write for Counted<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let count = self.file.write(bytes)?;
+        self.bytes += count as u64;
+        Ok(count)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+#[cfg(not(windows))]
+fn open_as_only_writer(path: &Path, work: &str) -> anyhow::Result<File> {
+    // A pipe that we held open for reading too would never tell that its reader has gone.
+    let is_stream = path.exists() && !path.is_file();
+    let file = File::options().read(!is_stream).append(true).create(true).open(path)?;
+    // Some network file systems have no locks, which is no reason not to work.
+    if !is_stream && matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock)) {
+        bail!("another {work} is writing to it");
+    }
+    Ok(file)
+}
+
+/// Windows cannot shorten a file that is open for appending, and its locks would keep readers out too.
+#[cfg(windows)]
+fn open_as_only_writer(path: &Path, work: &str) -> anyhow::Result<File> {
+    use std::os::windows::fs::OpenOptionsExt;
+    const FILE_SHARE_READ: u32 = 1;
+    let mut options = File::options();
+    options.read(true).write(true).create(true).truncate(false).share_mode(FILE_SHARE_READ);
+    match super::retry::while_held(|| options.open(path)) {
+        Err(error) if error.raw_os_error() == Some(super::retry::ERROR_SHARING_VIOLATION) => {
+            bail!("another {work} is writing to it, or another program holds it")
+        }
+        opened => Ok(opened?),
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::Read;
+
+    use super::*;
+
+    /// Lines of digits.
+    #[derive(Default)]
+    struct Numbers {
+        all: Vec<String>,
+        in_file: String,
+    }
+
+    impl Contents for Numbers {
+        const WORK: &'static str = "count";
+        const ITEMS: &'static str = "numbers";
+        const EXTENSION: &'static str = ".txt";
+
+        fn read(&mut self, mut file: &File) -> anyhow::Result<Ending> {
+            self.in_file.clear();
+            let length = file.read_to_string(&mut self.in_file)? as u64;
+            Ok(Ending { length, gap: Vec::new() })
+        }
+
+        fn write_missing(&mut self, to: &mut dyn Write) -> io::Result<()> {
+            for line in self.all.iter().filter(|line| !self.in_file.contains(*line)) {
+                to.write_all(line.as_bytes())?;
+            }
+            Ok(())
+        }
+
+        fn write_all(&mut self, to: &mut dyn Write) -> io::Result<()> {
+            to.write_all(self.all.concat().as_bytes())
+        }
+    }
+
+    #[test]
+    fn a_save_that_keeps_the_length_is_noticed() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("numbers");
+        let mut numbers = Numbers::default();
+        let mut file = GrowingFile::open(&path, &mut numbers).unwrap();
+        numbers.all.push("1\n".into());
+        file.append(b"1\n", &mut numbers).unwrap();
+        fs::write(&path, "7\n").unwrap();
+        File::open(&path).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+        file.close(&mut numbers).unwrap();
+        assert_eq!(fs::read_to_string(&path).unwrap(), "7\n1\n");
+    }
+}

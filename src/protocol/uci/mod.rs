@@ -1,9 +1,0 @@
-//! UCI and UGI: one dialect with two sets of words.
-
-pub(crate) mod command;
-pub(crate) mod heard;
-pub(crate) mod reply;
-pub(crate) mod request;
-mod session;
-
-pub(super) use session::Session;

@@ -1,0 +1,47 @@
+//! Matches between engines that run as child processes, with our rules as the referee.
+//!
+//! A [`Plan`] says what is to be played, and `runner` plays it: `schedule` lists the games, `referee`
+//! plays one through two `client`s, `ledger` keeps them, [`Tally`] counts them and `ratings` rates
+//! the field. `check` tries a single engine.
+
+mod adjudication;
+mod build;
+mod check;
+mod child;
+mod client;
+mod entrant;
+mod forfeit;
+mod ledger;
+mod openings;
+mod plan;
+mod positions;
+mod process_tree;
+mod ratings;
+mod referee;
+mod runner;
+mod schedule;
+mod seeded_opening;
+mod sprt;
+mod statistics;
+mod tags;
+mod tally;
+mod time_control;
+mod torn;
+mod wire;
+mod words;
+
+pub use adjudication::Adjudication;
+pub use check::{Trial, check};
+pub use entrant::Entrant;
+pub use ledger::Ledger;
+pub use openings::{Openings, Selection};
+pub use plan::Plan;
+pub use positions::{Given, read_positions};
+pub use ratings::{Anchor, Fitted, MOST_RATED};
+pub use runner::{Observer, run};
+pub use schedule::{Schedule, Shard, Tournament};
+pub use sprt::{Sprt, Verdict};
+pub use statistics::{Pairs, Performance};
+pub use tags::Summary;
+pub use tally::{Counted, Standing, Tally};
+pub use wire::Wire;

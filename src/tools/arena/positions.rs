@@ -1,0 +1,192 @@
+//! A file of openings, or of positions to analyse. Text that could change a result is read, or it is an error.
+
+use std::io::Read;
+
+use anyhow::{Context, anyhow, bail, ensure};
+use serde_json::{Map, Value};
+use ugolki_core::{
+    excerpt::excerpt,
+    record::{Assumed, Games, Opening, Reader, Replayed, TextLines, holds_a_move, opens_with_tag},
+    rules::{Game, HOUSE_RULES},
+};
+
+const LARGEST_FILE: u64 = 64 << 20;
+const MOST_POSITIONS: usize = 500_000;
+
+/// A game, as a file names it.
+pub enum Given<'a> {
+    /// A position, moves, or both.
+    Line(Game),
+    /// Under its own tags, and without a fault.
+    Record(&'a Replayed),
+    Json(Map<String, Value>),
+}
+
+type Take<'a> = &'a mut dyn FnMut(Given) -> anyhow::Result<()>;
+
+/// Reads PDN, or a game on each line. The `assumed` rules serve where the file states none. A title above a
+/// list may be a mistyped line, so `warn` is told of it.
+pub fn read_positions(
+    input: impl Read,
+    assumed: Assumed,
+    warn: &dyn Fn(String),
+    take: Take,
+) -> anyhow::Result<()> {
+    let (text, code_page) = without_comments(input)?;
+    let variant = assumed.variant.unwrap_or_default();
+    let mut count = 0;
+    let mut take_within_limit = |given: Given| {
+        count += 1;
+        ensure!(count <= MOST_POSITIONS, "it holds more than {MOST_POSITIONS} openings or positions");
+        take(given)
+    };
+    let read = if text.lines().any(is_pdn) {
+        read_pdn(&text, Assumed { variant: Some(variant), ..assumed }, &mut take_within_limit)
+    } else {
+        read_list(&text, &Game::new(variant, assumed.settings), warn, &mut take_within_limit)
+    };
+    read.map_err(|error| match code_page {
+        Some(name) => anyhow!("{error:#}; the file is not UTF-8, and its code page was guessed to be {name}"),
+        None => error,
+    })
+}
+
+/// The lines trimmed, and each that begins with `#` or `;` left empty; and the code page, if it was guessed.
+fn without_comments(input: impl Read) -> anyhow::Result<(String, Option<&'static str>)> {
+    let mut input = input.take(LARGEST_FILE);
+    let mut lines = TextLines::new(&mut input);
+    let mut text = String::new();
+    let mut previous = 0;
+    while let Some(line) = lines.next_line()? {
+        // A very long line comes in pieces, which must not pass for lines of their own.
+        if line.number == previous {
+            text.pop();
+            text.push(' ');
+        }
+        let trimmed = line.text.trim();
+        if !trimmed.starts_with(['#', ';']) {
+            text.push_str(trimmed);
+        }
+        text.push('\n');
+        previous = line.number;
+    }
+    let code_page = lines.code_page();
+    ensure!(input.limit() > 0, "it is larger than {} MB", LARGEST_FILE >> 20);
+    Ok((text, code_page))
+}
+
+/// A tag, or a later move number at the start of a line, shows that games go on across lines.
+fn is_pdn(line: &str) -> bool {
+    let number = line.split_once('.').and_then(|(number, _)| number.parse::<u32>().ok());
+    line.starts_with('[') || opens_with_tag(line) || number.is_some_and(|number| number > 1)
+}
+
+/// As PDN, it would pass for a comment.
+fn is_json(line: &str) -> bool {
+    let Some(inside) = line.strip_prefix('{') else { return false };
+    let after_name = inside.trim_start().strip_prefix('"').and_then(|name| name.split_once('"'));
+    after_name.is_some_and(|(_, rest)| rest.trim_start().starts_with(':'))
+}
+
+fn read_pdn(text: &str, assumed: Assumed, take: Take) -> anyhow::Result<()> {
+    for (line, number) in text.lines().zip(1..) {
+        ensure!(!is_json(line), "line {number}: a line of JSON cannot stand among records");
+    }
+    for replayed in Games::new(text.as_bytes(), assumed) {
+        let replayed = replayed?;
+        let first_line = replayed.record.line;
+        if replayed.record.had_title {
+            let above = text.lines().zip(1..first_line);
+            for (line, number) in above.take_while(|(line, _)| !line.starts_with('{')) {
+                check_title(line, number)?;
+            }
+        }
+        if let Some(fault) = replayed.fault {
+            bail!(fault);
+        }
+        take(Given::Record(&replayed)).with_context(|| format!("line {first_line}"))?;
+    }
+    Ok(())
+}
+
+fn read_list(text: &str, start: &Game, warn: &dyn Fn(String), take: Take) -> anyhow::Result<()> {
+    let mut lines = text.lines().zip(1..).filter(|(line, _)| !line.is_empty()).peekable();
+    let mut title = None;
+    while let Some((line, number)) = lines.next_if(|(line, _)| is_heading(line)) {
+        check_title(line, number)?;
+        let first = title.map_or(line, |(first, _)| first);
+        title = Some((first, number));
+    }
+    if let Some((first, last)) = title {
+        warn(format!("'{}' is taken for a title, so the list begins after line {last}", excerpt(first)));
+    }
+    for (line, number) in lines {
+        read_line(line, start).and_then(&mut *take).with_context(|| format!("line {number}"))?;
+    }
+    Ok(())
+}
+
+/// Words for people above a list. A line with a move or a position in it is never passed over.
+fn is_heading(line: &str) -> bool {
+    !(holds_a_move(line)
+        || line.trim_end_matches(':').contains(['/', ':']) && line.contains(char::is_numeric)
+        || line.contains("startpos")
+        || line.starts_with('{') && (line == "{}" || line.contains(':')))
+}
+
+fn check_title(line: &str, number: usize) -> anyhow::Result<()> {
+    let is_position =
+        |word: &str| word.matches('/').count() >= 7 || word.contains(":W") && word.contains(":B");
+    if names_a_rule(line) || line.split_whitespace().any(is_position) {
+        let line = excerpt(line);
+        bail!("line {number}: '{line}' would not be read; make it a tag or a flag, or put # before a title");
+    }
+    Ok(())
+}
+
+/// Whether text begins as if it set the variant or a house rule, in the spelling of a flag, a tag or an option.
+fn names_a_rule(text: &str) -> bool {
+    let words = text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+    let mut name = String::new();
+    for word in words.take(2) {
+        name.push_str(word);
+        let others = ["Variant", "UciVariant", "GameType", "setoption"];
+        if HOUSE_RULES
+            .iter()
+            .map(|rule| rule.tag)
+            .chain(others)
+            .any(|known| known.eq_ignore_ascii_case(&name))
+        {
+            return true;
+        }
+    }
+    false
+}
+
+fn read_line(line: &str, start: &Game) -> anyhow::Result<Given<'static>> {
+    if is_json(line) || line == "{}" {
+        return Ok(Given::Json(serde_json::from_str(line).context("it is not one object of JSON")?));
+    }
+    if let Some(operation) = Opening::operations(line).iter().find(|operation| names_a_rule(operation)) {
+        bail!("an EPD cannot set the rules, as in '{}'; use a flag, or a record", excerpt(operation));
+    }
+    let Opening { fen, moves } = Opening::of_line(line);
+    let mut records = Reader::new(moves.as_bytes());
+    let record = records.next().transpose()?.unwrap_or_default();
+    if let Some(fault) = record.fault {
+        bail!(fault.cause);
+    }
+    ensure!(records.next().is_none(), "it holds more than one game");
+    let mut rule_tags = HOUSE_RULES.iter().map(|rule| rule.tag).chain(["Variant", "GameType", "FEN"]);
+    ensure!(rule_tags.all(|tag| record.tag(tag).is_none()), "a tag must begin its line");
+    let names_a_game = fen.is_some() || !record.moves.is_empty() || line.contains("startpos");
+    ensure!(names_a_game, "'{}' is no position, and no list of moves", excerpt(line));
+    let mut game = match fen {
+        Some(fen) => Game::from_fen(start.variant(), start.settings(), &fen)?,
+        None => start.clone(),
+    };
+    for mv in &record.moves {
+        game.play(&mv.text)?;
+    }
+    Ok(Given::Line(game))
+}

@@ -1,0 +1,9 @@
+//! UCI and UGI: one dialect with two sets of words.
+
+pub(crate) mod command;
+pub mod heard;
+pub(crate) mod reply;
+pub(crate) mod request;
+mod session;
+
+pub(super) use session::Session;

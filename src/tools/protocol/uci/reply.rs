@@ -1,0 +1,105 @@
+//! What an engine says to a client.
+
+use ugolki_core::{
+    engine::{Analysis, EngineOption, OptionKind, chances},
+    eval::Term,
+    rules::{Game, Move},
+};
+
+/// The `bestmove` of a position without a move to play.
+pub(crate) const NO_MOVE: &str = "0000";
+
+pub(super) const HELP: &str = "\
+ugolki plays Corners. The commands, which protocol.md describes in full:
+  uci, ugi                        name the engine and list its options
+  isready                         answers readyok
+  setoption name N value V        sets an option
+  ucinewgame, uginewgame          forgets earlier searches
+  position startpos [moves ...]   sets up a position, as in: position startpos moves c2-d2 f7-e7
+  position fen F [moves ...]
+  go [LIMIT ...]                  searches; the limits are movetime MS, depth N, nodes N, mate N,
+                                  wtime, btime, winc, binc, movestogo, searchmoves, ponder, infinite
+  go perft D                      counts the paths of D moves
+  stop, ponderhit                 end a search, or start its clock
+  query Q                         p1turn, gameover, result, reason, moves or fen
+  d, eval                         show the board, and the evaluation
+  quit
+For the subcommands, run: ugolki --help";
+
+pub(super) fn option(EngineOption { name, kind, .. }: &EngineOption) -> String {
+    let details = match kind {
+        OptionKind::Spin { default, min, max } => format!("spin default {default} min {min} max {max}"),
+        OptionKind::Check { default } => format!("check default {default}"),
+        OptionKind::Combo { default, choices } => {
+            format!("combo default {default} var {}", choices.join(" var "))
+        }
+        OptionKind::Text => "string default <empty>".into(),
+        OptionKind::Button => "button".into(),
+    };
+    format!("option name {name} type {details}")
+}
+
+pub(super) fn error(cause: &str) -> String {
+    format!("info string error: {cause}")
+}
+
+/// `head`, then each move after a space.
+pub(super) fn with_moves(head: &str, moves: &[Move]) -> String {
+    moves.iter().fold(head.into(), |text, mv| text + " " + mv.as_str())
+}
+
+/// An `info` line for each best line; with the game, they also give its chances.
+pub(super) fn info(analysis: &Analysis, game: Option<&Game>) -> impl Iterator<Item = String> {
+    let Analysis { nodes, deepest_ply, permille_full, .. } = analysis;
+    let (speed, time) = (analysis.nodes_per_second(), analysis.time.as_millis());
+    analysis.lines.iter().zip(1..).map(move |(line, rank)| {
+        let (depth, mut score) = (line.depth, line.score.to_string());
+        if let Some([win, draw, loss]) = game.map(|game| chances(game, line)) {
+            score += &format!(" wdl {win} {draw} {loss}");
+        }
+        if line.moves.is_empty() {
+            return format!("info depth 0 score {score}");
+        }
+        let head = format!(
+            "info depth {depth} seldepth {deepest_ply} multipv {rank} score {score} \
+             nodes {nodes} nps {speed} hashfull {permille_full} time {time} pv"
+        );
+        with_moves(&head, &line.moves)
+    })
+}
+
+pub(super) fn best_move(analysis: &Analysis, with_ponder_move: bool) -> String {
+    let best = analysis.best_move().map_or(NO_MOVE, Move::as_str);
+    match analysis.ponder_move() {
+        Some(reply) if with_ponder_move => format!("bestmove {best} ponder {reply}"),
+        _ => format!("bestmove {best}"),
+    }
+}
+
+pub(super) fn diagram(game: &Game) -> String {
+    let state = match game.outcome() {
+        None => format!("{} to move", game.turn()),
+        Some(outcome) => match outcome.winner {
+            Some(winner) => format!("{winner} has won ({})", outcome.reason),
+            None => format!("Drawn ({})", outcome.reason),
+        },
+    };
+    format!("{}\nVariant: {}\nFen: {}\n{state}", game.board(), game.variant(), game.fen())
+}
+
+pub(super) fn evaluation(terms: &[Term]) -> String {
+    let row = |name: &str, [white, black]: [i32; 2]| {
+        format!("{name:<14}{white:>8}{black:>8}{:>+8}\n", white - black)
+    };
+    let total = [0, 1].map(|side| terms.iter().map(|term| term.worth[side]).sum());
+    let rows: String = terms.iter().map(|term| row(term.name, term.worth)).collect();
+    format!(
+        "{:<14}{:>8}{:>8}{:>8}\n{rows}{}Evaluation: {:+} cp for White",
+        "Term",
+        "White",
+        "Black",
+        "Lead",
+        row("total", total),
+        total[0] - total[1]
+    )
+}
