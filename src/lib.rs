@@ -9,7 +9,7 @@
 //! let (mut engine, mut game) = (Engine::new(), Game::new("corners".parse()?, Settings::default()));
 //! while game.outcome().is_none() {
 //!     let analysis = engine.think(&game, Limits::nodes(1000));
-//!     game.play(analysis.best_move().expect("the game goes on").as_str())?;
+//!     game.play(analysis.best_move().expect("the game goes on"))?;
 //! }
 //! assert!(game.move_number() > 30);
 //! # Ok::<(), ugolki::RulesError>(())

@@ -9,7 +9,7 @@
 //! let (mut engine, mut game) = (Engine::new(), Game::new("corners".parse()?, Settings::default()));
 //! while game.outcome().is_none() {
 //!     let analysis = engine.think(&game, Limits::nodes(1000));
-//!     game.play(analysis.best_move().expect("the game goes on").as_str())?;
+//!     game.play(analysis.best_move().expect("the game goes on"))?;
 //! }
 //! assert!(game.move_number() > 30);
 //! # Ok::<(), ugolki_core::RulesError>(())
@@ -36,11 +36,13 @@ pub mod search;
 #[doc(inline)]
 pub use engine::{Analysis, BestLine, Engine, OptionError, Stopper, Thinking};
 #[doc(inline)]
+pub use eval::Knowledge;
+#[doc(inline)]
 pub use record::{RecordError, RecordedGame, read_games, write_game};
 #[doc(inline)]
 pub use rules::{
     Board, Cell, Color, FenError, Finish, Game, HouseRuleError, Move, MoveError, Outcome, Piece, Reason,
-    RulesError, Settings, Square, Variant,
+    RulesError, Settings, Square, ToMove, Variant,
 };
 #[doc(inline)]
 pub use search::{Clock, Limits, Score};

@@ -48,7 +48,7 @@ impl Book {
     fn candidate(&mut self) -> Option<Game> {
         let mut game = self.start.clone();
         for _ in 0..self.plies {
-            game.make(self.tutor.plausible_moves(&game, PLAUSIBLE_MOVES, i32::MAX).choose(&mut self.rng)?)
+            game.play(self.tutor.plausible_moves(&game, PLAUSIBLE_MOVES, i32::MAX).choose(&mut self.rng)?)
                 .ok()?;
         }
         let is_open = game.outcome().is_none() && !game.is_mirrored() && self.seen.insert(game.fen());

@@ -71,7 +71,7 @@ impl SelfPlay {
                 episode.breaks.push(game.plies());
             }
             let score = worth(&game, line.score);
-            if game.make(&mv).is_err() {
+            if game.play(&mv).is_err() {
                 break;
             }
             episode.scores.push(score);

@@ -1,7 +1,7 @@
 //! The engine as training uses it: plain analysis, with no manners.
 
 use ugolki_core::{
-    engine::{Analysis, Options, Player, Request},
+    engine::{Analysis, Options, Player, SearchRequest},
     rules::{Game, Move},
     search::{Limits, Signals},
 };
@@ -31,7 +31,8 @@ impl Tutor {
 
     fn lines(&mut self, game: &Game, moves: &[Move], limits: &Limits, lines: usize) -> Analysis {
         let signals = Signals::new(limits);
-        let request = Request { moves, lines, ..Request::new(game, limits, &self.options, &signals) };
+        let request =
+            SearchRequest { moves, lines, ..SearchRequest::new(game, limits, &self.options, &signals) };
         self.player.analyst(game.variant(), game.settings(), &self.options).analyse(&request)
     }
 }

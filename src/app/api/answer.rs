@@ -66,7 +66,7 @@ impl Answerer {
                     &|_| {},
                 );
                 let chosen = analysis.best_move().ok_or(PlayError::Over)?.to_string();
-                json!(ChosenMove { r#move: chosen, worth: Worth::of(game, &analysis.lines[0]) })
+                json!(ChosenMove { r#move: chosen, worth: Worth::of(&analysis.lines[0]) })
             }
             Action::Analyse(wish) => {
                 let (search_moves, lines) = (
@@ -81,7 +81,7 @@ impl Answerer {
                     cancel,
                     &|_| {},
                 );
-                json!(Lines { lines: analysis.lines.iter().map(|line| Line::of(game, line)).collect() })
+                json!(Lines { lines: analysis.lines.iter().map(Line::of).collect() })
             }
             Action::Review(wish) => {
                 let (ply, mut moves) = (wish.ply.map(|Whole(ply)| ply as usize), Vec::new());
@@ -150,8 +150,8 @@ impl Answerer {
         };
         self.player.forget(&self.options);
         self.options.show_chances = true;
-        let request = engine::Request::new(game, &limits, &self.options, cancel.signals());
-        self.player.think(&engine::Request { lines, report: Some(&report), ..request })
+        let request = engine::SearchRequest::new(game, &limits, &self.options, cancel.signals());
+        self.player.think(&engine::SearchRequest { lines, report: Some(&report), ..request })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use ugolki_core::{
-    engine::{BestLine, chances},
+    engine::BestLine,
     record::Record,
     rules::{Game, Move, Settings, StatedRules, Variant},
     search::Score,
@@ -112,19 +112,19 @@ impl Position {
 }
 
 impl Worth {
-    pub fn of(game: &Game, line: &BestLine) -> Self {
+    pub fn of(line: &BestLine) -> Self {
         let (cp, mate) = match line.score {
             Score::Cp(cp) => (Some(cp), None),
             Score::Win(moves) => (None, Some(moves.into())),
             Score::Loss(moves) => (None, Some(-i64::from(moves))),
         };
-        Self { cp, mate, wdl: chances(game, line) }
+        Self { cp, mate, wdl: line.wdl() }
     }
 }
 
 impl Line {
-    pub fn of(game: &Game, line: &BestLine) -> Self {
-        Self { worth: Worth::of(game, line), depth: line.depth, moves: written(&line.moves) }
+    pub fn of(line: &BestLine) -> Self {
+        Self { worth: Worth::of(line), depth: line.depth, moves: written(&line.moves) }
     }
 }
 

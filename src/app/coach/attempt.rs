@@ -62,7 +62,7 @@ impl Attempt {
         self.moves_left -= 1;
         let goal = &self.goal;
         match (!goal.is_met(&self.game)).then(|| goal.defence(&self.game, self.moves_left)).flatten() {
-            Some(reply) => self.game.make(&reply).map(|()| Answer::Right(reply)),
+            Some(reply) => self.game.play(&reply).map(|()| Answer::Right(reply)),
             None => {
                 self.moves_left = 0;
                 Ok(Answer::Solved)
@@ -125,7 +125,7 @@ mod tests {
         {
             let attempt = Attempt::solved(exercise);
             let end = end_of(attempt.game(), &attempt.aftermath()).unwrap();
-            assert!(end.legal_moves().iter().all(|mv| mv.captured.is_empty()), "{}", exercise.id);
+            assert!(end.legal_moves().iter().all(|mv| mv.captured().is_empty()), "{}", exercise.id);
             let [ours, theirs] =
                 [exercise.start.turn(), !exercise.start.turn()].map(|side| Material::of(&end, side));
             assert!(ours.worth() > theirs.worth() && attempt.trade().is_some(), "{}", exercise.id);

@@ -25,9 +25,9 @@ impl Material {
 
 pub(super) fn end_of(game: &Game, moves: &[Move]) -> Option<Game> {
     let mut end = game.clone();
-    moves.iter().try_for_each(|mv| end.make(mv)).ok().map(|()| end)
+    moves.iter().try_for_each(|mv| end.play(mv)).ok().map(|()| end)
 }
 
 pub(super) fn must_capture(game: &Game) -> bool {
-    game.legal_moves().first().is_some_and(|mv| !mv.captured.is_empty())
+    game.legal_moves().first().is_some_and(|mv| !mv.captured().is_empty())
 }

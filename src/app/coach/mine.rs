@@ -86,7 +86,7 @@ fn self_play(seed: u32) -> Vec<Game> {
     loop {
         thinker.options.level = [Level::AMATEUR, Level::STRONG][(game.plies() + seed as usize) % 2];
         let analysis = thinker.think(&game, Limits::nodes(2_000)).unwrap_or_default();
-        if analysis.best_move().is_none_or(|mv| game.make(mv).is_err()) {
+        if analysis.best_move().is_none_or(|mv| game.play(mv).is_err()) {
             return positions;
         }
         positions.extend(Game::from_fen(game.variant(), Settings::default(), &game.fen()));

@@ -58,7 +58,7 @@ fn self_play(thinker: &mut Thinker, seed: u32) -> Vec<Game> {
             positions.push(game.clone());
         }
         let analysis = thinker.think(&game, Limits::depth(2)).unwrap_or_default();
-        if analysis.best_move().is_none_or(|mv| game.make(mv).is_err()) {
+        if analysis.best_move().is_none_or(|mv| game.play(mv).is_err()) {
             break;
         }
     }
@@ -74,13 +74,13 @@ fn shot(game: &Game, moves: u32) -> Option<Move> {
     let [first] = <[Move; 1]>::try_from(combination::solutions(game, moves)).ok()?;
     let (mut line, mut mv) = (game.clone(), first.clone());
     for left in (1..moves).rev() {
-        line.make(&mv).ok()?;
-        let reply = combination::defence(&line, left).filter(|reply| !reply.captured.is_empty())?;
-        line.make(&reply).ok()?;
+        line.play(&mv).ok()?;
+        let reply = combination::defence(&line, left).filter(|reply| !reply.captured().is_empty())?;
+        line.play(&reply).ok()?;
         mv = combination::solutions(&line, left).into_iter().next()?;
     }
     let is_tight = || combination::solutions(game, moves - 1).is_empty();
-    (mv.captured.len() >= 2 && is_tight() && combination::solutions(game, moves + 1).len() == 1)
+    (mv.captured().len() >= 2 && is_tight() && combination::solutions(game, moves + 1).len() == 1)
         .then_some(first)
 }
 

@@ -96,7 +96,7 @@ impl Coach {
         let mut replay = game.rewound(0);
         game.history().into_iter().map_while(move |mv| {
             let rating = self.rate(&replay, &mv);
-            replay.make(&mv).ok().and(rating)
+            replay.play(&mv).ok().and(rating)
         })
     }
 
@@ -170,7 +170,7 @@ impl Coach {
             let next =
                 self.thinker.think(&end, Limits::nodes(NODES_TO_PLAY_OUT))?.lines.into_iter().next()?;
             match proof(&end, &next) {
-                Ordering::Equal if next.moves.first().is_some_and(|mv| end.make(mv).is_ok()) => {}
+                Ordering::Equal if next.moves.first().is_some_and(|mv| end.play(mv).is_ok()) => {}
                 Ordering::Equal => break,
                 result => return Some(result.is_gt() == (end.turn() == side)),
             }
@@ -186,7 +186,7 @@ impl Coach {
         self.thinker.options.lines = 1;
         while (line.moves.len() < wanted || must_capture(&end)) && end.outcome().is_none() {
             let analysis = self.thinker.think(&end, Limits::nodes(NODES_TO_PLAY_ON))?;
-            let Some(next) = analysis.best_move().filter(|mv| end.make(mv).is_ok()) else { break };
+            let Some(next) = analysis.best_move().filter(|mv| end.play(mv).is_ok()) else { break };
             line.moves.push(next.clone());
         }
         Some(())

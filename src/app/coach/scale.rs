@@ -111,7 +111,7 @@ mod tests {
             let game = Game::new(variant, Default::default());
             let scores =
                 [Score::Loss(9), Score::Cp(-900), Score::Cp(0), Score::Cp(50), Score::Cp(900), Score::Win(9)];
-            let chances = scores.map(|score| own_chances(&game, &BestLine::new(score, 1, Vec::new())));
+            let chances = scores.map(|score| own_chances(&game, &BestLine::new(&game, score, 1, Vec::new())));
             assert!(chances.is_sorted_by(|one, next| one < next), "{variant}: {chances:?}");
             assert_eq!([chances[0], chances[2], chances[5]], [0, 500, 1000]);
         }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use ugolki_core::{
-    engine::{Analysis, Options, Player, Request},
+    engine::{Analysis, Options, Player, SearchRequest},
     rules::Game,
     search::{Limits, Signals},
 };
@@ -47,7 +47,7 @@ impl Thinker {
 
     /// `None` if the search was called off.
     pub fn think(&mut self, game: &Game, limits: Limits) -> Option<Analysis> {
-        let analysis = self.player.think(&Request::new(game, &limits, &self.options, &self.cancel.0));
+        let analysis = self.player.think(&SearchRequest::new(game, &limits, &self.options, &self.cancel.0));
         (!self.cancel.0.is_stopped()).then_some(analysis)
     }
 }

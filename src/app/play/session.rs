@@ -128,7 +128,7 @@ impl Session {
         self.require_unfinished()?;
         self.require_seen(fen)?;
         let (mover, mv, is_timed) = (self.game.turn(), self.game.parse_move(text)?, self.clock_is_running());
-        self.game.play(mv.as_str())?;
+        self.game.play(&mv)?;
         self.record.moves.push(RecordedMove { text: mv.to_string(), ..RecordedMove::default() });
         match &mut self.clocks {
             Some(clocks) if is_timed => clocks.add_increment(mover),

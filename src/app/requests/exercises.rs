@@ -102,7 +102,7 @@ pub(super) fn attempt(visit: &Visit, tried: Try) -> Result<Outcome, Failure> {
         Some((Answer::Solved, _)) => {
             for mv in attempt.aftermath() {
                 standing.steps.push(standing.now.clone());
-                standing.now.make(&mv)?;
+                standing.now.play(&mv)?;
             }
             let words = [Some(language.praise(exercise, tried.shown, has_tick)), language.count(&attempt)];
             (standing.state, standing.message) =
@@ -137,7 +137,7 @@ impl Standing {
     pub fn show_wrong(&mut self, moves: impl Iterator<Item = Move>, words: String) {
         (self.state, self.message) = ("wrong", Some(words));
         self.steps =
-            moves.scan(self.now.clone(), |game, mv| game.make(&mv).ok().map(|()| game.clone())).collect();
+            moves.scan(self.now.clone(), |game, mv| game.play(&mv).ok().map(|()| game.clone())).collect();
     }
 
     pub fn into_outcome(

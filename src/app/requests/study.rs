@@ -71,7 +71,7 @@ fn plant(
 ) {
     let mut forks = Vec::new();
     for (index, written) in moves.iter().enumerate() {
-        let Some(mv) = game.parse_move(&written.text).ok().filter(|mv| game.make(mv).is_ok()) else {
+        let Some(mv) = game.parse_move(&written.text).ok().filter(|mv| game.play(mv).is_ok()) else {
             let rest = SideLine { comment: preface.into(), moves: moves[index..].to_vec() };
             let node = &mut nodes[parent];
             node.comment = format!("{} {}", node.comment, as_words(&rest)).trim().into();

@@ -36,7 +36,7 @@ pub(super) fn position(game: &Game, ending: Option<Ending>, language: Language) 
 }
 
 pub(super) fn movement(mv: &Move) -> Value {
-    json!({ "text": mv.as_str(), "route": mv.path(), "captured": mv.captured })
+    json!({ "text": mv.as_str(), "route": mv.path(), "captured": mv.captured() })
 }
 
 /// A legal move, with every route by which it can be entered, and the landings that crown its man.

@@ -107,7 +107,7 @@ impl Language {
         });
         let must_capture = game.turn() == color
             && game.outcome().is_none()
-            && game.legal_moves().first().is_some_and(|mv| !mv.captured.is_empty());
+            && game.legal_moves().first().is_some_and(|mv| !mv.captured().is_empty());
         let capture = must_capture.then(|| say!(self, "capture-warning"));
         Some(sentences([home, copying, limit, capture])).filter(|words| !words.is_empty())
     }

@@ -11,7 +11,7 @@ use std::{
 use anyhow::{Context, ensure};
 use ugolki_core::{
     engine::{
-        Options, Player, Request,
+        Options, Player, SearchRequest,
         book::{Entry, Subject},
         free_megabytes,
     },
@@ -56,7 +56,7 @@ impl Crew {
                     for &subject in queue.take_while(|_| !signals.is_stopped()) {
                         let entry = subject.game().map(|game| {
                             player.forget(options);
-                            let analysis = player.think(&Request::new(&game, limits, options, signals));
+                            let analysis = player.think(&SearchRequest::new(&game, limits, options, signals));
                             Entry::new(subject.clone(), game, limits, &analysis)
                         });
                         sender.send(entry).ok();

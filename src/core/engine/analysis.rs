@@ -2,7 +2,11 @@
 
 use std::time::Duration;
 
-use crate::{eval::chances::Chances, rules::Move, search::Score};
+use super::forecast::Forecast;
+use crate::{
+    rules::{Game, Move},
+    search::Score,
+};
 
 /// One of the best moves, with the play that is expected after it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,13 +20,39 @@ pub struct BestLine {
     pub moves: Vec<Move>,
     /// After its first move, each side can force a draw. This is looked for only where chances are wanted.
     pub(crate) is_proven_draw: bool,
-    /// The chances of the net that gave the score, if it has any.
-    pub(crate) fit: Option<Chances>,
+    pub(super) forecast: Forecast,
 }
 
 impl BestLine {
-    pub fn new(score: Score, depth: u32, moves: Vec<Move>) -> Self {
-        Self { score, depth, moves, is_proven_draw: false, fit: None }
+    /// A line from the present position of `game`.
+    #[doc(hidden)]
+    pub fn new(game: &Game, score: Score, depth: u32, moves: Vec<Move>) -> Self {
+        Self { score, depth, moves, is_proven_draw: false, forecast: Forecast::new(game, None) }
+    }
+
+    /// The chances of a win, a draw and a loss, in thousandths, for the side to move. Only what is proved is
+    /// certain.
+    ///
+    /// ```
+    /// use ugolki_core::{Engine, Game, Limits};
+    ///
+    /// let analysis = Engine::new().think(&Game::default(), Limits::depth(6));
+    /// let [win, draw, loss] = analysis.lines[0].wdl();
+    /// assert_eq!(win + draw + loss, 1000);
+    /// ```
+    pub fn wdl(&self) -> [u32; 3] {
+        match self.score {
+            Score::Win(_) => [1000, 0, 0],
+            Score::Loss(_) => [0, 0, 1000],
+            Score::Cp(_) if self.is_proven_draw => [0, 1000, 0],
+            Score::Cp(cp) => self.forecast.wdl(cp),
+        }
+    }
+
+    /// From 0 to 1, with a draw as half a win.
+    pub fn expected_score(&self) -> f64 {
+        let [win, draw, _] = self.wdl();
+        f64::from(2 * win + draw) / 2000.0
     }
 }
 
@@ -37,13 +67,13 @@ pub struct Analysis {
     /// The time taken.
     pub time: Duration,
     pub deepest_ply: u32,
-    pub permille_full: u32,
+    pub hashfull: u32,
     /// By how much the search was late, as when the machine is busy.
     pub(crate) overrun: Duration,
 }
 
 impl Analysis {
-    /// The move to play; `None` when the game is over.
+    /// The move to play; `None` when the game is over, or none of the `search_moves` is legal.
     pub fn best_move(&self) -> Option<&Move> {
         self.lines.first()?.moves.first()
     }

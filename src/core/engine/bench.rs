@@ -38,7 +38,7 @@ pub fn positions(variant: Variant, settings: Settings) -> Vec<Game> {
         if game.turn() == game.first_player() && MOVE_NUMBERS.contains(&game.move_number()) {
             games.push(game.clone());
         }
-        if games.len() == MOVE_NUMBERS.len() || game.make(mv).is_err() {
+        if games.len() == MOVE_NUMBERS.len() || game.play(mv).is_err() {
             break;
         }
     }

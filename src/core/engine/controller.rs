@@ -16,14 +16,14 @@ use super::{
     machine,
     options::Options,
     player::Player,
-    request::Request,
+    request::SearchRequest,
 };
 use crate::{
     rules::Game,
     search::{Limits, Signals},
 };
 
-type Job = Box<dyn FnOnce(&mut Workshop) + Send>;
+type Job = Box<dyn FnOnce(&mut WorkerState) + Send>;
 
 pub(super) struct Controller {
     jobs: mpsc::Sender<Job>,
@@ -33,13 +33,13 @@ impl Controller {
     pub fn spawn() -> Self {
         let (jobs, queue) = mpsc::channel::<Job>();
         thread::spawn(move || {
-            let mut workshop = Workshop::default();
-            queue.into_iter().for_each(|job| job(&mut workshop));
+            let mut worker = WorkerState::default();
+            queue.into_iter().for_each(|job| job(&mut worker));
         });
         Self { jobs }
     }
 
-    pub fn submit(&self, job: impl FnOnce(&mut Workshop) + Send + 'static) {
+    pub fn submit(&self, job: impl FnOnce(&mut WorkerState) + Send + 'static) {
         if self.jobs.send(Box::new(job)).is_err() {
             log::error!("the search thread has ended");
         }
@@ -69,14 +69,14 @@ impl Order {
 
 /// What the controller keeps between searches.
 #[derive(Default)]
-pub(super) struct Workshop {
+pub(super) struct WorkerState {
     player: Player,
     pool: Option<ThreadPool>,
     last_answer: Option<Instant>,
     delays: Delays,
 }
 
-impl Workshop {
+impl WorkerState {
     pub fn forget(&mut self, options: &Options) {
         self.player.forget(options);
     }
@@ -94,13 +94,13 @@ impl Workshop {
             listener(Event::Progress(analysis));
             ControlFlow::Continue(())
         };
-        let request = Request {
+        let request = SearchRequest {
             // A search that waited for another has its time counted from its own start.
             began: self.last_answer.map_or(*sent, |answered| answered.max(*sent)),
             delay: self.delays.before_move(game.plies(), limits.clock),
             pool: self.pool.as_ref(),
             report: Some(&report),
-            ..Request::new(game, limits, options, &signals)
+            ..SearchRequest::new(game, limits, options, &signals)
         };
         // A fault in the search must not leave a client waiting for its answer for ever.
         let outcome = panic::catch_unwind(AssertUnwindSafe(|| self.player.think(&request)));

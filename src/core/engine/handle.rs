@@ -59,11 +59,15 @@ impl Engine {
     /// Forgets all that earlier searches have found.
     pub fn new_game(&mut self) {
         let options = self.options.clone();
-        self.controller.submit(move |workshop| workshop.forget(&options));
+        self.controller.submit(move |worker| worker.forget(&options));
     }
 
     /// Searches and waits for the answer. Limits that would never end the search count as depth 1.
     pub fn think(&mut self, game: &Game, mut limits: Limits) -> Analysis {
+        // Nobody could stop it, or tell it of a ponder hit.
+        limits.analysis |= limits.infinite;
+        limits.infinite = false;
+        limits.ponder = false;
         if limits.is_endless() {
             limits.depth = Some(1);
         }
@@ -98,7 +102,7 @@ impl Engine {
         let signals = self.enlist(&limits);
         let stopper = Stopper(Arc::downgrade(&signals));
         let order = Order::new(game.clone(), limits, self.options.clone());
-        self.controller.submit(move |workshop| workshop.search(&order, signals, &listener));
+        self.controller.submit(move |worker| worker.search(&order, signals, &listener));
         stopper
     }
 
@@ -150,7 +154,7 @@ impl Engine {
     pub fn get_ready(&mut self) {
         if !self.is_busy() {
             let options = self.options.clone();
-            self.controller.submit(move |workshop| workshop.prepare(&options));
+            self.controller.submit(move |worker| worker.prepare(&options));
             self.controller.wait();
         }
     }

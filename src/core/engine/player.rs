@@ -1,6 +1,8 @@
 //! Analyses a position or chooses a move, as the limits and the options ask, on the calling thread.
 
-use super::{analysis::Analysis, analyst::Analyst, choice::choose_move, options::Options, request::Request};
+use super::{
+    analysis::Analysis, analyst::Analyst, choice::choose_move, options::Options, request::SearchRequest,
+};
 use crate::rules::{Move, Settings, Variant};
 
 #[derive(Default)]
@@ -9,11 +11,14 @@ pub struct Player {
 }
 
 impl Player {
-    pub fn think(&mut self, request: &Request) -> Analysis {
-        let Request { game, limits, options, .. } = *request;
+    pub fn think(&mut self, request: &SearchRequest) -> Analysis {
+        let SearchRequest { game, limits, options, .. } = *request;
         let moves: Vec<Move> =
             limits.search_moves.iter().filter_map(|text| game.parse_move(text).ok()).collect();
-        let request = &Request { moves: &moves, ..*request };
+        if moves.is_empty() && !limits.search_moves.is_empty() && !game.legal_moves().is_empty() {
+            return Analysis::default();
+        }
+        let request = &SearchRequest { moves: &moves, ..*request };
         let analyst = self.analyst(game.variant(), game.settings(), options);
         if options.analyse_mode || limits.is_analysis() {
             analyst.analyse(request)

@@ -16,7 +16,7 @@ use crate::{
 pub(super) type Report<'a> = &'a (dyn Fn(Analysis, f64) -> ControlFlow<()> + Sync);
 
 #[derive(Clone, Copy)]
-pub struct Request<'a> {
+pub struct SearchRequest<'a> {
     pub game: &'a Game,
     /// The legal moves to choose from; none means all.
     pub moves: &'a [Move],
@@ -35,7 +35,7 @@ pub struct Request<'a> {
     pub report: Option<Report<'a>>,
 }
 
-impl<'a> Request<'a> {
+impl<'a> SearchRequest<'a> {
     /// For all moves, on the calling thread, from now.
     pub fn new(game: &'a Game, limits: &'a Limits, options: &'a Options, signals: &'a Signals) -> Self {
         Self {

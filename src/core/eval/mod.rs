@@ -17,6 +17,7 @@ pub const MOVE: i32 = 100;
 pub enum Knowledge {
     /// A net, where the variant has one; else as `Handmade`.
     Learned,
+    /// Written rules of thumb, with no net.
     Handmade,
     /// In draughts, the pieces alone. A race takes it as `Handmade`.
     Material,

@@ -10,9 +10,9 @@ use crate::rules::Game;
 ///
 /// let mut game = Game::new(Variant::default(), Settings::default());
 /// game.play("c2-d2")?;
-/// let pdn = ugolki::write_game(&game, "new \"beta\"", "old");
+/// let pdn = ugolki_core::write_game(&game, "new \"beta\"", "old");
 ///
-/// let read = ugolki::read_games(pdn.as_bytes(), None).next().unwrap()?;
+/// let read = ugolki_core::read_games(pdn.as_bytes(), None).next().unwrap()?;
 /// assert_eq!((read.game().fen(), read.tag("White")), (game.fen(), Some("new \"beta\"")));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

@@ -68,7 +68,7 @@ impl From<io::Error> for RecordError {
 ///
 /// ```
 /// let pdn = "[White \"new\"]\n[Variant \"corners\"]\n\n1. c2-d2 f7-e7 2. a2:e2 *\n\n1. a1-h8 *";
-/// let mut games = ugolki::read_games(pdn.as_bytes(), None);
+/// let mut games = ugolki_core::read_games(pdn.as_bytes(), None);
 ///
 /// let first = games.next().unwrap()?;
 /// assert_eq!((first.tag("White"), first.result()), (Some("new"), "*"));

@@ -8,7 +8,7 @@ const CAPTURE_SIGNS: [char; 6] = ['x', 'X', 'х', 'Х', '×', ':'];
 const MOST_OPEN: usize = 16;
 
 pub(super) fn play(game: &mut Game, text: &str) -> Result<(), RulesError> {
-    game.play(text).or_else(|refusal| game.make(&step_meant(game, text).ok_or(refusal)?))
+    game.play(text).or_else(|refusal| game.play(&step_meant(game, text).ok_or(refusal)?))
 }
 
 /// Plays a line as far as it is legal, and gives those moves and their side lines the standard's spelling.
@@ -33,7 +33,7 @@ pub(super) fn has_capture_sign(text: &str) -> bool {
 /// Old collections of draughts write a step with `x`.
 fn step_meant(game: &Game, text: &str) -> Option<Move> {
     game.variant().dialect().filter(|_| has_capture_sign(text))?;
-    game.parse_move(&text.replace(CAPTURE_SIGNS, "-")).ok().filter(|mv| mv.captured.is_empty())
+    game.parse_move(&text.replace(CAPTURE_SIGNS, "-")).ok().filter(|mv| mv.captured().is_empty())
 }
 
 pub(super) fn could_be(game: &Game, text: &str) -> bool {
@@ -58,7 +58,7 @@ pub(super) fn settle(start: Game, moves: &[RecordedMove]) -> Game {
         for (game, readings) in open.into_iter().zip(choices) {
             let copies = std::iter::repeat_n(game, readings.len());
             next.extend(copies.zip(readings).map(|(mut game, reading)| {
-                game.play(reading.as_str()).expect("a reading is a legal move");
+                game.play(&reading).expect("a reading is a legal move");
                 game
             }));
         }

@@ -117,8 +117,8 @@ fn play_on(game: &mut Game, record: &Record) -> Option<Fault> {
 fn misspelt_step(record: &Record, game: &Game) -> Option<RecordedMove> {
     game.variant().dialect()?;
     let mut pairs = record.moves.iter().zip(game.history());
-    let found =
-        pairs.find(|(written, played)| played.captured.is_empty() && moves::has_capture_sign(&written.text));
+    let found = pairs
+        .find(|(written, played)| played.captured().is_empty() && moves::has_capture_sign(&written.text));
     found.map(|(written, _)| written.clone())
 }
 

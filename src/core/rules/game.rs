@@ -136,22 +136,26 @@ impl Game {
         if self.plies() < Self::MAX_PLIES { self.typed.readings(text) } else { Vec::new() }
     }
 
-    /// Plays a move given in any accepted spelling. A refused move changes nothing.
-    pub fn play(&mut self, text: &str) -> Result<(), RulesError> {
-        self.check_length(text)?;
-        self.typed.play(text)
-    }
-
-    /// Plays a move that was made for the present position.
-    pub fn make(&mut self, mv: &Move) -> Result<(), RulesError> {
-        self.check_length(mv)?;
-        self.typed.make(mv)
+    /// Plays a [`Move`], or a move's text in any accepted spelling. A refused move changes nothing.
+    ///
+    /// ```
+    /// use ugolki_core::Game;
+    ///
+    /// let mut game = Game::default();
+    /// game.play("c2-d2")?;
+    /// let reply = &game.legal_moves()[0];
+    /// game.play(reply)?;
+    /// assert!(game.play(reply).is_err());
+    /// # Ok::<(), ugolki_core::RulesError>(())
+    /// ```
+    pub fn play(&mut self, mv: &(impl ToMove + ?Sized)) -> Result<(), RulesError> {
+        mv.play_in(self)
     }
 
     /// The game after a move that was made for the present position.
     pub fn after(&self, mv: &Move) -> Option<Self> {
         let mut next = self.clone();
-        next.make(mv).ok().map(|()| next)
+        next.play(mv).ok().map(|()| next)
     }
 
     fn check_length(&self, mv: impl fmt::Display) -> Result<(), RulesError> {
@@ -186,7 +190,7 @@ impl Game {
             return self.clone();
         }
         let replayed = Self::from_fen(self.variant, settings, &self.start_fen())
-            .and_then(|mut game| self.history().iter().try_for_each(|mv| game.make(mv)).map(|()| game));
+            .and_then(|mut game| self.history().iter().try_for_each(|mv| game.play(mv)).map(|()| game));
         let afresh = |_| Self::from_fen(self.variant, settings, &self.fen());
         replayed.or_else(afresh).unwrap_or_else(|_| Self::new(self.variant, settings))
     }
@@ -235,6 +239,15 @@ impl Game {
         self.typed.is_mirrored()
     }
 
+    /// The number of paths of `depth` moves from here.
+    ///
+    /// ```
+    /// assert_eq!(ugolki_core::Game::default().perft(2), 144);
+    /// ```
+    pub fn perft(&self, depth: u32) -> u64 {
+        self.typed.perft(depth, &AtomicBool::new(false))
+    }
+
     /// Each legal move with the number of paths of `depth` moves that begin with it, counted as the
     /// iterator advances. Counts fall short once `stop` is set.
     pub fn divide(&self, depth: u32, stop: &AtomicBool) -> impl Iterator<Item = (Move, u64)> {
@@ -261,6 +274,56 @@ impl Clone for Game {
 impl fmt::Debug for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Game({}, {})", self.variant, self.fen())
+    }
+}
+
+impl Default for Game {
+    /// Corners, from the start.
+    fn default() -> Self {
+        Self::new(Variant::default(), Settings::default())
+    }
+}
+
+/// What names a move: a [`Move`], or text.
+pub trait ToMove {
+    /// The legal move that this names in `game`.
+    fn to_move(&self, game: &Game) -> Result<Move, RulesError>;
+
+    #[doc(hidden)]
+    fn play_in(&self, game: &mut Game) -> Result<(), RulesError>;
+}
+
+impl ToMove for Move {
+    fn to_move(&self, game: &Game) -> Result<Move, RulesError> {
+        game.typed.boxed_clone().make(self)?;
+        Ok(self.clone())
+    }
+
+    fn play_in(&self, game: &mut Game) -> Result<(), RulesError> {
+        game.check_length(self)?;
+        game.typed.make(self)
+    }
+}
+
+/// For the `&&Move` that iterators give.
+impl ToMove for &Move {
+    fn to_move(&self, game: &Game) -> Result<Move, RulesError> {
+        Move::to_move(self, game)
+    }
+
+    fn play_in(&self, game: &mut Game) -> Result<(), RulesError> {
+        Move::play_in(self, game)
+    }
+}
+
+impl<T: AsRef<str> + ?Sized> ToMove for T {
+    fn to_move(&self, game: &Game) -> Result<Move, RulesError> {
+        game.parse_move(self.as_ref())
+    }
+
+    fn play_in(&self, game: &mut Game) -> Result<(), RulesError> {
+        game.check_length(self.as_ref())?;
+        game.typed.play(self.as_ref())
     }
 }
 

@@ -24,7 +24,7 @@ mod variants;
 
 pub use board::{Board, Cell, Piece};
 pub use error::{FenError, HouseRuleError, MoveError, RulesError};
-pub use game::Game;
+pub use game::{Game, ToMove};
 pub use house_rules::{HOME_DEADLINE, HOUSE_RULES, HouseRule, StatedRules};
 pub use moves::Move;
 pub use outcome::{Color, Outcome, Reason};

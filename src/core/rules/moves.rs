@@ -5,75 +5,136 @@ use std::{
     hash::{Hash, Hasher},
 };
 
-use once_cell::sync::OnceCell;
+use once_cell::race::OnceBox;
 
 use super::Square;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum MoveKind {
-    Step,
-    Jump,
-    /// With the sign that its variant writes between the squares.
-    Capture(char),
-}
-
 /// A legal move. It displays in its variant's notation.
-#[derive(Clone)]
+///
+/// ```
+/// use ugolki_core::{Game, Settings};
+///
+/// let game = Game::from_fen("russian".parse()?, Settings::default(), "W:Wc3:Bd4,f6")?;
+/// let capture = &game.legal_moves()[0];
+/// assert_eq!(capture.to_string(), "c3:e5:g7");
+/// assert_eq!((capture.start().name(), capture.end().name()), ("c3", "g7"));
+/// assert_eq!(capture.captured().len(), 2);
+/// # Ok::<(), ugolki_core::RulesError>(())
+/// ```
 pub struct Move {
-    kind: MoveKind,
-    /// At least two squares.
-    path: Vec<Square>,
-    /// The squares of the pieces that it takes.
-    pub captured: Vec<Square>,
+    ends: [Square; 2],
+    kind: Kind,
     /// Names the move in the position that it was made for.
     pub(super) packed: u16,
-    /// Most moves are never written, so this waits until it is asked for.
-    text: OnceCell<String>,
+    /// Most moves are never shown, so this waits until it is asked for.
+    written: OnceBox<Written>,
+}
+
+#[derive(Clone)]
+pub(super) enum Kind {
+    Step,
+    Chain(Chain),
+    Capture(Box<Capture>),
+}
+
+/// All that it takes to find the route of a chain of jumps.
+#[derive(Clone)]
+pub(super) struct Chain {
+    /// The squares that had a man on them, as the planes of a bitboard.
+    pub occupied: [u64; 4],
+    /// Gives the route, from those squares and the packed move.
+    pub route: fn(&[u64; 4], u16) -> Vec<Square>,
+}
+
+#[derive(Clone)]
+pub(super) struct Capture {
+    /// What its variant writes between the squares.
+    pub sign: char,
+    pub path: Vec<Square>,
+    pub captured: Vec<Square>,
+}
+
+struct Written {
+    path: Vec<Square>,
+    text: String,
 }
 
 impl Move {
-    pub(super) fn new(kind: MoveKind, path: Vec<Square>, captured: Vec<Square>, packed: u16) -> Self {
-        Self { kind, path, captured, packed, text: OnceCell::new() }
+    #[inline]
+    pub(super) fn new(ends: [Square; 2], kind: Kind, packed: u16) -> Self {
+        Self { ends, kind, packed, written: OnceBox::new() }
     }
 
-    /// The move in its variant's notation, such as `a2:c2:e2`.
-    pub fn as_str(&self) -> &str {
-        self.text.get_or_init(|| {
-            let sign = match self.kind {
-                MoveKind::Step => '-',
-                MoveKind::Jump => ':',
-                MoveKind::Capture(sign) => sign,
-            };
-            self.path.iter().map(Square::name).collect::<Vec<_>>().join(sign.encode_utf8(&mut [0; 4]))
-        })
+    /// The square that it starts from.
+    #[inline]
+    pub fn start(&self) -> Square {
+        self.ends[0]
+    }
+
+    /// The square that it ends on.
+    #[inline]
+    pub fn end(&self) -> Square {
+        self.ends[1]
+    }
+
+    /// The squares of the pieces that it takes; none in a race.
+    #[inline]
+    pub fn captured(&self) -> &[Square] {
+        match &self.kind {
+            Kind::Capture(capture) => &capture.captured,
+            Kind::Step | Kind::Chain(_) => &[],
+        }
     }
 
     /// The square it starts from, then every square it lands on.
     pub fn path(&self) -> &[Square] {
-        &self.path
-    }
-
-    pub fn start(&self) -> Square {
-        self.path[0]
-    }
-
-    pub fn end(&self) -> Square {
-        self.path[self.path.len() - 1]
+        match &self.kind {
+            Kind::Step => &self.ends,
+            Kind::Chain(_) => &self.written().path,
+            Kind::Capture(capture) => &capture.path,
+        }
     }
 
     /// The jumps that it is made of; none for a step.
     pub fn hops(&self) -> usize {
-        if self.kind == MoveKind::Step { 0 } else { self.path.len() - 1 }
+        if matches!(self.kind, Kind::Step) { 0 } else { self.path().len() - 1 }
     }
 
-    fn identity(&self) -> (MoveKind, &[Square], &[Square]) {
-        (self.kind, &self.path, &self.captured)
+    /// The move in its variant's notation, such as `a2:c2:e2`.
+    pub fn as_str(&self) -> &str {
+        &self.written().text
+    }
+
+    /// Whether two moves change the board alike, whatever their routes.
+    #[inline]
+    pub(super) fn has_effect_of(&self, other: &Self) -> bool {
+        self.ends == other.ends && self.captured() == other.captured()
+    }
+
+    fn written(&self) -> &Written {
+        self.written.get_or_init(|| {
+            let (sign, path) = match &self.kind {
+                Kind::Step => ('-', self.ends.to_vec()),
+                Kind::Chain(chain) => (':', (chain.route)(&chain.occupied, self.packed)),
+                Kind::Capture(capture) => (capture.sign, capture.path.clone()),
+            };
+            let names: Vec<&str> = path.iter().map(Square::name).collect();
+            let text = names.join(sign.encode_utf8(&mut [0; 4]));
+            Box::new(Written { path, text })
+        })
+    }
+}
+
+impl Clone for Move {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self::new(self.ends, self.kind.clone(), self.packed)
     }
 }
 
 impl PartialEq for Move {
     fn eq(&self, other: &Self) -> bool {
-        self.identity() == other.identity()
+        self.has_effect_of(other) && self.path() == other.path()
     }
 }
 
@@ -81,7 +142,7 @@ impl Eq for Move {}
 
 impl Hash for Move {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.identity().hash(state);
+        self.ends.hash(state);
     }
 }
 

@@ -4,6 +4,9 @@ use std::fmt::Debug;
 
 use super::{Board, Color, FenError, Move, MoveError, Outcome, Piece, Square, Track};
 
+/// Few positions have more moves.
+const USUAL_MOVES: usize = 128;
+
 /// A small value; playing a move returns the next one. Implementations inline every method, because
 /// they run inside [`crate::cpu::Isa::run`].
 pub trait Position: Copy + Debug + Eq + Send + Sync + 'static {
@@ -27,6 +30,10 @@ pub trait Position: Copy + Debug + Eq + Send + Sync + 'static {
     fn for_each_move(&self, rules: &Self::Rules, visit: impl FnMut(Self::Move));
 
     fn count_moves(&self, rules: &Self::Rules) -> u64;
+
+    fn has_moves(&self, rules: &Self::Rules) -> bool {
+        self.count_moves(rules) > 0
+    }
 
     fn play(&self, mv: Self::Move) -> Self;
 
@@ -61,16 +68,22 @@ pub trait Position: Copy + Debug + Eq + Send + Sync + 'static {
 
     #[inline(never)]
     fn outcome(&self, rules: &Self::Rules) -> Option<Outcome> {
-        self.verdict(rules)
-            .or_else(|| (self.count_moves(rules) == 0).then(|| self.verdict_without_moves(rules)))
+        match self.verdict(rules) {
+            None if !self.has_moves(rules) => Some(self.verdict_without_moves(rules)),
+            verdict => verdict,
+        }
     }
 
     /// The moves of a game that is still going, and none of a finished one.
     #[inline(never)]
     fn legal_moves(&self, rules: &Self::Rules) -> Vec<Self::Move> {
-        let mut moves = Vec::new();
+        let mut moves = Vec::with_capacity(USUAL_MOVES);
         if self.verdict(rules).is_none() {
-            self.for_each_move(rules, |mv| moves.push(mv));
+            self.for_each_move(
+                rules,
+                #[inline(always)]
+                |mv| moves.push(mv),
+            );
         }
         moves
     }

@@ -6,7 +6,7 @@ impl Game {
     /// Each is the start and every landing. After `probes` tries it gives those that it has.
     pub fn routes(&self, mv: &Move, mut probes: usize) -> Vec<Vec<Square>> {
         let (mut routes, mut open) = (vec![mv.path().to_vec()], vec![vec![mv.start()]]);
-        let squares: Vec<Square> = if mv.captured.len() > 1 {
+        let squares: Vec<Square> = if mv.captured().len() > 1 {
             self.board().cells.iter().map(|cell| cell.square).collect()
         } else {
             Vec::new()
@@ -14,7 +14,7 @@ impl Game {
         while let Some(begun) = open.pop() {
             let at = begun[begun.len() - 1];
             let takes_one =
-                |to: &&Square| mv.captured.iter().filter(|&&man| is_between(at, man, **to)).count() == 1;
+                |to: &&Square| mv.captured().iter().filter(|&&man| is_between(at, man, **to)).count() == 1;
             for &landing in squares.iter().filter(takes_one) {
                 let Some(left) = probes.checked_sub(1) else { return routes };
                 probes = left;

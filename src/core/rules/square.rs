@@ -9,6 +9,8 @@ const LONGEST_NAME: usize = 3;
 
 /// A square of a variant's board. It displays as its name.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+// One word is quicker to copy than five bytes.
+#[repr(align(8))]
 pub struct Square {
     column: u8,
     row: u8,
@@ -17,9 +19,18 @@ pub struct Square {
 }
 
 impl Square {
-    pub(super) fn new((column, row): (usize, usize), name: &str) -> Self {
-        let name = std::array::from_fn(|index| name.as_bytes().get(index).copied().unwrap_or(0));
-        Self { column: column as u8, row: row as u8, name }
+    /// A square whose name is a letter (0 for `a`) and a number (0 for `1`).
+    #[inline]
+    pub(super) const fn lettered((column, row): (usize, usize), letter: usize, number: usize) -> Self {
+        let [first, second] = digits(number + 1);
+        Self { column: column as u8, row: row as u8, name: [b'a' + letter as u8, first, second] }
+    }
+
+    /// A square whose name is a number.
+    #[inline]
+    pub(super) fn numbered((column, row): (usize, usize), number: usize) -> Self {
+        let [first, second] = digits(number);
+        Self { column: column as u8, row: row as u8, name: [first, second, 0] }
     }
 
     /// As it is written in moves, such as `c3` or `32`.
@@ -36,6 +47,13 @@ impl Square {
     pub fn row(self) -> usize {
         self.row.into()
     }
+}
+
+/// A number below 100 as text, padded with a zero.
+#[inline]
+const fn digits(number: usize) -> [u8; 2] {
+    let number = number as u8;
+    if number < 10 { [b'0' + number, 0] } else { [b'0' + number / 10, b'0' + number % 10] }
 }
 
 impl fmt::Display for Square {

@@ -36,7 +36,12 @@ impl<P: Notation> TypedGame<P> {
 
     /// The same move in its concrete type, if it is legal here.
     pub fn find(&self, mv: &Move) -> Option<P::Move> {
-        self.now.verdict(&self.rules).is_none().then(|| self.unpack(&self.now, mv.packed))?
+        if self.now.verdict(&self.rules).is_some() {
+            return None;
+        }
+        // A move from another position or variant may have the number of a different one here.
+        let found = self.unpack(&self.now, mv.packed)?;
+        self.now.describe(&self.rules, found).has_effect_of(mv).then_some(found)
     }
 
     pub fn push(&mut self, mv: P::Move) {
@@ -64,13 +69,17 @@ impl<P: Notation> TypedGame<P> {
 
     /// A draw that a player could claim now.
     fn claimable_draw(&self) -> Option<Reason> {
-        let key = self.now.key(&self.rules);
-        let recent = self.past.iter().rev().take(self.now.reversible_plies());
-        let times = 1 + recent.filter(|(position, _)| position.key(&self.rules) == key).count();
-        if P::repetitions_to_draw(&self.rules).is_some_and(|needed| times >= needed) {
+        if P::repetitions_to_draw(&self.rules).is_some_and(|needed| self.occurrences() >= needed) {
             return Some(Reason::Repetition);
         }
         self.now.is_counted_draw(&self.rules).then_some(Reason::CountedDraw)
+    }
+
+    /// How often the present position has arisen.
+    fn occurrences(&self) -> usize {
+        let key = self.now.key(&self.rules);
+        let recent = self.past.iter().rev().take(self.now.reversible_plies());
+        1 + recent.filter(|(position, _)| position.key(&self.rules) == key).count()
     }
 
     fn first(&self) -> &P {
@@ -154,10 +163,12 @@ impl<P: Notation> AnyGame for TypedGame<P> {
     }
 
     fn legal_moves(&self) -> Vec<Move> {
-        let mut moves = self.now.legal_moves(&self.rules);
-        // This sort is compiled once for each type of key, and not for each board.
-        moves.sort_by_cached_key(|&mv| P::place_in_list(mv));
-        moves.into_iter().map(|mv| self.now.describe(&self.rules, mv)).collect()
+        let moves = self.now.legal_moves(&self.rules);
+        // Plain numbers are quick to sort, and the sort is compiled once for all boards.
+        let key = |(index, &mv): (usize, &P::Move)| (P::place_in_list(mv) << 16 | index) as u32;
+        let mut order: Vec<u32> = moves.iter().enumerate().map(key).collect();
+        order.sort_unstable();
+        order.iter().map(|&key| self.now.describe(&self.rules, moves[(key & 0xFFFF) as usize])).collect()
     }
 
     fn history(&self) -> Vec<Move> {
@@ -184,8 +195,15 @@ impl<P: Notation> AnyGame for TypedGame<P> {
     }
 
     fn make(&mut self, mv: &Move) -> Result<(), RulesError> {
-        let refusal = || RulesError::IllegalMove { text: mv.to_string(), cause: MoveError::OtherPosition };
-        self.find(mv).map(|mv| self.push(mv)).ok_or_else(refusal)
+        let Some(found) = self.find(mv) else {
+            let text = mv.to_string();
+            return Err(match self.now.outcome(&self.rules) {
+                Some(Outcome { reason, .. }) => RulesError::GameOver { text, reason },
+                None => RulesError::IllegalMove { text, cause: MoveError::OtherPosition },
+            });
+        };
+        self.push(found);
+        Ok(())
     }
 
     fn undo(&mut self) -> bool {

@@ -95,8 +95,8 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
             return score;
         }
 
-        if self.tuning.unknown_node_reduction != 0
-            && node.depth >= self.tuning.unknown_node_depth
+        if self.tuning.internal_iterative_reduction != 0
+            && node.depth >= self.tuning.internal_iterative_depth
             && probe.best == 0
             && !node.window.seeks_mate()
         {

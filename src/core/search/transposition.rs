@@ -171,7 +171,7 @@ impl TranspositionTable {
     }
 
     /// How many slots in a thousand the present search has written.
-    pub fn permille_full(&self) -> u32 {
+    pub fn hashfull(&self) -> u32 {
         let is_current = |data: u64| self.is_live(data) && (data >> 58) as u8 == self.age.load(Relaxed);
         self.slots[self.offset..].iter().take(1000).filter(|slot| is_current(slot.data.load(Relaxed))).count()
             as u32

@@ -77,8 +77,8 @@ tuning! {
     reduction_by_history: 45, 46, 0..=160;
     reduction_improving: 300, 16, 0..=1500;
     /// Whether a node for which the table has no move loses a ply, and from which depth on.
-    unknown_node_reduction: 0, 1, 0..=1;
-    unknown_node_depth: 4, 4, 2..=12;
+    internal_iterative_reduction: 0, 1, 0..=1;
+    internal_iterative_depth: 4, 4, 2..=12;
     history_bonus_per_ply: 480, 623, 50..=1200;
     history_bonus_limit: 1600, 2208, 400..=5000;
     /// The weight of the latest surprise in the running one, in 256ths.

@@ -120,7 +120,7 @@ mod tests {
             moves.shuffle(&mut rng);
             let mut sequels = moves.iter().map(|mv| {
                 let mut next = game.clone();
-                next.play(mv.as_str()).unwrap();
+                next.play(&mv).unwrap();
                 next
             });
             let is_quiet = |next: &Game| next.legal_moves().iter().all(|mv| mv.as_str().contains('-'));

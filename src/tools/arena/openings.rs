@@ -122,7 +122,7 @@ fn of_record(Replayed { record, game, .. }: &Replayed, start: &Game, plies: usiz
     }
     let mut opening = Game::from_fen(variant, start.settings(), &full_fen(&game.rewound(0)))?;
     for mv in game.history().iter().take(plies) {
-        opening.play(mv.as_str())?;
+        opening.play(&mv)?;
     }
     Ok(opening)
 }

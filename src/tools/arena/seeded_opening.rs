@@ -29,7 +29,7 @@ fn wander(mut game: Game, plies: u32, rng: &mut Xoshiro256PlusPlus) -> Option<Ga
         moves.retain(|mv| advance(mv) * forwards >= 0 && (ply < plies || lead + advance(mv) == 0));
         let mv = &moves[rng.next_u64().checked_rem(moves.len() as u64)? as usize];
         lead += advance(mv);
-        game.make(mv).ok()?;
+        game.play(mv).ok()?;
     }
     Some(game)
 }
@@ -38,7 +38,7 @@ fn is_worth_playing(game: &Game) -> bool {
     let board = game.board();
     let material: i32 =
         board.cells.iter().filter_map(|cell| cell.piece).map(|piece| piece.color.sign()).sum();
-    let is_quiet = game.legal_moves().iter().all(|mv| mv.captured.is_empty());
+    let is_quiet = game.legal_moves().iter().all(|mv| mv.captured().is_empty());
     // From its own mirror image, Black can draw a race by copying.
     game.outcome().is_none() && material == 0 && is_quiet && !game.is_mirrored()
 }

@@ -63,7 +63,7 @@ fn place(game: &Game, better: &Yield, played: &Yield) -> Option<Remark> {
     };
     let square = mv.end();
     let stays = played.moves.iter().all(|later| later.start() != square);
-    if !is_man || !mv.captured.is_empty() {
+    if !is_man || !mv.captured().is_empty() {
         None
     } else if on_edge(square)
         && !on_edge(best.end())
@@ -114,7 +114,7 @@ impl<'a> Yield<'a> {
         let (color, mut position) = (sides(game)[side], game.clone());
         self.moves.iter().any(|mv| {
             let kings = Material::of(&position, color).kings;
-            position.make(mv).is_ok() && Material::of(&position, color).kings > kings
+            position.play(mv).is_ok() && Material::of(&position, color).kings > kings
         })
     }
 }

@@ -5,7 +5,7 @@ use super::{
     family::{self, Family},
 };
 use crate::{
-    engine::{analysis::Analysis, evaluation::Evaluation, request::Request},
+    engine::{analysis::Analysis, evaluation::Evaluation, request::SearchRequest},
     eval::{
         Evaluator, Term,
         chances::Chances,
@@ -21,18 +21,18 @@ use crate::{
 pub(super) struct Draughts<S: Size> {
     search: Search<DraughtsPosition<S>, DraughtsEvaluator<S>>,
     endgames: Endgames,
-    fit: Option<Chances>,
+    chances: Option<Chances>,
 }
 
 impl<S: Size> Draughts<S> {
     pub fn new(variant: Variant, rules: DraughtsRules<S>, evaluation: &Evaluation) -> Self {
         let net = evaluation.net(variant);
-        let fit = net.as_ref().and_then(|net| net.chances);
+        let chances = net.as_ref().and_then(|net| net.chances);
         let evaluator = DraughtsEvaluator::new(rules.clone(), evaluation.knowledge, net);
         Self {
             search: Search::new(rules, evaluator),
             endgames: Endgames::new::<S>(variant, evaluation.tables),
-            fit,
+            chances,
         }
     }
 }
@@ -46,7 +46,7 @@ fn played_on<S: Size>(game: &TypedGame<DraughtsPosition<S>>) -> Option<TypedGame
 }
 
 impl<S: Size> Family for Draughts<S> {
-    fn analyse(&mut self, request: &Request) -> Option<Analysis> {
+    fn analyse(&mut self, request: &SearchRequest) -> Option<Analysis> {
         let game = request.game.typed::<DraughtsPosition<S>>()?;
         let afresh = played_on(game);
         let game = afresh.as_ref().unwrap_or(game);
@@ -56,7 +56,7 @@ impl<S: Size> Family for Draughts<S> {
             Some(_) => Prober::default(),
             None => self.endgames.prober_for(game, request, &timer),
         };
-        Some(family::run(&mut self.search, game, request, timer, self.fit))
+        Some(family::run(&mut self.search, game, request, timer, self.chances))
     }
 
     fn forget(&mut self) {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::kings;
 use crate::{
     engine::{
-        request::Request,
+        request::SearchRequest,
         table_cache::{self, Cached},
     },
     eval::draughts::tables::{OutdatedTables, Prober, Scope, Tables},
@@ -44,7 +44,7 @@ impl Endgames {
     pub fn prober_for<S: Size>(
         &self,
         game: &TypedGame<DraughtsPosition<S>>,
-        request: &Request,
+        request: &SearchRequest,
         timer: &Timer,
     ) -> Prober<S> {
         match self {
@@ -62,7 +62,7 @@ impl Endgames {
 fn kings_table<S: Size>(
     variant: Variant,
     game: &TypedGame<DraughtsPosition<S>>,
-    request: &Request,
+    request: &SearchRequest,
     timer: &Timer,
 ) -> Option<Arc<Tables>> {
     let (pieces, kings) = (game.now.occupied().count(), game.now.kings.count());

@@ -6,7 +6,8 @@ use super::draws::DrawProver;
 use crate::{
     engine::{
         analysis::{Analysis, BestLine},
-        request::Request,
+        forecast::Forecast,
+        request::SearchRequest,
     },
     eval::{Evaluator, Term, chances::Chances},
     rules::{Game, Notation, TypedGame},
@@ -15,12 +16,12 @@ use crate::{
 
 /// The game is of its own variant, and not over.
 pub(super) trait Family: Send {
-    fn analyse(&mut self, request: &Request) -> Option<Analysis>;
+    fn analyse(&mut self, request: &SearchRequest) -> Option<Analysis>;
     fn forget(&mut self);
     fn terms(&self, game: &Game) -> Option<Vec<Term>>;
 }
 
-pub(super) fn timer<'a>(request: &Request<'a>, moves_ahead: u32) -> Timer<'a> {
+pub(super) fn timer<'a>(request: &SearchRequest<'a>, moves_ahead: u32) -> Timer<'a> {
     let margins = Margins { overhead: request.options.move_overhead, delay: request.delay };
     Timer::new(request.signals, request.began, request.limits, margins, moves_ahead)
 }
@@ -28,9 +29,9 @@ pub(super) fn timer<'a>(request: &Request<'a>, moves_ahead: u32) -> Timer<'a> {
 pub(super) fn run<P: Notation, E: Evaluator<P>>(
     search: &mut Search<P, E>,
     game: &TypedGame<P>,
-    request: &Request,
+    request: &SearchRequest,
     timer: Timer,
-    fit: Option<Chances>,
+    chances: Option<Chances>,
 ) -> Analysis {
     let mut moves = game.now.legal_moves(&game.rules);
     if !request.moves.is_empty() {
@@ -40,29 +41,36 @@ pub(super) fn run<P: Notation, E: Evaluator<P>>(
     let root = Root { position: game.now, past: &game.past, moves: &moves };
     search.prepare(request.pool);
     let prover = request.options.show_chances.then(|| DrawProver::new(game, &search.evaluator, timer));
-    let describe = |line: &Variation| {
-        let line =
-            BestLine::new(line.score, line.depth, game.describe_line(moves[line.root_move], &line.replies));
-        BestLine { is_proven_draw: prover.as_ref().is_some_and(|prover| prover.proves(&line)), fit, ..line }
+    let forecast = Forecast::new(request.game, chances);
+    let describe = |variation: &Variation| {
+        let mut line = BestLine {
+            score: variation.score,
+            depth: variation.depth,
+            moves: game.describe_line(moves[variation.root_move], &variation.replies),
+            is_proven_draw: false,
+            forecast,
+        };
+        line.is_proven_draw = prover.as_ref().is_some_and(|prover| prover.proves(&line));
+        line
     };
-    in_words(request, timer, &describe, &|task| search.run(&root, task))
+    run_search(request, timer, &describe, &|task| search.run(&root, task))
 }
 
 /// The part of [`run`] that is the same for every board, and so is compiled once.
-fn in_words(
-    request: &Request,
+fn run_search(
+    request: &SearchRequest,
     timer: Timer,
     describe: &(dyn Fn(&Variation) -> BestLine + Sync),
     search: &dyn Fn(&Task) -> Findings,
 ) -> Analysis {
-    let Request { limits, options, .. } = *request;
+    let SearchRequest { limits, options, .. } = *request;
     let analysis = |progress: &Findings| Analysis {
         lines: progress.lines.iter().map(describe).collect(),
         overrun: timer.overrun(),
         nodes: progress.nodes,
         time: request.began.elapsed(),
         deepest_ply: progress.deepest_ply.max(progress.lines[0].depth),
-        permille_full: options.tt.permille_full(),
+        hashfull: options.tt.hashfull(),
     };
     let report = |progress: &Findings| {
         let Some(report) = request.report else { return ControlFlow::Continue(()) };

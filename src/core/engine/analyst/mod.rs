@@ -12,7 +12,7 @@ use family::Family;
 use super::{
     analysis::{Analysis, BestLine},
     evaluation::Evaluation,
-    request::Request,
+    request::SearchRequest,
 };
 use crate::{
     eval::Term,
@@ -43,12 +43,12 @@ impl Analyst {
     }
 
     /// The best lines among the request's moves, each with the score of its own first move.
-    pub fn analyse(&mut self, request: &Request) -> Analysis {
+    pub fn analyse(&mut self, request: &SearchRequest) -> Analysis {
         let game = request.game;
         match game.outcome().filter(|_| game.legal_moves().is_empty()) {
             None => self.family.analyse(request).unwrap_or_default(),
             Some(outcome) => {
-                let line = BestLine::new(Score::of_outcome(outcome, game.turn()), 0, Vec::new());
+                let line = BestLine::new(game, Score::of_outcome(outcome, game.turn()), 0, Vec::new());
                 Analysis { lines: vec![line], ..Analysis::default() }
             }
         }

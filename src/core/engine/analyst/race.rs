@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::family::{self, Family};
 use crate::{
-    engine::{analysis::Analysis, request::Request},
+    engine::{analysis::Analysis, request::SearchRequest},
     eval::{Evaluator, Term, chances::Chances, net::Net, race::RaceEvaluator},
     rules::{
         Game,
@@ -20,18 +20,18 @@ const POSITIONS_AT_DEPTH_0: u64 = 256;
 
 pub(super) struct Race<G: Geometry> {
     search: Search<RacePosition<G>, RaceEvaluator<G>>,
-    fit: Option<Chances>,
+    chances: Option<Chances>,
 }
 
 impl<G: Geometry> Race<G> {
     pub fn new(rules: RaceRules<G>, net: Option<Arc<Net>>) -> Self {
-        let fit = net.as_ref().and_then(|net| net.chances);
-        Self { search: Search::new(rules.clone(), RaceEvaluator::new(rules, net)), fit }
+        let chances = net.as_ref().and_then(|net| net.chances);
+        Self { search: Search::new(rules.clone(), RaceEvaluator::new(rules, net)), chances }
     }
 }
 
 impl<G: Geometry> Family for Race<G> {
-    fn analyse(&mut self, request: &Request) -> Option<Analysis> {
+    fn analyse(&mut self, request: &SearchRequest) -> Option<Analysis> {
         let (game, limits) = (request.game.typed::<RacePosition<G>>()?, request.limits);
         let timer = family::timer(request, self.search.evaluator.moves_ahead(&game.now));
         let by_depth = limits.depth.map(|depth| POSITIONS_AT_DEPTH_0 << depth.min(32));
@@ -40,7 +40,7 @@ impl<G: Geometry> Family for Race<G> {
             budget = budget.saturating_sub(made);
             budget > 0 && !timer.has_used(SOLVING_SHARE)
         });
-        Some(family::run(&mut self.search, game, request, timer, self.fit))
+        Some(family::run(&mut self.search, game, request, timer, self.chances))
     }
 
     fn forget(&mut self) {

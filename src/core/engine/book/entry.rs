@@ -11,7 +11,7 @@ use serde_json::{Map, Value};
 
 use super::subject::{Past, Subject, full_fen};
 use crate::{
-    engine::{Analysis, chances},
+    engine::Analysis,
     record::without_zeros,
     rules::{Game, HOUSE_RULES, StatedRules},
     search::{Limits, Score},
@@ -78,7 +78,7 @@ impl Entry {
                 Score::Loss(moves) => (None, Some(-(moves as i16))),
             };
             let moves = line.moves.iter().map(ToString::to_string).collect();
-            Line { cp, mate, wdl: Some(chances(&game, line)), depth: line.depth, moves, notes: Map::new() }
+            Line { cp, mate, wdl: Some(line.wdl()), depth: line.depth, moves, notes: Map::new() }
         });
         let fields = Fields {
             variant: game.variant().to_string(),

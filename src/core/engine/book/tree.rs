@@ -165,7 +165,7 @@ impl Tree {
 
     /// The best play through the tree, and then what the last search expected.
     fn line<'a>(&'a self, game: &Game, mut place: usize, mut branch: &'a Branch) -> BestLine {
-        let mut line = BestLine::new(branch.score, self.nodes[place].depth, Vec::new());
+        let mut line = BestLine::new(game, branch.score, self.nodes[place].depth, Vec::new());
         let mut game = game.clone();
         'tree: while let Some(mut stored) = self.game(place) {
             let is_reflected = stored.fen() != game.fen();
@@ -175,7 +175,7 @@ impl Tree {
                 let Ok(mv) = stored.parse_move(text) else { break 'tree };
                 let image = is_reflected.then(|| game.parse_move(&self.reflection.text(&mv)).ok()).flatten();
                 let own = image.unwrap_or_else(|| mv.clone());
-                if stored.make(&mv).and_then(|()| game.make(&own)).is_err() {
+                if stored.play(&mv).and_then(|()| game.play(&own)).is_err() {
                     break 'tree;
                 }
                 line.moves.push(own);

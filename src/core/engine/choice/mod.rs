@@ -6,10 +6,13 @@ mod sight;
 mod sporting;
 mod variety;
 
-use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
+use rand::{
+    SeedableRng, TryRng,
+    rngs::{SysRng, Xoshiro256PlusPlus},
+};
 use sight::Sight;
 
-use super::{analysis::Analysis, analyst::Analyst, request::Request};
+use super::{analysis::Analysis, analyst::Analyst, request::SearchRequest};
 use crate::{
     eval::MOVE,
     search::{Limits, Score},
@@ -19,10 +22,10 @@ use crate::{
 const SEEMS_LOST: i32 = -10 * MOVE;
 
 /// The first line begins with the move to play.
-pub(super) fn choose_move(analyst: &mut Analyst, request: &Request) -> Analysis {
+pub(super) fn choose_move(analyst: &mut Analyst, request: &SearchRequest) -> Analysis {
     let (game, options) = (request.game, request.options);
     let contempt = if options.haste { game.variant().row().haste } else { 0 };
-    let request = &Request { contempt, ..*request };
+    let request = &SearchRequest { contempt, ..*request };
     if let Some(sight) = Sight::of(options.level.min(options.skill)) {
         play_weakly(analyst, request, sight)
     } else if let Some(known) = by_book::choose(request, || rng(request)) {
@@ -36,13 +39,14 @@ pub(super) fn choose_move(analyst: &mut Analyst, request: &Request) -> Analysis 
 
 /// A weak level never picks a move that it knows to be bad. It overlooks moves, and plays the best of
 /// the rest after a short search, so it stays as weak however good the evaluation becomes.
-fn play_weakly(analyst: &mut Analyst, request: &Request, sight: Sight) -> Analysis {
+fn play_weakly(analyst: &mut Analyst, request: &SearchRequest, sight: Sight) -> Analysis {
     let noticed = sight.look(request.game, request.candidates(), &mut rng(request));
     let nodes = Some(request.limits.nodes.map_or(noticed.nodes, |nodes| nodes.min(noticed.nodes)));
     let limits = &Limits { nodes, ..request.limits.clone() };
     let report = |analysis, used| request.tell(without_proven_losses(analysis), used);
     // One thread, so that a level is the same on every machine.
-    let request = Request { moves: &noticed.moves, limits, pool: None, report: Some(&report), ..*request };
+    let request =
+        SearchRequest { moves: &noticed.moves, limits, pool: None, report: Some(&report), ..*request };
     without_proven_losses(sporting::choose(analyst, &request))
 }
 
@@ -57,10 +61,11 @@ fn without_proven_losses(mut analysis: Analysis) -> Analysis {
 }
 
 /// Depends on the seed and the position alone, so a process started for each move chooses the same.
-fn rng(request: &Request) -> Xoshiro256PlusPlus {
+fn rng(request: &SearchRequest) -> Xoshiro256PlusPlus {
     const FNV_PRIME: u64 = 0x0100_0000_01B3;
     let seed = match request.options.seed {
-        0 => rand::random(),
+        // With no source of chance, play only repeats itself.
+        0 => SysRng.try_next_u64().unwrap_or_default(),
         seed => u64::from(seed) << u8::BITS,
     };
     let mixed =

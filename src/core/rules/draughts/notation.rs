@@ -2,7 +2,8 @@
 
 use super::{Bits, DraughtsMove, DraughtsPosition, DraughtsRules, Size, SquareIndex, fen, routes::Fit};
 use crate::rules::{
-    Board, Cell, Color, FenError, Move, MoveError, Notation, Piece, Position, Square, moves::MoveKind,
+    Board, Cell, Color, FenError, Move, MoveError, Notation, Piece, Position, Square,
+    moves::{Capture, Kind},
     spelling,
 };
 
@@ -78,9 +79,16 @@ impl<S: Size> Notation for DraughtsPosition<S> {
     fn describe(&self, rules: &DraughtsRules<S>, mv: DraughtsMove<S>) -> Move {
         let squares =
             |indices: Vec<SquareIndex>| indices.into_iter().map(|index| rules.square(index)).collect();
-        let kind =
-            if mv.captured.any() { MoveKind::Capture(rules.dialect.capture_sign) } else { MoveKind::Step };
-        Move::new(kind, squares(self.route(rules, mv)), squares(rules.in_order(mv.captured)), Self::pack(mv))
+        let kind = if mv.captured.any() {
+            Kind::Capture(Box::new(Capture {
+                sign: rules.dialect.capture_sign,
+                path: squares(self.route(rules, mv)),
+                captured: squares(rules.in_order(mv.captured)),
+            }))
+        } else {
+            Kind::Step
+        };
+        Move::new([rules.square(mv.from), rules.square(mv.to)], kind, Self::pack(mv))
     }
 
     /// PDN wants a capture's ends alone, unless another capture has the same ends.

@@ -20,10 +20,7 @@ impl<S: Size> DraughtsRules<S> {
     }
 
     pub(super) fn name(&self, square: SquareIndex) -> String {
-        if !self.dialect.algebraic {
-            return self.number(square).to_string();
-        }
-        format!("{}{}", self.letter(square), self.place(square).1 + 1)
+        self.square(square).to_string()
     }
 
     pub(super) fn letter(&self, square: SquareIndex) -> char {
@@ -31,16 +28,21 @@ impl<S: Size> DraughtsRules<S> {
     }
 
     pub(super) fn square(&self, index: SquareIndex) -> Square {
-        Square::new(self.place(index), &self.name(index))
+        let (column, row) = self.place(index);
+        if self.dialect.algebraic {
+            Square::lettered((column, row), column, row)
+        } else {
+            Square::numbered((column, row), self.number(index))
+        }
     }
 
     /// In the order in which positions list them.
     pub(super) fn in_order(&self, squares: S::Bits) -> Vec<SquareIndex> {
         let mut squares: Vec<SquareIndex> = squares.squares().collect();
         if self.dialect.algebraic {
-            squares.sort_by_cached_key(|&square| self.place(square));
+            squares.sort_unstable_by_key(|&square| self.place(square));
         } else {
-            squares.sort_by_cached_key(|&square| self.number(square));
+            squares.sort_unstable_by_key(|&square| self.number(square));
         }
         squares
     }

@@ -1,6 +1,7 @@
 //! The 16×16 board of Halma and the star of Chinese checkers.
 
 use super::{Bits, Ending, Geometry, SquareIndex, geometry::Axis, wide::Wide};
+use crate::rules::Square;
 
 /// Both boards are points `(x, y)` of a lattice, where `y` is the row. In the star, `(0, 0)` is the
 /// middle hole, and each row starts half a hole to the right of the row below.
@@ -20,6 +21,7 @@ struct Site {
     y: i8,
     /// How many squares come before it, row by row.
     cell: u8,
+    square: Square,
 }
 
 static HALMA_SITES: [Site; 256] = Lattice::Square.sites();
@@ -56,13 +58,31 @@ impl Lattice {
         self.square(x, y).unwrap_or(0) as SquareIndex
     }
 
+    /// The square at a point, which has `in_row` others to its left.
+    const fn describe(self, x: i32, y: i32, in_row: usize) -> Square {
+        match self {
+            Self::Square => Square::lettered((x as usize, y as usize), x as usize, y as usize),
+            Self::Star => {
+                let row = (y + 8) as usize;
+                Square::lettered(((2 * x + y + 12) as usize, row), row, in_row)
+            }
+        }
+    }
+
     const fn sites(self) -> [Site; 256] {
-        let (mut sites, mut point, mut cell) = ([Site { x: 0, y: 0, cell: 0 }; 256], 0, 0);
+        let mut sites = [Site { x: 0, y: 0, cell: 0, square: Square::lettered((0, 0), 0, 0) }; 256];
+        let mut point = 0;
+        let mut cell = 0;
+        let mut in_row = 0;
         while point < POINTS {
             let (x, y) = nth_point(point);
             if let Some(square) = self.square(x, y) {
-                sites[square] = Site { x: x as i8, y: y as i8, cell: cell as u8 };
+                let described = self.describe(x, y, in_row);
+                sites[square] = Site { x: x as i8, y: y as i8, cell: cell as u8, square: described };
                 cell += 1;
+                in_row += 1;
+            } else {
+                in_row = 0;
             }
             point += 1;
         }
@@ -120,10 +140,6 @@ impl Lattice {
     }
 }
 
-fn letter_and_number(letter: usize, number: usize) -> String {
-    format!("{}{}", char::from(b'a' + letter as u8), number + 1)
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Halma;
 
@@ -154,18 +170,18 @@ impl Geometry for Halma {
         (0..16).map(|y| Lattice::Square.row(y)).collect()
     }
 
-    fn name(square: SquareIndex) -> String {
-        let (column, row) = Self::place(square);
-        letter_and_number(column, row)
+    #[inline]
+    fn describe(square: SquareIndex) -> Square {
+        HALMA_SITES[usize::from(square)].square
+    }
+
+    #[inline]
+    fn is_step(from: SquareIndex, to: SquareIndex) -> bool {
+        from / 64 != to / 64
     }
 
     fn square(letter: usize, number: usize) -> Option<SquareIndex> {
         (letter < 16 && number < 16).then(|| Lattice::Square.at(letter as i32, number as i32))
-    }
-
-    fn place(square: SquareIndex) -> (usize, usize) {
-        let (x, y) = Self::point(square);
-        (x as usize, y as usize)
     }
 
     #[inline(always)]
@@ -232,9 +248,14 @@ impl Geometry for Star {
         &row[(row.len() - men) / 2..][..men]
     }
 
-    fn name(square: SquareIndex) -> String {
-        let (x, y) = Self::point(square);
-        letter_and_number((y + 8) as usize, (-8..x).filter_map(|left| Lattice::Star.square(left, y)).count())
+    #[inline]
+    fn describe(square: SquareIndex) -> Square {
+        STAR_SITES[usize::from(square)].square
+    }
+
+    #[inline]
+    fn is_step(from: SquareIndex, to: SquareIndex) -> bool {
+        from / 64 != to / 64
     }
 
     fn square(letter: usize, number: usize) -> Option<SquareIndex> {
@@ -242,10 +263,6 @@ impl Geometry for Star {
             .filter_map(|x| Lattice::Star.square(x, letter as i32 - 8))
             .nth(number)
             .map(|square| square as SquareIndex)
-    }
-
-    fn place(square: SquareIndex) -> (usize, usize) {
-        ((Self::across(square) + 12) as usize, Self::progress(square) as usize)
     }
 
     #[inline(always)]
@@ -305,7 +322,7 @@ mod tests {
                 assert_eq!(Lattice::Star.square(x, y), Some(usize::from(hole)));
                 assert_eq!(
                     (Star::name(hole), Star::square(letter, number)),
-                    (letter_and_number(letter, number), Some(hole))
+                    (format!("{}{}", char::from(b'a' + letter as u8), number + 1), Some(hole))
                 );
                 assert_eq!(Star::reflected(hole), row[row.len() - 1 - number]);
                 assert_eq!(Star::point(Star::turned(hole)), (-x, -y));

@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 
 use super::{Bits, Ending, Planes, SquareIndex, planes::MAX_PLANES};
-use crate::rules::Color;
+use crate::rules::{Color, Square};
 
 /// The most axes that a board has.
 pub(super) const MAX_AXES: usize = 4;
@@ -89,13 +89,21 @@ pub trait Geometry: Copy + Debug + Eq + Send + Sync + 'static {
         &row[..men]
     }
 
-    fn name(square: SquareIndex) -> String;
+    /// A square with its name and its place.
+    fn describe(square: SquareIndex) -> Square;
+
+    fn name(square: SquareIndex) -> String {
+        Self::describe(square).to_string()
+    }
 
     /// The square written as a letter (0 for `a`) and a number (0 for `1`).
     fn square(letter: usize, number: usize) -> Option<SquareIndex>;
 
     /// The column and row at which to draw a square.
-    fn place(square: SquareIndex) -> (usize, usize);
+    fn place(square: SquareIndex) -> (usize, usize) {
+        let square = Self::describe(square);
+        (square.column(), square.row())
+    }
 
     /// How far a square lies from White's corner towards Black's.
     fn progress(square: SquareIndex) -> i32;
@@ -110,6 +118,9 @@ pub trait Geometry: Copy + Debug + Eq + Send + Sync + 'static {
 
     /// The fewest steps between two squares.
     fn steps(from: SquareIndex, to: SquareIndex) -> i32;
+
+    /// Whether a legal move is a step. A jump keeps the parity of both coordinates, and a step does not.
+    fn is_step(from: SquareIndex, to: SquareIndex) -> bool;
 
     /// The image of a square in the line between the corners.
     fn reflected(square: SquareIndex) -> SquareIndex;
@@ -171,16 +182,21 @@ impl<const DIAGONALS: bool> Geometry for Chessboard<DIAGONALS> {
         (0..8).map(|rank| (0..8).map(|file| rank * 8 + file).collect()).collect()
     }
 
-    fn name(square: SquareIndex) -> String {
-        [b'a' + square % 8, b'1' + square / 8].map(char::from).iter().collect()
+    #[inline]
+    fn describe(square: SquareIndex) -> Square {
+        let column = usize::from(square % 8);
+        let row = usize::from(square / 8);
+        Square::lettered((column, row), column, row)
+    }
+
+    #[inline]
+    fn is_step(from: SquareIndex, to: SquareIndex) -> bool {
+        // The lowest bit of the file, and that of the rank.
+        (from ^ to) & 0b001_001 != 0
     }
 
     fn square(letter: usize, number: usize) -> Option<SquareIndex> {
         (letter < 8 && number < 8).then(|| (number * 8 + letter) as SquareIndex)
-    }
-
-    fn place(square: SquareIndex) -> (usize, usize) {
-        (usize::from(square % 8), usize::from(square / 8))
     }
 
     #[inline(always)]

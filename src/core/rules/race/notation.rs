@@ -1,9 +1,10 @@
 //! Positions and moves of a race, as text.
 
-use super::{Bits, Geometry, RaceMove, RacePosition, RaceRules, SquareIndex, Track, neighbours};
+use super::{Bits, Geometry, Jumps, Planes, RaceMove, RacePosition, RaceRules, SquareIndex, Track};
 use crate::rules::{
     Board, Cell, Color, FenError, Move, MoveError, Notation, Piece, Position, Settings, Square,
-    moves::MoveKind, spelling,
+    moves::{Chain, Kind},
+    spelling,
 };
 
 /// A game can stand one move past the greatest limit.
@@ -35,7 +36,7 @@ impl<G: Geometry> Notation for RacePosition<G> {
     ) -> Self {
         let men = |color| {
             let owns =
-                |&index: &SquareIndex| pieces(square::<G>(index)).is_some_and(|man| man.color == color);
+                |&index: &SquareIndex| pieces(G::describe(index)).is_some_and(|man| man.color == color);
             G::Bits::collect(G::BOARD.squares().filter(owns))
         };
         let ply = 2 * number.saturating_sub(1).min(u32::MAX / 2) + turn.index() as u32;
@@ -74,15 +75,24 @@ impl<G: Geometry> Notation for RacePosition<G> {
         Ok(RaceMove { from, to })
     }
 
+    #[inline]
     fn place_in_list(mv: RaceMove) -> usize {
         G::cell(mv.from) * G::CELLS + G::cell(mv.to)
     }
 
-    fn describe(&self, _: &RaceRules<G>, mv @ RaceMove { from, to }: RaceMove) -> Move {
-        let is_step = neighbours::<G>(G::Bits::of(from)).has(to);
-        let chain = if is_step { None } else { self.jumps().route(from, to) };
-        let path = chain.unwrap_or_else(|| vec![from, to]).into_iter().map(square::<G>).collect();
-        Move::new(if is_step { MoveKind::Step } else { MoveKind::Jump }, path, Vec::new(), Self::pack(mv))
+    #[inline(always)]
+    fn describe(&self, _: &RaceRules<G>, mv: RaceMove) -> Move {
+        let kind = if G::is_step(mv.from, mv.to) {
+            Kind::Step
+        } else {
+            let men = self.ours | self.theirs;
+            let mut occupied = [0; 4];
+            for (index, plane) in occupied.iter_mut().enumerate().take(G::Bits::PLANES) {
+                *plane = men.plane(index);
+            }
+            Kind::Chain(Chain { occupied, route: route_of_chain::<G> })
+        };
+        Move::new([G::describe(mv.from), G::describe(mv.to)], kind, Self::pack(mv))
     }
 
     fn board(&self, rules: &RaceRules<G>) -> Board {
@@ -111,8 +121,11 @@ impl<G: Geometry> Notation for RacePosition<G> {
     }
 }
 
-fn square<G: Geometry>(index: SquareIndex) -> Square {
-    Square::new(G::place(index), &G::name(index))
+fn route_of_chain<G: Geometry>(occupied: &[u64; 4], packed: u16) -> Vec<Square> {
+    let RaceMove { from, to } = RaceMove::unpacked::<G>(packed);
+    let jumps = Jumps::<G>::new(G::Bits::by_plane(|index| occupied[index]));
+    let route = jumps.route(from, to).unwrap_or_else(|| vec![from, to]);
+    route.into_iter().map(G::describe).collect()
 }
 
 impl<G: Geometry> RacePosition<G> {
@@ -123,7 +136,7 @@ impl<G: Geometry> RacePosition<G> {
     fn cell(&self, rules: &RaceRules<G>, index: SquareIndex) -> Cell {
         let piece = self.owner(index).map(|color| Piece { color, king: false });
         let home = Color::BOTH.into_iter().find(|&color| rules.home(color).has(index));
-        Cell { square: square::<G>(index), piece, home }
+        Cell { square: G::describe(index), piece, home }
     }
 
     fn write_row(&self, row: &[SquareIndex]) -> String {

@@ -1,6 +1,6 @@
 //! A race's position, its moves and its end.
 
-use super::{Bits, Ending, Geometry, Jumps, RaceRules, SquareIndex};
+use super::{Bits, Ending, Geometry, Jumps, RaceRules, SquareIndex, neighbours};
 use crate::rules::{Color, Finish, Notation, Outcome, Position, Reason};
 
 /// A move is its two ends; the route matters only in writing.
@@ -8,6 +8,15 @@ use crate::rules::{Color, Finish, Notation, Outcome, Position, Reason};
 pub struct RaceMove {
     pub from: SquareIndex,
     pub to: SquareIndex,
+}
+
+impl RaceMove {
+    /// The two ends of a packed move, which may not be legal.
+    #[inline(always)]
+    pub(super) fn unpacked<G: Geometry>(packed: u16) -> Self {
+        let packed = usize::from(packed) % (G::SQUARES * G::SQUARES);
+        Self { from: (packed / G::SQUARES) as SquareIndex, to: (packed % G::SQUARES) as SquareIndex }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -123,6 +132,11 @@ impl<G: Geometry> Position for RacePosition<G> {
         u64::from(jumps.count_steps(self.ours) + jumps.count_chains(self.ours))
     }
 
+    fn has_moves(&self, _: &RaceRules<G>) -> bool {
+        let jumps = self.jumps();
+        (neighbours::<G>(self.ours) & jumps.empty).any() || jumps.jumpers(self.ours).any()
+    }
+
     #[inline(always)]
     fn play(&self, mv: RaceMove) -> Self {
         let moved = self.ours ^ G::Bits::of(mv.from) ^ G::Bits::of(mv.to);
@@ -162,9 +176,7 @@ impl<G: Geometry> Position for RacePosition<G> {
 
     #[inline(always)]
     fn unpack(&self, _: &RaceRules<G>, packed: u16) -> Option<RaceMove> {
-        let packed = usize::from(packed) % (G::SQUARES * G::SQUARES);
-        let mv =
-            RaceMove { from: (packed / G::SQUARES) as SquareIndex, to: (packed % G::SQUARES) as SquareIndex };
+        let mv = RaceMove::unpacked::<G>(packed);
         if self.ours.has(mv.from) && self.jumps().connects(mv.from, mv.to) { Some(mv) } else { None }
     }
 }

@@ -80,7 +80,7 @@ impl<'a> HubClient<'a> {
     /// The position after the last capture, and the moves since: all that repetition and the counts need.
     fn position(&self, game: &Game) -> Message {
         let history = game.history();
-        let recent = history.rsplit(|mv| !mv.captured.is_empty()).next().unwrap_or_default();
+        let recent = history.rsplit(|mv| !mv.captured().is_empty()).next().unwrap_or_default();
         let mut earlier = game.clone();
         recent.iter().for_each(|_| _ = earlier.undo());
         let position = Message::new("pos").with("pos", self.codec.write_position(&earlier));

@@ -104,7 +104,8 @@ impl Codec {
         };
         let mut readings = game.readings(&format!("{from}-{to}"));
         let takes_those = |mv: &Move| {
-            mv.captured.len() == captured.len() && mv.captured.iter().all(|square| captured.contains(&square))
+            mv.captured().len() == captured.len()
+                && mv.captured().iter().all(|square| captured.contains(&square))
         };
         readings.retain(|mv| captured.is_empty() || takes_those(mv));
         if readings.len() == 1 || !readings.is_empty() && !captured.is_empty() {
@@ -127,8 +128,8 @@ impl Codec {
         };
         let ends = [mv.start(), mv.end()];
         let numbers: Vec<String> =
-            ends.iter().chain(&mv.captured).map(|square| number(square).to_string()).collect();
-        numbers.join(if mv.captured.is_empty() { "-" } else { "x" })
+            ends.iter().chain(mv.captured()).map(|square| number(square).to_string()).collect();
+        numbers.join(if mv.captured().is_empty() { "-" } else { "x" })
     }
 
     pub fn write_moves(&self, moves: &[Move]) -> String {

@@ -141,7 +141,7 @@ impl Session {
         };
         for text in message.get("moves").unwrap_or_default().split_whitespace() {
             let mv = self.codec.read_move(&game, text)?;
-            game.make(&mv).map_err(|error| error.to_string())?;
+            game.play(&mv).map_err(|error| error.to_string())?;
         }
         Ok(game)
     }

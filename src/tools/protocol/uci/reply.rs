@@ -1,7 +1,7 @@
 //! What an engine says to a client.
 
 use ugolki_core::{
-    engine::{Analysis, EngineOption, OptionKind, chances},
+    engine::{Analysis, EngineOption, OptionKind},
     eval::Term,
     rules::{Game, Move},
 };
@@ -48,13 +48,14 @@ pub(super) fn with_moves(head: &str, moves: &[Move]) -> String {
     moves.iter().fold(head.into(), |text, mv| text + " " + mv.as_str())
 }
 
-/// An `info` line for each best line; with the game, they also give its chances.
-pub(super) fn info(analysis: &Analysis, game: Option<&Game>) -> impl Iterator<Item = String> {
-    let Analysis { nodes, deepest_ply, permille_full, .. } = analysis;
+/// An `info` line for each best line.
+pub(super) fn info(analysis: &Analysis, with_chances: bool) -> impl Iterator<Item = String> {
+    let Analysis { nodes, deepest_ply, hashfull, .. } = analysis;
     let (speed, time) = (analysis.nodes_per_second(), analysis.time.as_millis());
     analysis.lines.iter().zip(1..).map(move |(line, rank)| {
         let (depth, mut score) = (line.depth, line.score.to_string());
-        if let Some([win, draw, loss]) = game.map(|game| chances(game, line)) {
+        if with_chances {
+            let [win, draw, loss] = line.wdl();
             score += &format!(" wdl {win} {draw} {loss}");
         }
         if line.moves.is_empty() {
@@ -62,7 +63,7 @@ pub(super) fn info(analysis: &Analysis, game: Option<&Game>) -> impl Iterator<It
         }
         let head = format!(
             "info depth {depth} seldepth {deepest_ply} multipv {rank} score {score} \
-             nodes {nodes} nps {speed} hashfull {permille_full} time {time} pv"
+             nodes {nodes} nps {speed} hashfull {hashfull} time {time} pv"
         );
         with_moves(&head, &line.moves)
     })

@@ -146,11 +146,11 @@ impl Session {
         for note in engine.take_notes(self.game.variant()) {
             engine.in_turn(move || output.send(format!("info string {note}")));
         }
-        let for_chances = engine.options().show_chances.then(|| self.game.clone());
+        let with_chances = engine.options().show_chances;
         let with_ponder_move = engine.options().ponder;
         engine.go(&self.game, limits, move |event| match event {
             Event::Progress(analysis) => {
-                reply::info(&analysis, for_chances.as_ref()).for_each(|line| output.send(line))
+                reply::info(&analysis, with_chances).for_each(|line| output.send(line))
             }
             Event::Done(analysis) => output.send(reply::best_move(&analysis, with_ponder_move)),
         });
@@ -174,7 +174,13 @@ impl Session {
             move_time: go.move_time.map(Duration::from_millis),
             clock: timed.then_some(clock),
             mate: go.mate.map(small),
-            search_moves: go.search_moves.clone(),
+            // An illegal one has been reported, and the client still waits for a move.
+            search_moves: go
+                .search_moves
+                .iter()
+                .filter(|text| self.game.parse_move(text).is_ok())
+                .cloned()
+                .collect(),
             infinite: go.infinite,
             ponder: go.ponder,
             ..Limits::default()

@@ -229,7 +229,7 @@ impl Session {
         };
         let is_hit = matches!(&self.activity, Activity::Pondering { expected, remaining }
             if *expected == mv && *remaining * 9 / 10 <= self.timing.remaining + CLOCK_SLACK);
-        self.game.play(mv.as_str()).ok();
+        self.game.play(&mv).ok();
         self.expected = None;
         if is_hit {
             self.activity = Activity::Thinking(Instant::now());
@@ -255,7 +255,7 @@ impl Session {
         let Activity::Thinking(began) = std::mem::replace(&mut self.activity, Activity::Idle) else { return };
         let Some(mv) = analysis.best_move() else { return self.output.send("resign") };
         self.timing.charge(&self.game, began.elapsed());
-        self.game.play(mv.as_str()).ok();
+        self.game.play(&mv).ok();
         self.output.send(format!("move {}", reply::ends(mv)));
         self.expected = analysis.ponder_move().cloned();
         self.after_move();
@@ -300,7 +300,7 @@ impl Session {
 
     fn ponder(&mut self, mut game: Game) {
         if let Some(expected) = self.expected.clone()
-            && game.play(expected.as_str()).is_ok()
+            && game.play(&expected).is_ok()
             && game.outcome().is_none()
         {
             let limits = Limits { ponder: true, ..self.limits(&game) };
