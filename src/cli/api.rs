@@ -71,7 +71,9 @@ impl Queue {
     /// Stops the running jobs with this id, and takes out those that wait.
     fn cancel(&self, id: &Value) -> VecDeque<Arc<Job>> {
         let mut jobs = self.lock();
-        jobs.running.iter().chain(&jobs.waiting).filter(|job| job.id == *id).for_each(|job| job.cancel.set());
+        for job in jobs.running.iter().chain(&jobs.waiting).filter(|job| job.id == *id) {
+            job.cancel.set();
+        }
         let cancelled;
         (cancelled, jobs.waiting) = jobs.waiting.drain(..).partition(|job| job.id == *id);
         cancelled

@@ -41,7 +41,9 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
             writeln!(stdout, "{:>10}  {}", analysis.nodes, game.fen())?;
         }
     }
-    let (nodes, speed, path) = (total.nodes, total.nodes_per_second(), Vectors::chosen().name());
+    let nodes = total.nodes;
+    let speed = total.nodes_per_second();
+    let path = Vectors::chosen().name();
     if arguments.json {
         writeln!(stdout, "{}", json!({ "nodes": nodes, "nps": speed, "path": path }))?;
     } else {

@@ -147,17 +147,16 @@ fn fit_weights(arguments: &Arguments, start: Option<Weights>) -> anyhow::Result<
     let data = Dataset::open(&arguments.files, variant)?;
     let mut model = Model::new(data.shape, layers.check().map_err(BadUsage)?, start.as_ref(), seed)
         .map_err(|cause| anyhow!(cause))?;
-    let (schedule, progress) = (
-        Schedule { epochs: epochs.into(), rate, sparsity, threads: threads.into(), seed },
-        ProgressBar::no_length(),
-    );
+    let schedule = Schedule { epochs: epochs.into(), rate, sparsity, threads: threads.into(), seed };
+    let progress = ProgressBar::no_length();
     let fit = model.fit(&data, &schedule, &|step, steps| {
         progress.set_length(steps);
         progress.set_position(step);
     })?;
     progress.finish_and_clear();
     let chances = start.filter(|start| start.variant == variant.name()).and_then(|start| start.chances);
-    let (samples, density) = (data.samples(), 100.0 * fit.density);
+    let samples = data.samples();
+    let density = 100.0 * fit.density;
     let report = format!(
         "{samples} samples of {variant}, held-out loss {:.6}, {density:.0}% of the pairs of products nonzero",
         fit.loss

@@ -22,7 +22,8 @@ pub(super) fn grouped(program: Command) -> Command {
     for (heading, names) in GROUPS.into_iter().chain([(OTHERS, &others[..])]) {
         template += &format!("\n{style}{heading}:{style:#}\n");
         for command in names.iter().filter_map(|name| program.find_subcommand(name)) {
-            let (name, bold) = (command.get_name(), program.get_styles().get_literal());
+            let name = command.get_name();
+            let bold = program.get_styles().get_literal();
             let about = command.get_about().map(ToString::to_string).unwrap_or_default();
             template += &format!("  {bold}{name:width$}{bold:#}  {about}\n");
         }

@@ -29,12 +29,14 @@ pub(super) fn games(
     rules: &RulesArgs,
     language: Language,
 ) -> impl Iterator<Item = anyhow::Result<Replayed>> {
-    let (assumed, stated) = (rules.assumed(), rules.stated);
+    let assumed = rules.assumed();
+    let stated = rules.stated;
     let (mut games, mut refusal) = match open(path) {
         Ok(input) => (Some(Games::new(input, assumed)), None),
         Err(error) => (None, Some(Err(error))),
     };
-    let (mut has_told_guess, mut has_told_step) = (false, false);
+    let mut has_told_guess = false;
+    let mut has_told_step = false;
     std::iter::from_fn(move || {
         let item = refusal.take().or_else(|| games.as_mut()?.next())?;
         if let Some(guess) = games.as_ref().and_then(Games::guess)

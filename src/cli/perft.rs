@@ -28,7 +28,8 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    let (variant, settings) = (arguments.rules.variant(), arguments.rules.settings());
+    let variant = arguments.rules.variant();
+    let settings = arguments.rules.settings();
     let game = match arguments.fen.as_deref() {
         None | Some("startpos") => Game::new(variant, settings),
         Some(fen) => Game::from_fen(variant, settings, fen)?,

@@ -111,7 +111,8 @@ pub(super) fn book(arguments: &BookArguments) -> anyhow::Result<()> {
     ensure!(least <= most, BadUsage(format!("--least is {least}, which is more than --most, {most}")));
     let book =
         Book::new((rules.variant(), rules.settings()), plies.into(), least.into()..=most.into(), nodes, seed);
-    let (mut stdout, mut written) = (io::stdout().lock(), 0);
+    let mut stdout = io::stdout().lock();
+    let mut written = 0;
     for game in book.take(count).progress_count(count as u64) {
         writeln!(stdout, "{}", format.write(&game))?;
         written += 1;

@@ -32,7 +32,9 @@ impl Folder {
     }
 
     pub fn at(path: PathBuf) -> Self {
-        OWN_NAMES.iter().for_each(|name| private::close_to_others(&path.join(name)));
+        for name in OWN_NAMES.iter() {
+            private::close_to_others(&path.join(name));
+        }
         Self { root: path, cleared: Mutex::default() }
     }
 

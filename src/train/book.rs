@@ -41,7 +41,8 @@ impl Book {
         let mut options = Options::default();
         // Tables are on one machine and not on another.
         options.evaluation.tables = false;
-        let (start, rng) = (Game::new(variant, settings), Xoshiro256PlusPlus::seed_from_u64(seed));
+        let start = Game::new(variant, settings);
+        let rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         Self { start, plies, lead, nodes, seen: HashSet::new(), tutor: Tutor::new(options), rng }
     }
 

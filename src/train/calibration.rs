@@ -30,7 +30,8 @@ impl Calibration {
             GameResult::Draw => 2,
             GameResult::Unfinished => return,
         };
-        let (mut game, mut scored) = (replayed.game.clone(), Vec::new());
+        let mut game = replayed.game.clone();
+        let mut scored = Vec::new();
         while game.undo() {
             let written = replayed.record.moves.get(game.plies()).and_then(|mv| mv.comment.split_once('/'));
             let score = written.and_then(|(score, _)| score.parse::<f64>().ok()).map(|moves| 100.0 * moves);
@@ -42,7 +43,9 @@ impl Calibration {
         let game = &replayed.game;
         if !scored.is_empty() && self.known.insert((game.start_fen(), game.recorded_moves())) {
             self.lengths.push(game.plies().div_ceil(2) as u32);
-            scored.into_iter().for_each(|key| self.results.entry(key).or_default()[result] += 1.0);
+            for key in scored {
+                self.results.entry(key).or_default()[result] += 1.0;
+            }
         }
     }
 
@@ -63,7 +66,8 @@ impl Calibration {
                 .filter(|&(_, its)| its > likelihood + 1e-3)
                 .max_by(|one, other| one.1.total_cmp(&other.1))
             {
-                (best, likelihood) = (better, its);
+                best = better;
+                likelihood = its;
             }
         }
         best
@@ -89,7 +93,8 @@ impl Calibration {
     /// Each result's chance, with how often it came about, and of how many times.
     fn forecasts(&self, chances: Chances) -> impl Iterator<Item = (f64, f64, f64)> {
         self.results.iter().flat_map(move |(&(stage, lead), &counts)| {
-            let ([white, black], total) = (chances.of_winning(stage, lead), counts.iter().sum());
+            let [white, black] = chances.of_winning(stage, lead);
+            let total = counts.iter().sum();
             [white, black, 1.0 - white - black]
                 .into_iter()
                 .zip(counts)

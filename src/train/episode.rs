@@ -23,7 +23,8 @@ pub struct Episode {
 
 impl Episode {
     pub fn starting_at(game: &Game) -> Self {
-        let (variant, settings) = (game.variant(), game.settings());
+        let variant = game.variant();
+        let settings = game.settings();
         let usual = Game::new(variant, settings);
         Self {
             variant: variant.to_string(),

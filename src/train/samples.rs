@@ -21,7 +21,8 @@ pub(super) const HEADER: usize = 40;
 
 /// The variant's name, padded with zeros, and the shape of its net.
 pub(super) fn header(variant: Variant) -> Vec<u8> {
-    let (shape, mut header) = (nets::shape(variant), variant.name().as_bytes().to_vec());
+    let shape = nets::shape(variant);
+    let mut header = variant.name().as_bytes().to_vec();
     header.resize(HEADER - 8, 0);
     header.extend([shape.features, shape.hints].into_iter().flat_map(|count| (count as u32).to_le_bytes()));
     header
@@ -74,7 +75,9 @@ impl<W: Write> SampleWriter<W> {
         ] {
             let start = record.len();
             record.resize(start + size.div_ceil(8), 0u8);
-            members.iter().for_each(|member| record[start + member / 8] |= 1 << (member % 8));
+            for member in members.iter() {
+                record[start + member / 8] |= 1 << (member % 8);
+            }
         }
         record.extend(i16::try_from(inputs.base).context("the base score is out of range")?.to_le_bytes());
         record.extend(target.to_le_bytes());

@@ -63,7 +63,8 @@ fn settings(variant: Variant, rng: &mut Xoshiro256PlusPlus) -> Settings {
 fn with_fewer_men(start: &Game, rng: &mut Xoshiro256PlusPlus) -> Option<Game> {
     let board = start.board();
     let men = |color| board.cells.iter().filter(move |cell| cell.home == Some(color)).map(|cell| cell.square);
-    let (full, mut missing) = (men(Color::White).count(), [0; 2]);
+    let full = men(Color::White).count();
+    let mut missing = [0; 2];
     if rng.random_bool(HANDICAP) {
         missing[any_side(rng).index()] = rng.random_range(1..=2);
     } else if start.variant().has_home_rule() && rng.random_bool(ANY_MEN) {

@@ -50,7 +50,9 @@ impl Storage for Browser {
     }
 
     fn write(&self, files: &[(&str, &[u8])]) -> Result<(), StoreError> {
-        files.iter().for_each(|(name, bytes)| write(name, Some(bytes.to_vec())));
+        for (name, bytes) in files.iter() {
+            write(name, Some(bytes.to_vec()));
+        }
         Ok(())
     }
 

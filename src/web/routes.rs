@@ -28,7 +28,8 @@ const LARGEST_FILE: u64 = 256 << 20;
 const LINES_OF_JSON: &str = "application/x-ndjson";
 
 pub(super) async fn answer(server: Arc<Server>, visitor: &Visitor<'_>, body: Body) -> Response {
-    let (head, query) = (visitor.head, &visitor.query);
+    let head = visitor.head;
+    let query = &visitor.query;
     let has = |name, value| head.headers.get(name).is_some_and(|given| given == value);
     let path: Vec<&str> = head.uri.path().split('/').skip(2).collect();
     let shelve = |id: &str, removed| {
@@ -97,7 +98,8 @@ fn with_fields(mut request: Value, query: &HashMap<String, String>) -> Value {
 
 /// A long one goes into a temporary file, so that memory stays flat.
 async fn receive(body: Body, mut room: u64) -> Result<SpooledTempFile, Failure> {
-    let (mut file, mut parts) = (SpooledTempFile::new(LARGEST_REQUEST), body.into_data_stream());
+    let mut file = SpooledTempFile::new(LARGEST_REQUEST);
+    let mut parts = body.into_data_stream();
     let unsaved = |cause| StoreError::Write { path: std::env::temp_dir(), cause };
     while let Some(part) = parts.next().await {
         let part = part.map_err(|error| AppError::NotUnderstood { detail: error.to_string() })?;

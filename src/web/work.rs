@@ -43,8 +43,10 @@ fn running(server: &Server) -> MutexGuard<'_, Vec<(Value, Arc<Cancel>)>> {
 }
 
 pub(super) async fn start(server: Arc<Server>, letter: Letter, mut upload: SpooledTempFile) -> Job {
-    let ((sender, lines), cancel) = (mpsc::unbounded_channel(), Arc::new(Cancel::default()));
-    let (job, mut turn) = (Job { lines, cancel: cancel.clone(), server: server.clone() }, None);
+    let (sender, lines) = mpsc::unbounded_channel();
+    let cancel = Arc::new(Cancel::default());
+    let job = Job { lines, cancel: cancel.clone(), server: server.clone() };
+    let mut turn = None;
     match &letter.fields {
         Ok(fields) if App::searches(fields) => {
             running(&server).push((letter.id.clone(), cancel.clone()));
@@ -52,12 +54,15 @@ pub(super) async fn start(server: Arc<Server>, letter: Letter, mut upload: Spool
         }
         Ok(fields) if fields.get("action").is_some_and(|action| action == "cancel") => {
             let target = fields.get("target").filter(|target| !target.is_null());
-            running(&server).iter().filter(|(id, _)| Some(id) == target).for_each(|(_, other)| other.set());
+            for (_, other) in running(&server).iter().filter(|(id, _)| Some(id) == target) {
+                other.set();
+            }
         }
         _ => {}
     }
     spawn_blocking(move || {
-        let (tell, language) = (|line: Value| drop(sender.send(line)), letter.language.unwrap_or_default());
+        let tell = |line: Value| drop(sender.send(line));
+        let language = letter.language.unwrap_or_default();
         let id = letter.id.clone();
         let connection = &mut Connection { cancel: &cancel, tell: &tell, upload: &mut upload };
         let answer = panic::catch_unwind(AssertUnwindSafe(|| server.app.answer(letter, connection)));

@@ -64,7 +64,8 @@ fn a_file_that_an_editor_saves_meanwhile_still_gets_every_result() {
     let hall = Hall::new();
     hall.write("positions", output(&hall, "book --count 30 --nodes 100"));
     let mut analysis = hall.command("analyse positions --movetime 30 --jobs 1 --out kept").spawn().unwrap();
-    let (path, draft) = (hall.0.path().join("kept"), hall.0.path().join("draft"));
+    let path = hall.0.path().join("kept");
+    let draft = hall.0.path().join("draft");
     while std::fs::read_to_string(&path).unwrap_or_default().matches('\n').count() < 3 {
         assert!(analysis.try_wait().unwrap().is_none());
     }

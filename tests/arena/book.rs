@@ -13,7 +13,9 @@ type Known<'a> = (&'a str, &'a [(i32, &'a str)]);
 fn engine_with(hall: &Hall, book: &[Known]) -> Process {
     let entry = |&(moves, lines): &Known| {
         let mut game = Game::new(Default::default(), Default::default());
-        moves.split_whitespace().for_each(|mv| game.play(mv).unwrap());
+        for mv in moves.split_whitespace() {
+            game.play(mv).unwrap();
+        }
         let line = |&(cp, moves): &(i32, &str)| json!({"cp": cp, "depth": 30, "moves": Vec::from_iter(moves.split(' '))});
         format!(
             "{}\n",

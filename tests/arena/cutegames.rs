@@ -12,10 +12,14 @@ fn a_runner_without_rules_plays_a_whole_game_by_queries() {
         assert_eq!(engine.sync("setoption name hash value 2\nuginewgame"), [""; 0]);
     }
     let mut game = Game::new(Variant::default(), Settings::default());
-    ["c2d2", "f6f5"].into_iter().for_each(|mv| game.play(mv).unwrap());
+    for mv in ["c2d2", "f6f5"] {
+        game.play(mv).unwrap();
+    }
     let mut position = String::from("position fen startpos moves c2d2 f6f5");
     loop {
-        engines.iter_mut().for_each(|engine| assert_eq!(engine.sync(&position), [""; 0]));
+        for engine in engines.iter_mut() {
+            assert_eq!(engine.sync(&position), [""; 0]);
+        }
         if engines[0].query("gameover") == "true" {
             break;
         }
@@ -56,7 +60,8 @@ fn record([first, second]: [&str; 2], opening: &str, moves: &str, result: &str) 
 
 #[test]
 fn any_line_of_a_book_is_a_position_to_the_engine_and_in_the_record() {
-    let (hall, mut engine) = (Hall::new(), Process::start());
+    let hall = Hall::new();
+    let mut engine = Process::start();
     let reached = "5ppp/5ppp/6pp/5p2/8/PP1P4/PP1P4/PPP5 b 2";
     for opening in openings() {
         assert_eq!(engine.sync(&format!("position fen {opening} moves c3-d3")), [""; 0]);

@@ -14,7 +14,9 @@ fn openings(words: &str) -> Vec<Game> {
     let games = log.split("< uginewgame").filter_map(|game| game.split("< position startpos moves ").nth(1));
     let play = |moves: &str| {
         let mut game = Game::new(Variant::default(), Settings::default());
-        moves.lines().next().unwrap().split(' ').for_each(|mv| game.play(mv).unwrap());
+        for mv in moves.lines().next().unwrap().split(' ') {
+            game.play(mv).unwrap();
+        }
         game
     };
     games.map(play).collect()
@@ -107,7 +109,8 @@ fn a_book_gives_the_same_positions_in_each_of_its_formats() {
 
 #[test]
 fn the_operations_of_an_epd_give_its_counters_and_nothing_else() {
-    let (hall, men) = (Hall::new(), "5ppp/5ppp/5ppp/8/3P4/PP6/PPP5/PPP5");
+    let hall = Hall::new();
+    let men = "5ppp/5ppp/5ppp/8/3P4/PP6/PPP5/PPP5";
     for (variant, line, fen) in [
         (
             "corners",

@@ -122,7 +122,9 @@ fn too_many_players_are_ranked_without_ratings() {
 
 #[test]
 fn names_stay_text_in_every_report() {
-    let (hall, markup, formula) = (Hall::new(), "<script>a|b*</script>", "=1+2;@x,y");
+    let hall = Hall::new();
+    let markup = "<script>a|b*</script>";
+    let formula = "=1+2;@x,y";
     hall.write("games.pdn", records(&[(markup, formula, "1-0", 2), (formula, markup, "1-0", 1)]));
     let flags = "--report r.html --report r.md --report r.csv --sprt elo0=0 elo1=5";
     hall.report(&format!("rate games.pdn --anchor '{markup}=0' {flags}"));

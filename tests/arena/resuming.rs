@@ -49,7 +49,8 @@ fn bytes(hall: &Hall) -> Vec<u8> {
 fn a_file_that_was_saved_again_keeps_every_byte_and_goes_on() {
     let hall = Hall::new();
     hall.report(SHORT);
-    let (first_round, longer) = (hall.read("games.pdn"), format!("{SHORT} --rounds 2"));
+    let first_round = hall.read("games.pdn");
+    let longer = format!("{SHORT} --rounds 2");
     let report = hall.report(&longer);
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     for case in 0..2 * EDITS.len() {
@@ -134,7 +135,9 @@ fn command(rounds: u32) -> String {
 #[test]
 fn a_file_cut_anywhere_loses_no_whole_game_and_counts_none_twice() {
     let hall = Hall::new();
-    let (report, whole, games) = (hall.report(&command(2)), hall.read("games.pdn"), hall.games("games.pdn"));
+    let report = hall.report(&command(2));
+    let whole = hall.read("games.pdn");
+    let games = hall.games("games.pdn");
     let third = whole.match_indices("[Event").nth(2).unwrap().0;
     let cuts = [(3, 0), (third - 3, 1), (third - 2, 2), (third - 1, 2), (third, 2)];
     let within_third = [1, 30, 110, 130, 200, 500].map(|length| (third + length, 2));

@@ -65,7 +65,8 @@ fn each_protocol_gets_its_clocks_in_its_own_words_and_the_record_keeps_them() {
     let hall = Hall::new();
     let engines = "--engine name=g tc=40/10:00+2 --engine name=u proto=uci tc=500 --each cmd=UGOLKI depth=1";
     hall.report(&format!("match {engines} --out games.pdn --log lines.log"));
-    let (log, games) = (hall.read("lines.log"), hall.read("games.pdn"));
+    let log = hall.read("lines.log");
+    let games = hall.read("games.pdn");
     assert!(log.contains("< go p1time 600000 p2time 500000 p1inc 2000 p2inc 0 movestogo 40 depth 1\n"));
     assert!(log.contains("< go wtime 500000 btime 600000 winc 0 binc 2000 depth 1\n"));
     assert!(

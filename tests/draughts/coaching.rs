@@ -13,7 +13,8 @@ fn solutions(exercise: &Value) -> BTreeSet<&str> {
 
 #[test]
 fn each_opening_trap_is_a_lesson_with_its_shots() {
-    let (lessons, traps) = (json_lines(&["lessons", "--json", "--variant", "russian"]), common::rows(TRAPS));
+    let lessons = json_lines(&["lessons", "--json", "--variant", "russian"]);
+    let traps = common::rows(TRAPS);
     assert_eq!(lessons.len(), traps.len());
     for (lesson, trap) in lessons.iter().zip(traps) {
         assert_eq!(lesson["fen"], after("russian", "startpos", trap[0]).fen());

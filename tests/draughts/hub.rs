@@ -7,7 +7,9 @@ const SMALL_START: &str = "Wbbbbbbbbbbbbeeeeeeeewwwwwwwwwwww";
 
 fn hub(params: &[(&str, &str)]) -> Process {
     let mut engine = Process::spawn(Command::new(BINARY).arg("hub"));
-    params.iter().for_each(|(name, value)| engine.send(format!("set-param name={name} value={value}")));
+    for (name, value) in params.iter() {
+        engine.send(format!("set-param name={name} value={value}"));
+    }
     assert_eq!(engine.ask("init", "ready"), ["ready"]);
     engine
 }
@@ -181,7 +183,8 @@ fn several_best_lines_come_if_asked_for_with_the_best_last() {
 
 #[test]
 fn no_king_is_given_away_when_the_count_draws_every_move() {
-    let (mut engine, kings) = (hub(&[]), position(&[(6, 'W'), (10, 'B')]));
+    let mut engine = hub(&[]);
+    let kings = position(&[(6, 'W'), (10, 'B')]);
     let mut think = |kings: &str, moves: &str| {
         done(&mut engine, &format!("pos pos={kings} moves=\"{moves}\"\nlevel depth=8\ngo think"))
     };

@@ -35,7 +35,9 @@ fn game(variant: &str, fen: &str) -> Game {
 
 fn after(variant: &str, fen: &str, moves: &str) -> Game {
     let mut game = game(variant, fen);
-    moves.split_whitespace().for_each(|mv| game.play(mv).unwrap());
+    for mv in moves.split_whitespace() {
+        game.play(mv).unwrap();
+    }
     game
 }
 

@@ -81,7 +81,8 @@ fn a_mangled_position_or_move_is_refused_or_means_itself() {
     let mut mangle = |text: &str| {
         let mut letters: Vec<char> = text.chars().collect();
         for _ in 0..rng.random_range(1..3) {
-            let (place, sign) = (rng.random_range(0..letters.len()), *signs.choose(&mut rng).unwrap());
+            let place = rng.random_range(0..letters.len());
+            let sign = *signs.choose(&mut rng).unwrap();
             if rng.random() { letters[place] = sign } else { letters.insert(place, sign) }
         }
         String::from_iter(letters)

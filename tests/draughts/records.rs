@@ -203,7 +203,8 @@ fn a_match_in_either_protocol_writes_strict_pdn_and_goes_on_from_it() {
 #[test]
 fn a_capture_is_written_by_its_ends_unless_they_are_ambiguous() {
     let folder = tempfile::tempdir().unwrap();
-    let (openings, out) = (folder.path().join("openings.pdn"), folder.path().join("games.pdn"));
+    let openings = folder.path().join("openings.pdn");
+    let out = folder.path().join("games.pdn");
     let games = "[FEN \"W:WK4:B13,32,37,20\"] 1. 4x27x38x15 *\n[FEN \"W:W33:B28,17,5\"] 1. 33x22x11 *";
     fs::write(&openings, games).unwrap();
     let words = "match --variant international --engine name=a --engine name=b --rounds 2 --each depth=1";

@@ -88,7 +88,8 @@ fn random_games_count_list_write_and_read_alike() {
         for _ in 0..4 {
             let mut played = game(variant, "startpos");
             while played.outcome().is_none() {
-                let (fen, moves) = (played.fen(), played.legal_moves());
+                let fen = played.fen();
+                let moves = played.legal_moves();
                 assert_eq!(game(variant, &fen).legal_moves(), moves);
                 let replies = |mv: &ugolki::Move| {
                     assert_eq!(played.parse_move(mv.as_str()).as_ref(), Ok(mv));

@@ -15,7 +15,8 @@ fn it_finds_the_shot_of_each_opening_trap() {
 #[test]
 fn every_variant_is_played_to_its_end() {
     for variant in VARIANTS {
-        let (mut game, mut engine) = (game(variant, "startpos"), Engine::new());
+        let mut game = game(variant, "startpos");
+        let mut engine = Engine::new();
         while game.outcome().is_none() {
             let analysis = engine.think(&game, Limits::nodes(300));
             game.play(analysis.best_move().unwrap().as_str()).unwrap();

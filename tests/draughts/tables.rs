@@ -221,8 +221,7 @@ fn three_kings_take_one_within_the_count_once_they_hold_the_long_diagonal() {
 
 #[test]
 fn a_search_for_a_mate_finds_it_within_the_tables() {
-    let mut limits = Limits::default();
-    limits.mate = Some(4);
+    let limits = Limits { mate: Some(4), ..Limits::default() };
     let analysis = Engine::new().think(&game("russian", "W:WKa1,Kb2:BKh8"), limits);
     assert!(matches!(analysis.lines[0].score, Score::Win(_)), "{analysis:?}");
 }
@@ -230,7 +229,8 @@ fn a_search_for_a_mate_finds_it_within_the_tables() {
 #[test]
 fn the_tables_are_built_once_and_used_unless_damaged() {
     let home = tempfile::tempdir().unwrap();
-    let (won, drawn) = ("W:WKa1,c1,g1:BKb8", "W:Wb4,h6:BKb8");
+    let won = "W:WKa1,c1,g1:BKb8";
+    let drawn = "W:Wb4,h6:BKb8";
     assert!(score_in(home.path(), drawn) != 0);
 
     let build = || in_home(home.path()).args(["tables", "--json"]).output().unwrap();

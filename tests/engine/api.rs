@@ -113,7 +113,9 @@ fn an_answer_does_not_depend_on_the_other_requests() {
         json!({ "id": id, "action": "analyse", "variant": variant, "nodes": 300 + 100 * (id % 4) })
     };
     let mut api = start("3");
-    (0..1200).for_each(|id| api.send(request(id).to_string()));
+    for id in 0..1200 {
+        api.send(request(id).to_string());
+    }
     let answers: Vec<Value> = api.finish().iter().map(|line| serde_json::from_str(line).unwrap()).collect();
     let alone: Vec<Value> = (0..12).map(|id| ask(&mut start("1"), request(id))).collect();
     assert_eq!(answers.len(), 1200);
@@ -128,7 +130,9 @@ fn a_thousand_requests_wait_in_the_queue_and_a_flood_waits_outside() {
     let answered_before_the_cancel = |movetime: u32, flood: usize| {
         let mut api = start("1");
         api.send(json!({ "id": "first", "action": "move", "movetime": movetime }).to_string());
-        (0..flood).for_each(|id| api.send(json!({ "id": id, "action": "review" }).to_string()));
+        for id in 0..flood {
+            api.send(json!({ "id": id, "action": "review" }).to_string());
+        }
         api.send(json!({ "id": "stop", "action": "cancel", "target": "first" }).to_string());
         let answers = api.finish();
         assert_eq!(answers.len(), flood + 2);
@@ -179,7 +183,8 @@ fn an_error_has_its_code_its_ply_and_the_players_language() {
         [json!({ "moves": ["c2-d2", "f7-d5"] }), json!({ "pdn": "1. c2-d2 f7-d5", "variant": "corners" })]
     {
         let mut request = game;
-        (request["action"], request["lang"]) = ("position".into(), "ru".into());
+        request["action"] = "position".into();
+        request["lang"] = "ru".into();
         let answer = ask(&mut api, request);
         assert_eq!((&answer["code"], &answer["ply"]), (&json!("illegal-move"), &json!(2)), "{answer}");
         assert!(answer["error"].as_str().unwrap().contains("не ведёт"), "{answer}");

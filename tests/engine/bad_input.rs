@@ -95,7 +95,8 @@ fn a_go_line_that_cannot_be_read_still_gets_a_move() {
 #[test]
 fn commands_in_utf16_are_read_and_a_stray_mark_is_only_a_bad_line() {
     let units = || "\u{feff}position startpos moves с2–d2\r\nquery fen\r\n".encode_utf16();
-    let (little, big) = (units().flat_map(u16::to_le_bytes), units().flat_map(u16::to_be_bytes));
+    let little = units().flat_map(u16::to_le_bytes);
+    let big = units().flat_map(u16::to_be_bytes);
     for bytes in [little.collect::<Vec<u8>>(), big.collect()] {
         let mut engine = Process::start();
         engine.send(bytes);
@@ -138,8 +139,9 @@ fn every_go_among_random_commands_gets_one_legal_answer() {
         "go perft 3",
         "nonsense",
     ];
-    let (mut rng, mut engine, mut searched) =
-        (Xoshiro256PlusPlus::seed_from_u64(3), Process::start(), Vec::new());
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(3);
+    let mut engine = Process::start();
+    let mut searched = Vec::new();
     for _ in 0..600 {
         if rng.random_bool(0.3) {
             let position = positions.choose(&mut rng).unwrap();

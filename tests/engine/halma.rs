@@ -89,7 +89,8 @@ fn random_games_survive_being_written_and_read() {
 #[test]
 fn the_engine_fills_its_target_against_a_player_who_leaves_a_man_at_home() {
     for (variant, seat) in VARIANTS.into_iter().zip(["p16", "q1", "p1"]) {
-        let (mut game, mut engine) = (start(variant), Engine::new());
+        let mut game = start(variant);
+        let mut engine = Engine::new();
         while game.outcome().is_none() {
             let mut limits = Limits::nodes(2000);
             if game.turn() == Color::Black {
@@ -144,7 +145,8 @@ fn haste_shortens_the_games_of_chinese_checkers() {
         };
         start("chinese-checkers").legal_moves().iter().take(6).map(length).sum::<usize>()
     };
-    let (hasty, patient) = (plies("true"), plies("false"));
+    let hasty = plies("true");
+    let patient = plies("false");
     assert!(hasty < patient * 19 / 20, "{hasty} plies against {patient}");
 }
 
@@ -172,14 +174,16 @@ fn a_standstill_that_the_mover_can_end_leaves_no_mark_on_its_score() {
             proven => panic!("{proven:?}"),
         }
     };
-    let (fresh, after_waiting) = (score(0), score(4));
+    let fresh = score(0);
+    let after_waiting = score(4);
     assert!((after_waiting - fresh).abs() < 50, "{after_waiting} against {fresh}");
 }
 
 #[test]
 fn the_engine_finishes_against_a_player_who_stops_halfway() {
     for (variant, stop) in VARIANTS.into_iter().zip([40, 20, 30]) {
-        let (mut game, mut engine) = (start(variant), Engine::new());
+        let mut game = start(variant);
+        let mut engine = Engine::new();
         while game.outcome().is_none() {
             let mv = if game.turn() == Color::White || game.move_number() < stop {
                 engine.think(&game, Limits::nodes(2000)).best_move().unwrap().clone()

@@ -62,7 +62,9 @@ fn a_lines_mate_is_true_of_its_move_in_every_family() {
         ("russian", "last-reply", 8, LONGEST_CHECK + 1),
         ("giveaway", "last-reply", 4, LONGEST_CHECK + 1),
     ] {
-        let (mut settings, mut engine, mut checked) = (Settings::default(), Engine::new(), 0);
+        let mut settings = Settings::default();
+        let mut engine = Engine::new();
+        let mut checked = 0;
         settings.finish = finish.parse().unwrap();
         engine.set_option("Endgame Tables", "false").unwrap();
         for _ in 0..games {
@@ -196,7 +198,8 @@ fn an_estimate_is_never_certain() {
 
 #[test]
 fn every_line_is_whole_wherever_the_search_is_broken_off() {
-    let (mut engine, mut mates) = (Process::start(), 0);
+    let mut engine = Process::start();
+    let mut mates = 0;
     engine.send("setoption name MultiPV value 2");
     for fen in
         ["5PPP/5PP1/4P1PP/8/1p6/pp1P4/ppp5/ppp5 b 35", "6P1/5pp1/4Pp2/2pPPp2/3Ppp2/1P1p1P2/2pPP3/8 b 18"]
@@ -207,7 +210,9 @@ fn every_line_is_whole_wherever_the_search_is_broken_off() {
             );
             for info in engine.ask(&go, "bestmove").iter().filter(|line| line.starts_with("info")) {
                 let mut game = Game::from_fen(Default::default(), Settings::default(), fen).unwrap();
-                field(info, "pv").iter().for_each(|mv| game.play(mv).unwrap());
+                for mv in field(info, "pv").iter() {
+                    game.play(mv).unwrap();
+                }
                 assert!(field(info, "depth")[0] == "1" || game.history().len() > 1, "{info}");
                 assert!(!info.contains("cp 20000") && !info.contains("cp -20000"), "{info}");
                 if let Some(moves) = field(info, "mate").first() {

@@ -37,8 +37,7 @@ fn a_deadline_is_written_unless_it_and_the_variants_own_are_both_40() {
     for (variant, deadline, is_written) in
         [("corners", 40, false), ("corners", 60, true), ("corners-3x4", 40, true), ("corners-3x4", 60, true)]
     {
-        let mut settings = Settings::default();
-        settings.home_deadline = deadline;
+        let settings = Settings { home_deadline: deadline, ..Settings::default() };
         let pdn = write_game(&Game::new(variant.parse().unwrap(), settings), "a", "b");
         assert_eq!((pdn.contains("HomeDeadline"), deadline_of(&pdn)), (is_written, deadline), "{pdn}");
     }

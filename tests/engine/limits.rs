@@ -14,7 +14,9 @@ fn capped(megabytes: u32) -> Command {
 /// The exit code, and all that it wrote.
 fn replay<'a>(megabytes: u32, pieces: impl IntoIterator<Item = &'a str>) -> (Option<i32>, String) {
     let mut file = tempfile::NamedTempFile::new().unwrap();
-    pieces.into_iter().for_each(|piece| file.write_all(piece.as_bytes()).unwrap());
+    for piece in pieces {
+        file.write_all(piece.as_bytes()).unwrap();
+    }
     let output = capped(megabytes).args(["replay", "--json"]).arg(file.path()).output().unwrap();
     (output.status.code(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
 }

@@ -18,7 +18,8 @@ fn replay(page: &str) {
     let page = page.replace("\r\n", "\n");
     let exchange = page.split("```exchange\n").nth(1).unwrap().split("```").next().unwrap();
     assert!(exchange.contains("\nbestmove "));
-    let (mut engine, mut skipping) = (Process::start(), false);
+    let mut engine = Process::start();
+    let mut skipping = false;
     for line in exchange.lines() {
         if let Some(command) = line.strip_prefix("> ") {
             engine.send(command);

@@ -44,7 +44,9 @@ fn a_net_from_a_file_is_used_and_a_damaged_one_is_refused() {
     let built_in = evaluation(&mut engine);
 
     let mut silent = CLASSIC.to_vec();
-    silent.iter_mut().rev().take(16).for_each(|byte| *byte = 0);
+    for byte in silent.iter_mut().rev().take(16) {
+        *byte = 0;
+    }
     assert!(load(&mut engine, &silent).contains("checksum"));
     assert!(load(&mut engine, &CLASSIC[..5000]).contains("cut short"));
     assert!(load(&mut engine, b"hello").contains("not a net"));
@@ -142,7 +144,8 @@ fn chances_are_fitted_to_a_match_and_leave_the_weights_alone() {
         ["games", "old", "new"].map(|name| folder.path().join(name).to_str().unwrap().to_owned());
     let fit = || run(&["fit", &games, "--chances", "--start", &old, "--out", &new]).status.code();
     fs::write(&old, CLASSIC).unwrap();
-    let (mut game, mut different) = (Game::new(Variant::default(), Settings::default()), Vec::new());
+    let mut game = Game::new(Variant::default(), Settings::default());
+    let mut different = Vec::new();
     for first in game.legal_moves() {
         game.play(&first.to_string()).unwrap();
         let record = |reply| format!("1. {first} {{+0.10/5 0.1s}} {reply} {{-0.10/5 0.1s}} 0-1\n\n");

@@ -4,7 +4,8 @@ use ugolki::{Color, Engine, Game, Limits, Outcome, Reason, Score, Settings, Vari
 
 /// Plays `side` with the engine and the other with `opponent`, from the start.
 fn play_out(variant: Variant, side: Color, mut opponent: impl FnMut(&Game) -> String) -> Outcome {
-    let (mut engine, mut game) = (Engine::new(), Game::new(variant, Settings::default()));
+    let mut engine = Engine::new();
+    let mut game = Game::new(variant, Settings::default());
     loop {
         if let Some(outcome) = game.outcome() {
             return outcome;
@@ -63,7 +64,9 @@ fn a_copied_side_does_not_throw_the_game_to_get_on() {
 /// Half of the games are copied, and in the others Black errs often.
 #[test]
 fn manners_cost_no_more_than_a_hundredth() {
-    let (mut rng, mut engine, mut mannered) = (Xoshiro256PlusPlus::seed_from_u64(1), Process::start(), 0);
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut engine = Process::start();
+    let mut mannered = 0;
     engine.send("setoption name UCI_ShowWDL value true");
     for (variant, is_copied) in ["corners", "corners-3x4", "corners-triangle"]
         .into_iter()

@@ -90,7 +90,8 @@ pub fn moves(bytes: &[u8]) {
 pub fn pdn(bytes: &[u8]) {
     let gist = |replayed: &Replayed| (replayed.game.fen(), replayed.game.plies(), replayed.result());
     for replayed in Games::new(bytes, Assumed::default()).flatten().filter(|game| game.fault.is_none()) {
-        let (text, variant) = (replayed.record.to_string(), Some(replayed.game.variant()));
+        let text = replayed.record.to_string();
+        let variant = Some(replayed.game.variant());
         let again: Vec<_> = Games::new(text.as_bytes(), Assumed { variant, ..Assumed::default() }).collect();
         assert!(
             matches!(&again[..], [Ok(again)] if again.fault.is_none() && gist(again) == gist(&replayed)),
@@ -109,7 +110,9 @@ pub fn net(bytes: &[u8]) {
     let mut file = include_bytes!("../../src/core/eval/race/nets/corners.net").to_vec();
     let start = BODY + usize::from(place) * (file.len() - BODY) / 256;
     let patch = patch.iter().cycle().take(patch.len() << (repeats % 16));
-    file[start..].iter_mut().zip(patch).for_each(|(byte, new)| *byte = *new);
+    for (byte, new) in file[start..].iter_mut().zip(patch) {
+        *byte = *new;
+    }
     let checksum = crc32fast::hash(&file[BODY..]);
     file[BODY - 4..BODY].copy_from_slice(&checksum.to_le_bytes());
     if let Some(net) =
@@ -151,7 +154,9 @@ pub fn progress(bytes: &[u8]) {
     let store = Store::new(Folder::at(home.path().into()));
     let files = [store.path("progress.json"), SavedGames(&store).path(1)];
     fs::create_dir(files[1].parent().unwrap()).unwrap();
-    files.iter().for_each(|file| fs::write(file, bytes).unwrap());
+    for file in files.iter() {
+        fs::write(file, bytes).unwrap();
+    }
     Progress::load(&store).ok();
     SavedGames(&store).load(1).map(|session| session.to_record().to_string()).ok();
     let kept = files.into_iter().chain(store.take_damage().into_iter().map(|damage| damage.kept_as));

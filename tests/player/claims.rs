@@ -64,7 +64,8 @@ impl Line {
 
     /// Whether the first move ends in the target, with an empty square of it farther on.
     fn stops_short(&self) -> bool {
-        let (game, end) = (&self.positions[1], ends(&self.moves[0])[1]);
+        let game = &self.positions[1];
+        let end = ends(&self.moves[0])[1];
         let mut target = game.board().cells.into_iter().filter(|cell| cell.home == Some(!self.mover));
         let is_beyond = |square| progress(game, self.mover, square) > progress(game, self.mover, end);
         cell(game, end).home == Some(!self.mover)
@@ -127,7 +128,10 @@ fn jumps(mv: &Move) -> usize {
 
 /// Whether the reason is true of the played move, false of the better one, and borne out by the lines.
 fn holds_in_a_race(reason: &str, words: &str, better: &Line, played: &Line) -> bool {
-    let (game, mover, best, mv) = (&better.positions[0], better.mover, &better.moves[0], &played.moves[0]);
+    let game = &better.positions[0];
+    let mover = better.mover;
+    let best = &better.moves[0];
+    let mv = &played.moves[0];
     let plies = better.moves.len().min(played.moves.len());
     let loses_ground = played.ground(plies) < better.ground(plies);
     let home_of = |square| cell(game, square).home;
@@ -179,8 +183,11 @@ fn holds_in_draughts(
     better: &Line,
     played: &Line,
 ) -> bool {
-    let (game, mover, board) = (&better.positions[0], better.mover, better.positions[0].board());
-    let ([best_from, best_to], [from, to]) = (ends(&better.moves[0]), ends(&played.moves[0]));
+    let game = &better.positions[0];
+    let mover = better.mover;
+    let board = better.positions[0].board();
+    let [best_from, best_to] = ends(&better.moves[0]);
+    let [from, to] = ends(&played.moves[0]);
     let by_any_count = |test: fn(i64, i64) -> bool| {
         [1, 2].into_iter().all(|king| test(better.wins(king), played.wins(king)))
     };
@@ -230,7 +237,8 @@ fn holds_in_draughts(
 
 /// Whether all that a rating says holds in the position before its move.
 fn is_true(game: &Game, rating: &Value) -> bool {
-    let (words, verdict) = (rating["comment"].as_str().unwrap(), rating["verdict"].as_str().unwrap());
+    let words = rating["comment"].as_str().unwrap();
+    let verdict = rating["verdict"].as_str().unwrap();
     let sign = if game.turn() == Color::White { 1 } else { -1 };
     let [best, actual] = [0, 1].map(|line| 500 + sign * (rating["chances"][line].as_i64().unwrap() - 500));
     let is_slip = best - actual >= 50;
@@ -294,7 +302,8 @@ fn check(pdn: &[u8], ratings: &[Value]) -> Tally {
 
 /// The first 100 plies of a game between two novices.
 fn novices(variant: &str, seed: u32) -> String {
-    let (mut engine, mut game) = (Engine::new(), Game::new(variant.parse().unwrap(), Default::default()));
+    let mut engine = Engine::new();
+    let mut game = Game::new(variant.parse().unwrap(), Default::default());
     engine.set_option("Level", "Novice").unwrap();
     engine.set_option("Seed", &seed.to_string()).unwrap();
     while game.outcome().is_none() && game.move_number() <= 50 {
@@ -329,7 +338,9 @@ fn reviews() -> impl Iterator<Item = (String, Vec<u8>, Vec<Value>)> {
 fn all_that_a_folder_of_reviews_says_is_true() {
     let tallies: BTreeMap<_, _> =
         reviews().map(|(name, pdn, ratings)| (name, check(&pdn, &ratings))).collect();
-    tallies.iter().for_each(|(name, tally)| println!("{name}: {tally:?}"));
+    for (name, tally) in tallies.iter() {
+        println!("{name}: {tally:?}");
+    }
     assert!(!tallies.is_empty() && tallies.values().all(|tally| tally.untrue.is_empty()));
 }
 

@@ -13,7 +13,8 @@ fn listed(collection: &str) -> Vec<Value> {
 
 /// The right first moves by the referee's exhaustive search, for a goal that fewer moves cannot meet.
 fn proved(exercise: &Value) -> Option<Vec<Move>> {
-    let (fen, count) = (exercise["fen"].as_str()?, exercise["moves"].as_u64()? as usize);
+    let fen = exercise["fen"].as_str()?;
+    let count = exercise["moves"].as_u64()? as usize;
     let board = Board::read(fen);
     let misplaced: fn(bool, (i32, i32)) -> bool = match exercise["kind"].as_str()? {
         "longest-jump" => {
@@ -46,7 +47,9 @@ fn every_puzzle_has_just_the_solutions_that_exhaustive_search_finds() {
     assert!(distinct("fen").len() >= 50);
     assert_eq!(distinct("id").len(), puzzles.len());
     assert_eq!(distinct("kind"), ["finish-in-2", "finish-in-3", "leave-home", "longest-jump"].into());
-    puzzles.iter().for_each(|puzzle| check_solutions(puzzle, &proved(puzzle).unwrap()));
+    for puzzle in puzzles.iter() {
+        check_solutions(puzzle, &proved(puzzle).unwrap());
+    }
 }
 
 #[test]
@@ -116,7 +119,8 @@ fn a_puzzle_whose_solution_was_shown_does_not_count() {
     let user = User::new();
     let puzzles = user.run(&["puzzles", "--json"], "").json();
     let puzzle = puzzles.iter().find(|puzzle| puzzle["moves"] == 1).unwrap();
-    let (id, solution) = (puzzle["id"].as_str().unwrap(), puzzle["solutions"][0].as_str().unwrap());
+    let id = puzzle["id"].as_str().unwrap();
+    let solution = puzzle["solutions"][0].as_str().unwrap();
     for help in ["solution", "hint\nhint"] {
         user.run(&["puzzles", id], format!("{help}\n{solution}\n")).says(&["does not count"]);
     }

@@ -6,7 +6,9 @@ const NODES: u64 = 3_000;
 
 fn engine(options: &[(&str, &str)]) -> Engine {
     let mut engine = Engine::new();
-    options.iter().for_each(|(name, value)| engine.set_option(name, value).unwrap());
+    for (name, value) in options.iter() {
+        engine.set_option(name, value).unwrap();
+    }
     engine
 }
 
@@ -79,7 +81,9 @@ fn a_level_caps_the_nodes_and_a_tighter_limit_still_holds() {
 #[test]
 fn a_weak_level_keeps_to_searchmoves() {
     let mut game = start();
-    ["c2-d2", "f7-e7"].into_iter().for_each(|mv| game.play(mv).unwrap());
+    for mv in ["c2-d2", "f7-e7"] {
+        game.play(mv).unwrap();
+    }
     let mut limits = Limits::nodes(NODES);
     limits.search_moves = vec!["d2-c2".into()];
     assert_eq!(engine(&[("Level", "Novice")]).think(&game, limits).best_move().unwrap().as_str(), "d2-c2");
@@ -103,7 +107,8 @@ fn variety_changes_the_opening_and_reports_only_the_lines_asked_for() {
 #[test]
 fn the_named_levels_lie_on_the_scale_of_skill_and_the_weaker_option_holds() {
     let moves = |options: &[(&str, &str)]| {
-        let (mut engine, mut game) = (engine(&[options, &[("Seed", "3")]].concat()), start());
+        let mut engine = engine(&[options, &[("Seed", "3")]].concat());
+        let mut game = start();
         while game.move_number() <= 10 {
             let analysis = engine.think(&game, Limits::nodes(NODES));
             game.play(analysis.best_move().unwrap().as_str()).unwrap();

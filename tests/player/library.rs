@@ -50,7 +50,9 @@ fn a_removed_game_keeps_its_number_and_comes_back_whole() {
     let server = Server::start();
     server.ask(IMPORT, &game("Cup", "Ann", "2020", "1. c2-d2 {mine} *"));
     let before = server.pdn(1);
-    (0..2).for_each(|_| drop(server.ask("DELETE /api/games/1", "")));
+    for _ in 0..2 {
+        drop(server.ask("DELETE /api/games/1", ""));
+    }
     assert_eq!(server.post(&json!({ "ask": "game", "game": 1 })).0, 404);
     assert_eq!(server.page("new-game", json!({}))["game"], 2);
     assert_eq!([ids(&server, ""), ids(&server, "shelf=removed")], [json!([2]), json!([1])]);
@@ -78,8 +80,11 @@ fn the_list_follows_files_that_were_changed_by_hand_and_outlives_a_damaged_catal
     let file: String =
         (0..110).map(|number| game(&format!("Cup {number}"), "Ann", "2020", "c2-d2 *")).collect();
     server.ask(IMPORT, &file);
-    (3..=110).for_each(|id| fs::remove_file(server.user.file(&format!("games/{id}.pdn"))).unwrap());
-    let (first, catalogue) = (server.user.file("games/1.pdn"), server.user.file("catalogue-1.jsonl"));
+    for id in 3..=110 {
+        fs::remove_file(server.user.file(&format!("games/{id}.pdn"))).unwrap();
+    }
+    let first = server.user.file("games/1.pdn");
+    let catalogue = server.user.file("catalogue-1.jsonl");
     fs::write(&first, fs::read_to_string(&first).unwrap().replace("Ann", "Bella")).unwrap();
     assert_eq!([ids(&server, "text=bella"), ids(&server, "")], [json!([1]), json!([2, 1])]);
     assert!(fs::read_to_string(&catalogue).unwrap().lines().count() < 5);
@@ -146,7 +151,8 @@ fn a_file_with_a_title_or_side_lines_is_copied_only_while_it_is_as_it_was_typed(
 #[test]
 fn a_guess_can_be_asked_about_before_anything_is_saved() {
     let server = Server::start();
-    let (careful, tagged) = (format!("{IMPORT}?ask=true"), game("Cup", "Ann", "2020", "1. c2-d2 *"));
+    let careful = format!("{IMPORT}?ask=true");
+    let tagged = game("Cup", "Ann", "2020", "1. c2-d2 *");
     let mixed = format!("{tagged}1. c3-d4 f6-e5 2. d4:f6 *");
     let answer = server.json(&careful, &mixed);
     assert!(answer["question"].as_str().unwrap().contains("read as Russian draughts"), "{answer}");
@@ -215,7 +221,8 @@ fn a_study_keeps_the_game_that_it_began_as() {
         IMPORT,
         &game("Cup", "Ann", "2020", "{first} 1. c2-d2! ({or} 1. c3-d3 a1-h8 (1... f6-e6)) f7-e7 $14 1-0"),
     );
-    let (before, mut study) = (server.pdn(1), server.page("study", json!({ "game": 1 })));
+    let before = server.pdn(1);
+    let mut study = server.page("study", json!({ "game": 1 }));
     assert_eq!(study["nodes"][3]["comment"], "(a1-h8 (f6-e6))");
     study["nodes"][1]["comment"] = "mine".into();
     let fields = json!({ "line": {}, "nodes": study["nodes"], "game": 1, "seen": study["seen"] });

@@ -54,7 +54,8 @@ impl Board {
         for &from in &self.ours {
             let steps = WAYS.map(|(x, y)| (from.0 + x, from.1 + y)).into_iter().filter(|&to| free(to));
             moves.extend(steps.map(|to| Move { from, to, hops: 0 }));
-            let (mut chains, mut next) = (vec![Move { from, to: from, hops: 0 }], 0);
+            let mut chains = vec![Move { from, to: from, hops: 0 }];
+            let mut next = 0;
             while let Some(&Move { to: at, hops, .. }) = chains.get(next) {
                 for (x, y) in WAYS {
                     let to = (at.0 + 2 * x, at.1 + 2 * y);

@@ -79,8 +79,11 @@ fn the_race_is_not_counted_once_the_home_rule_has_decided_the_game() {
 
 #[test]
 fn a_rating_owes_nothing_to_the_moves_rated_before_it() {
-    let (whole, mut game) = (review(GAME), ugolki::Game::new(Default::default(), Default::default()));
-    whole[..3].iter().for_each(|rating| game.play(rating["move"].as_str().unwrap()).unwrap());
+    let whole = review(GAME);
+    let mut game = ugolki::Game::new(Default::default(), Default::default());
+    for rating in whole[..3].iter() {
+        game.play(rating["move"].as_str().unwrap()).unwrap();
+    }
     let alone = &review(&format!("[FEN \"{}\"] 2... h7:f7:d7 *", game.fen()))[0];
     assert_eq!((&alone["eval"], &alone["line"]), (&whole[3]["eval"], &whole[3]["line"]));
 }

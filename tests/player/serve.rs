@@ -247,7 +247,8 @@ fn a_port_in_use_is_named() {
 #[test]
 fn only_the_token_lets_a_request_in() {
     let server = Server::start();
-    let (host, token) = (format!("Host: {}", server.host), &server.token);
+    let host = format!("Host: {}", server.host);
+    let token = &server.token;
     assert_eq!(&fs::read_to_string(server.user.file("token")).unwrap(), token);
     for request in ["GET /api/games", "DELETE /api/games/1", "POST /api", "GET /api/games?token=0"] {
         for headers in ["Accept: */*", "Authorization: Bearer ", "Cookie: ugolki=0"] {
@@ -318,10 +319,12 @@ fn two_servers_that_import_one_file_at_once_save_each_game_once() {
 
 #[test]
 fn a_game_that_a_power_cut_has_emptied_is_imported_again() {
-    let (server, file) = (Server::start(), "[Event \"x\"] 1. c2-d2 *");
+    let server = Server::start();
+    let file = "[Event \"x\"] 1. c2-d2 *";
     server.ask("POST /api/games/import", file);
     // As the release left it: the right length and time, with a row in the catalogue.
-    let (path, rows) = (server.user.file("games/1.pdn"), server.user.file("catalogue-1.jsonl"));
+    let path = server.user.file("games/1.pdn");
+    let rows = server.user.file("catalogue-1.jsonl");
     let before = fs::metadata(&path).unwrap();
     fs::write(&path, vec![0; before.len() as usize]).unwrap();
     File::options().write(true).open(&path).unwrap().set_modified(before.modified().unwrap()).unwrap();

@@ -68,7 +68,8 @@ fn a_lifted_man_has_its_moves_highlighted() {
 
 #[test]
 fn it_plays_either_side_and_takes_moves_back() {
-    let (mut engine, mut game) = (start(), corners());
+    let mut engine = start();
+    let mut game = corners();
     game.play("c2c4").unwrap();
     follow(&mut game, &said(&mut engine, "new\nsd 2\nusermove c2c4"));
     let mut game = corners();
@@ -80,7 +81,8 @@ fn it_plays_either_side_and_takes_moves_back() {
 
 #[test]
 fn a_whole_game_ends_with_the_result_that_the_rules_give() {
-    let (mut engine, mut game) = (start(), corners());
+    let mut engine = start();
+    let mut game = corners();
     engine.send("new\nsd 2");
     let claim = loop {
         let lines = said(&mut engine, "go");
@@ -165,7 +167,8 @@ fn analysis_follows_the_board_and_never_moves() {
 #[test]
 fn pondering_answers_both_the_expected_move_and_any_other() {
     for is_expected in [true, false] {
-        let (mut engine, mut game) = (start(), corners());
+        let mut engine = start();
+        let mut game = corners();
         follow(&mut game, &engine.ask(&format!("new\nhard\npost\n{ENDLESS_CLOCK}\nsd 4\ngo"), "move "));
         let pondered = engine.until("4 ").pop().unwrap();
         let expected = game.parse_move(pondered.split(' ').nth(4).unwrap()).unwrap();

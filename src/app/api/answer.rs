@@ -48,7 +48,8 @@ impl Answerer {
         language: Language,
         cancel: &Cancel,
     ) -> Result<Value, Failure> {
-        let (game, given) = (&request.common.game.game()?, request.common.budget.limits());
+        let game = &request.common.game.game()?;
+        let given = request.common.budget.limits();
         let bounded = |limits: Limits| Limits {
             move_time: limits.move_time.or(limits.is_endless().then_some(USUAL_TIME)),
             ..limits
@@ -69,10 +70,8 @@ impl Answerer {
                 json!(ChosenMove { r#move: chosen, worth: Worth::of(&analysis.lines[0]) })
             }
             Action::Analyse(wish) => {
-                let (search_moves, lines) = (
-                    wish.searchmoves.clone().unwrap_or_default(),
-                    wish.lines.map_or(1, |Whole(lines)| lines),
-                );
+                let search_moves = wish.searchmoves.clone().unwrap_or_default();
+                let lines = wish.lines.map_or(1, |Whole(lines)| lines);
                 search_moves.iter().try_for_each(|text| game.parse_move(text).map(drop))?;
                 let analysis = self.analyse(
                     game,
@@ -84,7 +83,8 @@ impl Answerer {
                 json!(Lines { lines: analysis.lines.iter().map(Line::of).collect() })
             }
             Action::Review(wish) => {
-                let (ply, mut moves) = (wish.ply.map(|Whole(ply)| ply as usize), Vec::new());
+                let ply = wish.ply.map(|Whole(ply)| ply as usize);
+                let mut moves = Vec::new();
                 if ply > Some(game.plies()) {
                     return Err(RequestError::NoSuchPly { most: game.plies() }.into());
                 }
@@ -157,7 +157,8 @@ impl Answerer {
 
 /// Each is a legal move, or the one that has just been played.
 fn read_arrows(game: &Game, arrows: &[String]) -> Result<Vec<Move>, RequestError> {
-    let (last, mut before) = (game.history().pop(), game.clone());
+    let last = game.history().pop();
+    let mut before = game.clone();
     before.undo();
     let read = |text: &String| match before.parse_move(text) {
         Ok(mv) if Some(&mv) == last.as_ref() => Ok(mv),

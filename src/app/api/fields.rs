@@ -95,14 +95,16 @@ impl Field for Named<Variant> {
 
 impl Field for Named<Level> {
     fn read(name: &'static str, value: Value) -> Result<Self, Failure> {
-        let (text, names) = (String::read(name, value)?, Level::NAMED.map(|(_, name)| name).into());
+        let text = String::read(name, value)?;
+        let names = Level::NAMED.map(|(_, name)| name).into();
         Ok(Self(text.parse().or(Err(RequestError::UnknownLevel { text, names }))?))
     }
 }
 
 impl Field for Language {
     fn read(name: &'static str, value: Value) -> Result<Self, Failure> {
-        let (text, names) = (String::read(name, value)?, Self::ALL.map(Self::code).into());
+        let text = String::read(name, value)?;
+        let names = Self::ALL.map(Self::code).into();
         Ok(text.parse().or(Err(RequestError::UnknownLanguage { text, names }))?)
     }
 }

@@ -25,7 +25,8 @@ pub(super) fn svg(board: &Board, flip: bool, arrows: &[Move]) -> String {
     let picture = Picture { board, layout: Layout::of(board), flip };
     let (across, down) = picture.pitch();
     let extent = |count: usize, pitch: f64| (count - 1) as f64 * pitch + UNIT + 2.0 * MARGIN;
-    let (width, height) = (extent(board.columns, across), extent(board.rows, down));
+    let width = extent(board.columns, across);
+    let height = extent(board.rows, down);
     let cells: String = board.cells.iter().map(|cell| picture.cell(cell)).collect();
     let arrows: String = arrows.iter().map(|mv| picture.arrow(mv)).collect();
     format!(

@@ -144,8 +144,8 @@ impl Letter {
 
 impl Request {
     pub fn read(mut fields: Fields) -> Result<Self, Failure> {
-        let (name, given) =
-            (take::<String>(&mut fields, "action")?.ok_or(RequestError::NoAction)?, &mut fields);
+        let name = take::<String>(&mut fields, "action")?.ok_or(RequestError::NoAction)?;
+        let given = &mut fields;
         let action = match name.as_str() {
             "position" => Action::Position,
             "move" => Action::Move(MoveRequest::take(given)?),

@@ -84,7 +84,8 @@ impl Attempt {
     /// `None` unless this is a combination, and solved.
     pub fn trade(&self) -> Option<Trade> {
         let (Goal::Combination { .. }, 0) = (&self.goal, self.moves_left) else { return None };
-        let (start, end) = (self.game.rewound(0), end_of(&self.game, &self.aftermath())?);
+        let start = self.game.rewound(0);
+        let end = end_of(&self.game, &self.aftermath())?;
         let sides = [start.turn(), !start.turn()];
         let [given, taken] =
             sides.map(|side| Material::of(&start, side).pieces - Material::of(&end, side).pieces);

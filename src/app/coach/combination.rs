@@ -46,7 +46,9 @@ pub(super) fn refutation(game: &Game, moves: u32) -> Option<Move> {
 /// The captures that are due, with each side choosing its best.
 pub(super) fn exchange(game: &Game) -> Vec<Move> {
     let Some(line) = game.typed::<Draughts>() else { return Vec::new() };
-    let (mut position, rules, mut captures) = (line.now, &line.rules, Vec::new());
+    let mut position = line.now;
+    let rules = &line.rules;
+    let mut captures = Vec::new();
     while position.must_capture(rules) {
         let choices = position.legal_moves(rules).into_iter();
         let Some(mv) = choices.min_by_key(|&mv| lead_after_captures(&position.play(mv), rules)) else {

@@ -112,7 +112,8 @@ impl Theme {
             Self::LeaveHome(moves) => near_the_deadline(position, moves)?,
             _ => position.clone(),
         };
-        let (ours, theirs) = (game.track(game.turn())?, game.track(!game.turn())?);
+        let ours = game.track(game.turn())?;
+        let theirs = game.track(!game.turn())?;
         let goal = Goal::read(&self.written(), &game.board())?;
         // The opponent must be unable to end the game first.
         let their_men = theirs.men_from_the_rear();
@@ -154,7 +155,8 @@ impl Theme {
 
 /// The same men, with `moves` left before the home rule, which the opponent has already met.
 fn near_the_deadline(position: &Game, moves: u32) -> Option<Game> {
-    let (board, settings) = (position.board(), position.settings());
+    let board = position.board();
+    let settings = position.settings();
     let pieces = |square: Square| board.at(square.column(), square.row())?.piece;
     let when = (position.turn(), settings.home_deadline + 1 - moves);
     let game = Game::from_pieces(position.variant(), settings, &pieces, when).ok()?;

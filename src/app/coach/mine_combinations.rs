@@ -50,7 +50,8 @@ pub fn mine_combinations(seed: u32, mut on_game: impl FnMut(usize, usize)) -> Ve
 /// The level and quiet positions of one game. Weak players walk into the combinations that puzzles need.
 fn self_play(thinker: &mut Thinker, seed: u32) -> Vec<Game> {
     thinker.options.seed = seed % i32::MAX as u32 + 1;
-    (thinker.options.level, thinker.options.lines) = (Level::AMATEUR, 1);
+    thinker.options.level = Level::AMATEUR;
+    thinker.options.lines = 1;
     let mut game = Game::new(Variant::usual_draughts(), Settings::default());
     let mut positions = Vec::new();
     while game.outcome().is_none() && !has_a_king(&game) {
@@ -72,7 +73,8 @@ fn has_a_king(game: &Game) -> bool {
 /// The only move that wins material, if it takes just `moves` moves and every reply is a capture.
 fn shot(game: &Game, moves: u32) -> Option<Move> {
     let [first] = <[Move; 1]>::try_from(combination::solutions(game, moves)).ok()?;
-    let (mut line, mut mv) = (game.clone(), first.clone());
+    let mut line = game.clone();
+    let mut mv = first.clone();
     for left in (1..moves).rev() {
         line.play(&mv).ok()?;
         let reply = combination::defence(&line, left).filter(|reply| !reply.captured().is_empty())?;
@@ -86,7 +88,8 @@ fn shot(game: &Game, moves: u32) -> Option<Move> {
 
 /// The proof counts material only as far as it looks. This checks that the gain lasts.
 fn stands_out(thinker: &mut Thinker, game: &Game, shot: &Move) -> bool {
-    (thinker.options.level, thinker.options.lines) = (Level::MASTER, 2);
+    thinker.options.level = Level::MASTER;
+    thinker.options.lines = 2;
     let lines = thinker.think(game, Limits::nodes(CHECKING_NODES)).unwrap_or_default().lines;
     matches!(&lines[..], [best, second]
         if best.moves.first() == Some(shot) && best.score.rank() >= CLEAR_GAIN && second.score.rank() < CLEAR_GAIN / 2)

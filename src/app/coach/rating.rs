@@ -118,7 +118,9 @@ impl Coach {
             self.play_on(game, &mut best)?;
             self.play_on(game, &mut actual)?;
         } else if loss == 0 {
-            (verdict, best, chances[0]) = (Verdict::Best, actual.clone(), chances[1]);
+            verdict = Verdict::Best;
+            best = actual.clone();
+            chances[0] = chances[1];
         }
         let lead = bounded(actual.score);
         Some(Rating {
@@ -181,8 +183,8 @@ impl Coach {
     /// A table or a counted race settles a score with hardly a line, but a player wants to see the play,
     /// and the end of an exchange.
     fn play_on(&mut self, game: &Game, line: &mut BestLine) -> Option<()> {
-        let (mut end, wanted) =
-            (end_of(game, &line.moves)?, PLIES_SHOWN[usize::from(proof(game, line).is_ne())]);
+        let mut end = end_of(game, &line.moves)?;
+        let wanted = PLIES_SHOWN[usize::from(proof(game, line).is_ne())];
         self.thinker.options.lines = 1;
         while (line.moves.len() < wanted || must_capture(&end)) && end.outcome().is_none() {
             let analysis = self.thinker.think(&end, Limits::nodes(NODES_TO_PLAY_ON))?;

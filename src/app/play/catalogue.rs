@@ -28,7 +28,7 @@ pub enum Shelf {
 }
 
 #[derive(Debug, Deserialize, Serialize)]
-pub struct Entry {
+pub struct GameSummary {
     pub id: u64,
     pub shelf: Shelf,
     /// Also when it has been removed.
@@ -45,7 +45,7 @@ pub struct Entry {
     pub fingerprint: u64,
 }
 
-impl Entry {
+impl GameSummary {
     pub fn of(id: u64, session: &Session) -> Self {
         let [date, time, event, round] =
             ["Date", "Time", "Event", "Round"].map(|name| session.tag(name).map(excerpt));
@@ -76,27 +76,28 @@ impl Entry {
 
 impl SavedGames<'_> {
     /// Visits every game, in no order, and returns why the rest cannot be read.
-    pub fn each(self, mut visit: impl FnMut(Entry)) -> Result<Vec<PlayError>, PlayError> {
+    pub fn each(self, mut visit: impl FnMut(GameSummary)) -> Result<Vec<PlayError>, PlayError> {
         let folder = self.0.lock()?;
-        let (mut files, mut unreadable) = (BTreeMap::new(), Vec::new());
+        let mut files = BTreeMap::new();
+        let mut unreadable = Vec::new();
         for place in Place::all(&folder)? {
             match folder.stamp(&place.file_name()) {
                 Ok(stamp) => files.extend(stamp.map(|stamp| (place.id, (place, stamp)))),
                 Err(error) => unreadable.push(error.into()),
             }
         }
-        let mut visit = |place: Place, entry: Entry| {
-            visit(if place.is_removed { Entry { shelf: Shelf::Removed, ..entry } } else { entry });
+        let mut visit = |place: Place, entry: GameSummary| {
+            visit(if place.is_removed { GameSummary { shelf: Shelf::Removed, ..entry } } else { entry });
         };
-        let (catalogue, mut current, mut outdated) = (folder.read(FILE)?.unwrap_or_default(), Vec::new(), 0);
+        let catalogue = folder.read(FILE)?.unwrap_or_default();
+        let mut current = Vec::new();
+        let mut outdated = 0;
         for row in catalogue.split(|&byte| byte == b'\n').filter(|row| !row.is_empty()) {
-            match serde_json::from_slice::<(u32, Stamp, Entry)>(row) {
+            match serde_json::from_slice::<(u32, Stamp, GameSummary)>(row) {
                 Ok((SHAPE, stamp, entry)) if files.get(&entry.id).is_some_and(|&(_, now)| now == stamp) => {
-                    files
-                        .remove(&entry.id)
-                        .into_iter()
-                        .zip([entry])
-                        .for_each(|((place, _), entry)| visit(place, entry));
+                    for ((place, _), entry) in files.remove(&entry.id).into_iter().zip([entry]) {
+                        visit(place, entry);
+                    }
                     current.push(row);
                 }
                 _ => outdated += 1,
@@ -108,7 +109,7 @@ impl SavedGames<'_> {
         for (place, _) in files.into_values() {
             match place.read(&folder) {
                 Ok(session) => {
-                    let entry = Entry::of(place.id, &session);
+                    let entry = GameSummary::of(place.id, &session);
                     entry.enter(&folder, place)?;
                     visit(place, entry);
                 }

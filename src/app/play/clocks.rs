@@ -92,7 +92,8 @@ impl Clocks {
 
     /// Never the last of the time, so that an undo does not lose the game.
     pub(super) fn take_increment_back(&mut self, mover: Color) {
-        let (left, increment) = (self.remaining(mover), self.control.increment);
+        let left = self.remaining(mover);
+        let increment = self.control.increment;
         self.remaining[mover.index()] = left.saturating_sub(increment).max(left.min(increment));
     }
 }

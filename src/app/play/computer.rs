@@ -27,7 +27,8 @@ impl Computer {
 
     pub fn new(move_time: Duration, seed: u32, cancel: Cancel) -> Self {
         let mut thinker = Thinker::new(cancel);
-        (thinker.options.variety, thinker.options.seed) = (true, seed);
+        thinker.options.variety = true;
+        thinker.options.seed = seed;
         Self { thinker, move_time }
     }
 

@@ -8,7 +8,7 @@ use std::{
 use ugolki_core::{record::Replayed, rules::Game};
 
 use super::{
-    Entry, GameFile, PlayError, SavedGames, Session, Shelf,
+    GameFile, GameSummary, PlayError, SavedGames, Session, Shelf,
     saved::{Place, written},
     tags::fingerprint_of,
 };
@@ -25,7 +25,7 @@ pub(crate) struct Importer<'a> {
     begun: HashMap<[String; 2], Vec<Place>>,
     next_id: u64,
     /// A game of a newer format has no entry.
-    batch: Vec<(Option<Entry>, Place, String)>,
+    batch: Vec<(Option<GameSummary>, Place, String)>,
     ids: Vec<u64>,
     /// Imports take turns, so that each knows what the others have saved.
     _turn: Box<dyn Any>,
@@ -69,7 +69,7 @@ impl<'a> Importer<'a> {
         let mut session = Session::of_record(replayed);
         let was_study = session.shelf() == Shelf::Studies;
         session.shelve(Shelf::Imported);
-        let entry = Entry::of(0, &session);
+        let entry = GameSummary::of(0, &session);
         let fingerprint = entry.fingerprint;
         // A study has all the tags of its game, but does not stand for it.
         let mut alike = self.known.get(&fingerprint).into_iter().flatten();
@@ -88,7 +88,7 @@ impl<'a> Importer<'a> {
             let is_known = self.claim(fingerprint_of(&file.text), false);
             return if is_known { Ok(()) } else { self.push(None, file.text, is_removed) };
         };
-        let entry = Entry::of(0, session);
+        let entry = GameSummary::of(0, session);
         if self.claim(entry.fingerprint, entry.is_study) || self.has_gone_on(&entry, session)? {
             return Ok(());
         }
@@ -103,7 +103,7 @@ impl<'a> Importer<'a> {
     }
 
     /// Whether an unfinished game of one's own is here already, and has been played on or ended since.
-    fn has_gone_on(&self, entry: &Entry, earlier: &Session) -> Result<bool, PlayError> {
+    fn has_gone_on(&self, entry: &GameSummary, earlier: &Session) -> Result<bool, PlayError> {
         let is_open = entry.shelf == Shelf::Own && entry.result.is_none();
         let Some(places) = beginning(entry).filter(|_| is_open).and_then(|moment| self.begun.get(&moment))
         else {
@@ -118,7 +118,7 @@ impl<'a> Importer<'a> {
         }))
     }
 
-    fn push(&mut self, entry: Option<Entry>, text: String, is_removed: bool) -> Result<(), PlayError> {
+    fn push(&mut self, entry: Option<GameSummary>, text: String, is_removed: bool) -> Result<(), PlayError> {
         self.batch.push((entry, Place { id: 0, is_removed }, text));
         let bytes: usize = self.batch.iter().map(|(.., text)| text.len()).sum();
         if self.batch.len() >= BATCH_GAMES || bytes >= BATCH_BYTES { self.save_batch() } else { Ok(()) }
@@ -144,7 +144,7 @@ impl<'a> Importer<'a> {
         folder.write(&files.collect::<Vec<_>>())?;
         for (entry, place, _) in self.batch.drain(..) {
             if let Some(entry) = entry {
-                Entry { id: place.id, ..entry }.enter(&folder, place)?;
+                GameSummary { id: place.id, ..entry }.enter(&folder, place)?;
             }
             self.ids.push(place.id);
         }
@@ -152,7 +152,7 @@ impl<'a> Importer<'a> {
     }
 }
 
-fn beginning(entry: &Entry) -> Option<[String; 2]> {
+fn beginning(entry: &GameSummary) -> Option<[String; 2]> {
     let is_own = matches!(entry.shelf, Shelf::Own | Shelf::Removed);
     Some([entry.date.clone()?, entry.time.clone()?]).filter(|_| is_own)
 }

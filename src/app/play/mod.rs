@@ -11,7 +11,7 @@ mod saved;
 mod session;
 mod tags;
 
-pub use catalogue::{Entry, Shelf};
+pub use catalogue::{GameSummary, Shelf};
 pub use clocks::{Clocks, TimeControl};
 pub use computer::Computer;
 pub use error::PlayError;

@@ -22,7 +22,7 @@ pub struct SavedGames<'a>(pub &'a Store);
 
 impl SavedGames<'_> {
     /// Saves a new game, and gives its number.
-    pub fn add(self, session: &Session) -> Result<u64, PlayError> {
+    pub fn save_new(self, session: &Session) -> Result<u64, PlayError> {
         add(&self.0.lock()?, session)
     }
 
@@ -38,7 +38,8 @@ impl SavedGames<'_> {
         id: u64,
         change: impl FnOnce(&mut Session) -> Result<(), PlayError>,
     ) -> Result<Session, PlayError> {
-        let (folder, place) = (self.0.lock()?, Place::of(id));
+        let folder = self.0.lock()?;
+        let place = Place::of(id);
         let before = place.read(&folder)?;
         let mut session = before.clone();
         session.attend(UNIX_EPOCH.elapsed().unwrap_or_default());
@@ -179,7 +180,8 @@ impl Place {
     /// Copies the file of `session` if someone has added a title, which a write drops, or side lines, which
     /// it rewords.
     fn keep_handwriting(self, folder: &Locked, session: &Session) -> Result<(), PlayError> {
-        let (name, record) = (self.file_name(), &session.record);
+        let name = self.file_name();
+        let record = &session.record;
         if record.had_title || record.moves.iter().any(|mv| !mv.side_lines.is_empty()) {
             let is_ours = |bytes: &[u8]| Ok(written(session).is_ok_and(|text| text.as_bytes() == bytes));
             if folder.load(&name, is_ours)? == Some(false) {

@@ -127,7 +127,9 @@ impl Session {
     pub fn play(&mut self, fen: &str, text: &str) -> Result<(), PlayError> {
         self.require_unfinished()?;
         self.require_seen(fen)?;
-        let (mover, mv, is_timed) = (self.game.turn(), self.game.parse_move(text)?, self.clock_is_running());
+        let mover = self.game.turn();
+        let mv = self.game.parse_move(text)?;
+        let is_timed = self.clock_is_running();
         self.game.play(&mv)?;
         self.record.moves.push(RecordedMove { text: mv.to_string(), ..RecordedMove::default() });
         match &mut self.clocks {
@@ -186,7 +188,8 @@ impl Session {
 
     /// Brings the running clock up to `now`, and ends the game if it has run out.
     pub(super) fn attend(&mut self, now: Duration) {
-        let (mover, is_running) = (self.game.turn(), self.clock_is_running());
+        let mover = self.game.turn();
+        let is_running = self.clock_is_running();
         let Some(clocks) = &mut self.clocks else { return };
         if !is_running {
             clocks.attended = now;
@@ -265,8 +268,12 @@ mod tests {
     fn undo_takes_the_increment_back() {
         let mut session =
             Session::new(Game::new(Variant::default(), Settings::default()), None, "1+5".parse().ok());
-        ["c2-d2", "f7-e7"].iter().for_each(|mv| session.play(&session.game.fen(), mv).unwrap());
-        (0..2).for_each(|_| session.undo(&session.game.fen()).unwrap());
+        for mv in ["c2-d2", "f7-e7"].iter() {
+            session.play(&session.game.fen(), mv).unwrap();
+        }
+        for _ in 0..2 {
+            session.undo(&session.game.fen()).unwrap();
+        }
         assert_eq!(session.clocks.unwrap().remaining, [Duration::from_secs(60); 2]);
     }
 

@@ -56,10 +56,9 @@ impl Session {
     }
 
     pub(super) fn shelve(&mut self, shelf: Shelf) {
-        ORIGINS
-            .into_iter()
-            .filter(|&(known, _)| known == shelf)
-            .for_each(|(_, name)| self.record.set_tag(ORIGIN, name));
+        for (_, name) in ORIGINS.into_iter().filter(|&(known, _)| known == shelf) {
+            self.record.set_tag(ORIGIN, name);
+        }
     }
 
     /// A game with a person's notes and side lines, which `notes` has.

@@ -53,7 +53,8 @@ pub(super) fn edit(visit: &Visit, Edit { line, pieces, turn, move_number }: Edit
 }
 
 pub(super) fn best_lines(visit: &Visit, Free { line }: Free) -> Result<Outcome, Failure> {
-    let (game, limits) = (line.game()?, Limits::move_time(LONGEST_SEARCH));
+    let game = line.game()?;
+    let limits = Limits::move_time(LONGEST_SEARCH);
     let lines = |analysis: &Analysis| json!({ "lines": analysis.lines.iter().map(|line| best_line(&game, line)).collect::<Value>() });
     let last = Answerer::default()
         .analyse(&game, limits, LINES, visit.cancel, &|analysis| (visit.tell)(lines(analysis)));

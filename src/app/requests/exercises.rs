@@ -45,9 +45,11 @@ fn collection(lessons: bool) -> Collection {
 }
 
 pub(super) fn list(visit: &Visit, Listing { lessons }: Listing) -> Answered {
-    let (language, progress) = (visit.language, Progress::load(&visit.app.store)?);
+    let language = visit.language;
+    let progress = Progress::load(&visit.app.store)?;
     let tile = |id: &str, number: usize, [title, group, part]: [String; 3]| {
-        let (solved, failed) = (progress.has_solved(id), !lessons && progress.has_failed(id));
+        let solved = progress.has_solved(id);
+        let failed = !lessons && progress.has_failed(id);
         json!({ "id": id, "number": number, "title": title, "group": group, "part": part, "solved": solved, "failed": failed })
     };
     let built_in = collection(lessons).exercises().iter().map(|exercise: &Exercise| {
@@ -76,15 +78,18 @@ pub(super) fn list(visit: &Visit, Listing { lessons }: Listing) -> Answered {
 pub(super) fn attempt(visit: &Visit, tried: Try) -> Result<Outcome, Failure> {
     let exercise = collection(tried.lessons).find(&tried.name);
     let exercise = exercise.ok_or_else(|| AppError::NoSuchExercise { name: tried.name.clone() })?;
-    let (language, has_tick) = (visit.language, Progress::load(&visit.app.store)?.has_solved(exercise.id));
-    let (mut attempt, mut last) = (Attempt::new(exercise), None);
+    let language = visit.language;
+    let has_tick = Progress::load(&visit.app.store)?.has_solved(exercise.id);
+    let mut attempt = Attempt::new(exercise);
+    let mut last = None;
     for text in &tried.moves {
         let mv = attempt.game().parse_move(text)?;
         if !matches!(last.insert((attempt.answer(text)?, mv)).0, Answer::Right(_)) {
             break;
         }
     }
-    let (now, solution) = (attempt.game().clone(), attempt.solutions().into_iter().next());
+    let now = attempt.game().clone();
+    let solution = attempt.solutions().into_iter().next();
     let mut standing = Standing { state: "open", message: None, steps: Vec::new(), now, solution };
     match last {
         None => {}
@@ -96,7 +101,8 @@ pub(super) fn attempt(visit: &Visit, tried: Try) -> Result<Outcome, Failure> {
         Some((Answer::Right(reply), _)) => {
             let mut before_reply = attempt.game().clone();
             before_reply.undo();
-            (standing.state, standing.steps) = ("right", vec![before_reply]);
+            standing.state = "right";
+            standing.steps = vec![before_reply];
             standing.message = Some(say!(language, "right", reply = reply.to_string()));
         }
         Some((Answer::Solved, _)) => {
@@ -105,8 +111,8 @@ pub(super) fn attempt(visit: &Visit, tried: Try) -> Result<Outcome, Failure> {
                 standing.now.play(&mv)?;
             }
             let words = [Some(language.praise(exercise, tried.shown, has_tick)), language.count(&attempt)];
-            (standing.state, standing.message) =
-                ("solved", Some(words.into_iter().flatten().collect::<Vec<_>>().join(" ")));
+            standing.state = "solved";
+            standing.message = Some(words.into_iter().flatten().collect::<Vec<_>>().join(" "));
         }
     }
     let answer = json!({
@@ -135,7 +141,8 @@ pub(super) struct Standing {
 impl Standing {
     /// A wrong move is played, answered and taken back.
     pub fn show_wrong(&mut self, moves: impl Iterator<Item = Move>, words: String) {
-        (self.state, self.message) = ("wrong", Some(words));
+        self.state = "wrong";
+        self.message = Some(words);
         self.steps =
             moves.scan(self.now.clone(), |game, mv| game.play(&mv).ok().map(|()| game.clone())).collect();
     }
@@ -155,14 +162,15 @@ impl Standing {
                 say!(language, "hint-move", best = mv.as_str()),
             ]
         });
-        (answer["name"], answer["state"], answer["message"]) =
-            (id.into(), self.state.into(), self.message.into());
+        answer["name"] = id.into();
+        answer["state"] = self.state.into();
+        answer["message"] = self.message.into();
         answer["steps"] = self.steps.iter().map(|game| view::position(game, None, language)).collect();
         answer["position"] = view::position(&self.now, None, language);
-        (answer["solution"], answer["hints"]) =
-            (self.solution.as_ref().map(view::movement).into(), json!(hints));
-        let (is_solved, has_failed) =
-            (self.state == "solved", self.state == "wrong" || tried.shown || tried.slipped);
+        answer["solution"] = self.solution.as_ref().map(view::movement).into();
+        answer["hints"] = json!(hints);
+        let is_solved = self.state == "solved";
+        let has_failed = self.state == "wrong" || tried.shown || tried.slipped;
         if !is_solved && !has_failed {
             return Outcome::Answer(answer);
         }

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     api::Failure,
-    play::{Computer, Entry, PlayError, Session},
+    play::{Computer, GameSummary, PlayError, Session},
     text::{say, side},
 };
 
@@ -63,11 +63,11 @@ pub(super) fn create(visit: &Visit, NewGame { line, skill, side, clock }: NewGam
     let control = clock.map(|text| text.parse().or(Err(AppError::BadClock { text }))).transpose()?;
     let person = side.map_or_else(|| Color::BOTH[usize::from(rand::random::<bool>())], Color::from);
     let session = Session::new(line.game()?, skill.map(|skill| (!person, Level::of_skill(skill))), control);
-    Ok(json!({ "game": visit.games().add(&session)? }))
+    Ok(json!({ "game": visit.games().save_new(&session)? }))
 }
 
 pub(super) fn rematch(visit: &Visit, Saved { game }: Saved) -> Answered {
-    Ok(json!({ "game": visit.games().add(&visit.games().load(game)?.rematch())? }))
+    Ok(json!({ "game": visit.games().save_new(&visit.games().load(game)?.rematch())? }))
 }
 
 pub(super) fn read(visit: &Visit, Saved { game }: Saved) -> Answered {
@@ -113,12 +113,14 @@ fn computer(visit: &Visit) -> Computer {
 }
 
 pub(super) fn describe(visit: &Visit, id: u64, session: &Session) -> Value {
-    let (game, person, language) = (session.game(), session.person(), visit.language);
+    let game = session.game();
+    let person = session.person();
+    let language = visit.language;
     let clocks = session
         .clocks()
         .map(|clocks| for_each_side(|color| json!(clocks.remaining(color).as_millis() as u64)));
     json!({
-        "summary": view::summary(&Entry::of(id, session), language),
+        "summary": view::summary(&GameSummary::of(id, session), language),
         "position": view::position(game, session.ending(), language),
         "computer": session.level(!person).map(|_| side(!person)),
         "clocks": clocks,

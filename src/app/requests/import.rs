@@ -44,7 +44,8 @@ struct Report {
 
 /// Tells of the share that is done, again and again. It goes on to its end when its page has gone.
 pub(super) fn import(visit: &Visit, Import { rules, careful }: Import, file: &mut dyn Upload) -> Answered {
-    let (language, assumed) = (visit.language, rules.spec()?.assumed()?);
+    let language = visit.language;
+    let assumed = rules.spec()?.assumed()?;
     let length = require_text(file).map_err(unreadable)?;
     if careful
         && assumed.variant.is_none()
@@ -54,8 +55,10 @@ pub(super) fn import(visit: &Visit, Import { rules, careful }: Import, file: &mu
         return Ok(json!({ "question": question }));
     }
     file.rewind().map_err(unreadable)?;
-    let (file, mut importer) = (RefCell::new(file.take(length)), Importer::new(visit.games())?);
-    let (mut games, mut report) = (Games::new(Shared(&file), assumed), Report::default());
+    let file = RefCell::new(file.take(length));
+    let mut importer = Importer::new(visit.games())?;
+    let mut games = Games::new(Shared(&file), assumed);
+    let mut report = Report::default();
     for (count, replayed) in (1..).zip(&mut games) {
         report.take(replayed.map_err(unreadable)?, &mut importer, language)?;
         if count % GAMES_BETWEEN_REPORTS == 0 {

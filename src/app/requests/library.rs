@@ -8,7 +8,7 @@ use ugolki_core::rules::Color;
 
 use super::{Answered, Visit, view};
 use crate::{
-    play::{Entry, Shelf, local_time},
+    play::{GameSummary, Shelf, local_time},
     text::Language,
 };
 
@@ -37,11 +37,12 @@ enum Order {
 }
 
 impl Search {
-    fn fits(&self, entry: &Entry, words: &str, language: Language) -> bool {
+    fn fits(&self, entry: &GameSummary, words: &str, language: Language) -> bool {
         let has_words = || {
             let [white, black] = Color::BOTH.map(|color| language.seat(&entry.seats[color.index()], color));
             let [event, date] = [&entry.event, &entry.date].map(|tag| tag.as_deref().unwrap_or_default());
-            let (names, number) = (folded(&format!("{white} {black} {event} {date}")), entry.id.to_string());
+            let names = folded(&format!("{white} {black} {event} {date}"));
+            let number = entry.id.to_string();
             let is_day = |word: &str| {
                 word.contains(['.', '-', '/'])
                     && day_number(word).is_some_and(|day| Some(day) == day_number(date))
@@ -58,8 +59,9 @@ impl Search {
 
 impl Order {
     /// The least comes first. Games without a date come last either way.
-    fn key(self, entry: &Entry) -> (i64, i64) {
-        let (id, day) = (entry.id as i64, || entry.date.as_deref().and_then(day_number));
+    fn key(self, entry: &GameSummary) -> (i64, i64) {
+        let id = entry.id as i64;
+        let day = || entry.date.as_deref().and_then(day_number);
         match self {
             Self::Added => (0, -id),
             Self::Newest => (day().map_or(i64::MAX, |day| -day), -id),
@@ -92,9 +94,11 @@ fn day_number(date: &str) -> Option<i64> {
 
 /// Only the games up to the end of the wanted page are ever held.
 pub(super) fn list(visit: &Visit, search: Search) -> Answered {
-    let (language, words) = (visit.language, folded(search.text.trim()));
+    let language = visit.language;
+    let words = folded(search.text.trim());
     let end = search.limit.map_or(usize::MAX, |limit| limit.saturating_add(search.offset));
-    let (mut found, mut counts) = (BTreeMap::new(), [0_u64; 4]);
+    let mut found = BTreeMap::new();
+    let mut counts = [0_u64; 4];
     let unreadable = visit.games().each(|entry| {
         if !search.fits(&entry, &words, language) {
             return;

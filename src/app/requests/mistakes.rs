@@ -28,7 +28,8 @@ pub(super) fn collect<'a>(
     if session.shelf() != Shelf::Own || session.ending().is_none() {
         return Ok(Vec::new());
     }
-    let (mut game, mut mistakes) = (session.game().rewound(0), Vec::new());
+    let mut game = session.game().rewound(0);
+    let mut mistakes = Vec::new();
     for finding in findings {
         if finding.verdict >= Verdict::Mistake && session.level(game.turn()).is_none() {
             // The moves are kept too, since a repetition can be the mistake.
@@ -48,7 +49,9 @@ pub(super) fn collect<'a>(
     }
     let ids = mistakes.iter().map(|mistake| mistake.id.clone()).collect();
     Progress::change(&visit.app.store, |progress| {
-        mistakes.into_iter().for_each(|mistake| progress.add_mistake(mistake));
+        for mistake in mistakes {
+            progress.add_mistake(mistake);
+        }
     })?;
     Ok(ids)
 }
@@ -72,12 +75,13 @@ pub(super) fn title(mistake: &Mistake, language: Language) -> String {
 
 /// Any move that the coach calls good solves it.
 pub(super) fn attempt(visit: &Visit, attempt: Try) -> Result<Outcome, Failure> {
-    let (language, progress) = (visit.language, Progress::load(&visit.app.store)?);
+    let language = visit.language;
+    let progress = Progress::load(&visit.app.store)?;
     let place = progress.mistakes.iter().position(|mistake| mistake.id == attempt.name);
     let place = place.ok_or_else(|| AppError::NoSuchExercise { name: attempt.name.clone() })?;
     let mistake = &progress.mistakes[place];
-    let (game, mut coach) =
-        (Line(mistake.line.clone()).game()?, Coach::new(Coach::NODES, visit.cancel.clone()));
+    let game = Line(mistake.line.clone()).game()?;
+    let mut coach = Coach::new(Coach::NODES, visit.cancel.clone());
     let mv = game.parse_move(attempt.moves.last().unwrap_or(&mistake.played))?;
     let rating = coach.rate(&game, &mv).ok_or(PlayError::NoAnswer)?;
     let is_solved = !attempt.moves.is_empty() && rating.verdict <= Verdict::Good;

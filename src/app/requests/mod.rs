@@ -82,11 +82,9 @@ impl App {
         match answer.as_object_mut().and_then(|answer| answer.remove("followUp")) {
             Some(Value::Object(follow_up)) => {
                 let mut last = self.answer_in_part(Letter::of(follow_up), connection);
-                answer["notices"]
-                    .as_array()
-                    .into_iter()
-                    .flatten()
-                    .for_each(|notice| add_notice(&mut last, notice.clone()));
+                for notice in answer["notices"].as_array().into_iter().flatten() {
+                    add_notice(&mut last, notice.clone());
+                }
                 last
             }
             _ => answer,
@@ -95,7 +93,8 @@ impl App {
 
     /// The same, but that a search may leave its change to be asked for, as the field `followUp`.
     pub fn answer_in_part(&self, letter: Letter, connection: &mut Connection) -> Value {
-        let (id, language) = (letter.id.clone(), letter.language.unwrap_or_default());
+        let id = letter.id.clone();
+        let language = letter.language.unwrap_or_default();
         if !letter.fields.as_ref().is_ok_and(request::is_meant) {
             let answer = |fields| {
                 Answerer::default().answer(&api::Request::read(fields)?, language, connection.cancel)
@@ -106,7 +105,8 @@ impl App {
         let answer = |fields| match request::answer(fields, &visit, connection.upload)? {
             Outcome::Answer(answer) => Ok(answer),
             Outcome::Then(mut follow_up) => {
-                (follow_up["id"], follow_up["lang"]) = (id, language.code().into());
+                follow_up["id"] = id;
+                follow_up["lang"] = language.code().into();
                 Ok(serde_json::json!({ "followUp": follow_up }))
             }
         };

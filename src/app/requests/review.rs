@@ -53,7 +53,8 @@ pub(super) fn rate(visit: &Visit, Ply { game, ply }: Ply) -> Result<Outcome, Fai
 /// Tells of each move's rating, with the course of the game so far.
 pub(super) fn review(visit: &Visit, Saved { game: id }: Saved) -> Result<Outcome, Failure> {
     let session = visit.games().load(id)?;
-    let (mut replay, mut chances) = (session.game().rewound(0), Vec::new());
+    let mut replay = session.game().rewound(0);
+    let mut chances = Vec::new();
     let review = worked_out(visit, id, session.game(), |finding| {
         chances.push((replay.turn(), finding.chances));
         // A very long game would else cost the square of its length.
@@ -89,7 +90,8 @@ pub(super) fn record(visit: &Visit, Saved { game }: Saved) -> Answered {
 
 pub(super) fn annotated(visit: &Visit, Saved { game: id }: Saved) -> Result<Outcome, Failure> {
     let session = visit.games().load(id)?;
-    let (mut record, mut findings) = (session.to_record(), Vec::new());
+    let mut record = session.to_record();
+    let mut findings = Vec::new();
     worked_out(visit, id, session.game(), |finding| findings.push(finding.clone()))?;
     annotate(&mut record, &findings);
     Ok(Outcome::Answer(download(id, &record)))
@@ -108,7 +110,9 @@ fn worked_out(
     let kept = visit.app.store.lock()?.read(&file_name(id))?;
     let kept = kept.and_then(|bytes| serde_json::from_slice::<Review>(&bytes).ok());
     if let Some(kept) = kept.filter(|kept| (&kept.build, &kept.line) == (&review.build, &review.line)) {
-        kept.findings.iter().for_each(|findings| each(&findings[wanted]));
+        for findings in kept.findings.iter() {
+            each(&findings[wanted]);
+        }
         return Ok(kept);
     }
     Answerer::review(game, None, None, visit.cancel, |rating| {

@@ -78,7 +78,8 @@ fn plant(
             node.unplayed.push(rest);
             break;
         };
-        let (comment, marks) = (written.comment.clone(), written.nags.clone());
+        let comment = written.comment.clone();
+        let marks = written.nags.clone();
         nodes.push(Node {
             parent,
             text: mv.to_string(),
@@ -93,7 +94,9 @@ fn plant(
     // The whole line comes first, since a side line may begin with the same moves.
     for (parent, side_lines) in forks.into_iter().rev() {
         game.undo();
-        side_lines.iter().for_each(|line| plant(nodes, parent, game, &line.moves, &line.comment));
+        for line in side_lines.iter() {
+            plant(nodes, parent, game, &line.moves, &line.comment);
+        }
     }
 }
 
@@ -198,7 +201,8 @@ impl Tree {
         }
         let mut moves = Vec::new();
         for place in self.onward(first) {
-            let (node, mut side_lines) = (&self.nodes[place], Vec::new());
+            let node = &self.nodes[place];
+            let mut side_lines = Vec::new();
             for &sibling in self.children[node.parent].iter().skip(1).filter(|_| leads) {
                 let fork = game.plies();
                 let moves = self.line(Some(sibling), false, game, depth + 1)?;

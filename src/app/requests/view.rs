@@ -5,7 +5,7 @@ use ugolki_core::rules::{Board, Color, Game, Move, Variant};
 
 use crate::{
     api::GameSpec,
-    play::{Ending, Entry, Layout},
+    play::{Ending, GameSummary, Layout},
     text::{Finding, Language, side},
 };
 
@@ -15,7 +15,8 @@ const MOST_PROBES: usize = 2000;
 pub(super) fn position(game: &Game, ending: Option<Ending>, language: Language) -> Value {
     let is_over = ending.is_some() || game.outcome().is_some();
     let moves = if is_over { Vec::new() } else { game.legal_moves() };
-    let (first, mut before) = (game.rewound(0), game.clone());
+    let first = game.rewound(0);
+    let mut before = game.clone();
     json!({
         "line": GameSpec::of(game),
         "board": board(&game.board()),
@@ -70,7 +71,7 @@ pub(super) fn rating(finding: &Finding, before: &Game) -> Value {
     })
 }
 
-pub(super) fn summary(entry: &Entry, language: Language) -> Value {
+pub(super) fn summary(entry: &GameSummary, language: Language) -> Value {
     json!({
         "id": entry.id,
         "shelf": entry.shelf,

@@ -90,7 +90,9 @@ impl Progress {
     pub fn absorb(&mut self, other: Self) {
         self.failed.extend(other.failed.into_iter().filter(|id| !self.solved.contains(id)));
         self.solved.extend(other.solved);
-        other.mistakes.into_iter().for_each(|mistake| self.add_mistake(mistake));
+        for mistake in other.mistakes {
+            self.add_mistake(mistake);
+        }
     }
 
     fn read(folder: &Locked) -> Result<Self, StoreError> {

@@ -13,7 +13,9 @@ impl Language {
         let Some((Motif { side: color, moves, trade }, repeats)) = Motif::of(exercise) else {
             return say!(self, &format!("kind-{}", exercise.goal.kind()));
         };
-        let (taken, given, square) = (trade.taken, trade.given, trade.square.name());
+        let taken = trade.taken;
+        let given = trade.given;
+        let square = trade.square.name();
         let title = say!(
             self,
             "title-combination",

@@ -42,7 +42,8 @@ impl Language {
     /// `None` if there is no such text, or it needs other variables.
     pub(super) fn find(self, id: &str, variables: &[(&str, FluentValue)]) -> Option<String> {
         let bundle = self.bundle();
-        let (arguments, mut errors) = (variables.iter().cloned().collect::<FluentArgs>(), Vec::new());
+        let arguments = variables.iter().cloned().collect::<FluentArgs>();
+        let mut errors = Vec::new();
         let text = bundle.format_pattern(bundle.get_message(id)?.value()?, Some(&arguments), &mut errors);
         errors.is_empty().then(|| text.replace('\n', " "))
     }

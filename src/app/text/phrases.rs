@@ -115,7 +115,8 @@ impl Language {
     /// The house rules in force, in a game that has any.
     pub fn house_rules(self, game: &Game) -> Option<String> {
         let Settings { home_deadline, mirror_limit, finish, .. } = game.settings();
-        let (is_race, is_corners) = (game.variant().is_race(), game.variant().has_home_rule());
+        let is_race = game.variant().is_race();
+        let is_corners = game.variant().has_home_rule();
         let rules = sentences([
             is_corners.then(|| say!(self, &format!("finish-{finish}-help"))),
             is_corners.then(|| say!(self, "rule-home", number = home_deadline)),

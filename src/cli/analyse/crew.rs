@@ -12,7 +12,7 @@ use anyhow::{Context, ensure};
 use ugolki_core::{
     engine::{
         Options, Player, SearchRequest,
-        book::{Entry, Subject},
+        book::{AnalysedPosition, Subject},
         free_megabytes,
     },
     search::{Limits, Signals},
@@ -27,11 +27,13 @@ pub(super) struct Crew {
 
 impl Crew {
     pub fn new(jobs: usize, megabytes: u32, limits: &Limits, lines: usize) -> anyhow::Result<Self> {
-        let (needed, free) = (jobs as u64 * u64::from(megabytes), free_megabytes().unwrap_or(u64::MAX));
+        let needed = jobs as u64 * u64::from(megabytes);
+        let free = free_megabytes().unwrap_or(u64::MAX);
         ensure!(needed <= free, "--jobs and --hash need {needed} MB, and {free} MB are free");
         let hand = |_| {
             let mut options = Options::default();
-            (options.lines, options.show_chances) = (lines, true);
+            options.lines = lines;
+            options.show_chances = true;
             options.set("Hash", &megabytes.to_string()).map(|()| (Player::default(), options))
         };
         Ok(Self { hands: (0..jobs).map(hand).collect::<Result<_, _>>()?, limits: limits.clone() })
@@ -41,7 +43,7 @@ impl Crew {
     pub fn search(
         &mut self,
         subjects: &[&Subject],
-        mut keep: impl FnMut(Entry) -> anyhow::Result<()>,
+        mut keep: impl FnMut(AnalysedPosition) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
         let next = &AtomicUsize::new(0);
         let signals = &Signals::default();
@@ -57,7 +59,7 @@ impl Crew {
                         let entry = subject.game().map(|game| {
                             player.forget(options);
                             let analysis = player.think(&SearchRequest::new(&game, limits, options, signals));
-                            Entry::new(subject.clone(), game, limits, &analysis)
+                            AnalysedPosition::new(subject.clone(), game, limits, &analysis)
                         });
                         sender.send(entry).ok();
                     }

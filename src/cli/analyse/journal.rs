@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::{Context, bail};
 use indicatif::ProgressBar;
-use ugolki_core::engine::book::Entry;
+use ugolki_core::engine::book::AnalysedPosition;
 use ugolki_files::GrowingFile;
 
 use super::results::Results;
@@ -50,7 +50,7 @@ impl Journal {
         Ok(Self { results, out })
     }
 
-    pub fn add(&mut self, entry: Entry, bar: &ProgressBar) -> anyhow::Result<()> {
+    pub fn add(&mut self, entry: AnalysedPosition, bar: &ProgressBar) -> anyhow::Result<()> {
         let results = &mut self.results;
         let number = results.add(entry)?;
         match &mut self.out {

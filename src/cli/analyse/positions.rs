@@ -6,7 +6,7 @@ use anyhow::{anyhow, bail, ensure};
 use serde_json::{Map, Value, json};
 use ugolki_app::api::GameSpec;
 use ugolki_core::{
-    engine::book::{Entry, Subject},
+    engine::book::{AnalysedPosition, Subject},
     excerpt::excerpt,
     rules::{Game, StatedRules},
 };
@@ -41,7 +41,7 @@ fn of_json(mut fields: Map<String, Value>, flags: &RulesArgs) -> anyhow::Result<
     let is_result = fields.get("lines").is_some_and(Value::is_array);
     if is_result && fields.contains_key("reachedBy") {
         ensure!(!fields.contains_key("moves"), "give either moves or reachedBy");
-        return Ok(Entry::parse(&serde_json::to_vec(&fields)?)?.subject);
+        return Ok(AnalysedPosition::parse(&serde_json::to_vec(&fields)?)?.subject);
     }
     ensure!(!fields.contains_key("breaks") || is_result, "a line of selfplay is only for ugolki samples");
     ensure!(!is_result || fields.contains_key("fen"), "these lines do not say which position they are for");

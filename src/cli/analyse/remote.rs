@@ -4,7 +4,7 @@ use std::{collections::HashSet, io};
 
 use anyhow::{Context, ensure};
 use ugolki_core::{
-    engine::book::{Entry, Subject},
+    engine::book::{AnalysedPosition, Subject},
     rules::Game,
 };
 
@@ -22,7 +22,7 @@ pub(super) fn list(subjects: &[&Subject], start: &Game) -> io::Result<()> {
 pub(super) fn search(
     subjects: &[&Subject],
     start: &Game,
-    mut keep: impl FnMut(Entry) -> anyhow::Result<()>,
+    mut keep: impl FnMut(AnalysedPosition) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
     if subjects.is_empty() {
         return Ok(());
@@ -37,7 +37,8 @@ pub(super) fn search(
             "the results have ended, with {} to come",
             awaited.len()
         );
-        let entry = Entry::parse(line.as_bytes()).context("a result is not from ugolki analyse")?;
+        let entry =
+            AnalysedPosition::parse(line.as_bytes()).context("a result is not from ugolki analyse")?;
         ensure!(
             awaited.remove(&entry.subject),
             "a result is for {}, which was not asked for",

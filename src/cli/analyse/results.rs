@@ -9,7 +9,7 @@ use std::{
 use anyhow::{Context, bail};
 use tempfile::SpooledTempFile;
 use ugolki_core::{
-    engine::book::{Entry, Subject, read_entries},
+    engine::book::{AnalysedPosition, Subject, read_entries},
     search::Limits,
 };
 use ugolki_files::{Contents, Ending};
@@ -97,12 +97,12 @@ impl Results {
         Ok(text)
     }
 
-    pub fn entry(&mut self, number: usize) -> anyhow::Result<Entry> {
-        Entry::parse(&self.text(number)?)
+    pub fn entry(&mut self, number: usize) -> anyhow::Result<AnalysedPosition> {
+        AnalysedPosition::parse(&self.text(number)?)
     }
 
     /// Takes in a result that the file has, or is about to get, and gives its number.
-    pub fn add(&mut self, mut entry: Entry) -> anyhow::Result<usize> {
+    pub fn add(&mut self, mut entry: AnalysedPosition) -> anyhow::Result<usize> {
         if !entry.was_searched_to(&self.limits) {
             bail!("it holds analysis with another --nodes, --depth or --movetime");
         }

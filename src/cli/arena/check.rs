@@ -36,9 +36,12 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let start = arguments.rules.start();
     let wire = Wire::new(arguments.log.as_deref().map(open_log).transpose()?);
     let signals = Signals::stopping(&wire)?;
-    let (mut trials, mut failures) = (0, 0);
+    let mut trials = 0;
+    let mut failures = 0;
     for trial in arena::check(&entrant, &start, &wire) {
-        wire.take_warnings().iter().for_each(|warning| output::warn(format_args!("warning: {warning}")));
+        for warning in wire.take_warnings().iter() {
+            output::warn(format_args!("warning: {warning}"));
+        }
         let Trial { check, passed, detail } = &trial;
         let line = match arguments.json {
             true => serde_json::to_string(&trial)?,

@@ -87,7 +87,8 @@ pub(super) fn file_alone(flag: &str, given: &[PathBuf], extension: &str) -> Opti
         let command: OsString = env::args_os().skip(1).collect();
         format!("ugolki-{:08x}.{extension}", crc32fast::hash(command.as_encoded_bytes())).into()
     });
-    let (name, words) = (file.display(), excerpt(&words.join(" ")));
+    let name = file.display();
+    let words = excerpt(&words.join(" "));
     output::warn(format_args!("warning: {flag} appends to {name} in one form, so '{words}' changes nothing"));
     Some(file)
 }

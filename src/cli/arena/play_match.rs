@@ -146,7 +146,8 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
 
 impl Arguments {
     fn plan(&self) -> Result<Plan, String> {
-        let (entrants, sprt) = (Entrant::parse_all(&self.engines.0, &self.each)?, Sprt::parse(&self.sprt)?);
+        let entrants = Entrant::parse_all(&self.engines.0, &self.each)?;
+        let sprt = Sprt::parse(&self.sprt)?;
         if entrants.len() < 2 {
             return Err("a match needs two engines or more, each after its own --engine".into());
         }

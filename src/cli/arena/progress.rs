@@ -55,7 +55,8 @@ impl Scoreboard {
 impl Observer for Scoreboard {
     fn game_over(&mut self, record: &Record, tally: &Tally) -> anyhow::Result<()> {
         let game = Summary::of(record);
-        let ([white, black], round) = (game.names, game.round.unwrap_or_default());
+        let [white, black] = game.names;
+        let round = game.round.unwrap_or_default();
         if game.forfeiter().is_some() {
             let last_comment = record.moves.last().map_or(&record.comment, |mv| &mv.comment);
             let remark = last_comment

@@ -61,7 +61,8 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
 
 fn rate_files(files: &[PathBuf], sprt: Option<Sprt>, arguments: &Arguments) -> anyhow::Result<()> {
     arguments.reports.check(files, false)?;
-    let (mut tally, mut left_out) = (Tally::default(), LeftOut::default());
+    let mut tally = Tally::default();
+    let mut left_out = LeftOut::default();
     for path in files {
         count(path, &arguments.rules, &mut tally, &mut left_out)?;
     }

@@ -34,7 +34,9 @@ pub(in crate::cli) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    let (mut games, mut bad_games, mut bad_files) = (0, 0, 0);
+    let mut games = 0;
+    let mut bad_games = 0;
+    let mut bad_files = 0;
     for path in &arguments.files {
         let mut items = input::games(path, &arguments.rules, Language::English).zip(1..).peekable();
         if items.peek().is_none() {

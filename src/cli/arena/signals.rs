@@ -29,7 +29,8 @@ impl Signals {
     #[cfg(windows)]
     pub fn stopping(wire: &Wire) -> anyhow::Result<Self> {
         const SIGINT: usize = 2;
-        let (caught, stopped) = (Arc::<AtomicUsize>::default(), wire.stop_flag());
+        let caught = Arc::<AtomicUsize>::default();
+        let stopped = wire.stop_flag();
         let signals = Self(caught.clone());
         let stop = move || {
             caught.store(SIGINT, Ordering::SeqCst);

@@ -45,7 +45,9 @@ pub(super) fn run(&Arguments { variant, pieces, json }: &Arguments) -> anyhow::R
         BadUsage(format!("--pieces is {pieces}, but the tables of {variant} hold {}", sizes.join(" or ")))
     })?;
     let (path, tables) = build(variant, scope)?;
-    let (path, decided, longest) = (path.display().to_string(), tables.decided(), tables.longest_win());
+    let path = path.display().to_string();
+    let decided = tables.decided();
+    let longest = tables.longest_win();
     let report = if json {
         json!({ "variant": variant.name(), "file": path, "decided": decided, "longest": longest }).to_string()
     } else {

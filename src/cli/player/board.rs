@@ -67,7 +67,8 @@ impl Picture<'_> {
         let names = cells.iter().map(|cell| cell.map_or("", |cell| cell.square.name()));
         if self.layout.is_lattice {
             let names: Vec<&str> = names.filter(|name| !name.is_empty()).collect();
-            let (first, last) = (names.first().unwrap_or(&""), names.last().unwrap_or(&""));
+            let first = names.first().unwrap_or(&"");
+            let last = names.last().unwrap_or(&"");
             return format!("{first:>4} {drawn} {last}");
         }
         format!("  {drawn}   {}", names.map(|name| format!("{name:>3}")).collect::<String>())

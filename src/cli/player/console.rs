@@ -58,7 +58,9 @@ pub(super) fn tell(style: Style, text: &str) -> io::Result<()> {
 }
 
 pub(super) fn report_damage(store: &Store, language: Language) {
-    store.take_damage().iter().for_each(|damage| warn(language.damage(damage)));
+    for damage in store.take_damage().iter() {
+        warn(language.damage(damage));
+    }
 }
 
 pub(super) mod style {

@@ -66,7 +66,8 @@ pub(super) fn run_puzzles(arguments: &PuzzleArguments) -> Result<()> {
 }
 
 pub(super) fn run(collection: Collection, arguments: &Arguments) -> Result<()> {
-    let (store, language) = (Folder::of_user().map(Store::new), arguments.language.get());
+    let store = Folder::of_user().map(Store::new);
+    let language = arguments.language.get();
     let named = arguments.first.as_ref().map(|name| {
         collection
             .find(name)
@@ -80,7 +81,8 @@ pub(super) fn run(collection: Collection, arguments: &Arguments) -> Result<()> {
         bail!(BadUsage(say!(language, "no-exercises", variant = variant.name())));
     }
     if first.is_some_and(|first| !is_wanted(&first)) {
-        let (from, to) = (exercises[0].number, exercises[exercises.len() - 1].number);
+        let from = exercises[0].number;
+        let to = exercises[exercises.len() - 1].number;
         bail!(BadUsage(say!(language, "exercise-numbers", variant = variant.name(), from = from, to = to)));
     }
     if arguments.json {
@@ -146,7 +148,8 @@ impl Tutor {
         let language = self.language;
         tell(style::STRONG, &format!("\n{}. {}", exercise.number, language.title(exercise)))?;
         language.introduction(exercise).iter().try_for_each(|text| tell(style::PLAIN, text))?;
-        let (mut attempt, mut hinted) = (Attempt::new(exercise), None);
+        let mut attempt = Attempt::new(exercise);
+        let mut hinted = None;
         let mut was_shown = false;
         self.show(exercise, &attempt)?;
         while let Some(line) = self.console.ask("> ")? {
@@ -169,7 +172,9 @@ impl Tutor {
                     tell(style::GOOD, &game::list(&attempt.solutions()))?;
                 }
                 "undo" | "restart" => {
-                    (attempt, hinted, was_shown) = (Attempt::new(exercise), None, false);
+                    attempt = Attempt::new(exercise);
+                    hinted = None;
+                    was_shown = false;
                     self.show(exercise, &attempt)?;
                 }
                 "skip" | "next" => return Ok(ControlFlow::Continue(())),

@@ -49,7 +49,8 @@ impl<'a> Table<'a> {
         rates_moves: bool,
     ) -> Result<Self> {
         let session = games.load(id)?;
-        let (coach, console) = (Coach::new(Coach::NODES, Cancel::default()), Console::new());
+        let coach = Coach::new(Coach::NODES, Cancel::default());
+        let console = Console::new();
         Ok(Self {
             games,
             id,
@@ -65,7 +66,8 @@ impl<'a> Table<'a> {
     }
 
     pub fn run(mut self) -> Result<()> {
-        let (games, id) = (self.games, self.id);
+        let games = self.games;
+        let id = self.id;
         thread::scope(|scope| {
             // The clock runs while the prompt waits, and a crash loses no more of it than a heartbeat.
             let (_until_done, done) = mpsc::channel::<()>();
@@ -180,7 +182,8 @@ impl<'a> Table<'a> {
 
     /// Of two people, the one that is `named`, or else the one to move.
     fn resign(&mut self, named: &str) -> Result<()> {
-        let (language, is_shared) = (self.language, self.session.level(!self.session.person()).is_none());
+        let language = self.language;
+        let is_shared = self.session.level(!self.session.person()).is_none();
         let loser =
             Color::BOTH.into_iter().find(|&color| is_shared && side(color).eq_ignore_ascii_case(named));
         if is_shared && loser.is_none() && (self.console.is_typed() || !named.is_empty()) {
@@ -211,7 +214,8 @@ impl<'a> Table<'a> {
     }
 
     fn let_computer_move(&mut self) -> Result<()> {
-        let (plies, color) = (self.session.game().plies(), self.session.game().turn());
+        let plies = self.session.game().plies();
+        let color = self.session.game().turn();
         let session = self.computer.reply(self.games, self.id)?;
         if let Some(mv) = session.game().history().get(plies) {
             print(format_args!("{}: {mv}", self.language.player(&session, color)))?;

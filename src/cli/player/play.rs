@@ -7,7 +7,7 @@ use clap::{Args, ValueEnum, value_parser};
 use serde_json::json;
 use ugolki_app::{
     coach::Cancel,
-    play::{Computer, Entry, PlayError, SavedGames, Session, Shelf, TimeControl},
+    play::{Computer, GameSummary, PlayError, SavedGames, Session, Shelf, TimeControl},
     store::Store,
     text::{Language, say},
 };
@@ -81,7 +81,8 @@ enum Side {
 }
 
 pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    let (store, language) = (Store::new(Folder::of_user()?), arguments.language.get());
+    let store = Store::new(Folder::of_user()?);
+    let language = arguments.language.get();
     let outcome = start(arguments, SavedGames(&store), language);
     report_damage(&store, language);
     outcome.map_err(|error| match error.downcast_ref::<PlayError>() {
@@ -95,7 +96,7 @@ fn start(arguments: &Arguments, games: SavedGames, language: Language) -> anyhow
         return list(games, language, arguments.json);
     }
     let id = match arguments.resume {
-        None => games.add(&new_session(arguments)?)?,
+        None => games.save_new(&new_session(arguments)?)?,
         Some(Some(id)) => id,
         Some(None) => {
             newest_unfinished(games, language)?.with_context(|| say!(language, "nothing-to-resume"))?
@@ -107,7 +108,8 @@ fn start(arguments: &Arguments, games: SavedGames, language: Language) -> anyhow
 }
 
 fn new_session(arguments: &Arguments) -> Result<Session, PlayError> {
-    let (variant, settings) = (arguments.rules.variant(), arguments.rules.settings());
+    let variant = arguments.rules.variant();
+    let settings = arguments.rules.settings();
     let game = match &arguments.fen {
         None => Game::new(variant, settings),
         Some(fen) => Game::from_fen(variant, settings, fen)?,
@@ -122,10 +124,12 @@ fn new_session(arguments: &Arguments) -> Result<Session, PlayError> {
 }
 
 /// Those that have not been removed, the newest first.
-fn entries(games: SavedGames, language: Language) -> Result<Vec<Entry>, PlayError> {
+fn entries(games: SavedGames, language: Language) -> Result<Vec<GameSummary>, PlayError> {
     let mut entries = Vec::new();
     let unreadable = games.each(|entry| entries.extend((entry.shelf != Shelf::Removed).then_some(entry)))?;
-    unreadable.iter().for_each(|error| warn(language.refusal(error)));
+    for error in unreadable.iter() {
+        warn(language.refusal(error));
+    }
     entries.sort_unstable_by_key(|entry| Reverse(entry.id));
     Ok(entries)
 }
@@ -137,9 +141,10 @@ fn newest_unfinished(games: SavedGames, language: Language) -> Result<Option<u64
 }
 
 fn list(games: SavedGames, language: Language, as_json: bool) -> anyhow::Result<()> {
-    for Entry { id, shelf, variant, seats, date, plies, result, .. } in entries(games, language)? {
+    for GameSummary { id, shelf, variant, seats, date, plies, result, .. } in entries(games, language)? {
         let [white, black] = Color::BOTH.map(|color| language.seat(&seats[color.index()], color));
-        let (date, result) = (date.unwrap_or_default(), result.as_deref().unwrap_or("*"));
+        let date = date.unwrap_or_default();
+        let result = result.as_deref().unwrap_or("*");
         if as_json {
             print(json!({
                 "id": id, "date": date, "variant": variant, "white": white, "black": black, "plies": plies,

@@ -53,10 +53,13 @@ pub(in crate::cli) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<()> {
-    let (language, name) = (arguments.language.get(), arguments.file.display());
+    let language = arguments.language.get();
+    let name = arguments.file.display();
     let mut out =
         arguments.out.as_deref().map(|out| arguments.force.draft(out, &[&arguments.file])).transpose()?;
-    let (mut count, mut faults, mut moves) = (0, 0, 0);
+    let mut count = 0;
+    let mut faults = 0;
+    let mut moves = 0;
     for replayed in input::games(&arguments.file, &arguments.rules, language) {
         let mut replayed = replayed?;
         count += 1;
@@ -85,7 +88,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
 
 /// Rates and prints a game's moves, as far as they are legal.
 fn review(replayed: &Replayed, number: usize, arguments: &Arguments) -> Result<Vec<Rating>> {
-    let (language, variant) = (arguments.language.get(), replayed.game.variant());
+    let language = arguments.language.get();
+    let variant = replayed.game.variant();
     // The annotated file is still wanted when nobody reads the output.
     let shown = |printed: io::Result<()>| match printed {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe && arguments.out.is_some() => Ok(()),
@@ -126,7 +130,8 @@ fn as_line(rating: &Rating, game: &Game, language: Language) -> String {
     let played = format!("{}{}", rating.played, rating.verdict.mark());
     // Rounding as a whole number keeps a small deficit from reading -0.0.
     let tenths = (f64::from(rating.white_lead) / 10.0).round() as i32;
-    let (style, lead) = (style::of(rating.verdict), f64::from(tenths) / 10.0);
+    let style = style::of(rating.verdict);
+    let lead = f64::from(tenths) / 10.0;
     let lead = format!("{lead:>+5.1}").replace('.', &say!(language, "decimal-sign"));
     let words = language.rating(game.variant(), rating);
     let mut text = format!("{number:>6} {played:<16} {lead}  {style}{words}{style:#}");

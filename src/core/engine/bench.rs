@@ -32,7 +32,9 @@ pub fn positions(variant: Variant, settings: Settings) -> Vec<Game> {
     if variant == Variant::default() {
         return CORNERS.iter().filter_map(|fen| Game::from_fen(variant, settings, fen).ok()).collect();
     }
-    let (mut engine, mut game, mut games) = (Engine::new(), Game::new(variant, settings), Vec::new());
+    let mut engine = Engine::new();
+    let mut game = Game::new(variant, settings);
+    let mut games = Vec::new();
     engine.options.evaluation.tables = false;
     while let Some(mv) = engine.think(&game, Limits::depth(GAME_DEPTH)).best_move() {
         if game.turn() == game.first_player() && MOVE_NUMBERS.contains(&game.move_number()) {
@@ -49,7 +51,8 @@ pub fn positions(variant: Variant, settings: Settings) -> Vec<Game> {
 pub fn measure(engine: &mut Engine, game: &Game, depth: u32) -> Analysis {
     // Tables are on one machine and not on another.
     engine.options.evaluation.tables = false;
-    (engine.options.variant, engine.options.settings) = (game.variant(), game.settings());
+    engine.options.variant = game.variant();
+    engine.options.settings = game.settings();
     engine.new_game();
     engine.get_ready();
     engine.think(game, Limits::depth(depth))

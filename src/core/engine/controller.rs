@@ -34,7 +34,9 @@ impl Controller {
         let (jobs, queue) = mpsc::channel::<Job>();
         thread::spawn(move || {
             let mut worker = WorkerState::default();
-            queue.into_iter().for_each(|job| job(&mut worker));
+            for job in queue {
+                job(&mut worker);
+            }
         });
         Self { jobs }
     }

@@ -115,7 +115,8 @@ impl Engine {
         each: impl Fn(&Move, u64) + Send + 'static,
         done: impl FnOnce(Option<u64>) + Send + 'static,
     ) {
-        let (signals, game) = (self.enlist(&Limits::depth(depth)), game.clone());
+        let signals = self.enlist(&Limits::depth(depth));
+        let game = game.clone();
         self.controller.submit(move |_| {
             let counts = game.divide(depth, signals.stop_flag()).take_while(|_| !signals.is_stopped());
             let total: u64 = counts.inspect(|(mv, paths)| each(mv, *paths)).map(|(_, paths)| paths).sum();
@@ -136,12 +137,16 @@ impl Engine {
 
     /// Ends every search that has been asked for so far. Each still gives its answer.
     pub fn stop(&self) {
-        self.live().for_each(|signals| signals.stop());
+        for signals in self.live() {
+            signals.stop();
+        }
     }
 
     /// The opponent played the move that is being pondered on: the clock starts.
     pub fn ponder_hit(&self) {
-        self.live().for_each(|signals| signals.ponder_hit());
+        for signals in self.live() {
+            signals.ponder_hit();
+        }
     }
 
     /// Whether a search is running or waiting for its turn.
@@ -181,7 +186,9 @@ impl Engine {
     }
 
     fn release_held_answers(&self) {
-        self.live().filter(|signals| signals.holds_answer()).for_each(|signals| signals.stop());
+        for signals in self.live().filter(|signals| signals.holds_answer()) {
+            signals.stop();
+        }
     }
 
     fn enlist(&mut self, limits: &Limits) -> Arc<Signals> {

@@ -269,7 +269,8 @@ fn allocate(megabytes: u32) -> Result<Arc<TranspositionTable>, String> {
 
 impl Options {
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
-        let (option, text) = (EngineOption::named(name)?, value.trim());
+        let option = EngineOption::named(name)?;
+        let text = value.trim();
         let set = option
             .read(text)
             .and_then(|number| (option.set)(self, number, if text == "<empty>" { "" } else { text }));

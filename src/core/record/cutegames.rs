@@ -16,6 +16,8 @@ pub(super) fn seat_players(record: &mut Record, variant: Variant) {
     if is_raw && rule_tags::first_player(record, variant) == Color::Black {
         let names = record.tags.iter_mut().map(|(name, _)| name);
         let players = names.filter(|name| ["White", "Black"].contains(&name.as_str()));
-        players.zip(["Black", "White"]).for_each(|(name, side)| *name = side.into());
+        for (name, side) in players.zip(["Black", "White"]) {
+            *name = side.into();
+        }
     }
 }

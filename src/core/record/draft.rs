@@ -124,7 +124,9 @@ impl Draft {
     }
 
     fn set_up(&mut self, line: usize, Opening { fen, moves }: Opening) {
-        fen.into_iter().for_each(|fen| self.record.set_tag("FEN", fen));
+        if let Some(fen) = fen {
+            self.record.set_tag("FEN", fen);
+        }
         let given =
             |text: &str| RecordedMove { text: text.into(), line, comment: BOOK.into(), ..Default::default() };
         self.opening = moves.split_whitespace().take(Game::MAX_PLIES + 1).map(given).collect();

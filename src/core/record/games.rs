@@ -57,7 +57,8 @@ impl<R: Read> Games<R> {
     }
 
     fn guess_from(&mut self, first: &Record) -> Guess {
-        let (mut moves, mut bytes) = (first.moves.len(), first.bytes);
+        let mut moves = first.moves.len();
+        let mut bytes = first.bytes;
         while self.ahead.len() + 1 < SAMPLE_GAMES && moves < SAMPLE_MOVES && bytes < SAMPLE_BYTES {
             let Some(item) = self.reader.next() else { break };
             if let Ok(record) = &item {

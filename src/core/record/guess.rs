@@ -42,7 +42,8 @@ pub(super) fn guess(records: &[&Record], settings: Settings) -> Guess {
         }
     }
     candidates.sort_by_key(|candidate| {
-        let (doubt, place) = (candidate.doubt(records.len()), candidate.commonness);
+        let doubt = candidate.doubt(records.len());
+        let place = candidate.commonness;
         (candidate.flaws + doubt, candidate.commonness.is_none(), doubt, Reverse(candidate.plies), place)
     });
     let best = candidates.remove(0);
@@ -89,7 +90,8 @@ fn flaws(record: &Record, own: &replay::Played, all: &[replay::Played]) -> usize
 /// Whether the rest of the game is legal once its refused move is replaced by a legal one, or is let
 /// stand as another variant plays it.
 fn has_one_slip(record: &Record, stuck: &Game, all: &[replay::Played]) -> bool {
-    let (slip, rest) = (stuck.plies(), &record.moves[stuck.plies() + 1..]);
+    let slip = stuck.plies();
+    let rest = &record.moves[stuck.plies() + 1..];
     let from = |fen: String| Game::from_fen(stuck.variant(), stuck.settings(), &fen).ok();
     let let_stand = all.iter().filter(|other| other.game.plies() > slip).filter_map(|other| {
         let game = other.game.rewound(slip + 1);

@@ -14,7 +14,7 @@ pub const LONGEST_LINE: usize = 1 << 20;
 const CHUNK: usize = 1 << 16;
 
 #[derive(Clone, Debug)]
-pub struct Line {
+pub struct TextLine {
     pub number: usize,
     pub text: String,
 }
@@ -39,14 +39,14 @@ impl<R: Read> Lines<R> {
     }
 
     /// The next line as text, whatever code page it was saved in.
-    pub fn next_line(&mut self) -> io::Result<Option<Line>> {
+    pub fn next_line(&mut self) -> io::Result<Option<TextLine>> {
         let number = self.number;
         let Some((bytes, _)) = self.next_bytes()? else { return Ok(None) };
         if bytes.contains(&0) {
             return Err(io::Error::new(ErrorKind::InvalidData, PdnError::NotText { line: number }.message()));
         }
         let text = String::from_utf8(bytes).unwrap_or_else(|error| self.decode(error.as_bytes()));
-        Ok(Some(Line { number, text: text.replace(is_file_mark, "") }))
+        Ok(Some(TextLine { number, text: text.replace(is_file_mark, "") }))
     }
 
     /// The next line with only UTF-16 recoded, and whether it is whole or ends a long one.

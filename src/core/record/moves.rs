@@ -48,7 +48,8 @@ fn readings(game: &Game, text: &str) -> Vec<Move> {
 
 /// Plays as many of `moves` from `start` as can be read in one way only.
 pub(super) fn settle(start: Game, moves: &[RecordedMove]) -> Game {
-    let (mut open, mut settled) = (vec![start], 0);
+    let mut open = vec![start];
+    let mut settled = 0;
     for (played, mv) in (1..).zip(moves) {
         let choices: Vec<_> = open.iter().map(|game| readings(game, &mv.text)).collect();
         if !(1..=MOST_OPEN).contains(&choices.iter().map(Vec::len).sum()) {

@@ -53,7 +53,8 @@ impl<R: Read> Reader<R> {
     /// The comments after a result stay with its game, except those that a blank line sets apart from it
     /// and that stand right above the next.
     fn read_closing_comments(&mut self, draft: &mut Draft) {
-        let (mut end, mut apart) = (self.tokens.line_number(), None::<String>);
+        let mut end = self.tokens.line_number();
+        let mut apart = None::<String>;
         loop {
             let next = self.tokens.next().transpose();
             let adjoins = matches!(next, Some(Ok((line, _))) if line <= end + 1);
@@ -66,7 +67,8 @@ impl<R: Read> Reader<R> {
                 (Some(Ok((line, comment @ Token::Comment(_)))), None) if adjoins => draft.add(line, comment),
                 (Some(Ok((_, Token::Comment(text)))), None) => apart = Some(text),
                 (next, _) => {
-                    (self.held, self.heading) = (next, apart);
+                    self.held = next;
+                    self.heading = apart;
                     return;
                 }
             }

@@ -29,7 +29,8 @@ impl Replayed {
         let misspelt_step = misspelt_step(&record, &game);
         record.score_as(game.variant());
         cutegames::seat_players(&mut record, game.variant());
-        let (mut scoring, usual) = (record.scoring, Scoring::of(game.variant()));
+        let mut scoring = record.scoring;
+        let usual = Scoring::of(game.variant());
         if record.result == GameResult::Unfinished {
             scoring.doubled = usual.doubled;
         }

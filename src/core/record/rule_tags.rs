@@ -44,7 +44,9 @@ pub(super) fn respell(record: &mut Record, game: &Game) {
     if named_with_white_first(record).is_some() {
         record.set_tag("Variant", game.variant());
     }
-    of_game(game).into_iter().for_each(|(name, value)| record.set_tag(&name, value));
+    for (name, value) in of_game(game) {
+        record.set_tag(&name, value);
+    }
 }
 
 /// The variant that a record names, if it names one. `GameType` comes before a name that we do not know.

@@ -7,7 +7,7 @@ use std::{
 
 use super::{
     GameResult, PdnError,
-    lines::{Line, Lines},
+    lines::{Lines, TextLine},
     rule_tags, word,
 };
 
@@ -38,8 +38,8 @@ pub(super) enum Token {
 pub(super) struct Tokens<R> {
     lines: Lines<R>,
     /// Lines that were looked at and put back.
-    ahead: VecDeque<Line>,
-    line: Line,
+    ahead: VecDeque<TextLine>,
+    line: TextLine,
     /// How much of `line` has been read.
     offset: usize,
     begun: bool,
@@ -55,8 +55,9 @@ pub(super) struct Tokens<R> {
 
 impl<R: Read> Tokens<R> {
     pub fn new(input: R) -> Self {
-        let line = Line { number: 0, text: String::new() };
-        let (ahead, lines) = (VecDeque::new(), Lines::new(input));
+        let line = TextLine { number: 0, text: String::new() };
+        let ahead = VecDeque::new();
+        let lines = Lines::new(input);
         Self {
             lines,
             ahead,
@@ -83,7 +84,8 @@ impl<R: Read> Tokens<R> {
             let token = match rest.chars().next() {
                 None | Some('%') => match self.next_line()? {
                     Some(line) => {
-                        (self.line, self.offset) = (line, 0);
+                        self.line = line;
+                        self.offset = 0;
                         None
                     }
                     None => return Ok(None),
@@ -126,7 +128,7 @@ impl<R: Read> Tokens<R> {
         self.lines.code_page()
     }
 
-    fn next_line(&mut self) -> io::Result<Option<Line>> {
+    fn next_line(&mut self) -> io::Result<Option<TextLine>> {
         self.ahead.pop_front().map_or_else(|| self.lines.next_line(), |line| Ok(Some(line)))
     }
 
@@ -152,7 +154,8 @@ impl<R: Read> Tokens<R> {
     }
 
     fn tag(&mut self) -> io::Result<Token> {
-        let (text, start) = (&self.line.text, self.offset);
+        let text = &self.line.text;
+        let start = self.offset;
         let opening = word::tag_start(&text[start..]);
         if let Some((name, (value, rest))) =
             opening.and_then(|(name, rest)| Some((name, word::tag_value(rest)?)))
@@ -185,7 +188,8 @@ impl<R: Read> Tokens<R> {
             let gives_up = seen.len() == MOST_TAG_LINES || word::tag_start(&line.text).is_some();
             text = text + "\n" + &line.text;
             if let Some((value, rest)) = word::tag_value(&text).filter(|_| !gives_up) {
-                (self.offset, self.line) = (line.text.len().saturating_sub(rest.len()), line);
+                self.offset = line.text.len().saturating_sub(rest.len());
+                self.line = line;
                 return Ok(Some(value));
             }
             seen.push(line);
@@ -205,7 +209,8 @@ impl<R: Read> Tokens<R> {
             self.offset += length + 2;
             return Ok(Token::Comment(first[..length].trim().into()));
         }
-        let (mut text, mut next_game) = (first.to_owned(), Vec::new());
+        let mut text = first.to_owned();
+        let mut next_game = Vec::new();
         self.offset = self.line.text.len();
         while let Some(line) = self.next_line()? {
             let inside = line.text.split('}').next().unwrap_or_default();
@@ -217,7 +222,8 @@ impl<R: Read> Tokens<R> {
             }
             text = text + "\n" + inside;
             if inside.len() < line.text.len() {
-                (self.offset, self.line) = (inside.len() + 1, line);
+                self.offset = inside.len() + 1;
+                self.line = line;
                 return Ok(Token::Comment(text.trim().into()));
             }
         }
@@ -230,8 +236,10 @@ impl<R: Read> Tokens<R> {
         }))
     }
 
-    fn put_back(&mut self, lines: Vec<Line>) {
-        lines.into_iter().rev().for_each(|line| self.ahead.push_front(line));
+    fn put_back(&mut self, lines: Vec<TextLine>) {
+        for line in lines.into_iter().rev() {
+            self.ahead.push_front(line);
+        }
     }
 }
 
@@ -254,7 +262,8 @@ fn short_token(text: &str, in_variation: bool) -> (Option<Token>, &str) {
         return (Some(Token::Move(word::PASS.into())), rest);
     }
     let mut chars = text.chars();
-    let (first, after_first) = (chars.next().unwrap_or_default(), chars.as_str());
+    let first = chars.next().unwrap_or_default();
+    let after_first = chars.as_str();
     match first {
         '(' => (Some(Token::OpenVariation), after_first),
         ')' => (Some(Token::CloseVariation), after_first),

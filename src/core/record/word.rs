@@ -130,7 +130,8 @@ pub(super) fn pass(text: &str) -> Option<&str> {
 
 /// A move or a result, without the spaces of `1- 7` or `c2 - d2`.
 pub(super) fn word(text: &str) -> (String, &str) {
-    let (mut word, (mut next, mut rest)) = (String::new(), bare_word(text));
+    let mut word = String::new();
+    let (mut next, mut rest) = bare_word(text);
     loop {
         let signs = next.trim_end_matches(is_verdict_sign).len();
         if signs > 0 && verdict(&next[signs..]).is_some() {
@@ -188,7 +189,8 @@ pub fn holds_a_move(line: &str) -> bool {
 
 /// Whether `hop` goes on from the square on which `capture` ended. No opponent can move from there.
 pub(super) fn next_hop<'a>(capture: &str, hop: &'a str) -> Option<&'a str> {
-    let ((_, landing), (start, rest)) = (capture.rsplit_once('x')?, hop.split_once('x')?);
+    let (_, landing) = capture.rsplit_once('x')?;
+    let (start, rest) = hop.split_once('x')?;
     (landing == start).then_some(rest)
 }
 

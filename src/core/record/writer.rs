@@ -16,7 +16,8 @@ pub fn one_line(text: &str) -> String {
 
 /// The standard's one escape is `\"`. A backslash is doubled only where it would else be read as an escape.
 fn escaped(value: &str) -> String {
-    let (mut text, mut chars) = (String::new(), value.chars().peekable());
+    let mut text = String::new();
+    let mut chars = value.chars().peekable();
     while let Some(c) = chars.next() {
         if c == '"' || c == '\\' && matches!(chars.peek(), None | Some('"' | '\\')) {
             text.push('\\');
@@ -71,15 +72,20 @@ impl SideLine {
 
     fn phrases(&self, first_ply: u32) -> Vec<String> {
         let mut phrases = phrases(&self.comment, &self.moves, first_ply);
-        phrases.iter_mut().take(1).for_each(|first| first.insert(0, '('));
-        phrases.iter_mut().rev().take(1).for_each(|last| last.push(')'));
+        for first in phrases.iter_mut().take(1) {
+            first.insert(0, '(');
+        }
+        for last in phrases.iter_mut().rev().take(1) {
+            last.push(')');
+        }
         phrases
     }
 }
 
 /// The parts of the move text that stay on one line each.
 fn phrases(comment: &str, moves: &[RecordedMove], first_ply: u32) -> Vec<String> {
-    let (mut phrases, mut is_interrupted) = (Vec::from_iter(braced(comment)), true);
+    let mut phrases = Vec::from_iter(braced(comment));
+    let mut is_interrupted = true;
     for (mv, ply) in moves.iter().zip(first_ply..) {
         let number = match ply % 2 {
             0 => format!("{}. ", ply / 2 + 1),

@@ -145,7 +145,9 @@ impl StatedRules {
     /// For whichever variants have them.
     pub fn settings(self) -> Settings {
         let mut settings = Settings::default();
-        self.each().for_each(|(rule, value)| (rule.set)(&mut settings, value));
+        for (rule, value) in self.each() {
+            (rule.set)(&mut settings, value);
+        }
         settings
     }
 

@@ -5,7 +5,8 @@ use super::{Color, Game, Move, Square};
 impl Game {
     /// Each is the start and every landing. After `probes` tries it gives those that it has.
     pub fn routes(&self, mv: &Move, mut probes: usize) -> Vec<Vec<Square>> {
-        let (mut routes, mut open) = (vec![mv.path().to_vec()], vec![vec![mv.start()]]);
+        let mut routes = vec![mv.path().to_vec()];
+        let mut open = vec![vec![mv.start()]];
         let squares: Vec<Square> = if mv.captured().len() > 1 {
             self.board().cells.iter().map(|cell| cell.square).collect()
         } else {
@@ -35,7 +36,8 @@ impl Game {
     /// The landing on which a move that takes this route makes a king of its man.
     pub fn crowning(&self, mv: &Move, route: &[Square]) -> Option<Square> {
         let is_king = |game: &Self, square: Square| Some(game.board().named(square.name())?.piece?.king);
-        let (dialect, end) = (self.variant().dialect()?, mv.end());
+        let dialect = self.variant().dialect()?;
+        let end = mv.end();
         let far_row = if self.turn() == Color::White { dialect.width as usize - 1 } else { 0 };
         let first = route[1..].iter().find(|square| square.row() == far_row)?;
         let landing = if dialect.crowns_in_passing { *first } else { end };
@@ -46,8 +48,8 @@ impl Game {
 /// On one diagonal.
 fn is_between(from: Square, man: Square, to: Square) -> bool {
     let step = |one: Square, other: Square| {
-        let (across, up) =
-            (other.column() as i32 - one.column() as i32, other.row() as i32 - one.row() as i32);
+        let across = other.column() as i32 - one.column() as i32;
+        let up = other.row() as i32 - one.row() as i32;
         (across.abs() == up.abs() && up != 0).then_some((across.signum(), up.signum()))
     };
     step(from, man).is_some() && step(from, man) == step(man, to)

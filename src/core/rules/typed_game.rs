@@ -51,7 +51,9 @@ impl<P: Notation> TypedGame<P> {
 
     /// Describes a legal move, and the packed moves that follow it.
     pub fn describe_line(&self, first: P::Move, replies: &[u16]) -> Vec<Move> {
-        let (mut position, mut next, mut replies) = (self.now, Some(first), replies.iter());
+        let mut position = self.now;
+        let mut next = Some(first);
+        let mut replies = replies.iter();
         let mut described = Vec::with_capacity(replies.len() + 1);
         while let Some(mv) = next {
             described.push(position.describe(&self.rules, mv));

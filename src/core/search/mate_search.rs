@@ -36,8 +36,8 @@ impl Deepening<'_, '_> {
             sort_by_score(&mut self.moves[..self.lines]);
             let window = Window { alpha: WIN - self.mate.plies - 1, beta: INFINITE };
             let line = self.moves[..self.lines].partition_point(|root| root.score > window.alpha);
-            let (before, allowance) =
-                (self.tree.meter().nodes, self.budget(depth).saturating_sub(self.mate.nodes));
+            let before = self.tree.meter().nodes;
+            let allowance = self.budget(depth).saturating_sub(self.mate.nodes);
             if line == self.lines || allowance == 0 {
                 return;
             }

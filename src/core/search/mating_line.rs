@@ -20,7 +20,10 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
         if end.is_some_and(|end| end.winner == Some(winner)) {
             return Some(replies.into());
         }
-        let (mut parent, mut mv, mut score, mut line) = (self.root.position, first, score, Vec::new());
+        let mut parent = self.root.position;
+        let mut mv = first;
+        let mut score = score;
+        let mut line = Vec::new();
         for ply in 1..MAX_PLY {
             let position = &parent.play(mv);
             if position.outcome(self.rules).is_some() {
@@ -36,8 +39,8 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
             };
             self.enter(&parent, mv, ply);
             self.evaluate(&parent, mv, &node);
-            (parent, mv) =
-                (*position, if score > 0 { self.winning_move(&node) } else { self.longest_defence(&node) }?);
+            parent = *position;
+            mv = if score > 0 { self.winning_move(&node) } else { self.longest_defence(&node) }?;
             line.push(P::pack(mv));
         }
         None

@@ -80,7 +80,8 @@ impl<'a> Meter<'a> {
     #[cold]
     pub fn check_limits(&mut self) {
         if self.is_aside {
-            (self.next_check, self.stopped) = (self.ceiling, self.nodes >= self.ceiling);
+            self.next_check = self.ceiling;
+            self.stopped = self.nodes >= self.ceiling;
             return;
         }
         let in_all = self.task.limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.publish());

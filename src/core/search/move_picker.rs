@@ -49,7 +49,8 @@ pub(super) struct MovePicker {
 impl MovePicker {
     #[inline(always)]
     pub fn new(tt_move: u16, top: usize) -> Self {
-        let (early, failures) = ([tt_move, 0], [0; MOST_FAILURES]);
+        let early = [tt_move, 0];
+        let failures = [0; MOST_FAILURES];
         Self { stage: Stage::TableMove, early, listed: top..top, failures, move_index: 0 }
     }
 
@@ -61,7 +62,8 @@ impl MovePicker {
         node: &Node<P>,
         pruning: Pruning,
     ) -> Option<P::Move> {
-        let (position, evaluator) = (node.position, worker.evaluator);
+        let position = node.position;
+        let evaluator = worker.evaluator;
         loop {
             match self.stage {
                 Stage::TableMove => {
@@ -84,7 +86,8 @@ impl MovePicker {
                     }
                 }
                 Stage::Generate(scope) => {
-                    let (start, early) = (self.listed.start, self.early);
+                    let start = self.listed.start;
+                    let early = self.early;
                     self.listed = isa.run(
                         #[inline(always)]
                         || generate(worker, node, scope, start, early),
@@ -148,7 +151,8 @@ fn generate<P: Position, E: Evaluator<P>>(
     start: usize,
     early: [u16; 2],
 ) -> Range<usize> {
-    let (position, evaluator) = (node.position, worker.evaluator);
+    let position = node.position;
+    let evaluator = worker.evaluator;
     let judge = worker.judge(node);
     let mut list = worker.moves.list_from(start);
     if E::LISTS_PROMISING_MOVES && scope == Scope::Promising {
@@ -168,7 +172,8 @@ fn generate<P: Position, E: Evaluator<P>>(
     list.rank(
         #[inline(always)]
         |mv| {
-            let (packed, promise) = (P::pack(mv), evaluator.promise(position, mv));
+            let packed = P::pack(mv);
+            let promise = evaluator.promise(position, mv);
             let is_known = (packed == early[0]) | (packed == early[1]);
             let was_listed = E::LISTS_PROMISING_MOVES && scope == Scope::Unpromising && promise >= 0;
             let (rank, is_futile) = judge.rank(history, packed, promise);

@@ -46,8 +46,8 @@ impl<M: Copy + Default> MoveStack<M> {
             self.grow(start + 2 * MOST_MOVES);
         }
         self.top = start;
-        let (moves, ranks) =
-            (&mut self.moves[start..][..MOST_MOVES], &mut self.ranks[start..][..MOST_MOVES + LANES]);
+        let moves = &mut self.moves[start..][..MOST_MOVES];
+        let ranks = &mut self.ranks[start..][..MOST_MOVES + LANES];
         MoveList { moves, ranks, top: &mut self.top, count: 0 }
     }
 

@@ -45,11 +45,13 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
         depth: i32,
         window: Window,
     ) -> i32 {
-        let (parent, ply) = (node.position, node.ply + 1);
+        let parent = node.position;
+        let ply = node.ply + 1;
         -isa.run(
             #[inline(always)]
             move || {
-                let (position, window) = (&parent.play(mv), window.flipped());
+                let position = &parent.play(mv);
+                let window = window.flipped();
                 self.search(isa, parent, mv, Node { position, ply, depth, window })
             },
         )
@@ -57,7 +59,8 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
 
     #[inline(always)]
     fn search(&mut self, isa: impl Isa, parent: &P, mv: P::Move, mut node: Node<P>) -> i32 {
-        let (position, ply) = (node.position, node.ply);
+        let position = node.position;
+        let ply = node.ply;
         let key = self.enter(parent, mv, ply);
         if let Some(score) = self.settled_score(position, ply) {
             return score;
@@ -85,7 +88,8 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
                 return score;
             }
         }
-        let (probe, is_exhaustive) = (self.tt.probe(key, position.clock()), self.is_exhaustive(node.window));
+        let probe = self.tt.probe(key, position.clock());
+        let is_exhaustive = self.is_exhaustive(node.window);
         if let Some(score) =
             probe.entry.and_then(|entry| entry.cutoff(node.window, node.depth, ply, is_exhaustive))
         {
@@ -115,7 +119,8 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
         self.meter.count_node();
         let key = parent.key_after(self.rules, self.frames[ply - 1].key, mv);
         let frame = &mut self.frames[ply];
-        (frame.key, frame.previous) = (key, P::pack(mv));
+        frame.key = key;
+        frame.previous = P::pack(mv);
         frame.pv.clear();
         key
     }
@@ -140,7 +145,8 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
             return None;
         }
         let (win, loss) = self.evaluator.soonest_end(node.position);
-        let (upper, lower) = (WIN - node.ply as i32 - win, node.ply as i32 + loss - WIN);
+        let upper = WIN - node.ply as i32 - win;
+        let lower = node.ply as i32 + loss - WIN;
         if upper <= node.window.alpha { Some(upper) } else { (lower >= node.window.beta).then_some(lower) }
     }
 
@@ -149,7 +155,8 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
     fn pass_through(&mut self, isa: impl Isa, parent: &P, mv: P::Move, node: &Node<P>, only: P::Move) -> i32 {
         let (before, after) = around(self.frames, node.ply);
         self.evaluator.advance(parent, mv, &before.state, &mut after.state);
-        (after.static_eval, after.eval) = (-before.static_eval, -before.eval);
+        after.static_eval = -before.static_eval;
+        after.eval = -before.eval;
         let score = self.search_child(isa, node, only, node.depth, node.window);
         if !node.window.is_null() {
             self.extend_pv(node.ply, P::pack(only));
@@ -172,7 +179,8 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
 
     #[inline(always)]
     fn search_moves(&mut self, isa: impl Isa, node: &Node<P>, tt_move: u16) -> Best<P::Move> {
-        let (position, ply) = (node.position, node.ply);
+        let position = node.position;
+        let ply = node.ply;
         let mut best = Best { score: -INFINITE, mv: None };
         let mut window = node.window;
         let mut picker = MovePicker::new(tt_move, self.moves.top());
@@ -194,7 +202,8 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
             }
             best.score = best.score.max(score);
             if score > window.alpha {
-                (best.mv, window.alpha) = (Some(mv), score);
+                best.mv = Some(mv);
+                window.alpha = score;
                 if !node.window.is_null() {
                     self.extend_pv(ply, P::pack(mv));
                 }

@@ -65,13 +65,15 @@ pub(super) fn deepen<'a>(tree: &mut dyn Tree<'a>, task: &'a Task<'a>, leads: boo
     let unsearched =
         |(index, score)| RootMove { index, replies: Vec::new(), score, depth: 0, no_win_within: 0 };
     let moves: Vec<_> = tree.ordered_root_moves().into_iter().map(unsearched).collect();
-    let (lines, mate) = (task.lines.clamp(1, moves.len()), MateSearch::new(tree.soonest_win()));
+    let lines = task.lines.clamp(1, moves.len());
+    let mate = MateSearch::new(tree.soonest_win());
     Deepening { tree, task, moves, lines, mate }.run(leads)
 }
 
 impl Deepening<'_, '_> {
     fn run(&mut self, leads: bool) -> Findings {
-        let (mut steady, mut completed) = (0, None);
+        let mut steady = 0;
+        let mut completed = None;
         for depth in 1..=self.depth_limit() {
             let favourite = self.moves[0].index;
             self.search_lines(depth, leads);
@@ -108,7 +110,8 @@ impl Deepening<'_, '_> {
     }
 
     fn has_seen_enough(&self, depth: i32, steady: usize) -> bool {
-        let (limits, lines) = (self.task.limits, &self.moves[..self.lines]);
+        let limits = self.task.limits;
+        let lines = &self.moves[..self.lines];
         let mate_found = match (Score::from_search(lines[0].score), limits.mate) {
             (Score::Win(moves), Some(wanted)) => moves <= wanted && depth >= 2 * moves as i32,
             _ => false,
@@ -130,7 +133,9 @@ impl Deepening<'_, '_> {
         loop {
             let stint = if leads { self.stint(depth) } else { u64::MAX };
             self.tree.meter().allow(stint);
-            (0..self.lines).for_each(|line| self.aspire(line, depth));
+            for line in 0..self.lines {
+                self.aspire(line, depth);
+            }
             let is_unfinished = self.is_stopped();
             self.tree.meter().allow(u64::MAX);
             if !is_unfinished || self.is_stopped() {
@@ -143,7 +148,8 @@ impl Deepening<'_, '_> {
     /// Brings the best of the moves from `line` on to that place, trying a narrow window round the last
     /// score first.
     fn aspire(&mut self, line: usize, depth: i32) {
-        let (guess, mut width) = (self.moves[line].score, self.task.tuning.aspiration_width);
+        let guess = self.moves[line].score;
+        let mut width = self.task.tuning.aspiration_width;
         let narrow = depth >= self.task.tuning.aspiration_depth && !is_proven(guess);
         let mut window =
             if narrow { Window { alpha: guess - width, beta: guess + width } } else { Window::FULL };
@@ -163,7 +169,8 @@ impl Deepening<'_, '_> {
 
     /// Searches some of the moves, and brings each that beats alpha to the front of them.
     pub fn search_root(&mut self, range: Range<usize>, depth: i32, mut window: Window) -> i32 {
-        let (moves, mut best) = (&mut self.moves[range], -INFINITE);
+        let moves = &mut self.moves[range];
+        let mut best = -INFINITE;
         for move_index in 0..moves.len() {
             let root = &mut moves[move_index];
             let found = self.tree.search_root_move(root.index, move_index as i32, depth, window);
@@ -178,7 +185,9 @@ impl Deepening<'_, '_> {
                 if found == score && (score < window.beta || root.replies.is_empty()) {
                     root.replies = self.tree.replies().to_vec();
                 }
-                (root.score, root.depth, window.alpha) = (score, depth, score);
+                root.score = score;
+                root.depth = depth;
+                window.alpha = score;
                 moves[..=move_index].rotate_right(1);
                 if score >= window.beta {
                     break;
@@ -210,8 +219,10 @@ impl Deepening<'_, '_> {
 
     /// A proof that cannot be shown to its end in good time is given as the greatest estimate.
     fn whole_line(&mut self, line: usize) -> Variation {
-        let (root, aside) = (&mut self.moves[line], self.tree.meter().aside(LINE_INTERVALS));
-        let (meter, mut score) = (std::mem::replace(self.tree.meter(), aside), root.score);
+        let root = &mut self.moves[line];
+        let aside = self.tree.meter().aside(LINE_INTERVALS);
+        let meter = std::mem::replace(self.tree.meter(), aside);
+        let mut score = root.score;
         if is_proven(score) {
             match self.tree.line_to_the_end(root.index, &root.replies, score) {
                 Some(replies) => root.replies = replies,

@@ -61,8 +61,8 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
     /// A score for a node that lies so far outside its null window that a search would not bring it back.
     #[inline(always)]
     pub fn forward_pruning(&self, node: &Node<P>, entry: Option<Entry>) -> Option<i32> {
-        let (eval, entry) =
-            (self.frames[node.ply].eval, entry.filter(|entry| !is_proven(entry.score.into())));
+        let eval = self.frames[node.ply].eval;
+        let entry = entry.filter(|entry| !is_proven(entry.score.into()));
         let better_informed = entry.filter(|entry| entry.bound.contradicts(entry.score.into(), eval));
         let searched = better_informed.map(|entry| i32::from(entry.score));
         let guess = searched.unwrap_or(eval);
@@ -141,7 +141,8 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
         if node.depth < 3 || is_exhaustive || self.evaluator.is_near_the_limit(node.position) {
             return 0;
         }
-        let (tuning, record) = (&self.tuning, self.history.record(node.position.turn(), P::pack(mv)));
+        let tuning = &self.tuning;
+        let record = self.history.record(node.position.turn(), P::pack(mv));
         let logarithms =
             LOGARITHMS[node.depth.min(63) as usize] * LOGARITHMS[(move_index + 1).min(63) as usize];
         let reduction = tuning.reduction_base + tuning.reduction_factor * logarithms / 1024

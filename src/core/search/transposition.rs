@@ -56,8 +56,8 @@ impl Entry {
     /// The score, if it clears the window by a margin, and by more for each ply that it lacks of `depth`.
     #[inline(always)]
     pub fn likely_cutoff(self, window: Window, depth: i32, [margin, per_ply]: [i32; 2]) -> Option<i32> {
-        let (score, margin) =
-            (i32::from(self.score), margin + per_ply * (depth - i32::from(self.depth)).max(0));
+        let score = i32::from(self.score);
+        let margin = margin + per_ply * (depth - i32::from(self.depth)).max(0);
         let is_clear = self.bound != Bound::Upper && score - margin >= window.beta
             || self.bound != Bound::Lower && score + margin <= window.alpha;
         is_clear.then_some(score)
@@ -80,7 +80,8 @@ impl Entry {
     #[inline(always)]
     fn unpack(data: u64) -> Self {
         let bound = [Bound::Upper, Bound::Upper, Bound::Lower, Bound::Exact][(data >> 56 & 3) as usize];
-        let (depth, exhaustive) = ((data >> 48) as u8 & Self::DEEPEST as u8, data >> 55 & 1 == 1);
+        let depth = (data >> 48) as u8 & Self::DEEPEST as u8;
+        let exhaustive = data >> 55 & 1 == 1;
         Self { best: data as u16, score: (data >> 16) as i16, depth, bound, exhaustive }
     }
 }
@@ -147,7 +148,9 @@ impl TranspositionTable {
     pub fn clear(&self) {
         let next = self.epoch.load(Relaxed).checked_add(1);
         if next.is_none() {
-            self.slots.iter().for_each(|slot| slot.data.store(0, Relaxed));
+            for slot in self.slots.iter() {
+                slot.data.store(0, Relaxed);
+            }
         }
         self.epoch.store(next.unwrap_or(1), Relaxed);
         self.age.store(0, Relaxed);
@@ -157,7 +160,9 @@ impl TranspositionTable {
     pub fn bring_into_memory(&self) {
         const PAGE: usize = 4096;
         if !self.in_memory.swap(true, Relaxed) {
-            self.slots.iter().step_by(PAGE / size_of::<Slot>()).for_each(|slot| slot.data.store(0, Relaxed));
+            for slot in self.slots.iter().step_by(PAGE / size_of::<Slot>()) {
+                slot.data.store(0, Relaxed);
+            }
         }
     }
 
@@ -190,7 +195,8 @@ impl TranspositionTable {
 
     #[inline(always)]
     pub(super) fn probe(&self, key: u64, clock: u16) -> ProbeResult {
-        let (wanted, mut probe) = (label(key, clock), ProbeResult::default());
+        let wanted = label(key, clock);
+        let mut probe = ProbeResult::default();
         for slot in self.bucket(key) {
             let (label, data) = slot.read();
             if (label ^ wanted) >> u16::BITS == 0 && self.is_live(data) {
@@ -207,11 +213,15 @@ impl TranspositionTable {
     /// else the oldest and shallowest in its bucket.
     #[inline(always)]
     pub(super) fn store(&self, key: u64, clock: u16, entry: Entry, margin: i32) {
-        let (bucket, wanted, age) = (self.bucket(key), label(key, clock), self.age.load(Relaxed));
-        let (mut victim, mut least) = (&bucket[0], i32::MAX);
+        let bucket = self.bucket(key);
+        let wanted = label(key, clock);
+        let age = self.age.load(Relaxed);
+        let mut victim = &bucket[0];
+        let mut least = i32::MAX;
         for slot in bucket {
             let (label, data) = slot.read();
-            let (old, staleness) = (Entry::unpack(data), age.wrapping_sub((data >> 58) as u8) % AGES);
+            let old = Entry::unpack(data);
+            let staleness = age.wrapping_sub((data >> 58) as u8) % AGES;
             let worth =
                 if self.is_live(data) { i32::from(old.depth) - 4 * i32::from(staleness) } else { i32::MIN };
             if label == wanted && self.is_live(data) {
@@ -223,7 +233,8 @@ impl TranspositionTable {
                 break;
             }
             if worth < least {
-                (victim, least) = (slot, worth);
+                victim = slot;
+                least = worth;
             }
         }
         let data = entry.pack(self.epoch.load(Relaxed), age);

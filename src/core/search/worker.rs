@@ -90,7 +90,8 @@ impl<P: Position, E: Evaluator<P>> Search<P, E> {
     }
 
     pub fn run(&self, root: &Root<P>, task: &Task) -> Findings {
-        let (rules, evaluator) = (&self.rules, &self.evaluator);
+        let rules = &self.rules;
+        let evaluator = &self.evaluator;
         let key = |position: &P| position.key(rules) ^ evaluator.salt();
         let repeatable = &root.past[root.past.len().saturating_sub(root.position.reversible_plies())..];
         let keys = repeatable.iter().map(|(position, _)| key(position)).collect();
@@ -153,7 +154,8 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
 
 impl<'a, P: Position, E: Evaluator<P>> Tree<'a> for Worker<'a, P, E> {
     fn ordered_root_moves(&mut self) -> Vec<(usize, i32)> {
-        let (position, frame) = (&self.root.position, &self.frames[0]);
+        let position = &self.root.position;
+        let frame = &self.frames[0];
         let tt_move = self.tt.probe(frame.key, position.clock()).best;
         let expected = self.evaluator.expected_move(position);
         let rate = |(index, &mv): (usize, &P::Move)| {

@@ -82,7 +82,8 @@ impl Rule {
         if given.is_empty() {
             return Ok(None);
         }
-        let (mut rule, mut cp) = (Self { moves: 1, cp: 0, after_move: 0, two_sided: false }, None);
+        let mut rule = Self { moves: 1, cp: 0, after_move: 0, two_sided: false };
+        let mut cp = None;
         for word in given {
             match words::split(word)? {
                 (key @ "movecount", value) => rule.moves = words::positive(key, value)? as usize,

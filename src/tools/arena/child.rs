@@ -56,7 +56,8 @@ impl<'a> Child<'a> {
         let process = ProcessTree::spawn(command)?;
         let (requests, outbox) = mpsc::channel();
         let (inbox, arrivals) = mpsc::sync_channel(QUEUED_LINES);
-        let (label, bytes) = (format!("{name}({})", process.id()), Arc::default());
+        let label = format!("{name}({})", process.id());
+        let bytes = Arc::default();
         let requests = Some(requests);
         let mut child = Self { process, label, wire, requests, arrivals, bytes, lines: 0, complaint: None };
         child.connect(outbox, inbox)?;
@@ -81,10 +82,13 @@ impl<'a> Child<'a> {
 
     /// Sends lines in one write, and returns the moment of sending. A closed pipe shows in `receive`.
     pub fn send(&mut self, lines: &[&str]) -> Instant {
-        lines.iter().for_each(|line| self.wire.log(Instant::now(), &self.label, '<', line));
+        for line in lines.iter() {
+            self.wire.log(Instant::now(), &self.label, '<', line);
+        }
         self.bytes.store(0, Ordering::Relaxed);
         self.lines = 0;
-        let (text, sent) = (lines.join("\n") + "\n", Instant::now());
+        let text = lines.join("\n") + "\n";
+        let sent = Instant::now();
         if let Some(requests) = &self.requests {
             requests.send(text).ok();
         }

@@ -81,7 +81,8 @@ impl Entrant {
     /// A limit on time in `words` replaces an earlier one of either kind.
     fn apply(&mut self, words: &[String]) -> Result<(), String> {
         if words.iter().any(|word| word.starts_with("tc=") || word.starts_with("st=")) {
-            (self.time_control, self.move_time) = (None, None);
+            self.time_control = None;
+            self.move_time = None;
         }
         words.iter().try_for_each(|word| words::split(word).and_then(|(key, value)| self.set(key, value)))
     }
@@ -161,7 +162,8 @@ impl Entrant {
 
     /// What makes up the engine: its program, the script that an interpreter is given, its net and its book.
     fn files(&self) -> Option<Vec<PathBuf>> {
-        let (program, search_path) = (self.located(), env::var_os("PATH").unwrap_or_default());
+        let program = self.located();
+        let search_path = env::var_os("PATH").unwrap_or_default();
         let places = env::split_paths(&search_path).flat_map(|folder| spellings(folder.join(&program)));
         let found = program
             .is_absolute()

@@ -201,7 +201,8 @@ fn check_builds(plan: &Plan, latest: &[Option<String>]) -> anyhow::Result<()> {
 
 /// What counts of a record, which must be a whole game of this match.
 fn summary<'a>(record: &'a Record, plan: &'a Plan, fingerprint: &str) -> anyhow::Result<Summary<'a>> {
-    let (game, line) = (Summary::of(record), record.line);
+    let game = Summary::of(record);
+    let line = record.line;
     let Some(found) = game.fingerprint else { bail!("the text at line {line} is not from ugolki match") };
     check_settings(found, fingerprint)?;
     let advice = "mend or remove it, or name another file";

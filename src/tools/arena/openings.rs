@@ -53,7 +53,9 @@ impl Selection {
         if let Some(seed) = self.shuffled {
             // The library's shuffle may change between its versions, and a match must outlive those.
             let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-            (1..games.len()).for_each(|last| games.swap(last, (rng.next_u64() % (last as u64 + 1)) as usize));
+            for last in 1..games.len() {
+                games.swap(last, (rng.next_u64() % (last as u64 + 1)) as usize);
+            }
         }
         games.rotate_left(self.skipped % games.len());
     }

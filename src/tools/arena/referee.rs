@@ -100,7 +100,9 @@ impl<'a> Referee<'a> {
 
 impl Drop for Referee<'_> {
     fn drop(&mut self) {
-        self.clients.iter_mut().flatten().for_each(|client| client.quit());
+        for client in self.clients.iter_mut().flatten() {
+            client.quit();
+        }
     }
 }
 
@@ -131,7 +133,8 @@ impl<'a> Bout<'a> {
 
     fn take_turn(&mut self, client: &mut dyn Client<'_>) -> Result<(), Failure> {
         let side = self.game.turn().index();
-        let (entrant, clock) = (self.entrants[side], self.clocks[side]);
+        let entrant = self.entrants[side];
+        let clock = self.clocks[side];
         let allowance = entrant.allowance(clock);
         let patience = allowance.unwrap_or(entrant.move_timeout());
         let question = Question {
@@ -158,7 +161,9 @@ impl<'a> Bout<'a> {
 
     fn into_record(self, ending: Ending) -> Record {
         let mut record = Record::of_game(&self.game);
-        record.moves.iter_mut().zip(self.comments).for_each(|(mv, comment)| mv.comment = comment);
+        for (mv, comment) in record.moves.iter_mut().zip(self.comments) {
+            mv.comment = comment;
+        }
         match record.moves.last_mut() {
             Some(last) => last.comment = format!("{}, {}", last.comment, ending.remark),
             None => record.comment = ending.remark,
@@ -184,6 +189,7 @@ fn comment(answer: &Answer, clock: Option<Clock>) -> String {
 
 /// The standard's `%clk` has whole seconds only, so fastchess' `tl=` comes before it.
 fn time_left(clock: Clock) -> String {
-    let (exact, whole) = (clock.remaining.as_secs_f64(), clock.remaining.as_secs());
+    let exact = clock.remaining.as_secs_f64();
+    let whole = clock.remaining.as_secs();
     format!(" tl={exact:.3}s [%clk {}:{:02}:{:02}]", whole / 3600, whole / 60 % 60, whole % 60)
 }

@@ -40,7 +40,8 @@ pub fn run(
     let mut desk = Desk { plan, wire, fingerprint, tally, ledger, observer, running: Vec::new() };
     thread::scope(|scope| {
         let hired = (0..plan.concurrency).try_for_each(|_| {
-            let (queue, reporter) = (&queue, reporter.clone());
+            let queue = &queue;
+            let reporter = reporter.clone();
             thread::Builder::new().spawn_scoped(scope, move || work(plan, wire, queue, &reporter)).map(drop)
         });
         drop(reporter);
@@ -118,7 +119,9 @@ impl Desk<'_> {
             ledger.append(&record)?;
         }
         self.tally.add(&Summary::of(&record));
-        self.wire.take_warnings().iter().for_each(|warning| self.observer.warn(warning));
+        for warning in self.wire.take_warnings().iter() {
+            self.observer.warn(warning);
+        }
         self.observer.game_over(&record, self.tally)
     }
 }

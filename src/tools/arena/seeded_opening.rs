@@ -21,7 +21,8 @@ pub(super) fn opening(start: &Game, seed: u64, round: u32) -> Game {
 
 /// Plays random moves that lose no ground, the last of which leaves both sides equally far on.
 fn wander(mut game: Game, plies: u32, rng: &mut Xoshiro256PlusPlus) -> Option<Game> {
-    let (track, mut lead) = (game.track(Color::White), 0);
+    let track = game.track(Color::White);
+    let mut lead = 0;
     let advance = |mv: &_| track.as_ref().map_or(0, |track| track.advance(mv));
     for ply in 1..=plies {
         let mut moves = game.legal_moves();

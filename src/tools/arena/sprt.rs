@@ -100,7 +100,8 @@ impl Sprt {
     }
 
     pub fn verdict(&self, pairs: Pairs) -> Option<Verdict> {
-        let ([lower, upper], llr) = (self.bounds(), self.llr(pairs));
+        let [lower, upper] = self.bounds();
+        let llr = self.llr(pairs);
         (llr <= lower).then_some(Verdict::H0).or((llr >= upper).then_some(Verdict::H1))
     }
 
@@ -128,7 +129,8 @@ fn likeliest(seen: Shares, excess: [f64; 5]) -> Shares {
     let (least, most) =
         excess.into_iter().fold((0.0f64, 0.0f64), |(least, most), f| (least.min(f), most.max(f)));
     // Between these poles the average falls steadily, so bisection finds its one zero.
-    let (mut low, mut high) = (-1.0 / most, -1.0 / least);
+    let mut low = -1.0 / most;
+    let mut high = -1.0 / least;
     for _ in 0..64 {
         let middle = (low + high) / 2.0;
         let average: f64 = tilted(middle).into_iter().zip(excess).map(|(share, f)| share * f).sum();

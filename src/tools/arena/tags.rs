@@ -89,6 +89,8 @@ impl<'a> Summary<'a> {
 fn digest(record: &Record, plies: usize) -> u64 {
     let mut hasher = DefaultHasher::new();
     ["Variant", "GameType", "FEN"].map(|name| record.tag(name)).hash(&mut hasher);
-    record.moves.iter().take(plies).for_each(|mv| mv.text.hash(&mut hasher));
+    for mv in record.moves.iter().take(plies) {
+        mv.text.hash(&mut hasher);
+    }
     hasher.finish()
 }

@@ -98,7 +98,9 @@ impl Tally {
     /// Enters engines in their order, so that those without a game are listed too.
     pub fn of<'a>(names: impl IntoIterator<Item = &'a str>) -> Self {
         let mut tally = Self::default();
-        names.into_iter().zip(1..).for_each(|(name, seat)| _ = tally.number(name, Some(seat)));
+        for (name, seat) in names.into_iter().zip(1..) {
+            tally.number(name, Some(seat));
+        }
         tally
     }
 
@@ -221,7 +223,9 @@ impl Tally {
     pub fn standings(&self, anchor: Option<&Anchor>) -> (Vec<Standing>, bool) {
         let mut standings: Vec<_> = (0..self.players.len()).map(|number| self.standing(number)).collect();
         let fitted = self.fit(anchor);
-        fitted.iter().flatten().for_each(|&(number, fitted)| standings[number].fitted = fitted);
+        for &(number, fitted) in fitted.iter().flatten() {
+            standings[number].fitted = fitted;
+        }
         standings.sort_by(|a, b| {
             let by_points =
                 b.points.total_cmp(&a.points).then(b.sonneborn_berger.total_cmp(&a.sonneborn_berger));
@@ -230,7 +234,9 @@ impl Tally {
         // Ratings that read the same are split as equal points are.
         let mut by_rating: Vec<_> = standings.iter_mut().collect();
         by_rating.sort_by_key(|own| Reverse(own.fitted.rating.map(|rating| (rating * 10.0).round() as i64)));
-        by_rating.into_iter().zip(1..).for_each(|(own, rank)| own.rank = rank);
+        for (own, rank) in by_rating.into_iter().zip(1..) {
+            own.rank = rank;
+        }
         (standings, fitted.is_some())
     }
 
@@ -258,7 +264,8 @@ impl Tally {
 
     /// A player's pairs as they stood at the start, at about `stages` moments since, and now.
     pub fn course(&self, own: &Standing, stages: usize) -> Vec<Pairs> {
-        let (mut pairs, stride) = (Pairs::default(), own.pairs.total().div_ceil(stages as u64));
+        let mut pairs = Pairs::default();
+        let stride = own.pairs.total().div_ceil(stages as u64);
         let mut course = vec![pairs];
         for &(players, halves) in &self.pairs {
             let Some(side) = players.iter().position(|&number| number as usize == own.number) else {
@@ -314,8 +321,11 @@ fn told_apart(names: [&str; 2]) -> [Cow<'_, str>; 2] {
 impl Player {
     /// Makes a pair of two games that were counted singly.
     fn pair_up(&mut self, opponent: usize, halves: [usize; 2]) {
-        let (met, sum) = (self.encounters.entry(opponent).or_default(), halves[0] + halves[1]);
-        halves.into_iter().for_each(|halves| met.singles[halves] -= 1);
+        let met = self.encounters.entry(opponent).or_default();
+        let sum = halves[0] + halves[1];
+        for halves in halves {
+            met.singles[halves] -= 1;
+        }
         met.pairs[sum] += 1;
         self.pairs.0[sum] += 1;
     }

@@ -46,7 +46,9 @@ pub(super) fn of_command(key: &str, value: &str) -> Result<Vec<String>, String> 
 
 /// On Windows a backslash is part of a path, and so is an apostrophe within a word.
 fn split_keeping_backslashes(line: &str) -> Option<Vec<String>> {
-    let (mut words, mut word, mut quote) = (Vec::new(), None::<String>, None);
+    let mut words = Vec::new();
+    let mut word = None::<String>;
+    let mut quote = None;
     for character in line.chars() {
         if quote == Some(character) {
             quote = None;

@@ -42,7 +42,7 @@ trait Dialect {
 fn dialect_named(line: &str, output: Output) -> Option<Box<dyn Dialect>> {
     match line {
         "xboard" => Some(Box::new(xboard::Relay::new(output))),
-        "hub" => Some(Box::new(hub::Session::new(output))),
+        "hub" => Some(Box::new(hub::HubSession::new(output))),
         _ => None,
     }
 }
@@ -55,13 +55,13 @@ pub fn run(input: impl Read) {
 /// The same, in Hub from the first line.
 pub fn run_hub(input: impl Read) {
     let output = Output::stdout();
-    converse(input, output, Some(Box::new(hub::Session::new(output))));
+    converse(input, output, Some(Box::new(hub::HubSession::new(output))));
 }
 
 fn converse(input: impl Read, output: Output, chosen: Option<Box<dyn Dialect>>) {
     let mut engine = Engine::new();
     let mut is_chosen = chosen.is_some();
-    let mut dialect = chosen.unwrap_or_else(|| Box::new(uci::Session::new(output)));
+    let mut dialect = chosen.unwrap_or_else(|| Box::new(uci::UciSession::new(output)));
     for line in Lines::new(input) {
         match line {
             Ok(line) => {
@@ -69,7 +69,8 @@ fn converse(input: impl Read, output: Output, chosen: Option<Box<dyn Dialect>>) 
                 if !is_chosen && let Some(chosen) = dialect_named(&line, output) {
                     engine.stop();
                     engine.finish();
-                    (dialect, is_chosen) = (chosen, true);
+                    dialect = chosen;
+                    is_chosen = true;
                 }
                 is_chosen |= matches!(line.as_str(), "uci" | "ugi");
                 if dialect.handle(&mut engine, &line) == Flow::Quit {

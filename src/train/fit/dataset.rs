@@ -49,7 +49,8 @@ fn sample_size(shape: Shape) -> usize {
 
 impl Dataset {
     pub fn open(paths: &[PathBuf], variant: Variant) -> anyhow::Result<Self> {
-        let (shape, mut runs) = (nets::shape(variant), Vec::new());
+        let shape = nets::shape(variant);
+        let mut runs = Vec::new();
         for (file, path) in paths.iter().enumerate() {
             let total =
                 count_samples(path, variant).with_context(|| format!("cannot use {}", path.display()))?;
@@ -59,7 +60,8 @@ impl Dataset {
                 samples: RUN.min(total - first) as usize,
             }));
         }
-        let (mut training, mut held_out) = (Vec::new(), Vec::new());
+        let mut training = Vec::new();
+        let mut held_out = Vec::new();
         for (index, run) in runs.into_iter().rev().enumerate() {
             let is_held_out = index % HELD_OUT_EVERY == 1 && held_out.len() < MOST_HELD_OUT;
             (if is_held_out { &mut held_out } else { &mut training }).push(run);
@@ -82,7 +84,9 @@ impl Dataset {
     }
 
     fn append(&self, run: Run, bytes: &mut Vec<u8>) -> anyhow::Result<()> {
-        let (path, size, start) = (&self.paths[run.file], sample_size(self.shape), bytes.len());
+        let path = &self.paths[run.file];
+        let size = sample_size(self.shape);
+        let start = bytes.len();
         bytes.resize(start + run.samples * size, 0);
         let read = File::open(path).and_then(|mut file| {
             file.seek(SeekFrom::Start(HEADER as u64 + run.first * size as u64))?;
@@ -106,13 +110,16 @@ impl Dataset {
 }
 
 fn count_samples(path: &PathBuf, variant: Variant) -> anyhow::Result<u64> {
-    let (mut file, mut found, shape) = (File::open(path)?, [0; HEADER], nets::shape(variant));
+    let mut file = File::open(path)?;
+    let mut found = [0; HEADER];
+    let shape = nets::shape(variant);
     let is_whole = file.read_exact(&mut found).is_ok();
     let Some(theirs) = Variant::all().find(|&other| is_whole && found[..] == header(other)) else {
         bail!("these are no samples from this version; make them with 'ugolki samples', or see --chances");
     };
     ensure!(theirs == variant, "these are samples of {theirs}, and not of {variant}; see --variant");
-    let (length, size) = (file.metadata()?.len().saturating_sub(HEADER as u64), sample_size(shape) as u64);
+    let length = file.metadata()?.len().saturating_sub(HEADER as u64);
+    let size = sample_size(shape) as u64;
     ensure!(length % size == 0, "it is cut short");
     Ok(length / size)
 }

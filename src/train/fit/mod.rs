@@ -52,7 +52,8 @@ impl Model {
         let steps = (schedule.epochs * data.training_samples() as f64 / BATCH as f64).ceil() as u64;
         let mut batches = data.shuffled(BATCH, Xoshiro256PlusPlus::seed_from_u64(schedule.seed));
         for step in 1..=steps {
-            let (batch, model) = (batches.next_batch()?, &*self);
+            let batch = batches.next_batch()?;
+            let model = &*self;
             let share = batch.len().div_ceil(passes.len());
             match &mut passes[..] {
                 [only] => only.run(model, &batch, true),
@@ -63,10 +64,13 @@ impl Model {
                 }),
             }
             let (first, others) = passes.split_at_mut(1);
-            others.iter_mut().for_each(|other| first[0].gradient.absorb(&mut other.gradient));
+            for other in others.iter_mut() {
+                first[0].gradient.absorb(&mut other.gradient);
+            }
             let rate =
                 schedule.rate * (step as f32 / WARM_UP_STEPS).min(1.0 - (step - 1) as f32 / steps as f32);
-            let (gradient, scale) = (&mut first[0].gradient, 1.0 / batch.len() as f32);
+            let gradient = &mut first[0].gradient;
+            let scale = 1.0 / batch.len() as f32;
             match Fast::detect() {
                 Some(fast) => adam.step(fast, self, gradient, scale, (step, rate)),
                 None => adam.step(Portable, self, gradient, scale, (step, rate)),
@@ -99,13 +103,15 @@ impl Adam {
         (step, rate): (u64, f32),
     ) {
         let [mean_bias, square_bias] = BETAS.map(|beta| 1.0 - beta.powi(step.min(10_000) as i32));
-        let (stride, shrink) = (rate * square_bias.sqrt() / mean_bias, 1.0 - rate * WEIGHT_DECAY);
+        let stride = rate * square_bias.sqrt() / mean_bias;
+        let shrink = 1.0 - rate * WEIGHT_DECAY;
         let moments = self.mean.parts_mut().into_iter().zip(self.square.parts_mut());
         let parts = model.parts_mut().into_iter().zip(gradient.parts_mut()).zip(moments).zip(model::LIMITS);
         for (((weights, slopes), (means, squares)), limit) in parts {
             let length = weights.len();
-            let (slopes, means, squares) =
-                (&mut slopes[..length], &mut means[..length], &mut squares[..length]);
+            let slopes = &mut slopes[..length];
+            let means = &mut means[..length];
+            let squares = &mut squares[..length];
             isa.run(
                 #[inline(always)]
                 move || {

@@ -72,7 +72,8 @@ impl Model {
 
     /// Random weights, or those of `start`. Whatever `start` lacks begins with no effect on the output.
     pub fn new(shape: Shape, layers: Layers, start: Option<&Weights>, seed: u64) -> Result<Self, String> {
-        let (mut model, mut rng) = (Self::of_size(shape, layers), Xoshiro256PlusPlus::seed_from_u64(seed));
+        let mut model = Self::of_size(shape, layers);
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         model.features.fill_with(|| 0.01 + rng.random_range(-0.07..0.07));
         model.dense.fill_with(|| rng.random_range(-0.17..0.17));
         model.dense_bias.fill(0.5);
@@ -95,20 +96,24 @@ impl Model {
                 model.features[index] = 0.0;
             }
         }
-        model.dense.chunks_mut(layers.dense).for_each(|outputs| outputs[..start.layers.dense].fill(0.0));
+        for outputs in model.dense.chunks_mut(layers.dense) {
+            outputs[..start.layers.dense].fill(0.0);
+        }
         let sources = [&start.features, &start.dense, &start.dense_bias, &start.hints, &start.output];
         let places = model.places(start.shape, start.layers);
         for (((part, places), source), one) in
             model.parts_mut().into_iter().zip(places).zip(sources).zip(ONES)
         {
-            places.into_iter().zip(source).for_each(|(place, &weight)| part[place] = f32::from(weight) / one);
+            for (place, &weight) in places.into_iter().zip(source) {
+                part[place] = f32::from(weight) / one;
+            }
         }
         Ok(model)
     }
 
     pub fn into_weights(mut self, variant: &str) -> Weights {
-        let (mut weights, places) =
-            (Weights::zeroed(variant, self.shape, self.layers), self.places(self.shape, self.layers));
+        let mut weights = Weights::zeroed(variant, self.shape, self.layers);
+        let places = self.places(self.shape, self.layers);
         for (((layer, places), part), one) in
             weights.layers_mut().into_iter().zip(places).zip(self.parts_mut()).zip(ONES)
         {
@@ -119,10 +124,12 @@ impl Model {
 
     /// For each layer of a file of this size or less, where each of its weights lies in the model.
     fn places(&self, shape: Shape, Layers { width, dense }: Layers) -> [Vec<usize>; 5] {
-        let (half, own) = (width / 2, self.layers);
+        let half = width / 2;
+        let own = self.layers;
         let feature = |index: usize| self.feature_index(index / width, index % width / half, index % half);
         let paired = |index: usize| {
-            let (input, output) = (index / (2 * dense) * 2 + index % 2, index / 2 % dense);
+            let input = index / (2 * dense) * 2 + index % 2;
+            let output = index / 2 % dense;
             (input / half * (own.width / 2) + input % half) * own.dense + output
         };
         [
@@ -149,7 +156,9 @@ impl Model {
     /// Adds `other`, and clears it.
     pub(super) fn absorb(&mut self, other: &mut Self) {
         for (sums, terms) in self.parts_mut().into_iter().zip(other.parts_mut()) {
-            sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += std::mem::take(term));
+            for (sum, term) in sums.iter_mut().zip(terms) {
+                *sum += std::mem::take(term);
+            }
         }
     }
 }

@@ -65,7 +65,9 @@ impl Pass {
         }
         for (index, group) in samples.chunks(GROUP).enumerate() {
             let next = samples.iter().skip((index + 1) * GROUP).take(GROUP);
-            next.for_each(|bytes| bytes.iter().step_by(48).for_each(cpu::prefetch));
+            for bytes in next {
+                bytes.iter().step_by(48).for_each(cpu::prefetch);
+            }
             match Fast::detect() {
                 Some(fast) => self.run_group(fast, model, group, learns),
                 None => self.run_group(Portable, model, group, learns),
@@ -129,7 +131,8 @@ impl Pass {
     /// From one sample's sums to its loss, and back to their slopes.
     #[inline(always)]
     fn through_dense<const DENSE: usize>(&mut self, model: &Model, index: usize, learns: bool) {
-        let (sample, width) = (&self.group[index], model.layers.width);
+        let sample = &self.group[index];
+        let width = model.layers.width;
         let sums = &mut self.sums.as_chunks_mut::<LANES>().0[index * width / TILE..][..width / TILE];
         let mut products = [0.0; MAX_WIDTH];
         for (products, sum) in products.as_chunks_mut::<TILE>().0.iter_mut().zip(&*sums) {
@@ -137,14 +140,16 @@ impl Pass {
                 products[lane] = sum[lane].clamp(0.0, 1.0) * sum[TILE + lane].clamp(0.0, 1.0);
             }
         }
-        let (mut nonzero, mut count) = ([0u16; MAX_WIDTH], 0);
+        let mut nonzero = [0u16; MAX_WIDTH];
+        let mut count = 0;
         for (input, &product) in products[..width].iter().enumerate() {
             nonzero[count % MAX_WIDTH] = input as u16;
             count += usize::from(product > 0.0);
         }
-        let (dense, hints) = (model.dense.as_chunks::<DENSE>().0, model.hints.as_chunks::<DENSE>().0);
-        let (mut hidden, output) =
-            (model.dense_bias.as_chunks::<DENSE>().0[0], model.output.as_chunks::<DENSE>().0[0]);
+        let dense = model.dense.as_chunks::<DENSE>().0;
+        let hints = model.hints.as_chunks::<DENSE>().0;
+        let mut hidden = model.dense_bias.as_chunks::<DENSE>().0[0];
+        let output = model.output.as_chunks::<DENSE>().0[0];
         for &hint in &sample.inputs[2] {
             hidden = plus(hidden, hints[usize::from(hint)], 1.0);
         }
@@ -159,7 +164,8 @@ impl Pass {
             sample.base + active.iter().zip(output).map(|(unit, weight)| unit * weight).sum::<f32>(),
             sample.target,
         );
-        (self.samples, self.loss) = (self.samples + 1, self.loss + f64::from(loss));
+        self.samples += 1;
+        self.loss += f64::from(loss);
         if !learns {
             self.nonzero_pairs +=
                 products[..width].chunks(2).filter(|pair| pair[0].max(pair[1]) >= 1.0 / 1024.0).count()
@@ -180,7 +186,8 @@ impl Pass {
         for &input in &nonzero[..count] {
             add_to_row(&mut gradient.dense, input, slopes, products[usize::from(input)]);
         }
-        let (mut live, mut live_count) = ([0; MAX_DENSE], 0);
+        let mut live = [0; MAX_DENSE];
+        let mut live_count = 0;
         for (unit, &slope) in slopes.iter().enumerate() {
             live[live_count % MAX_DENSE] = unit;
             live_count += usize::from(slope != 0.0);
@@ -196,7 +203,8 @@ impl Pass {
         for (slopes, sum) in input_slopes.as_chunks::<TILE>().0.iter().zip(sums) {
             let old = *sum;
             for lane in 0..TILE {
-                let (first, second) = (old[lane], old[TILE + lane]);
+                let first = old[lane];
+                let second = old[TILE + lane];
                 let slope = if (first > 0.0) & (second > 0.0) { slopes[lane] } else { 0.0 };
                 sum[lane] = if first < 1.0 { slope * second.clamp(0.0, 1.0) } else { 0.0 };
                 sum[TILE + lane] = if second < 1.0 { slope * first.clamp(0.0, 1.0) } else { 0.0 };
@@ -208,7 +216,8 @@ impl Pass {
 impl Sample {
     #[inline(always)]
     fn read(&mut self, mut bytes: &[u8], model: &Model) {
-        let ([features, hints], shape) = (field_sizes(model.shape), model.shape);
+        let [features, hints] = field_sizes(model.shape);
+        let shape = model.shape;
         let fields = [(features, shape.features), (features, shape.features), (hints, shape.hints)];
         for (inputs, (size, count)) in self.inputs.iter_mut().zip(fields) {
             inputs.clear();
@@ -226,7 +235,8 @@ impl Sample {
             bytes = &bytes[size..];
         }
         let score = |at: usize| f32::from(i16::from_le_bytes([bytes[at], bytes[at + 1]])) / POINTS;
-        (self.base, self.target) = (score(0), score(2));
+        self.base = score(0);
+        self.target = score(2);
     }
 }
 
@@ -234,8 +244,10 @@ impl Sample {
 #[inline(always)]
 fn loss_and_slope(score: f32, target: f32) -> (f32, f32) {
     let chance = |score: f32| 1.0 / (1.0 + (-score.clamp(-20.0, 20.0)).exp());
-    let (ours, error) = (chance(score), score - target);
-    let (miss, bounded) = (ours - chance(target), error.clamp(-1.0, 1.0));
+    let ours = chance(score);
+    let error = score - target;
+    let miss = ours - chance(target);
+    let bounded = error.clamp(-1.0, 1.0);
     (
         miss * miss + MARGIN_WEIGHT * bounded * (error - bounded / 2.0),
         2.0 * miss * ours * (1.0 - ours) + MARGIN_WEIGHT * bounded,

@@ -18,7 +18,8 @@ const MOST_FOR_A_PLACE: i32 = 100;
 
 pub(super) fn explain(game: &Game, best: &BestLine, actual: &BestLine) -> Option<Remark> {
     game.variant().dialect().filter(|dialect| dialect.goal != Goal::Lose)?;
-    let (better, played) = (Yield::of(game, best)?, Yield::of(game, actual)?);
+    let better = Yield::of(game, best)?;
+    let played = Yield::of(game, actual)?;
     let gap = best.score.rank() - actual.score.rank();
     if better.worth > played.worth {
         (gap >= MARGIN).then(|| material(game, &better, &played)).flatten()
@@ -30,7 +31,8 @@ pub(super) fn explain(game: &Game, best: &BestLine, actual: &BestLine) -> Option
 }
 
 fn material(game: &Game, better: &Yield, played: &Yield) -> Option<Remark> {
-    let (is_lost, is_won) = (played.surplus <= MARGIN, better.surplus >= -MARGIN);
+    let is_lost = played.surplus <= MARGIN;
+    let is_won = better.surplus >= -MARGIN;
     let [had, has] = [better, played].map(|line| [line.pieces, line.worth]);
     if is_lost && has.iter().all(|&gain| gain < 0) && had.iter().all(|&gain| gain >= 0) {
         Some(Remark::LosesMaterial { reply: played.moves.get(1)?.clone() })
@@ -52,7 +54,9 @@ fn material(game: &Game, better: &Yield, played: &Yield) -> Option<Remark> {
 
 /// The man's move is a step, and the side still has the fault when its line ends.
 fn place(game: &Game, better: &Yield, played: &Yield) -> Option<Remark> {
-    let (board, best, mv) = (game.board(), better.moves.first()?, played.moves.first()?);
+    let board = game.board();
+    let best = better.moves.first()?;
+    let mv = played.moves.first()?;
     let is_man = board.named(mv.start().name())?.piece.is_some_and(|piece| !piece.king);
     let back = if game.turn() == Color::White { 0 } else { board.rows - 1 };
     let on_back_row = |square: Square| square.row() == back;
@@ -111,7 +115,8 @@ impl<'a> Yield<'a> {
 
     /// Whether the mover (0) or the opponent (1) gets a king at any time, even one that is taken again.
     fn crowns(&self, game: &Game, side: usize) -> bool {
-        let (color, mut position) = (sides(game)[side], game.clone());
+        let color = sides(game)[side];
+        let mut position = game.clone();
         self.moves.iter().any(|mv| {
             let kings = Material::of(&position, color).kings;
             position.play(mv).is_ok() && Material::of(&position, color).kings > kings

@@ -13,7 +13,8 @@ const LADDER: i32 = 4;
 const LAG: i32 = 4;
 
 pub(super) fn explain(game: &Game, line: &[Move], sequel: &[Move]) -> Option<Remark> {
-    let (track, theirs) = (game.track(game.turn())?, game.track(!game.turn())?);
+    let track = game.track(game.turn())?;
+    let theirs = game.track(!game.turn())?;
     let choice = Choice { game, track, theirs, best: line.first()?, played: sequel.first()?, line, sequel };
     let tests = [
         Choice::home_rule,
@@ -99,8 +100,11 @@ impl Choice<'_> {
     }
 
     fn straggler(&self) -> Option<Remark> {
-        let (track, men, square) = (&self.track, self.track.men_from_the_rear(), self.best.start());
-        let (last, middle) = (track.progress(*men.first()?), track.progress(men[men.len() / 2]));
+        let track = &self.track;
+        let men = self.track.men_from_the_rear();
+        let square = self.best.start();
+        let last = track.progress(*men.first()?);
+        let middle = track.progress(men[men.len() / 2]);
         let is_last = |man| track.progress(man) == last;
         let reached = |moves: &[Move]| {
             let follow = |at: Square, mv: &Move| if mv.start() == at { mv.end() } else { at };
@@ -142,7 +146,9 @@ mod tests {
         let game = Game::from_fen(Variant::default(), Settings::default(), fen).unwrap();
         let [line, sequel] = [line, sequel].map(|moves| {
             let mut end = game.clone();
-            moves.split(' ').for_each(|mv| end.play(mv).unwrap());
+            for mv in moves.split(' ') {
+                end.play(mv).unwrap();
+            }
             end.history()
         });
         explain(&game, &line, &sequel).map(|remark| remark.key())

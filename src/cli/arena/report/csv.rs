@@ -23,7 +23,8 @@ const HEADS: [&str; 11] = [
 ];
 
 pub(super) fn sheet(results: &Results) -> anyhow::Result<String> {
-    let (mut sheet, crossed) = (csv::Writer::from_writer(Vec::new()), results.crossed(MOST_CROSSED));
+    let mut sheet = csv::Writer::from_writer(Vec::new());
+    let crossed = results.crossed(MOST_CROSSED);
     let opponents = crossed.iter().map(|other| format!("v {}", other.rank));
     sheet.write_record(HEADS.map(String::from).into_iter().chain(opponents))?;
     let figure = |figure: Option<f64>| figure.map(tenths).unwrap_or_default();

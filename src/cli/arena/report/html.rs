@@ -49,7 +49,8 @@ pub(super) fn page(results: &Results) -> String {
 
 fn standings(results: &Results) -> Markup {
     let ends = results.standings.iter().filter_map(|own| {
-        let (rating, margin) = (own.fitted.rating?, own.fitted.rating_margin.unwrap_or(0.0));
+        let rating = own.fitted.rating?;
+        let margin = own.fitted.rating_margin.unwrap_or(0.0);
         Some([rating - margin, rating + margin])
     });
     let axis = Axis::around(ends.flatten());

@@ -16,7 +16,8 @@ pub(super) fn of_results(results: &Results) -> String {
 
 pub(super) fn of_pairs(pairs: Pairs, performance: Performance, sprt: Option<Sprt>) -> Vec<String> {
     let test = sprt.map(|sprt| {
-        let (Sprt { elo0, elo1, .. }, model) = (sprt, sprt.model());
+        let Sprt { elo0, elo1, .. } = sprt;
+        let model = sprt.model();
         let verdict = match sprt.verdict(pairs) {
             Some(Verdict::H0) => format!("H0 accepted: {elo0} {model} Elo rather than {elo1}"),
             Some(Verdict::H1) => format!("H1 accepted: {elo1} {model} Elo rather than {elo0}"),

@@ -34,8 +34,11 @@ impl<'a, P: Notation, E: Evaluator<P>> DrawProver<'a, P, E> {
         let (Some(first), Ok(mut tried)) = (first, self.tried.lock()) else { return false };
         let (length, is_proved) = tried.entry(P::pack(first)).or_default();
         if !*is_proved && *length < line.moves.len() {
-            let (mut game, mut budget) = (self.game.clone(), MOST_POSITIONS);
-            line.moves.iter().for_each(|mv| game.make(mv).unwrap_or_default());
+            let mut game = self.game.clone();
+            let mut budget = MOST_POSITIONS;
+            for mv in line.moves.iter() {
+                game.make(mv).unwrap_or_default();
+            }
             if Color::BOTH.into_iter().all(|side| self.is_safe(&game, side) == Some(true)) {
                 while game.plies() > self.game.plies() + 1 && game.undo() {}
                 *length = line.moves.len();
@@ -65,7 +68,8 @@ impl<'a, P: Notation, E: Evaluator<P>> DrawProver<'a, P, E> {
         if plies == 0 || *budget == 0 {
             return false;
         }
-        let (mut moves, is_own_turn) = (game.now.legal_moves(&game.rules), game.now.turn() == side);
+        let mut moves = game.now.legal_moves(&game.rules);
+        let is_own_turn = game.now.turn() == side;
         *budget = budget.saturating_sub(moves.len() as u32);
         moves.sort_by_cached_key(|&mv| Reverse(self.evaluator.promise(&game.now, mv)));
         let holds_after = |mv| {

@@ -65,7 +65,8 @@ fn kings_table<S: Size>(
     request: &SearchRequest,
     timer: &Timer,
 ) -> Option<Arc<Tables>> {
-    let (pieces, kings) = (game.now.occupied().count(), game.now.kings.count());
+    let pieces = game.now.occupied().count();
+    let kings = game.now.kings.count();
     if kings == 0 || pieces > FEW_PIECES || pieces - kings > FEW_MEN {
         return None;
     }

@@ -32,7 +32,8 @@ impl<G: Geometry> Race<G> {
 
 impl<G: Geometry> Family for Race<G> {
     fn analyse(&mut self, request: &SearchRequest) -> Option<Analysis> {
-        let (game, limits) = (request.game.typed::<RacePosition<G>>()?, request.limits);
+        let game = request.game.typed::<RacePosition<G>>()?;
+        let limits = request.limits;
         let timer = family::timer(request, self.search.evaluator.moves_ahead(&game.now));
         let by_depth = limits.depth.map(|depth| POSITIONS_AT_DEPTH_0 << depth.min(32));
         let mut budget = [limits.nodes, by_depth].into_iter().flatten().fold(u64::MAX, u64::min);

@@ -21,7 +21,7 @@ use crate::{
 const OPENING: &[u8] = br#"{"variant":""#;
 
 /// It displays as its line in a file.
-pub struct Entry {
+pub struct AnalysedPosition {
     pub subject: Subject,
     pub(super) game: Game,
     fields: Fields,
@@ -38,7 +38,7 @@ struct Fields {
     reached_by: Option<Box<Past>>,
     #[serde(flatten)]
     effort: Effort,
-    lines: Vec<Line>,
+    lines: Vec<StoredLine>,
     /// What a user has added.
     #[serde(flatten)]
     notes: Map<String, Value>,
@@ -55,7 +55,7 @@ struct Effort {
 }
 
 #[derive(Clone, Deserialize, Serialize)]
-pub(super) struct Line {
+pub(super) struct StoredLine {
     #[serde(skip_serializing_if = "Option::is_none")]
     cp: Option<i16>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -68,7 +68,7 @@ pub(super) struct Line {
     notes: Map<String, Value>,
 }
 
-impl Entry {
+impl AnalysedPosition {
     /// `game` is that of `subject`.
     pub fn new(subject: Subject, game: Game, limits: &Limits, analysis: &Analysis) -> Self {
         let lines = analysis.lines.iter().map(|line| {
@@ -78,7 +78,7 @@ impl Entry {
                 Score::Loss(moves) => (None, Some(-(moves as i16))),
             };
             let moves = line.moves.iter().map(ToString::to_string).collect();
-            Line { cp, mate, wdl: Some(line.wdl()), depth: line.depth, moves, notes: Map::new() }
+            StoredLine { cp, mate, wdl: Some(line.wdl()), depth: line.depth, moves, notes: Map::new() }
         });
         let fields = Fields {
             variant: game.variant().to_string(),
@@ -147,12 +147,12 @@ impl Entry {
     }
 
     /// Those that have been searched.
-    pub(super) fn lines(&self) -> impl Iterator<Item = &Line> {
+    pub(super) fn lines(&self) -> impl Iterator<Item = &StoredLine> {
         self.fields.lines.iter().filter(|line| line.depth > 0 && !line.moves.is_empty())
     }
 }
 
-impl fmt::Display for Entry {
+impl fmt::Display for AnalysedPosition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&serde_json::to_string(&self.fields).map_err(|_| fmt::Error)?)
     }
@@ -165,7 +165,7 @@ impl Effort {
     }
 }
 
-impl Line {
+impl StoredLine {
     pub fn score(&self) -> Score {
         match self.mate {
             None => Score::Cp(self.cp.unwrap_or_default().into()),
@@ -194,7 +194,7 @@ pub struct End {
 
 pub fn read_entries(
     input: impl Read,
-    take: &mut dyn FnMut(Entry) -> anyhow::Result<()>,
+    take: &mut dyn FnMut(AnalysedPosition) -> anyhow::Result<()>,
 ) -> anyhow::Result<End> {
     let mut input = BufReader::new(input);
     let mut end = End { length: 0, lacks_newline: false };
@@ -205,7 +205,7 @@ pub fn read_entries(
             break;
         }
         let text = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii();
-        match Entry::parse(text) {
+        match AnalysedPosition::parse(text) {
             Ok(entry) => take(entry)?,
             Err(_) if text.is_empty() => {}
             Err(_) if is_torn(&line) => break,

@@ -12,7 +12,7 @@ use std::{
     fs::{self, File},
 };
 
-pub use entry::{Entry, read_entries};
+pub use entry::{AnalysedPosition, read_entries};
 use reflection::Reflection;
 pub use subject::{Subject, full_fen};
 use tree::Tree;
@@ -56,7 +56,9 @@ impl Book {
     }
 
     /// Of the entries that `source` adds one by one, so that they are never all in memory.
-    pub fn gather(source: impl FnOnce(&mut dyn FnMut(&Entry)) -> anyhow::Result<()>) -> anyhow::Result<Self> {
+    pub fn gather(
+        source: impl FnOnce(&mut dyn FnMut(&AnalysedPosition)) -> anyhow::Result<()>,
+    ) -> anyhow::Result<Self> {
         let mut book = Self::default();
         source(&mut |entry| {
             let place = *book.places.entry(entry.subject.rules()).or_insert(book.trees.len());

@@ -11,7 +11,8 @@ impl Reflection {
     pub fn of(game: &Game) -> Self {
         let board = game.board();
         let images = board.cells.iter().map(|cell| {
-            let (column, row) = (cell.square.column(), cell.square.row());
+            let column = cell.square.column();
+            let row = cell.square.row();
             let image = if board.is_star() {
                 board.at(board.columns - 1 - column, row)
             } else {

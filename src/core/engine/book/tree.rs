@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::{
-    Entry, Reflection,
+    AnalysedPosition, Reflection,
     index::{self, Index},
 };
 use crate::{
@@ -51,7 +51,7 @@ pub(super) struct Branch {
 
 impl Tree {
     /// For the rules of `entry`, which it does not hold yet.
-    pub fn new(entry: &Entry) -> Self {
+    pub fn new(entry: &AnalysedPosition) -> Self {
         let reflection = Reflection::of(&entry.game);
         Self {
             rules: entry.subject.rules(),
@@ -64,7 +64,7 @@ impl Tree {
     }
 
     /// Of several entries for one position, the last holds. None counts before [`Self::finish`].
-    pub fn add(&mut self, entry: &Entry) {
+    pub fn add(&mut self, entry: &AnalysedPosition) {
         let Some(depth) = entry.lines().map(|line| line.depth).max() else { return };
         let mut branches = Vec::with_capacity(entry.lines().count());
         for line in entry.lines() {

@@ -23,7 +23,8 @@ const SEEMS_LOST: i32 = -10 * MOVE;
 
 /// The first line begins with the move to play.
 pub(super) fn choose_move(analyst: &mut Analyst, request: &SearchRequest) -> Analysis {
-    let (game, options) = (request.game, request.options);
+    let game = request.game;
+    let options = request.options;
     let contempt = if options.haste { game.variant().row().haste } else { 0 };
     let request = &SearchRequest { contempt, ..*request };
     if let Some(sight) = Sight::of(options.level.min(options.skill)) {

@@ -43,7 +43,8 @@ pub(super) fn pieces<S: Size>(
 
 #[inline(always)]
 pub(super) fn context<S: Size>(position: &DraughtsPosition<S>, perspective: Color) -> usize {
-    let (own, other) = (position.pieces(perspective), position.pieces(!perspective));
+    let own = position.pieces(perspective);
+    let other = position.pieces(!perspective);
     let crowned = 2 * usize::from((own & position.kings).any()) + usize::from((other & position.kings).any());
     4 * S::BITS + 4 * own.count() as usize + crowned
 }
@@ -72,7 +73,9 @@ fn hint_planes<S: Size>(
     rules: &DraughtsRules<S>,
     mover: Color,
 ) -> [S::Bits; HINT_PLANES] {
-    let (ours, theirs) = (position.with_turn(mover), position.with_turn(!mover));
-    let ([a, b], [c, d]) = (ours.safe_steps(rules), theirs.safe_steps(rules));
+    let ours = position.with_turn(mover);
+    let theirs = position.with_turn(!mover);
+    let [a, b] = ours.safe_steps(rules);
+    let [c, d] = theirs.safe_steps(rules);
     [a | b, c | d, theirs.prey_of_men(rules)]
 }

@@ -97,7 +97,8 @@ impl<S: Size> Handmade<S> {
         }
         let white = self.counts(&position.with_turn(Color::White), rules);
         let black = self.counts(&position.with_turn(Color::Black), rules);
-        let (mut full, mut empty) = (0, 0);
+        let mut full = 0;
+        let mut empty = 0;
         for term in 0..TERMS {
             let lead = white[term] as i32 - black[term] as i32;
             full += self.weights[0][term] * lead;
@@ -126,7 +127,8 @@ impl<S: Size> Handmade<S> {
     #[inline(always)]
     fn counts(&self, position: &DraughtsPosition<S>, rules: &DraughtsRules<S>) -> [u32; TERMS] {
         let us = position.turn();
-        let (men, kings) = (position.men(us), position.ours & position.kings);
+        let men = position.men(us);
+        let kings = position.ours & position.kings;
         let [ones, twos, fours, eights] = self.row_bits[us.index()];
         let [left, right] = Direction::forward(us);
         let [safe_left, safe_right] = position.safe_steps(rules);
@@ -166,6 +168,7 @@ fn guarded<S: Size>(position: &DraughtsPosition<S>) -> S::Bits {
 /// Weighs the scores for a full board and an empty one by how many pieces are left.
 #[inline(always)]
 fn blend<S: Size>(position: &DraughtsPosition<S>, full: i32, empty: i32) -> i32 {
-    let (left, all) = (position.occupied().count() as i32, 2 * S::MEN as i32);
+    let left = position.occupied().count() as i32;
+    let all = 2 * S::MEN as i32;
     (full * left + empty * (all - left)) / all
 }

@@ -68,7 +68,8 @@ impl<S: Size> DraughtsEvaluator<S> {
     #[inline(always)]
     fn correction(&self, position: &DraughtsPosition<S>, accumulator: &Accumulator) -> i32 {
         let Some(net) = &self.net else { return 0 };
-        let (us, mut hints) = (position.turn(), net.no_hints());
+        let us = position.turn();
+        let mut hints = net.no_hints();
         features::for_each_hint(
             position,
             &self.rules,
@@ -98,8 +99,9 @@ impl<S: Size> Evaluator<DraughtsPosition<S>> for DraughtsEvaluator<S> {
         let mut accumulator = Accumulator::default();
         if let Some(net) = &self.net {
             for perspective in Color::BOTH {
-                features::pieces(position, perspective)
-                    .for_each(|feature| net.add(&mut accumulator, perspective, feature));
+                for feature in features::pieces(position, perspective) {
+                    net.add(&mut accumulator, perspective, feature);
+                }
             }
         }
         accumulator
@@ -114,7 +116,8 @@ impl<S: Size> Evaluator<DraughtsPosition<S>> for DraughtsEvaluator<S> {
         after: &mut Accumulator,
     ) {
         let Some(net) = &self.net else { return };
-        let (us, was_king) = (position.turn(), position.kings.has(mv.from));
+        let us = position.turn();
+        let was_king = position.kings.has(mv.from);
         let mut changes = [[0; 2]; 2];
         for perspective in Color::BOTH {
             changes[perspective.index()] = [
@@ -165,7 +168,8 @@ impl<S: Size> Evaluator<DraughtsPosition<S>> for DraughtsEvaluator<S> {
         if !position.must_capture(&self.rules) && position.count_steps(&self.rules) != 1 {
             return None;
         }
-        let (mut last, mut count) = (None, 0);
+        let mut last = None;
+        let mut count = 0;
         position.for_each_move(
             &self.rules,
             #[inline(always)]

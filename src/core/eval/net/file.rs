@@ -127,7 +127,8 @@ impl Header {
         if version < 3 {
             return Ok(Self { variant, shape, layers, chances: None });
         }
-        let (heads, fit) = (shorts(rest, 1)?[0], shorts(rest, 7)?);
+        let heads = shorts(rest, 1)?[0];
+        let fit = shorts(rest, 7)?;
         if heads != HEADS {
             return Err(format!("the net has {heads} sets of last layers, and this engine runs {HEADS}"));
         }

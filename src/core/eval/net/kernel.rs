@@ -98,10 +98,12 @@ where
     ) -> i32 {
         let rows = [[&ours[..UNITS], &our_context[..UNITS]], [&theirs[..UNITS], &their_context[..UNITS]]];
         // Each word's pairs are followed by zeros, which is what a word with no bit left points at.
-        let (mut products, mut waiting) = (<[[Block; 5]; UNITS]>::zeroed(), [0u64; UNITS]);
+        let mut products = <[[Block; 5]; UNITS]>::zeroed();
+        let mut waiting = [0u64; UNITS];
         for word in 0..UNITS {
             for half in 0..2 {
-                let ([sum, context], unit) = (rows[(2 * word + half) / UNITS], (2 * word + half) % UNITS);
+                let [sum, context] = rows[(2 * word + half) / UNITS];
+                let unit = (2 * word + half) % UNITS;
                 let factor = |block: usize| [&sum[unit][block], &context[unit][block]];
                 products[word][2 * half] = (self.multiply)(factor(0), factor(2));
                 products[word][2 * half + 1] = (self.multiply)(factor(1), factor(3));
@@ -155,10 +157,12 @@ fn output<const BLOCKS: usize>(sums: &[Block; BLOCKS], hints: &Block, weights: &
 #[inline(always)]
 pub(super) fn shift(net: &Net, before: &Accumulator, after: &mut Accumulator, changes: [[usize; 2]; 2]) {
     for (side, [leaving, entering]) in changes.into_iter().enumerate() {
-        let (leaving, entering) = (net.row(leaving), net.row(entering));
+        let leaving = net.row(leaving);
+        let entering = net.row(entering);
         for unit in 0..net.units.min(before.0[side].len()) {
-            let (old, out, added) =
-                (lanes(&before.0[side][unit]), lanes(&leaving[unit]), lanes(&entering[unit]));
+            let old = lanes(&before.0[side][unit]);
+            let out = lanes(&leaving[unit]);
+            let added = lanes(&entering[unit]);
             let mut new = [0; WIDTH_UNIT];
             for lane in 0..WIDTH_UNIT {
                 new[lane] = old[lane].wrapping_sub(out[lane]).wrapping_add(added[lane]);
@@ -199,7 +203,8 @@ mod tests {
             i32::from(i16::wrapping_add(row(0), row(1)).clamp(0, FEATURE_ONE))
         };
         let product = |input: usize| {
-            let (side, lane) = (input / (width / 2), input % (width / 2));
+            let side = input / (width / 2);
+            let lane = input % (width / 2);
             (clipped(side, lane) * clipped(side, lane + width / 2) + 1024) / 2048
         };
         let output = |unit: usize| {
@@ -218,11 +223,9 @@ mod tests {
         for (width, dense, spread) in [(128, 32, 600), (256, 16, 3000), (384, 16, 600), (512, 32, i16::MAX)] {
             let mut weights =
                 Weights::zeroed("corners", Shape { features: 4, hints: 1 }, Layers { width, dense });
-            weights
-                .layers_mut()
-                .into_iter()
-                .flatten()
-                .for_each(|weight| *weight = rng.random_range(-spread..=spread));
+            for weight in weights.layers_mut().into_iter().flatten() {
+                *weight = rng.random_range(-spread..=spread);
+            }
             let net = Net::new(&weights);
             let perspectives = [[net.row(0), net.row(1)], [net.row(2), net.row(3)]];
             assert_ne!(by_definition(&weights), 0);

@@ -136,7 +136,8 @@ impl Net {
     #[inline(always)]
     pub fn add_hint(&self, hints: &mut Hints, hint: usize) {
         // Through copies, or the compiler adds lane by lane.
-        let (Block(mut sums), Block(row)) = (hints.0, self.hints[hint]);
+        let Block(mut sums) = hints.0;
+        let Block(row) = self.hints[hint];
         for lane in 0..BLOCK {
             sums[lane] = sums[lane].wrapping_add(row[lane]);
         }

@@ -24,7 +24,8 @@ pub(super) fn shift(
 ) {
     type Vectors = [i16x8; super::WIDTH_UNIT / 8];
     for (side, [leaving, entering]) in changes.into_iter().enumerate() {
-        let (leaving, entering) = (net.row(leaving), net.row(entering));
+        let leaving = net.row(leaving);
+        let entering = net.row(entering);
         for unit in 0..net.units.min(before.0[side].len()) {
             let (old, out, added): (&Vectors, &Vectors, &Vectors) = (
                 must_cast_ref(&before.0[side][unit]),

@@ -62,7 +62,8 @@ impl<G: Geometry> RaceCount for Count<'_, G> {
     }
 
     fn lead(&self) -> Option<i32> {
-        let (solitaire, us) = (self.solitaire(), self.game.now.turn());
+        let solitaire = self.solitaire();
+        let us = self.game.now.turn();
         let length = |color| solitaire.length(&self.game.now, color, ROUGH);
         Some(solitaire.lead(us, length(us)?, length(!us)?))
     }

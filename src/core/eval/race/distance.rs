@@ -42,9 +42,11 @@ pub(super) struct RaceDistance<G: Geometry> {
 
 impl<G: Geometry> RaceDistance<G> {
     pub fn new(rules: &RaceRules<G>) -> Self {
-        let (home, target) = (rules.home(Color::White), rules.target(Color::White));
+        let home = rules.home(Color::White);
+        let target = rules.target(Color::White);
         let length = G::BOARD.squares().map(G::progress).max().unwrap_or(1);
-        let (mut cost, mut exit) = ([[0; 256]; 2], [[0; 256]; 2]);
+        let mut cost = [[0; 256]; 2];
+        let mut exit = [[0; 256]; 2];
         for square in G::BOARD.squares() {
             let left = length - G::progress(square);
             let (entry, drift) = if target.has(square) { (0, 0) } else { (ENTRY, G::drift(square)) };
@@ -95,7 +97,8 @@ impl<G: Geometry> RaceDistance<G> {
     fn fill_order(&self, color: Color, men: G::Bits, jumps: &Jumps<G>) -> i32 {
         let target = self.rules.target(color);
         let free = if self.rules.finish() == Finish::Filled { jumps.empty } else { !men };
-        let (mut near, mut steps) = (target & free, 0);
+        let mut near = target & free;
+        let mut steps = 0;
         for _ in 0..APPROACH_STEPS {
             near = near | neighbours::<G>(near);
             steps += (men & !target & !near).count();

@@ -109,7 +109,8 @@ impl<G: Geometry> RaceEvaluator<G> {
 
     #[inline(always)]
     fn net_score(&self, net: &Net, position: &RacePosition<G>, accumulator: &Accumulator) -> i32 {
-        let (us, mut hints) = (position.turn(), net.no_hints());
+        let us = position.turn();
+        let mut hints = net.no_hints();
         features::for_each_hint(
             position,
             #[inline(always)]
@@ -123,7 +124,8 @@ impl<G: Geometry> RaceEvaluator<G> {
     /// What race distance adds to travel when there is no net.
     #[inline(always)]
     fn handmade_score(&self, position: &RacePosition<G>) -> i32 {
-        let (us, jumps) = (position.turn(), position.jumps());
+        let us = position.turn();
+        let jumps = position.jumps();
         let ours = self.distance.shape(us, position.ours, &jumps) + self.distance.lateness(position, us);
         let theirs =
             self.distance.shape(!us, position.theirs, &jumps) + self.distance.lateness(position, !us);
@@ -146,11 +148,14 @@ impl<G: Geometry> RaceEvaluator<G> {
     /// The fewest plies in which `winner` could have won.
     #[inline(always)]
     fn soonest_win(&self, position: &RacePosition<G>, winner: Color) -> i32 {
-        let (rules, jumps, loser) = (&self.rules, position.jumps(), position.men(!winner));
+        let rules = &self.rules;
+        let jumps = position.jumps();
+        let loser = position.men(!winner);
         if jumps.count_steps(loser) <= HEMMED_IN {
             return 0;
         }
-        let (ply, moves_first) = (position.ply as i32, i32::from(winner == position.turn()));
+        let ply = position.ply as i32;
+        let moves_first = i32::from(winner == position.turn());
         let outside = position.outside(rules, winner).count() as i32;
         let finish = match rules.finish() {
             Finish::LastReply => 2 * ((ply + i32::from(winner == Color::White)) / 2 + outside),
@@ -175,7 +180,8 @@ impl<G: Geometry> Evaluator<RacePosition<G>> for RaceEvaluator<G> {
     const NODES_BETWEEN_CHECKS: u64 = 256;
 
     fn state(&self, position: &RacePosition<G>, past: &[(RacePosition<G>, RaceMove)]) -> RaceState {
-        let (lead, standstill) = (self.distance.lead(position), Standstill::of(past, &self.distance));
+        let lead = self.distance.lead(position);
+        let standstill = Standstill::of(past, &self.distance);
         let mut state = RaceState { lead, standstill, ..RaceState::default() };
         if let Some(net) = &self.net {
             for perspective in Color::BOTH {
@@ -268,7 +274,8 @@ impl<G: Geometry> Evaluator<RacePosition<G>> for RaceEvaluator<G> {
     #[inline(always)]
     fn is_vital(&self, position: &RacePosition<G>, mv: RaceMove) -> bool {
         let us = position.turn();
-        let (home, target) = (self.rules.home(us), self.rules.target(us));
+        let home = self.rules.home(us);
+        let target = self.rules.target(us);
         if home.has(mv.from) {
             !home.has(mv.to) && self.distance.is_pressed(position, us)
         } else {

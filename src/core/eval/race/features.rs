@@ -67,7 +67,8 @@ pub(super) fn context<G: Geometry>(
 
 #[inline(always)]
 pub(super) fn for_each_hint<G: Geometry>(position: &RacePosition<G>, mut visit: impl FnMut(usize)) {
-    let (mover, jumps) = (position.turn(), position.jumps());
+    let mover = position.turn();
+    let jumps = position.jumps();
     for (side, color) in [mover, !mover].into_iter().enumerate() {
         let mut landings = position.men(color);
         for hop in 0..HINT_PLANES / 2 {

@@ -48,7 +48,8 @@ pub(crate) struct Pace<G: Geometry> {
 impl<G: Geometry> Pace<G> {
     /// For each side, as in `plans`, its next move if it has kept to its plan.
     fn next_moves(&self, position: &RacePosition<G>) -> [Option<RaceMove>; 2] {
-        let (plies, first) = (position.ply - self.root.ply, self.root.turn());
+        let plies = position.ply - self.root.ply;
+        let first = self.root.turn();
         [
             self.plans[0].next(plies.div_ceil(2), position.men(first)),
             self.plans[1].next(plies / 2, position.men(!first)),

@@ -91,7 +91,8 @@ impl<G: Geometry> Solitaire<'_, G> {
         (width, longest): (usize, u32),
         go_on: GoOn,
     ) -> Option<Solution<G::Bits>> {
-        let (color, longest) = (position.turn(), longest.min(LONGEST_PLAN));
+        let color = position.turn();
+        let longest = longest.min(LONGEST_PLAN);
         let start =
             Stage { distance: 0, travel: self.distance.travel(color, position.ours), men: position.ours };
         let mut stages: Vec<_> = moves.iter().map(|&mv| self.after(color, &start, mv)).collect();
@@ -203,7 +204,9 @@ impl<G: Geometry> Solitaire<'_, G> {
         }
         let has_finished = !position.outside(self.rules, !us).any();
         let finished = has_finished.then(|| RacePlan { stages: Vec::new(), first_moves: Vec::new() });
-        let (mut plans, mut proven, mut trusted) = ([None, finished], [false, has_finished], false);
+        let mut plans = [None, finished];
+        let mut proven = [false, has_finished];
+        let mut trusted = false;
         for width in WIDTHS {
             for (side, start) in [*position, Self::alone(position, !us)].iter().enumerate() {
                 if proven[side] || !go_on(0) {
@@ -217,7 +220,8 @@ impl<G: Geometry> Solitaire<'_, G> {
                 let Some(solution) = self.solve(start, &moves, (width, longest), go_on) else { continue };
                 let is_proven = solution.proven;
                 if let Some(plan) = self.trace(start, &moves, solution, go_on) {
-                    (plans[side], proven[side]) = (Some(plan), is_proven);
+                    plans[side] = Some(plan);
+                    proven[side] = is_proven;
                     trusted |= side == 0 && (is_proven || width > WIDTHS[0]);
                 }
             }
@@ -256,7 +260,8 @@ impl<G: Geometry> Solitaire<'_, G> {
         isa.run(
             #[inline(always)]
             move || {
-                let (target, mut made) = (self.rules.target(color), 0);
+                let target = self.rules.target(color);
+                let mut made = 0;
                 for stage in stages {
                     Jumps::<G>::new(stage.men).for_each_move(
                         stage.men,

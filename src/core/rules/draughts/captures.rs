@@ -159,7 +159,9 @@ impl<'a, S: Size> Hunt<'a, S> {
             tracker.back();
         }
         if !went_on {
-            landings.squares().for_each(|to| self.finish(to, true, trail, tracker));
+            for to in landings.squares() {
+                self.finish(to, true, trail, tracker);
+            }
         }
     }
 
@@ -232,7 +234,8 @@ impl<S: Size> Tracker<S> for Captures<S> {
             return;
         }
         if rank > self.rank {
-            (self.rank, self.len) = (rank, 0);
+            self.rank = rank;
+            self.len = 0;
             self.further.clear();
         }
         for index in 0..self.len {

@@ -138,7 +138,8 @@ pub struct DraughtsRules<S: Size> {
 impl<S: Size> DraughtsRules<S> {
     pub fn new(dialect: &Dialect) -> Self {
         let only_if = |holds: bool, squares: S::Bits| if holds { squares } else { S::Bits::EMPTY };
-        let (ahead, behind) = (S::BOARD, only_if(dialect.men_capture_backwards, S::BOARD));
+        let ahead = S::BOARD;
+        let behind = only_if(dialect.men_capture_backwards, S::BOARD);
         Self {
             dialect: *dialect,
             men_jump_from: [[ahead, ahead, behind, behind], [behind, behind, ahead, ahead]],

@@ -89,7 +89,8 @@ impl<S: Size> DraughtsPosition<S> {
             return Counters::default();
         }
         let tick = |plies: u8, runs: bool| if runs { plies.saturating_add(1) } else { 0 };
-        let (was_king, ending) = (self.kings.has(mv.from), self.is_king_ending());
+        let was_king = self.kings.has(mv.from);
+        let ending = self.is_king_ending();
         let balanced = is_last || ending && was_king == mv.ends_as_king;
         Counters {
             kings_only: tick(self.counters.kings_only, was_king && !mv.captured.any()),

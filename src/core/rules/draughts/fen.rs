@@ -28,8 +28,10 @@ pub(super) fn read<S: Size>(rules: &DraughtsRules<S>, fen: &str) -> Result<Draug
         Some("b") => Color::Black,
         _ => return Err(FenError::TurnNotFirst),
     };
-    let (mut sides, mut kings) = ([None; 2], S::Bits::EMPTY);
-    let (mut kings_only, mut number) = (0, 1);
+    let mut sides = [None; 2];
+    let mut kings = S::Bits::EMPTY;
+    let mut kings_only = 0;
+    let mut number = 1;
     for field in fields {
         match field.split_at_checked(1) {
             Some((letter @ ("w" | "b"), list)) => {
@@ -90,7 +92,8 @@ fn read_range<S: Size>(rules: &DraughtsRules<S>, item: &str) -> Result<Vec<Squar
     let (first, last) = item.split_once('-').unwrap_or((item, item));
     let square =
         |name: &str| rules.read_square(name).ok_or_else(|| FenError::NotASquare { text: name.into() });
-    let (first, last) = (rules.number(square(first)?), rules.number(square(last)?));
+    let first = rules.number(square(first)?);
+    let last = rules.number(square(last)?);
     if first > last {
         return Err(FenError::BackwardRange { text: item.into() });
     }

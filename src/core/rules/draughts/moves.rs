@@ -41,7 +41,8 @@ impl<S: Size> Jumps<S> {
     #[inline(always)]
     fn go_on(&self, [a, b, c, d]: [S::Bits; 4]) -> bool {
         let [up_left, up_right, down_left, down_right] = self.springboards;
-        let (rising, falling) = (up_right | down_left, up_left | down_right);
+        let rising = up_right | down_left;
+        let falling = up_left | down_right;
         (a & (up_left | rising)
             | d & (down_right | rising)
             | b & (up_right | falling)
@@ -83,8 +84,10 @@ impl<S: Size> DraughtsPosition<S> {
 
     #[inline(always)]
     pub(super) fn generate(&self, rules: &DraughtsRules<S>, mut visit: impl FnMut(DraughtsMove<S>)) {
-        let (jumps, men) = (self.jumps(rules), self.ours & !self.kings);
-        let (jumpers, king_captures) = (jumps.all() & men, self.king_can_capture(rules));
+        let jumps = self.jumps(rules);
+        let men = self.ours & !self.kings;
+        let jumpers = jumps.all() & men;
+        let king_captures = self.king_can_capture(rules);
         if !jumpers.any() && !king_captures {
             return self.for_each_step(rules, visit);
         }
@@ -101,7 +104,8 @@ impl<S: Size> DraughtsPosition<S> {
 
     #[inline(always)]
     pub(super) fn count(&self, rules: &DraughtsRules<S>) -> u32 {
-        let (jumps, men) = (self.jumps(rules), self.ours & !self.kings);
+        let jumps = self.jumps(rules);
+        let men = self.ours & !self.kings;
         let jumpers = jumps.all() & men;
         if !self.king_can_capture(rules) {
             if !jumpers.any() {
@@ -120,7 +124,8 @@ impl<S: Size> DraughtsPosition<S> {
     /// can neither meet its own trail nor equal another.
     #[inline(always)]
     fn count_short_captures(&self, rules: &DraughtsRules<S>, jumps: &Jumps<S>) -> Option<u32> {
-        let (first, crowns) = (jumps.all_landings(self.ours & !self.kings), self.passing_crowns(rules));
+        let first = jumps.all_landings(self.ours & !self.kings);
+        let crowns = self.passing_crowns(rules);
         if !(union(first) & (jumps.all() | crowns)).any() {
             return Some(count_within(first, S::BOARD));
         }
@@ -138,7 +143,9 @@ impl<S: Size> DraughtsPosition<S> {
     /// The moves that the mover would have if there were nothing to capture.
     #[inline(always)]
     pub fn count_steps(&self, rules: &DraughtsRules<S>) -> u32 {
-        let (men, kings, empty) = (self.ours & !self.kings, self.ours & self.kings, self.empty());
+        let men = self.ours & !self.kings;
+        let kings = self.ours & self.kings;
+        let empty = self.empty();
         let [left, right] = Direction::forward(self.turn);
         let mut count = (S::step(men, left) & empty).count() + (S::step(men, right) & empty).count();
         if kings.any() {
@@ -156,7 +163,8 @@ impl<S: Size> DraughtsPosition<S> {
 
     #[inline(always)]
     pub(super) fn jumps(&self, rules: &DraughtsRules<S>) -> Jumps<S> {
-        let (prey, empty) = (self.theirs & !(self.kings & rules.kings_immune), self.empty());
+        let prey = self.theirs & !(self.kings & rules.kings_immune);
+        let empty = self.empty();
         let mut springboards = rules.men_jump_from[self.turn.index()];
         for direction in Direction::ALL {
             let back = direction.reversed();
@@ -168,7 +176,8 @@ impl<S: Size> DraughtsPosition<S> {
 
     #[inline(always)]
     fn king_can_capture(&self, rules: &DraughtsRules<S>) -> bool {
-        let (kings, empty) = (self.ours & self.kings, self.empty());
+        let kings = self.ours & self.kings;
+        let empty = self.empty();
         let mut landings = S::Bits::EMPTY;
         if kings.any() {
             for direction in Direction::ALL {
@@ -180,7 +189,8 @@ impl<S: Size> DraughtsPosition<S> {
 
     #[inline(always)]
     fn for_each_step(&self, rules: &DraughtsRules<S>, mut visit: impl FnMut(DraughtsMove<S>)) {
-        let (empty, far_row) = (self.empty(), S::FAR_ROWS[self.turn.index()]);
+        let empty = self.empty();
+        let far_row = S::FAR_ROWS[self.turn.index()];
         for direction in Direction::forward(self.turn) {
             for to in (S::step(self.ours & !self.kings, direction) & empty).squares() {
                 let from = S::before(to, direction);

@@ -93,7 +93,8 @@ impl<S: Size> Notation for DraughtsPosition<S> {
 
     /// PDN wants a capture's ends alone, unless another capture has the same ends.
     fn record(&self, rules: &DraughtsRules<S>, mv: DraughtsMove<S>) -> String {
-        let (mut sign, mut has_twin) = ('-', false);
+        let mut sign = '-';
+        let mut has_twin = false;
         if mv.captured.any() {
             sign = rules.dialect.capture_sign;
             self.for_each_move(rules, |other| {
@@ -137,8 +138,10 @@ impl<S: Size> DraughtsPosition<S> {
     }
 
     fn why_not(&self, rules: &DraughtsRules<S>, written: &Written<S>) -> MoveError {
-        let (side, mut moves) = (self.turn, self.legal_moves(rules));
-        let (first, is_square) = (written.from.first(), written.from.count() == 1);
+        let side = self.turn;
+        let mut moves = self.legal_moves(rules);
+        let first = written.from.first();
+        let is_square = written.from.count() == 1;
         let from = if is_square { rules.name(first) } else { rules.letter(first).into() };
         if is_square && !self.ours.has(first) {
             return MoveError::NoPiece { side, square: from };
@@ -183,7 +186,8 @@ impl<S: Size> Written<S> {
 
 /// The names in a move: each is a letter, digits, or both, and a sign may stand between two.
 fn split(text: &str) -> Option<Vec<&str>> {
-    let (mut names, mut rest) = (Vec::new(), text);
+    let mut names = Vec::new();
+    let mut rest = text;
     loop {
         let letters = usize::from(matches!(rest.bytes().next()?, b'a'..=b'w'));
         let length = letters + rest[letters..].bytes().take_while(u8::is_ascii_digit).count();

@@ -33,7 +33,8 @@ pub struct DraughtsPosition<S: Size> {
 impl<S: Size> DraughtsPosition<S> {
     /// `sides` are White's pieces and Black's.
     pub fn new(sides: [S::Bits; 2], kings: S::Bits, turn: Color) -> Self {
-        let (ours, theirs) = (sides[turn.index()], sides[(!turn).index()]);
+        let ours = sides[turn.index()];
+        let theirs = sides[(!turn).index()];
         Self { ours, theirs, kings, counters: Counters::default(), ply: 0, turn }
     }
 
@@ -121,7 +122,8 @@ impl<S: Size> Position for DraughtsPosition<S> {
 
     #[inline(always)]
     fn play(&self, mv: DraughtsMove<S>) -> Self {
-        let (from, to) = (S::Bits::of(mv.from), S::Bits::of(mv.to));
+        let from = S::Bits::of(mv.from);
+        let to = S::Bits::of(mv.to);
         let crown = if mv.ends_as_king { to } else { S::Bits::EMPTY };
         let next = Self {
             ours: self.theirs ^ mv.captured,

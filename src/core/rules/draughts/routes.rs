@@ -33,7 +33,9 @@ impl<S: Size> Tracker<S> for Surveyor<'_, S> {
             return;
         }
         if rank > self.rank {
-            (self.rank, self.fit, self.plainest) = (rank, Fit::None, None);
+            self.rank = rank;
+            self.fit = Fit::None;
+            self.plainest = None;
         }
         let mut ahead = self.passed.iter();
         if self.passed == self.written {

@@ -95,7 +95,8 @@ pub trait Size: Copy + Debug + Default + Eq + Hash + Send + Sync + 'static {
 
     /// The column from the left, and the row from White's side.
     fn place(square: SquareIndex) -> (usize, usize) {
-        let (from_top, along) = (Self::index(square) / Self::PER_ROW, Self::index(square) % Self::PER_ROW);
+        let from_top = Self::index(square) / Self::PER_ROW;
+        let along = Self::index(square) % Self::PER_ROW;
         (2 * along + (from_top + 1) % 2, Self::SIDE - 1 - from_top)
     }
 
@@ -111,7 +112,8 @@ const fn bit(side: usize, index: usize) -> usize {
 
 /// `count` squares, `stride` bits apart, from the square at `index`; unused bits are left out.
 const fn run(side: usize, index: usize, count: usize, stride: usize) -> u128 {
-    let (mut squares, mut next) = (0u128, bit(side, index));
+    let mut squares = 0u128;
+    let mut next = bit(side, index);
     while (squares.count_ones() as usize) < count {
         if next % (side + 1) != side {
             squares |= 1 << next;

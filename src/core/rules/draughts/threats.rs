@@ -7,7 +7,9 @@ impl<S: Size> DraughtsPosition<S> {
     #[inline(always)]
     pub fn safe_steps(&self, rules: &DraughtsRules<S>) -> [S::Bits; 2] {
         let [left, right] = Direction::forward(self.turn);
-        let (men, empty, theirs) = (self.ours & !self.kings, self.empty(), self.theirs);
+        let men = self.ours & !self.kings;
+        let empty = self.empty();
+        let theirs = self.theirs;
         let backwards = rules.men_jump_from[self.turn.index()][left.reversed() as usize];
         let mut safe = [S::Bits::EMPTY; 2];
         for (index, steps) in safe.iter_mut().enumerate() {
@@ -23,7 +25,8 @@ impl<S: Size> DraughtsPosition<S> {
     /// The pieces that the mover's men could take with their first jump.
     #[inline(always)]
     pub fn prey_of_men(&self, rules: &DraughtsRules<S>) -> S::Bits {
-        let (jumps, men) = (self.jumps(rules), self.ours & !self.kings);
+        let jumps = self.jumps(rules);
+        let men = self.ours & !self.kings;
         let mut prey = S::Bits::EMPTY;
         for direction in Direction::ALL {
             prey = prey | S::step(men & jumps.springboards[direction as usize], direction);

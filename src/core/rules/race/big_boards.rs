@@ -42,7 +42,8 @@ const POINTS: i32 = 24 * 24;
 
 impl Lattice {
     const fn square(self, x: i32, y: i32) -> Option<usize> {
-        let (z, (plane, bit)) = (-x - y, plane_and_bit(x, y));
+        let z = -x - y;
+        let (plane, bit) = plane_and_bit(x, y);
         match self {
             Self::Square if 0 <= x && x < 16 && 0 <= y && y < 16 => Some((64 * plane + bit) as usize),
             // The star is two triangles.
@@ -91,7 +92,8 @@ impl Lattice {
 
     /// The squares that have a square at each of `offsets`, and lie in the parity `class`, if one is given.
     const fn select(self, offsets: [(i32, i32); 2], class: Option<i32>) -> Wide {
-        let (mut set, mut point) = (Wide::EMPTY, 0);
+        let mut set = Wide::EMPTY;
+        let mut point = 0;
         while point < POINTS {
             let (x, y) = nth_point(point);
             let [one, other] = offsets;
@@ -120,7 +122,8 @@ impl Lattice {
     }
 
     const fn axis(self, x: i32, y: i32, advances: bool) -> Axis<Wide> {
-        let (mut shifts, mut plane) = ([0; 4], 0);
+        let mut shifts = [0; 4];
+        let mut plane = 0;
         while plane < 4 {
             shifts[plane as usize] = plane_and_bit(plane % 2 + x, plane / 2 + y).1;
             plane += 1;
@@ -196,7 +199,8 @@ impl Geometry for Halma {
     }
 
     fn steps(from: SquareIndex, to: SquareIndex) -> i32 {
-        let (from, to) = (Self::point(from), Self::point(to));
+        let from = Self::point(from);
+        let to = Self::point(to);
         (from.0 - to.0).abs().max((from.1 - to.1).abs())
     }
 
@@ -275,8 +279,10 @@ impl Geometry for Star {
     }
 
     fn steps(from: SquareIndex, to: SquareIndex) -> i32 {
-        let (from, to) = (Self::point(from), Self::point(to));
-        let (x, y) = (from.0 - to.0, from.1 - to.1);
+        let from = Self::point(from);
+        let to = Self::point(to);
+        let x = from.0 - to.0;
+        let y = from.1 - to.1;
         x.abs().max(y.abs()).max((x + y).abs())
     }
 

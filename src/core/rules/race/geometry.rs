@@ -212,8 +212,10 @@ impl<const DIAGONALS: bool> Geometry for Chessboard<DIAGONALS> {
 
     #[inline(always)]
     fn steps(from: SquareIndex, to: SquareIndex) -> i32 {
-        let (from, to) = (file_and_rank(from), file_and_rank(to));
-        let (files, ranks) = ((from.0 - to.0).abs(), (from.1 - to.1).abs());
+        let from = file_and_rank(from);
+        let to = file_and_rank(to);
+        let files = (from.0 - to.0).abs();
+        let ranks = (from.1 - to.1).abs();
         if DIAGONALS { files.max(ranks) } else { files + ranks }
     }
 

@@ -137,7 +137,8 @@ impl<G: Geometry> Jumps<G> {
     #[inline(always)]
     pub fn new(occupied: G::Bits) -> Self {
         let empty = !occupied & G::BOARD;
-        let (mut up, mut down) = ([G::Bits::EMPTY; MAX_AXES], [G::Bits::EMPTY; MAX_AXES]);
+        let mut up = [G::Bits::EMPTY; MAX_AXES];
+        let mut down = [G::Bits::EMPTY; MAX_AXES];
         for_each_axis::<G>(
             #[inline(always)]
             |index, axis| {
@@ -151,9 +152,11 @@ impl<G: Geometry> Jumps<G> {
 
     #[inline(always)]
     fn within(&self, plane: usize) -> Jumps<G, u64> {
-        let (mut up, mut down) = ([0; MAX_AXES], [0; MAX_AXES]);
+        let mut up = [0; MAX_AXES];
+        let mut down = [0; MAX_AXES];
         for index in 0..G::AXES.len() {
-            (up[index], down[index]) = (self.up[index].plane(plane), self.down[index].plane(plane));
+            up[index] = self.up[index].plane(plane);
+            down[index] = self.down[index].plane(plane);
         }
         Jumps { up, down, empty: self.empty.plane(plane), geometry: PhantomData }
     }
@@ -228,7 +231,8 @@ impl<G: Geometry> Jumps<G> {
                 for class in G::PARITY_CLASSES {
                     later = later | (waiting & class).without_first();
                 }
-                (*squares, waiting) = (self.hop(waiting ^ later), later);
+                *squares = self.hop(waiting ^ later);
+                waiting = later;
             }
             loop {
                 let mut fresh = G::Bits::EMPTY;

@@ -20,7 +20,8 @@ impl<G: Geometry> Notation for RacePosition<G> {
         let (placement, rest) = fields.split_first().ok_or(FenError::Empty)?;
         let men = read_placement::<G>(placement)?;
         for color in Color::BOTH {
-            let (count, most) = (men[color.index()].count(), rules.home(color).count());
+            let count = men[color.index()].count();
+            let most = rules.home(color).count();
             if !(1..=most).contains(&count) {
                 return Err(FenError::MenOutOfRange { side: color, count, most });
             }
@@ -191,14 +192,17 @@ fn read_placement<G: Geometry>(placement: &str) -> Result<[G::Bits; 2], FenError
     let mut men = [G::Bits::EMPTY; 2];
     for (text, row) in placement.rsplit('/').zip(&rows) {
         let wrong_length = || FenError::WrongRowLength { text: text.into(), count: row.len() };
-        let (mut rest, mut filled) = (text, 0usize);
+        let mut rest = text;
+        let mut filled = 0usize;
         while let Some(sign) = rest.chars().next() {
             if let Some(side) = "Pp".find(sign) {
                 men[side] = men[side] | G::Bits::of(*row.get(filled).ok_or_else(wrong_length)?);
-                (rest, filled) = (&rest[1..], filled + 1);
+                rest = &rest[1..];
+                filled += 1;
             } else if sign.is_ascii_digit() {
                 let (run, after) = leading_number(rest);
-                (rest, filled) = (after, filled.saturating_add(run.ok_or_else(wrong_length)?));
+                rest = after;
+                filled = filled.saturating_add(run.ok_or_else(wrong_length)?);
             } else {
                 return Err(FenError::NotAMan { text: sign.escape_debug().to_string() });
             }

@@ -68,12 +68,13 @@ impl<G: Geometry> RacePosition<G> {
     /// The tests that follow the finish, in their order. White is to move.
     #[inline(always)]
     fn deadline_verdict(&self, rules: &RaceRules<G>) -> Option<Outcome> {
-        let (white, black) = (self.ours, self.theirs);
+        let white = self.ours;
+        let black = self.theirs;
         if self.ply == rules.mirror_ply && self.is_mirrored() {
             return Some(Outcome::win(Color::White, Reason::Mirror));
         }
-        let (white_late, black_late) =
-            ((white & rules.home(Color::White)).any(), (black & rules.home(Color::Black)).any());
+        let white_late = (white & rules.home(Color::White)).any();
+        let black_late = (black & rules.home(Color::Black)).any();
         if self.ply >= rules.home_ply && (white_late || black_late) {
             return Some(Outcome::by_merit(!white_late, !black_late, Reason::HomeRule));
         }

@@ -97,7 +97,8 @@ impl Bits for Wide {
     #[inline(always)]
     fn first(self) -> SquareIndex {
         let half = |low: u64, high: u64| (u128::from(high) << 64 | u128::from(low)).trailing_zeros();
-        let (low, high) = (half(self.0[0], self.0[1]), half(self.0[2], self.0[3]));
+        let low = half(self.0[0], self.0[1]);
+        let high = half(self.0[2], self.0[3]);
         (low + if low == 128 { high } else { 0 }) as SquareIndex
     }
 

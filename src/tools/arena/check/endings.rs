@@ -17,7 +17,8 @@ pub(super) struct Endings<'a> {
 impl<'a> Endings<'a> {
     /// `None` unless the game is a race.
     pub fn of(start: &'a Game) -> Option<Self> {
-        let (track, mut cells) = (start.track(Color::White)?, start.board().cells);
+        let track = start.track(Color::White)?;
+        let mut cells = start.board().cells;
         cells.sort_by_key(|cell| (track.progress(cell.square), cell.square.column()));
         let part = |home| cells.iter().filter(move |cell| cell.home == home).map(|cell| cell.square);
         let homes: [Vec<_>; 2] =

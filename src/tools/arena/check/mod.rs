@@ -59,7 +59,8 @@ const TRIALS: [(&str, Kind, Attempt); 20] = [
 
 /// Runs each trial as it is asked for, by the rules of `start`. The engine ends with the iterator.
 pub fn check<'a>(entrant: &'a Entrant, start: &'a Game, wire: &'a Wire) -> impl Iterator<Item = Trial> {
-    let (mut probe, mut goes_on) = (Probe::new(entrant, start, wire), true);
+    let mut probe = Probe::new(entrant, start, wire);
+    let mut goes_on = true;
     let trials =
         TRIALS.into_iter().filter(|&(_, kind, _)| kind != Kind::UciOnly || entrant.protocol != Protocol::Hub);
     trials.filter_map(move |(check, kind, attempt)| {

@@ -93,10 +93,12 @@ fn locate(
     if set_up.is_none() || compare(probe, set_up.as_ref().unwrap_or(game))?.is_some() {
         return Ok(smallest(probe, game, difference, compare));
     }
-    let (mut shortest, mut earlier) = (game.clone(), game.clone());
+    let mut shortest = game.clone();
+    let mut earlier = game.clone();
     while earlier.undo() {
         if let Some(found) = compare(probe, &earlier)? {
-            (shortest, difference) = (earlier.clone(), found);
+            shortest = earlier.clone();
+            difference = found;
         }
     }
     let advice = "It is right when the position is set up, so mend how it plays the moves that it is given";
@@ -106,7 +108,8 @@ fn locate(
 /// Takes pieces off for as long as the difference stays, and does not grow as it would if the engine had
 /// refused the position.
 fn smallest(probe: &mut Probe, game: &Game, mut difference: Difference, compare: Comparison) -> Flaw {
-    let (mut game, mut has_shrunk) = (game.clone(), true);
+    let mut game = game.clone();
+    let mut has_shrunk = true;
     while std::mem::take(&mut has_shrunk) {
         for cell in game.board().cells.into_iter().filter(|cell| cell.piece.is_some()) {
             let Some(smaller) = without(&game, cell.square) else { continue };
@@ -160,7 +163,8 @@ fn compare_counted(probe: &mut Probe, game: &Game, depth: u32) -> Result<Option<
 
 /// Any spelling of a move will do.
 fn compare_moves<'a>(game: &Game, listed: impl Iterator<Item = &'a str>) -> Option<Difference> {
-    let (mut missing, mut faults) = (game.legal_moves(), Vec::new());
+    let mut missing = game.legal_moves();
+    let mut faults = Vec::new();
     for text in listed {
         match game.parse_move(text).map(|mv| missing.iter().position(|other| *other == mv)) {
             Ok(Some(index)) => _ = missing.remove(index),

@@ -53,7 +53,8 @@ pub(super) struct Probe<'a> {
 
 impl<'a> Probe<'a> {
     pub fn new(entrant: &'a Entrant, start: &'a Game, wire: &'a Wire) -> Self {
-        let (positions, queries) = (playouts::positions(start), HashMap::new());
+        let positions = playouts::positions(start);
+        let queries = HashMap::new();
         Self {
             entrant,
             start,
@@ -138,7 +139,8 @@ impl<'a> Probe<'a> {
         if self.entrant.protocol == Protocol::Hub || self.queries.get(what) == Some(&false) {
             return Ok(None);
         }
-        let (asked, mut response) = (format!("query {what}"), None);
+        let asked = format!("query {what}");
+        let mut response = None;
         let deadline =
             self.send(&[&request::position(game), &asked, "isready"])? + self.entrant.answer_timeout();
         loop {
@@ -178,7 +180,9 @@ impl<'a> Probe<'a> {
 
 impl Drop for Probe<'_> {
     fn drop(&mut self) {
-        self.client.iter_mut().for_each(|client| client.quit());
+        for client in self.client.iter_mut() {
+            client.quit();
+        }
     }
 }
 

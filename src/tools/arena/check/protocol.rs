@@ -23,10 +23,13 @@ const LONG: Duration = Duration::from_secs(3600);
 const LISTEN_IN: &str = "read commands on one thread, and search on another";
 
 pub(super) fn handshake(probe: &mut Probe) -> Finding {
-    let (protocol, patience) = (probe.entrant.protocol, probe.entrant.answer_timeout());
-    let (hello, greeting) = (protocol.name(), protocol.greeting());
+    let protocol = probe.entrant.protocol;
+    let patience = probe.entrant.answer_timeout();
+    let hello = protocol.name();
+    let greeting = protocol.greeting();
     let mut child = client::spawn(probe.entrant, probe.wire)?;
-    let (deadline, mut last) = (child.send(&[hello]) + patience, None);
+    let deadline = child.send(&[hello]) + patience;
+    let mut last = None;
     while let Some((_, line)) = child.receive(deadline)? {
         if line.split_whitespace().next() == Some(greeting) {
             child.dismiss("quit");
@@ -152,7 +155,8 @@ fn begin(probe: &mut Probe, limits: Limits) -> Result<bool, Flaw> {
 
 /// Stops the search, and returns how long its move took to come.
 fn end(probe: &mut Probe) -> Result<Duration, Flaw> {
-    let (sent, patience) = (probe.send(&["stop"])?, probe.prompt());
+    let sent = probe.send(&["stop"])?;
+    let patience = probe.prompt();
     let Some(Said::Move(text)) = probe.hear(probe.start, sent + patience)? else {
         return Err(Flaw(format!(
             "no move within {patience:?} of 'stop'; {LISTEN_IN}, which looks often for a stop"
@@ -164,7 +168,8 @@ fn end(probe: &mut Probe) -> Result<Duration, Flaw> {
 
 /// Waits for the answer to a ping, before which no move may come.
 fn synchronise(probe: &mut Probe) -> Result<(), Flaw> {
-    let (ping, patience) = (probe.entrant.protocol.ping(), probe.entrant.answer_timeout());
+    let ping = probe.entrant.protocol.ping();
+    let patience = probe.entrant.answer_timeout();
     let deadline = probe.send(&[ping])? + patience;
     match probe.hear(probe.start, deadline)? {
         Some(Said::Move(_)) => {

@@ -129,8 +129,8 @@ fn try_one(probe: &mut Probe, game: &Game) -> Result<(), Flaw> {
         Some(Some(winner)) if winner == game.first_player() => "p1win",
         Some(Some(_)) => "p2win",
     };
-    let (is_over, is_first) =
-        (game.outcome().is_some().to_string(), (game.turn() == game.first_player()).to_string());
+    let is_over = game.outcome().is_some().to_string();
+    let is_first = (game.turn() == game.first_player()).to_string();
     for (what, ours) in [("p1turn", is_first.as_str()), ("gameover", &is_over), ("result", result)] {
         if let Some(theirs) = probe.query(game, what)?.filter(|theirs| theirs != ours) {
             let fault = format!("'query {what}' gives {}, and should give '{ours}'", quoted(&theirs));

@@ -65,7 +65,8 @@ impl<'a> HubClient<'a> {
     /// Sends `lines`, and returns the first of what is heard before the command `last`.
     fn exchange(&mut self, lines: &[&str], last: &str) -> Result<Vec<Message>, Failure> {
         const MOST_KEPT: usize = 256;
-        let (deadline, mut heard) = (self.child.send(lines) + self.timeout, Vec::new());
+        let deadline = self.child.send(lines) + self.timeout;
+        let mut heard = Vec::new();
         while let Some((_, line)) = self.child.receive(deadline)? {
             match Message::parse(&line) {
                 message if message.command == last => return Ok(heard),
@@ -82,7 +83,9 @@ impl<'a> HubClient<'a> {
         let history = game.history();
         let recent = history.rsplit(|mv| !mv.captured().is_empty()).next().unwrap_or_default();
         let mut earlier = game.clone();
-        recent.iter().for_each(|_| _ = earlier.undo());
+        for _ in recent.iter() {
+            earlier.undo();
+        }
         let position = Message::new("pos").with("pos", self.codec.write_position(&earlier));
         if recent.is_empty() { position } else { position.with("moves", self.codec.write_moves(recent)) }
     }

@@ -113,7 +113,9 @@ pub(super) trait Client<'a> {
 
     /// `None` if the question's patience ran out.
     fn think(&mut self, question: &Question) -> Result<Option<Answer>, Failure> {
-        let (sent, mut score, mut depth) = (self.ask(question), None, None);
+        let sent = self.ask(question);
+        let mut score = None;
+        let mut depth = None;
         while let Some((when, line)) = self.child().receive(sent + question.patience)? {
             match self.interpret(&line, question.game)? {
                 Said::Score(latest, its_depth) => (score, depth) = (Some(latest), its_depth),

@@ -47,7 +47,8 @@ impl<'a> UciClient<'a> {
         })?;
         client.offered = offered;
         // An engine that knows only the usual rules is not troubled with them.
-        let (variant, settings) = (game.variant(), game.settings());
+        let variant = game.variant();
+        let settings = game.settings();
         let rules = HouseRule::of(variant)
             .map(|rule| (rule.option, rule.text(settings), rule.is_usual(variant, settings)));
         let rules =
@@ -136,7 +137,8 @@ fn go(Question { game, limits, opponents_clock, .. }: &Question) -> Go {
         increment: clock.map(|clock| millis(clock.increment)),
     };
     // An engine without a clock would take its opponent's for a sign that it has run out.
-    let (own, other) = (time(limits.clock), time(limits.clock.and(opponents_clock.or(limits.clock))));
+    let own = time(limits.clock);
+    let other = time(limits.clock.and(opponents_clock.or(limits.clock)));
     let starting_with = |color: Color| if game.turn() == color { [own, other] } else { [other, own] };
     Go {
         by_color: starting_with(Color::White),

@@ -4,7 +4,9 @@
 pub(super) fn connected(players: usize, links: impl Iterator<Item = [usize; 2]>) -> Vec<usize> {
     let neighbours = neighbours(players, links.flat_map(|[one, other]| [[one, other], [other, one]]));
     let mut groups = vec![None; players];
-    (0..players).for_each(|player| flood(player, &neighbours, &mut groups));
+    for player in 0..players {
+        flood(player, &neighbours, &mut groups);
+    }
     groups.into_iter().flatten().collect()
 }
 
@@ -28,7 +30,9 @@ pub(super) fn strongly_connected(players: usize, arrows: impl Iterator<Item = [u
 /// The members of `player`'s group, or else of the largest, in order.
 pub(super) fn chosen(groups: &[usize], player: Option<usize>) -> Vec<usize> {
     let mut sizes = vec![0; groups.len()];
-    groups.iter().for_each(|&group| sizes[group] += 1);
+    for &group in groups.iter() {
+        sizes[group] += 1;
+    }
     let largest = (0..groups.len()).rev().max_by_key(|&group| sizes[group]);
     let group = player.map(|player| groups[player]).or(largest);
     (0..groups.len()).filter(|&player| Some(groups[player]) == group).collect()
@@ -36,7 +40,9 @@ pub(super) fn chosen(groups: &[usize], player: Option<usize>) -> Vec<usize> {
 
 fn neighbours(players: usize, arrows: impl Iterator<Item = [usize; 2]>) -> Vec<Vec<usize>> {
     let mut neighbours = vec![Vec::new(); players];
-    arrows.for_each(|[from, to]| neighbours[from].push(to));
+    for [from, to] in arrows {
+        neighbours[from].push(to);
+    }
     neighbours
 }
 

@@ -30,7 +30,9 @@ impl Laplacian {
         self.substitute_forwards(&mut values);
         for (index, row) in self.0.iter().enumerate().rev() {
             let solved = values[index] / row[index];
-            values.iter_mut().zip(row).for_each(|(value, factor)| *value -= factor * solved);
+            for (value, factor) in values.iter_mut().zip(row) {
+                *value -= factor * solved;
+            }
             values[index] = solved;
         }
         values

@@ -155,7 +155,8 @@ fn soften_sweeps(players: usize, edges: &mut [Edge]) -> Vec<usize> {
         let [one, other] = edge.ends.map(|player| classes[player]);
         (one != other).then_some(if edge.points > 0.0 { [one, other] } else { [other, one] })
     };
-    let (mut won, mut lost) = (vec![0.0; players], vec![0.0; players]);
+    let mut won = vec![0.0; players];
+    let mut lost = vec![0.0; players];
     for ([winner, loser], games) in edges.iter().filter_map(|edge| Some((sweep(edge)?, edge.games))) {
         won[winner] += games;
         lost[loser] += games;
@@ -183,7 +184,9 @@ fn likeliest(players: usize, edges: &[Edge]) -> Vec<f64> {
         let step = information(&logits, edges).solve(surplus);
         let longest = edges.iter().map(|edge| edge.gap(&step).abs()).fold(0.0, f64::max);
         let scale = (LONGEST_STEP / longest).min(1.0);
-        logits.iter_mut().zip(step).for_each(|(logit, change)| *logit += scale * change);
+        for (logit, change) in logits.iter_mut().zip(step) {
+            *logit += scale * change;
+        }
         if longest < 1e-7 {
             break;
         }
@@ -198,10 +201,13 @@ fn information(logits: &[f64], edges: &[Edge]) -> Laplacian {
 /// Each player's standard error against the mean of `origin`, by the sandwich estimator: it takes the
 /// spread of the results as it is, and so allows for draws and for pairs with one opening.
 fn deviations(logits: &[f64], edges: &[Edge], origin: &[usize]) -> Vec<f64> {
-    let (players, information) = (logits.len(), information(logits, edges));
+    let players = logits.len();
+    let information = information(logits, edges);
     let spread_over = |some: &[usize]| {
         let mut shares = vec![0.0; players];
-        some.iter().for_each(|&player| shares[player] = 1.0 / some.len() as f64);
+        for &player in some.iter() {
+            shares[player] = 1.0 / some.len() as f64;
+        }
         information.solve(shares)
     };
     let inverse: Vec<Vec<f64>> = (0..players).map(|player| spread_over(&[player])).collect();

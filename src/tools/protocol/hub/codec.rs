@@ -61,7 +61,8 @@ impl Codec {
 
     pub fn read_position(&self, text: &str) -> Result<Game, String> {
         let refuse = |cause: String| format!("bad position '{}': {cause}", excerpt(text));
-        let (given, needed) = (text.chars().count(), self.squares.len() + 1);
+        let given = text.chars().count();
+        let needed = self.squares.len() + 1;
         if given != needed {
             return Err(refuse(format!(
                 "it has {given} letters, and the variant {} needs {needed}",

@@ -12,4 +12,4 @@ pub(crate) use level::level_of;
 pub(crate) use message::Message;
 pub(crate) use params::{USUAL_VARIANT, param_name, variant_word};
 pub(crate) use reply::read_score;
-pub(super) use session::Session;
+pub(super) use session::HubSession;

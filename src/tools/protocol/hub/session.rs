@@ -14,7 +14,7 @@ use crate::protocol::{BadLine, Dialect, Flow, Output};
 /// For a `go think` that no `level` has limited.
 const USUAL_TIME: Duration = Duration::from_secs(1);
 
-pub(in crate::protocol) struct Session {
+pub(in crate::protocol) struct HubSession {
     output: Output,
     numbering: Numbering,
     codec: Codec,
@@ -27,7 +27,7 @@ pub(in crate::protocol) struct Session {
     limits_used: bool,
 }
 
-impl Dialect for Session {
+impl Dialect for HubSession {
     fn handle(&mut self, engine: &mut Engine, line: &str) -> Flow {
         let message = Message::parse(line);
         if message.command == "quit" {
@@ -53,7 +53,7 @@ impl Dialect for Session {
     }
 }
 
-impl Session {
+impl HubSession {
     pub fn new(output: Output) -> Self {
         let variant = params::read_variant(params::USUAL_VARIANT).expect("the usual variant exists");
         Self {
@@ -147,7 +147,8 @@ impl Session {
     }
 
     fn go(&mut self, engine: &mut Engine, message: &Message) {
-        let (output, codec) = (self.output, self.codec.clone());
+        let output = self.output;
+        let codec = self.codec.clone();
         self.limits_used = true;
         let game = match (&self.variant_fault, &self.game) {
             (None, Ok(game)) => game,

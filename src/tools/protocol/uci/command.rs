@@ -219,7 +219,8 @@ fn read_amount(word: &str) -> Option<u64> {
 }
 
 fn parse_go(words: &[&str]) -> Result<Command, Refusal> {
-    let (mut go, mut fault) = (Box::<Go>::default(), None);
+    let mut go = Box::<Go>::default();
+    let mut fault = None;
     let mut words = words.iter().copied().peekable();
     while let Some(word) = words.next() {
         let mut argument = || words.next_if(|next| !Go::is_keyword(next));

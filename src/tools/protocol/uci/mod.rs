@@ -6,4 +6,4 @@ pub(crate) mod reply;
 pub(crate) mod request;
 mod session;
 
-pub(super) use session::Session;
+pub(super) use session::UciSession;

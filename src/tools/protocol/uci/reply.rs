@@ -51,9 +51,11 @@ pub(super) fn with_moves(head: &str, moves: &[Move]) -> String {
 /// An `info` line for each best line.
 pub(super) fn info(analysis: &Analysis, with_chances: bool) -> impl Iterator<Item = String> {
     let Analysis { nodes, deepest_ply, hashfull, .. } = analysis;
-    let (speed, time) = (analysis.nodes_per_second(), analysis.time.as_millis());
+    let speed = analysis.nodes_per_second();
+    let time = analysis.time.as_millis();
     analysis.lines.iter().zip(1..).map(move |(line, rank)| {
-        let (depth, mut score) = (line.depth, line.score.to_string());
+        let depth = line.depth;
+        let mut score = line.score.to_string();
         if with_chances {
             let [win, draw, loss] = line.wdl();
             score += &format!(" wdl {win} {draw} {loss}");

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::protocol::{BadLine, Dialect, Flow, Output};
 
-pub(in crate::protocol) struct Session {
+pub(in crate::protocol) struct UciSession {
     output: Output,
     /// The last good position.
     game: Game,
@@ -22,7 +22,7 @@ pub(in crate::protocol) struct Session {
     astray: bool,
 }
 
-impl Dialect for Session {
+impl Dialect for UciSession {
     fn handle(&mut self, engine: &mut Engine, line: &str) -> Flow {
         match Command::parse(line) {
             Ok(command) => return self.obey(engine, command),
@@ -46,7 +46,7 @@ impl Dialect for Session {
     }
 }
 
-impl Session {
+impl UciSession {
     pub fn new(output: Output) -> Self {
         Self { output, game: Game::new(Variant::default(), Settings::default()), astray: false }
     }
@@ -61,7 +61,8 @@ impl Session {
             Command::NewGame => engine.new_game(),
             Command::SetOption { name, value } => self.set_option(engine, &name, &value),
             Command::Position { fen, moves } => {
-                let (variant, settings) = (self.game.variant(), self.game.settings());
+                let variant = self.game.variant();
+                let settings = self.game.settings();
                 let start = match fen {
                     None => Ok(Game::new(variant, settings)),
                     Some(fen) => Game::from_fen(variant, settings, &fen),
@@ -103,7 +104,8 @@ impl Session {
         if let Err(error) = engine.set_option(name, value) {
             return self.refuse(&error.to_string());
         }
-        let (variant, settings) = (engine.options().variant, engine.options().settings);
+        let variant = engine.options().variant;
+        let settings = engine.options().settings;
         if variant != self.game.variant() {
             self.game = Game::new(variant, settings);
         } else {
@@ -204,7 +206,8 @@ impl Session {
     }
 
     fn answer(&self, query: Query) -> String {
-        let (game, outcome) = (&self.game, self.game.outcome());
+        let game = &self.game;
+        let outcome = self.game.outcome();
         let answer = match query {
             Query::Moves => return reply::with_moves("response", &game.legal_moves()),
             Query::FirstPlayersTurn => (game.turn() == game.first_player()).to_string(),

@@ -14,7 +14,7 @@ use std::{
 };
 
 use command::Command;
-use session::{Message, Session};
+use session::{Message, XboardSession};
 use ugolki_core::engine::Engine;
 
 use super::{Dialect, Flow, Output};
@@ -47,7 +47,7 @@ impl Dialect for Relay {
         }
         let (queue, _) = self.session.get_or_insert_with(|| {
             let (queue, messages) = mpsc::channel();
-            let session = Session::new(std::mem::take(engine), self.output, queue.clone());
+            let session = XboardSession::new(std::mem::take(engine), self.output, queue.clone());
             (queue, thread::spawn(move || session.run(&messages)))
         });
         queue.send(Message::Command(command)).map_or(Flow::Quit, |()| Flow::Continue)

@@ -56,7 +56,8 @@ fn control(kind: &OptionKind) -> String {
 
 /// Teaches XBoard the board. Each side's list of pieces ends with its king, of which there is none.
 pub(super) fn setup(game: &Game) -> String {
-    let (fen, others) = (game.fen(), ".".repeat(DISC));
+    let fen = game.fen();
+    let others = ".".repeat(DISC);
     let men = fen.split(' ').next().unwrap_or_default();
     format!("setup ({others}P.{others}p.) 8x8+0_fairy {men} w - - 0 1")
 }
@@ -72,7 +73,8 @@ pub(super) fn ends(mv: &Move) -> String {
 
 /// Marks in yellow where the man on `square` may go.
 pub(super) fn highlight(game: &Game, square: &str) -> String {
-    let (board, moves) = (game.board(), game.legal_moves());
+    let board = game.board();
+    let moves = game.legal_moves();
     let is_target = |column, row| {
         let wanted = board.at(column, row).map(|cell| cell.square);
         moves.iter().any(|mv| mv.start().name() == square && Some(mv.end()) == wanted)

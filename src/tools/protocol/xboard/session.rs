@@ -46,7 +46,7 @@ enum Activity {
     Analysing,
 }
 
-pub(super) struct Session {
+pub(super) struct XboardSession {
     engine: Engine,
     output: Output,
     queue: Sender<Message>,
@@ -66,7 +66,7 @@ pub(super) struct Session {
     pings: Vec<String>,
 }
 
-impl Session {
+impl XboardSession {
     pub fn new(engine: Engine, output: Output, queue: Sender<Message>) -> Self {
         Self {
             game: Game::new(Variant::default(), engine.options().settings),
@@ -99,7 +99,9 @@ impl Session {
                 Message::EndOfInput => has_input = false,
             }
             if !self.is_thinking() {
-                self.pings.drain(..).for_each(|number| self.output.send(format!("pong {number}")));
+                for number in self.pings.drain(..) {
+                    self.output.send(format!("pong {number}"));
+                }
             }
         }
     }
@@ -181,14 +183,17 @@ impl Session {
                 .send(reply::error("no move to take back", if plies == 1 { "undo" } else { "remove" }));
         }
         let mut game = self.game.clone();
-        (0..plies).for_each(|_| _ = game.undo());
+        for _ in 0..plies {
+            game.undo();
+        }
         self.set_game(Some(game));
     }
 
     /// A new position is analysed at once, but only a move or `go` makes the engine play.
     fn set_game(&mut self, game: Option<Game>) {
         self.halt();
-        (self.astray, self.expected) = (game.is_none(), None);
+        self.astray = game.is_none();
+        self.expected = None;
         if let Some(game) = game {
             self.game = game;
         }
@@ -313,11 +318,11 @@ impl Session {
     }
 
     fn start(&mut self, activity: Activity, game: &Game, limits: Limits) {
-        let (number, queue) = (self.search, self.queue.clone());
-        self.engine
-            .take_notes(game.variant())
-            .iter()
-            .for_each(|note| self.output.send(format!("telluser {note}")));
+        let number = self.search;
+        let queue = self.queue.clone();
+        for note in self.engine.take_notes(game.variant()).iter() {
+            self.output.send(format!("telluser {note}"));
+        }
         self.engine.go(game, limits, move |event| _ = queue.send(Message::Search(number, event)));
         self.activity = activity;
     }
@@ -326,14 +331,17 @@ impl Session {
     fn halt(&mut self) {
         self.engine.stop();
         self.search += 1;
-        (self.activity, self.latest) = (Activity::Idle, Analysis::default());
+        self.activity = Activity::Idle;
+        self.latest = Analysis::default();
     }
 
     fn show(&mut self, analysis: Analysis) {
         let expected =
             if let Activity::Pondering { expected, .. } = &self.activity { Some(expected) } else { None };
         if self.post || self.role == Role::Analyst {
-            reply::thinking(&analysis, expected).for_each(|line| self.output.send(line));
+            for line in reply::thinking(&analysis, expected) {
+                self.output.send(line);
+            }
         }
         self.latest = analysis;
     }

@@ -103,7 +103,9 @@ impl Setup {
         let unused_bits = (8 * size_of::<S::Bits>() - S::BITS) as u32;
         let seen =
             |set: S::Bits| if position.turn() == Color::White { set } else { set.reversed() >> unused_bits };
-        let (ours, theirs, kings) = (seen(position.ours), seen(position.theirs), seen(position.kings));
+        let ours = seen(position.ours);
+        let theirs = seen(position.theirs);
+        let kings = seen(position.kings);
         let mut setup = Self::default();
         for (kind, pieces) in (0..).zip([ours & kings, theirs & kings, ours & !kings, theirs & !kings]) {
             for square in pieces.squares() {
@@ -116,9 +118,11 @@ impl Setup {
     /// With White to move, if the codes are a position that has pieces on both sides.
     #[inline(always)]
     pub fn position<S: Size>(self) -> Option<DraughtsPosition<S>> {
-        let (mut sides, mut kings) = ([S::Bits::EMPTY; 2], S::Bits::EMPTY);
+        let mut sides = [S::Bits::EMPTY; 2];
+        let mut kings = S::Bits::EMPTY;
         for code in self.codes() {
-            let (side, square) = (code / S::SQUARES % 2, S::Bits::of(S::square(code % S::SQUARES)));
+            let side = code / S::SQUARES % 2;
+            let square = S::Bits::of(S::square(code % S::SQUARES));
             let is_king = code < 2 * S::SQUARES;
             let barred = if is_king { S::Bits::EMPTY } else { S::FAR_ROWS[side] };
             if (square & (sides[0] | sides[1] | barred)).any() {
@@ -132,7 +136,8 @@ impl Setup {
 
     /// Visits every way to add so many kings and men with codes higher than those it has.
     pub fn for_each<S: Size>(self, kings: usize, men: usize, visit: &mut impl FnMut(Self)) {
-        let (next, first_man) = (self.codes().last().map_or(0, |code| code + 1), 2 * S::SQUARES);
+        let next = self.codes().last().map_or(0, |code| code + 1);
+        let first_man = 2 * S::SQUARES;
         match (kings, men) {
             (0, 0) => visit(self),
             (0, _) => (next.max(first_man)..2 * first_man)

@@ -314,9 +314,11 @@ fn for_each_step_back<S: Size>(
     rules: &DraughtsRules<S>,
     mut visit: impl FnMut(DraughtsPosition<S>, DraughtsMove<S>),
 ) {
-    let (moved, empty) = (position.with_turn(!position.turn()), position.empty());
+    let moved = position.with_turn(!position.turn());
+    let empty = position.empty();
     for square in moved.ours.squares() {
-        let (to, is_king) = (S::Bits::of(square), moved.kings.has(square));
+        let to = S::Bits::of(square);
+        let is_king = moved.kings.has(square);
         let origins = if is_king {
             rules.king_reach(to, empty)
         } else {
