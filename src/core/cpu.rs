@@ -19,10 +19,11 @@ impl Vectors {
     /// The best that the processor has, or less where `UGOLKI_CPU` asks for less.
     pub fn chosen() -> Self {
         static CHOSEN: Lazy<Vectors> = Lazy::new(|| {
-            let wish = std::env::var("UGOLKI_CPU").unwrap_or_default();
-            let ceiling = Vectors::ALL.into_iter().find(|vectors| vectors.name().eq_ignore_ascii_case(&wish));
-            if ceiling.is_none() && !wish.is_empty() {
-                log::error!("UGOLKI_CPU is '{wish}', which is not portable, avx2 or avx512");
+            let requested = std::env::var("UGOLKI_CPU").unwrap_or_default();
+            let ceiling =
+                Vectors::ALL.into_iter().find(|vectors| vectors.name().eq_ignore_ascii_case(&requested));
+            if ceiling.is_none() && !requested.is_empty() {
+                log::error!("UGOLKI_CPU is '{requested}', which is not portable, avx2 or avx512");
             }
             let chosen = Vectors::detect().min(ceiling.unwrap_or(Vectors::Avx512));
             log::debug!("using the {} code path", chosen.name());
@@ -92,9 +93,9 @@ impl Isa for Fast {
     }
 }
 
-/// Other targets guarantee all that the search uses. As one type, the two share one copy of it.
+/// Other targets guarantee all that the search uses. The alias keeps the search from being compiled twice.
 #[cfg(not(target_arch = "x86_64"))]
-pub(crate) type Fast = Portable;
+pub type Fast = Portable;
 
 #[cfg(not(target_arch = "x86_64"))]
 impl Fast {

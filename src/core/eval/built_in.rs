@@ -8,7 +8,7 @@ macro_rules! nets {
         #[cfg(not(target_family = "wasm"))]
         static NETS: &[(&str, &[u8])] = &[$(($variant, include_bytes!(concat!(stringify!($folder), "/nets/", $variant, ".net")))),*];
         #[cfg(target_family = "wasm")]
-        static NETS: [(&str, Slot); [$($variant),*].len()] = [$(($variant, Slot::new())),*];
+        static NETS: [(&str, NetSlot); [$($variant),*].len()] = [$(($variant, NetSlot::new())),*];
     };
 }
 
@@ -25,10 +25,10 @@ pub(super) fn bytes(variant: &str) -> Option<&'static [u8]> {
 }
 
 #[cfg(target_family = "wasm")]
-type Slot = std::sync::OnceLock<Vec<u8>>;
+type NetSlot = std::sync::OnceLock<Vec<u8>>;
 
 /// Where a variant's net is to be put, if it has one.
 #[cfg(target_family = "wasm")]
-pub(crate) fn slot(variant: &str) -> Option<&'static Slot> {
+pub fn slot(variant: &str) -> Option<&'static NetSlot> {
     NETS.iter().find(|(name, _)| *name == variant).map(|(_, slot)| slot)
 }

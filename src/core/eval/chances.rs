@@ -8,7 +8,8 @@ const ENDING_PIECES: usize = 6;
 /// evenly from the start of a game until the move `settled`, as ever less can happen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Chances {
-    /// At the start, and once settled: White's threshold, Black's, and the spread.
+    /// White's threshold, Black's threshold and the spread: first at the start of a game, and then once they
+    /// have settled.
     pub curves: [[i16; 3]; 2],
     pub settled: i16,
 }
@@ -20,7 +21,7 @@ impl Chances {
         self.settled > 0 && self.curves.into_iter().all(is_sound)
     }
 
-    /// That White wins, and that Black does.
+    /// The chance that White wins, and the chance that Black does.
     pub fn of_winning(self, stage: u32, white_lead: i32) -> [f64; 2] {
         let progress = (f64::from(stage) / f64::from(self.settled)).min(1.0);
         let [first, last] = self.curves.map(|curve| curve.map(f64::from));
@@ -30,7 +31,8 @@ impl Chances {
     }
 }
 
-/// The move number; but an ending that has been set up has a low one, and little left to happen.
+/// How far a game has got, which is its move number. An ending of draughts counts as settled, since one that has
+/// been set up has a low number but little left to happen.
 pub fn stage(game: &Game) -> u32 {
     let pieces = || game.board().cells.iter().filter(|cell| cell.piece.is_some()).count();
     if !game.variant().is_race() && pieces() <= ENDING_PIECES { u32::MAX } else { game.move_number() }

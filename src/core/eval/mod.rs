@@ -1,6 +1,6 @@
 //! How good a position is. Scores are for the side to move, and 100 is one move ahead in a race.
 
-pub(crate) mod built_in;
+pub mod built_in;
 pub mod chances;
 pub mod draughts;
 pub mod net;
@@ -9,7 +9,7 @@ pub mod race;
 
 use crate::rules::Position;
 
-/// One move of a race.
+/// The score of being one move ahead in a race.
 pub const MOVE: i32 = 100;
 
 /// How much an evaluation knows.
@@ -51,7 +51,7 @@ pub trait Evaluator<P: Position>: Send + Sync + 'static {
     /// Few enough that a search stops promptly, even where every node is slow.
     const NODES_BETWEEN_CHECKS: u64;
 
-    /// `past` is the game before the position, the oldest first.
+    /// Computes a position's state from scratch. `past` is the game before the position, the oldest move first.
     fn state(&self, position: &P, past: &[(P, P::Move)]) -> Self::State;
 
     /// Sets `after` to the state that follows `mv` in `position`, whose state is `before`.
@@ -66,7 +66,7 @@ pub trait Evaluator<P: Position>: Send + Sync + 'static {
         score
     }
 
-    /// Mixed into the keys of a search whose scores hold for its own root only.
+    /// A number that is mixed into the hash keys when the scores of a search hold for its own root only.
     fn salt(&self) -> u64 {
         0
     }
@@ -88,7 +88,7 @@ pub trait Evaluator<P: Position>: Send + Sync + 'static {
 
     /// Whether the score is good enough to prune by.
     #[inline(always)]
-    fn can_guess(&self, position: &P) -> bool {
+    fn allows_pruning(&self, position: &P) -> bool {
         self.is_quiet(position) && !self.is_near_the_limit(position)
     }
 
@@ -116,7 +116,7 @@ pub trait Evaluator<P: Position>: Send + Sync + 'static {
     /// Whether a move may matter far more than its promise says, so that pruning must spare it.
     fn is_vital(&self, position: &P, mv: P::Move) -> bool;
 
-    /// A quick test; where it fails, no move is vital.
+    /// A quick test. If it is false, no move is vital.
     #[inline(always)]
     fn has_vital_moves(&self, _position: &P) -> bool {
         true

@@ -19,7 +19,8 @@ pub(crate) fn built_in(variant: Variant) -> Option<Net> {
     Some(read(bytes).expect("the tests load every built-in net"))
 }
 
-/// They serve too where a net has none of its own, or where no net is used.
+/// The chances of a variant's built-in net. They also serve where a net has none of its own, or where no net is
+/// used.
 pub fn built_in_chances(variant: Variant) -> Chances {
     let header = built_in::bytes(variant.name()).and_then(|mut bytes| Header::read(&mut bytes, false).ok());
     header.and_then(|header| header.chances).expect("the tests ask for every variant's chances")
@@ -36,6 +37,7 @@ pub fn read(bytes: &[u8]) -> Result<Net, String> {
     if net.shape() == wanted { Ok(net) } else { Err(format!("its inputs are not those of {variant}")) }
 }
 
+/// The inputs that a net for this variant has.
 pub fn shape(variant: Variant) -> Shape {
     struct ShapeOf;
 

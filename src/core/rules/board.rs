@@ -48,7 +48,8 @@ impl Board {
         self.cells.iter().find(|cell| cell.square.name() == name)
     }
 
-    /// Whether columns are half a cell wide, and letters name the rows.
+    /// Whether this is the star of Chinese checkers, where columns are half a cell wide and letters name the
+    /// rows.
     pub fn is_star(&self) -> bool {
         self.columns != self.rows
     }
@@ -64,21 +65,29 @@ impl Piece {
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let gap = if self.is_star() { "" } else { " " };
-        let draw = |row: usize| {
-            let label = if self.is_star() {
-                format!(" {} ", char::from(b'a' + row as u8))
+        let mut lines = Vec::new();
+        for row in (0..self.rows).rev() {
+            let mut line = if self.is_star() {
+                format!(" {}  ", char::from(b'a' + row as u8))
             } else {
-                format!("{:>2}", row + 1)
+                format!("{:>2} ", row + 1)
             };
-            let sign = |column| self.at(column, row).map_or(' ', |cell| cell.piece.map_or('.', Piece::sign));
-            (0..self.columns)
-                .fold(label + " ", |line, column| format!("{line}{gap}{}", sign(column)))
-                .trim_end()
-                .to_owned()
-        };
-        let mut lines: Vec<String> = (0..self.rows).rev().map(draw).collect();
+            for column in 0..self.columns {
+                line.push_str(gap);
+                line.push(match self.at(column, row) {
+                    Some(cell) => cell.piece.map_or('.', Piece::sign),
+                    None => ' ',
+                });
+            }
+            lines.push(line.trim_end().to_owned());
+        }
         if !self.is_star() {
-            lines.push(('a'..).take(self.columns).fold("   ".into(), |line, file| format!("{line} {file}")));
+            let mut files = String::from("   ");
+            for file in ('a'..).take(self.columns) {
+                files.push(' ');
+                files.push(file);
+            }
+            lines.push(files);
         }
         f.write_str(&lines.join("\n"))
     }

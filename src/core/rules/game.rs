@@ -32,7 +32,8 @@ impl Game {
     /// The deepest move count that is offered; a deeper one would take centuries.
     pub const MAX_PERFT_DEPTH: u32 = 64;
 
-    /// More than the house settings allow. Only draughts that is played on past its draws gets so far.
+    /// The most plies that a game holds. No race gets so far, but draughts can if it is played on past its
+    /// draws.
     pub const MAX_PLIES: usize = 25_000;
 
     /// A game at its variant's starting position.
@@ -121,7 +122,7 @@ impl Game {
         (0..self.plies()).map(|ply| self.recorded_move(ply)).collect()
     }
 
-    /// One of those, counted from 0.
+    /// The move at `ply`, counted from 0, as PDN writes it.
     pub fn recorded_move(&self, ply: usize) -> String {
         self.typed.recorded_move(ply)
     }
@@ -155,7 +156,8 @@ impl Game {
     /// The game after a move that was made for the present position.
     pub fn after(&self, mv: &Move) -> Option<Self> {
         let mut next = self.clone();
-        next.play(mv).ok().map(|()| next)
+        next.play(mv).ok()?;
+        Some(next)
     }
 
     fn check_length(&self, mv: impl fmt::Display) -> Result<(), RulesError> {
@@ -189,10 +191,19 @@ impl Game {
         if settings.in_force(self.variant) == self.settings {
             return self.clone();
         }
-        let replayed = Self::from_fen(self.variant, settings, &self.start_fen())
-            .and_then(|mut game| self.history().iter().try_for_each(|mv| game.play(mv)).map(|()| game));
-        let afresh = |_| Self::from_fen(self.variant, settings, &self.fen());
-        replayed.or_else(afresh).unwrap_or_else(|_| Self::new(self.variant, settings))
+        if let Ok(game) = self.replayed(settings) {
+            return game;
+        }
+        Self::from_fen(self.variant, settings, &self.fen())
+            .unwrap_or_else(|_| Self::new(self.variant, settings))
+    }
+
+    fn replayed(&self, settings: Settings) -> Result<Self, RulesError> {
+        let mut game = Self::from_fen(self.variant, settings, &self.start_fen())?;
+        for mv in self.history() {
+            game.play(&mv)?;
+        }
+        Ok(game)
     }
 
     /// How many moves have been played, by both sides together.
@@ -327,6 +338,7 @@ impl<T: AsRef<str> + ?Sized> ToMove for T {
     }
 }
 
+/// Makes the typed game, from a FEN or from the starting position.
 struct SetUp<'a>(Option<&'a str>);
 
 impl Visitor for SetUp<'_> {

@@ -5,14 +5,18 @@ use serde_json::{Map, Value};
 
 use super::{Finish, HouseRuleError, RulesError, Settings, Variant};
 
-/// A value is a move number, or the place of one of `words`.
+/// One house rule. Its value is a move number, or an index into `words`.
 pub struct HouseRule {
+    /// The name of its engine option.
     pub option: &'static str,
-    /// Without its dashes, it also names the rule's texts.
+    /// Its flag on the command line. Without its dashes, the flag also names the rule's texts.
     pub flag: &'static str,
+    /// Its tag in a record.
     pub tag: &'static str,
+    /// Its field in a JSON request.
     pub field: &'static str,
     pub help: &'static str,
+    /// The names of its values, or none if it takes a move number.
     pub words: &'static [&'static str],
     pub applies_to: fn(Variant) -> bool,
     pub get: fn(Settings) -> u32,
@@ -78,16 +82,18 @@ impl HouseRule {
         self.flag.trim_start_matches('-')
     }
 
-    /// `name` is the one that the user knows it by.
+    /// Reads a value. An error calls the rule by `name`, which is the one that the user knows.
     pub fn read(&self, name: &'static str, text: &str) -> Result<u32, RulesError> {
         if !self.words.is_empty() {
             return text.parse::<Finish>().map(|finish| finish as u32);
         }
-        let refusal = || HouseRuleError::NotAMoveNumber { name, text: text.into(), most: Settings::MAX };
-        text.parse()
-            .ok()
-            .filter(|&number| number <= Settings::MAX)
-            .ok_or_else(|| RulesError::BadRule(refusal()))
+        match text.parse() {
+            Ok(number) if number <= Settings::MAX => Ok(number),
+            _ => {
+                let cause = HouseRuleError::NotAMoveNumber { name, text: text.into(), most: Settings::MAX };
+                Err(RulesError::BadRule(cause))
+            }
+        }
     }
 
     pub fn json(&self, settings: Settings) -> Value {
@@ -100,9 +106,10 @@ impl HouseRule {
         self.words.get(value as usize).map_or(value.to_string(), |&word| word.into())
     }
 
-    /// `None` if it is each variant's own.
+    /// The default value as text, or `None` if each variant has its own.
     pub fn default_text(&self) -> Option<String> {
-        ((self.get)(Settings::default()) != Settings::OWN).then(|| self.text(Settings::default()))
+        let defaults = Settings::default();
+        if (self.get)(defaults) == Settings::OWN { None } else { Some(self.text(defaults)) }
     }
 
     /// Whether a game's value goes without saying: it is that of plain Corners, and the variant's own too.
@@ -118,18 +125,18 @@ impl HouseRule {
 pub struct StatedRules(pub [Option<u32>; HOUSE_RULES.len()]);
 
 impl StatedRules {
-    /// All that a variant has.
+    /// States every rule that the variant has.
     pub fn of(variant: Variant, settings: Settings) -> Self {
         Self(HOUSE_RULES.map(|rule| (rule.applies_to)(variant).then(|| (rule.get)(settings))))
     }
 
-    /// Takes them out of a request's fields. A number may come as text, as it does in an address.
+    /// Takes the rules out of a request's fields. A number may come as text, as it does in a URL.
     pub fn take(fields: &mut Map<String, Value>) -> Result<Self, RulesError> {
         let mut stated = Self::default();
         for (rule, value) in HOUSE_RULES.iter().zip(&mut stated.0) {
             *value = match fields.remove(rule.field) {
                 None | Some(Value::Null) => None,
-                // As the option has it, for the variant's own.
+                // As in the engine's option, -1 asks for the variant's own value.
                 Some(own) if own == -1 && rule.default_text().is_none() => None,
                 Some(Value::String(text)) => Some(rule.read(rule.field, &text)?),
                 Some(other) => Some(rule.read(rule.field, &other.to_string())?),
@@ -142,7 +149,7 @@ impl StatedRules {
         HOUSE_RULES.iter().zip(self.0).filter_map(|(rule, value)| Some((rule, value?)))
     }
 
-    /// For whichever variants have them.
+    /// The default settings with the stated rules, whichever variant they are for.
     pub fn settings(self) -> Settings {
         let mut settings = Settings::default();
         for (rule, value) in self.each() {

@@ -23,15 +23,15 @@ use super::Square;
 /// ```
 pub struct Move {
     ends: [Square; 2],
-    kind: Kind,
+    kind: MoveKind,
     /// Names the move in the position that it was made for.
     pub(super) packed: u16,
-    /// Most moves are never shown, so this waits until it is asked for.
-    written: OnceBox<Written>,
+    /// The text is made when it is first asked for, since most moves are never shown.
+    written: OnceBox<MoveText>,
 }
 
 #[derive(Clone)]
-pub(super) enum Kind {
+pub(super) enum MoveKind {
     Step,
     Chain(Chain),
     Capture(Box<Capture>),
@@ -54,14 +54,14 @@ pub(super) struct Capture {
     pub captured: Vec<Square>,
 }
 
-struct Written {
+struct MoveText {
     path: Vec<Square>,
     text: String,
 }
 
 impl Move {
     #[inline]
-    pub(super) fn new(ends: [Square; 2], kind: Kind, packed: u16) -> Self {
+    pub(super) fn new(ends: [Square; 2], kind: MoveKind, packed: u16) -> Self {
         Self { ends, kind, packed, written: OnceBox::new() }
     }
 
@@ -81,23 +81,23 @@ impl Move {
     #[inline]
     pub fn captured(&self) -> &[Square] {
         match &self.kind {
-            Kind::Capture(capture) => &capture.captured,
-            Kind::Step | Kind::Chain(_) => &[],
+            MoveKind::Capture(capture) => &capture.captured,
+            MoveKind::Step | MoveKind::Chain(_) => &[],
         }
     }
 
     /// The square it starts from, then every square it lands on.
     pub fn path(&self) -> &[Square] {
         match &self.kind {
-            Kind::Step => &self.ends,
-            Kind::Chain(_) => &self.written().path,
-            Kind::Capture(capture) => &capture.path,
+            MoveKind::Step => &self.ends,
+            MoveKind::Chain(_) => &self.written().path,
+            MoveKind::Capture(capture) => &capture.path,
         }
     }
 
     /// The jumps that it is made of; none for a step.
     pub fn hops(&self) -> usize {
-        if matches!(self.kind, Kind::Step) { 0 } else { self.path().len() - 1 }
+        if matches!(self.kind, MoveKind::Step) { 0 } else { self.path().len() - 1 }
     }
 
     /// The move in its variant's notation, such as `a2:c2:e2`.
@@ -111,16 +111,16 @@ impl Move {
         self.ends == other.ends && self.captured() == other.captured()
     }
 
-    fn written(&self) -> &Written {
+    fn written(&self) -> &MoveText {
         self.written.get_or_init(|| {
             let (sign, path) = match &self.kind {
-                Kind::Step => ('-', self.ends.to_vec()),
-                Kind::Chain(chain) => (':', (chain.route)(&chain.occupied, self.packed)),
-                Kind::Capture(capture) => (capture.sign, capture.path.clone()),
+                MoveKind::Step => ('-', self.ends.to_vec()),
+                MoveKind::Chain(chain) => (':', (chain.route)(&chain.occupied, self.packed)),
+                MoveKind::Capture(capture) => (capture.sign, capture.path.clone()),
             };
             let names: Vec<&str> = path.iter().map(Square::name).collect();
             let text = names.join(sign.encode_utf8(&mut [0; 4]));
-            Box::new(Written { path, text })
+            Box::new(MoveText { path, text })
         })
     }
 }

@@ -7,8 +7,8 @@ use super::{Board, Color, FenError, Move, MoveError, Outcome, Piece, Square, Tra
 /// Few positions have more moves.
 const USUAL_MOVES: usize = 128;
 
-/// A small value; playing a move returns the next one. Implementations inline every method, because
-/// they run inside [`crate::cpu::Isa::run`].
+/// A position of any game, as the search sees it. It is small, and playing a move returns the next one.
+/// Implementations inline every method, because they run inside [`crate::cpu::Isa::run`].
 pub trait Position: Copy + Debug + Eq + Send + Sync + 'static {
     /// The variant's settings.
     type Rules: Clone + Send + Sync + 'static;
@@ -89,7 +89,7 @@ pub trait Position: Copy + Debug + Eq + Send + Sync + 'static {
     }
 }
 
-/// The slow side of a game: what people see of it, and text in and out.
+/// The part of a game that need not be fast: reading and writing text, and what displays show.
 pub trait Notation: Position {
     fn start(rules: &Self::Rules) -> Self;
 
@@ -115,7 +115,8 @@ pub trait Notation: Position {
         self.read_move(rules, text).into_iter().collect()
     }
 
-    /// Orders the legal moves for users. Seeded choices among them must outlive changes to the generator.
+    /// The key by which the legal moves are sorted for users. It does not depend on the move generator, so that
+    /// a seeded choice among them stays the same when the generator changes.
     fn place_in_list(mv: Self::Move) -> usize {
         Self::pack(mv).into()
     }

@@ -3,7 +3,8 @@
 use super::{Color, Game, Move, Square};
 
 impl Game {
-    /// Each is the start and every landing. After `probes` tries it gives those that it has.
+    /// The routes of a move, each as its start and every landing. After `probes` tries it gives those that it
+    /// has found.
     pub fn routes(&self, mv: &Move, mut probes: usize) -> Vec<Vec<Square>> {
         let mut routes = vec![mv.path().to_vec()];
         let mut open = vec![vec![mv.start()]];
@@ -17,13 +18,16 @@ impl Game {
             let takes_one =
                 |to: &&Square| mv.captured().iter().filter(|&&man| is_between(at, man, **to)).count() == 1;
             for &landing in squares.iter().filter(takes_one) {
-                let Some(left) = probes.checked_sub(1) else { return routes };
-                probes = left;
+                if probes == 0 {
+                    return routes;
+                }
+                probes -= 1;
                 let route = [&begun[..], &[landing, mv.end()]].concat();
                 let text = route.iter().map(Square::name).collect::<Vec<_>>().join("x");
                 if !self.readings(&text).contains(mv) {
                     continue;
-                } else if route.len() < mv.path().len() {
+                }
+                if route.len() < mv.path().len() {
                     open.push(route[..route.len() - 1].to_vec());
                 } else if route != routes[0] {
                     routes.push(route);
@@ -41,11 +45,15 @@ impl Game {
         let far_row = if self.turn() == Color::White { dialect.width as usize - 1 } else { 0 };
         let first = route[1..].iter().find(|square| square.row() == far_row)?;
         let landing = if dialect.crowns_in_passing { *first } else { end };
-        (!is_king(self, mv.start())? && is_king(&self.after(mv)?, end)?).then_some(landing)
+        if is_king(self, mv.start())? {
+            return None;
+        }
+        let after = self.after(mv)?;
+        is_king(&after, end)?.then_some(landing)
     }
 }
 
-/// On one diagonal.
+/// Whether `man` lies between `from` and `to` on one diagonal.
 fn is_between(from: Square, man: Square, to: Square) -> bool {
     let step = |one: Square, other: Square| {
         let across = other.column() as i32 - one.column() as i32;

@@ -18,11 +18,13 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// As `home_deadline`, asks for the variant's own. A game's settings have that in its place.
+    /// The value of `home_deadline` that asks for the variant's own deadline. A game's settings hold that
+    /// deadline in its place.
     pub const OWN: u32 = u32::MAX;
     pub const MAX: u32 = 10_000;
 
-    /// As they hold in a variant: with its own deadline if that is asked for, and without the rules that it lacks.
+    /// The settings as they hold in a variant: with its own deadline if that is asked for, and without the rules
+    /// that it lacks.
     pub fn in_force(mut self, variant: Variant) -> Self {
         for rule in HOUSE_RULES.iter().filter(|rule| !(rule.applies_to)(variant)) {
             (rule.set)(&mut self, (rule.get)(Self::default()));

@@ -14,7 +14,7 @@ const LONGEST_NAME: usize = 3;
 pub struct Square {
     column: u8,
     row: u8,
-    /// Padded with zeros.
+    /// The name in ASCII, padded with zeros.
     name: [u8; LONGEST_NAME],
 }
 

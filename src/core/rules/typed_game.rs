@@ -6,6 +6,7 @@ use super::{
     Board, Color, Move, MoveError, Notation, Outcome, Piece, Reason, RulesError, Square, Track, perft::perft,
 };
 
+/// A game whose type of position is known when it is compiled.
 #[derive(Clone)]
 pub struct TypedGame<P: Notation> {
     pub rules: P::Rules,
@@ -160,8 +161,11 @@ impl<P: Notation> AnyGame for TypedGame<P> {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        let draw = || self.claimable_draw().map(|reason| Outcome { winner: None, reason });
-        self.now.outcome(&self.rules).or_else(draw)
+        if let Some(outcome) = self.now.outcome(&self.rules) {
+            return Some(outcome);
+        }
+        let reason = self.claimable_draw()?;
+        Some(Outcome { winner: None, reason })
     }
 
     fn legal_moves(&self) -> Vec<Move> {
@@ -193,7 +197,9 @@ impl<P: Notation> AnyGame for TypedGame<P> {
     }
 
     fn play(&mut self, text: &str) -> Result<(), RulesError> {
-        self.read_move(text).map(|mv| self.push(mv))
+        let mv = self.read_move(text)?;
+        self.push(mv);
+        Ok(())
     }
 
     fn make(&mut self, mv: &Move) -> Result<(), RulesError> {
@@ -209,7 +215,9 @@ impl<P: Notation> AnyGame for TypedGame<P> {
     }
 
     fn undo(&mut self) -> bool {
-        self.past.pop().map(|(position, _)| self.now = position).is_some()
+        let Some((position, _)) = self.past.pop() else { return false };
+        self.now = position;
+        true
     }
 
     fn board(&self) -> Board {

@@ -6,7 +6,7 @@ use super::{
     RulesError, Settings,
     draughts::{Dialect, DraughtsRules, Eight, Size, Ten, Twelve, Width},
     race::{Diagonal, Geometry, Halma, Orthogonal, RaceRules, Star},
-    variants::{Kind, ROWS, Row},
+    variants::{Family, ROWS, Row},
 };
 
 /// A game that the engine plays. Parse one from its name; the default is `corners`.
@@ -44,19 +44,22 @@ impl Variant {
     /// Whether men race to a target, as in Corners.
     pub fn is_race(self) -> bool {
         match self.row().kind {
-            Kind::Corners(_) | Kind::DiagonalCorners(_) | Kind::Halma(_) | Kind::ChineseCheckers(_) => true,
-            Kind::Draughts(_) => false,
+            Family::Corners(_)
+            | Family::DiagonalCorners(_)
+            | Family::Halma(_)
+            | Family::ChineseCheckers(_) => true,
+            Family::Draughts(_) => false,
         }
     }
 
-    /// Halma and Chinese checkers.
+    /// Whether it is Halma or Chinese checkers.
     pub fn is_big_race(self) -> bool {
-        matches!(self.row().kind, Kind::Halma(_) | Kind::ChineseCheckers(_))
+        matches!(self.row().kind, Family::Halma(_) | Family::ChineseCheckers(_))
     }
 
     /// Whether `home_deadline`, `mirror_limit` and `finish` apply: in Corners and its house variants.
     pub fn has_home_rule(self) -> bool {
-        matches!(self.row().kind, Kind::Corners(_) | Kind::DiagonalCorners(_))
+        matches!(self.row().kind, Family::Corners(_) | Family::DiagonalCorners(_))
     }
 
     /// The move after which a race is counted.
@@ -68,29 +71,30 @@ impl Variant {
         }
     }
 
-    /// The row of rules, in the draughts family.
+    /// Its rules, if it is a variant of draughts.
     pub fn dialect(self) -> Option<&'static Dialect> {
-        if let Kind::Draughts(dialect) = self.row().kind { Some(dialect) } else { None }
+        if let Family::Draughts(dialect) = self.row().kind { Some(dialect) } else { None }
     }
 
     pub fn names() -> Vec<&'static str> {
         Self::all().map(Self::name).collect()
     }
 
-    /// With every default spelt out, so that settings which give the same game are equal.
+    /// The settings with every default spelt out, so that settings which give the same game are equal.
     pub fn spelt_out(self, settings: Settings) -> Settings {
         let settings = settings.in_force(self);
         Settings { move_limit: self.move_limit(settings), ..settings }
     }
 
+    /// Calls `visitor` with the variant's rules in their concrete type.
     pub(crate) fn visit<V: Visitor>(self, settings: Settings, visitor: V) -> V::Output {
         let settings = self.spelt_out(settings);
         match self.row().kind {
-            Kind::Corners(home) => visitor.race(RaceRules::<Orthogonal>::new(home, settings)),
-            Kind::DiagonalCorners(home) => visitor.race(RaceRules::<Diagonal>::new(home, settings)),
-            Kind::Halma(home) => visitor.race(RaceRules::<Halma>::new(home, settings)),
-            Kind::ChineseCheckers(home) => visitor.race(RaceRules::<Star>::new(home, settings)),
-            Kind::Draughts(dialect) => match dialect.width {
+            Family::Corners(home) => visitor.race(RaceRules::<Orthogonal>::new(home, settings)),
+            Family::DiagonalCorners(home) => visitor.race(RaceRules::<Diagonal>::new(home, settings)),
+            Family::Halma(home) => visitor.race(RaceRules::<Halma>::new(home, settings)),
+            Family::ChineseCheckers(home) => visitor.race(RaceRules::<Star>::new(home, settings)),
+            Family::Draughts(dialect) => match dialect.width {
                 Width::Eight => visitor.draughts(DraughtsRules::<Eight>::new(dialect)),
                 Width::Ten => visitor.draughts(DraughtsRules::<Ten>::new(dialect)),
                 Width::Twelve => visitor.draughts(DraughtsRules::<Twelve>::new(dialect)),

@@ -5,8 +5,9 @@ use super::{draughts::Dialect, race::Home};
 /// The home deadline of plain Corners, and of every stored game that states none.
 pub const USUAL_DEADLINE: u32 = 40;
 
+/// A variant's family, with the data that its rules are made from.
 #[derive(Clone, Copy)]
-pub(super) enum Kind {
+pub(super) enum Family {
     Corners(Home),
     DiagonalCorners(Home),
     Halma(Home),
@@ -14,14 +15,17 @@ pub(super) enum Kind {
     Draughts(&'static Dialect),
 }
 
+/// All that is known of one variant.
 pub struct Row {
     pub(super) name: &'static str,
-    pub(super) kind: Kind,
-    /// One that fair play can meet. Larger sides jam in the middle, unless they can move diagonally.
+    pub(super) kind: Family,
+    /// The default home deadline, which fair play can meet. Larger sides jam in the middle, unless they can move
+    /// diagonally.
     pub deadline: u32,
     /// The contempt of the option `Haste`. It keeps self-play to a median of about 40 moves.
     pub haste: i32,
-    /// A record that names no variant is taken for a common one on little evidence, and for a lower place first.
+    /// Is set for the variants that are common. A record that names no variant is taken for one of those on
+    /// little evidence.
     pub common: Option<Common>,
     /// Its name in Hub, where that is not ours.
     pub in_hub: Option<&'static str>,
@@ -33,7 +37,8 @@ pub struct Row {
     pub is_usual_draughts: bool,
 }
 
-/// By how its squares are written, with its place among those.
+/// How a common variant's squares are written, and its rank among the variants that write them so. A lower rank
+/// is guessed first.
 #[derive(Clone, Copy)]
 pub enum Common {
     Lettered(usize),
@@ -41,7 +46,7 @@ pub enum Common {
 }
 
 impl Row {
-    pub(super) const fn plain(name: &'static str, kind: Kind) -> Self {
+    pub(super) const fn plain(name: &'static str, kind: Family) -> Self {
         Self {
             name,
             kind,
@@ -92,7 +97,7 @@ pub(crate) use variants;
 macro_rules! rows {
     ($($folder:ident $name:literal: $kind:expr $(, $field:ident: $value:expr)*;)*) => {
         pub(super) const ROWS: &[Row] = {
-            use {super::draughts::*, Common::*, Kind::*};
+            use {super::draughts::*, Common::*, Family::*};
             &[$(Row { $($field: $value,)* ..Row::plain($name, $kind) }),*]
         };
     };

@@ -1,24 +1,18 @@
-//! When to stop: signals from outside, and the time given to a move.
+//! Time management: how long a move may take.
 
-use std::{
-    sync::{
-        Condvar, Mutex, OnceLock, PoisonError,
-        atomic::{AtomicBool, Ordering},
-    },
-    time::Duration,
-};
+use std::time::Duration;
 
 use web_time::Instant;
 
-use super::{Clock, Limits};
+use super::{Clock, Limits, Signals};
 
 /// A move may take this many times its fair share of the clock when the search is unsettled.
 const GREATEST_STRETCH: u32 = 4;
 /// Each move to come costs this much in pipes and wake-ups, however fast it is played.
 const LATENCY: Duration = Duration::from_micros(500);
 
-/// With an increment the clock is spent down to the reserve. That holds so many increments, up to the greatest
-/// sum, and so many of the worst delay that has been met.
+/// With an increment, the clock is spent down to a reserve. The reserve holds this many increments, up to
+/// `GREATEST_CUSHION`, and `DELAYS_IN_RESERVE` times the worst delay that has been measured.
 const INCREMENTS_IN_RESERVE: u32 = 10;
 const GREATEST_CUSHION: Duration = Duration::from_millis(500);
 const DELAYS_IN_RESERVE: u32 = 4;
@@ -26,65 +20,10 @@ const DELAYS_IN_RESERVE: u32 = 4;
 /// What a move may cost beyond its search.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Margins {
-    /// As the user has it.
+    /// The move overhead that the user has set.
     pub overhead: Duration,
-    /// The worst that has lately been met.
+    /// The worst delay that has lately been measured.
     pub delay: Duration,
-}
-
-/// The outside world's hold on one search.
-#[derive(Debug, Default)]
-pub struct Signals {
-    endless: bool,
-    ponder: bool,
-    stop: AtomicBool,
-    ponder_hit: OnceLock<Instant>,
-    changed: (Mutex<()>, Condvar),
-}
-
-impl Signals {
-    pub fn new(limits: &Limits) -> Self {
-        Self { endless: limits.is_endless(), ponder: limits.ponder, ..Self::default() }
-    }
-
-    pub fn stop(&self) {
-        self.stop.store(true, Ordering::Relaxed);
-        self.announce();
-    }
-
-    pub fn ponder_hit(&self) {
-        self.ponder_hit.get_or_init(Instant::now);
-        self.announce();
-    }
-
-    pub fn stop_flag(&self) -> &AtomicBool {
-        &self.stop
-    }
-
-    #[inline(always)]
-    pub fn is_stopped(&self) -> bool {
-        self.stop.load(Ordering::Relaxed)
-    }
-
-    /// Whether the search will not answer without a further signal.
-    pub fn holds_answer(&self) -> bool {
-        !self.is_stopped() && (self.endless || self.is_pondering())
-    }
-
-    /// Sleeps until the answer may be given.
-    pub fn await_release(&self) {
-        let guard = self.changed.0.lock().unwrap_or_else(PoisonError::into_inner);
-        drop(self.changed.1.wait_while(guard, |()| self.holds_answer()));
-    }
-
-    fn is_pondering(&self) -> bool {
-        self.ponder && self.ponder_hit.get().is_none()
-    }
-
-    fn announce(&self) {
-        let _guard = self.changed.0.lock();
-        self.changed.1.notify_all();
-    }
 }
 
 /// The time given to one move.
@@ -92,8 +31,9 @@ impl Signals {
 pub(crate) struct Timer<'a> {
     signals: &'a Signals,
     began: Instant,
-    /// What an ordinary move should take; only a clock has one.
+    /// The soft limit: what an ordinary move should take. Only a search with a clock has one.
     share: Option<Duration>,
+    /// The hard limit, at which the search is cut off.
     deadline: Option<Duration>,
 }
 
@@ -105,21 +45,20 @@ impl<'a> Timer<'a> {
         margins: Margins,
         moves_ahead: u32,
     ) -> Self {
-        let timed = !limits.infinite;
-        let allowance = limits.clock.filter(|_| timed).map(|clock| allot(clock, margins, moves_ahead));
-        let deadlines = [allowance.map(|(_, most)| most), limits.move_time.filter(|_| timed)];
-        Self {
-            signals,
-            began,
-            share: allowance.map(|(share, _)| share),
-            deadline: deadlines.into_iter().flatten().min(),
+        if limits.infinite {
+            return Self { signals, began, share: None, deadline: None };
         }
+        let Some(clock) = limits.clock else {
+            return Self { signals, began, share: None, deadline: limits.move_time };
+        };
+        let (share, most) = allot(clock, margins, moves_ahead);
+        let deadline = most.min(limits.move_time.unwrap_or(most));
+        Self { signals, began, share: Some(share), deadline: Some(deadline) }
     }
 
     /// The time that counts against the limits: none while pondering.
-    fn charged(&self) -> Option<Duration> {
-        let start =
-            if self.signals.ponder { self.began.max(*self.signals.ponder_hit.get()?) } else { self.began };
+    fn elapsed(&self) -> Option<Duration> {
+        let start = self.signals.clock_start(self.began)?;
         Some(start.elapsed())
     }
 
@@ -129,9 +68,10 @@ impl<'a> Timer<'a> {
 
     /// How long ago the time was up.
     pub fn overrun(&self) -> Duration {
-        self.charged()
-            .zip(self.deadline)
-            .map_or(Duration::ZERO, |(time, deadline)| time.saturating_sub(deadline))
+        match (self.elapsed(), self.deadline) {
+            (Some(time), Some(deadline)) => time.saturating_sub(deadline),
+            _ => Duration::ZERO,
+        }
     }
 
     /// Whether `fraction` of the time meant for this move has gone.
@@ -139,10 +79,12 @@ impl<'a> Timer<'a> {
         self.is_out() || self.has_passed(self.share.or(self.deadline), fraction)
     }
 
-    /// How much of the time meant for this move has gone; 0 if none is.
+    /// The fraction of the time meant for this move that has gone, or 0 if there is no time limit.
     pub fn share_used(&self) -> f64 {
-        let times = self.charged().zip(self.share.or(self.deadline));
-        times.map_or(0.0, |(time, limit)| time.as_secs_f64() / limit.as_secs_f64().max(f64::EPSILON))
+        match (self.elapsed(), self.share.or(self.deadline)) {
+            (Some(time), Some(limit)) => time.as_secs_f64() / limit.as_secs_f64().max(f64::EPSILON),
+            _ => 0.0,
+        }
     }
 
     /// Whether a clock is running and `stretch` times the move's share of it has gone.
@@ -151,9 +93,8 @@ impl<'a> Timer<'a> {
     }
 
     fn has_passed(&self, limit: Option<Duration>, factor: f64) -> bool {
-        limit.is_some_and(|limit| {
-            self.charged().is_some_and(|time| time.as_secs_f64() >= limit.as_secs_f64() * factor)
-        })
+        let Some(limit) = limit else { return false };
+        self.elapsed().is_some_and(|time| time.as_secs_f64() >= limit.as_secs_f64() * factor)
     }
 }
 
@@ -179,14 +120,15 @@ mod tests {
     fn the_reserve_grows_with_the_increment_and_with_the_delays() {
         let ms = Duration::from_millis;
         let least_left = |increment, delay| {
-            let spend = |&remaining: &Duration| {
-                let clock = Clock { remaining, increment: ms(increment), moves_to_go: None };
-                Some(
-                    remaining - allot(clock, Margins { overhead: ms(10), delay: ms(delay) }, 20).1
-                        + ms(increment),
-                )
-            };
-            std::iter::successors(Some(ms(1000)), spend).take(300).min().unwrap()
+            let margins = Margins { overhead: ms(10), delay: ms(delay) };
+            let mut remaining = ms(1000);
+            let mut least = remaining;
+            for _ in 0..300 {
+                least = least.min(remaining);
+                let (_, most) = allot(Clock::new(remaining, ms(increment)), margins, 20);
+                remaining = remaining - most + ms(increment);
+            }
+            least
         };
         assert!(least_left(10, 0) > ms(120) && least_left(30, 0) > ms(300) && least_left(10, 10) > ms(160));
     }

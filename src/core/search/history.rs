@@ -8,16 +8,18 @@ use crate::rules::{Color, Position};
 
 const CONTINUATIONS: usize = 1 << 16;
 
+/// What the search has learned about one move of one side.
 #[derive(Clone, Copy, bytemuck::Zeroable)]
-pub(super) struct Record {
+pub(super) struct MoveStats {
     /// Rises with the move's cutoffs, and falls with its failures.
     pub history: i16,
-    /// By how much the evaluation after the move has lately beaten its promise. Positions in one search
-    /// are alike, so this carries the net's opinion of a move to nodes that have not tried it.
+    /// By how much the evaluation after the move has lately beaten its
+    /// [promise](crate::eval::Evaluator::promise). Positions in one search are alike, so this carries the net's
+    /// opinion of a move to nodes that have not tried it.
     pub surprise: i16,
 }
 
-/// Who moves, and after what.
+/// The side to move and the move before, which together index the histories.
 #[derive(Clone, Copy)]
 pub(super) struct MoveContext {
     pub side: Color,
@@ -33,8 +35,8 @@ impl MoveContext {
 }
 
 pub(super) struct History {
-    /// By packed move, then by side.
-    records: Box<[[Record; 2]; 1 << u16::BITS]>,
+    /// Indexed by the packed move, and then by the side.
+    stats: Box<[[MoveStats; 2]; 1 << u16::BITS]>,
     /// Continuation history: a move's history as a reply to the one before, by a hash of the two.
     continuations: Box<[i16; CONTINUATIONS]>,
     /// The packed move of the last cutoff at each ply.
@@ -44,21 +46,21 @@ pub(super) struct History {
 impl History {
     pub fn new() -> Self {
         Self {
-            records: bytemuck::zeroed_box(),
+            stats: bytemuck::zeroed_box(),
             continuations: bytemuck::zeroed_box(),
             killers: [0; MAX_PLY + 2],
         }
     }
 
     pub fn clear(&mut self) {
-        bytemuck::fill_zeroes(&mut self.records[..]);
+        bytemuck::fill_zeroes(&mut self.stats[..]);
         self.continuations.fill(0);
         self.killers.fill(0);
     }
 
     #[inline(always)]
-    pub fn record(&self, side: Color, packed: u16) -> Record {
-        self.records[usize::from(packed)][side.index()]
+    pub fn stats(&self, side: Color, packed: u16) -> MoveStats {
+        self.stats[usize::from(packed)][side.index()]
     }
 
     #[inline(always)]
@@ -66,18 +68,19 @@ impl History {
         self.continuations[usize::from(context.previous ^ packed)].into()
     }
 
+    /// Adds `bonus`, which may be negative, to both histories of a move.
     #[inline(always)]
-    pub fn credit(&mut self, context: MoveContext, packed: u16, bonus: i32) {
-        add_with_gravity(&mut self.records[usize::from(packed)][context.side.index()].history, bonus);
+    pub fn update(&mut self, context: MoveContext, packed: u16, bonus: i32) {
+        add_with_gravity(&mut self.stats[usize::from(packed)][context.side.index()].history, bonus);
         add_with_gravity(&mut self.continuations[usize::from(context.previous ^ packed)], bonus);
     }
 
     /// Moves the running surprise `rate` 256ths of the way to what was just seen.
     #[inline(always)]
-    pub fn observe<P: Position>(&mut self, position: &P, mv: P::Move, surprise: i32, rate: i32) {
-        let running = &mut self.records[usize::from(P::pack(mv))][position.turn().index()].surprise;
-        *running +=
-            ((surprise.clamp(-SURPRISE_LIMIT, SURPRISE_LIMIT) - i32::from(*running)) * rate / 256) as i16;
+    pub fn update_surprise<P: Position>(&mut self, position: &P, mv: P::Move, surprise: i32, rate: i32) {
+        let running = &mut self.stats[usize::from(P::pack(mv))][position.turn().index()].surprise;
+        let seen = surprise.clamp(-SURPRISE_LIMIT, SURPRISE_LIMIT);
+        *running += ((seen - i32::from(*running)) * rate / 256) as i16;
     }
 }
 

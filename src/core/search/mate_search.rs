@@ -1,20 +1,24 @@
+//! The search for short wins.
+//!
 //! The main search prunes moves that look bad, and some of those win: a man can turn back to block. So between
-//! depths the leader asks for a win in ever more plies, which turns pruning off.
+//! depths the main thread asks for a win in ever more plies, which turns pruning off.
 
 use super::{
-    root::{Deepening, sort_by_score},
+    root::{IterativeDeepening, sort_by_score},
     score::{INFINITE, WIN, Window},
     tuning::SHORT_MATE,
 };
 
 /// A search shorter than this has no nodes to spare for ruling out a win.
 const LONG_SEARCH: u64 = 60_000;
-/// What may be spent at once when a quick win is all that is left to find.
-const ADVANCE: u64 = 4_000_000;
+/// The extra nodes that may be spent when a quick win is all that is left to find.
+const URGENT_NODES: u64 = 4_000_000;
 
+/// How far the mate search has got.
 pub(super) struct MateSearch {
-    /// No further line wins in fewer plies than this.
+    /// The length of the wins that are being sought. No move that is still open wins in fewer plies.
     plies: i32,
+    /// The nodes that it has spent.
     nodes: u64,
 }
 
@@ -24,19 +28,20 @@ impl MateSearch {
     }
 }
 
-impl Deepening<'_, '_> {
+impl IterativeDeepening<'_, '_> {
     /// The nodes after which the main search pauses, since one depth can take a hundred times as long as the last.
-    pub fn stint(&mut self, depth: i32) -> u64 {
+    pub fn nodes_until_pause(&mut self, depth: i32) -> u64 {
         let pauses = self.seeks_short_win() && self.mate.plies <= depth;
-        if pauses { self.tree.meter().nodes.max(LONG_SEARCH) } else { u64::MAX }
+        if pauses { self.searcher.counter().nodes.max(LONG_SEARCH) } else { u64::MAX }
     }
 
-    pub fn seek_mate(&mut self, depth: i32) {
+    /// Looks for ever longer wins, up to `depth` plies, while its budget of nodes lasts.
+    pub fn search_for_mate(&mut self, depth: i32) {
         while self.mate.plies <= depth {
             sort_by_score(&mut self.moves[..self.lines]);
             let window = Window { alpha: WIN - self.mate.plies - 1, beta: INFINITE };
             let line = self.moves[..self.lines].partition_point(|root| root.score > window.alpha);
-            let before = self.tree.meter().nodes;
+            let before = self.searcher.counter().nodes;
             let allowance = self.budget(depth).saturating_sub(self.mate.nodes);
             if line == self.lines || allowance == 0 {
                 return;
@@ -46,11 +51,11 @@ impl Deepening<'_, '_> {
                 self.mate.plies += 2;
                 continue;
             };
-            self.tree.meter().allow(allowance);
+            self.searcher.counter().allow(allowance);
             let score = self.search_root(move_index..move_index + 1, self.mate.plies, window);
             let is_unfinished = self.is_stopped();
-            self.mate.nodes += self.tree.meter().nodes - before;
-            self.tree.meter().allow(u64::MAX);
+            self.mate.nodes += self.searcher.counter().nodes - before;
+            self.searcher.counter().allow(u64::MAX);
             if score > window.alpha {
                 self.moves[move_index].depth = depth;
                 self.moves[line..=move_index].rotate_right(1);
@@ -62,7 +67,7 @@ impl Deepening<'_, '_> {
         }
     }
 
-    /// The nodes that the mate search has earned in all: as many as the main search has spent.
+    /// The nodes that the mate search may spend in all, which is about as many as the main search has spent.
     fn budget(&mut self, depth: i32) -> u64 {
         let is_asked =
             self.task.limits.mate.is_some_and(|moves| self.mate.plies as u32 <= moves.saturating_mul(2));
@@ -70,8 +75,8 @@ impl Deepening<'_, '_> {
             return 0;
         }
         let is_urgent = is_asked || self.is_exhausted(depth) && self.moves[0].score > 0;
-        let main_nodes = self.tree.meter().nodes - self.mate.nodes;
-        (main_nodes + ADVANCE * u64::from(is_urgent)).saturating_sub(LONG_SEARCH)
+        let main_nodes = self.searcher.counter().nodes - self.mate.nodes;
+        (main_nodes + URGENT_NODES * u64::from(is_urgent)).saturating_sub(LONG_SEARCH)
     }
 
     fn seeks_short_win(&self) -> bool {

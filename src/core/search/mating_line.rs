@@ -6,18 +6,19 @@ use super::{
     score::{MAX_PLY, WIN, Window},
     worker::Worker,
 };
-use crate::{cpu::Portable, eval::Evaluator, rules::Position};
+use crate::{
+    cpu::Portable,
+    eval::Evaluator,
+    rules::{Color, Position},
+};
 
 impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
-    /// The packed moves after the root move `first`, whose `score` is proven: `replies`, if those end the game.
+    /// The packed moves from the root move `first`, whose `score` is proven, to the end of the game. They are
+    /// `replies`, if those already reach it.
     pub fn play_out(&mut self, first: P::Move, replies: &[u16], score: i32) -> Option<Vec<u16>> {
-        let follow = |position: P, &packed: &u16| Some(position.play(position.unpack(self.rules, packed)?));
-        let end = replies
-            .iter()
-            .try_fold(self.root.position.play(first), follow)
-            .and_then(|end| end.outcome(self.rules));
-        let winner = if score > 0 { self.root.position.turn() } else { !self.root.position.turn() };
-        if end.is_some_and(|end| end.winner == Some(winner)) {
+        let turn = self.root.position.turn();
+        let winner = if score > 0 { turn } else { !turn };
+        if self.winner_after(first, replies) == Some(winner) {
             return Some(replies.into());
         }
         let mut parent = self.root.position;
@@ -40,10 +41,19 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
             self.enter(&parent, mv, ply);
             self.evaluate(&parent, mv, &node);
             parent = *position;
-            mv = if score > 0 { self.winning_move(&node) } else { self.longest_defence(&node) }?;
+            mv = if score > 0 { self.winning_move(&node)? } else { self.longest_defence(&node)? };
             line.push(P::pack(mv));
         }
         None
+    }
+
+    /// The side that has won after a root move and its replies, if they are legal and end the game.
+    fn winner_after(&self, first: P::Move, replies: &[u16]) -> Option<Color> {
+        let mut position = self.root.position.play(first);
+        for &packed in replies {
+            position = position.play(position.unpack(self.rules, packed)?);
+        }
+        position.outcome(self.rules)?.winner
     }
 
     /// Most proofs are still in the table, where a search of one ply finds them.
@@ -51,12 +61,19 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
         let mut moves = node.position.legal_moves(self.rules);
         moves.sort_by_cached_key(|&mv| -self.evaluator.promise(node.position, mv));
         let tt_move = self.tt.probe(self.frames[node.ply].key, node.position.clock()).best;
-        let likeliest = node.position.unpack(self.rules, tt_move).map(|mv| (mv, node.depth));
-        let tries = [1, node.depth].into_iter().flat_map(|depth| moves.iter().map(move |&mv| (mv, depth)));
-        let wins = |&(mv, depth): &(P::Move, i32)| {
-            self.search_child(Portable, node, mv, depth, node.window) > node.window.alpha
-        };
-        likeliest.into_iter().chain(tries).find(wins).map(|(mv, _)| mv)
+        let mut tries = Vec::new();
+        if let Some(mv) = node.position.unpack(self.rules, tt_move) {
+            tries.push((mv, node.depth));
+        }
+        for depth in [1, node.depth] {
+            tries.extend(moves.iter().map(|&mv| (mv, depth)));
+        }
+        for (mv, depth) in tries {
+            if self.search_child(Portable, node, mv, depth, node.window) > node.window.alpha {
+                return Some(mv);
+            }
+        }
+        None
     }
 
     /// Every move loses, so even a search that is cut short gives one that will do.

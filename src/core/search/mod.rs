@@ -1,29 +1,30 @@
 //! Iterative deepening over a principal-variation search, shared among threads by Lazy SMP.
 //! It is written once, for any [`Position`](crate::rules::Position). Only the [`worker`] and what it
-//! runs are compiled for each board; the root and the threads see it as a [`root::Tree`].
+//! runs are compiled for each board; the root and the threads see it as a [`root::RootSearcher`].
 
 mod clock;
 mod history;
 mod limits;
 mod mate_search;
 mod mating_line;
-mod meter;
 mod move_picker;
 mod move_stack;
 mod node;
+mod node_counter;
 mod root;
 mod score;
 mod selection;
+mod signals;
 mod smp;
 mod task;
 mod transposition;
 mod tuning;
 mod worker;
 
-pub use clock::Signals;
 pub(crate) use clock::{Margins, Timer};
 pub use limits::{Clock, Limits};
 pub use score::Score;
+pub use signals::Signals;
 pub(crate) use task::{Findings, Task, Variation};
 pub(crate) use transposition::TranspositionTable;
 pub use tuning::Tuning;

@@ -12,25 +12,27 @@ const MOST_FAILURES: usize = 16;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Pruning {
     None,
-    /// Those that are unlikely to reach alpha.
+    /// The moves that are unlikely to reach alpha.
     Futility,
-    /// All but the vital ones.
+    /// All moves but those that the evaluator calls vital.
     LateMoves,
 }
 
+/// Where the picker's next move comes from.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
     TableMove,
     ExpectedMove,
-    Generate(Scope),
-    /// The moves that lose ground are yet to be generated, should every move come to count.
+    Generate(Subset),
+    /// Only the moves that lose no ground are listed. The others are generated later if pruning is off.
     Promising,
     Remaining,
     Vital,
 }
 
+/// Which moves to generate. A promising move is one whose promise is not below zero.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Scope {
+enum Subset {
     All,
     Promising,
     Unpromising,
@@ -54,6 +56,7 @@ impl MovePicker {
         Self { stage: Stage::TableMove, early, listed: top..top, failures, move_index: 0 }
     }
 
+    /// The next move to search, leaving out those that `pruning` allows to be skipped.
     #[inline(always)]
     pub fn next<P: Position, E: Evaluator<P>>(
         &mut self,
@@ -75,24 +78,25 @@ impl MovePicker {
                     }
                 }
                 Stage::ExpectedMove => {
-                    let scope =
-                        if worker.skips_unpromising_moves(node) { Scope::Promising } else { Scope::All };
-                    self.stage = Stage::Generate(scope);
-                    if let Some(mv) =
-                        evaluator.expected_move(position).filter(|&mv| P::pack(mv) != self.early[0])
+                    let subset =
+                        if worker.skips_unpromising_moves(node) { Subset::Promising } else { Subset::All };
+                    self.stage = Stage::Generate(subset);
+                    if let Some(mv) = evaluator.expected_move(position)
+                        && P::pack(mv) != self.early[0]
                     {
                         self.early[1] = P::pack(mv);
                         return Some(mv);
                     }
                 }
-                Stage::Generate(scope) => {
+                Stage::Generate(subset) => {
                     let start = self.listed.start;
                     let early = self.early;
                     self.listed = isa.run(
                         #[inline(always)]
-                        || generate(worker, node, scope, start, early),
+                        || generate(worker, node, subset, start, early),
                     );
-                    self.stage = if scope == Scope::Promising { Stage::Promising } else { Stage::Remaining };
+                    self.stage =
+                        if subset == Subset::Promising { Stage::Promising } else { Stage::Remaining };
                 }
                 Stage::Promising | Stage::Remaining => {
                     if pruning != Pruning::LateMoves
@@ -102,7 +106,7 @@ impl MovePicker {
                         return Some(mv);
                     }
                     if pruning == Pruning::None && self.stage == Stage::Promising {
-                        self.stage = Stage::Generate(Scope::Unpromising);
+                        self.stage = Stage::Generate(Subset::Unpromising);
                     } else if pruning != Pruning::None && evaluator.has_vital_moves(position) {
                         worker.moves.retain(
                             self.listed.clone(),
@@ -125,6 +129,7 @@ impl MovePicker {
         self.move_index as i32
     }
 
+    /// Counts a move that was searched without a cutoff.
     #[inline(always)]
     pub fn note_failure(&mut self, packed: u16) {
         self.failures[self.move_index.min(MOST_FAILURES - 1)] = packed;
@@ -136,6 +141,7 @@ impl MovePicker {
         &self.failures[..self.move_index.min(MOST_FAILURES)]
     }
 
+    /// Takes the node's moves off the stack.
     #[inline(always)]
     pub fn release<M: Copy + Default>(self, stack: &mut MoveStack<M>) {
         stack.truncate(self.listed.start);
@@ -147,15 +153,15 @@ impl MovePicker {
 fn generate<P: Position, E: Evaluator<P>>(
     worker: &mut Worker<P, E>,
     node: &Node<P>,
-    scope: Scope,
+    subset: Subset,
     start: usize,
     early: [u16; 2],
 ) -> Range<usize> {
     let position = node.position;
     let evaluator = worker.evaluator;
-    let judge = worker.judge(node);
+    let scorer = worker.move_scorer(node);
     let mut list = worker.moves.list_from(start);
-    if E::LISTS_PROMISING_MOVES && scope == Scope::Promising {
+    if E::LISTS_PROMISING_MOVES && subset == Subset::Promising {
         evaluator.for_each_promising_move(
             position,
             #[inline(always)]
@@ -175,8 +181,8 @@ fn generate<P: Position, E: Evaluator<P>>(
             let packed = P::pack(mv);
             let promise = evaluator.promise(position, mv);
             let is_known = (packed == early[0]) | (packed == early[1]);
-            let was_listed = E::LISTS_PROMISING_MOVES && scope == Scope::Unpromising && promise >= 0;
-            let (rank, is_futile) = judge.rank(history, packed, promise);
+            let was_listed = E::LISTS_PROMISING_MOVES && subset == Subset::Unpromising && promise >= 0;
+            let (rank, is_futile) = scorer.rank(history, packed, promise);
             (rank, is_futile, is_known | was_listed)
         },
     )

@@ -2,14 +2,16 @@
 
 use std::ops::Range;
 
+/// The low bits of a rank hold the move's index in its list.
 const INDEX_BITS: u32 = 11;
 const MOST_MOVES: usize = 1 << INDEX_BITS;
 /// Each node's ranks are padded to whole vectors.
 const LANES: usize = 8;
-/// Ranks are held within this, either way.
+/// Ranks are clamped to plus or minus this.
 const RANK_LIMIT: i32 = 1 << 17;
 /// Taken off the rank of a futile move, which puts it after all others.
 const FUTILE: i32 = 4 * RANK_LIMIT;
+/// The rank of a move that has been handed out or dropped, and of the padding.
 const TAKEN: i32 = i32::MIN;
 
 #[derive(Default)]
@@ -96,13 +98,13 @@ impl<M: Copy> MoveList<'_, M> {
         self.count += 1;
     }
 
-    /// `judge` gives each move's rank, whether it is futile, and whether it is to be left out.
-    /// Returns where the list lies on the stack.
+    /// Ranks the moves, and returns where the list lies on the stack. `score` gives each move's rank, whether it
+    /// is futile, and whether it is to be left out.
     #[inline(always)]
-    pub fn rank(self, judge: impl Fn(M) -> (i32, bool, bool)) -> Range<usize> {
+    pub fn rank(self, score: impl Fn(M) -> (i32, bool, bool)) -> Range<usize> {
         let count = self.count.min(MOST_MOVES);
         for index in 0..count {
-            let (rank, is_futile, is_left_out) = judge(self.moves[index]);
+            let (rank, is_futile, is_left_out) = score(self.moves[index]);
             let rank = rank.clamp(-RANK_LIMIT, RANK_LIMIT) - FUTILE * i32::from(is_futile);
             self.ranks[index] = if is_left_out { TAKEN } else { rank << INDEX_BITS | index as i32 };
         }

@@ -6,7 +6,7 @@
 use super::{
     move_picker::{MovePicker, Pruning},
     score::{self, INFINITE, MAX_EVAL, MAX_PLY, PROVEN, WIN, Window},
-    transposition::{Bound, Entry, ProbeResult},
+    transposition::{Bound, ProbeResult, TtEntry},
     tuning::SHALLOW,
     worker::{Frame, Worker},
 };
@@ -29,7 +29,7 @@ struct Best<M> {
 
 /// The frames before and after the move that leads to `ply`.
 #[inline(always)]
-fn around<S>(frames: &mut [Frame<S>], ply: usize) -> (&Frame<S>, &mut Frame<S>) {
+fn parent_and_child<S>(frames: &mut [Frame<S>], ply: usize) -> (&Frame<S>, &mut Frame<S>) {
     let (earlier, later) = frames.split_at_mut(ply);
     (&earlier[ply - 1], &mut later[0])
 }
@@ -57,12 +57,13 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
         )
     }
 
+    /// Searches `node`, which `mv` has led to from `parent`, and returns its score for the side to move.
     #[inline(always)]
     fn search(&mut self, isa: impl Isa, parent: &P, mv: P::Move, mut node: Node<P>) -> i32 {
         let position = node.position;
         let ply = node.ply;
         let key = self.enter(parent, mv, ply);
-        if let Some(score) = self.settled_score(position, ply) {
+        if let Some(score) = self.terminal_score(position, ply) {
             return score;
         }
         if let Some(score) = self.mate_distance_pruning(&node) {
@@ -70,7 +71,7 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
         }
         let is_leaf = ply >= MAX_PLY || node.depth <= 0 && self.evaluator.is_quiet(position);
         if !is_leaf && let Some(only) = self.evaluator.forced_move(position) {
-            return self.pass_through(isa, parent, mv, &node, only);
+            return self.search_forced_move(isa, parent, mv, &node, only);
         }
         let is_shallow = node.depth <= SHALLOW;
         if !is_shallow {
@@ -78,7 +79,7 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
         }
         let eval = self.evaluate(parent, mv, &node);
         if is_leaf {
-            self.meter.deepest_ply = self.meter.deepest_ply.max(ply);
+            self.counter.deepest_ply = self.counter.deepest_ply.max(ply);
             return eval;
         }
         let can_prune = self.can_prune(&node);
@@ -90,8 +91,8 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
         }
         let probe = self.tt.probe(key, position.clock());
         let is_exhaustive = self.is_exhaustive(node.window);
-        if let Some(score) =
-            probe.entry.and_then(|entry| entry.cutoff(node.window, node.depth, ply, is_exhaustive))
+        if let Some(entry) = probe.entry
+            && let Some(score) = entry.cutoff(node.window, node.depth, ply, is_exhaustive)
         {
             return score;
         }
@@ -107,8 +108,8 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
             node.depth -= 1;
         }
         let best = self.search_moves(isa, &node, probe.best);
-        if !self.meter.stopped {
-            self.remember(&node, probe, &best);
+        if !self.counter.stopped {
+            self.store_in_table(&node, probe, &best);
         }
         best.score
     }
@@ -116,7 +117,7 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
     /// Counts the node that `mv` leads to, and returns its key.
     #[inline(always)]
     pub fn enter(&mut self, parent: &P, mv: P::Move, ply: usize) -> u64 {
-        self.meter.count_node();
+        self.counter.count_node();
         let key = parent.key_after(self.rules, self.frames[ply - 1].key, mv);
         let frame = &mut self.frames[ply];
         frame.key = key;
@@ -128,11 +129,11 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
     /// A score that needs no search: the game is over or drawn, a tablebase has it, or the search is
     /// unwinding.
     #[inline(always)]
-    fn settled_score(&self, position: &P, ply: usize) -> Option<i32> {
+    fn terminal_score(&self, position: &P, ply: usize) -> Option<i32> {
         if let Some(outcome) = position.verdict(self.rules) {
             return Some(score::of_outcome(outcome, position.turn(), ply));
         }
-        if self.meter.stopped || position.is_counted_draw(self.rules) || self.repeats(position, ply) {
+        if self.counter.stopped || position.is_counted_draw(self.rules) || self.repeats(position, ply) {
             return Some(0);
         }
         self.evaluator.probe_tablebase(position)
@@ -147,13 +148,26 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
         let (win, loss) = self.evaluator.soonest_end(node.position);
         let upper = WIN - node.ply as i32 - win;
         let lower = node.ply as i32 + loss - WIN;
-        if upper <= node.window.alpha { Some(upper) } else { (lower >= node.window.beta).then_some(lower) }
+        if upper <= node.window.alpha {
+            Some(upper)
+        } else if lower >= node.window.beta {
+            Some(lower)
+        } else {
+            None
+        }
     }
 
-    /// A node with `only` one move has nothing to judge, order or remember, and costs no depth.
+    /// Searches the `only` move of a node. Such a node is not evaluated or stored, and costs no depth.
     #[inline(always)]
-    fn pass_through(&mut self, isa: impl Isa, parent: &P, mv: P::Move, node: &Node<P>, only: P::Move) -> i32 {
-        let (before, after) = around(self.frames, node.ply);
+    fn search_forced_move(
+        &mut self,
+        isa: impl Isa,
+        parent: &P,
+        mv: P::Move,
+        node: &Node<P>,
+        only: P::Move,
+    ) -> i32 {
+        let (before, after) = parent_and_child(self.frames, node.ply);
         self.evaluator.advance(parent, mv, &before.state, &mut after.state);
         after.static_eval = -before.static_eval;
         after.eval = -before.eval;
@@ -167,16 +181,17 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
     /// Evaluates the node that `mv` leads to, and learns from what the move did.
     #[inline(always)]
     pub fn evaluate(&mut self, parent: &P, mv: P::Move, node: &Node<P>) -> i32 {
-        let (before, after) = around(self.frames, node.ply);
+        let (before, after) = parent_and_child(self.frames, node.ply);
         self.evaluator.advance(parent, mv, &before.state, &mut after.state);
         after.static_eval = self.evaluator.score(node.position, &after.state).clamp(-MAX_EVAL, MAX_EVAL);
         let adjusted = self.evaluator.adjusted(node.position, &after.state, after.static_eval);
         after.eval = adjusted.clamp(-MAX_EVAL, MAX_EVAL);
         let surprise = -after.static_eval - before.static_eval - self.evaluator.promise(parent, mv);
-        self.history.observe(parent, mv, surprise, self.tuning.surprise_rate);
+        self.history.update_surprise(parent, mv, surprise, self.tuning.surprise_rate);
         after.eval
     }
 
+    /// The move loop of one node.
     #[inline(always)]
     fn search_moves(&mut self, isa: impl Isa, node: &Node<P>, tt_move: u16) -> Best<P::Move> {
         let position = node.position;
@@ -187,17 +202,19 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
         self.history.killers[ply + 2] = 0;
         loop {
             // While a quicker win is sought, or any escape from a loss, every move counts.
-            let pruning =
-                if best.score <= -PROVEN || window.alpha >= PROVEN || !self.evaluator.can_guess(position) {
-                    Pruning::None
-                } else if picker.move_index() < self.late_move_count(node) {
-                    Pruning::Futility
-                } else {
-                    Pruning::LateMoves
-                };
+            let pruning = if best.score <= -PROVEN
+                || window.alpha >= PROVEN
+                || !self.evaluator.allows_pruning(position)
+            {
+                Pruning::None
+            } else if picker.move_index() < self.late_move_count(node) {
+                Pruning::Futility
+            } else {
+                Pruning::LateMoves
+            };
             let Some(mv) = picker.next(isa, self, node, pruning) else { break };
             let score = self.search_move(isa, &Node { window, ..*node }, mv, picker.move_index());
-            if self.meter.stopped {
+            if self.counter.stopped {
                 break;
             }
             best.score = best.score.max(score);
@@ -233,7 +250,7 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
         };
         loop {
             let score = self.search_child(isa, node, mv, depth, window);
-            if score <= node.window.alpha || self.meter.stopped {
+            if score <= node.window.alpha || self.counter.stopped {
                 return score;
             } else if depth < full_depth {
                 depth = full_depth;
@@ -245,6 +262,7 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
         }
     }
 
+    /// Makes the principal variation at `ply` a move followed by the line of the next ply.
     fn extend_pv(&mut self, ply: usize, packed: u16) {
         let (earlier, later) = self.frames.split_at_mut(ply + 1);
         let pv = &mut earlier[ply].pv;
@@ -254,17 +272,17 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
     }
 
     #[inline(always)]
-    fn remember(&mut self, node: &Node<P>, probe: ProbeResult, best: &Best<P::Move>) {
+    fn store_in_table(&mut self, node: &Node<P>, probe: ProbeResult, best: &Best<P::Move>) {
         let frame = &self.frames[node.ply];
         let bound = match best.score {
             score if score >= node.window.beta => Bound::Lower,
             score if score > node.window.alpha => Bound::Exact,
             _ => Bound::Upper,
         };
-        let entry = Entry {
+        let entry = TtEntry {
             best: best.mv.map_or(probe.best, P::pack),
             score: score::rebased(best.score, node.ply as i32) as i16,
-            depth: node.depth.clamp(0, Entry::DEEPEST) as u8,
+            depth: node.depth.clamp(0, TtEntry::DEEPEST) as u8,
             bound,
             exhaustive: self.is_exhaustive(node.window),
         };

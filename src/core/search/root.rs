@@ -5,10 +5,10 @@ use std::{cmp::Reverse, ops::Range};
 use super::{
     Findings, Score, Task,
     mate_search::MateSearch,
-    meter::Meter,
+    node_counter::NodeCounter,
     score::{INFINITE, MAX_EVAL, MAX_PLY, PROVEN, WIN, Window, is_proven},
     task::Variation,
-    tuning::PATIENCE,
+    tuning::TIME_BY_STABILITY,
 };
 
 /// The depth beyond a proven end at which no quicker one is expected any more.
@@ -16,13 +16,13 @@ const PROOF_SURPLUS: i32 = 4;
 /// The depth beyond a requested mate at which the search gives up on finding it.
 const MATE_SURPLUS: u32 = 12;
 
-/// Making a line whole may take this many times the nodes between two looks at the clock.
+/// Completing a line for display may take this many times the nodes between two looks at the clock.
 const LINE_INTERVALS: u64 = 256;
 /// A move that has only been seen to beat the window gets its line from a search of this depth.
 const LINE_DEPTH: i32 = 5;
 
-/// One thread's search below the root.
-pub(super) trait Tree<'a> {
+/// One thread's search below the root. It hides the game's types, so that this file is compiled only once.
+pub(super) trait RootSearcher<'a> {
     /// Each root move's index with a guess at its score, in the order in which to try them.
     fn ordered_root_moves(&mut self) -> Vec<(usize, i32)>;
 
@@ -38,45 +38,50 @@ pub(super) trait Tree<'a> {
     /// The fewest plies in which the side to move could have won.
     fn soonest_win(&self) -> i32;
 
-    fn meter(&mut self) -> &mut Meter<'a>;
+    fn counter(&mut self) -> &mut NodeCounter<'a>;
 }
 
+/// A move at the root, and what the search has found out about it.
 pub(super) struct RootMove {
     index: usize,
     replies: Vec<u16>,
-    /// From the last search in which the move beat alpha.
+    /// The score of the last search in which the move beat alpha.
     pub score: i32,
     pub depth: i32,
-    /// In plies, as far as the mate search has shown.
+    /// The mate search has shown that the move does not win within this many plies.
     pub no_win_within: i32,
 }
 
-pub(super) struct Deepening<'a, 't> {
-    pub tree: &'t mut dyn Tree<'a>,
+/// One thread's state at the root.
+pub(super) struct IterativeDeepening<'a, 't> {
+    pub searcher: &'t mut dyn RootSearcher<'a>,
     pub task: &'a Task<'a>,
-    /// The best first.
+    /// The root moves, the best first.
     pub moves: Vec<RootMove>,
+    /// How many best lines are searched, as in MultiPV.
     pub lines: usize,
     pub mate: MateSearch,
 }
 
-/// Searches ever deeper until a limit is reached. The leader reports each depth.
-pub(super) fn deepen<'a>(tree: &mut dyn Tree<'a>, task: &'a Task<'a>, leads: bool) -> Findings {
-    let unsearched =
-        |(index, score)| RootMove { index, replies: Vec::new(), score, depth: 0, no_win_within: 0 };
-    let moves: Vec<_> = tree.ordered_root_moves().into_iter().map(unsearched).collect();
+/// Searches ever deeper until a limit is reached. The main thread reports each depth.
+pub(super) fn deepen<'a>(searcher: &mut dyn RootSearcher<'a>, task: &'a Task<'a>, is_main: bool) -> Findings {
+    let mut moves = Vec::new();
+    for (index, score) in searcher.ordered_root_moves() {
+        moves.push(RootMove { index, replies: Vec::new(), score, depth: 0, no_win_within: 0 });
+    }
     let lines = task.lines.clamp(1, moves.len());
-    let mate = MateSearch::new(tree.soonest_win());
-    Deepening { tree, task, moves, lines, mate }.run(leads)
+    let mate = MateSearch::new(searcher.soonest_win());
+    IterativeDeepening { searcher, task, moves, lines, mate }.run(is_main)
 }
 
-impl Deepening<'_, '_> {
-    fn run(&mut self, leads: bool) -> Findings {
-        let mut steady = 0;
+impl IterativeDeepening<'_, '_> {
+    fn run(&mut self, is_main: bool) -> Findings {
+        // For how many depths in a row the best move has stayed the same.
+        let mut stability = 0;
         let mut completed = None;
         for depth in 1..=self.depth_limit() {
-            let favourite = self.moves[0].index;
-            self.search_lines(depth, leads);
+            let previous_best = self.moves[0].index;
+            self.search_lines(depth, is_main);
             if self.is_stopped() {
                 // The position is not proven lost while some moves are still to be searched.
                 if self.moves[..self.lines].iter().any(|root| root.score <= -PROVEN) {
@@ -84,14 +89,17 @@ impl Deepening<'_, '_> {
                 }
                 break;
             }
-            self.tree.meter().check_limits();
-            if leads {
-                self.seek_mate(depth);
+            self.searcher.counter().check_limits();
+            if is_main {
+                self.search_for_mate(depth);
             }
-            steady = if self.moves[0].index == favourite { steady + 1 } else { 0 };
+            stability = if self.moves[0].index == previous_best { stability + 1 } else { 0 };
             let progress = completed.insert(self.progress());
-            let is_last = depth == self.depth_limit() || self.has_seen_enough(depth, steady);
-            if self.tree.meter().stopped || leads && (is_last || (self.task.report)(progress).is_break()) {
+            let is_last = depth == self.depth_limit() || self.has_seen_enough(depth, stability);
+            if self.is_stopped() {
+                break;
+            }
+            if is_main && (is_last || (self.task.report)(progress).is_break()) {
                 break;
             }
         }
@@ -99,25 +107,34 @@ impl Deepening<'_, '_> {
     }
 
     pub fn is_stopped(&mut self) -> bool {
-        self.tree.meter().stopped
+        self.searcher.counter().stopped
     }
 
     fn depth_limit(&self) -> i32 {
         let limits = self.task.limits;
-        let for_mate = limits.mate.map(|moves| moves.saturating_mul(2).saturating_add(MATE_SURPLUS));
-        let deepest = MAX_PLY as u32 - 8;
-        [limits.depth, for_mate].into_iter().flatten().fold(deepest, u32::min).max(1) as i32
+        let mut limit = MAX_PLY as u32 - 8;
+        if let Some(depth) = limits.depth {
+            limit = limit.min(depth);
+        }
+        if let Some(moves) = limits.mate {
+            limit = limit.min(moves.saturating_mul(2).saturating_add(MATE_SURPLUS));
+        }
+        limit.max(1) as i32
     }
 
-    fn has_seen_enough(&self, depth: i32, steady: usize) -> bool {
+    fn has_seen_enough(&self, depth: i32, stability: usize) -> bool {
         let limits = self.task.limits;
         let lines = &self.moves[..self.lines];
         let mate_found = match (Score::from_search(lines[0].score), limits.mate) {
             (Score::Win(moves), Some(wanted)) => moves <= wanted && depth >= 2 * moves as i32,
             _ => false,
         };
-        let patience = if self.moves.len() == 1 { 0.0 } else { PATIENCE[steady.min(PATIENCE.len() - 1)] };
-        let is_late = self.task.timer.has_used_share(patience);
+        let stretch = if self.moves.len() == 1 {
+            0.0
+        } else {
+            TIME_BY_STABILITY[stability.min(TIME_BY_STABILITY.len() - 1)]
+        };
+        let is_late = self.task.timer.has_used_share(stretch);
         mate_found || is_late || self.is_exhausted(depth)
     }
 
@@ -128,26 +145,26 @@ impl Deepening<'_, '_> {
         self.task.limits.depth.is_none() && self.moves[..self.lines].iter().all(is_settled)
     }
 
-    /// A long depth pauses for the mate search.
-    fn search_lines(&mut self, depth: i32, leads: bool) {
+    /// Searches each of the best lines to `depth`. If that takes long, it pauses for the mate search.
+    fn search_lines(&mut self, depth: i32, is_main: bool) {
         loop {
-            let stint = if leads { self.stint(depth) } else { u64::MAX };
-            self.tree.meter().allow(stint);
+            let nodes = if is_main { self.nodes_until_pause(depth) } else { u64::MAX };
+            self.searcher.counter().allow(nodes);
             for line in 0..self.lines {
-                self.aspire(line, depth);
+                self.aspiration_search(line, depth);
             }
             let is_unfinished = self.is_stopped();
-            self.tree.meter().allow(u64::MAX);
+            self.searcher.counter().allow(u64::MAX);
             if !is_unfinished || self.is_stopped() {
                 return;
             }
-            self.seek_mate(depth);
+            self.search_for_mate(depth);
         }
     }
 
     /// Brings the best of the moves from `line` on to that place, trying a narrow window round the last
     /// score first.
-    fn aspire(&mut self, line: usize, depth: i32) {
+    fn aspiration_search(&mut self, line: usize, depth: i32) {
         let guess = self.moves[line].score;
         let mut width = self.task.tuning.aspiration_width;
         let narrow = depth >= self.task.tuning.aspiration_depth && !is_proven(guess);
@@ -156,11 +173,11 @@ impl Deepening<'_, '_> {
         while !self.is_stopped() {
             let score = self.search_root(line..self.moves.len(), depth, window);
             width *= 2;
-            let leap = if is_proven(score) { 2 * INFINITE } else { width };
+            let widening = if is_proven(score) { 2 * INFINITE } else { width };
             if score <= window.alpha {
-                window.alpha = (score - leap).max(-INFINITE);
+                window.alpha = (score - widening).max(-INFINITE);
             } else if score >= window.beta {
-                window.beta = (score + leap).min(INFINITE);
+                window.beta = (score + widening).min(INFINITE);
             } else {
                 return;
             }
@@ -173,8 +190,8 @@ impl Deepening<'_, '_> {
         let mut best = -INFINITE;
         for move_index in 0..moves.len() {
             let root = &mut moves[move_index];
-            let found = self.tree.search_root_move(root.index, move_index as i32, depth, window);
-            if self.tree.meter().stopped {
+            let found = self.searcher.search_root_move(root.index, move_index as i32, depth, window);
+            if self.searcher.counter().stopped {
                 break;
             }
             // A win stays proven, even if the table has since lost the way to it.
@@ -183,7 +200,7 @@ impl Deepening<'_, '_> {
             if score > window.alpha {
                 // Beyond the window there is hardly a line, and the last one is the better guess.
                 if found == score && (score < window.beta || root.replies.is_empty()) {
-                    root.replies = self.tree.replies().to_vec();
+                    root.replies = self.searcher.replies().to_vec();
                 }
                 root.score = score;
                 root.depth = depth;
@@ -197,7 +214,8 @@ impl Deepening<'_, '_> {
         best
     }
 
-    /// The last whole depth; before there is one, the first move that has not been searched.
+    /// The result of the last completed depth. If there is none, it leaves out the moves that are proven to
+    /// lose.
     fn without_unfinished_depth(&mut self, completed: Option<Findings>) -> Findings {
         if completed.is_none() && self.moves.iter().any(|root| root.score > -PROVEN) {
             self.moves.retain(|root| root.score > -PROVEN);
@@ -207,32 +225,33 @@ impl Deepening<'_, '_> {
         Findings { nodes: latest.nodes, ..completed.unwrap_or(latest) }
     }
 
-    /// Each line has its own move's score. One that an unfinished depth has displaced still has that of
-    /// an earlier depth, so they are put in order.
+    /// The best lines so far. A line that an unfinished depth has displaced still has the score of an earlier
+    /// depth, so the lines are sorted.
     fn progress(&mut self) -> Findings {
         let searched = self.moves[..self.lines].iter().take_while(|root| root.depth > 0).count();
         sort_by_score(&mut self.moves[..searched.max(1)]);
-        let lines = (0..searched.max(1)).map(|line| self.whole_line(line)).collect();
-        let meter = self.tree.meter();
-        Findings { lines, deepest_ply: meter.deepest_ply as u32, nodes: meter.publish() }
+        let lines = (0..searched.max(1)).map(|line| self.completed_line(line)).collect();
+        let counter = self.searcher.counter();
+        Findings { lines, deepest_ply: counter.deepest_ply as u32, nodes: counter.publish() }
     }
 
-    /// A proof that cannot be shown to its end in good time is given as the greatest estimate.
-    fn whole_line(&mut self, line: usize) -> Variation {
+    /// One line, completed for display. A proof that cannot be played out to the end of the game in good time is
+    /// given as the greatest estimate.
+    fn completed_line(&mut self, line: usize) -> Variation {
         let root = &mut self.moves[line];
-        let aside = self.tree.meter().aside(LINE_INTERVALS);
-        let meter = std::mem::replace(self.tree.meter(), aside);
+        let detached = self.searcher.counter().detached(LINE_INTERVALS);
+        let counter = std::mem::replace(self.searcher.counter(), detached);
         let mut score = root.score;
         if is_proven(score) {
-            match self.tree.line_to_the_end(root.index, &root.replies, score) {
+            match self.searcher.line_to_the_end(root.index, &root.replies, score) {
                 Some(replies) => root.replies = replies,
                 None => score = MAX_EVAL * score.signum(),
             }
         } else if root.replies.is_empty() && root.depth > 1 {
-            self.tree.search_root_move(root.index, 0, root.depth.min(LINE_DEPTH), Window::FULL);
-            root.replies = self.tree.replies().to_vec();
+            self.searcher.search_root_move(root.index, 0, root.depth.min(LINE_DEPTH), Window::FULL);
+            root.replies = self.searcher.replies().to_vec();
         }
-        *self.tree.meter() = meter;
+        *self.searcher.counter() = counter;
         Variation {
             score: Score::from_search(score),
             depth: root.depth as u32,

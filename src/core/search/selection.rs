@@ -6,7 +6,7 @@ use super::{
     history::{History, MoveContext},
     node::Node,
     score::{PROVEN, is_proven},
-    transposition::Entry,
+    transposition::TtEntry,
     worker::Worker,
 };
 use crate::{eval::Evaluator, rules::Position};
@@ -15,32 +15,33 @@ use crate::{eval::Evaluator, rules::Position};
 static LOGARITHMS: Lazy<[i32; 64]> =
     Lazy::new(|| std::array::from_fn(|n| (32.0 * (n.max(1) as f64).ln()).round() as i32));
 
-/// What ranks the moves of one node.
-pub(super) struct Judge {
+/// Ranks the moves of one node, for ordering and for futility pruning.
+pub(super) struct MoveScorer {
     context: MoveContext,
     killer: u16,
-    /// Copies, which the compiler keeps at hand.
+    /// The weights are copied from `Tuning`, so that the compiler can keep them in registers.
     promise_weight: i32,
     surprise_weight: i32,
     continuation_weight: i32,
     killer_weight: i32,
     surprise_trust: i32,
-    /// A move is futile if its likely gain is no more than this, or its promise is less than that.
+    /// A move is futile if its likely gain is no more than this.
     least_gain: i32,
+    /// A move is also futile if its promise is less than this.
     least_promise: i32,
 }
 
-impl Judge {
+impl MoveScorer {
     /// A move's rank, and whether it is futile.
     #[inline(always)]
     pub fn rank(&self, history: &History, packed: u16, promise: i32) -> (i32, bool) {
-        let record = history.record(self.context.side, packed);
+        let stats = history.stats(self.context.side, packed);
         let rank = self.promise_weight * promise
-            + self.surprise_weight * i32::from(record.surprise)
-            + i32::from(record.history)
+            + self.surprise_weight * i32::from(stats.surprise)
+            + i32::from(stats.history)
             + ((self.continuation_weight * history.continuation(self.context, packed)) >> 6)
             + if packed == self.killer { self.killer_weight } else { 0 };
-        let gain = promise + ((self.surprise_trust * i32::from(record.surprise)) >> 6);
+        let gain = promise + ((self.surprise_trust * i32::from(stats.surprise)) >> 6);
         (rank, (gain <= self.least_gain) | (promise < self.least_promise))
     }
 }
@@ -48,10 +49,10 @@ impl Judge {
 impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
     #[inline(always)]
     pub fn can_prune(&self, node: &Node<P>) -> bool {
-        node.window.is_null() && !is_proven(node.window.beta) && self.evaluator.can_guess(node.position)
+        node.window.is_null() && !is_proven(node.window.beta) && self.evaluator.allows_pruning(node.position)
     }
 
-    /// The better a node stands against beta, the less it takes to show that it holds.
+    /// The further a node's evaluation lies above beta, the less depth it takes to show that it fails high.
     #[inline(always)]
     pub fn reduced_depth(&self, node: &Node<P>, eval: i32) -> i32 {
         let excess = (eval - node.window.beta - self.tuning.excess_margin).max(0);
@@ -60,20 +61,22 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
 
     /// A score for a node that lies so far outside its null window that a search would not bring it back.
     #[inline(always)]
-    pub fn forward_pruning(&self, node: &Node<P>, entry: Option<Entry>) -> Option<i32> {
+    pub fn forward_pruning(&self, node: &Node<P>, entry: Option<TtEntry>) -> Option<i32> {
         let eval = self.frames[node.ply].eval;
         let entry = entry.filter(|entry| !is_proven(entry.score.into()));
         let better_informed = entry.filter(|entry| entry.bound.contradicts(entry.score.into(), eval));
         let searched = better_informed.map(|entry| i32::from(entry.score));
         let guess = searched.unwrap_or(eval);
         if self.is_reverse_futile(node, guess) {
-            // The evaluation's whole lead would pass for a bound, though no search has shown it.
+            // No search has shown the evaluation's lead over beta, so only half of it is returned.
             return Some(searched.unwrap_or(node.window.beta + (eval - node.window.beta) / 2));
-        } else if self.is_razored(node, guess) {
+        }
+        if self.is_razored(node, guess) {
             return Some(guess);
         }
-        let margins = [self.tuning.shallow_entry_margin, self.tuning.shallow_entry_margin_per_ply];
-        entry?.likely_cutoff(node.window, node.depth, margins)
+        let margin = self.tuning.shallow_entry_margin;
+        let margin_per_ply = self.tuning.shallow_entry_margin_per_ply;
+        entry?.likely_cutoff(node.window, node.depth, margin, margin_per_ply)
     }
 
     #[inline(always)]
@@ -105,11 +108,11 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
     }
 
     #[inline(always)]
-    pub fn judge(&self, node: &Node<P>) -> Judge {
+    pub fn move_scorer(&self, node: &Node<P>) -> MoveScorer {
         let tuning = &self.tuning;
         let margin = tuning.futility_margin + tuning.futility_margin_per_ply * node.depth;
         let least_gain = node.window.alpha - self.frames[node.ply].eval - margin;
-        Judge {
+        MoveScorer {
             context: self.move_context(node),
             killer: self.history.killers[node.ply],
             promise_weight: tuning.promise_weight,
@@ -142,16 +145,17 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
             return 0;
         }
         let tuning = &self.tuning;
-        let record = self.history.record(node.position.turn(), P::pack(mv));
+        let stats = self.history.stats(node.position.turn(), P::pack(mv));
         let logarithms =
             LOGARITHMS[node.depth.min(63) as usize] * LOGARITHMS[(move_index + 1).min(63) as usize];
         let reduction = tuning.reduction_base + tuning.reduction_factor * logarithms / 1024
             - tuning.reduction_on_pv * i32::from(!node.window.is_null())
-            - tuning.reduction_by_history * i32::from(record.history) / 256
+            - tuning.reduction_by_history * i32::from(stats.history) / 256
             - tuning.reduction_improving * i32::from(self.is_improving(node));
         (reduction / 1024).clamp(0, node.depth - 2)
     }
 
+    /// Rewards the move that caused a cutoff, and punishes the `failures` that were tried before it.
     #[inline(always)]
     pub fn learn_from_cutoff(&mut self, node: &Node<P>, packed: u16, failures: &[u16]) {
         self.history.killers[node.ply] = packed;
@@ -162,9 +166,9 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
         let bonus =
             (self.tuning.history_bonus_per_ply * node.depth.max(1)).min(self.tuning.history_bonus_limit);
         let context = self.move_context(node);
-        self.history.credit(context, packed, bonus);
+        self.history.update(context, packed, bonus);
         for &failure in failures {
-            self.history.credit(context, failure, -bonus);
+            self.history.update(context, failure, -bonus);
         }
     }
 }

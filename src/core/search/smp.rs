@@ -2,28 +2,29 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::{Findings, Score, Task, meter::SharedState};
+use super::{Findings, Score, Task, node_counter::SharedState};
 
-/// Ends the whole search when the leader leaves it, or any thread panics, which would else hang `broadcast`.
+/// Ends the whole search when the main thread leaves it. So does a panic on any thread, after which `broadcast`
+/// would otherwise wait for ever.
 struct FinishOnDrop<'a> {
     shared: &'a SharedState,
-    leads: bool,
+    is_main: bool,
 }
 
 impl Drop for FinishOnDrop<'_> {
     fn drop(&mut self) {
-        if self.leads || std::thread::panicking() {
+        if self.is_main || std::thread::panicking() {
             self.shared.finished.store(true, Relaxed);
         }
     }
 }
 
-/// Runs `work` on each of the task's threads, of which number 0 leads.
+/// Runs `work` on each of the task's threads. Number 0 is the main thread.
 pub(super) fn run(task: &Task, work: &(dyn Fn(usize, &SharedState) -> Findings + Sync)) -> Findings {
     task.tt.begin_search();
     let shared = SharedState::default();
     let guarded = |thread| {
-        let _guard = FinishOnDrop { shared: &shared, leads: thread == 0 };
+        let _guard = FinishOnDrop { shared: &shared, is_main: thread == 0 };
         work(thread, &shared)
     };
     let mut results = match task.pool {
@@ -34,7 +35,7 @@ pub(super) fn run(task: &Task, work: &(dyn Fn(usize, &SharedState) -> Findings +
     Findings { nodes: shared.nodes.load(Relaxed), ..results.swap_remove(chosen) }
 }
 
-/// The leader, unless a helper has proved a quicker win or has seen deeper.
+/// The thread whose result is used: the main one, unless a helper has proved a quicker win or has seen deeper.
 fn most_trusted(results: &[Findings]) -> usize {
     let trust = |thread: usize| {
         let line = &results[thread].lines[0];

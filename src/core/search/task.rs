@@ -16,7 +16,7 @@ pub(crate) struct Task<'a> {
     pub tt: &'a TranspositionTable,
     /// Without a pool, the calling thread searches alone.
     pub pool: Option<&'a ThreadPool>,
-    /// Told of each completed depth but the last, which is the result. It may end the search.
+    /// Is called after each completed depth but the last, which is the result. It may end the search.
     pub report: &'a (dyn Fn(&Findings) -> ControlFlow<()> + Sync),
 }
 
@@ -26,16 +26,16 @@ pub(crate) struct Variation {
     pub score: Score,
     /// 0 if the search was stopped before it had looked at the move.
     pub depth: u32,
-    /// Its index among the root's moves.
+    /// The move's index among the root's moves.
     pub root_move: usize,
-    /// Packed.
+    /// The expected replies, as packed moves.
     pub replies: Vec<u16>,
 }
 
 /// The state of a search after a depth, or at its end.
 #[derive(Clone, Debug)]
 pub(crate) struct Findings {
-    /// At least one, the best first.
+    /// There is at least one line, and the best comes first.
     pub lines: Vec<Variation>,
     pub deepest_ply: u32,
     pub nodes: u64,

@@ -5,7 +5,9 @@ use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU16, AtomicU64, Ordering::Re
 use super::score::{self, PROVEN, Window};
 use crate::cpu;
 
+/// The slots in a bucket.
 const WAYS: usize = 4;
+/// Searches are numbered modulo this, so that the entries of old ones can be replaced first.
 const AGES: u8 = 64;
 
 /// What a stored score says of the true one.
@@ -24,19 +26,20 @@ impl Bound {
     }
 }
 
+/// The stored result of searching one position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Entry {
+pub(super) struct TtEntry {
     /// The packed best move, or 0.
     pub best: u16,
     /// Proven results count from the entry's own position.
     pub score: i16,
     pub depth: u8,
     pub bound: Bound,
-    /// It comes from a search for a mate, so no pruning can have hidden one.
+    /// Whether it comes from a search for a mate, so that no pruning can have hidden one.
     pub exhaustive: bool,
 }
 
-impl Entry {
+impl TtEntry {
     pub const DEEPEST: i32 = 127;
 
     /// The score, if it settles a search of `depth` in a null window.
@@ -55,7 +58,7 @@ impl Entry {
 
     /// The score, if it clears the window by a margin, and by more for each ply that it lacks of `depth`.
     #[inline(always)]
-    pub fn likely_cutoff(self, window: Window, depth: i32, [margin, per_ply]: [i32; 2]) -> Option<i32> {
+    pub fn likely_cutoff(self, window: Window, depth: i32, margin: i32, per_ply: i32) -> Option<i32> {
         let score = i32::from(self.score);
         let margin = margin + per_ply * (depth - i32::from(self.depth)).max(0);
         let is_clear = self.bound != Bound::Upper && score - margin >= window.beta
@@ -70,6 +73,8 @@ impl Entry {
         score >= PROVEN && self.bound != Bound::Upper || score <= -PROVEN && self.bound != Bound::Lower
     }
 
+    /// From the lowest bit: the move, the score and the epoch in 16 bits each, the depth in 7, `exhaustive` in
+    /// 1, the bound in 2 and the age in 6.
     #[inline(always)]
     fn pack(self, epoch: u16, age: u8) -> u64 {
         let numbers = u64::from(self.best) | u64::from(self.score as u16) << 16 | u64::from(epoch) << 32;
@@ -89,13 +94,13 @@ impl Entry {
 /// What the table holds on a position.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct ProbeResult {
-    /// The packed best move of the same men at any clock, or 0.
+    /// The packed best move of the same pieces at any [clock](crate::rules::Position::clock), or 0.
     pub best: u16,
-    /// Present only at the same clock, so that a deadline's verdict never reaches another ply.
-    pub entry: Option<Entry>,
+    /// This is present only at the same clock, since a score that a deadline decided holds at no other ply.
+    pub entry: Option<TtEntry>,
 }
 
-/// The label is stored xor the data, so a torn write matches nothing.
+/// The place of one entry. `check` is the label xor the data, so a torn write matches nothing.
 #[derive(bytemuck::Zeroable)]
 struct Slot {
     check: AtomicU64,
@@ -105,6 +110,7 @@ struct Slot {
 const _: () = assert!(size_of::<Slot>() == 16);
 
 impl Slot {
+    /// The label and the data.
     #[inline(always)]
     fn read(&self) -> (u64, u64) {
         let data = self.data.load(Relaxed);
@@ -112,7 +118,7 @@ impl Slot {
     }
 }
 
-/// 48 bits of key, and then the position's clock.
+/// What identifies a position in its bucket: 48 bits of its key, and then its clock.
 #[inline(always)]
 fn label(key: u64, clock: u16) -> u64 {
     key << u16::BITS | u64::from(clock)
@@ -156,7 +162,7 @@ impl TranspositionTable {
         self.age.store(0, Relaxed);
     }
 
-    /// Writes once to every page, which would else slow the first searches. That empties a few slots.
+    /// Writes once to every page, so that page faults do not slow the first searches. That empties a few slots.
     pub fn bring_into_memory(&self) {
         const PAGE: usize = 4096;
         if !self.in_memory.swap(true, Relaxed) {
@@ -178,8 +184,8 @@ impl TranspositionTable {
     /// How many slots in a thousand the present search has written.
     pub fn hashfull(&self) -> u32 {
         let is_current = |data: u64| self.is_live(data) && (data >> 58) as u8 == self.age.load(Relaxed);
-        self.slots[self.offset..].iter().take(1000).filter(|slot| is_current(slot.data.load(Relaxed))).count()
-            as u32
+        let sample = self.slots[self.offset..].iter().take(1000);
+        sample.filter(|slot| is_current(slot.data.load(Relaxed))).count() as u32
     }
 
     #[inline(always)]
@@ -202,17 +208,17 @@ impl TranspositionTable {
             if (label ^ wanted) >> u16::BITS == 0 && self.is_live(data) {
                 probe.best = data as u16;
                 if label == wanted {
-                    return ProbeResult { entry: Some(Entry::unpack(data)), ..probe };
+                    return ProbeResult { entry: Some(TtEntry::unpack(data)), ..probe };
                 }
             }
         }
         probe
     }
 
-    /// Replaces the position's own entry, unless that is a proof or more than `margin` plies deeper; or
-    /// else the oldest and shallowest in its bucket.
+    /// Replaces the position's own entry, unless that is a proof or more than `margin` plies deeper. If the
+    /// position has none, it replaces the oldest and shallowest entry in its bucket.
     #[inline(always)]
-    pub(super) fn store(&self, key: u64, clock: u16, entry: Entry, margin: i32) {
+    pub(super) fn store(&self, key: u64, clock: u16, entry: TtEntry, margin: i32) {
         let bucket = self.bucket(key);
         let wanted = label(key, clock);
         let age = self.age.load(Relaxed);
@@ -220,7 +226,7 @@ impl TranspositionTable {
         let mut least = i32::MAX;
         for slot in bucket {
             let (label, data) = slot.read();
-            let old = Entry::unpack(data);
+            let old = TtEntry::unpack(data);
             let staleness = age.wrapping_sub((data >> 58) as u8) % AGES;
             let worth =
                 if self.is_live(data) { i32::from(old.depth) - 4 * i32::from(staleness) } else { i32::MIN };
@@ -248,7 +254,7 @@ mod tests {
     use super::*;
 
     const KEY: u64 = 0xDEAD_BEEF_0BAD_F00D;
-    const ENTRY: Entry = Entry { best: 77, score: 35, depth: 9, bound: Bound::Upper, exhaustive: false };
+    const ENTRY: TtEntry = TtEntry { best: 77, score: 35, depth: 9, bound: Bound::Upper, exhaustive: false };
 
     #[test]
     fn another_ply_gets_the_move_but_never_the_score() {
@@ -266,9 +272,9 @@ mod tests {
     #[test]
     fn a_shallow_result_replaces_neither_a_deep_one_nor_a_proof() {
         let tt = TranspositionTable::new(1).unwrap();
-        let proof = Entry { score: 29_995, depth: 1, bound: Bound::Lower, ..ENTRY };
+        let proof = TtEntry { score: 29_995, depth: 1, bound: Bound::Lower, ..ENTRY };
         for (stored, kept) in
-            [(ENTRY, ENTRY), (Entry { depth: 2, ..ENTRY }, ENTRY), (proof, proof), (ENTRY, proof)]
+            [(ENTRY, ENTRY), (TtEntry { depth: 2, ..ENTRY }, ENTRY), (proof, proof), (ENTRY, proof)]
         {
             tt.store(KEY, 0, stored, 2);
             assert_eq!(tt.probe(KEY, 0).entry, Some(kept));
@@ -278,7 +284,7 @@ mod tests {
     #[test]
     fn a_bound_cuts_off_only_on_its_own_side_of_the_window() {
         let cutoff = |bound, beta: i32, depth| {
-            Entry { bound, ..ENTRY }.likely_cutoff(Window { alpha: beta - 1, beta }, depth, [8, 9])
+            TtEntry { bound, ..ENTRY }.likely_cutoff(Window { alpha: beta - 1, beta }, depth, 8, 9)
         };
         assert_eq!([9, 10].map(|beta| cutoff(Bound::Lower, beta, 11)), [Some(35), None]);
         assert_eq!([62, 61].map(|beta| cutoff(Bound::Upper, beta, 11)), [Some(35), None]);
@@ -290,6 +296,6 @@ mod tests {
     fn a_pruned_search_does_not_rule_out_a_mate() {
         let window = Window { alpha: 29_990, beta: 29_991 };
         assert_eq!(ENTRY.cutoff(window, 4, 2, true), None);
-        assert_eq!(Entry { exhaustive: true, ..ENTRY }.cutoff(window, 4, 2, true), Some(35));
+        assert_eq!(TtEntry { exhaustive: true, ..ENTRY }.cutoff(window, 4, 2, true), Some(35));
     }
 }

@@ -2,12 +2,12 @@
 
 use crate::rules::Variant;
 
-/// A move's history, and its surprise, lie within these, either way.
+/// A move's history and its surprise stay within plus or minus these.
 pub(super) const HISTORY_LIMIT: i32 = 16_384;
 pub(super) const SURPRISE_LIMIT: i32 = 400;
 
-/// Most nodes of this depth or less are pruned on their evaluation, and the table seldom knows them. So they
-/// wait for its memory only if they are not.
+/// Most nodes of this depth or less are pruned on their evaluation, and the table seldom holds them. So they
+/// probe it only after pruning has failed, which saves a cache miss.
 pub(super) const SHALLOW: i32 = 2;
 
 /// No win within this many plies escapes the search. Trying every move for a longer one would take for ever,
@@ -16,7 +16,7 @@ pub(super) const SHORT_MATE: i32 = 8;
 
 /// The part of its share of the clock after which a search starts no new depth, by how many depths
 /// in a row the best move has held.
-pub(super) const PATIENCE: [f64; 5] = [2.0, 1.4, 1.15, 0.95, 0.8];
+pub(super) const TIME_BY_STABILITY: [f64; 5] = [2.0, 1.4, 1.15, 0.95, 0.8];
 
 macro_rules! tuning {
     ($($(#[$doc:meta])* $name:ident: $race:literal, $draughts:literal, $least:literal..=$most:literal;)*) => {

@@ -7,10 +7,10 @@ use rayon::ThreadPool;
 use super::{
     Findings, Task, TranspositionTable, Tuning,
     history::History,
-    meter::Meter,
     move_stack::MoveStack,
     node::Node,
-    root::{self, Tree},
+    node_counter::NodeCounter,
+    root::{self, RootSearcher},
     score::{MAX_EVAL, MAX_PLY, WIN, Window},
     smp,
     tuning::SHORT_MATE,
@@ -26,7 +26,7 @@ pub(crate) struct Root<'a, P: Position> {
     pub position: P,
     /// The game's earlier positions with their moves, the oldest first.
     pub past: &'a [(P, P::Move)],
-    /// The legal moves to choose from; at least one.
+    /// The legal moves to choose from. There is at least one.
     pub moves: &'a [P::Move],
 }
 
@@ -38,7 +38,7 @@ pub(super) struct Frame<S> {
     pub previous: u16,
     /// What the position alone is worth.
     pub static_eval: i32,
-    /// The same, with all that the search knows beside.
+    /// The evaluation after [`Evaluator::adjusted`], which is the one that the search uses.
     pub eval: i32,
     /// The best line from here, packed.
     pub pv: Vec<u16>,
@@ -46,28 +46,30 @@ pub(super) struct Frame<S> {
 }
 
 /// What a thread keeps from one search to the next.
-struct Memory<M, S> {
+struct ThreadData<M, S> {
     history: History,
     moves: MoveStack<M>,
     frames: Vec<Frame<S>>,
 }
 
+/// The search for one variant, which keeps its threads' histories from one move to the next.
 pub(crate) struct Search<P: Position, E: Evaluator<P>> {
     rules: P::Rules,
     pub evaluator: E,
-    memories: Vec<Mutex<Memory<P::Move, E::State>>>,
+    threads: Vec<Mutex<ThreadData<P::Move, E::State>>>,
 }
 
 impl<P: Position, E: Evaluator<P>> Search<P, E> {
     pub fn new(rules: P::Rules, evaluator: E) -> Self {
-        Self { rules, evaluator, memories: Vec::new() }
+        Self { rules, evaluator, threads: Vec::new() }
     }
 
     /// Forgets what earlier searches have taught, other than the table. It frees nothing, since blocks of this
     /// size that come and go leave holes in the heap.
     pub fn forget(&mut self) {
-        for memory in &mut self.memories {
-            let Memory { history, moves, frames } = memory.get_mut().unwrap_or_else(PoisonError::into_inner);
+        for data in &mut self.threads {
+            let ThreadData { history, moves, frames } =
+                data.get_mut().unwrap_or_else(PoisonError::into_inner);
             history.clear();
             moves.truncate(0);
             for frame in frames {
@@ -78,10 +80,10 @@ impl<P: Position, E: Evaluator<P>> Search<P, E> {
         }
     }
 
-    /// Gives each thread of the next search a memory.
+    /// Allocates what each thread of the next search needs.
     pub fn prepare(&mut self, pool: Option<&ThreadPool>) {
-        self.memories.resize_with(pool.map_or(1, ThreadPool::current_num_threads), || {
-            Mutex::new(Memory {
+        self.threads.resize_with(pool.map_or(1, ThreadPool::current_num_threads), || {
+            Mutex::new(ThreadData {
                 history: History::new(),
                 moves: MoveStack::default(),
                 frames: std::iter::repeat_with(Frame::default).take(MAX_PLY + 2).collect(),
@@ -101,8 +103,8 @@ impl<P: Position, E: Evaluator<P>> Search<P, E> {
         let eval = evaluator.adjusted(&root.position, &state, static_eval).clamp(-MAX_EVAL, MAX_EVAL);
         let asked_for = 2 * task.limits.mate.unwrap_or(0).min(MAX_PLY as u32) as i32;
         smp::run(task, &|thread, shared| {
-            let mut memory = self.memories[thread].lock().unwrap_or_else(PoisonError::into_inner);
-            let Memory { history, moves, frames } = &mut *memory;
+            let mut data = self.threads[thread].lock().unwrap_or_else(PoisonError::into_inner);
+            let ThreadData { history, moves, frames } = &mut *data;
             frames[0] = Frame {
                 key: key(&root.position),
                 static_eval,
@@ -121,19 +123,21 @@ impl<P: Position, E: Evaluator<P>> Search<P, E> {
                 history,
                 moves,
                 frames,
-                meter: Meter::new(task, shared, E::NODES_BETWEEN_CHECKS),
+                counter: NodeCounter::new(task, shared, E::NODES_BETWEEN_CHECKS),
             };
             root::deepen(&mut worker, task, thread == 0)
         })
     }
 }
 
+/// One thread's view of a running search.
 pub(super) struct Worker<'a, P: Position, E: Evaluator<P>> {
     pub tuning: Tuning,
     /// The score of the longest win that is sought by trying every move.
     longest_sure_win: i32,
     pub root: &'a Root<'a, P>,
-    /// Of the positions before the root whose return would be a draw, by their plies, the oldest first.
+    /// One item for each ply before the root, the oldest first. It is the position's key if repeating that
+    /// position once more would draw, and else `None`.
     pub earlier_keys: &'a [Option<u64>],
     pub rules: &'a P::Rules,
     pub evaluator: &'a E,
@@ -141,7 +145,7 @@ pub(super) struct Worker<'a, P: Position, E: Evaluator<P>> {
     pub history: &'a mut History,
     pub moves: &'a mut MoveStack<P::Move>,
     pub frames: &'a mut [Frame<E::State>],
-    pub meter: Meter<'a>,
+    pub counter: NodeCounter<'a>,
 }
 
 impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
@@ -152,13 +156,14 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
     }
 }
 
-impl<'a, P: Position, E: Evaluator<P>> Tree<'a> for Worker<'a, P, E> {
+impl<'a, P: Position, E: Evaluator<P>> RootSearcher<'a> for Worker<'a, P, E> {
     fn ordered_root_moves(&mut self) -> Vec<(usize, i32)> {
         let position = &self.root.position;
         let frame = &self.frames[0];
         let tt_move = self.tt.probe(frame.key, position.clock()).best;
         let expected = self.evaluator.expected_move(position);
-        let rate = |(index, &mv): (usize, &P::Move)| {
+        let mut rated = Vec::with_capacity(self.root.moves.len());
+        for (index, &mv) in self.root.moves.iter().enumerate() {
             let guess = (frame.eval + self.evaluator.promise(position, mv)).clamp(-MAX_EVAL, MAX_EVAL);
             // Of equal moves the first is played. Some referees count no moves towards a draw, so the move that
             // ends the count must still give nothing away.
@@ -166,9 +171,10 @@ impl<'a, P: Position, E: Evaluator<P>> Tree<'a> for Worker<'a, P, E> {
             let gains = |&reply: &P::Move| self.evaluator.promise(&next, reply) > 0;
             let is_careless =
                 next.is_counted_draw(self.rules) && next.legal_moves(self.rules).iter().any(gains);
-            ([is_careless, P::pack(mv) != tt_move, Some(mv) != expected], guess, index)
-        };
-        best_first(self.root.moves.iter().enumerate().map(rate).collect())
+            let demerits = [is_careless, P::pack(mv) != tt_move, Some(mv) != expected];
+            rated.push(RatedMove { index, demerits, guess });
+        }
+        best_first(rated)
     }
 
     fn search_root_move(&mut self, root_move: usize, move_index: i32, depth: i32, window: Window) -> i32 {
@@ -192,19 +198,28 @@ impl<'a, P: Position, E: Evaluator<P>> Tree<'a> for Worker<'a, P, E> {
         self.evaluator.soonest_end(&self.root.position).0
     }
 
-    fn meter(&mut self) -> &mut Meter<'a> {
-        &mut self.meter
+    fn counter(&mut self) -> &mut NodeCounter<'a> {
+        &mut self.counter
     }
 }
 
-/// A position can come again at no cost until its next return is the one that draws.
+/// Keeps the keys of the positions whose next repetition would draw. The others can come again at no cost.
 fn about_to_draw(keys: Vec<u64>, repetitions: Option<usize>) -> Vec<Option<u64>> {
+    let Some(repetitions) = repetitions else { return vec![None; keys.len()] };
     let times = |key: u64| keys.iter().filter(|&&other| other == key).count();
-    keys.iter().map(|&key| (times(key) + 1 >= repetitions?).then_some(key)).collect()
+    keys.iter().map(|&key| (times(key) + 1 >= repetitions).then_some(key)).collect()
 }
 
-/// Apart from the worker, so that the sort is compiled once.
-fn best_first(mut rated: Vec<([bool; 3], i32, usize)>) -> Vec<(usize, i32)> {
-    rated.sort_by_key(|&(demerits, guess, _)| (demerits, -guess));
-    rated.into_iter().map(|(_, guess, index)| (index, guess)).collect()
+/// What orders a root move before it has been searched.
+struct RatedMove {
+    index: usize,
+    /// Reasons to try the move later, the weightiest first.
+    demerits: [bool; 3],
+    guess: i32,
+}
+
+/// Each move's index and guess, in order. This is not a method of the worker, so that the sort is compiled once.
+fn best_first(mut rated: Vec<RatedMove>) -> Vec<(usize, i32)> {
+    rated.sort_by_key(|mv| (mv.demerits, -mv.guess));
+    rated.into_iter().map(|mv| (mv.index, mv.guess)).collect()
 }

@@ -21,11 +21,13 @@ pub(super) fn shape<S: Size>() -> Shape {
     Shape { features: 4 * S::BITS + contexts::<S>(), hints: HINT_PLANES * S::BITS }
 }
 
+/// A square as `perspective` sees it.
 #[inline(always)]
 fn seen<S: Size>(perspective: Color, square: SquareIndex) -> usize {
     usize::from(if perspective == Color::White { square } else { S::turned(square) })
 }
 
+/// The feature of one piece.
 #[inline(always)]
 pub(super) fn piece<S: Size>(perspective: Color, owner: Color, is_king: bool, square: SquareIndex) -> usize {
     (2 * usize::from(is_king) + usize::from(owner != perspective)) * S::BITS + seen::<S>(perspective, square)

@@ -55,7 +55,7 @@ pub(super) struct Handmade<S: Size> {
     weights: Weights,
     /// What a man and a king are worth, if nothing else counts.
     material_alone: Option<[i32; MATERIAL_TERMS]>,
-    /// By side: the squares whose distance from its back row has each bit set.
+    /// For each side and each bit, the squares whose distance from that side's back row has the bit set.
     row_bits: [[S::Bits; 4]; 2],
     last_rows: [S::Bits; 2],
     centre: S::Bits,
@@ -107,7 +107,7 @@ impl<S: Size> Handmade<S> {
         blend(position, full, empty) * position.turn().sign()
     }
 
-    /// What rounding leaves over goes to the first term, so that the terms add up to the score.
+    /// The parts of the score. What rounding leaves over goes to the first, so that they add up to the score.
     pub fn terms(&self, position: &DraughtsPosition<S>, rules: &DraughtsRules<S>) -> Vec<Term> {
         let counts = Color::BOTH.map(|color| self.counts(&position.with_turn(color), rules));
         let worth = |term: usize, count: i32| match self.material_alone {
@@ -123,7 +123,7 @@ impl<S: Size> Handmade<S> {
         terms
     }
 
-    /// For the side to move.
+    /// How many of each term the side to move has, in the order of `NAMES`.
     #[inline(always)]
     fn counts(&self, position: &DraughtsPosition<S>, rules: &DraughtsRules<S>) -> [u32; TERMS] {
         let us = position.turn();

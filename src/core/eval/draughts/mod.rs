@@ -41,13 +41,17 @@ impl<S: Size> DraughtsEvaluator<S> {
         features::shape::<S>()
     }
 
-    /// The net is asked only about quiet positions, so it learns from no others.
+    /// The position as the net sees it, for training. The net is asked only about quiet positions, so it learns
+    /// from no others.
     pub fn net_inputs(&self, position: &DraughtsPosition<S>) -> Option<Inputs> {
+        if !self.is_quiet(position) {
+            return None;
+        }
         let perspective =
             |color| features::pieces(position, color).chain([features::context(position, color)]).collect();
         let mut hints = Vec::new();
         features::for_each_hint(position, &self.rules, |hint| hints.push(hint));
-        self.is_quiet(position).then(|| Inputs {
+        Some(Inputs {
             shape: Self::net_shape(),
             perspectives: [perspective(position.turn()), perspective(!position.turn())],
             hints,
@@ -65,6 +69,7 @@ impl<S: Size> DraughtsEvaluator<S> {
             && self.rules.dialect.goal == Goal::Win
     }
 
+    /// What the net adds to the handmade score.
     #[inline(always)]
     fn correction(&self, position: &DraughtsPosition<S>, accumulator: &Accumulator) -> i32 {
         let Some(net) = &self.net else { return 0 };
@@ -173,9 +178,12 @@ impl<S: Size> Evaluator<DraughtsPosition<S>> for DraughtsEvaluator<S> {
         position.for_each_move(
             &self.rules,
             #[inline(always)]
-            |mv| (last, count) = (Some(mv), count + 1),
+            |mv| {
+                last = Some(mv);
+                count += 1;
+            },
         );
-        last.filter(|_| count == 1)
+        if count == 1 { last } else { None }
     }
 
     #[inline(always)]
@@ -211,9 +219,9 @@ impl<S: Size> Evaluator<DraughtsPosition<S>> for DraughtsEvaluator<S> {
         let mut terms = self.handmade.terms(position, &self.rules);
         if self.net.is_some() {
             let mut worth = [0; 2];
-            let is_judged = !position.must_capture(&self.rules);
-            worth[position.turn().index()] =
-                if is_judged { self.correction(position, &self.state(position, &[])) } else { 0 };
+            if !position.must_capture(&self.rules) {
+                worth[position.turn().index()] = self.correction(position, &self.state(position, &[]));
+            }
             terms.push(Term { name: "net", worth });
         }
         terms

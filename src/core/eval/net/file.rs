@@ -63,7 +63,7 @@ impl Weights {
         }
     }
 
-    /// In the file's order.
+    /// The layers, in the file's order.
     pub fn layers_mut(&mut self) -> [&mut Vec<i16>; 5] {
         [&mut self.features, &mut self.dense, &mut self.dense_bias, &mut self.hints, &mut self.output]
     }
@@ -72,7 +72,7 @@ impl Weights {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, String> {
         let mut rest = bytes;
         let Header { variant, shape, layers, chances } = Header::read(&mut rest, true)?;
-        // Before anything is allocated for what the header claims.
+        // This is checked first, so that a false header cannot cause a huge allocation.
         if shape.features > rest.len() / layers.width || shape.hints > rest.len() / layers.dense {
             return Err(CUT_SHORT.into());
         }
@@ -88,10 +88,11 @@ impl Weights {
         body.resize(NAME_LENGTH, 0);
         let sizes = [self.shape.features, self.shape.hints, self.layers.width, self.layers.dense];
         body.extend(sizes.into_iter().flat_map(|size| (size as u32).to_le_bytes()));
-        let (curves, settled) = self.chances.map_or_else(Default::default, |fit| (fit.curves, fit.settled));
-        body.extend(
-            [&[HEADS], curves.as_flattened(), &[settled]].concat().into_iter().flat_map(i16::to_le_bytes),
-        );
+        // Chances that have not been fitted are stored as zeros.
+        let Chances { curves, settled } = self.chances.unwrap_or(Chances { curves: [[0; 3]; 2], settled: 0 });
+        body.extend(HEADS.to_le_bytes());
+        body.extend(curves.as_flattened().iter().flat_map(|value| value.to_le_bytes()));
+        body.extend(settled.to_le_bytes());
         body.extend(self.layers_mut().into_iter().flatten().flat_map(|weight| weight.to_le_bytes()));
         [&MAGIC[..], &VERSIONS.end().to_le_bytes(), &crc32fast::hash(&body).to_le_bytes(), &body].concat()
     }
@@ -106,7 +107,8 @@ pub(crate) struct Header {
 }
 
 impl Header {
-    /// Leaves the weights in `rest`. Unless it `verifies` their checksum, it does not look at them.
+    /// Reads the header, and leaves the weights in `rest`. It looks at them only if it `verifies` their
+    /// checksum.
     pub fn read(rest: &mut &[u8], verifies: bool) -> Result<Self, String> {
         *rest = rest.strip_prefix(MAGIC).ok_or("it is not a net of this engine")?;
         let version = number(rest)?;
@@ -132,13 +134,15 @@ impl Header {
         if heads != HEADS {
             return Err(format!("the net has {heads} sets of last layers, and this engine runs {HEADS}"));
         }
+        if fit == [0; 7] {
+            return Ok(Self { variant, shape, layers, chances: None });
+        }
         let chances =
             Chances { curves: [[fit[0], fit[1], fit[2]], [fit[3], fit[4], fit[5]]], settled: fit[6] };
-        let chances = Some(chances).filter(|_| fit != [0; 7]);
-        if chances.is_some_and(|chances| !chances.is_sound()) {
+        if !chances.is_sound() {
             return Err("the net's chances are impossible".into());
         }
-        Ok(Self { variant, shape, layers, chances })
+        Ok(Self { variant, shape, layers, chances: Some(chances) })
     }
 }
 

@@ -57,7 +57,8 @@ impl Kernel {
     }
 }
 
-/// Closures, since those inherit the instruction set of the function that makes them.
+/// The operations that differ between instruction sets. They are closures, since a closure inherits the
+/// instruction set of the function that makes it.
 pub(super) struct Operations<M, N, A> {
     /// The products of two factors, each of which is a sum and its context, clipped.
     pub multiply: M,
@@ -73,7 +74,8 @@ where
     N: Fn([Block; 2]) -> u32,
     A: Fn(Block, i32, &Block) -> Block,
 {
-    /// All sizes are constants below this, so that every loop but one is unrolled.
+    /// Picks the code for the net's size. In that code all sizes are constants, so every loop but one is
+    /// unrolled.
     #[inline(always)]
     pub fn forward(&self, net: &Net, perspectives: Perspectives, hints: &Block) -> i32 {
         match (net.units, net.has_wide_dense) {

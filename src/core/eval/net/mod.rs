@@ -73,13 +73,14 @@ impl Default for Accumulator {
 }
 
 /// The sum of the hints that hold in a position.
-pub struct Hints(Block);
+pub(crate) struct Hints(Block);
 
+/// A net whose weights are laid out for the kernels.
 pub struct Net {
     variant: String,
     /// `None` if they have not been fitted.
     pub chances: Option<Chances>,
-    /// In each row.
+    /// The units in each row of `features`.
     units: usize,
     features: Vec<Unit>,
     /// For each pair of neighbouring inputs, their weights side by side for each output; then one
@@ -104,7 +105,7 @@ impl Net {
     }
 
     /// Adds features that have no effect.
-    pub fn pad_features(&mut self, count: usize) {
+    pub(crate) fn pad_features(&mut self, count: usize) {
         self.features.resize(self.features.len() + count * self.units, Zeroable::zeroed());
     }
 
@@ -113,28 +114,28 @@ impl Net {
         &self.features[feature * self.units..][..self.units]
     }
 
-    pub fn add(&self, accumulator: &mut Accumulator, perspective: Color, feature: usize) {
+    pub(crate) fn add(&self, accumulator: &mut Accumulator, perspective: Color, feature: usize) {
         kernel::combine(&mut accumulator.0[perspective.index()], self.row(feature), i16::wrapping_add);
     }
 
     #[inline(always)]
-    pub fn remove(&self, accumulator: &mut Accumulator, perspective: Color, feature: usize) {
+    pub(crate) fn remove(&self, accumulator: &mut Accumulator, perspective: Color, feature: usize) {
         kernel::combine(&mut accumulator.0[perspective.index()], self.row(feature), i16::wrapping_sub);
     }
 
     /// Sets `after` to `before` with one feature of each perspective, White's first, changed from `[0]` to `[1]`.
     #[inline(always)]
-    pub fn shift(&self, before: &Accumulator, after: &mut Accumulator, changes: [[usize; 2]; 2]) {
+    pub(crate) fn shift(&self, before: &Accumulator, after: &mut Accumulator, changes: [[usize; 2]; 2]) {
         self.kernel.shift(self, before, after, changes);
     }
 
     #[inline(always)]
-    pub fn no_hints(&self) -> Hints {
+    pub(crate) fn no_hints(&self) -> Hints {
         Hints(self.dense_bias)
     }
 
     #[inline(always)]
-    pub fn add_hint(&self, hints: &mut Hints, hint: usize) {
+    pub(crate) fn add_hint(&self, hints: &mut Hints, hint: usize) {
         // Through copies, or the compiler adds lane by lane.
         let Block(mut sums) = hints.0;
         let Block(row) = self.hints[hint];
@@ -146,7 +147,13 @@ impl Net {
 
     /// The correction for `mover`. `contexts` has the mover's first.
     #[inline(always)]
-    pub fn score(&self, accumulator: &Accumulator, mover: Color, contexts: [usize; 2], hints: &Hints) -> i32 {
+    pub(crate) fn score(
+        &self,
+        accumulator: &Accumulator,
+        mover: Color,
+        contexts: [usize; 2],
+        hints: &Hints,
+    ) -> i32 {
         let ours = [&accumulator.0[mover.index()], self.row(contexts[0])];
         let theirs = [&accumulator.0[(!mover).index()], self.row(contexts[1])];
         self.kernel.forward(self, [ours, theirs], &hints.0) / (1 << (HINT_BITS + OUTPUT_BITS))

@@ -13,7 +13,7 @@ pub(super) fn forward(net: &Net, perspectives: Perspectives, hints: &Block) -> i
     Operations { multiply, nonzero_pairs, add_weighted }.forward(net, perspectives, hints)
 }
 
-/// A vector at a time, since V8 would load a whole unit before it stored any of it.
+/// This works a vector at a time, since V8 would load a whole unit before it stored any of it.
 #[cfg(not(target_arch = "x86_64"))]
 #[inline(always)]
 pub(super) fn shift(
@@ -27,11 +27,9 @@ pub(super) fn shift(
         let leaving = net.row(leaving);
         let entering = net.row(entering);
         for unit in 0..net.units.min(before.0[side].len()) {
-            let (old, out, added): (&Vectors, &Vectors, &Vectors) = (
-                must_cast_ref(&before.0[side][unit]),
-                must_cast_ref(&leaving[unit]),
-                must_cast_ref(&entering[unit]),
-            );
+            let old: &Vectors = must_cast_ref(&before.0[side][unit]);
+            let out: &Vectors = must_cast_ref(&leaving[unit]);
+            let added: &Vectors = must_cast_ref(&entering[unit]);
             let new: &mut Vectors = bytemuck::must_cast_mut(&mut after.0[side][unit]);
             for i in 0..new.len() {
                 new[i] = old[i] - out[i] + added[i];
@@ -69,7 +67,8 @@ fn nonzero_pairs([first, second]: [Block; 2]) -> u32 {
 
 #[inline(always)]
 fn add_weighted(sums: Block, pair: i32, weights: &Block) -> Block {
-    let (sums, pair): ([i32x4; 4], i16x8) = (must_cast(sums), must_cast(i32x4::splat(pair)));
+    let sums: [i32x4; 4] = must_cast(sums);
+    let pair: i16x8 = must_cast(i32x4::splat(pair));
     let sum = |i| sums[i] + pair.dot(quarter(weights, i));
     must_cast::<[i32x4; 4], _>([sum(0), sum(1), sum(2), sum(3)])
 }

@@ -7,10 +7,11 @@ use crate::rules::{
     race::{Bits, Geometry, RacePosition, RaceRules},
 };
 
-/// For a beam that takes a fifth of a millisecond, and for one that takes a few milliseconds.
+/// The effort of a beam search that takes a fifth of a millisecond, and of one that takes a few milliseconds.
 const ROUGH: usize = 1500;
 const CAREFUL: usize = 40_000;
 
+/// What can be counted in the present position of a race, whatever its board.
 pub trait RaceCount {
     /// The moves in which a side would fill its target.
     fn moves_needed(&self, color: Color) -> Option<u32>;
@@ -26,7 +27,7 @@ pub trait RaceCount {
     fn quickest_moves(&self, moves: &[Move]) -> Vec<Move>;
 }
 
-/// `None` if the game is no race.
+/// The counts for a game's present position, or `None` if the game is no race.
 pub fn count(game: &Game) -> Option<Box<dyn RaceCount + '_>> {
     game.variant().visit(game.settings(), CountOf(game))
 }
@@ -37,7 +38,7 @@ impl<'a> Visitor for CountOf<'a> {
     type Output = Option<Box<dyn RaceCount + 'a>>;
 
     fn race<G: Geometry>(self, rules: RaceRules<G>) -> Self::Output {
-        Some(Box::new(Count { game: self.0.typed()?, distance: RaceDistance::new(&rules) }))
+        Some(Box::new(TypedCount { game: self.0.typed()?, distance: RaceDistance::new(&rules) }))
     }
 
     fn draughts<S: Size>(self, _: DraughtsRules<S>) -> Self::Output {
@@ -45,18 +46,18 @@ impl<'a> Visitor for CountOf<'a> {
     }
 }
 
-struct Count<'a, G: Geometry> {
+struct TypedCount<'a, G: Geometry> {
     game: &'a TypedGame<RacePosition<G>>,
     distance: RaceDistance<G>,
 }
 
-impl<G: Geometry> Count<'_, G> {
+impl<G: Geometry> TypedCount<'_, G> {
     fn solitaire(&self) -> Solitaire<'_, G> {
         Solitaire { rules: &self.game.rules, distance: &self.distance }
     }
 }
 
-impl<G: Geometry> RaceCount for Count<'_, G> {
+impl<G: Geometry> RaceCount for TypedCount<'_, G> {
     fn moves_needed(&self, color: Color) -> Option<u32> {
         self.solitaire().length(&self.game.now, color, CAREFUL)
     }

@@ -8,28 +8,30 @@ use crate::{
     },
 };
 
-/// Each step between a man and the far corner, as a percentage of what a step costs on average.
+/// The cost of each step between a man and the far corner, as a percentage of what a step costs on average.
 const STEP: i32 = 62;
 /// Steps from the back cost up to this much more, because the last man finds no ladder.
 const LAGGING: i32 = 68;
-/// Times the square of a man's distance from the main road, over the length of the board.
+/// This is multiplied by the square of a man's distance from the line between the corners, and divided by the
+/// length of the board.
 const DRIFT: i32 = 80;
-/// Each man outside the target.
+/// The cost of each man outside the target.
 const ENTRY: i32 = 25;
-/// Each of a man's last steps to the nearest free square of the target: those are rarely jumps.
+/// The cost of each of a man's last steps to the nearest free square of the target, which are rarely jumps.
 const APPROACH: i32 = 18;
 const APPROACH_STEPS: usize = 3;
-/// A forward jump that is ready, and a second one behind it.
+/// The bonus for a forward jump that is ready, and for a second one behind it.
 const LADDER: [i32; 2] = [7, 16];
-/// A man with nothing next to it to jump over.
+/// The cost of a man with nothing next to it to jump over.
 const STRAGGLER: i32 = 10;
 /// The home deadline counts once a side has fewer moves than this to spare.
 const COMFORTABLE_SLACK: i32 = 14;
-/// Times the square of the slack that is missing.
+/// This is multiplied by the square of the slack that is missing.
 const LATENESS: i32 = 2;
 /// The slack below which every move out of home must be searched.
 const PRESSING_SLACK: i32 = 6;
 
+/// The handmade evaluation of a race, with its tables for one variant.
 pub(super) struct RaceDistance<G: Geometry> {
     rules: RaceRules<G>,
     /// For each side, what a man on each square still costs.
@@ -143,6 +145,7 @@ impl<G: Geometry> RaceDistance<G> {
         LATENESS * (COMFORTABLE_SLACK - self.slack(position, color)).pow(2)
     }
 
+    /// Whether the home deadline is so near that a side must get its men out.
     #[inline(always)]
     pub fn is_pressed(&self, position: &RacePosition<G>, color: Color) -> bool {
         self.slack(position, color) < PRESSING_SLACK

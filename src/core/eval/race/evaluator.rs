@@ -1,4 +1,4 @@
-//! All that the search is told of a race.
+//! The evaluator of races, which joins race distance, the net and the plans of a pure race.
 
 use std::sync::Arc;
 
@@ -6,7 +6,7 @@ use super::{
     contempt::Contempt,
     distance::{RaceDistance, tempo},
     features,
-    plan::Pace,
+    plan::PureRace,
     solitaire::Solitaire,
     standstill::Standstill,
 };
@@ -25,6 +25,7 @@ use crate::{
 const LAST_MEN: u32 = 2;
 /// So many plies before the move limit can all be searched.
 const LAST_PLIES: u32 = 4;
+/// A lead of this size is taken to win the race.
 const DECIDED: i32 = 3 * MOVE;
 /// Enough to outweigh the net, whose scores in a decided race are far apart and say little.
 const LATENESS_WEIGHT: i32 = 12;
@@ -39,7 +40,7 @@ pub struct RaceEvaluator<G: Geometry> {
     net: Option<Arc<Net>>,
     /// These three hold for the present root. Corners has no contempt.
     contempt: Contempt,
-    pace: Option<Pace<G>>,
+    pure_race: Option<PureRace<G>>,
     salt: u64,
 }
 
@@ -47,7 +48,7 @@ pub struct RaceEvaluator<G: Geometry> {
 pub struct RaceState {
     /// The opponent's travel less the mover's.
     lead: i32,
-    /// Of both sides since the root, as [`Contempt`] counts it.
+    /// The progress of both sides since the root, as [`Contempt`] counts it.
     progress: i32,
     standstill: Standstill,
     accumulator: Accumulator,
@@ -63,20 +64,25 @@ impl<G: Geometry> RaceEvaluator<G> {
             rules,
             net,
             contempt: Contempt::default(),
-            pace: None,
+            pure_race: None,
             salt: 0,
         }
     }
 
-    /// Gets ready for a search of `root`. If the sides have passed, it solves their solitaires for as long
-    /// as `go_on`, which is told of the positions made, allows.
-    pub fn prepare(&mut self, root: &RacePosition<G>, contempt: i32, go_on: &mut dyn FnMut(u64) -> bool) {
+    /// Gets ready for a search of `root`. If the sides have passed, it solves each side's race alone until
+    /// `go_on` returns false. That is called with the number of positions generated.
+    pub(crate) fn prepare(
+        &mut self,
+        root: &RacePosition<G>,
+        contempt: i32,
+        go_on: &mut dyn FnMut(u64) -> bool,
+    ) {
         let solitaire = Solitaire { rules: &self.rules, distance: &self.distance };
-        self.pace = root.sides_have_passed().then(|| solitaire.pace(root, go_on)).flatten();
+        self.pure_race = if root.sides_have_passed() { solitaire.pure_race(root, go_on) } else { None };
         self.contempt = Contempt::new(root.turn(), contempt);
         let circumstances = u64::from(root.ply) << 32 | u64::from(contempt as u32);
         let salt = root.key(&self.rules).rotate_left(17) ^ circumstances.wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        self.salt = if self.pace.is_some() || contempt != 0 { salt } else { 0 };
+        self.salt = if self.pure_race.is_some() || contempt != 0 { salt } else { 0 };
     }
 
     pub fn net_shape() -> Shape {
@@ -84,10 +90,9 @@ impl<G: Geometry> RaceEvaluator<G> {
     }
 
     /// The position as the net sees it, and its reflection where the homes allow that.
-    pub fn net_inputs(&self, position: &RacePosition<G>) -> Vec<Inputs> {
+    pub(crate) fn net_inputs(&self, position: &RacePosition<G>) -> Vec<Inputs> {
         let reflect = |men: G::Bits| G::Bits::collect(men.squares().map(G::reflected));
-        let twin =
-            RacePosition { ours: reflect(position.ours), theirs: reflect(position.theirs), ..*position };
+
         let home = self.rules.home(Color::White);
         let inputs = |position: &RacePosition<G>| {
             let seen_by = |color| {
@@ -104,7 +109,12 @@ impl<G: Geometry> RaceEvaluator<G> {
                 base: self.distance.lead(position) + tempo(&self.rules, position.turn()),
             }
         };
-        [position, &twin].into_iter().take(if reflect(home) == home { 2 } else { 1 }).map(inputs).collect()
+        if reflect(home) != home {
+            return vec![inputs(position)];
+        }
+        let twin =
+            RacePosition { ours: reflect(position.ours), theirs: reflect(position.theirs), ..*position };
+        vec![inputs(position), inputs(&twin)]
     }
 
     #[inline(always)]
@@ -163,13 +173,14 @@ impl<G: Geometry> RaceEvaluator<G> {
             // Either side can fill a square, though the loser will not choose to.
             Finish::Filled => {
                 let empty = (rules.target(winner) & jumps.empty).count() as i32;
-                ply + 2 * if G::ENDING == Ending::HouseRules { empty.min(outside) } else { empty }
-                    - moves_first
+                let moves = if G::ENDING == Ending::HouseRules { empty.min(outside) } else { empty };
+                ply + 2 * moves - moves_first
             }
         };
         let home = if (loser & rules.home(!winner)).any() { rules.home_ply } else { rules.limit_ply };
         let mirror = if rules.mirror_ply < position.ply { rules.limit_ply } else { rules.mirror_ply };
-        (finish.min(home.min(rules.limit_ply).min(mirror) as i32) - ply).max(0)
+        let deadline = home.min(rules.limit_ply).min(mirror) as i32;
+        (finish.min(deadline) - ply).max(0)
     }
 }
 
@@ -224,8 +235,8 @@ impl<G: Geometry> Evaluator<RacePosition<G>> for RaceEvaluator<G> {
 
     #[inline(always)]
     fn adjusted(&self, position: &RacePosition<G>, state: &RaceState, score: i32) -> i32 {
-        match &self.pace {
-            Some(pace) => pace.estimate(position, score),
+        match &self.pure_race {
+            Some(pure_race) => pure_race.estimate(position, score),
             None if G::ENDING == Ending::HouseRules => {
                 state.standstill.fade(self.less_lateness(position, score), position, &self.rules)
             }
@@ -242,7 +253,7 @@ impl<G: Geometry> Evaluator<RacePosition<G>> for RaceEvaluator<G> {
 
     #[inline(always)]
     fn expected_move(&self, position: &RacePosition<G>) -> Option<RaceMove> {
-        self.pace.as_ref()?.planned_move(position)
+        self.pure_race.as_ref()?.planned_move(position)
     }
 
     /// A finished White is owed Black's last reply.

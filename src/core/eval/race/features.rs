@@ -13,7 +13,8 @@ const EXACT_MOVES: u32 = 12;
 const CONTEXTS: u32 = 28;
 /// Where each side can land after one forward jump, after two, and after more.
 const HINT_PLANES: usize = 6;
-/// In Corners, after the contexts: each finish but the usual one, for each colour; and having no deadline.
+/// The features of the house rules, which follow the contexts in Corners. There is one for each colour and each
+/// finish but the usual one, and one for having no deadline.
 pub(crate) const RULE_FEATURES: usize = 5;
 
 pub(super) fn shape<G: Geometry>() -> Shape {
@@ -25,6 +26,7 @@ fn first_rule<G: Geometry>() -> usize {
     2 * G::CELLS + 2 * CONTEXTS as usize
 }
 
+/// A square's cell as `perspective` sees it.
 #[inline(always)]
 fn seen<G: Geometry>(perspective: Color, square: SquareIndex) -> usize {
     if perspective == Color::White { G::cell(square) } else { G::CELLS - 1 - G::cell(square) }
@@ -46,9 +48,14 @@ pub(super) fn tracked<G: Geometry>(
         features.extend(position.men(owner).squares().map(|square| man::<G>(perspective, owner, square)));
     }
     if G::ENDING == Ending::HouseRules {
-        let finish = [Finish::First, Finish::Filled].iter().position(|&finish| finish == rules.finish());
-        features.extend(finish.map(|finish| first_rule::<G>() + 2 * finish + perspective.index()));
-        features.extend((!rules.has_deadline()).then_some(first_rule::<G>() + RULE_FEATURES - 1));
+        match rules.finish() {
+            Finish::LastReply => {}
+            Finish::First => features.push(first_rule::<G>() + perspective.index()),
+            Finish::Filled => features.push(first_rule::<G>() + 2 + perspective.index()),
+        }
+        if !rules.has_deadline() {
+            features.push(first_rule::<G>() + RULE_FEATURES - 1);
+        }
     }
     features
 }

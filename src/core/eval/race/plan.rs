@@ -1,5 +1,5 @@
-//! What the solitaires of a pure race tell the search: good moves, and a good estimate. They prove nothing,
-//! because a man can still turn back to block.
+//! In a pure race the sides have passed each other, and each is solved alone on the board. The plans give the
+//! search good moves and a good estimate. They prove nothing, because a man can still turn back to block.
 
 use crate::{
     eval::MOVE,
@@ -29,23 +29,21 @@ impl<B: Bits> RacePlan<B> {
             return Some(self.first_moves.first().copied().unwrap_or_default());
         };
         let formations = self.stages.get(stage as usize)?;
-        formations
-            .binary_search_by_key(&men, |&(formation, _)| formation)
-            .ok()
-            .map(|index| formations[index].1)
+        let index = formations.binary_search_by_key(&men, |&(formation, _)| formation).ok()?;
+        Some(formations[index].1)
     }
 }
 
 /// The plans of both sides, made at the root of a search.
-pub(crate) struct Pace<G: Geometry> {
+pub(crate) struct PureRace<G: Geometry> {
     pub(super) root: RacePosition<G>,
-    /// That of the root's mover first.
+    /// The plan of the side to move at the root, and then its opponent's.
     pub(super) plans: [RacePlan<G::Bits>; 2],
     /// By how much the root's mover wins the race, as a score.
     pub(super) lead: i32,
 }
 
-impl<G: Geometry> Pace<G> {
+impl<G: Geometry> PureRace<G> {
     /// For each side, as in `plans`, its next move if it has kept to its plan.
     fn next_moves(&self, position: &RacePosition<G>) -> [Option<RaceMove>; 2] {
         let plies = position.ply - self.root.ply;
@@ -63,8 +61,8 @@ impl<G: Geometry> Pace<G> {
         (position.ours.has(mv.from) && position.jumps().connects(mv.from, mv.to)).then_some(mv)
     }
 
-    /// The count of the race while the root's mover keeps to its plan. Off it, that side can hope for no
-    /// more, and for a move less while its opponent keeps to its own.
+    /// The score is `lead` while the root's mover keeps to its plan. Once it has left the plan it can hope for
+    /// no more than that, and for a move less while its opponent keeps to its own.
     #[inline(never)]
     pub(super) fn estimate(&self, position: &RacePosition<G>, score: i32) -> i32 {
         let sign = if position.turn() == self.root.turn() { 1 } else { -1 };

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 
 use super::{
     distance::{RaceDistance, tempo},
-    plan::{Pace, RacePlan},
+    plan::{PureRace, RacePlan},
 };
 use crate::{
     cpu::{Fast, Isa, Portable},
@@ -23,60 +23,63 @@ const LONGEST_PLAN: u32 = 200;
 /// The beams with which a pure race is solved, one after another. The first is too narrow to be trusted
 /// unless it proves its plan, but its length bounds the others.
 const WIDTHS: [usize; 4] = [32, 300, 2000, 12_000];
-/// How many positions are expanded between two questions to the caller.
+/// How many positions are expanded between two calls of `go_on`.
 const BETWEEN_CHECKS: usize = 32;
 
-/// Is told of the positions made since its last call, and may call the search off.
+/// Is called with the number of positions generated since its last call, and returns false to stop the search.
 type GoOn<'a> = &'a mut dyn FnMut(u64) -> bool;
 
 /// A search that has reached the finish.
 struct Solution<B> {
     /// The formations that were kept after each move; in the last, only the finished ones.
     levels: Vec<Vec<B>>,
-    /// Nothing was dropped from the beam, so no plan is shorter.
+    /// Whether nothing was dropped from the beam, so that no plan is shorter.
     proven: bool,
 }
 
+/// One side's men, with their race distance and the part of it that is travel.
 #[derive(Clone, Copy)]
-struct Stage<B> {
+struct Candidate<B> {
     distance: i32,
     travel: i32,
     men: B,
 }
 
-/// The best distinct stages offered to it.
+/// Keeps the best `width` distinct formations that are offered to it.
 struct Beam<B> {
-    stages: Vec<Stage<B>>,
+    candidates: Vec<Candidate<B>>,
     width: usize,
-    /// Stages farther than this are known not to make it.
+    /// A formation with a greater distance than this is known not to be among the best.
     cutoff: i32,
 }
 
 impl<B: Bits> Beam<B> {
     fn new(width: usize) -> Self {
-        Self { stages: Vec::with_capacity(3 * width), width, cutoff: i32::MAX }
+        Self { candidates: Vec::with_capacity(3 * width), width, cutoff: i32::MAX }
     }
 
     #[inline(always)]
-    fn offer(&mut self, stage: Stage<B>) {
-        if stage.distance <= self.cutoff {
-            self.stages.push(stage);
-            if self.stages.len() >= 3 * self.width {
+    fn offer(&mut self, candidate: Candidate<B>) {
+        if candidate.distance <= self.cutoff {
+            self.candidates.push(candidate);
+            if self.candidates.len() >= 3 * self.width {
                 self.settle();
             }
         }
     }
 
+    /// Sorts the beam, and cuts it down to its width.
     fn settle(&mut self) {
-        self.stages.sort_unstable_by_key(|stage| (stage.distance, stage.men));
-        self.stages.dedup_by_key(|stage| stage.men);
-        if self.stages.len() > self.width {
-            self.stages.truncate(self.width);
-            self.cutoff = self.stages[self.width - 1].distance;
+        self.candidates.sort_unstable_by_key(|candidate| (candidate.distance, candidate.men));
+        self.candidates.dedup_by_key(|candidate| candidate.men);
+        if self.candidates.len() > self.width {
+            self.candidates.truncate(self.width);
+            self.cutoff = self.candidates[self.width - 1].distance;
         }
     }
 }
 
+/// The beam search for one variant.
 pub(super) struct Solitaire<'a, G: Geometry> {
     pub rules: &'a RaceRules<G>,
     pub distance: &'a RaceDistance<G>,
@@ -88,17 +91,18 @@ impl<G: Geometry> Solitaire<'_, G> {
         &self,
         position: &RacePosition<G>,
         moves: &[RaceMove],
-        (width, longest): (usize, u32),
+        width: usize,
+        longest: u32,
         go_on: GoOn,
     ) -> Option<Solution<G::Bits>> {
         let color = position.turn();
         let longest = longest.min(LONGEST_PLAN);
         let start =
-            Stage { distance: 0, travel: self.distance.travel(color, position.ours), men: position.ours };
-        let mut stages: Vec<_> = moves.iter().map(|&mv| self.after(color, &start, mv)).collect();
+            Candidate { distance: 0, travel: self.distance.travel(color, position.ours), men: position.ours };
+        let mut candidates: Vec<_> = moves.iter().map(|&mv| self.after(color, &start, mv)).collect();
         let mut solution = Solution { levels: Vec::new(), proven: true };
         for length in 1..=longest {
-            let formations = || stages.iter().map(|stage| stage.men);
+            let formations = || candidates.iter().map(|candidate| candidate.men);
             let finished: Vec<_> =
                 formations().filter(|&men| !(men & !self.rules.target(color)).any()).collect();
             if !finished.is_empty() {
@@ -107,16 +111,21 @@ impl<G: Geometry> Solitaire<'_, G> {
             }
             solution.levels.push(formations().collect());
             let mut next = Beam::new(width);
-            for stages in stages.chunks(BETWEEN_CHECKS) {
+            for batch in candidates.chunks(BETWEEN_CHECKS) {
                 let made = match Fast::detect() {
-                    Some(fast) => self.expand(fast, color, stages, longest - length, &mut next),
-                    None => self.expand(Portable, color, stages, longest - length, &mut next),
+                    Some(fast) => self.expand(fast, color, batch, longest - length, &mut next),
+                    None => self.expand(Portable, color, batch, longest - length, &mut next),
                 };
-                go_on(made).then_some(())?;
+                if !go_on(made) {
+                    return None;
+                }
             }
             next.settle();
             solution.proven &= next.cutoff == i32::MAX;
-            stages = Some(next.stages).filter(|stages| !stages.is_empty())?;
+            if next.candidates.is_empty() {
+                return None;
+            }
+            candidates = next.candidates;
         }
         None
     }
@@ -131,10 +140,14 @@ impl<G: Geometry> Solitaire<'_, G> {
     ) -> Option<RacePlan<G::Bits>> {
         let mut stages: Vec<Vec<(G::Bits, RaceMove)>> = Vec::new();
         for level in solution.levels.into_iter().rev() {
-            let mut level: HashMap<_, _> =
-                level.into_iter().map(|men| (men, stages.is_empty().then(RaceMove::default))).collect();
-            for later in stages.last().map_or(&[][..], Vec::as_slice).chunks(BETWEEN_CHECKS) {
-                go_on(0).then_some(())?;
+            // Each formation gets the move that goes on from it. The finished ones get a placeholder.
+            let onward = if stages.is_empty() { Some(RaceMove::default()) } else { None };
+            let mut level: HashMap<_, _> = level.into_iter().map(|men| (men, onward)).collect();
+            let next_level = stages.last().map_or(&[][..], Vec::as_slice);
+            for later in next_level.chunks(BETWEEN_CHECKS) {
+                if !go_on(0) {
+                    return None;
+                }
                 for &(men, _) in later {
                     let alone = RacePosition::<G> { ours: men, theirs: G::Bits::EMPTY, ..*position };
                     for back in self.moves_of(&alone) {
@@ -156,7 +169,7 @@ impl<G: Geometry> Solitaire<'_, G> {
         Some(RacePlan { stages, first_moves })
     }
 
-    /// By one beam whose cost follows `effort`, however long the race is.
+    /// Solves with one beam, whose cost follows `effort` however long the race is.
     fn solve_quickly(
         &self,
         position: &RacePosition<G>,
@@ -165,7 +178,7 @@ impl<G: Geometry> Solitaire<'_, G> {
     ) -> Option<Solution<G::Bits>> {
         let moves_left = (self.distance.travel(position.turn(), position.ours) / MOVE).max(4) as usize;
         let width = (effort / (moves_left * position.ours.count() as usize * G::SQUARES / 64)).max(2);
-        self.solve(position, moves, (width, LONGEST_PLAN), &mut |_| true)
+        self.solve(position, moves, width, LONGEST_PLAN, &mut |_| true)
     }
 
     /// Those of `moves` that leave the mover's race shortest.
@@ -185,8 +198,8 @@ impl<G: Geometry> Solitaire<'_, G> {
             return Some(0);
         }
         let alone = Self::alone(position, color);
-        self.solve_quickly(&alone, &self.moves_of(&alone), effort)
-            .map(|solution| solution.levels.len() as u32)
+        let solution = self.solve_quickly(&alone, &self.moves_of(&alone), effort)?;
+        Some(solution.levels.len() as u32)
     }
 
     /// By how much a side wins if it is to move, and needs `ours` moves to the opponent's `theirs`.
@@ -196,7 +209,7 @@ impl<G: Geometry> Solitaire<'_, G> {
 
     /// Solves a pure race with ever wider beams until `go_on` refuses. There is no answer if the race
     /// would run into a deadline.
-    pub fn pace(&self, position: &RacePosition<G>, go_on: GoOn) -> Option<Pace<G>> {
+    pub fn pure_race(&self, position: &RacePosition<G>, go_on: GoOn) -> Option<PureRace<G>> {
         let us = position.turn();
         let short_of_men = |&color: &Color| position.men(color).count() < self.rules.home(color).count();
         if G::ENDING == Ending::FullTarget && Color::BOTH.iter().any(short_of_men) {
@@ -213,11 +226,12 @@ impl<G: Geometry> Solitaire<'_, G> {
                     continue;
                 }
                 // The mover wants every move that keeps the pace; of the opponent only a shorter plan matters.
-                let longest = plans[side]
-                    .as_ref()
-                    .map_or(LONGEST_PLAN, |plan: &RacePlan<_>| plan.length() - side as u32);
+                let longest = match &plans[side] {
+                    Some(plan) => plan.length() - side as u32,
+                    None => LONGEST_PLAN,
+                };
                 let moves = self.moves_of(start);
-                let Some(solution) = self.solve(start, &moves, (width, longest), go_on) else { continue };
+                let Some(solution) = self.solve(start, &moves, width, longest, go_on) else { continue };
                 let is_proven = solution.proven;
                 if let Some(plan) = self.trace(start, &moves, solution, go_on) {
                     plans[side] = Some(plan);
@@ -233,7 +247,7 @@ impl<G: Geometry> Solitaire<'_, G> {
         let undisturbed =
             end <= self.rules.limit_ply && !mirror_ahead && !(at_home && end > self.rules.home_ply);
         let lead = self.lead(us, ours.length(), theirs.length());
-        (trusted && undisturbed).then_some(Pace { root: *position, plans: [ours, theirs], lead })
+        (trusted && undisturbed).then_some(PureRace { root: *position, plans: [ours, theirs], lead })
     }
 
     /// One side on an empty board.
@@ -253,7 +267,7 @@ impl<G: Geometry> Solitaire<'_, G> {
         &self,
         isa: impl Isa,
         color: Color,
-        stages: &[Stage<G::Bits>],
+        candidates: &[Candidate<G::Bits>],
         moves_left: u32,
         next: &mut Beam<G::Bits>,
     ) -> u64 {
@@ -262,15 +276,15 @@ impl<G: Geometry> Solitaire<'_, G> {
             move || {
                 let target = self.rules.target(color);
                 let mut made = 0;
-                for stage in stages {
-                    Jumps::<G>::new(stage.men).for_each_move(
-                        stage.men,
+                for candidate in candidates {
+                    Jumps::<G>::new(candidate.men).for_each_move(
+                        candidate.men,
                         None,
                         #[inline(always)]
                         |from, to| {
-                            let men = stage.men ^ G::Bits::of(from) ^ G::Bits::of(to);
+                            let men = candidate.men ^ G::Bits::of(from) ^ G::Bits::of(to);
                             if (men & !target).count() < moves_left {
-                                next.offer(self.after(color, stage, RaceMove { from, to }));
+                                next.offer(self.after(color, candidate, RaceMove { from, to }));
                                 made += 1;
                             }
                         },
@@ -282,11 +296,11 @@ impl<G: Geometry> Solitaire<'_, G> {
     }
 
     #[inline(always)]
-    fn after(&self, color: Color, stage: &Stage<G::Bits>, mv: RaceMove) -> Stage<G::Bits> {
-        let men = stage.men ^ G::Bits::of(mv.from) ^ G::Bits::of(mv.to);
-        let travel = stage.travel - self.distance.gain(color, mv);
+    fn after(&self, color: Color, candidate: &Candidate<G::Bits>, mv: RaceMove) -> Candidate<G::Bits> {
+        let men = candidate.men ^ G::Bits::of(mv.from) ^ G::Bits::of(mv.to);
+        let travel = candidate.travel - self.distance.gain(color, mv);
         let distance = travel + self.distance.shape(color, men, &Jumps::new(men));
-        Stage { distance, travel, men }
+        Candidate { distance, travel, men }
     }
 }
 

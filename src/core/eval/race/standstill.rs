@@ -14,15 +14,17 @@ use crate::{
 
 /// Less travel than this is no progress, though it adds up.
 const LEAST_PROGRESS: i32 = 8;
-/// After this many plies without progress the score starts towards the count, and after so many more it is there.
-const PATIENCE: i32 = 4;
+/// After this many plies without progress, the score starts to fade towards the result at the move limit.
+const GRACE_PLIES: i32 = 4;
+/// The plies that the fading takes.
 const FADE: i32 = 6;
 /// Waiting fades the score even if progress follows, by one part in so many for each ply. Else a side could
 /// always promise to move on at the horizon, and never do it.
 const LONGEST_WAIT: i32 = 24;
-/// What it is worth to lead the count. It is an estimate, since the other side can still move on.
+/// What it is worth to have more men in the target. It is an estimate, since the other side can still move on.
 const WIN_ON_COUNT: i32 = 3 * MOVE;
 
+/// How long a race has gone without progress.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Standstill {
     /// For each side, how much more travel it has than at its best.
@@ -33,12 +35,13 @@ pub(super) struct Standstill {
 }
 
 impl Standstill {
-    /// After the moves of a game.
+    /// The state after the moves of a game.
     pub fn of<G: Geometry>(past: &[(RacePosition<G>, RaceMove)], distance: &RaceDistance<G>) -> Self {
-        let after = |standstill: Self, &(position, mv): &(RacePosition<G>, _)| {
-            standstill.after(position.turn(), distance.gain(position.turn(), mv))
-        };
-        Self { waited: 0, ..past.iter().fold(Self::default(), after) }
+        let mut standstill = Self::default();
+        for &(position, mv) in past {
+            standstill = standstill.after(position.turn(), distance.gain(position.turn(), mv));
+        }
+        Self { waited: 0, ..standstill }
     }
 
     /// After a move by `mover` that lessens its travel by `gain`.
@@ -48,7 +51,7 @@ impl Standstill {
         let is_progress = gain - *given_up >= LEAST_PROGRESS;
         *given_up = if is_progress { 0 } else { *given_up - gain };
         self.plies = if is_progress { 0 } else { self.plies + 1 };
-        self.waited += i32::from(self.plies > PATIENCE);
+        self.waited += i32::from(self.plies > GRACE_PLIES);
         self
     }
 
@@ -56,15 +59,17 @@ impl Standstill {
         self.plies
     }
 
+    /// Moves `score` towards what the move limit would make of the position, the more the longer the wait has
+    /// been.
     #[inline(always)]
     pub fn fade<G: Geometry>(self, score: i32, position: &RacePosition<G>, rules: &RaceRules<G>) -> i32 {
-        if self.waited == 0 && self.plies <= PATIENCE || awaits_deadline(position, rules) {
+        if self.waited == 0 && self.plies <= GRACE_PLIES || awaits_deadline(position, rules) {
             return score;
         }
         let us = position.turn();
         let arrived = |color| (position.men(color) & rules.target(color)).count();
         let verdict = WIN_ON_COUNT * arrived(us).cmp(&arrived(!us)) as i32;
-        let share = ((self.plies - PATIENCE) * LONGEST_WAIT / FADE).max(self.waited).min(LONGEST_WAIT);
+        let share = ((self.plies - GRACE_PLIES) * LONGEST_WAIT / FADE).max(self.waited).min(LONGEST_WAIT);
         score + (verdict - score) * share / LONGEST_WAIT
     }
 }

@@ -10,29 +10,29 @@ use super::{
 /// Nearly every position has no more captures than this, and so allocates nothing.
 const USUAL_CAPTURES: usize = 8;
 
-/// Is told of every route that a [`Hunt`] finds.
-pub(super) trait Tracker<S: Size> {
-    /// A complete capture. Only those of the greatest `rank` are legal.
+/// Receives every route that a [`CaptureGenerator`] finds.
+pub(super) trait RouteVisitor<S: Size> {
+    /// Is called with each complete capture. Only those of the greatest `rank` are legal.
     fn finish(&mut self, mv: DraughtsMove<S>, rank: u64);
 
-    /// The piece lands on `square` and tries to go on from there, until [`Self::back`].
-    fn pass(&mut self, _square: SquareIndex) {}
+    /// Is called when the piece lands on `square` and tries to go on from there, until [`Self::leave`].
+    fn enter(&mut self, _square: SquareIndex) {}
 
-    fn back(&mut self) {}
+    fn leave(&mut self) {}
 
-    /// Whether this route must be followed even where another has been before it.
-    fn insists(&self) -> bool {
+    /// Whether the present route must be followed even from a junction that another route has reached before it.
+    fn needs_every_route(&self) -> bool {
         false
     }
 
     fn junctions(&mut self) -> &mut Junctions<S>;
 }
 
-/// Where kings have landed and gone on, with what they had taken. Many routes lead to each on a crowded
-/// board, and what follows is the same for all of them.
+/// The squares where kings have landed and gone on, with what they had taken. On a crowded board many routes
+/// lead to each such junction, and what follows is the same for all of them, so it is followed only once.
 #[derive(Default)]
 pub(super) struct Junctions<S: Size> {
-    /// The first are not noted, so that usual positions pay nothing.
+    /// How many have been passed. The first `UNNOTED` are not stored, so that usual positions pay nothing.
     passed: u32,
     known: Option<HashSet<(SquareIndex, SquareIndex, S::Bits)>>,
 }
@@ -56,41 +56,42 @@ impl<S: Size> Junctions<S> {
 
 /// A capture in progress.
 #[derive(Clone, Copy)]
-struct Trail<S: Size> {
-    /// These stay on the board until the move ends.
+struct PartialCapture<S: Size> {
+    /// The pieces taken so far, which stay on the board until the move ends.
     taken: S::Bits,
     length: u32,
     /// A bit for each piece taken, the first highest, set for kings.
     kings_taken: u32,
 }
 
-pub(super) struct Hunt<'a, S: Size> {
+/// Follows the captures of one position depth first, a jump at a time.
+pub(super) struct CaptureGenerator<'a, S: Size> {
     rules: &'a DraughtsRules<S>,
     side: usize,
     theirs: S::Bits,
     kings: S::Bits,
-    /// With the hunter lifted.
+    /// The empty squares, and the one that the capturing piece starts from.
     empty: S::Bits,
     from: SquareIndex,
 }
 
-impl<'a, S: Size> Hunt<'a, S> {
+impl<'a, S: Size> CaptureGenerator<'a, S> {
     #[inline(always)]
     pub fn new(position: &DraughtsPosition<S>, rules: &'a DraughtsRules<S>) -> Self {
         let DraughtsPosition { theirs, kings, turn, .. } = *position;
         Self { rules, side: turn.index(), theirs, kings, empty: position.empty(), from: 0 }
     }
 
-    /// Follows every capture by the pieces on `hunters`.
+    /// Follows every capture by the pieces on `capturers`.
     #[inline(never)]
-    pub fn follow(&self, hunters: S::Bits, tracker: &mut impl Tracker<S>) {
-        let trail = Trail { taken: S::Bits::EMPTY, length: 0, kings_taken: 0 };
-        for from in hunters.squares() {
-            let hunt = Self { from, empty: self.empty | S::Bits::of(from), ..*self };
+    pub fn follow(&self, capturers: S::Bits, visitor: &mut impl RouteVisitor<S>) {
+        let capture = PartialCapture { taken: S::Bits::EMPTY, length: 0, kings_taken: 0 };
+        for from in capturers.squares() {
+            let generator = Self { from, empty: self.empty | S::Bits::of(from), ..*self };
             if self.kings.has(from) {
-                hunt.as_king(S::Bits::of(from), trail, tracker);
+                generator.follow_king(S::Bits::of(from), capture, visitor);
             } else {
-                hunt.as_man(from, hunt.man_landings(from, trail.taken), trail, tracker);
+                generator.follow_man(from, generator.man_landings(from, capture.taken), capture, visitor);
             }
         }
     }
@@ -98,95 +99,114 @@ impl<'a, S: Size> Hunt<'a, S> {
     /// Where the man on `at` could land next.
     #[inline(always)]
     fn man_landings(&self, at: SquareIndex, taken: S::Bits) -> S::Bits {
-        let prey = self.theirs & !taken & !(self.kings & self.rules.kings_immune);
+        let victims = self.theirs & !taken & !(self.kings & self.rules.kings_immune);
         let mut landings = S::Bits::EMPTY;
         for direction in Direction::ALL {
             let man = S::Bits::of(at) & self.rules.men_jump_from[self.side][direction as usize];
-            landings = landings | S::step(S::step(man, direction) & prey, direction);
+            landings = landings | S::step(S::step(man, direction) & victims, direction);
         }
         landings & self.empty
     }
 
     /// Follows the man on `at` to each of its `landings`, and beyond.
-    fn as_man(&self, at: SquareIndex, landings: S::Bits, trail: Trail<S>, tracker: &mut impl Tracker<S>) {
+    fn follow_man(
+        &self,
+        at: SquareIndex,
+        landings: S::Bits,
+        capture: PartialCapture<S>,
+        visitor: &mut impl RouteVisitor<S>,
+    ) {
         for to in landings.squares() {
-            let trail = self.extended(trail, S::Bits::of(at.midpoint(to)));
-            tracker.pass(to);
+            let capture = self.extended(capture, S::Bits::of(at.midpoint(to)));
+            visitor.enter(to);
             let went_on = if self.rules.passing_crowns[self.side].has(to) {
-                self.as_king(S::Bits::of(to), trail, tracker)
+                self.follow_king(S::Bits::of(to), capture, visitor)
             } else {
-                let further = self.man_landings(to, trail.taken);
+                let further = self.man_landings(to, capture.taken);
                 if further.any() {
-                    self.as_man(to, further, trail, tracker);
+                    self.follow_man(to, further, capture, visitor);
                 }
                 further.any()
             };
-            tracker.back();
+            visitor.leave();
             if !went_on {
-                self.finish(to, S::FAR_ROWS[self.side].has(to), trail, tracker);
+                self.finish(to, S::FAR_ROWS[self.side].has(to), capture, visitor);
             }
         }
     }
 
-    /// Says whether the king on `at` can capture further.
-    fn as_king(&self, at: S::Bits, trail: Trail<S>, tracker: &mut impl Tracker<S>) -> bool {
+    /// Follows the captures of the king on `at`, and says whether there were any.
+    fn follow_king(
+        &self,
+        at: S::Bits,
+        capture: PartialCapture<S>,
+        visitor: &mut impl RouteVisitor<S>,
+    ) -> bool {
         let mut goes_on = false;
         for direction in Direction::ALL {
-            let victim = self.rules.sight(at, direction, self.empty) & self.theirs & !trail.taken;
+            let victim = self.rules.first_in_line(at, direction, self.empty) & self.theirs & !capture.taken;
             let landings = self.rules.slide(victim, direction, self.empty);
             if landings.any() {
                 goes_on = true;
-                self.land(landings, self.extended(trail, victim), tracker);
+                self.land(landings, self.extended(capture, victim), visitor);
             }
         }
         goes_on
     }
 
     /// A king may stop only if it can go on from none of its landing squares.
-    fn land(&self, landings: S::Bits, trail: Trail<S>, tracker: &mut impl Tracker<S>) {
+    fn land(&self, landings: S::Bits, capture: PartialCapture<S>, visitor: &mut impl RouteVisitor<S>) {
         let mut went_on = false;
         for landing in landings.squares() {
-            tracker.pass(landing);
+            visitor.enter(landing);
             // Only a flying king has so many routes, and no rule ranks those by their order.
-            if !tracker.insists() && tracker.junctions().is_known(self.from, landing, trail.taken) {
+            if !visitor.needs_every_route() && visitor.junctions().is_known(self.from, landing, capture.taken)
+            {
                 went_on = true;
-            } else if self.as_king(S::Bits::of(landing), trail, tracker) {
+            } else if self.follow_king(S::Bits::of(landing), capture, visitor) {
                 went_on = true;
                 if self.rules.kings_fly() {
-                    tracker.junctions().note(self.from, landing, trail.taken);
+                    visitor.junctions().note(self.from, landing, capture.taken);
                 }
             }
-            tracker.back();
+            visitor.leave();
         }
         if !went_on {
             for to in landings.squares() {
-                self.finish(to, true, trail, tracker);
+                self.finish(to, true, capture, visitor);
             }
         }
     }
 
+    /// The capture after one more piece is taken.
     #[inline(always)]
-    fn extended(&self, trail: Trail<S>, victim: S::Bits) -> Trail<S> {
-        Trail {
-            taken: trail.taken | victim,
-            length: trail.length + 1,
-            kings_taken: trail.kings_taken << 1 | u32::from((victim & self.kings).any()),
+    fn extended(&self, capture: PartialCapture<S>, victim: S::Bits) -> PartialCapture<S> {
+        PartialCapture {
+            taken: capture.taken | victim,
+            length: capture.length + 1,
+            kings_taken: capture.kings_taken << 1 | u32::from((victim & self.kings).any()),
         }
     }
 
     #[inline(always)]
-    fn finish(&self, to: SquareIndex, ends_as_king: bool, trail: Trail<S>, tracker: &mut impl Tracker<S>) {
+    fn finish(
+        &self,
+        to: SquareIndex,
+        ends_as_king: bool,
+        capture: PartialCapture<S>,
+        visitor: &mut impl RouteVisitor<S>,
+    ) {
         let rank = match self.rules.dialect.precedence {
             Precedence::Any => 0,
-            Precedence::MostPieces => trail.length.into(),
+            Precedence::MostPieces => capture.length.into(),
             Precedence::Italian => {
                 let by_king = u32::from(self.kings.has(self.from));
-                let weight = trail.length << 16 | by_king << 8 | trail.kings_taken.count_ones();
-                u64::from(weight) << 32 | u64::from(trail.kings_taken)
+                let weight = capture.length << 16 | by_king << 8 | capture.kings_taken.count_ones();
+                u64::from(weight) << 32 | u64::from(capture.kings_taken)
             }
         };
-        tracker
-            .finish(DraughtsMove { captured: trail.taken, from: self.from, to, ends_as_king, twin: 0 }, rank);
+        let mv = DraughtsMove { captured: capture.taken, from: self.from, to, ends_as_king, twin: 0 };
+        visitor.finish(mv, rank);
     }
 }
 
@@ -222,7 +242,7 @@ impl<S: Size> Captures<S> {
     }
 }
 
-impl<S: Size> Tracker<S> for Captures<S> {
+impl<S: Size> RouteVisitor<S> for Captures<S> {
     #[inline(always)]
     fn junctions(&mut self) -> &mut Junctions<S> {
         &mut self.junctions

@@ -1,11 +1,12 @@
-//! What sets the variants apart: one row each.
+//! The rules in which the variants of draughts differ, as one constant for each variant.
 
 use super::{
     Bits, Size,
-    draws::{self, Count},
+    draws::{self, DrawCount},
 };
 use crate::rules::Color;
 
+/// The squares along one edge of the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Width {
     Eight = 8,
@@ -13,6 +14,7 @@ pub enum Width {
     Twelve = 12,
 }
 
+/// Whether a king moves any distance along a diagonal, or one square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kings {
     Flying,
@@ -24,7 +26,8 @@ pub enum Kings {
 pub(super) enum Precedence {
     Any,
     MostPieces,
-    /// The most pieces; then with a king; then the most kings; then the earliest king.
+    /// The capture must take the most pieces. Ties go to a capture by a king, then to the one that takes the
+    /// most kings, and then to the one that takes a king earliest.
     Italian,
 }
 
@@ -36,9 +39,11 @@ pub enum Goal {
     Lose,
 }
 
+/// The rules and the notation of one variant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Dialect {
     pub width: Width,
+    /// The side that moves first.
     pub first: Color,
     pub goal: Goal,
     pub kings: Kings,
@@ -50,10 +55,11 @@ pub struct Dialect {
     pub(super) precedence: Precedence,
     /// A position that arises this often is a draw.
     pub(super) repetitions: usize,
-    pub(super) counts: &'static [Count],
-    /// a1 is a light square. Only names and pictures are mirrored; the bitboards are not.
+    /// The limits on moves without progress.
+    pub(super) counts: &'static [DrawCount],
+    /// Whether a1 is a light square. Only names and pictures are mirrored; the bitboards are not.
     pub mirrored: bool,
-    /// Squares are written as in chess, and not as numbers.
+    /// Whether squares are written as in chess, and not as numbers.
     pub algebraic: bool,
     pub capture_sign: char,
     /// The number of PDN's `GameType` tag.
@@ -127,11 +133,11 @@ pub(crate) const ANTIDRAUGHTS: Dialect =
 #[derive(Clone)]
 pub struct DraughtsRules<S: Size> {
     pub dialect: Dialect,
-    /// By side and direction: the whole board if men capture that way, else nothing.
+    /// For each side and direction, this is the whole board if men capture that way, and else empty.
     pub(super) men_jump_from: [[S::Bits; 4]; 2],
     /// Where a king is safe from men.
     pub(super) kings_immune: S::Bits,
-    /// By side: where a man is crowned in the middle of a capture.
+    /// For each side, the squares where a man is crowned in the middle of a capture.
     pub(super) passing_crowns: [S::Bits; 2],
 }
 

@@ -2,17 +2,18 @@
 
 use super::{Bits, DraughtsMove, DraughtsPosition, DraughtsRules, Size};
 
-/// No count but that of kings' moves applies to more pieces, unless a side has a lone king.
+/// With more pieces than this, only the count of kings' moves applies, unless a side has a lone king.
 const LARGEST_ENDING: u32 = 7;
 /// With kings on both sides and so few pieces, nothing restarts the count, as on lidraughts.
 const LAST_ENDING: u32 = 3;
 
-/// Plies since each kind of progress. All stay 0 until there is a king. In the last ending, only the first starts afresh.
+/// The plies since each kind of progress. All stay 0 until there is a king. In an ending of `LAST_ENDING`
+/// pieces, only `kings_only` ever starts afresh.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Counters {
-    /// Since a capture or a man's move.
+    /// The plies since a capture or a man's move.
     pub kings_only: u8,
-    /// In an ending with kings on both sides, since a capture.
+    /// The plies since a capture, in an ending with kings on both sides.
     pub same_pieces: u8,
     /// The same, but a crowning starts it afresh too.
     pub same_balance: u8,
@@ -20,9 +21,9 @@ pub struct Counters {
     pub on_diagonal: u8,
 }
 
-/// When a count runs.
+/// The condition under which a count of moves runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Ending {
+pub(super) enum Condition {
     /// Only kings move, and nothing is captured.
     KingsOnly,
     /// Both sides have kings, with this many pieces in all, and nothing is captured or crowned.
@@ -35,8 +36,8 @@ pub(super) enum Ending {
     LongDiagonal(u32),
 }
 
-impl Ending {
-    /// Its place in `Counters::plies`.
+impl Condition {
+    /// The index of its counter in `Counters::plies`.
     #[inline(always)]
     fn counter(self) -> usize {
         match self {
@@ -48,21 +49,24 @@ impl Ending {
     }
 }
 
-/// An ending, and the moves by each side after which it is drawn.
-pub(super) type Count = (Ending, u32);
+/// A condition, and the moves by each side after which it draws the game.
+pub(super) type DrawCount = (Condition, u32);
 
-pub(super) const RUSSIAN: &[Count] = &[
-    (Ending::KingsOnly, 15),
-    (Ending::KingsAgainstOne(3), 15),
-    (Ending::Balance(2, 3), 5),
-    (Ending::Balance(4, 5), 30),
-    (Ending::Balance(6, 7), 60),
-    (Ending::LongDiagonal(3), 5),
+pub(super) const RUSSIAN: &[DrawCount] = &[
+    (Condition::KingsOnly, 15),
+    (Condition::KingsAgainstOne(3), 15),
+    (Condition::Balance(2, 3), 5),
+    (Condition::Balance(4, 5), 30),
+    (Condition::Balance(6, 7), 60),
+    (Condition::LongDiagonal(3), 5),
 ];
-pub(super) const INTERNATIONAL: &[Count] =
-    &[(Ending::KingsOnly, 25), (Ending::PiecesAgainstOne(3, 3), 16), (Ending::PiecesAgainstOne(1, 2), 5)];
-pub(super) const ENGLISH: &[Count] = &[(Ending::KingsOnly, 40)];
-pub(super) const POOL: &[Count] = &[(Ending::KingsAgainstOne(3), 13)];
+pub(super) const INTERNATIONAL: &[DrawCount] = &[
+    (Condition::KingsOnly, 25),
+    (Condition::PiecesAgainstOne(3, 3), 16),
+    (Condition::PiecesAgainstOne(1, 2), 5),
+];
+pub(super) const ENGLISH: &[DrawCount] = &[(Condition::KingsOnly, 40)];
+pub(super) const POOL: &[DrawCount] = &[(Condition::KingsAgainstOne(3), 13)];
 
 impl Counters {
     #[inline(always)]
@@ -70,7 +74,7 @@ impl Counters {
         [self.kings_only, self.same_pieces, self.same_balance, self.on_diagonal]
     }
 
-    /// All four in 16 bits: 0 when none runs, and rarely the same for two different states.
+    /// A hash of the four counters. It is 0 when none runs, and rarely the same for two different states.
     #[inline(always)]
     pub(super) fn digest(self) -> u16 {
         (u32::from_le_bytes(self.plies()).wrapping_mul(0x9E37_79B1) >> 16) as u16
@@ -123,7 +127,7 @@ impl<S: Size> DraughtsPosition<S> {
         least
     }
 
-    /// The plies at which each of `Counters::plies` draws this position; 0 for one that cannot.
+    /// For each of `Counters::plies`, the value at which it draws this position, or 0 if it cannot.
     pub fn limits(&self, rules: &DraughtsRules<S>) -> [u8; 4] {
         let mut limits = [0; 4];
         for &(ending, moves) in rules.dialect.counts {
@@ -132,7 +136,8 @@ impl<S: Size> DraughtsPosition<S> {
                 *limit = 2 * moves as u8;
             }
         }
-        // An ending's count has run at least as long as that of kings' moves.
+        // An ending's count has run at least as long as that of kings' moves. So if its limit is no higher, it
+        // always draws first.
         let [kings_only, same_pieces, same_balance, _] = &mut limits;
         if (1..=*kings_only).contains(same_pieces.max(same_balance)) {
             *kings_only = 0;
@@ -146,16 +151,18 @@ impl<S: Size> DraughtsPosition<S> {
     }
 
     #[inline(always)]
-    fn is_in(&self, ending: Ending) -> bool {
-        let hunters = self.hunters();
+    fn is_in(&self, ending: Condition) -> bool {
+        let stronger_side = self.stronger_side();
         match ending {
-            Ending::KingsOnly => true,
-            Ending::Balance(least, most) => {
+            Condition::KingsOnly => true,
+            Condition::Balance(least, most) => {
                 self.is_king_ending() && (least..=most).contains(&self.occupied().count())
             }
-            Ending::KingsAgainstOne(kings) => (hunters & self.kings).count() >= kings,
-            Ending::PiecesAgainstOne(least, most) => (least..=most).contains(&hunters.count()),
-            Ending::LongDiagonal(pieces) => hunters.count() == pieces && self.lone_king_holds_diagonal(),
+            Condition::KingsAgainstOne(kings) => (stronger_side & self.kings).count() >= kings,
+            Condition::PiecesAgainstOne(least, most) => (least..=most).contains(&stronger_side.count()),
+            Condition::LongDiagonal(pieces) => {
+                stronger_side.count() == pieces && self.lone_king_holds_diagonal()
+            }
         }
     }
 
@@ -166,12 +173,12 @@ impl<S: Size> DraughtsPosition<S> {
 
     #[inline(always)]
     fn is_king_ending(&self) -> bool {
-        self.both_have_kings() && (self.occupied().count() <= LARGEST_ENDING || self.hunters().any())
+        self.both_have_kings() && (self.occupied().count() <= LARGEST_ENDING || self.stronger_side().any())
     }
 
     /// The pieces that face a lone king, if one of them is a king.
     #[inline(always)]
-    fn hunters(&self) -> S::Bits {
+    fn stronger_side(&self) -> S::Bits {
         if !self.both_have_kings() {
             S::Bits::EMPTY
         } else if !self.ours.without_first().any() {
@@ -185,7 +192,7 @@ impl<S: Size> DraughtsPosition<S> {
 
     #[inline(always)]
     pub fn lone_king_holds_diagonal(&self) -> bool {
-        let hunters = self.hunters();
-        hunters.without_first().any() && (self.occupied() & !hunters & S::LONG_DIAGONAL).any()
+        let stronger_side = self.stronger_side();
+        stronger_side.without_first().any() && (self.occupied() & !stronger_side & S::LONG_DIAGONAL).any()
     }
 }

@@ -7,18 +7,22 @@ const MAX_MOVE_NUMBER: u16 = 10_000;
 
 pub(super) fn write<S: Size>(position: &DraughtsPosition<S>, rules: &DraughtsRules<S>) -> String {
     let list = |color| {
-        let piece =
-            |square| format!("{}{}", if position.kings.has(square) { "K" } else { "" }, rules.name(square));
-        rules.in_order(position.pieces(color)).into_iter().map(piece).collect::<Vec<_>>().join(",")
+        let mut pieces = Vec::new();
+        for square in rules.in_order(position.pieces(color)) {
+            let prefix = if position.kings.has(square) { "K" } else { "" };
+            pieces.push(format!("{prefix}{}", rules.name(square)));
+        }
+        pieces.join(",")
     };
     let turn = if position.turn == Color::White { 'W' } else { 'B' };
     format!("{turn}:W{}:B{}", list(Color::White), list(Color::Black))
 }
 
-/// Also takes lidraughts' `H` and `F` fields: the plies without progress, and the move number.
+/// Reads a FEN. It also takes lidraughts' `H` and `F` fields: the plies without progress, and the move number.
 pub(super) fn read<S: Size>(rules: &DraughtsRules<S>, fen: &str) -> Result<DraughtsPosition<S>, FenError> {
     let fen = spelling::plain(fen);
     let fen = without_stray_side(fen.trim_matches('"').trim_end_matches('.'));
+    // Errors name squares in the way that the FEN's first piece is written.
     let first_piece =
         fen.split(':').skip(1).find_map(|list| list.get(1..)?.trim_start_matches('k').chars().next());
     let rules = &rules.naming(first_piece.map_or(rules.dialect.algebraic, |sign| sign.is_ascii_alphabetic()));
@@ -36,9 +40,11 @@ pub(super) fn read<S: Size>(rules: &DraughtsRules<S>, fen: &str) -> Result<Draug
         match field.split_at_checked(1) {
             Some((letter @ ("w" | "b"), list)) => {
                 let color = if letter == "w" { Color::White } else { Color::Black };
-                if sides[color.index()].replace(read_pieces(rules, list, &mut kings)?).is_some() {
+                let pieces = read_pieces(rules, list, &mut kings)?;
+                if sides[color.index()].is_some() {
                     return Err(FenError::SideTwice { side: color });
                 }
+                sides[color.index()] = Some(pieces);
             }
             Some(("h", plies)) => kings_only = read_count(plies)?.min(u8::MAX.into()) as u8,
             Some(("f", moves)) => number = read_count(moves)?.max(1),
@@ -51,19 +57,23 @@ pub(super) fn read<S: Size>(rules: &DraughtsRules<S>, fen: &str) -> Result<Draug
     let mut position = DraughtsPosition::new([white, black], kings, turn);
     position.ply = 2 * (number - 1) + u16::from(turn != rules.dialect.first);
     position.counters = position.counters_after_kings_moves(kings_only);
-    check(&position, rules).map(|()| position)
+    check(&position, rules)?;
+    Ok(position)
 }
 
 /// Older versions of py-draughts put `W:` before the side to move.
 fn without_stray_side(fen: &str) -> &str {
-    let is_sides = |field: &&str| field.starts_with(['w', 'b']);
-    let rest = fen.strip_prefix("w:").filter(|rest| rest.starts_with("w:") || rest.starts_with("b:"));
-    rest.filter(|rest| rest.split(':').filter(is_sides).count() == 3).unwrap_or(fen)
+    let Some(rest) = fen.strip_prefix("w:") else { return fen };
+    let starts_with_turn = rest.starts_with("w:") || rest.starts_with("b:");
+    let fields_with_a_side = rest.split(':').filter(|field| field.starts_with(['w', 'b'])).count();
+    if starts_with_turn && fields_with_a_side == 3 { rest } else { fen }
 }
 
 fn read_count(digits: &str) -> Result<u16, FenError> {
-    let count = digits.parse().ok().filter(|&count| count <= MAX_MOVE_NUMBER);
-    count.ok_or_else(|| FenError::BadCount { text: digits.into(), most: MAX_MOVE_NUMBER.into() })
+    match digits.parse() {
+        Ok(count) if count <= MAX_MOVE_NUMBER => Ok(count),
+        _ => Err(FenError::BadCount { text: digits.into(), most: MAX_MOVE_NUMBER.into() }),
+    }
 }
 
 /// Returns one side's pieces, and adds its kings to `kings`.

@@ -3,27 +3,27 @@
 
 use super::{
     Bits, Direction, DraughtsMove, DraughtsPosition, DraughtsRules, Size,
-    captures::{Captures, Hunt},
+    captures::{CaptureGenerator, Captures},
     dialect::Precedence,
 };
 
 /// The first jumps that the mover's men could make.
-pub(super) struct Jumps<S: Size> {
-    /// By direction: every square, taken or not, from which a man could jump.
-    pub springboards: [S::Bits; 4],
+pub(super) struct FirstJumps<S: Size> {
+    /// For each direction, every square from which a man could jump, whether or not one stands there.
+    pub origins: [S::Bits; 4],
 }
 
-impl<S: Size> Jumps<S> {
+impl<S: Size> FirstJumps<S> {
     #[inline(always)]
     fn all(&self) -> S::Bits {
-        let [a, b, c, d] = self.springboards;
+        let [a, b, c, d] = self.origins;
         a | b | c | d
     }
 
     /// Where men on `squares` would land.
     #[inline(always)]
     fn landings(&self, squares: S::Bits, direction: Direction) -> S::Bits {
-        S::step(S::step(squares & self.springboards[direction as usize], direction), direction)
+        S::step(S::step(squares & self.origins[direction as usize], direction), direction)
     }
 
     #[inline(always)]
@@ -40,7 +40,7 @@ impl<S: Size> Jumps<S> {
     /// Whether a man that has made one of these jumps can make another, other than straight back.
     #[inline(always)]
     fn go_on(&self, [a, b, c, d]: [S::Bits; 4]) -> bool {
-        let [up_left, up_right, down_left, down_right] = self.springboards;
+        let [up_left, up_right, down_left, down_right] = self.origins;
         let rising = up_right | down_left;
         let falling = up_left | down_right;
         (a & (up_left | rising)
@@ -96,7 +96,7 @@ impl<S: Size> DraughtsPosition<S> {
             return self.for_each_single_jump(landings, visit);
         }
         let mut captures = Captures::new();
-        Hunt::new(self, rules).follow(jumpers | self.ours & self.kings, &mut captures);
+        CaptureGenerator::new(self, rules).follow(jumpers | self.ours & self.kings, &mut captures);
         for index in 0..captures.len() {
             visit(captures.get(index));
         }
@@ -116,14 +116,14 @@ impl<S: Size> DraughtsPosition<S> {
             }
         }
         let mut captures = Captures::new();
-        Hunt::new(self, rules).follow(jumpers | self.ours & self.kings, &mut captures);
+        CaptureGenerator::new(self, rules).follow(jumpers | self.ours & self.kings, &mut captures);
         captures.len() as u32
     }
 
-    /// The men's captures, if none takes more than two pieces or crowns in passing. So short a capture
-    /// can neither meet its own trail nor equal another.
+    /// The number of the men's captures, if none takes more than two pieces or crowns in passing. So short a
+    /// capture can neither cross its own route nor equal another.
     #[inline(always)]
-    fn count_short_captures(&self, rules: &DraughtsRules<S>, jumps: &Jumps<S>) -> Option<u32> {
+    fn count_short_captures(&self, rules: &DraughtsRules<S>, jumps: &FirstJumps<S>) -> Option<u32> {
         let first = jumps.all_landings(self.ours & !self.kings);
         let crowns = self.passing_crowns(rules);
         if !(union(first) & (jumps.all() | crowns)).any() {
@@ -133,14 +133,14 @@ impl<S: Size> DraughtsPosition<S> {
         if jumps.go_on(second) || ((union(first) | union(second)) & crowns).any() {
             return None;
         }
-        let [a, b, c, d] = jumps.springboards;
+        let [a, b, c, d] = jumps.origins;
         let doubles =
             count_within(first, a) + count_within(first, b) + count_within(first, c) + count_within(first, d);
         let free_choice = rules.dialect.precedence == Precedence::Any;
         Some(doubles + if free_choice { count_within(first, !jumps.all()) } else { 0 })
     }
 
-    /// The moves that the mover would have if there were nothing to capture.
+    /// The number of moves that the mover would have if there were nothing to capture.
     #[inline(always)]
     pub fn count_steps(&self, rules: &DraughtsRules<S>) -> u32 {
         let men = self.ours & !self.kings;
@@ -162,16 +162,16 @@ impl<S: Size> DraughtsPosition<S> {
     }
 
     #[inline(always)]
-    pub(super) fn jumps(&self, rules: &DraughtsRules<S>) -> Jumps<S> {
-        let prey = self.theirs & !(self.kings & rules.kings_immune);
+    pub(super) fn jumps(&self, rules: &DraughtsRules<S>) -> FirstJumps<S> {
+        let victims = self.theirs & !(self.kings & rules.kings_immune);
         let empty = self.empty();
-        let mut springboards = rules.men_jump_from[self.turn.index()];
+        let mut origins = rules.men_jump_from[self.turn.index()];
         for direction in Direction::ALL {
             let back = direction.reversed();
-            let squares = &mut springboards[direction as usize];
-            *squares = *squares & S::step(S::step(empty, back) & prey, back);
+            let squares = &mut origins[direction as usize];
+            *squares = *squares & S::step(S::step(empty, back) & victims, back);
         }
-        Jumps { springboards }
+        FirstJumps { origins }
     }
 
     #[inline(always)]
@@ -181,7 +181,8 @@ impl<S: Size> DraughtsPosition<S> {
         let mut landings = S::Bits::EMPTY;
         if kings.any() {
             for direction in Direction::ALL {
-                landings = landings | S::step(rules.sight(kings, direction, empty) & self.theirs, direction);
+                landings =
+                    landings | S::step(rules.first_in_line(kings, direction, empty) & self.theirs, direction);
             }
         }
         (landings & empty).any()
@@ -244,9 +245,9 @@ impl<S: Size> DraughtsRules<S> {
         reach
     }
 
-    /// Holds the first piece that each king on `squares` could jump at, and no other piece.
+    /// A mask that holds the first piece that each king on `squares` could jump over, and no other piece.
     #[inline(always)]
-    pub(super) fn sight(&self, squares: S::Bits, direction: Direction, empty: S::Bits) -> S::Bits {
+    pub(super) fn first_in_line(&self, squares: S::Bits, direction: Direction, empty: S::Bits) -> S::Bits {
         let run_up = if self.kings_fly() { self.slide(squares, direction, empty) } else { S::Bits::EMPTY };
         S::step(squares | run_up, direction)
     }

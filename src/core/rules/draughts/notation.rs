@@ -3,16 +3,16 @@
 use super::{Bits, DraughtsMove, DraughtsPosition, DraughtsRules, Size, SquareIndex, fen, routes::Fit};
 use crate::rules::{
     Board, Cell, Color, FenError, Move, MoveError, Notation, Piece, Position, Square,
-    moves::{Capture, Kind},
+    moves::{Capture, MoveKind},
     spelling,
 };
 
 /// A move as it was written. In the short notation an end may be a whole column.
-struct Written<S: Size> {
+struct WrittenMove<S: Size> {
     from: S::Bits,
     between: Vec<SquareIndex>,
     to: S::Bits,
-    /// A capture may be written as a step, but not the reverse.
+    /// Whether it has the sign of a capture. A capture may be written as a step, but not the reverse.
     captures: bool,
 }
 
@@ -27,21 +27,21 @@ impl<S: Size> Notation for DraughtsPosition<S> {
         fen::read(rules, text)
     }
 
-    /// Its FEN has no move number.
+    /// The move number is left out, since a FEN of draughts has none.
     fn arranged(
         rules: &DraughtsRules<S>,
         pieces: &dyn Fn(Square) -> Option<Piece>,
         turn: Color,
         _: u32,
     ) -> Self {
-        let those = |test: &dyn Fn(Piece) -> bool| {
+        let squares_where = |test: &dyn Fn(Piece) -> bool| {
             S::Bits::collect(
                 S::BOARD.squares().filter(|&index| pieces(rules.square(index)).is_some_and(test)),
             )
         };
         Self::new(
-            Color::BOTH.map(|color| those(&|piece| piece.color == color)),
-            those(&|piece| piece.king),
+            Color::BOTH.map(|color| squares_where(&|piece| piece.color == color)),
+            squares_where(&|piece| piece.king),
             turn,
         )
     }
@@ -54,14 +54,14 @@ impl<S: Size> Notation for DraughtsPosition<S> {
         u32::from(self.ply / 2) + 1
     }
 
-    /// A whole route wins over the bare ends of a longer one.
+    /// Text that is the whole route of one capture and only the ends of a longer one means the former.
     fn read_move(&self, rules: &DraughtsRules<S>, text: &str) -> Result<DraughtsMove<S>, MoveError> {
-        let written = Written::read(rules, text)?;
+        let written = WrittenMove::read(rules, text)?;
         let fits = self.fits(rules, &written);
         let names_squares = written.from.count() == 1 && written.to.count() == 1;
         let as_written = || rules.naming(!text.trim_start().starts_with(|c: char| c.is_ascii_digit()));
         match fits[..] {
-            [] => Err(self.why_not(&as_written(), &written)),
+            [] => Err(self.illegality(&as_written(), &written)),
             [(_, mv)] => Ok(mv),
             [(Fit::Whole, mv), (Fit::Partial, _), ..] if names_squares => Ok(mv),
             _ => {
@@ -72,21 +72,21 @@ impl<S: Size> Notation for DraughtsPosition<S> {
     }
 
     fn readings(&self, rules: &DraughtsRules<S>, text: &str) -> Vec<DraughtsMove<S>> {
-        let fits = Written::read(rules, text).map(|written| self.fits(rules, &written));
-        fits.unwrap_or_default().into_iter().map(|(_, mv)| mv).collect()
+        let Ok(written) = WrittenMove::read(rules, text) else { return Vec::new() };
+        self.fits(rules, &written).into_iter().map(|(_, mv)| mv).collect()
     }
 
     fn describe(&self, rules: &DraughtsRules<S>, mv: DraughtsMove<S>) -> Move {
         let squares =
             |indices: Vec<SquareIndex>| indices.into_iter().map(|index| rules.square(index)).collect();
         let kind = if mv.captured.any() {
-            Kind::Capture(Box::new(Capture {
+            MoveKind::Capture(Box::new(Capture {
                 sign: rules.dialect.capture_sign,
                 path: squares(self.route(rules, mv)),
                 captured: squares(rules.in_order(mv.captured)),
             }))
         } else {
-            Kind::Step
+            MoveKind::Step
         };
         Move::new([rules.square(mv.from), rules.square(mv.to)], kind, Self::pack(mv))
     }
@@ -124,7 +124,7 @@ impl<S: Size> Notation for DraughtsPosition<S> {
 
 impl<S: Size> DraughtsPosition<S> {
     /// The legal moves that fit what was written, the best fit first.
-    fn fits(&self, rules: &DraughtsRules<S>, written: &Written<S>) -> Vec<(Fit, DraughtsMove<S>)> {
+    fn fits(&self, rules: &DraughtsRules<S>, written: &WrittenMove<S>) -> Vec<(Fit, DraughtsMove<S>)> {
         let mut fits = Vec::new();
         self.for_each_move(rules, |mv| {
             if written.from.has(mv.from) && written.to.has(mv.to) && (mv.captured.any() || !written.captures)
@@ -137,7 +137,8 @@ impl<S: Size> DraughtsPosition<S> {
         fits
     }
 
-    fn why_not(&self, rules: &DraughtsRules<S>, written: &Written<S>) -> MoveError {
+    /// The reason why no legal move fits what was written.
+    fn illegality(&self, rules: &DraughtsRules<S>, written: &WrittenMove<S>) -> MoveError {
         let side = self.turn;
         let mut moves = self.legal_moves(rules);
         let first = written.from.first();
@@ -165,7 +166,7 @@ impl<S: Size> DraughtsPosition<S> {
     }
 }
 
-impl<S: Size> Written<S> {
+impl<S: Size> WrittenMove<S> {
     fn read(rules: &DraughtsRules<S>, text: &str) -> Result<Self, MoveError> {
         let text = spelling::plain(text);
         let names = split(text.trim_end_matches(['!', '?']));
@@ -192,7 +193,10 @@ fn split(text: &str) -> Option<Vec<&str>> {
         let letters = usize::from(matches!(rest.bytes().next()?, b'a'..=b'w'));
         let length = letters + rest[letters..].bytes().take_while(u8::is_ascii_digit).count();
         let (name, after) = rest.split_at(length);
-        names.push(Some(name).filter(|name| !name.is_empty())?);
+        if name.is_empty() {
+            return None;
+        }
+        names.push(name);
         if after.is_empty() {
             return Some(names);
         }

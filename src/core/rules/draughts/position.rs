@@ -13,7 +13,8 @@ pub struct DraughtsMove<S: Size> {
     pub from: SquareIndex,
     pub to: SquareIndex,
     pub ends_as_king: bool,
-    /// 0, or the capture's place among its position's captures if an earlier one has the same ends.
+    /// Tells apart captures with the same ends. It is 0 for the first of them, and for the others their index
+    /// among the position's captures.
     pub(super) twin: u16,
 }
 
@@ -22,10 +23,10 @@ pub struct DraughtsPosition<S: Size> {
     /// The pieces of the side to move.
     pub ours: S::Bits,
     pub theirs: S::Bits,
-    /// Of both sides.
+    /// The kings of both sides.
     pub kings: S::Bits,
     pub counters: Counters,
-    /// Even when the variant's first player is to move.
+    /// The plies played. The number is even when the variant's first player is to move.
     pub(super) ply: u16,
     pub(super) turn: Color,
 }
@@ -72,7 +73,7 @@ impl<S: Size> DraughtsPosition<S> {
 
 /// Multiplies, and folds the high half onto the low, so that every bit affects every other.
 #[inline(always)]
-fn stir(key: u64, word: u64) -> u64 {
+fn mix(key: u64, word: u64) -> u64 {
     let product = u128::from(key ^ word) * 0x9E37_79B9_7F4A_7C15;
     product as u64 ^ (product >> 64) as u64
 }
@@ -92,12 +93,12 @@ impl<S: Size> Position for DraughtsPosition<S> {
         let mut key = [0x243F_6A88_85A3_08D3, 0x1319_8A2E_0370_7344][self.turn.index()];
         for squares in [self.kings, self.ours, self.theirs] {
             let squares: u128 = squares.into();
-            key = stir(key, squares as u64);
+            key = mix(key, squares as u64);
             if S::BITS > 64 {
-                key = stir(key, (squares >> 64) as u64);
+                key = mix(key, (squares >> 64) as u64);
             }
         }
-        stir(key, 0)
+        mix(key, 0)
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use super::{
     Bits, DraughtsMove, DraughtsPosition, DraughtsRules, Size, SquareIndex,
-    captures::{Hunt, Junctions, Tracker},
+    captures::{CaptureGenerator, Junctions, RouteVisitor},
 };
 
 /// How well the squares that someone wrote describe a move.
@@ -14,11 +14,12 @@ pub(super) enum Fit {
     Whole,
 }
 
-/// Watches the routes of one move.
-struct Surveyor<'a, S: Size> {
+/// Compares the routes of one move with the squares that were written, and picks the route to show.
+struct RouteMatcher<'a, S: Size> {
     mv: DraughtsMove<S>,
     /// The landings between the ends, as written.
     written: &'a [SquareIndex],
+    /// The landings so far on the route that is being followed.
     passed: Vec<SquareIndex>,
     rank: u64,
     fit: Fit,
@@ -27,7 +28,7 @@ struct Surveyor<'a, S: Size> {
     junctions: Junctions<S>,
 }
 
-impl<S: Size> Tracker<S> for Surveyor<'_, S> {
+impl<S: Size> RouteVisitor<S> for RouteMatcher<'_, S> {
     fn finish(&mut self, mv: DraughtsMove<S>, rank: u64) {
         if mv != self.mv || rank < self.rank {
             return;
@@ -48,15 +49,15 @@ impl<S: Size> Tracker<S> for Surveyor<'_, S> {
         }
     }
 
-    fn pass(&mut self, square: SquareIndex) {
+    fn enter(&mut self, square: SquareIndex) {
         self.passed.push(square);
     }
 
-    fn back(&mut self) {
+    fn leave(&mut self) {
         self.passed.pop();
     }
 
-    fn insists(&self) -> bool {
+    fn needs_every_route(&self) -> bool {
         self.written.starts_with(&self.passed)
     }
 
@@ -65,7 +66,7 @@ impl<S: Size> Tracker<S> for Surveyor<'_, S> {
     }
 }
 
-impl<S: Size> Surveyor<'_, S> {
+impl<S: Size> RouteMatcher<'_, S> {
     /// The length of each hop of a route, in rows.
     fn hops<'s>(&'s self, landings: &'s [SquareIndex]) -> impl Iterator<Item = usize> {
         let starts = [&self.mv.from].into_iter().chain(landings);
@@ -76,8 +77,11 @@ impl<S: Size> Surveyor<'_, S> {
 impl<S: Size> DraughtsPosition<S> {
     /// The start of a legal move, and every square that it lands on.
     pub(super) fn route(&self, rules: &DraughtsRules<S>, mv: DraughtsMove<S>) -> Vec<SquareIndex> {
-        let between = if mv.captured.count() < 2 { None } else { self.survey(rules, mv, &[]).plainest };
-        [mv.from].into_iter().chain(between.unwrap_or_default()).chain([mv.to]).collect()
+        let between = if mv.captured.count() < 2 { None } else { self.match_routes(rules, mv, &[]).plainest };
+        let mut route = vec![mv.from];
+        route.extend(between.unwrap_or_default());
+        route.push(mv.to);
+        route
     }
 
     /// How a legal move fits the landings that were written between its ends.
@@ -86,18 +90,18 @@ impl<S: Size> DraughtsPosition<S> {
             (0 | 1, []) => Fit::Whole,
             (0 | 1, _) => Fit::None,
             (_, []) => Fit::Partial,
-            _ => self.survey(rules, mv, written).fit,
+            _ => self.match_routes(rules, mv, written).fit,
         }
     }
 
-    fn survey<'a>(
+    fn match_routes<'a>(
         &self,
         rules: &DraughtsRules<S>,
         mv: DraughtsMove<S>,
         written: &'a [SquareIndex],
-    ) -> Surveyor<'a, S> {
+    ) -> RouteMatcher<'a, S> {
         let mv = DraughtsMove { twin: 0, ..mv };
-        let mut surveyor = Surveyor {
+        let mut matcher = RouteMatcher {
             mv,
             written,
             passed: Vec::new(),
@@ -106,7 +110,7 @@ impl<S: Size> DraughtsPosition<S> {
             plainest: None,
             junctions: Junctions::default(),
         };
-        Hunt::new(self, rules).follow(S::Bits::of(mv.from), &mut surveyor);
-        surveyor
+        CaptureGenerator::new(self, rules).follow(S::Bits::of(mv.from), &mut matcher);
+        matcher
     }
 }

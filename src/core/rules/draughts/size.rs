@@ -35,6 +35,7 @@ impl Direction {
     }
 }
 
+/// A board's width, with the masks and shifts that follow from it.
 pub trait Size: Copy + Debug + Default + Eq + Hash + Send + Sync + 'static {
     type Bits: Bits + Default + Into<u128>;
 
@@ -52,7 +53,8 @@ pub trait Size: Copy + Debug + Default + Eq + Hash + Send + Sync + 'static {
     /// Each side's men at the start.
     const MEN: usize = (Self::PER_ROW - 1) * Self::PER_ROW;
 
-    /// The result may hold bits off the board, so it must be masked before the next step.
+    /// Moves every square one step. The result may hold bits off the board, so it must be masked before the next
+    /// step.
     #[inline(always)]
     fn step(squares: Self::Bits, direction: Direction) -> Self::Bits {
         let short = Self::PER_ROW as u32;
@@ -106,6 +108,7 @@ pub trait Size: Copy + Debug + Default + Eq + Hash + Send + Sync + 'static {
     }
 }
 
+/// The bit of the dark square at `index`.
 const fn bit(side: usize, index: usize) -> usize {
     index + index / side
 }

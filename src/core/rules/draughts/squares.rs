@@ -10,7 +10,7 @@ impl<S: Size> DraughtsRules<S> {
         (self.column(column), row)
     }
 
-    /// From 1, on Black's back row.
+    /// A square's number in numeric notation, which starts from 1 on Black's back row.
     pub(super) fn number(&self, square: SquareIndex) -> usize {
         self.along_row(S::index(square)) + 1
     }
@@ -36,7 +36,7 @@ impl<S: Size> DraughtsRules<S> {
         }
     }
 
-    /// In the order in which positions list them.
+    /// The squares of a set, in the order in which a FEN lists them.
     pub(super) fn in_order(&self, squares: S::Bits) -> Vec<SquareIndex> {
         let mut squares: Vec<SquareIndex> = squares.squares().collect();
         if self.dialect.algebraic {
@@ -49,14 +49,13 @@ impl<S: Size> DraughtsRules<S> {
 
     /// Reads `22` or `c3`, in lower case.
     pub(super) fn read_square(&self, name: &str) -> Option<SquareIndex> {
-        let number = |digits: &str| digits.parse::<usize>().ok().filter(|_| !digits.starts_with('+'));
-        match name.as_bytes() {
-            [letter @ b'a'..=b'z', ..] => number(&name[1..]).and_then(|row| {
-                let column = Some(usize::from(letter - b'a')).filter(|&column| column < S::SIDE)?;
-                S::at(self.column(column), row.checked_sub(1)?)
-            }),
-            _ => number(name).and_then(|number| self.numbered(number)),
-        }
+        let number = |digits: &str| if digits.starts_with('+') { None } else { digits.parse::<usize>().ok() };
+        let [letter @ b'a'..=b'z', ..] = name.as_bytes() else {
+            return self.numbered(number(name)?);
+        };
+        let column = usize::from(letter - b'a');
+        let row = number(&name[1..])?.checked_sub(1)?;
+        if column < S::SIDE { S::at(self.column(column), row) } else { None }
     }
 
     /// Reads a square, or the bare letter of the short notation, which stands for its whole column.

@@ -1,4 +1,4 @@
-//! What men could step to safely, and what they could take: the rules' share of an evaluation.
+//! Where men could step safely, and what they could take. The evaluation uses both.
 
 use super::{Bits, Direction, DraughtsPosition, DraughtsRules, Size};
 
@@ -29,7 +29,7 @@ impl<S: Size> DraughtsPosition<S> {
         let men = self.ours & !self.kings;
         let mut prey = S::Bits::EMPTY;
         for direction in Direction::ALL {
-            prey = prey | S::step(men & jumps.springboards[direction as usize], direction);
+            prey = prey | S::step(men & jumps.origins[direction as usize], direction);
         }
         prey
     }

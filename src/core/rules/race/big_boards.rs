@@ -121,6 +121,7 @@ impl Lattice {
         [self.class(Some(0)), self.class(Some(1)), self.class(Some(2)), self.class(Some(3))]
     }
 
+    /// The axis whose step up is `(x, y)`.
     const fn axis(self, x: i32, y: i32, advances: bool) -> Axis<Wide> {
         let mut shifts = [0; 4];
         let mut plane = 0;

@@ -8,7 +8,7 @@ use crate::rules::{Color, Square};
 /// The most axes that a board has.
 pub(super) const MAX_AXES: usize = 4;
 
-/// Two opposite directions.
+/// A line along which men move. Its two directions are called up and down.
 #[derive(Clone, Copy)]
 pub struct Axis<B> {
     /// A jump up the axis shifts the bits this far left.
@@ -31,7 +31,7 @@ fn shifted(plane: u64, shift: i32) -> u64 {
 }
 
 impl<B: Planes> Axis<B> {
-    /// `squares` moved one step up. Those on the edge go astray.
+    /// `squares` moved one step up. Those on the edge give wrong bits, which the caller must mask.
     #[inline(always)]
     pub fn up(&self, squares: B) -> B {
         B::by_plane(
@@ -40,7 +40,7 @@ impl<B: Planes> Axis<B> {
         )
     }
 
-    /// `squares` moved one step down. Those on the edge go astray.
+    /// `squares` moved one step down. Those on the edge give wrong bits, which the caller must mask.
     #[inline(always)]
     pub fn down(&self, squares: B) -> B {
         B::by_plane(

@@ -122,7 +122,7 @@ impl<G: Geometry, B: Bits> Jumps<G, B> {
     #[inline(always)]
     pub fn flood(&self, from: B) -> B {
         let mut reached = self.hop(from);
-        // Two hops a turn, because a mispredicted exit costs more than an idle hop.
+        // Each pass makes two hops, because a mispredicted exit costs more than a needless hop.
         loop {
             let near = reached | self.hop(reached);
             reached = near | self.hop(near);
@@ -150,6 +150,7 @@ impl<G: Geometry> Jumps<G> {
         Self { up, down, empty, geometry: PhantomData }
     }
 
+    /// The same jumps, in one plane only.
     #[inline(always)]
     fn within(&self, plane: usize) -> Jumps<G, u64> {
         let mut up = [0; MAX_AXES];

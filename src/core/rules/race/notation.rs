@@ -3,7 +3,7 @@
 use super::{Bits, Geometry, Jumps, Planes, RaceMove, RacePosition, RaceRules, SquareIndex, Track};
 use crate::rules::{
     Board, Cell, Color, FenError, Move, MoveError, Notation, Piece, Position, Settings, Square,
-    moves::{Chain, Kind},
+    moves::{Chain, MoveKind},
     spelling,
 };
 
@@ -84,14 +84,14 @@ impl<G: Geometry> Notation for RacePosition<G> {
     #[inline(always)]
     fn describe(&self, _: &RaceRules<G>, mv: RaceMove) -> Move {
         let kind = if G::is_step(mv.from, mv.to) {
-            Kind::Step
+            MoveKind::Step
         } else {
             let men = self.ours | self.theirs;
             let mut occupied = [0; 4];
             for (index, plane) in occupied.iter_mut().enumerate().take(G::Bits::PLANES) {
                 *plane = men.plane(index);
             }
-            Kind::Chain(Chain { occupied, route: route_of_chain::<G> })
+            MoveKind::Chain(Chain { occupied, route: route_of_chain::<G> })
         };
         Move::new([G::describe(mv.from), G::describe(mv.to)], kind, Self::pack(mv))
     }
@@ -108,12 +108,12 @@ impl<G: Geometry> Notation for RacePosition<G> {
     }
 
     fn track(&self, rules: &RaceRules<G>, color: Color) -> Option<Track> {
-        let cells = G::rows()
-            .concat()
-            .into_iter()
-            .map(|index| (self.cell(rules, index), G::progress_of(color, index)));
+        let mut cells = Vec::with_capacity(G::CELLS);
+        for index in G::rows().concat() {
+            cells.push((self.cell(rules, index), G::progress_of(color, index)));
+        }
         let moves_to_deadline = rules.has_deadline().then(|| self.moves_to_deadline(rules, color));
-        Some(Track::new(color, cells.collect(), moves_to_deadline))
+        Some(Track::new(color, cells, moves_to_deadline))
     }
 
     fn sides_have_passed(&self) -> bool {
@@ -163,15 +163,17 @@ impl<G: Geometry> RacePosition<G> {
 /// Splits off the digits at the front of `text`.
 fn leading_number(text: &str) -> (Option<usize>, &str) {
     let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
-    (digits.parse().ok().filter(|_| !digits.starts_with('0')), rest)
+    let number = if digits.starts_with('0') { None } else { digits.parse().ok() };
+    (number, rest)
 }
 
 fn read_squares<G: Geometry>(text: &str) -> Result<Vec<SquareIndex>, MoveError> {
     let mut squares = Vec::new();
     let mut rest = text;
     loop {
-        let letter = rest.bytes().next().filter(u8::is_ascii_lowercase);
-        let letter = letter.ok_or(MoveError::BadRaceNotation)?;
+        let Some(letter @ b'a'..=b'z') = rest.bytes().next() else {
+            return Err(MoveError::BadRaceNotation);
+        };
         let (number, after) = leading_number(&rest[1..]);
         let square = number.and_then(|number| G::square(usize::from(letter - b'a'), number - 1));
         let name = &rest[..rest.len() - after.len()];
@@ -196,7 +198,8 @@ fn read_placement<G: Geometry>(placement: &str) -> Result<[G::Bits; 2], FenError
         let mut filled = 0usize;
         while let Some(sign) = rest.chars().next() {
             if let Some(side) = "Pp".find(sign) {
-                men[side] = men[side] | G::Bits::of(*row.get(filled).ok_or_else(wrong_length)?);
+                let square = *row.get(filled).ok_or_else(wrong_length)?;
+                men[side] = men[side] | G::Bits::of(square);
                 rest = &rest[1..];
                 filled += 1;
             } else if sign.is_ascii_digit() {

@@ -5,7 +5,8 @@ use super::{Bits, SquareIndex};
 /// The most planes that a board has.
 pub(super) const MAX_PLANES: usize = 4;
 
-/// Shifts move the bits within each plane, and carry nothing to the next.
+/// A bitboard made of one or more words, called planes. Shifts move the bits within each plane, and carry
+/// nothing to the next.
 pub trait Planes: Bits {
     const PLANES: usize;
 

@@ -65,7 +65,8 @@ impl<G: Geometry> RacePosition<G> {
         all_arrived || rules.finish() == Finish::Filled && is_filled
     }
 
-    /// The tests that follow the finish, in their order. White is to move.
+    /// The end of the game by the mirror limit, the home rule or the move limit, in that order. White is to
+    /// move.
     #[inline(always)]
     fn deadline_verdict(&self, rules: &RaceRules<G>) -> Option<Outcome> {
         let white = self.ours;

@@ -9,11 +9,13 @@ use crate::rules::{Color, Finish, Settings};
 /// How many squares of each row, from White's side, make White's home.
 pub(crate) type Home = &'static [usize];
 
+/// Which rules end the games on a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
-    /// Corners: by its `Finish`, the mirror limit, the home rule and the move limit.
+    /// Corners ends by its `Finish`, the mirror limit, the home rule or the move limit.
     HouseRules,
-    /// Halma: a full target with a man of its owner in it wins at once, and only the move limit is left.
+    /// In Halma and Chinese checkers, a full target with a man of its owner in it wins at once. The only other
+    /// end is the move limit.
     FullTarget,
 }
 
@@ -24,7 +26,11 @@ pub(super) struct Zobrist {
 
 static ZOBRIST: Lazy<Zobrist> = Lazy::new(|| {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(0x0075_676F_6C6B_6900);
-    Zobrist { men: [(); 2].map(|()| [(); 256].map(|()| rng.random())), black_to_move: rng.random() }
+    let mut men = [[0; 256]; 2];
+    for key in men.as_flattened_mut() {
+        *key = rng.random();
+    }
+    Zobrist { men, black_to_move: rng.random() }
 });
 
 #[derive(Clone)]
@@ -46,8 +52,8 @@ impl<G: Geometry> RaceRules<G> {
 
     pub fn new(home: Home, settings: Settings) -> Self {
         let rows = G::rows();
-        let white =
-            G::Bits::collect(rows.iter().zip(home).flat_map(|(row, &men)| G::home_part(row, men)).copied());
+        let home_squares = rows.iter().zip(home).flat_map(|(row, &men)| G::home_part(row, men));
+        let white = G::Bits::collect(home_squares.copied());
         let ply_after = |number: u32| if number == 0 { Self::NEVER } else { 2 * number.min(Settings::MAX) };
         let (home_ply, mirror_ply) = match G::ENDING {
             Ending::HouseRules => (ply_after(settings.home_deadline), ply_after(settings.mirror_limit)),

@@ -4,13 +4,13 @@ use crate::rules::{Cell, Color, Move, Square};
 
 /// With this few men outside the target, the race is in its ending.
 const LAST_MEN: usize = 2;
-/// So it is when the last man is this near the target.
-const DOORSTEP: i32 = 2;
+/// The race is also in its ending when the last man is within this many steps of the target.
+const NEAR_TARGET: i32 = 2;
 
 /// One side's way across the board.
 pub struct Track {
     color: Color,
-    /// Each with its progress.
+    /// Every cell of the board, with how far along the way it lies.
     cells: Vec<(Cell, i32)>,
     /// The side's moves until the home rule applies, where there is one.
     moves_to_deadline: Option<u32>,
@@ -36,7 +36,7 @@ impl Track {
         Self { color, cells, moves_to_deadline }
     }
 
-    /// Grows by one with each step towards the target.
+    /// How far along the way a square lies. It grows by one with each step towards the target.
     pub fn progress(&self, square: Square) -> i32 {
         self.cells.iter().find(|(cell, _)| cell.square == square).map_or(0, |&(_, progress)| progress)
     }
@@ -76,10 +76,10 @@ impl Track {
     }
 
     /// Whether all that is left is to fit the last men into the target.
-    pub fn is_ending(&self) -> bool {
-        let door = self.home(!self.color).map(|cell| self.progress(cell.square)).min().unwrap_or(0);
+    pub(crate) fn is_ending(&self) -> bool {
+        let entrance = self.home(!self.color).map(|cell| self.progress(cell.square)).min().unwrap_or(0);
         let outside = || self.men().filter(|&man| !self.is_target(man));
-        let near = outside().all(|man| self.progress(man) >= door - DOORSTEP);
+        let near = outside().all(|man| self.progress(man) >= entrance - NEAR_TARGET);
         near || outside().count() <= LAST_MEN && self.home_rule().is_none()
     }
 

@@ -1,5 +1,5 @@
-//! The entries, packed. Neighbours are much alike, so each block lists its distinct entries once, and gives
-//! each position a place in that list with as few bits as will do.
+//! The compression of the entries. Neighbours are much alike, so each block lists its distinct entries once, and
+//! gives each position a place in that list with as few bits as will do.
 
 pub(super) const BLOCK: usize = 256;
 const WORD: usize = size_of::<u32>();
@@ -8,6 +8,7 @@ const WORD: usize = size_of::<u32>();
 pub(super) struct Blocks {
     /// For each block: the bits of a place in one byte, the places, and the distinct entries.
     pub bytes: Vec<u8>,
+    /// Where each block starts in `bytes`.
     pub starts: Vec<u32>,
 }
 

@@ -15,6 +15,7 @@ fn checksum(variant: &str, body: &[u8]) -> u32 {
     hasher.finalize()
 }
 
+/// What a file of tables holds, by its format version.
 pub enum TableFile {
     Current(Tables),
     Outdated(OutdatedTables),
@@ -22,18 +23,17 @@ pub enum TableFile {
 
 impl TableFile {
     /// No file for a board of this width is longer.
-    pub fn most_bytes(side: usize) -> usize {
+    pub(crate) fn most_bytes(side: usize) -> usize {
         Scope::of_files(side).map(|scope| 2 * Layout::new(side, scope).len()).max().unwrap_or(0)
     }
 
     /// The entries come first in the file, so that they need not be copied.
     pub fn from_bytes(variant: &str, side: usize, mut bytes: Vec<u8>) -> Result<Self, String> {
-        let ends = take_words(&mut bytes, 2).zip(take(&mut bytes, MAGIC.len()));
-        let Some((words, _)) = ends.filter(|(_, magic)| magic == MAGIC) else {
+        let Some([version, stored_checksum]) = take_trailer(&mut bytes) else {
             return Err("it is cut short, or not a table of this engine".into());
         };
-        let is_whole = words[1] == checksum(variant, &bytes);
-        let file = match words[0] {
+        let is_whole = stored_checksum == checksum(variant, &bytes);
+        let file = match version {
             1 | VERSION if !is_whole => None,
             1 => read_outdated(variant, side, bytes).map(Self::Outdated),
             VERSION => read_current(side, bytes).map(Self::Current),
@@ -60,9 +60,19 @@ impl Tables {
     }
 }
 
+/// Cuts the trailer off the end, and returns the version and the checksum that it holds.
+fn take_trailer(bytes: &mut Vec<u8>) -> Option<[u32; 2]> {
+    let words = take_words(bytes, 2)?;
+    if take(bytes, MAGIC.len())? != MAGIC {
+        return None;
+    }
+    Some([words[0], words[1]])
+}
+
 fn read_current(side: usize, mut bytes: Vec<u8>) -> Option<Tables> {
     let [needs, lists, pieces] = take_words(&mut bytes, 3)?.try_into().ok()?;
-    let layout = Layout::new(side, Scope::of_files(side).find(|scope| scope.pieces == pieces as usize)?);
+    let scope = Scope::of_files(side).find(|scope| scope.pieces == pieces as usize)?;
+    let layout = Layout::new(side, scope);
     let list_starts = take_words(&mut bytes, lists as usize)?;
     let block_starts = take_words(&mut bytes, layout.len().div_ceil(BLOCK))?;
     let needs = take_words(&mut bytes, needs as usize)?.into_iter().map(u32::to_le_bytes).collect();
@@ -70,7 +80,7 @@ fn read_current(side: usize, mut bytes: Vec<u8>) -> Option<Tables> {
     Some(Tables { layout, entries: Blocks { bytes, starts: block_starts }, lists })
 }
 
-/// It has a byte for each position, so its length tells the scope.
+/// A file of version 1 has a byte for each position, so its length tells the scope.
 fn read_outdated(variant: &str, side: usize, bytes: Vec<u8>) -> Option<OutdatedTables> {
     let mut layouts = Scope::of_files(side).map(|scope| Layout::new(side, scope));
     let layout = layouts.find(|layout| layout.len() == bytes.len())?;

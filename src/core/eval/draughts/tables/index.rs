@@ -13,7 +13,7 @@ pub(super) const MOST_PIECES: usize = 5;
 /// The codes of 10×10. Those of 12×12 would not fit a byte.
 const MOST_CODES: usize = 200;
 
-/// `CHOOSE[k][n]` ways to pick `k` of `n`.
+/// `CHOOSE[k][n]` is the number of ways to pick `k` things out of `n`.
 static CHOOSE: [[u32; MOST_CODES + 1]; MOST_PIECES + 1] = {
     let mut choose = [[0; MOST_CODES + 1]; MOST_PIECES + 1];
     let mut n = 0;
@@ -32,16 +32,16 @@ static CHOOSE: [[u32; MOST_CODES + 1]; MOST_PIECES + 1] = {
 /// Which positions a table holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Scope {
-    /// The most, of both sides together.
+    /// The most pieces, of both sides together.
     pub pieces: usize,
     pub has_men: bool,
 }
 
 impl Scope {
-    /// Small enough to solve in a moment.
-    pub const KINGS: Self = Self { pieces: 4, has_men: false };
+    /// Kings alone, which are few enough to solve in a moment.
+    pub(crate) const KINGS: Self = Self { pieces: 4, has_men: false };
 
-    /// Those that a board of this width can have in a file, the smallest first.
+    /// The scopes that a file can have on a board of this width, the smallest first.
     pub fn of_files(side: usize) -> impl Iterator<Item = Self> {
         let most = match side {
             8 => MOST_PIECES,
@@ -58,6 +58,7 @@ impl Scope {
     }
 }
 
+/// Maps the positions of a scope to indices.
 pub(super) struct Layout {
     pub scope: Scope,
     /// Where the positions of each number of pieces start.
@@ -82,22 +83,22 @@ impl Layout {
     pub fn find<S: Size>(&self, position: &DraughtsPosition<S>) -> Option<usize> {
         let fits = position.occupied().count() as usize <= self.scope.pieces
             && (self.scope.has_men || position.kings == position.occupied());
-        fits.then(|| self.index(Setup::of(position)))
+        fits.then(|| self.index(PieceCodes::of(position)))
     }
 
     #[inline(always)]
-    pub fn index(&self, setup: Setup) -> usize {
-        let ranks = setup.codes().zip(&CHOOSE[1..]).map(|(code, choose)| choose[code]);
-        self.starts[setup.len()] + ranks.sum::<u32>() as usize
+    pub fn index(&self, codes: PieceCodes) -> usize {
+        let ranks = codes.iter().zip(&CHOOSE[1..]).map(|(code, choose)| choose[code]);
+        self.starts[codes.len()] + ranks.sum::<u32>() as usize
     }
 }
 
 /// A position as its codes, a byte each, above a byte that counts them. The mover's kings and the
 /// opponent's have the first codes, then their men in the same order.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Setup(u64);
+pub(super) struct PieceCodes(u64);
 
-impl Setup {
+impl PieceCodes {
     #[inline(always)]
     pub fn of<S: Size>(position: &DraughtsPosition<S>) -> Self {
         let unused_bits = (8 * size_of::<S::Bits>() - S::BITS) as u32;
@@ -106,21 +107,21 @@ impl Setup {
         let ours = seen(position.ours);
         let theirs = seen(position.theirs);
         let kings = seen(position.kings);
-        let mut setup = Self::default();
+        let mut codes = Self::default();
         for (kind, pieces) in (0..).zip([ours & kings, theirs & kings, ours & !kings, theirs & !kings]) {
             for square in pieces.squares() {
-                setup = setup.with(kind * S::SQUARES + S::index(square));
+                codes = codes.with(kind * S::SQUARES + S::index(square));
             }
         }
-        setup
+        codes
     }
 
-    /// With White to move, if the codes are a position that has pieces on both sides.
+    /// The position with White to move, if the codes make a legal one with pieces on both sides.
     #[inline(always)]
     pub fn position<S: Size>(self) -> Option<DraughtsPosition<S>> {
         let mut sides = [S::Bits::EMPTY; 2];
         let mut kings = S::Bits::EMPTY;
-        for code in self.codes() {
+        for code in self.iter() {
             let side = code / S::SQUARES % 2;
             let square = S::Bits::of(S::square(code % S::SQUARES));
             let is_king = code < 2 * S::SQUARES;
@@ -134,15 +135,20 @@ impl Setup {
         (sides[0].any() && sides[1].any()).then(|| DraughtsPosition::new(sides, kings, Color::White))
     }
 
-    /// Visits every way to add so many kings and men with codes higher than those it has.
+    /// Visits every way to add so many kings and men, with codes higher than those that it has.
     pub fn for_each<S: Size>(self, kings: usize, men: usize, visit: &mut impl FnMut(Self)) {
-        let next = self.codes().last().map_or(0, |code| code + 1);
+        let next = self.iter().last().map_or(0, |code| code + 1);
         let first_man = 2 * S::SQUARES;
-        match (kings, men) {
-            (0, 0) => visit(self),
-            (0, _) => (next.max(first_man)..2 * first_man)
-                .for_each(|code| self.with(code).for_each::<S>(0, men - 1, visit)),
-            _ => (next..first_man).for_each(|code| self.with(code).for_each::<S>(kings - 1, men, visit)),
+        if kings > 0 {
+            for code in next..first_man {
+                self.with(code).for_each::<S>(kings - 1, men, visit);
+            }
+        } else if men > 0 {
+            for code in next.max(first_man)..2 * first_man {
+                self.with(code).for_each::<S>(0, men - 1, visit);
+            }
+        } else {
+            visit(self);
         }
     }
 
@@ -156,9 +162,9 @@ impl Setup {
         Self(self.0 >> 8 << 16 | (code << 8 | (self.len() + 1)) as u64)
     }
 
-    /// In rising order.
+    /// The codes, in rising order.
     #[inline(always)]
-    fn codes(self) -> impl Iterator<Item = usize> {
+    fn iter(self) -> impl Iterator<Item = usize> {
         (0..self.len()).rev().map(move |place| usize::from((self.0 >> (8 * (place + 1))) as u8))
     }
 }

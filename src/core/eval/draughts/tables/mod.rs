@@ -12,18 +12,19 @@ mod solve;
 use blocks::Blocks;
 pub use file::TableFile;
 pub use index::Scope;
-use index::{Layout, MOST_PIECES, Setup};
-use needs::{Allowance, Lists};
+use index::{Layout, MOST_PIECES, PieceCodes};
+use needs::{CountLimits, Lists};
 pub(crate) use outdated::OutdatedTables;
 pub use probe::{LEAST_WIN, Prober};
 
 use crate::rules::draughts::{DraughtsPosition, DraughtsRules, Size};
 
-/// Twice the number of a list of needs, and one more if it is the side to move that wins. A draw is 0.
+/// What the tables hold on one position. The lowest bit says whether the side to move wins, and the others give
+/// the number of the winner's list of [needs](needs::Need). A draw is 0.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Entry(u32);
+struct TableEntry(u32);
 
-impl Entry {
+impl TableEntry {
     const DRAW: Self = Self(0);
 
     #[inline(always)]
@@ -53,6 +54,7 @@ enum Verdict {
     },
 }
 
+/// The solved positions of one variant.
 pub struct Tables {
     layout: Layout,
     entries: Blocks,
@@ -60,6 +62,7 @@ pub struct Tables {
 }
 
 impl Tables {
+    /// Whether a board of this size can have tables.
     pub fn fit<S: Size>() -> bool {
         Scope::of_files(S::SIDE).next().is_some()
     }
@@ -82,11 +85,11 @@ impl Tables {
     }
 
     fn verdict<S: Size>(&self, position: &DraughtsPosition<S>, rules: &DraughtsRules<S>) -> Option<Verdict> {
-        let entry = Entry(self.entries.get(self.layout.find(position)?)?);
-        if entry == Entry::DRAW {
+        let entry = TableEntry(self.entries.get(self.layout.find(position)?)?);
+        if entry == TableEntry::DRAW {
             return Some(Verdict::Draw);
         }
-        let left = Allowance::of(position, rules).left(position);
+        let left = CountLimits::of(position, rules).left(position);
         let fitting = self.lists.get(entry.list())?.iter().filter(|&&need| needs::is_within(need, left));
         Some(match fitting.map(|&need| needs::plies(need)).min() {
             Some(plies) => Verdict::Decided { mover_wins: entry.mover_wins(), plies },

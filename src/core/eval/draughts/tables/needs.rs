@@ -1,7 +1,8 @@
-//! What a win needs of the counts.
+//! How many plies a win needs on each of the counters that lead to a draw.
 //!
 //! The quickest win may spend many kings' moves in a row, and a slower one few. So a position has a list of
-//! needs, none of which makes another idle, and it is won if any of them fits the counts that are running.
+//! needs, none of which is at least as good as another on every counter. The position is won if any of them fits
+//! the counts that are running.
 
 use std::collections::HashMap;
 
@@ -37,7 +38,7 @@ pub(super) fn covers(list: &[Need], need: Need) -> bool {
     false
 }
 
-/// Gives the winner one more way to win.
+/// Adds a way to win, unless the list has one as good, and drops those that it improves on.
 #[inline(always)]
 pub(super) fn add(list: &mut Vec<Need>, need: Need) {
     if !covers(list, need) {
@@ -54,12 +55,12 @@ pub(super) fn both(a: Need, b: Need) -> Need {
 
 /// The plies that a position's counts allow from their start.
 #[derive(Clone, Copy)]
-pub(super) struct Allowance {
+pub(super) struct CountLimits {
     limits: Need,
     has_counted_ending: bool,
 }
 
-impl Allowance {
+impl CountLimits {
     #[inline(always)]
     pub fn of<S: Size>(position: &DraughtsPosition<S>, rules: &DraughtsRules<S>) -> Self {
         let mut limits = position.limits(rules);
@@ -80,14 +81,14 @@ impl Allowance {
         std::array::from_fn(|counter| self.limits[counter].saturating_sub(spent[counter]))
     }
 
-    /// The move from `position`, whose counts are fresh, to `next`.
+    /// What the move from `position`, whose counts are fresh, to `next` does to the counts.
     #[inline(always)]
-    pub fn passage<S: Size>(self, position: &DraughtsPosition<S>, next: &DraughtsPosition<S>) -> Passage {
+    pub fn effect<S: Size>(self, position: &DraughtsPosition<S>, next: &DraughtsPosition<S>) -> CountEffect {
         let mut runs_on = next.counters.plies();
         if !self.has_counted_ending {
             runs_on[SAME_BALANCE] = u8::from(!converts(position, next));
         }
-        Passage { limits: self.limits, runs_on }
+        CountEffect { limits: self.limits, runs_on }
     }
 }
 
@@ -100,13 +101,13 @@ pub(super) fn converts<S: Size>(position: &DraughtsPosition<S>, next: &DraughtsP
 
 /// What a move does to the counts.
 #[derive(Clone, Copy)]
-pub(super) struct Passage {
+pub(super) struct CountEffect {
     limits: Need,
     /// 1 for each counter that the move does not restart, and 0 for the others.
     runs_on: [u8; 4],
 }
 
-impl Passage {
+impl CountEffect {
     /// What a win needs before the move, if the counts allow so much.
     #[inline(always)]
     pub fn before(self, after: Need) -> Option<Need> {
@@ -139,20 +140,21 @@ impl Lists {
     }
 }
 
-/// Keeps each list once.
-pub(super) struct Catalogue {
+/// Numbers the lists of needs, and stores each distinct list once.
+pub(super) struct ListInterner {
     pub lists: Lists,
     numbers: HashMap<Box<[u8]>, u32>,
 }
 
-impl Catalogue {
+impl ListInterner {
     pub fn new() -> Self {
-        let mut catalogue =
+        let mut interner =
             Self { lists: Lists { starts: vec![0], needs: Vec::new() }, numbers: HashMap::new() };
-        catalogue.number(&mut []);
-        catalogue
+        interner.number(&mut []);
+        interner
     }
 
+    /// The number of a list, which is added if it is new.
     pub fn number(&mut self, list: &mut [Need]) -> u32 {
         list.sort_unstable_by_key(|&need| u32::from_le_bytes(need));
         if let Some(&number) = self.numbers.get(list.as_flattened()) {

@@ -6,11 +6,12 @@
 use super::{Layout, Scope, Verdict};
 use crate::rules::draughts::{DraughtsPosition, DraughtsRules, Size};
 
-/// Its solver went no further, and called what was left a draw.
+/// The solver of version 1 looked no further than this many plies, and called what was left a draw.
 const HORIZON: u8 = 126;
 /// The plies of kings' moves that `english` and `italian` allow.
 const KINGS_PLIES: u8 = 80;
 
+/// The tables from a file of version 1.
 pub struct OutdatedTables {
     layout: Layout,
     /// For the side to move: 0 is a draw, and `n + 1` a win that converts in `n` plies; a loss is negative.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{MOST_PIECES, OutdatedTables, Tables, Verdict, needs::MOST_PLIES, repetition::Detours};
+use super::{MOST_PIECES, OutdatedTables, Tables, Verdict, needs::MOST_PLIES, repetition::RepetitionSearch};
 use crate::{
     eval::draughts::MAN,
     rules::{
@@ -11,8 +11,7 @@ use crate::{
     },
 };
 
-/// Wins score less than this by more pieces, more men and more plies, so that every step towards the
-/// end gains.
+/// A win scores this, less something for each piece, man and ply, so that every step towards the end gains.
 const WIN: i32 = 100 * MAN;
 const PER_PIECE: i32 = 10 * MAN;
 const PER_MAN: i32 = MOST_PLIES as i32;
@@ -21,11 +20,12 @@ pub const LEAST_WIN: i32 = WIN - (PER_PIECE + PER_MAN) * MOST_PIECES as i32 - MO
 /// A win for which no way round a repetition has been proved, nor that there is none.
 const UNPROVED_WIN: i32 = 3 * MAN;
 
+/// Looks positions up in whichever tables a search has.
 #[derive(Default)]
 pub struct Prober<S: Size> {
     tables: Option<Arc<Tables>>,
     outdated: Option<Arc<OutdatedTables>>,
-    /// The most that either holds.
+    /// The most pieces that either of the two holds.
     pieces: usize,
     /// The scores one move after the root, where the game's repetitions bear on them.
     after_root: Vec<(DraughtsPosition<S>, i32)>,
@@ -73,11 +73,11 @@ impl<S: Size> Prober<S> {
     }
 
     fn scores_after(&self, game: &TypedGame<DraughtsPosition<S>>) -> Vec<(DraughtsPosition<S>, i32)> {
-        let Some(mut detours) = Detours::new(self, game) else { return Vec::new() };
-        let nexts = game.now.legal_moves(&game.rules).into_iter().map(|mv| game.now.play(mv));
-        let nexts: Vec<_> = nexts.filter(|next| self.score(next, &game.rules).is_some()).collect();
+        let Some(mut search) = RepetitionSearch::new(self, game) else { return Vec::new() };
+        let successors = game.now.legal_moves(&game.rules).into_iter().map(|mv| game.now.play(mv));
+        let successors: Vec<_> = successors.filter(|next| self.score(next, &game.rules).is_some()).collect();
         let mut scores = Vec::new();
-        for (next, verdict) in nexts.iter().zip(detours.verdicts(&nexts)) {
+        for (next, verdict) in successors.iter().zip(search.verdicts(&successors)) {
             let score = match (verdict, self.verdict(next, &game.rules)) {
                 (Some(verdict), _) => score_of(next, verdict),
                 (None, Some(Verdict::Decided { mover_wins: true, plies })) => UNPROVED_WIN - i32::from(plies),

@@ -5,29 +5,31 @@ use std::{collections::HashMap, ops::Range};
 
 use super::{
     Prober, Verdict,
-    needs::{self, Allowance, MOST_PLIES},
+    needs::{self, CountLimits, MOST_PLIES},
 };
 use crate::rules::{
     Color, Position, TypedGame,
     draughts::{DraughtsPosition, DraughtsRules, Size},
 };
 
-/// Some tens of milliseconds' work.
+/// The most positions to search, which take some tens of milliseconds.
 const MOST_POSITIONS: u32 = 30_000;
 
-pub(super) struct Detours<'a, S: Size> {
+/// A search for wins that avoid every position which would draw by repetition.
+pub(super) struct RepetitionSearch<'a, S: Size> {
     prober: &'a Prober<S>,
     rules: &'a DraughtsRules<S>,
     /// The keys of the positions that would draw.
     barred: Vec<u64>,
-    /// The plies of the shortest win among them. The way of a win that is no longer passes none of them.
+    /// The plies of the shortest win among the barred positions. A win that is no longer passes none of them.
     nearest: u8,
-    /// By key and counters: fewer plies than these do not win, and more do.
+    /// For each key and state of the counters, the lengths that are still undecided. There is no win in fewer
+    /// plies than the range, and there is one in as many as its end.
     open: HashMap<(u64, [u8; 4]), Range<u8>>,
     budget: u32,
 }
 
-impl<'a, S: Size> Detours<'a, S> {
+impl<'a, S: Size> RepetitionSearch<'a, S> {
     /// `None` if no repetition can spoil a win.
     pub fn new(prober: &'a Prober<S>, game: &'a TypedGame<DraughtsPosition<S>>) -> Option<Self> {
         let rules = &game.rules;
@@ -74,7 +76,7 @@ impl<'a, S: Size> Detours<'a, S> {
         if self.wins_within(position, winner, plies)? {
             return Some(Verdict::Decided { mover_wins, plies });
         }
-        let most = needs::plies(Allowance::of(position, self.rules).left(position));
+        let most = needs::plies(CountLimits::of(position, self.rules).left(position));
         (plies >= most).then_some(Verdict::Draw)
     }
 
@@ -87,11 +89,14 @@ impl<'a, S: Size> Detours<'a, S> {
         (is_won && !self.barred.contains(&position.key(self.rules))).then_some(plies)
     }
 
-    /// `None` once the budget is spent.
+    /// Whether `winner` can force a win within `plies`, or `None` once the budget is spent.
     fn wins_within(&mut self, position: &DraughtsPosition<S>, winner: Color, plies: u8) -> Option<bool> {
-        let Some(least) = self.least_plies(position, winner).filter(|&least| least <= plies) else {
+        let Some(least) = self.least_plies(position, winner) else {
             return Some(false);
         };
+        if least > plies {
+            return Some(false);
+        }
         if least <= self.nearest || position.reversible_plies() == 0 {
             return Some(true);
         }
@@ -113,14 +118,14 @@ impl<'a, S: Size> Detours<'a, S> {
 
     fn moves_win_within(&mut self, position: &DraughtsPosition<S>, winner: Color, plies: u8) -> Option<bool> {
         let is_winners_turn = position.turn() == winner;
-        let mut nexts: Vec<_> =
+        let mut successors: Vec<_> =
             position.legal_moves(self.rules).into_iter().map(|mv| position.play(mv)).collect();
         // Each side tries its best move first.
-        nexts.sort_by_cached_key(|next| self.least_plies(next, winner).unwrap_or(u8::MAX));
+        successors.sort_by_cached_key(|next| self.least_plies(next, winner).unwrap_or(u8::MAX));
         if !is_winners_turn {
-            nexts.reverse();
+            successors.reverse();
         }
-        for next in nexts {
+        for next in successors {
             let left = if needs::converts(position, &next) { MOST_PLIES } else { plies - 1 };
             if self.wins_within(&next, winner, left)? == is_winners_turn {
                 return Some(is_winners_turn);

@@ -1,36 +1,36 @@
 //! Solves the tables by retrograde analysis, one stage of so many kings and men at a time. A capture or
 //! a crowning always leads to a stage that is already solved.
 //!
-//! Whenever a position is found to be won with less of some count, those before it hear of it again.
+//! Whenever a position is found to be won with less of some count, its predecessors are updated again.
 
 use super::{
-    Blocks, Entry, Layout, Scope, Setup, Tables,
+    Blocks, Layout, PieceCodes, Scope, TableEntry, Tables,
     blocks::BLOCK,
-    needs::{self, Allowance, Catalogue, Need},
+    needs::{self, CountLimits, ListInterner, Need},
 };
 use crate::rules::{
     Position,
     draughts::{Bits, Direction, DraughtsMove, DraughtsPosition, DraughtsRules, Size},
 };
 
-/// The positions between two questions to the caller.
+/// The positions between two calls of `go_on`.
 const BETWEEN_CHECKS: usize = 2048;
 
 /// A position's entry in 24 bits, and what the solver notes about it in the others.
 #[derive(Clone, Copy)]
-struct Cell(u32);
+struct SolverCell(u32);
 
-impl Cell {
+impl SolverCell {
     const ENTRY: u32 = (1 << 24) - 1;
-    /// Its moves that are not yet known to lose, in six bits.
+    /// Six bits count the escapes, which are the moves that are not yet known to lose. This is one of them.
     const ESCAPE: u32 = 1 << 24;
     const ESCAPES: u32 = 63 * Self::ESCAPE;
     const QUEUED: u32 = 1 << 30;
-    /// The positions before it have counted it.
-    const TOLD: u32 = 1 << 31;
+    /// Is set once the position has been taken off its predecessors' counts of escapes.
+    const COUNTED: u32 = 1 << 31;
 
     /// A position whose moves all lead to earlier stages, so that its entry is final.
-    fn sealed(entry: Entry) -> Self {
+    fn sealed(entry: TableEntry) -> Self {
         Self(Self::ESCAPES).with(entry)
     }
 
@@ -45,12 +45,12 @@ impl Cell {
     }
 
     #[inline(always)]
-    fn entry(self) -> Entry {
-        Entry(self.0 & Self::ENTRY)
+    fn entry(self) -> TableEntry {
+        TableEntry(self.0 & Self::ENTRY)
     }
 
     #[inline(always)]
-    fn with(self, entry: Entry) -> Self {
+    fn with(self, entry: TableEntry) -> Self {
         assert!(entry.0 <= Self::ENTRY, "too many lists of needs");
         Self(self.0 & !Self::ENTRY | entry.0)
     }
@@ -59,19 +59,19 @@ impl Cell {
 struct Solver<'a, S: Size> {
     rules: &'a DraughtsRules<S>,
     layout: Layout,
-    cells: Vec<Cell>,
-    catalogue: Catalogue,
+    cells: Vec<SolverCell>,
+    interner: ListInterner,
     /// The list of a finished game, which needs nothing.
     finished: u32,
     /// The positions to visit in the next round.
-    queue: Vec<Setup>,
-    /// Room to work on lists in.
+    queue: Vec<PieceCodes>,
+    /// Buffers for lists of needs, which save allocations.
     scratch: [Vec<Need>; 2],
 }
 
 impl Tables {
-    /// `None` on a board that has no tables, or once `go_on` refuses. That is asked every moment, and
-    /// told how many stages are done.
+    /// Solves the tables. It calls `go_on` often, with the number of stages that are done. It gives `None` once
+    /// that returns false, or on a board that has no tables.
     pub fn solve<S: Size>(
         rules: &DraughtsRules<S>,
         scope: Scope,
@@ -81,14 +81,14 @@ impl Tables {
             return None;
         }
         let layout = Layout::new(S::SIDE, scope);
-        let cells = vec![Cell(0); layout.len()];
-        let mut catalogue = Catalogue::new();
-        let finished = catalogue.number(&mut [Need::default()]);
+        let cells = vec![SolverCell(0); layout.len()];
+        let mut interner = ListInterner::new();
+        let finished = interner.number(&mut [Need::default()]);
         let mut solver = Solver {
             rules,
             layout,
             cells,
-            catalogue,
+            interner,
             finished,
             queue: Vec::new(),
             scratch: Default::default(),
@@ -97,56 +97,59 @@ impl Tables {
             solver.open_stage(kings, men, &|| go_on(done))?;
             solver.settle_stage(&|| go_on(done))?;
         }
-        Some(packed(solver.layout, &solver.cells, &solver.catalogue))
+        Some(packed(solver.layout, &solver.cells, &solver.interner))
     }
 }
 
-/// Leaves out the lists that were improved on.
-fn packed(layout: Layout, cells: &[Cell], all: &Catalogue) -> Tables {
-    let mut kept = Catalogue::new();
+/// Compresses the solved cells, and leaves out the lists that were improved on.
+fn packed(layout: Layout, cells: &[SolverCell], all: &ListInterner) -> Tables {
+    let mut kept = ListInterner::new();
     let mut numbers = vec![None; all.lists.len() as usize];
     let mut entries = Blocks::default();
     for block in cells.chunks(BLOCK) {
         entries.push(block.iter().map(|cell| cell.entry().0), |entry| {
-            let entry = Entry(entry);
+            let entry = TableEntry(entry);
             let keep = || kept.number(&mut list_of(all, entry).to_vec());
-            Entry::new(*numbers[entry.list() as usize].get_or_insert_with(keep), entry.mover_wins()).0
+            let number = *numbers[entry.list() as usize].get_or_insert_with(keep);
+            TableEntry::new(number, entry.mover_wins()).0
         });
     }
     Tables { layout, entries, lists: kept.lists }
 }
 
 #[inline(always)]
-fn list_of(catalogue: &Catalogue, entry: Entry) -> &[Need] {
-    catalogue.lists.get(entry.list()).unwrap_or_default()
+fn list_of(interner: &ListInterner, entry: TableEntry) -> &[Need] {
+    interner.lists.get(entry.list()).unwrap_or_default()
 }
 
 impl<S: Size> Solver<'_, S> {
+    /// Gives each position of a stage its first cell, and queues those that are decided.
     fn open_stage(&mut self, kings: usize, men: usize, go_on: &dyn Fn() -> bool) -> Option<()> {
         let mut seen = 0usize;
         let mut is_wanted = true;
-        Setup::default().for_each::<S>(kings, men, &mut |setup| {
+        PieceCodes::default().for_each::<S>(kings, men, &mut |codes| {
             seen += 1;
             is_wanted = is_wanted && (!seen.is_multiple_of(BETWEEN_CHECKS) || go_on());
-            if is_wanted && let Some(position) = setup.position() {
-                let index = self.layout.index(setup);
-                self.cells[index] = self.first_look(&position);
-                if self.cells[index].entry() != Entry::DRAW {
-                    self.enqueue(setup, index);
+            if is_wanted && let Some(position) = codes.position() {
+                let index = self.layout.index(codes);
+                self.cells[index] = self.first_cell(&position);
+                if self.cells[index].entry() != TableEntry::DRAW {
+                    self.enqueue(codes, index);
                 }
             }
         });
         is_wanted.then_some(())
     }
 
+    /// Works through the queue until nothing changes.
     fn settle_stage(&mut self, go_on: &dyn Fn() -> bool) -> Option<()> {
         while !self.queue.is_empty() {
-            for setups in std::mem::take(&mut self.queue).chunks(BETWEEN_CHECKS) {
+            for batch in std::mem::take(&mut self.queue).chunks(BETWEEN_CHECKS) {
                 if !go_on() {
                     return None;
                 }
-                for &setup in setups {
-                    self.visit(setup);
+                for &codes in batch {
+                    self.visit(codes);
                 }
             }
         }
@@ -154,22 +157,22 @@ impl<S: Size> Solver<'_, S> {
     }
 
     #[inline(always)]
-    fn enqueue(&mut self, setup: Setup, index: usize) {
-        if !self.cells[index].has(Cell::QUEUED) {
-            self.cells[index].0 |= Cell::QUEUED;
-            self.queue.push(setup);
+    fn enqueue(&mut self, codes: PieceCodes, index: usize) {
+        if !self.cells[index].has(SolverCell::QUEUED) {
+            self.cells[index].0 |= SolverCell::QUEUED;
+            self.queue.push(codes);
         }
     }
 
-    /// What the end of the game and the earlier stages say.
-    fn first_look(&mut self, position: &DraughtsPosition<S>) -> Cell {
+    /// A position's first cell, from the end of the game and from the moves that lead to earlier stages.
+    fn first_cell(&mut self, position: &DraughtsPosition<S>) -> SolverCell {
         if !position.can_move(self.rules) {
-            return Cell::sealed(self.without_moves(position));
+            return SolverCell::sealed(self.without_moves(position));
         }
         if !position.must_capture(self.rules) && !position.men(position.turn()).any() {
-            return Cell(position.count_steps(self.rules) * Cell::ESCAPE);
+            return SolverCell(position.count_steps(self.rules) * SolverCell::ESCAPE);
         }
-        let allowance = Allowance::of(position, self.rules);
+        let limits = CountLimits::of(position, self.rules);
         let mut wins = std::mem::take(&mut self.scratch[0]);
         wins.clear();
         let mut steps = 0;
@@ -183,63 +186,67 @@ impl<S: Size> Solver<'_, S> {
             let reply = self.entry(&next);
             if !reply.mover_wins() {
                 can_escape = true;
-                let passage = allowance.passage(position, &next);
-                for need in list_of(&self.catalogue, reply).iter().filter_map(|&need| passage.before(need)) {
+                let effect = limits.effect(position, &next);
+                for need in list_of(&self.interner, reply).iter().filter_map(|&need| effect.before(need)) {
                     needs::add(&mut wins, need);
                 }
             }
         });
-        let win =
-            if wins.is_empty() { Entry::DRAW } else { Entry::new(self.catalogue.number(&mut wins), true) };
+        let win = if wins.is_empty() {
+            TableEntry::DRAW
+        } else {
+            TableEntry::new(self.interner.number(&mut wins), true)
+        };
         self.scratch[0] = wins;
         match (steps, can_escape) {
-            (0, true) => Cell::sealed(win),
-            (0, false) => Cell::sealed(self.loss(position)),
-            _ => Cell((steps + u32::from(can_escape)) * Cell::ESCAPE).with(win),
+            (0, true) => SolverCell::sealed(win),
+            (0, false) => SolverCell::sealed(self.loss(position)),
+            _ => SolverCell((steps + u32::from(can_escape)) * SolverCell::ESCAPE).with(win),
         }
     }
 
     /// The entry of a position whose every move leads to a win for the opponent.
-    fn loss(&mut self, position: &DraughtsPosition<S>) -> Entry {
-        let allowance = Allowance::of(position, self.rules);
+    fn loss(&mut self, position: &DraughtsPosition<S>) -> TableEntry {
+        let limits = CountLimits::of(position, self.rules);
         let [mut so_far, mut with_move] = std::mem::take(&mut self.scratch);
         so_far.clear();
         so_far.push(Need::default());
         position.for_each_move(self.rules, |mv| {
             let next = position.play(mv);
-            let passage = allowance.passage(position, &next);
+            let effect = limits.effect(position, &next);
             with_move.clear();
-            for &after in list_of(&self.catalogue, self.entry(&next)) {
-                let Some(need) = passage.before(after) else { continue };
+            for &after in list_of(&self.interner, self.entry(&next)) {
+                let Some(need) = effect.before(after) else { continue };
                 for &other in &so_far {
                     needs::add(&mut with_move, needs::both(need, other));
                 }
             }
             std::mem::swap(&mut so_far, &mut with_move);
         });
-        let entry = Entry::new(self.catalogue.number(&mut so_far), false);
+        let entry = TableEntry::new(self.interner.number(&mut so_far), false);
         self.scratch = [so_far, with_move];
         entry
     }
 
     #[inline(always)]
-    fn entry(&self, position: &DraughtsPosition<S>) -> Entry {
+    fn entry(&self, position: &DraughtsPosition<S>) -> TableEntry {
         if position.ours.any() {
-            self.cells[self.layout.index(Setup::of(position))].entry()
+            self.cells[self.layout.index(PieceCodes::of(position))].entry()
         } else {
             self.without_moves(position)
         }
     }
 
-    fn without_moves(&self, position: &DraughtsPosition<S>) -> Entry {
-        Entry::new(self.finished, position.verdict_without_moves(self.rules).winner == Some(position.turn()))
+    fn without_moves(&self, position: &DraughtsPosition<S>) -> TableEntry {
+        let mover_wins = position.verdict_without_moves(self.rules).winner == Some(position.turn());
+        TableEntry::new(self.finished, mover_wins)
     }
 
-    /// Passes on what is new about a position.
-    fn visit(&mut self, setup: Setup) {
-        let Some(position) = setup.position::<S>() else { return };
-        let index = self.layout.index(setup);
-        self.cells[index].0 &= !Cell::QUEUED;
+    /// Passes what is new about a position on to its predecessors.
+    fn visit(&mut self, codes: PieceCodes) {
+        let Some(position) = codes.position::<S>() else { return };
+        let index = self.layout.index(codes);
+        self.cells[index].0 &= !SolverCell::QUEUED;
         let cell = self.cells[index];
         let mut entry = cell.entry();
         if !entry.mover_wins() && !cell.is_sealed() {
@@ -248,51 +255,52 @@ impl<S: Size> Solver<'_, S> {
                 return;
             }
         }
-        self.cells[index] = Cell(cell.0 | Cell::TOLD).with(entry);
+        self.cells[index] = SolverCell(cell.0 | SolverCell::COUNTED).with(entry);
         if entry.mover_wins() {
-            self.tell_losers(&position, !cell.has(Cell::TOLD));
+            self.propagate_win(&position, !cell.has(SolverCell::COUNTED));
         } else {
-            self.tell_winners(&position, entry);
+            self.propagate_loss(&position, entry);
         }
     }
 
-    /// A step to `position` loses. Those before it that have no other kind of move are judged in the next round.
-    fn tell_losers(&mut self, position: &DraughtsPosition<S>, is_news: bool) {
+    /// A step to `position` loses, so each predecessor has one escape less. Those with none left are queued.
+    fn propagate_win(&mut self, position: &DraughtsPosition<S>, is_first_visit: bool) {
         let rules = self.rules;
         for_each_step_back(position, rules, |earlier, _| {
             if earlier.must_capture(rules) {
                 return;
             }
-            let setup = Setup::of(&earlier);
-            let index = self.layout.index(setup);
-            if is_news {
-                self.cells[index].0 -= Cell::ESCAPE;
+            let codes = PieceCodes::of(&earlier);
+            let index = self.layout.index(codes);
+            if is_first_visit {
+                self.cells[index].0 -= SolverCell::ESCAPE;
             }
-            if !self.cells[index].has(Cell::ESCAPES) {
-                self.enqueue(setup, index);
+            if !self.cells[index].has(SolverCell::ESCAPES) {
+                self.enqueue(codes, index);
             }
         });
     }
 
-    /// A step to `position`, which has `entry`, wins.
-    fn tell_winners(&mut self, position: &DraughtsPosition<S>, entry: Entry) {
+    /// A step to `position`, which has `entry`, wins. So each predecessor gains those ways to win.
+    fn propagate_loss(&mut self, position: &DraughtsPosition<S>, entry: TableEntry) {
         let rules = self.rules;
-        // The steps differ in what they do to the counts only by these two things.
-        let mut passages = [[None; 2]; 2];
+        // What a step does to the counts depends only on the two indices below, so it is cached by them.
+        let mut effects = [[None; 2]; 2];
         for_each_step_back(position, rules, |earlier, mv| {
             if earlier.must_capture(rules) {
                 return;
             }
-            let passage = passages[usize::from(mv.ends_as_king)]
-                [usize::from(earlier.lone_king_holds_diagonal())]
-            .get_or_insert_with(|| Allowance::of(&earlier, rules).passage(&earlier, &earlier.play(mv)));
-            let setup = Setup::of(&earlier);
-            let index = self.layout.index(setup);
-            let known = list_of(&self.catalogue, self.cells[index].entry());
+            let by_king = usize::from(mv.ends_as_king);
+            let on_diagonal = usize::from(earlier.lone_king_holds_diagonal());
+            let effect = effects[by_king][on_diagonal]
+                .get_or_insert_with(|| CountLimits::of(&earlier, rules).effect(&earlier, &earlier.play(mv)));
+            let codes = PieceCodes::of(&earlier);
+            let index = self.layout.index(codes);
+            let known = list_of(&self.interner, self.cells[index].entry());
             let wins = &mut self.scratch[0];
             wins.clear();
-            for &after in list_of(&self.catalogue, entry) {
-                if let Some(need) = passage.before(after)
+            for &after in list_of(&self.interner, entry) {
+                if let Some(need) = effect.before(after)
                     && !needs::covers(known, need)
                 {
                     needs::add(wins, need);
@@ -302,13 +310,14 @@ impl<S: Size> Solver<'_, S> {
                 for &need in known {
                     needs::add(wins, need);
                 }
-                self.cells[index] = self.cells[index].with(Entry::new(self.catalogue.number(wins), true));
-                self.enqueue(setup, index);
+                self.cells[index] = self.cells[index].with(TableEntry::new(self.interner.number(wins), true));
+                self.enqueue(codes, index);
             }
         });
     }
 }
 
+/// Calls `visit` with each predecessor in the same stage, and the step that leads from it to `position`.
 fn for_each_step_back<S: Size>(
     position: &DraughtsPosition<S>,
     rules: &DraughtsRules<S>,
@@ -382,9 +391,9 @@ mod tests {
         let tables = Tables::solve(&rules, scope, &|_| true).unwrap();
         let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
         for (kings, men) in scope.stages() {
-            Setup::default().for_each::<S>(kings, men, &mut |setup| {
+            PieceCodes::default().for_each::<S>(kings, men, &mut |codes| {
                 if random.random_range(0..stride) == 0
-                    && let Some(mut position) = setup.position()
+                    && let Some(mut position) = codes.position()
                 {
                     start_counts(&mut position, &rules, &mut random);
                     let found = winner(&tables, &position, &rules);

@@ -1,4 +1,4 @@
-//! A thread's count of its work, and whether it must unwind.
+//! Counts a thread's nodes, and decides when the thread must stop.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
@@ -11,7 +11,8 @@ pub(super) struct SharedState {
     pub finished: AtomicBool,
 }
 
-pub(super) struct Meter<'a> {
+/// One thread's node count, which checks the limits of the search at intervals.
+pub(super) struct NodeCounter<'a> {
     task: &'a Task<'a>,
     shared: &'a SharedState,
     /// The nodes between two looks at the clock and the signals.
@@ -21,14 +22,14 @@ pub(super) struct Meter<'a> {
     published: u64,
     next_check: u64,
     /// The count at which the present piece of work is given up.
-    ceiling: u64,
+    node_limit: u64,
     pub deepest_ply: usize,
     pub stopped: bool,
-    /// It knows no limit but its ceiling, and its nodes are not counted.
-    is_aside: bool,
+    /// Whether it ignores every limit but `node_limit`, and keeps its nodes out of the shared count.
+    is_detached: bool,
 }
 
-impl<'a> Meter<'a> {
+impl<'a> NodeCounter<'a> {
     pub fn new(task: &'a Task<'a>, shared: &'a SharedState, interval: u64) -> Self {
         // The limits wait for an interval or the first depth, so that even with no time the move is sensible.
         Self {
@@ -38,18 +39,18 @@ impl<'a> Meter<'a> {
             nodes: 0,
             published: 0,
             next_check: interval,
-            ceiling: u64::MAX,
+            node_limit: u64::MAX,
             deepest_ply: 0,
             stopped: false,
-            is_aside: false,
+            is_detached: false,
         }
     }
 
-    /// For a short piece of work that must be done even when the search is over.
-    pub fn aside(&self, intervals: u64) -> Self {
+    /// A separate counter, for a short piece of work that must be done even when the search is over.
+    pub fn detached(&self, intervals: u64) -> Self {
         Self {
-            ceiling: intervals * self.interval,
-            is_aside: true,
+            node_limit: intervals * self.interval,
+            is_detached: true,
             ..Self::new(self.task, self.shared, self.interval)
         }
     }
@@ -64,14 +65,15 @@ impl<'a> Meter<'a> {
 
     /// Adds this thread's latest nodes to the shared count, and returns that.
     pub fn publish(&mut self) -> u64 {
-        let fresh = self.nodes - std::mem::replace(&mut self.published, self.nodes);
+        let fresh = self.nodes - self.published;
+        self.published = self.nodes;
         self.shared.nodes.fetch_add(fresh, Relaxed) + fresh
     }
 
     /// Stops the thread after `nodes` more, until the next call. `u64::MAX` leaves only the task's limits.
     pub fn allow(&mut self, nodes: u64) {
-        self.ceiling = self.nodes.saturating_add(nodes);
-        self.next_check = self.next_check.min(self.ceiling);
+        self.node_limit = self.nodes.saturating_add(nodes);
+        self.next_check = self.next_check.min(self.node_limit);
         if self.stopped {
             self.check_limits();
         }
@@ -79,13 +81,14 @@ impl<'a> Meter<'a> {
 
     #[cold]
     pub fn check_limits(&mut self) {
-        if self.is_aside {
-            self.next_check = self.ceiling;
-            self.stopped = self.nodes >= self.ceiling;
+        if self.is_detached {
+            self.next_check = self.node_limit;
+            self.stopped = self.nodes >= self.node_limit;
             return;
         }
-        let in_all = self.task.limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.publish());
-        let nodes_left = in_all.min(self.ceiling.saturating_sub(self.nodes));
+        let searched = self.publish();
+        let left_to_all_threads = self.task.limits.nodes.unwrap_or(u64::MAX).saturating_sub(searched);
+        let nodes_left = left_to_all_threads.min(self.node_limit.saturating_sub(self.nodes));
         self.next_check = self.nodes + nodes_left.min(self.interval);
         self.stopped = nodes_left == 0 || self.shared.finished.load(Relaxed) || self.task.timer.is_out();
     }
