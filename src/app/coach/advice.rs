@@ -14,11 +14,13 @@ pub(crate) fn home_warning(game: &Game, color: Color) -> Option<HomeRule> {
     (game.outcome().is_none() && rule.moves_left > 0 && rule.spare_moves() <= SPARE_MOVES).then_some(rule)
 }
 
-/// The moves in which Black, who has copied White so far, must stop, once it is time to think of it.
+/// How many moves Black has left to stop copying White, once that limit is near.
 pub(crate) fn mirror_warning(game: &Game) -> Option<u32> {
+    if !game.variant().has_home_rule() {
+        return None;
+    }
     let limit = game.settings().mirror_limit;
-    let moves_left =
-        (limit + 1).checked_sub(game.move_number()).filter(|_| game.variant().has_home_rule())?;
+    let moves_left = (limit + 1).checked_sub(game.move_number())?;
     let mut before_white = game.clone();
     let is_copying = (game.turn() == Color::White || before_white.undo()) && before_white.is_mirrored();
     let is_near = (1..=SPARE_MOVES).contains(&(moves_left as i32));

@@ -2,11 +2,9 @@
 
 use ugolki_core::rules::{Game, Move, RulesError, Square};
 
-use super::{
-    Exercise, Goal, combination,
-    count::{Material, end_of},
-};
+use super::{Exercise, Goal, combination, line::end_of, material::Material};
 
+/// What came of a move that the solver tried.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Answer {
     /// The move is legal but misses the goal. It was not played.
@@ -21,12 +19,13 @@ pub enum Answer {
 pub struct Trade {
     pub given: i32,
     pub taken: i32,
-    /// The solver's, and the opponent's.
+    /// The solver's kings, then the opponent's.
     pub kings: [i32; 2],
     /// Where the solver's last move ended.
     pub square: Square,
 }
 
+/// One try at an exercise. The opponent's replies are played automatically.
 pub struct Attempt {
     goal: Goal,
     game: Game,
@@ -41,7 +40,11 @@ impl Attempt {
     /// The exercise, worked through by the first right move at each turn.
     pub fn solved(exercise: &Exercise) -> Self {
         let mut attempt = Self::new(exercise);
-        while attempt.solutions().first().is_some_and(|mv| attempt.answer(mv.as_str()).is_ok()) {}
+        while let Some(mv) = attempt.solutions().first() {
+            if attempt.answer(mv.as_str()).is_err() {
+                break;
+            }
+        }
         attempt
     }
 
@@ -60,20 +63,22 @@ impl Attempt {
         }
         self.game.play(text)?;
         self.moves_left -= 1;
-        let goal = &self.goal;
-        match (!goal.is_met(&self.game)).then(|| goal.defence(&self.game, self.moves_left)).flatten() {
-            Some(reply) => self.game.play(&reply).map(|()| Answer::Right(reply)),
-            None => {
-                self.moves_left = 0;
-                Ok(Answer::Solved)
-            }
+        if !self.goal.is_met(&self.game)
+            && let Some(reply) = self.goal.defence(&self.game, self.moves_left)
+        {
+            self.game.play(&reply)?;
+            return Ok(Answer::Right(reply));
         }
+        self.moves_left = 0;
+        Ok(Answer::Solved)
     }
 
     /// The reply that shows a wrong move's fault, where there is one.
     pub fn refutation(&self, wrong: &Move) -> Option<Move> {
-        let moves = self.moves_left.checked_sub(1).filter(|_| !self.solutions().contains(wrong))?;
-        self.goal.refutation(&self.game.after(wrong)?, moves)
+        if self.moves_left == 0 || self.solutions().contains(wrong) {
+            return None;
+        }
+        self.goal.refutation(&self.game.after(wrong)?, self.moves_left - 1)
     }
 
     /// Once it is solved, the captures that are still to come.
@@ -81,9 +86,11 @@ impl Attempt {
         if self.moves_left == 0 { combination::exchange(&self.game) } else { Vec::new() }
     }
 
-    /// `None` unless this is a combination, and solved.
+    /// What was given and taken. It is `None` unless the exercise is a combination and has been solved.
     pub fn trade(&self) -> Option<Trade> {
-        let (Goal::Combination { .. }, 0) = (&self.goal, self.moves_left) else { return None };
+        if !matches!(self.goal, Goal::Combination { .. }) || self.moves_left > 0 {
+            return None;
+        }
         let start = self.game.rewound(0);
         let end = end_of(&self.game, &self.aftermath())?;
         let sides = [start.turn(), !start.turn()];

@@ -14,7 +14,10 @@ const WIN: i32 = 100;
 
 /// Every move that puts the mover ahead in material within `moves` of its own, against every reply.
 pub(super) fn solutions(game: &Game, moves: u32) -> Vec<Move> {
-    let Some(line) = game.typed::<Draughts>().filter(|_| moves > 0) else { return Vec::new() };
+    if moves == 0 {
+        return Vec::new();
+    }
+    let Some(line) = game.typed::<Draughts>() else { return Vec::new() };
     let mut right = line.now.legal_moves(&line.rules);
     right.retain(|&mv| holds(&line.now.play(mv), &line.rules, moves - 1));
     right.into_iter().map(|mv| line.now.describe(&line.rules, mv)).collect()
@@ -25,7 +28,8 @@ pub(super) fn is_met(game: &Game) -> bool {
     game.typed::<Draughts>().is_some_and(|line| holds(&line.now, &line.rules, 0))
 }
 
-/// The reply that leaves the solver the most to do with its `moves`, and else takes the most.
+/// The reply after which the solver needs the most of its `moves`. Of equal replies, it is the one that
+/// captures most.
 pub(super) fn defence(game: &Game, moves: u32) -> Option<Move> {
     let line = game.typed::<Draughts>()?;
     let needed = |mv| (1..=moves).find(|&moves| can_force(&line.now.play(mv), &line.rules, moves));
@@ -67,16 +71,16 @@ pub(super) fn is_level_and_quiet(game: &Game) -> bool {
     })
 }
 
-/// The solver is to move.
+/// Whether the solver, who is to move, gets ahead within `moves` against every reply.
 fn can_force(position: &Draughts, rules: &DraughtsRules<Eight>, moves: u32) -> bool {
     let mut found = false;
     position.for_each_move(rules, |mv| found = found || holds(&position.play(mv), rules, moves - 1));
     found
 }
 
-/// The opponent is to move, and the solver has `moves` more.
+/// Whether the solver is ahead, or gets ahead within `moves` more, whatever the opponent plays now.
 fn holds(position: &Draughts, rules: &DraughtsRules<Eight>, moves: u32) -> bool {
-    if !position.can_move(rules) || lead(position) < 0 && lead_after_captures(position, rules) < 0 {
+    if !position.can_move(rules) || (lead(position) < 0 && lead_after_captures(position, rules) < 0) {
         return true;
     }
     let mut always = moves > 0;
@@ -84,7 +88,7 @@ fn holds(position: &Draughts, rules: &DraughtsRules<Eight>, moves: u32) -> bool 
     always
 }
 
-/// For the side to move, with a king as two men.
+/// The material lead of the side to move, where a king counts as two men.
 fn lead(position: &Draughts) -> i32 {
     let worth = |pieces: u64| (pieces.count() + (pieces & position.kings).count()) as i32;
     worth(position.ours) - worth(position.theirs)

@@ -7,6 +7,7 @@ use super::scale::{CERTAIN, Verdict, seen_by};
 /// A move that loses this much is half as accurate as the best.
 const HALVING: f64 = 100.0;
 
+/// The summary of a review: its graph, its worst move and the accuracy of each side.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Course {
     /// White's chances at the start and after each move, with hindsight. A step is always against the
@@ -14,7 +15,7 @@ pub struct Course {
     pub graph: Vec<u32>,
     /// The ply, from 1, that lost most, if that is a slip.
     pub worst: Option<usize>,
-    /// In percent, by colour; `None` for a side that has not moved.
+    /// The accuracy of each colour in percent, or `None` for a side that has not moved.
     pub accuracy: [Option<u32>; 2],
 }
 
@@ -30,7 +31,9 @@ impl Course {
     }
 }
 
-fn lost(&(mover, [best, played]): &(Color, [u32; 2])) -> u32 {
+/// The chances that a move cost its mover.
+fn lost(mv: &(Color, [u32; 2])) -> u32 {
+    let (mover, [best, played]) = *mv;
     seen_by(mover, best).saturating_sub(seen_by(mover, played))
 }
 
@@ -39,9 +42,11 @@ fn lost(&(mover, [best, played]): &(Color, [u32; 2])) -> u32 {
 fn graph(moves: &[(Color, [u32; 2])]) -> Vec<u32> {
     let mut chances = moves.last().map_or(CERTAIN / 2, |(_, [_, played])| *played);
     let mut graph = vec![chances];
-    for mv @ &(mover, [best, _]) in moves.iter().rev() {
+    for mv in moves.iter().rev() {
+        let (mover, [best, _]) = *mv;
         let after = seen_by(mover, chances);
-        chances = seen_by(mover, seen_by(mover, best).clamp(after, after.saturating_add(lost(mv))));
+        let before = seen_by(mover, best).clamp(after, after.saturating_add(lost(mv)));
+        chances = seen_by(mover, before);
         graph.push(chances);
     }
     graph.reverse();
@@ -51,7 +56,10 @@ fn graph(moves: &[(Color, [u32; 2])]) -> Vec<u32> {
 fn accuracy(moves: &[(Color, [u32; 2])], color: Color) -> Option<u32> {
     let own = moves.iter().filter(|(mover, _)| *mover == color);
     let shares: Vec<f64> = own.map(|mv| (-f64::from(lost(mv)) / HALVING).exp2()).collect();
-    (!shares.is_empty()).then(|| (100.0 * shares.iter().sum::<f64>() / shares.len() as f64) as u32)
+    if shares.is_empty() {
+        return None;
+    }
+    Some((100.0 * shares.iter().sum::<f64>() / shares.len() as f64) as u32)
 }
 
 #[cfg(test)]

@@ -17,7 +17,7 @@ pub enum Collection {
 }
 
 impl Collection {
-    /// In the order in which they are best taken.
+    /// The exercises, in the order in which they are best taken.
     pub fn exercises(self) -> &'static [Exercise] {
         match self {
             Self::Lessons => &LESSONS,
@@ -25,7 +25,7 @@ impl Collection {
         }
     }
 
-    /// By its id, or by its number.
+    /// Finds an exercise by its id or by its number.
     pub fn find(self, name: &str) -> Option<&'static Exercise> {
         self.exercises().iter().find(|exercise| exercise.id == name || name.parse() == Ok(exercise.number))
     }
@@ -45,7 +45,8 @@ pub struct Exercise {
 }
 
 impl Exercise {
-    /// A lesson is there to help. A puzzle counts only if no move of it was shown in that try.
+    /// Whether a try counts as solving it. A lesson always does, and a puzzle only if none of its moves was
+    /// shown.
     pub fn counts(&self, was_shown: bool) -> bool {
         self.collection == Collection::Lessons || !was_shown
     }
@@ -55,7 +56,7 @@ impl Exercise {
         self.goal.solutions(&self.start, self.goal.moves())
     }
 
-    /// The one after it in the same game.
+    /// The next exercise of the collection, if it has the same variant.
     pub fn next(&self) -> Option<&'static Self> {
         self.collection
             .exercises()

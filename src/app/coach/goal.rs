@@ -11,6 +11,7 @@ use super::combination;
 
 type Corners = RacePosition<Orthogonal>;
 
+/// What the solver must achieve, within `moves` moves of its own.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Goal {
     /// Play a chain with as many hops as any.
@@ -78,11 +79,10 @@ impl Goal {
             Self::Combination { .. } => return combination::solutions(game, moves),
             _ => {}
         }
-        Proof::of(self, game, game.turn()).map_or_else(Vec::new, |(proof, position)| {
-            let mut right = position.legal_moves(proof.rules);
-            right.retain(|&mv| moves > 0 && proof.holds(&position.play(mv), moves - 1));
-            right.into_iter().map(|mv| position.describe(proof.rules, mv)).collect()
-        })
+        let Some((prover, position)) = Prover::of(self, game, game.turn()) else { return Vec::new() };
+        let mut right = position.legal_moves(prover.rules);
+        right.retain(|&mv| moves > 0 && prover.holds(&position.play(mv), moves - 1));
+        right.into_iter().map(|mv| position.describe(prover.rules, mv)).collect()
     }
 
     /// Whether the goal is met, just after a right move of the solver.
@@ -90,21 +90,23 @@ impl Goal {
         if let Self::Combination { .. } = self {
             return combination::is_met(game);
         }
-        Proof::of(self, game, !game.turn()).is_none_or(|(proof, position)| proof.men_to_move(&position) == 0)
+        Prover::of(self, game, !game.turn())
+            .is_none_or(|(prover, position)| prover.men_to_move(&position) == 0)
     }
 
-    /// The reply that leaves the solver the most to do with its `moves`, and else races on.
+    /// The reply after which the solver needs the most of its `moves`. Of equal replies, it is the one that
+    /// goes farthest.
     pub fn defence(&self, game: &Game, moves: u32) -> Option<Move> {
         if let Self::Combination { .. } = self {
             return combination::defence(game, moves);
         }
-        let (proof, position) = Proof::of(self, game, !game.turn())?;
-        let needed = |mv| (1..=moves).find(|&moves| proof.can_force(&position.play(mv), moves));
+        let (prover, position) = Prover::of(self, game, !game.turn())?;
+        let needed = |mv| (1..=moves).find(|&moves| prover.can_force(&position.play(mv), moves));
         let progress = |square| Orthogonal::progress_of(position.turn(), square);
         let gain = |mv: RaceMove| progress(mv.to) - progress(mv.from);
-        let replies = position.legal_moves(proof.rules).into_iter();
+        let replies = position.legal_moves(prover.rules).into_iter();
         let reply = replies.min_by_key(|&mv| Reverse((needed(mv), gain(mv))))?;
-        Some(position.describe(proof.rules, reply))
+        Some(position.describe(prover.rules, reply))
     }
 
     /// The reply that puts the goal beyond the solver's `moves`, just after a wrong move. In a race there is
@@ -113,11 +115,17 @@ impl Goal {
         if let Self::Combination { .. } = self {
             return combination::refutation(game, moves);
         }
-        let (proof, position) = Proof::of(self, game, !game.turn()).filter(|_| moves > 0)?;
-        let replies = position.legal_moves(proof.rules).into_iter();
-        let (idle, telling): (Vec<_>, Vec<_>) =
-            replies.partition(|&mv| proof.can_force(&position.play(mv), moves));
-        telling.first().filter(|_| !idle.is_empty()).map(|&reply| position.describe(proof.rules, reply))
+        if moves == 0 {
+            return None;
+        }
+        let (prover, position) = Prover::of(self, game, !game.turn())?;
+        let replies = position.legal_moves(prover.rules).into_iter();
+        let (harmless, refuting): (Vec<_>, Vec<_>) =
+            replies.partition(|&mv| prover.can_force(&position.play(mv), moves));
+        if harmless.is_empty() {
+            return None;
+        }
+        Some(position.describe(prover.rules, *refuting.first()?))
     }
 }
 
@@ -128,15 +136,15 @@ fn longest_jumps(game: &Game) -> Vec<Move> {
     jumps
 }
 
-/// A goal of Corners: squares to fill, and squares to be clear of.
-struct Proof<'a> {
+/// Searches a goal of Corners, which is a set of squares to fill and a set to leave.
+struct Prover<'a> {
     rules: &'a RaceRules<Orthogonal>,
     solver: Color,
     fill: u64,
     clear: u64,
 }
 
-impl<'a> Proof<'a> {
+impl<'a> Prover<'a> {
     fn of(goal: &Goal, game: &'a Game, solver: Color) -> Option<(Self, Corners)> {
         let line = game.typed::<Corners>()?;
         let is_asked_for = |&index: &u8| {
@@ -151,18 +159,18 @@ impl<'a> Proof<'a> {
         Some((Self { rules: &line.rules, solver, fill, clear }, line.now))
     }
 
-    /// No fewer moves than this meet the goal.
+    /// The men that still have to move. The goal takes at least that many moves.
     fn men_to_move(&self, position: &Corners) -> u32 {
         let men = position.men(self.solver);
         (self.fill & !men).count().max((self.clear & men).count())
     }
 
-    /// The solver is to move.
+    /// Whether the solver, who is to move, meets the goal within `moves` against every reply.
     fn can_force(&self, position: &Corners, moves: u32) -> bool {
         position.legal_moves(self.rules).into_iter().any(|mv| self.holds(&position.play(mv), moves - 1))
     }
 
-    /// The opponent is to move, and the solver has `moves` more.
+    /// Whether the solver meets the goal within `moves` more, whatever the opponent plays now.
     fn holds(&self, position: &Corners, moves: u32) -> bool {
         match self.men_to_move(position) {
             0 => true,

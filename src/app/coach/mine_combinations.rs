@@ -9,42 +9,67 @@ use ugolki_core::{
 use super::{Cancel, Thinker, combination};
 
 const MOST_GAMES: u32 = 5_000;
-/// The combinations that are wanted: their moves, and how many.
-const ORDERS: [(u32, usize); 3] = [(2, 12), (3, 14), (4, 10)];
+/// How many combinations of each length are wanted, from the commonest to the rarest.
+const QUOTAS: [Quota; 3] =
+    [Quota { moves: 2, count: 12 }, Quota { moves: 3, count: 14 }, Quota { moves: 4, count: 10 }];
 /// With fewer moves to choose from, the answer can be guessed.
 const FEWEST_CHOICES: usize = 5;
 /// A deep search must find the shot worth this much, and no other move worth half of it.
 const CLEAR_GAIN: i32 = 120;
 const CHECKING_NODES: u64 = 300_000;
 
+struct Quota {
+    moves: u32,
+    count: usize,
+}
+
+struct Puzzle {
+    moves: u32,
+    fen: String,
+}
+
 /// The rows of a table of combinations, shortest first. `on_game` is told how many have been found so far.
 pub fn mine_combinations(seed: u32, mut on_game: impl FnMut(usize, usize)) -> Vec<String> {
-    let wanted = ORDERS.iter().map(|order| order.1).sum();
+    let wanted = QUOTAS.iter().map(|quota| quota.count).sum();
     let mut thinker = Thinker::new(Cancel::default());
     thinker.options.evaluation.tables = false;
-    let mut found: Vec<(u32, String)> = Vec::new();
+    let mut found: Vec<Puzzle> = Vec::new();
     for round in 0..MOST_GAMES {
         let positions = self_play(&mut thinker, seed.wrapping_mul(MOST_GAMES).wrapping_add(round));
-        let is_open =
-            |&&(moves, count): &&(u32, usize)| found.iter().filter(|(of, _)| *of == moves).count() < count;
-        // One from a game, the rarer kinds first, so that no two look alike.
-        let puzzle = ORDERS.iter().rev().filter(is_open).find_map(|&(moves, _)| {
-            let mut fresh = positions.iter().filter(|game| found.iter().all(|(_, fen)| *fen != game.fen()));
-            let is_sound =
-                |game: &&Game| shot(game, moves).is_some_and(|shot| stands_out(&mut thinker, game, &shot));
-            fresh.find(is_sound).map(|game| (moves, game.fen()))
-        });
-        found.extend(puzzle);
+        if let Some(puzzle) = find_puzzle(&mut thinker, &positions, &found) {
+            found.push(puzzle);
+        }
         on_game(found.len(), wanted);
         if found.len() == wanted {
             break;
         }
     }
-    found.sort_by_key(|&(moves, _)| moves);
-    let row = |((moves, fen), number)| {
-        format!("combination-{number} ; combinations ; russian ; {fen} ; combination {moves}")
-    };
-    found.into_iter().zip(1..).map(row).collect()
+    found.sort_by_key(|puzzle| puzzle.moves);
+    let mut rows = Vec::new();
+    for (Puzzle { moves, fen }, number) in found.into_iter().zip(1..) {
+        rows.push(format!("combination-{number} ; combinations ; russian ; {fen} ; combination {moves}"));
+    }
+    rows
+}
+
+/// Takes only one puzzle from a game, so that no two look alike. The rarer kinds are tried first.
+fn find_puzzle(thinker: &mut Thinker, positions: &[Game], found: &[Puzzle]) -> Option<Puzzle> {
+    for &Quota { moves, count } in QUOTAS.iter().rev() {
+        if found.iter().filter(|puzzle| puzzle.moves == moves).count() >= count {
+            continue;
+        }
+        for game in positions {
+            let fen = game.fen();
+            let is_new = found.iter().all(|puzzle| puzzle.fen != fen);
+            if is_new
+                && let Some(shot) = shot(game, moves)
+                && stands_out(thinker, game, &shot)
+            {
+                return Some(Puzzle { moves, fen });
+            }
+        }
+    }
+    None
 }
 
 /// The level and quiet positions of one game. Weak players walk into the combinations that puzzles need.
@@ -59,7 +84,8 @@ fn self_play(thinker: &mut Thinker, seed: u32) -> Vec<Game> {
             positions.push(game.clone());
         }
         let analysis = thinker.think(&game, Limits::depth(2)).unwrap_or_default();
-        if analysis.best_move().is_none_or(|mv| game.play(mv).is_err()) {
+        let Some(mv) = analysis.best_move() else { break };
+        if game.play(mv).is_err() {
             break;
         }
     }
@@ -91,6 +117,8 @@ fn stands_out(thinker: &mut Thinker, game: &Game, shot: &Move) -> bool {
     thinker.options.level = Level::MASTER;
     thinker.options.lines = 2;
     let lines = thinker.think(game, Limits::nodes(CHECKING_NODES)).unwrap_or_default().lines;
-    matches!(&lines[..], [best, second]
-        if best.moves.first() == Some(shot) && best.score.rank() >= CLEAR_GAIN && second.score.rank() < CLEAR_GAIN / 2)
+    let [best, second] = &lines[..] else { return false };
+    best.moves.first() == Some(shot)
+        && best.score.rank() >= CLEAR_GAIN
+        && second.score.rank() < CLEAR_GAIN / 2
 }

@@ -5,7 +5,7 @@ use ugolki_core::rules::Color;
 
 use super::{Attempt, Collection, Exercise, Goal, attempt::Trade};
 
-/// For each puzzle. Solving them all takes a moment, so it waits until one is asked for.
+/// The motif of each puzzle. Solving them all takes a moment, so that waits until one is asked for.
 static MOTIFS: Lazy<Vec<Option<Motif>>> = Lazy::new(|| {
     let of = |puzzle: &Exercise| {
         let Goal::Combination { moves } = puzzle.goal else { return None };
@@ -14,6 +14,7 @@ static MOTIFS: Lazy<Vec<Option<Motif>>> = Lazy::new(|| {
     Collection::Puzzles.exercises().iter().map(of).collect()
 });
 
+/// Who plays a combination, how long it is and what it wins.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Motif {
     pub side: Color,
@@ -22,12 +23,13 @@ pub(crate) struct Motif {
 }
 
 impl Motif {
-    /// That of a puzzle that is a combination, and how many before it have the same.
+    /// The motif of a puzzle that is a combination, and how many earlier puzzles have the same.
     pub fn of(exercise: &Exercise) -> Option<(Self, usize)> {
-        let (Collection::Puzzles, Goal::Combination { .. }) = (exercise.collection, &exercise.goal) else {
+        if exercise.collection != Collection::Puzzles || !matches!(exercise.goal, Goal::Combination { .. }) {
             return None;
-        };
-        let (motif, earlier) = MOTIFS.get(..exercise.number)?.split_last()?;
-        Some(((*motif)?, earlier.iter().filter(|&other| other == motif).count()))
+        }
+        let (&motif, earlier) = MOTIFS.get(..exercise.number)?.split_last()?;
+        let repeats = earlier.iter().filter(|&&other| other == motif).count();
+        Some((motif?, repeats))
     }
 }

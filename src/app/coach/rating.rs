@@ -1,7 +1,5 @@
 //! What a move cost, and how bad that is.
 
-use std::cmp::Ordering;
-
 use ugolki_core::{
     engine::BestLine,
     eval::MOVE,
@@ -12,7 +10,7 @@ use ugolki_core::{
 use super::{
     Cancel, Remark, Thinker, Verdict,
     advice::moves_needed,
-    count::{end_of, must_capture},
+    line::{end_of, must_capture},
     remark,
     scale::{CERTAIN, DECIDED, own_chances, proof, seen_by},
 };
@@ -21,13 +19,16 @@ use super::{
 const NOISE: i32 = 10;
 /// What a proven result counts as, where scores are subtracted or drawn.
 const PROVEN: i32 = 10 * MOVE;
-/// A line that the search has cut short is played on for so many plies: an open one, and a proven one.
-const PLIES_SHOWN: [usize; 2] = [8, 30];
-const NODES_TO_PLAY_ON: u64 = 2000;
+/// A line that the search has cut short is extended to this many plies.
+const PLIES_SHOWN: usize = 8;
+/// A line with a proven result is extended further, to show how the game ends.
+const PROVEN_PLIES_SHOWN: usize = 30;
+/// The nodes for each ply by which a line is extended.
+const EXTENSION_NODES: u64 = 2000;
 /// A side with these chances may have a forced win that the search has not reached.
 const FAVOURED: u32 = 550;
-/// For each ply of a line that is played out to look for one.
-const NODES_TO_PLAY_OUT: u64 = 20_000;
+/// The nodes for each ply of a game that is played out to look for a forced win.
+const PLAYOUT_NODES: u64 = 20_000;
 /// On the big boards, the count of a longer race than this can be out by several moves.
 const LONGEST_SURE_COUNT: u32 = 8;
 
@@ -38,13 +39,14 @@ pub enum Stakes {
     MissesWin,
     /// It wastes a move or a man, but the game is as good as won.
     StillWon,
-    /// The same in a game that was as good as lost.
+    /// It wastes a move or a man, but the game was as good as lost before it.
     LostAlready,
 }
 
+/// The coach's judgement of one move.
 #[derive(Clone, Debug)]
 pub struct Rating {
-    /// From 1.
+    /// The move's place in the game, counted from 1.
     pub ply: usize,
     pub move_number: u32,
     pub color: Color,
@@ -52,9 +54,9 @@ pub struct Rating {
     pub best: Move,
     /// The expected play, which begins with `best`.
     pub line: Vec<Move>,
-    /// The same, from `played`.
+    /// The expected play, which begins with `played`.
     pub sequel: Vec<Move>,
-    /// 100 is a move of a race, or a man.
+    /// What the move cost, where 100 is one move of a race or one man.
     pub loss: i32,
     pub verdict: Verdict,
     pub remark: Option<Remark>,
@@ -65,6 +67,7 @@ pub struct Rating {
     pub chances: [u32; 2],
 }
 
+/// Gives hints and rates moves.
 pub struct Coach {
     thinker: Thinker,
     limits: Limits,
@@ -96,7 +99,8 @@ impl Coach {
         let mut replay = game.rewound(0);
         game.history().into_iter().map_while(move |mv| {
             let rating = self.rate(&replay, &mv);
-            replay.play(&mv).ok().and(rating)
+            replay.play(&mv).ok()?;
+            rating
         })
     }
 
@@ -108,15 +112,15 @@ impl Coach {
 
     /// Rates a move that is legal in the game's present position.
     pub fn rate(&mut self, game: &Game, played: &Move) -> Option<Rating> {
-        // So a move gets the same verdict in play as in a review.
+        // With an empty hash table, a move gets the same verdict in play as in a review.
         self.thinker.forget();
         let (mut best, mut actual) = self.compare(game, played)?;
-        let mut chances = self.chances(game, [&best, &actual])?;
+        let mut chances = self.chances(game, &best, &actual)?;
         let mut verdict = Verdict::of_lost(chances[0].saturating_sub(chances[1]));
         let loss = loss(game, &best, &actual, verdict);
         if verdict.is_slip() {
-            self.play_on(game, &mut best)?;
-            self.play_on(game, &mut actual)?;
+            self.extend_line(game, &mut best)?;
+            self.extend_line(game, &mut actual)?;
         } else if loss == 0 {
             verdict = Verdict::Best;
             best = actual.clone();
@@ -131,7 +135,7 @@ impl Coach {
             best: best.moves.first()?.clone(),
             loss,
             verdict,
-            remark: verdict.is_slip().then(|| remark::explain(game, &best, &actual)).flatten(),
+            remark: if verdict.is_slip() { remark::explain(game, &best, &actual) } else { None },
             stakes: stakes(chances, verdict, loss),
             chances: chances.map(|own| seen_by(game.turn(), own)),
             white_lead: lead * game.turn().sign(),
@@ -142,19 +146,24 @@ impl Coach {
 
     /// The mover's chances after each line. The search proves a quick end before a slow one, and a move is
     /// not to blame for that: a line that comes to the other's proven result is all but certain too.
-    fn chances(&mut self, game: &Game, [best, actual]: [&BestLine; 2]) -> Option<[u32; 2]> {
+    fn chances(&mut self, game: &Game, best: &BestLine, actual: &BestLine) -> Option<[u32; 2]> {
         let mover = game.turn();
-        Some(match [best, actual].map(|line| own_chances(game, line)) {
-            [CERTAIN, open @ FAVOURED..CERTAIN] if self.is_won(game, actual, mover, open)? => {
-                [CERTAIN, CERTAIN - 1]
-            }
-            [open @ 1..CERTAIN, 0]
-                if CERTAIN - open >= FAVOURED && self.is_won(game, best, !mover, CERTAIN - open)? =>
-            {
-                [1, 0]
-            }
-            chances => chances,
-        })
+        let after_best = own_chances(game, best);
+        let after_played = own_chances(game, actual);
+        if after_best == CERTAIN
+            && (FAVOURED..CERTAIN).contains(&after_played)
+            && self.is_won(game, actual, mover, after_played)?
+        {
+            return Some([CERTAIN, CERTAIN - 1]);
+        }
+        let opponents = CERTAIN - after_best;
+        if after_played == 0
+            && (FAVOURED..CERTAIN).contains(&opponents)
+            && self.is_won(game, best, !mover, opponents)?
+        {
+            return Some([1, 0]);
+        }
+        Some([after_best, after_played])
     }
 
     /// Whether `side`, with these chances, has as good as won after the line's first move, or goes on to a
@@ -165,30 +174,35 @@ impl Coach {
         }
         let mut end = game.after(line.moves.first()?)?;
         self.thinker.options.lines = 1;
-        for _ in 0..PLIES_SHOWN[1] {
+        for _ in 0..PROVEN_PLIES_SHOWN {
             if let Some(outcome) = end.outcome() {
                 return Some(outcome.winner == Some(side));
             }
-            let next =
-                self.thinker.think(&end, Limits::nodes(NODES_TO_PLAY_OUT))?.lines.into_iter().next()?;
-            match proof(&end, &next) {
-                Ordering::Equal if next.moves.first().is_some_and(|mv| end.play(mv).is_ok()) => {}
-                Ordering::Equal => break,
-                result => return Some(result.is_gt() == (end.turn() == side)),
+            let next = self.thinker.think(&end, Limits::nodes(PLAYOUT_NODES))?.lines.into_iter().next()?;
+            let result = proof(&end, &next);
+            if result.is_ne() {
+                return Some(result.is_gt() == (end.turn() == side));
+            }
+            let Some(mv) = next.moves.first() else { break };
+            if end.play(mv).is_err() {
+                break;
             }
         }
         Some(false)
     }
 
-    /// A table or a counted race settles a score with hardly a line, but a player wants to see the play,
-    /// and the end of an exchange.
-    fn play_on(&mut self, game: &Game, line: &mut BestLine) -> Option<()> {
+    /// Adds moves to a short line. A table or a counted race settles a score with hardly a line, but a
+    /// player wants to see the play, and the end of an exchange.
+    fn extend_line(&mut self, game: &Game, line: &mut BestLine) -> Option<()> {
         let mut end = end_of(game, &line.moves)?;
-        let wanted = PLIES_SHOWN[usize::from(proof(game, line).is_ne())];
+        let wanted = if proof(game, line).is_ne() { PROVEN_PLIES_SHOWN } else { PLIES_SHOWN };
         self.thinker.options.lines = 1;
         while (line.moves.len() < wanted || must_capture(&end)) && end.outcome().is_none() {
-            let analysis = self.thinker.think(&end, Limits::nodes(NODES_TO_PLAY_ON))?;
-            let Some(next) = analysis.best_move().filter(|mv| end.play(mv).is_ok()) else { break };
+            let analysis = self.thinker.think(&end, Limits::nodes(EXTENSION_NODES))?;
+            let Some(next) = analysis.best_move() else { break };
+            if end.play(next).is_err() {
+                break;
+            }
             line.moves.push(next.clone());
         }
         Some(())
@@ -218,11 +232,12 @@ impl Coach {
     }
 }
 
+/// The score as a number within ±[`PROVEN`].
 fn bounded(score: Score) -> i32 {
     score.rank().clamp(-PROVEN, PROVEN)
 }
 
-/// `chances` are the mover's own.
+/// `chances` are the mover's own, after the best move and after the played one.
 fn stakes(chances: [u32; 2], verdict: Verdict, loss: i32) -> Option<Stakes> {
     match chances {
         [_, 0] if verdict.is_slip() => Some(Stakes::LosesByForce),
@@ -247,11 +262,16 @@ fn loss(game: &Game, best: &BestLine, actual: &BestLine, verdict: Verdict) -> i3
         && actual.score.rank() < best.score.rank()
         && (is_proven || game.sides_have_passed())
         && [best, actual].into_iter().all(|line| !ends_by_a_house_rule(game, line));
-    let counted = is_counted.then(|| counted_loss(game, best, actual)).flatten();
-    counted.filter(|&loss| loss > 0 || !verdict.is_slip()).unwrap_or(searched)
+    if is_counted
+        && let Some(counted) = counted_loss(game, best, actual)
+        && (counted > 0 || !verdict.is_slip())
+    {
+        return counted;
+    }
+    searched
 }
 
-/// The race then counts for nothing.
+/// Whether the line ends the game by a rule other than the finish, so that the race does not count.
 fn ends_by_a_house_rule(game: &Game, line: &BestLine) -> bool {
     end_of(game, &line.moves).and_then(|end| end.outcome()).is_some_and(|end| end.reason != Reason::Finish)
 }
@@ -259,6 +279,9 @@ fn ends_by_a_house_rule(game: &Game, line: &BestLine) -> bool {
 /// How much longer the mover's own race is after the played move than after the best.
 fn counted_loss(game: &Game, best: &BestLine, actual: &BestLine) -> Option<i32> {
     let needed = |line: &BestLine| moves_needed(&game.after(line.moves.first()?)?, game.turn());
-    let least = needed(best).filter(|&moves| moves <= LONGEST_SURE_COUNT || !game.variant().is_big_race())?;
+    let least = needed(best)?;
+    if least > LONGEST_SURE_COUNT && game.variant().is_big_race() {
+        return None;
+    }
     Some(needed(actual)?.saturating_sub(least) as i32 * MOVE)
 }

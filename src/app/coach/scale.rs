@@ -15,7 +15,7 @@ pub(super) const CERTAIN: u32 = 1000;
 /// With chances like these, a game is as good as won.
 pub(super) const DECIDED: u32 = 900;
 /// The least that an inaccuracy, a mistake and a blunder lose.
-const GRADES: [u32; 3] = [50, 100, 150];
+const THRESHOLDS: [u32; 3] = [50, 100, 150];
 
 /// How good a move was, by the chances that it lost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
@@ -33,26 +33,43 @@ impl Verdict {
     pub const ALL: [Self; 5] = [Self::Best, Self::Good, Self::Inaccuracy, Self::Mistake, Self::Blunder];
 
     pub fn name(self) -> &'static str {
-        ["best", "good", "inaccuracy", "mistake", "blunder"][self as usize]
+        match self {
+            Self::Best => "best",
+            Self::Good => "good",
+            Self::Inaccuracy => "inaccuracy",
+            Self::Mistake => "mistake",
+            Self::Blunder => "blunder",
+        }
     }
 
     /// The sign that books put after such a move.
     pub fn mark(self) -> &'static str {
-        ["", "", "?!", "?", "??"][self as usize]
+        match self {
+            Self::Best | Self::Good => "",
+            Self::Inaccuracy => "?!",
+            Self::Mistake => "?",
+            Self::Blunder => "??",
+        }
     }
 
-    /// The same sign, as PDN numbers it.
+    /// The number of that sign in PDN.
     pub fn glyph(self) -> Option<u8> {
-        [None, None, Some(6), Some(2), Some(4)][self as usize]
+        match self {
+            Self::Best | Self::Good => None,
+            Self::Inaccuracy => Some(6),
+            Self::Mistake => Some(2),
+            Self::Blunder => Some(4),
+        }
     }
 
+    /// Whether it is an inaccuracy or worse.
     pub fn is_slip(self) -> bool {
         self >= Self::Inaccuracy
     }
 
-    /// Of a move other than the best.
+    /// The verdict on a move other than the best, which lost these chances.
     pub(super) fn of_lost(lost: u32) -> Self {
-        Self::ALL[1 + GRADES.iter().filter(|&&grade| lost >= grade).count()]
+        Self::ALL[1 + THRESHOLDS.iter().filter(|&&grade| lost >= grade).count()]
     }
 }
 
@@ -61,7 +78,7 @@ pub(crate) fn white_chances(game: &Game, line: &BestLine) -> u32 {
     seen_by(game.turn(), own_chances(game, line))
 }
 
-/// The same for the side to move. Only what is proved is certain.
+/// The expected score of the side to move. Only a proven result is certain.
 pub(super) fn own_chances(game: &Game, line: &BestLine) -> u32 {
     match proof(game, line) {
         Ordering::Greater => CERTAIN,

@@ -22,6 +22,7 @@ impl Cancel {
     }
 }
 
+/// An engine with its options, whose searches end early once its [`Cancel`] is set.
 pub(crate) struct Thinker {
     player: Player,
     pub options: Options,
@@ -29,23 +30,24 @@ pub(crate) struct Thinker {
 }
 
 impl Thinker {
-    /// For moves to play.
+    /// An engine that chooses moves to play.
     pub fn new(cancel: Cancel) -> Self {
         Self { player: Player::default(), options: Options::default(), cancel }
     }
 
-    /// For true scores.
+    /// An engine in analysis mode, which gives true scores.
     pub fn analysing(cancel: Cancel) -> Self {
         let mut thinker = Self::new(cancel);
         thinker.options.analyse_mode = true;
         thinker
     }
 
+    /// Clears what earlier searches have learnt.
     pub fn forget(&mut self) {
         self.player.forget(&self.options);
     }
 
-    /// `None` if the search was called off.
+    /// Searches the position. Returns `None` if the search was cancelled.
     pub fn think(&mut self, game: &Game, limits: Limits) -> Option<Analysis> {
         let analysis = self.player.think(&SearchRequest::new(game, &limits, &self.options, &self.cancel.0));
         (!self.cancel.0.is_stopped()).then_some(analysis)

@@ -10,14 +10,15 @@ use serde_json::json;
 use ugolki_core::{excerpt::excerpt, rules::Color};
 use ugolki_files::{Stamp, StoreError};
 
-use super::{PlayError, SavedGames, Seat, Session, saved::Place};
+use super::{PlayError, SavedGames, Seat, Session, saved::GamePath};
 use crate::store::Locked;
 
 const FILE: &str = "catalogue-1.jsonl";
-/// Begins each row. It rises when an entry comes to mean something else, so that the older rows are made again.
-const SHAPE: u32 = 3;
+/// Each row begins with this. Raise it when a field changes its meaning, and the older rows are made again.
+const ROW_VERSION: u32 = 3;
 const MOST_OUTDATED_ROWS: usize = 100;
 
+/// The part of the library in which a game is listed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Shelf {
@@ -27,11 +28,12 @@ pub enum Shelf {
     Removed,
 }
 
+/// What a list shows of one saved game.
 #[derive(Debug, Deserialize, Serialize)]
 pub struct GameSummary {
     pub id: u64,
     pub shelf: Shelf,
-    /// Also when it has been removed.
+    /// This stays true after the study has been removed.
     pub is_study: bool,
     pub variant: String,
     pub seats: [Seat; 2],
@@ -40,7 +42,7 @@ pub struct GameSummary {
     pub event: Option<String>,
     pub round: Option<String>,
     pub plies: usize,
-    /// With White's points first; `None` if the game is unfinished.
+    /// The result with White's points first, or `None` if the game is unfinished.
     pub result: Option<String>,
     pub fingerprint: u64,
 }
@@ -66,11 +68,12 @@ impl GameSummary {
         }
     }
 
-    /// Adds a row for its file as that is now.
-    pub(super) fn enter(&self, folder: &Locked, place: Place) -> Result<(), StoreError> {
+    /// Appends a row to the catalogue, with the present stamp of the game's file.
+    pub(super) fn add_to_catalogue(&self, folder: &Locked, path: GamePath) -> Result<(), StoreError> {
+        let stamp = folder.stamp(&path.file_name())?;
+        let row = json!((ROW_VERSION, stamp, self));
         // The line break comes first, to close a row that a crash has cut short.
-        folder
-            .append(FILE, format!("\n{}", json!((SHAPE, folder.stamp(&place.file_name())?, self))).as_bytes())
+        folder.append(FILE, format!("\n{row}").as_bytes())
     }
 }
 
@@ -80,38 +83,44 @@ impl SavedGames<'_> {
         let folder = self.0.lock()?;
         let mut files = BTreeMap::new();
         let mut unreadable = Vec::new();
-        for place in Place::all(&folder)? {
-            match folder.stamp(&place.file_name()) {
-                Ok(stamp) => files.extend(stamp.map(|stamp| (place.id, (place, stamp)))),
+        for path in GamePath::all(&folder)? {
+            match folder.stamp(&path.file_name()) {
+                Ok(Some(stamp)) => {
+                    files.insert(path.id, (path, stamp));
+                }
+                Ok(None) => {}
                 Err(error) => unreadable.push(error.into()),
             }
         }
-        let mut visit = |place: Place, entry: GameSummary| {
-            visit(if place.is_removed { GameSummary { shelf: Shelf::Removed, ..entry } } else { entry });
+        let mut visit = |path: GamePath, summary: GameSummary| {
+            visit(if path.is_removed { GameSummary { shelf: Shelf::Removed, ..summary } } else { summary });
         };
         let catalogue = folder.read(FILE)?.unwrap_or_default();
         let mut current = Vec::new();
         let mut outdated = 0;
         for row in catalogue.split(|&byte| byte == b'\n').filter(|row| !row.is_empty()) {
-            match serde_json::from_slice::<(u32, Stamp, GameSummary)>(row) {
-                Ok((SHAPE, stamp, entry)) if files.get(&entry.id).is_some_and(|&(_, now)| now == stamp) => {
-                    for ((place, _), entry) in files.remove(&entry.id).into_iter().zip([entry]) {
-                        visit(place, entry);
-                    }
-                    current.push(row);
-                }
-                _ => outdated += 1,
+            if let Ok((ROW_VERSION, stamp, summary)) =
+                serde_json::from_slice::<(u32, Stamp, GameSummary)>(row)
+                && let Some(&(path, file_stamp)) = files.get(&summary.id)
+                && file_stamp == stamp
+            {
+                files.remove(&summary.id);
+                visit(path, summary);
+                current.push(row);
+            } else {
+                outdated += 1;
             }
         }
         if outdated > MOST_OUTDATED_ROWS {
             folder.save(FILE, &current.join(&b'\n'))?;
         }
-        for (place, _) in files.into_values() {
-            match place.read(&folder) {
+        // The files that are left have no current row.
+        for (path, _) in files.into_values() {
+            match path.read(&folder) {
                 Ok(session) => {
-                    let entry = GameSummary::of(place.id, &session);
-                    entry.enter(&folder, place)?;
-                    visit(place, entry);
+                    let summary = GameSummary::of(path.id, &session);
+                    summary.add_to_catalogue(&folder, path)?;
+                    visit(path, summary);
                 }
                 // It has been set aside, which the store reports.
                 Err(PlayError::NoSuchGame { .. }) => {}

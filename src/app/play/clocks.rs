@@ -39,8 +39,12 @@ impl FromStr for TimeControl {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let named = Self::NAMED.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
-        named.map(|(_, control)| control).or_else(|| Self::read(text, 60.0)).ok_or_else(|| {
+        for (name, control) in Self::NAMED {
+            if name.eq_ignore_ascii_case(text) {
+                return Ok(control);
+            }
+        }
+        Self::read(text, 60.0).ok_or_else(|| {
             format!(
                 "'{}' is no clock; give blitz, rapid, classic or MINUTES+SECONDS, up to a day",
                 excerpt(text)
@@ -49,7 +53,7 @@ impl FromStr for TimeControl {
     }
 }
 
-/// In seconds, as the `TimeControl` tag has it.
+/// Writes both times in seconds, as the `TimeControl` tag has it.
 impl fmt::Display for TimeControl {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}+{}", self.base.as_secs(), self.increment.as_secs())
@@ -80,7 +84,8 @@ impl Clocks {
 
     /// Charges the mover for the time since the last call.
     pub(super) fn run(&mut self, mover: Color, now: Duration) {
-        let passed = now.saturating_sub(std::mem::replace(&mut self.attended, now));
+        let passed = now.saturating_sub(self.attended);
+        self.attended = now;
         if passed < Self::ABSENCE {
             self.remaining[mover.index()] = self.remaining(mover).saturating_sub(passed);
         }
@@ -90,7 +95,7 @@ impl Clocks {
         self.remaining[mover.index()] += self.control.increment;
     }
 
-    /// Never the last of the time, so that an undo does not lose the game.
+    /// Takes the increment off again, but never all of the time, so that an undo does not lose the game.
     pub(super) fn take_increment_back(&mut self, mover: Color) {
         let left = self.remaining(mover);
         let increment = self.control.increment;

@@ -13,7 +13,7 @@ use crate::coach::{Cancel, Thinker};
 /// Before this move, a level game is still to be played.
 const EARLIEST_DRAW: u32 = 20;
 /// The most that the computer may lead by and still call the game level.
-const LEVEL: i32 = MOVE / 4;
+const DRAWISH_LEAD: i32 = MOVE / 4;
 const DRAW_NODES: u64 = 100_000;
 
 pub struct Computer {
@@ -49,9 +49,14 @@ impl Computer {
         games.update(id, |session| if agreed { session.agree_to_draw(fen) } else { Ok(()) })
     }
 
+    /// Searches for the computer's move. Returns `None` if it is not its turn, or if the search was
+    /// cancelled.
     pub fn choose(&mut self, session: &Session) -> Option<String> {
         let color = session.game.turn();
-        self.thinker.options.level = session.level(color).filter(|_| session.is_computers_turn())?;
+        if !session.is_computers_turn() {
+            return None;
+        }
+        self.thinker.options.level = session.level(color)?;
         let clock = session.clocks.map(|clocks| Clock {
             remaining: clocks.remaining(color),
             increment: clocks.control.increment,
@@ -62,7 +67,7 @@ impl Computer {
         analysis.best_move().map(ToString::to_string)
     }
 
-    /// A second person at the board has agreed already.
+    /// Whether the opponent takes a draw. A second person at the same board has agreed already.
     pub fn accepts_draw(&mut self, session: &Session) -> bool {
         if session.computer.is_none() {
             return true;
@@ -71,9 +76,9 @@ impl Computer {
         let analysis = self.thinker.think(&session.game, limits).unwrap_or_default();
         // A weak level must not profit from that search.
         self.thinker.forget();
-        analysis.lines.first().is_some_and(|line| {
-            let lead = if session.is_computers_turn() { line.score.rank() } else { -line.score.rank() };
-            lead <= -2 * MOVE || lead <= LEVEL && session.game.move_number() >= EARLIEST_DRAW
-        })
+        let Some(line) = analysis.lines.first() else { return false };
+        let lead = if session.is_computers_turn() { line.score.rank() } else { -line.score.rank() };
+        let is_losing = lead <= -2 * MOVE;
+        is_losing || (lead <= DRAWISH_LEAD && session.game.move_number() >= EARLIEST_DRAW)
     }
 }

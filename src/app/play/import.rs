@@ -9,7 +9,7 @@ use ugolki_core::{record::Replayed, rules::Game};
 
 use super::{
     GameFile, GameSummary, PlayError, SavedGames, Session, Shelf,
-    saved::{Place, written},
+    saved::{GamePath, file_text},
     tags::fingerprint_of,
 };
 
@@ -17,23 +17,31 @@ use super::{
 const BATCH_GAMES: usize = 100;
 const BATCH_BYTES: usize = 1 << 22;
 
+/// Saves games in batches, and skips those that the library already has.
 pub(crate) struct Importer<'a> {
     games: SavedGames<'a>,
     /// The games that were there, by fingerprint. The last of each is one that has not been removed, if any is.
-    known: HashMap<u64, Vec<Known>>,
+    known: HashMap<u64, Vec<KnownGame>>,
     /// The same games, by the date and time at which they were begun here.
-    begun: HashMap<[String; 2], Vec<Place>>,
+    by_start_time: HashMap<[String; 2], Vec<GamePath>>,
     next_id: u64,
-    /// A game of a newer format has no entry.
-    batch: Vec<(Option<GameSummary>, Place, String)>,
+    batch: Vec<PendingGame>,
     ids: Vec<u64>,
     /// Imports take turns, so that each knows what the others have saved.
     _turn: Box<dyn Any>,
 }
 
+/// A game that waits to be saved with its batch.
+struct PendingGame {
+    /// A game of a newer format has none.
+    summary: Option<GameSummary>,
+    path: GamePath,
+    text: String,
+}
+
 #[derive(Clone, Copy)]
-struct Known {
-    place: Place,
+struct KnownGame {
+    path: GamePath,
     is_study: bool,
 }
 
@@ -41,27 +49,30 @@ impl<'a> Importer<'a> {
     pub fn new(games: SavedGames<'a>) -> Result<Self, PlayError> {
         let _turn = games.0.take_turn("import")?;
         let mut known = HashMap::<_, Vec<_>>::new();
-        let mut begun = HashMap::<_, Vec<_>>::new();
+        let mut by_start_time = HashMap::<_, Vec<_>>::new();
         let mut listed = HashSet::new();
-        games.each(|entry| {
-            let place = Place { id: entry.id, is_removed: entry.shelf == Shelf::Removed };
-            let alike = known.entry(entry.fingerprint).or_default();
-            let index = if place.is_removed { 0 } else { alike.len() };
-            alike.insert(index, Known { place, is_study: entry.is_study });
-            if let Some(moment) = beginning(&entry) {
-                begun.entry(moment).or_default().push(place);
+        games.each(|summary| {
+            let path = GamePath { id: summary.id, is_removed: summary.shelf == Shelf::Removed };
+            let alike = known.entry(summary.fingerprint).or_default();
+            let index = if path.is_removed { 0 } else { alike.len() };
+            alike.insert(index, KnownGame { path, is_study: summary.is_study });
+            if let Some(moment) = start_time(&summary) {
+                by_start_time.entry(moment).or_default().push(path);
             }
-            listed.insert(entry.id);
+            listed.insert(summary.id);
         })?;
         let folder = games.0.lock()?;
         // A game of a newer format is known by its text.
-        for place in Place::all(&folder)?.into_iter().filter(|place| !listed.contains(&place.id)) {
-            if let Ok(Some(file)) = folder.load(&place.file_name(), GameFile::read) {
-                known.entry(fingerprint_of(&file.text)).or_default().push(Known { place, is_study: false });
+        for path in GamePath::all(&folder)?.into_iter().filter(|path| !listed.contains(&path.id)) {
+            if let Ok(Some(file)) = folder.load(&path.file_name(), GameFile::read) {
+                known
+                    .entry(fingerprint_of(&file.text))
+                    .or_default()
+                    .push(KnownGame { path, is_study: false });
             }
         }
-        let next_id = Place::next(&folder)?.id;
-        Ok(Self { games, known, begun, next_id, batch: Vec::new(), ids: Vec::new(), _turn })
+        let next_id = GamePath::next(&folder)?.id;
+        Ok(Self { games, known, by_start_time, next_id, batch: Vec::new(), ids: Vec::new(), _turn })
     }
 
     /// Takes a game without a fault, and says whether it is new. One that was removed is brought back.
@@ -69,16 +80,20 @@ impl<'a> Importer<'a> {
         let mut session = Session::of_record(replayed);
         let was_study = session.shelf() == Shelf::Studies;
         session.shelve(Shelf::Imported);
-        let entry = GameSummary::of(0, &session);
-        let fingerprint = entry.fingerprint;
+        let summary = GameSummary::of(0, &session);
+        let fingerprint = summary.fingerprint;
         // A study has all the tags of its game, but does not stand for it.
-        let mut alike = self.known.get(&fingerprint).into_iter().flatten();
-        match alike.rfind(|known| was_study || !known.is_study).map(|known| known.place) {
-            Some(Place { is_removed: false, .. }) => return Ok(false),
-            Some(Place { id, .. }) => self.games.set_removed(id, false).map(|()| self.ids.push(id))?,
-            None => self.push(Some(entry), written(&session)?, false)?,
+        let alike = self.known.get(&fingerprint).map(Vec::as_slice).unwrap_or_default();
+        let duplicate = alike.iter().rfind(|known| was_study || !known.is_study);
+        match duplicate.map(|known| known.path) {
+            Some(GamePath { is_removed: false, .. }) => return Ok(false),
+            Some(GamePath { id, .. }) => {
+                self.games.set_removed(id, false)?;
+                self.ids.push(id);
+            }
+            None => self.push(Some(summary), file_text(&session)?, false)?,
         }
-        self.known.entry(fingerprint).or_default().push(Known { place: Place::of(0), is_study: false });
+        self.known.entry(fingerprint).or_default().push(KnownGame { path: GamePath::of(0), is_study: false });
         Ok(true)
     }
 
@@ -88,71 +103,87 @@ impl<'a> Importer<'a> {
             let is_known = self.claim(fingerprint_of(&file.text), false);
             return if is_known { Ok(()) } else { self.push(None, file.text, is_removed) };
         };
-        let entry = GameSummary::of(0, session);
-        if self.claim(entry.fingerprint, entry.is_study) || self.has_gone_on(&entry, session)? {
+        let summary = GameSummary::of(0, session);
+        if self.claim(summary.fingerprint, summary.is_study) || self.has_later_version(&summary, session)? {
             return Ok(());
         }
-        self.push(Some(entry), file.text, is_removed)
+        self.push(Some(summary), file.text, is_removed)
     }
 
-    /// Whether such a game is here. Each answers for only one of a backup's.
+    /// Whether such a game is here. It is then struck off, so that it matches only one game of the backup.
     fn claim(&mut self, fingerprint: u64, is_study: bool) -> bool {
         let Some(alike) = self.known.get_mut(&fingerprint) else { return false };
-        let index = alike.iter().rposition(|known| known.is_study == is_study);
-        index.map(|index| alike.remove(index)).is_some()
+        let Some(index) = alike.iter().rposition(|known| known.is_study == is_study) else { return false };
+        alike.remove(index);
+        true
     }
 
     /// Whether an unfinished game of one's own is here already, and has been played on or ended since.
-    fn has_gone_on(&self, entry: &GameSummary, earlier: &Session) -> Result<bool, PlayError> {
-        let is_open = entry.shelf == Shelf::Own && entry.result.is_none();
-        let Some(places) = beginning(entry).filter(|_| is_open).and_then(|moment| self.begun.get(&moment))
-        else {
+    fn has_later_version(&self, summary: &GameSummary, earlier: &Session) -> Result<bool, PlayError> {
+        if summary.shelf != Shelf::Own || summary.result.is_some() {
+            return Ok(false);
+        }
+        let Some(paths) = start_time(summary).and_then(|moment| self.by_start_time.get(&moment)) else {
             return Ok(false);
         };
         let folder = self.games.0.lock()?;
-        let essence = |game: &Game| (game.variant(), game.settings(), game.fen(), game.history());
-        Ok(places.iter().filter_map(|place| place.read(&folder).ok()).any(|later| {
-            let is_later = later.game().plies() > entry.plies || later.ending().is_some();
-            let game = later.game().rewound(entry.plies);
-            is_later && later.computer == earlier.computer && essence(&game) == essence(earlier.game())
-        }))
+        let identity = |game: &Game| (game.variant(), game.settings(), game.fen(), game.history());
+        for path in paths {
+            let Ok(later) = path.read(&folder) else { continue };
+            let is_later = later.game().plies() > summary.plies || later.ending().is_some();
+            let game = later.game().rewound(summary.plies);
+            if is_later && later.computer == earlier.computer && identity(&game) == identity(earlier.game()) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
-    fn push(&mut self, entry: Option<GameSummary>, text: String, is_removed: bool) -> Result<(), PlayError> {
-        self.batch.push((entry, Place { id: 0, is_removed }, text));
-        let bytes: usize = self.batch.iter().map(|(.., text)| text.len()).sum();
+    fn push(
+        &mut self,
+        summary: Option<GameSummary>,
+        text: String,
+        is_removed: bool,
+    ) -> Result<(), PlayError> {
+        self.batch.push(PendingGame { summary, path: GamePath { id: 0, is_removed }, text });
+        let bytes: usize = self.batch.iter().map(|game| game.text.len()).sum();
         if self.batch.len() >= BATCH_GAMES || bytes >= BATCH_BYTES { self.save_batch() } else { Ok(()) }
     }
 
-    /// The numbers of the new games, which are all on the disk by now.
+    /// Saves the last batch, and gives the numbers of the new games.
     pub fn finish(mut self) -> Result<Vec<u64>, PlayError> {
-        self.save_batch().map(|()| self.ids)
+        self.save_batch()?;
+        Ok(self.ids)
     }
 
-    /// The lock is given up between batches, so that play goes on, and may take a number.
+    /// Numbers the waiting games and saves them. The lock is given up between batches so that play can go
+    /// on, and a new game may have taken a number meanwhile.
     fn save_batch(&mut self) -> Result<(), PlayError> {
         let folder = self.games.0.lock()?;
-        for (_, place, _) in &mut self.batch {
-            while Place::of(self.next_id).is_taken(&folder) {
+        for game in &mut self.batch {
+            while GamePath::of(self.next_id).is_taken(&folder) {
                 self.next_id += 1;
             }
-            place.id = self.next_id;
+            game.path.id = self.next_id;
             self.next_id += 1;
         }
-        let names: Vec<_> = self.batch.iter().map(|(_, place, _)| place.file_name()).collect();
-        let files = names.iter().zip(&self.batch).map(|(name, (.., text))| (name.as_str(), text.as_bytes()));
+        let names: Vec<_> = self.batch.iter().map(|game| game.path.file_name()).collect();
+        let files = names.iter().zip(&self.batch).map(|(name, game)| (name.as_str(), game.text.as_bytes()));
         folder.write(&files.collect::<Vec<_>>())?;
-        for (entry, place, _) in self.batch.drain(..) {
-            if let Some(entry) = entry {
-                GameSummary { id: place.id, ..entry }.enter(&folder, place)?;
+        for PendingGame { summary, path, .. } in self.batch.drain(..) {
+            if let Some(summary) = summary {
+                GameSummary { id: path.id, ..summary }.add_to_catalogue(&folder, path)?;
             }
-            self.ids.push(place.id);
+            self.ids.push(path.id);
         }
         Ok(())
     }
 }
 
-fn beginning(entry: &GameSummary) -> Option<[String; 2]> {
-    let is_own = matches!(entry.shelf, Shelf::Own | Shelf::Removed);
-    Some([entry.date.clone()?, entry.time.clone()?]).filter(|_| is_own)
+/// The date and time at which a game of one's own was begun.
+fn start_time(summary: &GameSummary) -> Option<[String; 2]> {
+    if !matches!(summary.shelf, Shelf::Own | Shelf::Removed) {
+        return None;
+    }
+    Some([summary.date.clone()?, summary.time.clone()?])
 }

@@ -8,21 +8,23 @@ pub struct Layout {
     pub is_lattice: bool,
     /// A letter for each column and a number for each row name every cell.
     pub has_coordinates: bool,
+    /// Every square of the rectangle is in play.
     is_full: bool,
 }
 
 impl Layout {
     pub fn of(board: &Board) -> Self {
-        let by_place = |cell: &Cell| {
+        let is_named_by_coordinates = |cell: &Cell| {
             cell.square.name() == format!("{}{}", Self::letter(cell.square.column()), cell.square.row() + 1)
         };
         Self {
             is_lattice: board.is_star(),
-            has_coordinates: board.cells.iter().all(by_place),
+            has_coordinates: board.cells.iter().all(is_named_by_coordinates),
             is_full: board.cells.len() == board.columns * board.rows,
         }
     }
 
+    /// The letter that names a column.
     pub fn letter(column: usize) -> char {
         ('a'..).nth(column).unwrap_or('?')
     }

@@ -28,7 +28,7 @@ impl SavedGames<'_> {
 
     /// Reads a game without touching its clocks.
     pub fn load(self, id: u64) -> Result<Session, PlayError> {
-        Place::of(id).read(&self.0.lock()?)
+        GamePath::of(id).read(&self.0.lock()?)
     }
 
     /// Runs the game's clock, makes a change and saves it, all under the lock. If that would erase more
@@ -39,69 +39,77 @@ impl SavedGames<'_> {
         change: impl FnOnce(&mut Session) -> Result<(), PlayError>,
     ) -> Result<Session, PlayError> {
         let folder = self.0.lock()?;
-        let place = Place::of(id);
-        let before = place.read(&folder)?;
+        let path = GamePath::of(id);
+        let before = path.read(&folder)?;
         let mut session = before.clone();
         session.attend(UNIX_EPOCH.elapsed().unwrap_or_default());
         let outcome = change(&mut session);
         let state = |session: &Session| (session.game.plies(), session.ending());
         let has_changed = state(&session) != state(&before);
         if has_changed || session.clock_is_running() {
-            let forks = has_changed && before.has_more_to_lose_than(&session);
-            if forks {
+            let needs_copy = has_changed && before.has_more_to_lose_than(&session);
+            if needs_copy {
                 session.shelve(Shelf::Own);
                 session.record.own_result = None;
             }
-            // Made first, so that a change that cannot be saved leaves no copies.
-            let text = written(&session)?;
-            session.original = forks.then(|| add(&folder, &before)).transpose()?;
-            place.keep_handwriting(&folder, &before)?;
-            folder.save(&place.file_name(), text.as_bytes())?;
+            // The text is made first, so that a change that cannot be saved leaves no copies.
+            let text = file_text(&session)?;
+            session.original = if needs_copy { Some(add(&folder, &before)?) } else { None };
+            path.back_up_if_edited(&folder, &before)?;
+            folder.save(&path.file_name(), text.as_bytes())?;
         }
-        outcome.map(|()| session)
+        outcome?;
+        Ok(session)
     }
 
-    /// Saves a study over the one that it was opened as, unless that has changed since; else under a new number.
+    /// Saves a study and gives its number. `opened` is the number and the fingerprint of the study that was
+    /// opened. That one is overwritten, unless it has changed since.
     pub fn save_study(self, study: &Session, opened: Option<(u64, u64)>) -> Result<u64, PlayError> {
         let folder = self.0.lock()?;
-        let kept = opened.and_then(|(id, fingerprint)| {
-            Some((id, Place::of(id).read(&folder).ok().filter(|kept| kept.fingerprint() == fingerprint)?))
-        });
-        let Some((id, kept)) = kept.filter(|(_, kept)| kept.shelf() == Shelf::Studies) else {
-            return add(&folder, study);
-        };
-        let text = written(study)?;
-        Place::of(id).keep_handwriting(&folder, &kept)?;
-        Ok(folder.save(&Place::of(id).file_name(), text.as_bytes()).map(|()| id)?)
+        if let Some((id, fingerprint)) = opened
+            && let Ok(saved) = GamePath::of(id).read(&folder)
+            && saved.fingerprint() == fingerprint
+            && saved.shelf() == Shelf::Studies
+        {
+            let text = file_text(study)?;
+            let path = GamePath::of(id);
+            path.back_up_if_edited(&folder, &saved)?;
+            folder.save(&path.file_name(), text.as_bytes())?;
+            return Ok(id);
+        }
+        add(&folder, study)
     }
 
     /// Gives the text of every game's file in the order of their numbers, with whether it has been removed.
     pub fn each_text(self, mut visit: impl FnMut(String, bool)) -> Result<(), PlayError> {
         let folder = self.0.lock()?;
-        let mut places = Place::all(&folder)?;
-        places.sort_by_key(|place| place.id);
-        for place in places {
+        let mut paths = GamePath::all(&folder)?;
+        paths.sort_by_key(|path| path.id);
+        for path in paths {
             // A damaged file is set aside, which the store reports.
-            if let Some(file) = folder.load(&place.file_name(), GameFile::read)? {
-                visit(file.text, place.is_removed);
+            if let Some(file) = folder.load(&path.file_name(), GameFile::read)? {
+                visit(file.text, path.is_removed);
             }
         }
         Ok(())
     }
 
     pub fn path(self, id: u64) -> PathBuf {
-        self.0.path(&Place::of(id).file_name())
+        self.0.path(&GamePath::of(id).file_name())
     }
 
     /// Removes a game, or brings it back. Either may be asked for twice.
     pub fn set_removed(self, id: u64, is_removed: bool) -> Result<(), PlayError> {
         let folder = self.0.lock()?;
-        let [from, to] = [!is_removed, is_removed].map(|is_removed| Place { id, is_removed }.file_name());
-        match [&from, &to].map(|name| folder.has(name)) {
-            [true, _] => Ok(folder.keep_original(&to).and_then(|()| folder.rename(&from, &to))?),
-            [false, true] => Ok(()),
-            [false, false] => Err(PlayError::NoSuchGame { id }),
+        let from = GamePath { id, is_removed: !is_removed }.file_name();
+        let to = GamePath { id, is_removed }.file_name();
+        if folder.has(&from) {
+            folder.keep_original(&to)?;
+            folder.rename(&from, &to)?;
+        } else if !folder.has(&to) {
+            return Err(PlayError::NoSuchGame { id });
         }
+        Ok(())
     }
 }
 
@@ -123,7 +131,7 @@ impl GameFile {
     }
 }
 
-/// An editor may have saved it in another encoding than UTF-8.
+/// Decodes a game's file, which an editor may have saved in an encoding other than UTF-8.
 fn text_of(bytes: &[u8]) -> String {
     if let Ok(text) = str::from_utf8(bytes) {
         return text.into();
@@ -139,30 +147,31 @@ fn text_of(bytes: &[u8]) -> String {
 
 /// Where a game's file is.
 #[derive(Clone, Copy)]
-pub(super) struct Place {
+pub(super) struct GamePath {
     pub id: u64,
     pub is_removed: bool,
 }
 
-impl Place {
+impl GamePath {
     pub fn of(id: u64) -> Self {
         Self { id, is_removed: false }
     }
 
-    /// The removed games come first.
+    /// Lists the files of all games, with the removed ones first.
     pub fn all(folder: &Locked) -> Result<Vec<Self>, StoreError> {
         let read = |name: &String| {
-            let place = Self { id: number(name)?, is_removed: name.ends_with(REMOVED) };
-            (place.file_name().strip_prefix(FOLDER)?[1..] == *name).then_some(place)
+            let path = Self { id: number(name)?, is_removed: name.ends_with(REMOVED) };
+            (path.file_name().strip_prefix(FOLDER)?[1..] == *name).then_some(path)
         };
-        let mut places: Vec<Self> = folder.list(FOLDER)?.iter().filter_map(read).collect();
-        places.sort_unstable_by_key(|place| !place.is_removed);
-        Ok(places)
+        let mut paths: Vec<Self> = folder.list(FOLDER)?.iter().filter_map(read).collect();
+        paths.sort_unstable_by_key(|path| !path.is_removed);
+        Ok(paths)
     }
 
-    /// Files that were removed or set aside keep their numbers.
+    /// The path of a new game. Files that were removed or set aside keep their numbers.
     pub fn next(folder: &Locked) -> Result<Self, StoreError> {
-        Ok(Self::of(folder.list(FOLDER)?.iter().filter_map(|name| number(name)).max().unwrap_or(0) + 1))
+        let highest = folder.list(FOLDER)?.iter().filter_map(|name| number(name)).max();
+        Ok(Self::of(highest.unwrap_or(0) + 1))
     }
 
     pub fn is_taken(self, folder: &Locked) -> bool {
@@ -177,13 +186,13 @@ impl Place {
         folder.load(&self.file_name(), parse)?.ok_or(PlayError::NoSuchGame { id: self.id })
     }
 
-    /// Copies the file of `session` if someone has added a title, which a write drops, or side lines, which
-    /// it rewords.
-    fn keep_handwriting(self, folder: &Locked, session: &Session) -> Result<(), PlayError> {
+    /// Copies the file of `session` if someone has edited it by hand. Saving would drop a title, and reword
+    /// side lines.
+    fn back_up_if_edited(self, folder: &Locked, session: &Session) -> Result<(), PlayError> {
         let name = self.file_name();
         let record = &session.record;
         if record.had_title || record.moves.iter().any(|mv| !mv.side_lines.is_empty()) {
-            let is_ours = |bytes: &[u8]| Ok(written(session).is_ok_and(|text| text.as_bytes() == bytes));
+            let is_ours = |bytes: &[u8]| Ok(file_text(session).is_ok_and(|text| text.as_bytes() == bytes));
             if folder.load(&name, is_ours)? == Some(false) {
                 folder.keep_original(&name)?;
             }
@@ -197,18 +206,22 @@ fn number(name: &str) -> Option<u64> {
 }
 
 fn add(folder: &Locked, session: &Session) -> Result<u64, PlayError> {
-    let place = Place::next(folder)?;
-    folder.save(&place.file_name(), written(session)?.as_bytes())?;
-    Ok(place.id)
+    let path = GamePath::next(folder)?;
+    folder.save(&path.file_name(), file_text(session)?.as_bytes())?;
+    Ok(path.id)
 }
 
-/// A game's file, if that can be read again. Our own tags, and UTF-8, can take it past a limit.
-pub(super) fn written(session: &Session) -> Result<String, PlayError> {
+/// The text of a game's file. Fails if it could not be read back, since our own tags and UTF-8 can take it
+/// past a limit.
+pub(super) fn file_text(session: &Session) -> Result<String, PlayError> {
     let mut record = session.to_record();
     record.set_tag(FORMAT_TAG, FORMAT);
     let text = record.to_string();
     let fault = Reader::new(text.as_bytes()).flatten().find_map(|record| record.fault);
-    fault.map_or(Ok(text), |fault| Err(PlayError::Unsavable { cause: fault.cause.into() }))
+    match fault {
+        Some(fault) => Err(PlayError::Unsavable { cause: fault.cause.into() }),
+        None => Ok(text),
+    }
 }
 
 fn parse(bytes: &[u8]) -> Result<Session, Unreadable> {
@@ -217,13 +230,24 @@ fn parse(bytes: &[u8]) -> Result<Session, Unreadable> {
     let replayed = games.next().ok_or_else(|| damaged(&SavedGameError::NoGame))?;
     let replayed =
         replayed.map_err(|error| damaged(&error.downcast().unwrap_or(SavedGameError::NoGame.message())))?;
-    match (replayed.record.tag(FORMAT_TAG).and_then(|format| format.parse().ok()), &replayed.fault) {
-        (Some(format), _) if format > FORMAT => Err(Unreadable::Newer(format)),
-        (_, Some(fault)) => Err(damaged(fault)),
-        (None, _) => Err(damaged(&SavedGameError::NoVersion)),
-        _ if games.next().is_some() => Err(damaged(&SavedGameError::ManyGames)),
-        // A file that was cut short between two moves would else pass for a shorter game.
-        _ if !replayed.record.is_closed => Err(damaged(&SavedGameError::CutShort)),
-        _ => Ok(Session::of_record(replayed)),
+    let format: Option<u32> = replayed.record.tag(FORMAT_TAG).and_then(|format| format.parse().ok());
+    if let Some(format) = format
+        && format > FORMAT
+    {
+        return Err(Unreadable::Newer(format));
     }
+    if let Some(fault) = &replayed.fault {
+        return Err(damaged(fault));
+    }
+    if format.is_none() {
+        return Err(damaged(&SavedGameError::NoVersion));
+    }
+    if games.next().is_some() {
+        return Err(damaged(&SavedGameError::ManyGames));
+    }
+    // A file that was cut short between two moves would otherwise pass for a shorter game.
+    if !replayed.record.is_closed {
+        return Err(damaged(&SavedGameError::CutShort));
+    }
+    Ok(Session::of_record(replayed))
 }

@@ -12,6 +12,7 @@ use ugolki_core::{
 
 use super::{Clocks, PlayError, Shelf, TimeControl};
 
+/// Why a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause {
     Rule(Reason),
@@ -22,6 +23,7 @@ pub enum Cause {
     Recorded,
 }
 
+/// How a game ended. A draw has no winner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ending {
     pub winner: Option<Color>,
@@ -37,7 +39,7 @@ impl Ending {
 /// Who plays a side.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub enum Seat {
-    /// With its skill level.
+    /// The computer, with its skill level.
     Computer(u8),
     Named(String),
     /// The computer's opponent.
@@ -45,6 +47,7 @@ pub enum Seat {
     Unnamed,
 }
 
+/// A game with its players, clocks and tags.
 #[derive(Clone, Debug)]
 pub struct Session {
     pub(super) game: Game,
@@ -54,7 +57,7 @@ pub struct Session {
     pub(super) clocks: Option<Clocks>,
     /// An end that the board does not show.
     pub(super) declared: Option<Ending>,
-    /// The number under which the last change has kept the game as it was, if it had to.
+    /// If the last change would have erased something, this is the number of the copy that was saved first.
     pub original: Option<u64>,
 }
 
@@ -63,8 +66,11 @@ impl Session {
         let mut record = Record::of_game(&game);
         stamp_with_the_time(&mut record);
         for color in Color::BOTH {
-            let level = computer.filter(|&(side, _)| side == color).map(|(_, level)| level);
-            record.set_tag(&color.to_string(), level.map_or("?".into(), |level| format!("ugolki {level}")));
+            let name = match computer {
+                Some((side, level)) if side == color => format!("ugolki {level}"),
+                _ => "?".into(),
+            };
+            record.set_tag(&color.to_string(), name);
         }
         Self { game, record, computer, clocks: control.map(Clocks::new), declared: None, original: None }
     }
@@ -111,8 +117,11 @@ impl Session {
     }
 
     pub fn result(&self) -> GameResult {
-        self.ending()
-            .map_or(GameResult::Unfinished, |end| end.winner.map_or(GameResult::Draw, GameResult::Win))
+        match self.ending() {
+            None => GameResult::Unfinished,
+            Some(Ending { winner: None, .. }) => GameResult::Draw,
+            Some(Ending { winner: Some(winner), .. }) => GameResult::Win(winner),
+        }
     }
 
     pub fn is_computers_turn(&self) -> bool {
@@ -124,17 +133,17 @@ impl Session {
         self.clocks.is_some() && self.game.plies() > 0 && self.ending().is_none()
     }
 
+    /// Plays a move that was chosen in the position `fen`.
     pub fn play(&mut self, fen: &str, text: &str) -> Result<(), PlayError> {
         self.require_unfinished()?;
-        self.require_seen(fen)?;
+        self.require_position(fen)?;
         let mover = self.game.turn();
         let mv = self.game.parse_move(text)?;
         let is_timed = self.clock_is_running();
         self.game.play(&mv)?;
         self.record.moves.push(RecordedMove { text: mv.to_string(), ..RecordedMove::default() });
-        match &mut self.clocks {
-            Some(clocks) if is_timed => clocks.add_increment(mover),
-            _ => {}
+        if is_timed && let Some(clocks) = &mut self.clocks {
+            clocks.add_increment(mover);
         }
         Ok(())
     }
@@ -150,14 +159,16 @@ impl Session {
 
     /// Takes back the last move of a person, and the computer's answer to it.
     pub fn undo(&mut self, fen: &str) -> Result<(), PlayError> {
-        self.require_seen_but_for_the_reply(fen)?;
+        self.require_position_or_reply(fen)?;
         if !self.can_undo() {
             return Err(PlayError::NothingToUndo);
         }
         for _ in 0..self.plies_to_undo() {
             self.game.undo();
             self.record.moves.pop();
-            if let Some(clocks) = self.clocks.as_mut().filter(|_| self.game.plies() > 0) {
+            if self.game.plies() > 0
+                && let Some(clocks) = &mut self.clocks
+            {
                 clocks.take_increment_back(self.game.turn());
             }
         }
@@ -169,9 +180,12 @@ impl Session {
         self.computer.map_or(self.game.turn(), |(side, _)| !side)
     }
 
-    /// Of two people, either may be the `loser`; else it is [`Self::person`].
+    /// Between two people, either may be the `loser`. Otherwise [`Self::person`] resigns.
     pub fn resign(&mut self, fen: &str, loser: Option<Color>) -> Result<(), PlayError> {
-        let loser = loser.filter(|_| self.computer.is_none()).unwrap_or(self.person());
+        let loser = match loser {
+            Some(loser) if self.computer.is_none() => loser,
+            _ => self.person(),
+        };
         self.declare(fen, Some(!loser), Cause::Resignation)
     }
 
@@ -214,21 +228,21 @@ impl Session {
 
     fn declare(&mut self, fen: &str, winner: Option<Color>, cause: Cause) -> Result<(), PlayError> {
         self.require_unfinished()?;
-        self.require_seen_but_for_the_reply(fen)?;
+        self.require_position_or_reply(fen)?;
         self.declared = Some(Ending { winner, cause });
         Ok(())
     }
 
     /// Each action names the position in which it was chosen, which another window may have left behind.
-    fn require_seen(&self, fen: &str) -> Result<(), PlayError> {
+    fn require_position(&self, fen: &str) -> Result<(), PlayError> {
         if fen == self.game.fen() { Ok(()) } else { Err(PlayError::Stale) }
     }
 
     /// The computer may have answered while the person's command was on its way.
-    fn require_seen_but_for_the_reply(&self, fen: &str) -> Result<(), PlayError> {
+    fn require_position_or_reply(&self, fen: &str) -> Result<(), PlayError> {
         let mut before = self.game.clone();
         let missed_the_reply = before.undo() && self.level(before.turn()).is_some() && before.fen() == fen;
-        if missed_the_reply { Ok(()) } else { self.require_seen(fen) }
+        if missed_the_reply { Ok(()) } else { self.require_position(fen) }
     }
 
     fn require_unfinished(&self) -> Result<(), PlayError> {

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use ugolki_core::{
+    engine::Level,
     record::{GameResult, Record, Replayed, is_rule_tag},
     rules::{Color, Game, HOME_DEADLINE},
 };
@@ -12,7 +13,7 @@ use super::{Cause, Clocks, Ending, Seat, Session, Shelf, TimeControl, session::s
 const TERMINATION: &str = "Termination";
 const PLY_COUNT: &str = "PlyCount";
 const TIME_CONTROL: &str = "TimeControl";
-const OWN_TAGS: &str = "Ugolki";
+const OWN_TAG_PREFIX: &str = "Ugolki";
 const ORIGIN: &str = "UgolkiOrigin";
 const ORIGINS: [(Shelf, &str); 3] =
     [(Shelf::Own, "play"), (Shelf::Imported, "import"), (Shelf::Studies, "study")];
@@ -25,7 +26,7 @@ const TERMINATIONS: [(Cause, &str); 3] =
     [(Cause::Resignation, "resignation"), (Cause::Agreement, "agreement"), (Cause::Time, "time forfeit")];
 
 impl Session {
-    /// Takes up a game without a fault. Tags that make no sense are passed over.
+    /// Makes a session of a record that was replayed without a fault. Tags that make no sense are ignored.
     pub(super) fn of_record(replayed: Replayed) -> Self {
         let result = replayed.result();
         let Replayed { record, game, .. } = replayed;
@@ -37,31 +38,31 @@ impl Session {
             GameResult::Draw => Some(Ending { winner: None, cause }),
             GameResult::Unfinished => None,
         };
-        let computer = record.tag(COMPUTER).and_then(|tag| {
-            let (side, level) = tag.split_once(' ')?;
-            Color::BOTH.into_iter().find(|color| color.to_string() == side).zip(level.parse().ok())
-        });
+        let computer = read_computer(&record);
         Self { clocks: read_clocks(&record), game, record, computer, declared, original: None }
     }
 
-    /// Without the tag, a game is our own if it has the tags that [`Self::new`] gives.
+    /// The shelf that the origin tag names. Without that tag, a game is our own if it has the tags that
+    /// [`Self::new`] gives.
     pub fn shelf(&self) -> Shelf {
+        for (shelf, name) in ORIGINS {
+            if self.record.tag(ORIGIN) == Some(name) {
+                return shelf;
+            }
+        }
         let is_named = |color| matches!(self.seat(color), Seat::Named(_));
         let looks_foreign = self.tag("Date").is_none() || Color::BOTH.into_iter().any(is_named);
-        let untagged = if self.computer.is_none() && looks_foreign { Shelf::Imported } else { Shelf::Own };
-        ORIGINS
-            .into_iter()
-            .find(|&(_, name)| self.record.tag(ORIGIN) == Some(name))
-            .map_or(untagged, |(shelf, _)| shelf)
+        if self.computer.is_none() && looks_foreign { Shelf::Imported } else { Shelf::Own }
     }
 
     pub(super) fn shelve(&mut self, shelf: Shelf) {
-        for (_, name) in ORIGINS.into_iter().filter(|&(known, _)| known == shelf) {
+        if let Some((_, name)) = ORIGINS.into_iter().find(|&(known, _)| known == shelf) {
             self.record.set_tag(ORIGIN, name);
         }
     }
 
-    /// A game with a person's notes and side lines, which `notes` has.
+    /// Makes a study of a game. `notes` has its comments and side lines, and `source` is the saved game
+    /// that it was opened from.
     pub fn study(game: Game, notes: Record, source: Option<&Self>) -> Self {
         let mut study =
             Self { game, record: notes, computer: None, clocks: None, declared: None, original: None };
@@ -73,12 +74,12 @@ impl Session {
         study
     }
 
-    /// Takes the tags of `source`, and its result, but for what is no longer true of the main line.
+    /// Copies the tags and the result of `source`, except what is no longer true of the main line.
     fn inherit(&mut self, source: &Self) {
         let start = |game: &Game| (game.variant(), game.settings(), game.start_fen());
         let has_same_start = start(&source.game) == start(&self.game);
         let mut tags = source.to_record();
-        tags.retain_tags(|name| !name.starts_with(OWN_TAGS) && (has_same_start || !is_rule_tag(name)));
+        tags.retain_tags(|name| !name.starts_with(OWN_TAG_PREFIX) && (has_same_start || !is_rule_tag(name)));
         if has_same_start && source.game.history() == self.game.history() {
             self.declared = source.declared;
             self.record.own_result = tags.own_result.take();
@@ -91,11 +92,12 @@ impl Session {
         self.record.inherit_tags(tags);
     }
 
-    /// The same for games whose rules, moves, notes and tags are, apart from our own tags.
+    /// A hash of the rules, moves, notes and tags, by which duplicates are found. Our own tags do not
+    /// count.
     pub fn fingerprint(&self) -> u64 {
         let mut record = self.to_record();
         // A record may state its deadline or leave it to its reader, so the one in force counts.
-        record.retain_tags(|name| !name.starts_with(OWN_TAGS) && name != HOME_DEADLINE.tag);
+        record.retain_tags(|name| !name.starts_with(OWN_TAG_PREFIX) && name != HOME_DEADLINE.tag);
         let variant = self.game.variant();
         if variant.has_home_rule() && !HOME_DEADLINE.is_usual(variant, self.game.settings()) {
             record.set_tag(HOME_DEADLINE.tag, HOME_DEADLINE.text(self.game.settings()));
@@ -122,10 +124,19 @@ impl Session {
     }
 }
 
-/// It is stored, so it is FNV-1a: the standard library's hash may change.
+/// The FNV-1a hash of the text. Fingerprints are stored, and the standard library's hash may change.
 pub(super) fn fingerprint_of(text: &str) -> u64 {
-    let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
-    text.bytes().fold(0xcbf2_9ce4_8422_2325, mix)
+    let mut hash: u64 = 0xcbf2_9ce4_8422_2325;
+    for byte in text.bytes() {
+        hash = (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+    }
+    hash
+}
+
+fn read_computer(record: &Record) -> Option<(Color, Level)> {
+    let (side, level) = record.tag(COMPUTER)?.split_once(' ')?;
+    let color = Color::BOTH.into_iter().find(|color| color.to_string() == side)?;
+    Some((color, level.parse().ok()?))
 }
 
 fn read_clocks(record: &Record) -> Option<Clocks> {

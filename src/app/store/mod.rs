@@ -1,9 +1,9 @@
 //! Where the user's games and progress are kept.
 
-mod locked;
+mod files;
 mod progress;
 
-pub use locked::Store;
-pub(crate) use locked::{Damage, Locked, Unreadable};
+pub use files::Store;
+pub(crate) use files::{Damage, Locked, Unreadable};
 pub(crate) use progress::Mistake;
 pub use progress::Progress;

@@ -12,13 +12,14 @@ use super::{Locked, Store, Unreadable};
 const FILE: &str = "progress.json";
 const FORMAT: u32 = 1;
 
+/// What the file of progress holds. Exercises are named by their ids.
 #[derive(Debug, Default, Deserialize, Serialize)]
 pub struct Progress {
     solved: BTreeSet<String>,
-    /// Their last try had a wrong move in it, or one that was shown.
+    /// The exercises whose last try had a wrong move in it, or one that was shown.
     #[serde(default)]
     failed: BTreeSet<String>,
-    /// The oldest first.
+    /// The user's own mistakes, with the oldest first.
     #[serde(default)]
     pub mistakes: Vec<Mistake>,
 }
@@ -30,7 +31,7 @@ pub struct Mistake {
     /// The rules and the game before it, as a request names them.
     pub line: Map<String, Value>,
     pub played: String,
-    /// Of its game.
+    /// The date of its game.
     pub date: Option<String>,
     pub move_number: u32,
 }
@@ -42,6 +43,7 @@ errors! {
     }
 }
 
+/// Reads only the version of the file, whatever else it holds.
 #[derive(Deserialize)]
 struct Versioned {
     format: u32,
@@ -74,11 +76,15 @@ impl Progress {
         Self::change(store, |progress| progress.note(id, true, false))
     }
 
-    /// A tick is never taken back, and looking at a puzzle that is done with does not fail it.
+    /// Records a try. A solved exercise stays solved, and looking at it again does not fail it.
     pub fn note(&mut self, id: &str, is_solved: bool, has_failed: bool) {
         let is_open = self.failed.remove(id) || !self.has_solved(id);
-        self.failed.extend((has_failed && is_open).then(|| id.into()));
-        self.solved.extend(is_solved.then(|| id.into()));
+        if has_failed && is_open {
+            self.failed.insert(id.into());
+        }
+        if is_solved {
+            self.solved.insert(id.into());
+        }
     }
 
     pub fn add_mistake(&mut self, mistake: Mistake) {
@@ -87,6 +93,7 @@ impl Progress {
         }
     }
 
+    /// Merges in the progress of a backup.
     pub fn absorb(&mut self, other: Self) {
         self.failed.extend(other.failed.into_iter().filter(|id| !self.solved.contains(id)));
         self.solved.extend(other.solved);

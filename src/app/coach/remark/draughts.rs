@@ -1,4 +1,5 @@
-//! The reasons of draughts: men and kings that are won or lost, and else men that are badly placed.
+//! Explains a bad move in draughts: by the men and kings that are won or lost, or else by a badly placed
+//! man.
 
 use ugolki_core::{
     engine::BestLine,
@@ -6,7 +7,10 @@ use ugolki_core::{
 };
 
 use super::Remark;
-use crate::coach::count::{Material, end_of, must_capture};
+use crate::coach::{
+    line::{end_of, must_capture},
+    material::Material,
+};
 
 /// What a man counts for in a score.
 const MAN: i32 = 100;
@@ -14,46 +18,50 @@ const MAN: i32 = 100;
 /// material by more than this shows a sacrifice, or a man that will come back.
 const MARGIN: i32 = 60;
 /// Where a man stands does not account for a greater loss than this.
-const MOST_FOR_A_PLACE: i32 = 100;
+const MAX_POSITIONAL_LOSS: i32 = 100;
 
 pub(super) fn explain(game: &Game, best: &BestLine, actual: &BestLine) -> Option<Remark> {
-    game.variant().dialect().filter(|dialect| dialect.goal != Goal::Lose)?;
-    let better = Yield::of(game, best)?;
-    let played = Yield::of(game, actual)?;
+    if game.variant().dialect()?.goal == Goal::Lose {
+        return None;
+    }
+    let better = LineResult::of(game, best)?;
+    let played = LineResult::of(game, actual)?;
     let gap = best.score.rank() - actual.score.rank();
-    if better.worth > played.worth {
-        (gap >= MARGIN).then(|| material(game, &better, &played)).flatten()
+    if better.worth > played.worth && gap >= MARGIN {
+        material_remark(game, &better, &played)
+    } else if better.worth == played.worth && gap <= MAX_POSITIONAL_LOSS {
+        positional_remark(game, &better, &played)
     } else {
-        (gap <= MOST_FOR_A_PLACE && better.worth == played.worth)
-            .then(|| place(game, &better, &played))
-            .flatten()
+        None
     }
 }
 
-fn material(game: &Game, better: &Yield, played: &Yield) -> Option<Remark> {
-    let is_lost = played.surplus <= MARGIN;
-    let is_won = better.surplus >= -MARGIN;
-    let [had, has] = [better, played].map(|line| [line.pieces, line.worth]);
-    if is_lost && has.iter().all(|&gain| gain < 0) && had.iter().all(|&gain| gain >= 0) {
+fn material_remark(game: &Game, better: &LineResult, played: &LineResult) -> Option<Remark> {
+    // The scores must bear out what the count of material says.
+    let loss_is_real = played.surplus <= MARGIN;
+    let gain_is_real = better.surplus >= -MARGIN;
+    let played_loses = played.pieces < 0 && played.worth < 0;
+    let better_loses_nothing = better.pieces >= 0 && better.worth >= 0;
+    let better_gains = better.pieces > 0 && better.worth > 0;
+    let played_gains_nothing = played.pieces <= 0 && played.worth <= 0;
+    if loss_is_real && played_loses && better_loses_nothing {
         Some(Remark::LosesMaterial { reply: played.moves.get(1)?.clone() })
-    } else if is_won
-        && had.iter().all(|&gain| gain > 0)
-        && has.iter().all(|&gain| gain <= 0)
-        && !must_capture(game)
-    {
-        // To take a man back is no shot.
+    } else if gain_is_real && better_gains && played_gains_nothing && !must_capture(game) {
+        // Where a capture is due, the gain is only a recapture and no shot.
         Some(Remark::MissedShot)
-    } else if is_lost && is_won && better.pieces > played.pieces {
+    } else if loss_is_real && gain_is_real && better.pieces > played.pieces {
         Some(Remark::WorseExchange)
-    } else if played.crowned[1] && !better.crowns(game, 1) {
+    } else if played.opponent_gains_king && !better.crowns(game, !game.turn()) {
         Some(Remark::AllowsKing)
+    } else if better.mover_gains_king && !played.crowns(game, game.turn()) {
+        Some(Remark::MissedKing)
     } else {
-        (better.crowned[0] && !played.crowns(game, 0)).then_some(Remark::MissedKing)
+        None
     }
 }
 
-/// The man's move is a step, and the side still has the fault when its line ends.
-fn place(game: &Game, better: &Yield, played: &Yield) -> Option<Remark> {
+/// Blames a man's step to the edge or off the back row, if the weakness is still there when the line ends.
+fn positional_remark(game: &Game, better: &LineResult, played: &LineResult) -> Option<Remark> {
     let board = game.board();
     let best = better.moves.first()?;
     let mv = played.moves.first()?;
@@ -61,7 +69,7 @@ fn place(game: &Game, better: &Yield, played: &Yield) -> Option<Remark> {
     let back = if game.turn() == Color::White { 0 } else { board.rows - 1 };
     let on_back_row = |square: Square| square.row() == back;
     let on_edge = |square: Square| [0, board.columns - 1].contains(&square.column());
-    let men = |line: &Yield, is_there: &dyn Fn(Square) -> bool| {
+    let men = |line: &LineResult, is_there: &dyn Fn(Square) -> bool| {
         let cells = line.end.board().cells.into_iter().filter(|cell| is_there(cell.square));
         cells.filter_map(|cell| cell.piece).filter(|piece| piece.color == game.turn() && !piece.king).count()
     };
@@ -82,48 +90,47 @@ fn place(game: &Game, better: &Yield, played: &Yield) -> Option<Remark> {
 }
 
 /// What a line brings the mover, once its captures are over.
-struct Yield<'a> {
+struct LineResult<'a> {
     moves: &'a [Move],
     end: Game,
     /// The lead that it gains in pieces.
     pieces: i32,
-    /// The same, with a king as two men.
+    /// The lead that it gains in men, where a king counts as two.
     worth: i32,
     /// By how much its score is above the material that it ends with.
     surplus: i32,
-    /// Whether the mover ends with more kings than it had, and whether the opponent does.
-    crowned: [bool; 2],
+    /// The mover ends with more kings than it had.
+    mover_gains_king: bool,
+    opponent_gains_king: bool,
 }
 
-impl<'a> Yield<'a> {
+impl<'a> LineResult<'a> {
     fn of(game: &Game, line: &'a BestLine) -> Option<Self> {
         let end = end_of(game, &line.moves).filter(|end| !must_capture(end))?;
-        let [before, after] =
-            [game, &end].map(|position| sides(game).map(|side| Material::of(position, side)));
-        let lead =
-            |[ours, theirs]: [Material; 2], measure: fn(Material) -> i32| measure(ours) - measure(theirs);
-        let gain = |measure| lead(after, measure) - lead(before, measure);
+        let mover = game.turn();
+        let [ours_before, theirs_before] = [mover, !mover].map(|side| Material::of(game, side));
+        let [ours, theirs] = [mover, !mover].map(|side| Material::of(&end, side));
+        let lead = ours.worth() - theirs.worth();
         Some(Self {
             moves: &line.moves,
             end,
-            pieces: gain(|side| side.pieces),
-            worth: gain(Material::worth),
-            surplus: line.score.rank() - MAN * lead(after, Material::worth),
-            crowned: [0, 1].map(|side| after[side].kings > before[side].kings),
+            pieces: (ours.pieces - theirs.pieces) - (ours_before.pieces - theirs_before.pieces),
+            worth: lead - (ours_before.worth() - theirs_before.worth()),
+            surplus: line.score.rank() - MAN * lead,
+            mover_gains_king: ours.kings > ours_before.kings,
+            opponent_gains_king: theirs.kings > theirs_before.kings,
         })
     }
 
-    /// Whether the mover (0) or the opponent (1) gets a king at any time, even one that is taken again.
-    fn crowns(&self, game: &Game, side: usize) -> bool {
-        let color = sides(game)[side];
+    /// Whether `color` gets a king at any time, even one that is taken again.
+    fn crowns(&self, game: &Game, color: Color) -> bool {
         let mut position = game.clone();
-        self.moves.iter().any(|mv| {
+        for mv in self.moves {
             let kings = Material::of(&position, color).kings;
-            position.play(mv).is_ok() && Material::of(&position, color).kings > kings
-        })
+            if position.play(mv).is_ok() && Material::of(&position, color).kings > kings {
+                return true;
+            }
+        }
+        false
     }
-}
-
-fn sides(game: &Game) -> [Color; 2] {
-    [game.turn(), !game.turn()]
 }

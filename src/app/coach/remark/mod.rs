@@ -9,27 +9,44 @@ use ugolki_core::{
     rules::{Game, Move, Square},
 };
 
+/// The reason that the coach gives for a bad move. Those up to `ShorterMove` belong to races, and the rest
+/// to draughts.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Remark {
+    /// The move leaves a man at home, which loses by the home rule.
     HomeRule,
+    /// A longer chain of jumps was there to be played.
     LongerChain { hops: usize },
+    /// The move goes away from the target.
     Backwards,
+    /// The move gives the opponent a long chain of jumps.
     Ladder { reply: Move },
+    /// The man stops in the entrance of the target, in another's way.
     Entrance { square: Square },
+    /// The last man is left behind.
     Straggler { square: Square },
+    /// The better move would have prepared a long chain of jumps.
     MissedLadder { chain: Move },
+    /// The better move goes farther.
     ShorterMove,
+    /// The reply wins material.
     LosesMaterial { reply: Move },
+    /// A combination would have won material.
     MissedShot,
+    /// The better move comes out of the captures with more pieces.
     WorseExchange,
+    /// The opponent gets a king.
     AllowsKing,
+    /// The better move would have led to a king.
     MissedKing,
+    /// The man is stuck on the edge of the board.
     Edge { square: Square },
+    /// The move weakens the back row.
     BackRow,
 }
 
 impl Remark {
-    /// As `review --json` names it.
+    /// The name that `review --json` gives it.
     pub fn key(&self) -> &'static str {
         match self {
             Self::HomeRule => "home-rule",

@@ -1,9 +1,9 @@
-//! The reasons of a race.
+//! Explains a bad move in a race.
 
-use ugolki_core::rules::{Game, Move, Reason, Square, Track};
+use ugolki_core::rules::{Game, Move, Reason, Track};
 
 use super::Remark;
-use crate::coach::{count::end_of, home_warning};
+use crate::coach::{home_warning, line::end_of};
 
 /// A move that goes this many steps farther than another is plainly longer.
 const LONGER: i32 = 2;
@@ -15,23 +15,26 @@ const LAG: i32 = 4;
 pub(super) fn explain(game: &Game, line: &[Move], sequel: &[Move]) -> Option<Remark> {
     let track = game.track(game.turn())?;
     let theirs = game.track(!game.turn())?;
-    let choice = Choice { game, track, theirs, best: line.first()?, played: sequel.first()?, line, sequel };
-    let tests = [
-        Choice::home_rule,
-        Choice::longer_chain,
-        Choice::backwards,
-        Choice::ladder,
-        Choice::entrance,
-        Choice::straggler,
-        Choice::missed_ladder,
-        Choice::shorter_move,
+    let comparison =
+        Comparison { game, track, theirs, best: line.first()?, played: sequel.first()?, line, sequel };
+    let reasons = [
+        Comparison::home_rule,
+        Comparison::longer_chain,
+        Comparison::backwards,
+        Comparison::ladder,
+        Comparison::entrance,
+        Comparison::straggler,
+        Comparison::missed_ladder,
+        Comparison::shorter_move,
     ];
-    tests.into_iter().find_map(|test| test(&choice))
+    // The first reason that holds is given.
+    reasons.into_iter().find_map(|reason| reason(&comparison))
 }
 
 /// Two moves side by side, each with the line that begins with it.
-struct Choice<'a> {
+struct Comparison<'a> {
     game: &'a Game,
+    /// The mover's track, and then the opponent's.
     track: Track,
     theirs: Track,
     best: &'a Move,
@@ -40,7 +43,7 @@ struct Choice<'a> {
     sequel: &'a [Move],
 }
 
-impl Choice<'_> {
+impl Comparison<'_> {
     fn home_rule(&self) -> Option<Remark> {
         let from_home = |mv: &Move| self.track.is_home(mv.start());
         let forfeits = |moves| {
@@ -107,10 +110,15 @@ impl Choice<'_> {
         let middle = track.progress(men[men.len() / 2]);
         let is_last = |man| track.progress(man) == last;
         let reached = |moves: &[Move]| {
-            let follow = |at: Square, mv: &Move| if mv.start() == at { mv.end() } else { at };
-            track.progress(moves.iter().fold(square, follow))
+            let mut at = square;
+            for mv in moves {
+                if mv.start() == at {
+                    at = mv.end();
+                }
+            }
+            track.progress(at)
         };
-        let [line, sequel] = self.side_by_side();
+        let [line, sequel] = self.equal_length_lines();
         let is_helped = is_last(square) && track.gain(self.best) > 0 && !is_last(self.played.start());
         (middle - last >= LAG && is_helped && reached(sequel) < reached(line))
             .then_some(Remark::Straggler { square })
@@ -123,16 +131,16 @@ impl Choice<'_> {
         chain.hops() > 1 && longest.is_some_and(|longest| track.gain(chain) >= LADDER.max(longest + LONGER))
     }
 
-    /// Whether the steps that a reason counts are still missing when the lines end.
+    /// Whether the played line has gained fewer steps on the opponent than the better one, when both end.
     fn loses_ground(&self) -> bool {
         let gains =
             |pair: &[Move]| self.track.gain(&pair[0]) - pair.get(1).map_or(0, |mv| self.theirs.gain(mv));
-        let [better, played] = self.side_by_side().map(|moves| moves.chunks(2).map(gains).sum::<i32>());
+        let [better, played] = self.equal_length_lines().map(|moves| moves.chunks(2).map(gains).sum::<i32>());
         played < better
     }
 
     /// The two lines, cut to one length.
-    fn side_by_side(&self) -> [&[Move]; 2] {
+    fn equal_length_lines(&self) -> [&[Move]; 2] {
         [self.line, self.sequel].map(|moves| &moves[..self.line.len().min(self.sequel.len())])
     }
 }

@@ -14,43 +14,51 @@ const MOST_SOLUTIONS: usize = 2;
 
 #[derive(Clone, Copy, Debug)]
 enum Theme {
+    /// Find the longest jump, which has this many hops.
     Hops(usize),
+    /// Fill the target in this many moves.
     Finish(u32),
-    /// The same, where the first move brings no man in, though one could enter or must make room.
+    /// Fill the target, with a first move that brings no man in: it passes up an entry, or makes room.
     QuietFinish(u32),
+    /// Leave home in this many moves.
     LeaveHome(u32),
 }
 
-/// The puzzles that are wanted: their difficulty, their theme and how many.
-const ORDERS: [(&str, Theme, usize); 9] = [
-    ("easy", Theme::Hops(3), 10),
-    ("easy", Theme::Finish(2), 7),
-    ("easy", Theme::LeaveHome(2), 3),
-    ("medium", Theme::Hops(4), 6),
-    ("medium", Theme::QuietFinish(2), 7),
-    ("medium", Theme::Finish(3), 7),
-    ("hard", Theme::Hops(5), 4),
-    ("hard", Theme::LeaveHome(3), 7),
-    ("hard", Theme::QuietFinish(3), 9),
+/// How many puzzles of one theme are wanted.
+struct Quota {
+    difficulty: &'static str,
+    theme: Theme,
+    count: usize,
+}
+
+struct Puzzle {
+    /// An index into [`QUOTAS`].
+    quota: usize,
+    game: Game,
+}
+
+const QUOTAS: [Quota; 9] = [
+    Quota { difficulty: "easy", theme: Theme::Hops(3), count: 10 },
+    Quota { difficulty: "easy", theme: Theme::Finish(2), count: 7 },
+    Quota { difficulty: "easy", theme: Theme::LeaveHome(2), count: 3 },
+    Quota { difficulty: "medium", theme: Theme::Hops(4), count: 6 },
+    Quota { difficulty: "medium", theme: Theme::QuietFinish(2), count: 7 },
+    Quota { difficulty: "medium", theme: Theme::Finish(3), count: 7 },
+    Quota { difficulty: "hard", theme: Theme::Hops(5), count: 4 },
+    Quota { difficulty: "hard", theme: Theme::LeaveHome(3), count: 7 },
+    Quota { difficulty: "hard", theme: Theme::QuietFinish(3), count: 9 },
 ];
 
 /// The rows of a table of puzzles, from easy to hard. `on_game` is told how many have been found so far.
 pub fn mine_puzzles(seed: u32, mut on_game: impl FnMut(usize, usize)) -> Vec<String> {
-    let wanted = ORDERS.iter().map(|order| order.2).sum();
-    let mut found: Vec<(usize, Game)> = Vec::new();
+    let wanted = QUOTAS.iter().map(|quota| quota.count).sum();
+    let mut found: Vec<Puzzle> = Vec::new();
     for round in 0..MOST_GAMES {
         let positions = self_play(seed.wrapping_mul(MOST_GAMES).wrapping_add(round));
-        let is_open = |&order: &usize| found.iter().filter(|(of, _)| *of == order).count() < ORDERS[order].2;
-        let is_new = |puzzle: &Game| found.iter().all(|(_, known)| own_men(known) != own_men(puzzle));
-        // One puzzle from a game, the rarer themes first, so that no two look alike.
-        let find = |order: usize| {
-            let mut puzzles = positions.iter().filter_map(|position| ORDERS[order].1.puzzle(position));
-            puzzles.find(is_new).map(|puzzle| (order, puzzle))
-        };
-        let puzzle = (0..ORDERS.len()).rev().filter(is_open).find_map(find);
-        found.extend(
-            puzzle.inspect(|(order, game)| log::info!("game {round}: {:?} {game:?}", ORDERS[*order].1)),
-        );
+        if let Some(puzzle) = find_puzzle(&positions, &found) {
+            log::info!("game {round}: {:?} {:?}", QUOTAS[puzzle.quota].theme, puzzle.game);
+            found.push(puzzle);
+        }
         on_game(found.len(), wanted);
         if found.len() == wanted {
             break;
@@ -59,21 +67,42 @@ pub fn mine_puzzles(seed: u32, mut on_game: impl FnMut(usize, usize)) -> Vec<Str
     rows(&found)
 }
 
-/// Within a difficulty, the themes take turns.
-fn rows(found: &[(usize, Game)]) -> Vec<String> {
-    let place = |index: usize| {
-        let order = found[index].0;
-        let difficulty = ORDERS.iter().position(|first| first.0 == ORDERS[order].0);
-        (difficulty, found[..index].iter().filter(|(of, _)| *of == order).count(), order)
-    };
+/// Takes only one puzzle from a game, so that no two look alike. The rarer themes are tried first.
+fn find_puzzle(positions: &[Game], found: &[Puzzle]) -> Option<Puzzle> {
+    for (index, quota) in QUOTAS.iter().enumerate().rev() {
+        if count_for_quota(found, index) >= quota.count {
+            continue;
+        }
+        for game in positions.iter().filter_map(|position| quota.theme.puzzle(position)) {
+            if found.iter().all(|known| own_men(&known.game) != own_men(&game)) {
+                return Some(Puzzle { quota: index, game });
+            }
+        }
+    }
+    None
+}
+
+fn count_for_quota(puzzles: &[Puzzle], quota: usize) -> usize {
+    puzzles.iter().filter(|puzzle| puzzle.quota == quota).count()
+}
+
+/// Sorts the puzzles by difficulty and writes them. Within a difficulty, the themes take turns.
+fn rows(found: &[Puzzle]) -> Vec<String> {
     let mut indices: Vec<usize> = (0..found.len()).collect();
-    indices.sort_by_key(|&index| place(index));
-    let row = |(index, number): (usize, usize)| {
-        let (order, game) = &found[index];
-        let (difficulty, theme, _) = ORDERS[*order];
-        format!("puzzle-{number} ; {difficulty} ; {} ; {} ; {}", game.variant(), game.fen(), theme.written())
-    };
-    indices.into_iter().zip(1..).map(row).collect()
+    indices.sort_by_key(|&index| {
+        let quota = found[index].quota;
+        let difficulty = QUOTAS.iter().position(|first| first.difficulty == QUOTAS[quota].difficulty);
+        let turn = count_for_quota(&found[..index], quota);
+        (difficulty, turn, quota)
+    });
+    let mut rows = Vec::new();
+    for (index, number) in indices.into_iter().zip(1..) {
+        let Puzzle { quota, game } = &found[index];
+        let Quota { difficulty, theme, .. } = QUOTAS[*quota];
+        let goal = theme.goal_text();
+        rows.push(format!("puzzle-{number} ; {difficulty} ; {} ; {} ; {goal}", game.variant(), game.fen()));
+    }
+    rows
 }
 
 /// The positions of one game. Weak players leave the stragglers and open ladders that puzzles need.
@@ -86,10 +115,13 @@ fn self_play(seed: u32) -> Vec<Game> {
     loop {
         thinker.options.level = [Level::AMATEUR, Level::STRONG][(game.plies() + seed as usize) % 2];
         let analysis = thinker.think(&game, Limits::nodes(2_000)).unwrap_or_default();
-        if analysis.best_move().is_none_or(|mv| game.play(mv).is_err()) {
+        let Some(mv) = analysis.best_move() else { return positions };
+        if game.play(mv).is_err() {
             return positions;
         }
-        positions.extend(Game::from_fen(game.variant(), Settings::default(), &game.fen()));
+        if let Ok(position) = Game::from_fen(game.variant(), Settings::default(), &game.fen()) {
+            positions.push(position);
+        }
     }
 }
 
@@ -98,7 +130,7 @@ fn own_men(game: &Game) -> Option<Vec<Square>> {
 }
 
 impl Theme {
-    fn written(self) -> String {
+    fn goal_text(self) -> String {
         match self {
             Self::Hops(_) => "longest-jump".into(),
             Self::Finish(moves) | Self::QuietFinish(moves) => format!("finish {moves}"),
@@ -114,16 +146,16 @@ impl Theme {
         };
         let ours = game.track(game.turn())?;
         let theirs = game.track(!game.turn())?;
-        let goal = Goal::read(&self.written(), &game.board())?;
+        let goal = Goal::read(&self.goal_text(), &game.board())?;
         // The opponent must be unable to end the game first.
         let their_men = theirs.men_from_the_rear();
-        let their_work = their_men.iter().filter(|&&man| !theirs.is_target(man)).count();
+        let their_men_outside = their_men.iter().filter(|&&man| !theirs.is_target(man)).count();
         let fits = match self {
             Self::Hops(_) => game.move_number() < game.settings().home_deadline,
             Self::LeaveHome(_) => ours.home_rule().is_some_and(|rule| rule.spare_moves() < 0),
             _ => ours.home_rule().or(theirs.home_rule()).is_none(),
         };
-        if !fits || their_work <= goal.moves() as usize {
+        if !fits || their_men_outside <= goal.moves() as usize {
             return None;
         }
         let solutions = goal.solutions(&game, goal.moves());
@@ -132,21 +164,23 @@ impl Theme {
         (is_good && is_tight()).then_some(game)
     }
 
+    /// Whether the right moves are of the kind that the theme is meant to teach.
     fn suits(self, game: &Game, track: &Track, solutions: &[Move]) -> bool {
         let moves = game.legal_moves();
         let farthest = moves.iter().map(|mv| track.gain(mv).abs()).max();
-        let is_eager = |mv: &Move| Some(track.gain(mv)) == farthest;
+        let goes_farthest = |mv: &Move| Some(track.gain(mv)) == farthest;
         let enters = |mv: &Move| !track.is_target(mv.start()) && track.is_target(mv.end());
         match self {
             // The most hops must also go farthest, so that "longest" has one meaning.
             Self::Hops(hops) => {
                 let alone = moves.iter().filter(|mv| Some(track.gain(mv).abs()) == farthest).count() == 1;
-                matches!(solutions, [only] if only.hops() == hops && is_eager(only) && alone && !has_a_detour_as_long(game, only))
+                let [only] = solutions else { return false };
+                only.hops() == hops && goes_farthest(only) && alone && !has_a_detour_as_long(game, only)
             }
             Self::Finish(_) => solutions.iter().all(|mv| mv.hops() > 0),
             Self::QuietFinish(_) => {
                 let makes_room = solutions.iter().all(|mv| track.is_target(mv.start()));
-                makes_room || moves.iter().any(enters) && !solutions.iter().any(enters)
+                makes_room || (moves.iter().any(enters) && !solutions.iter().any(enters))
             }
             Self::LeaveHome(_) => true,
         }

@@ -24,6 +24,7 @@ pub struct Damage {
     pub cause: Message,
 }
 
+/// The user's files, in a folder or in a browser's storage.
 pub struct Store {
     storage: Box<dyn Storage>,
     unreported: Mutex<Vec<Damage>>,
@@ -68,7 +69,7 @@ impl Deref for Locked<'_> {
 }
 
 impl Locked<'_> {
-    /// `None` if the file is missing, or is damaged and has now been set aside.
+    /// Reads and parses a file. Returns `None` if it is missing, or is damaged and has now been set aside.
     pub fn load<T>(
         &self,
         name: &str,
@@ -97,7 +98,8 @@ impl Locked<'_> {
 
     /// Copies a file, if there is one, that holds more than the next change will keep.
     pub fn keep_original(&self, name: &str) -> Result<(), StoreError> {
-        self.read(name)?.map_or(Ok(()), |bytes| self.save(&self.free_name(name, "original"), &bytes))
+        let Some(bytes) = self.read(name)? else { return Ok(()) };
+        self.save(&self.free_name(name, "original"), &bytes)
     }
 
     /// `name` with `.kind-N` after it, for the first N that is not taken.
