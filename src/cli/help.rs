@@ -2,24 +2,31 @@
 
 use clap::Command;
 
-const GROUPS: [(&str, &[&str]); 5] = [
+const GROUPS: [(&str, &[&str]); 4] = [
     ("For players", &["play", "serve", "lessons", "puzzles", "review"]),
     ("For analysts", &["analyse", "replay", "tables"]),
     ("For bots, sites and GUIs", &["api", "hub"]),
     ("For authors of engines", &["match", "rate", "check", "book", "perft", "bench"]),
-    ("For training", &["selfplay", "samples", "fit", "combinations", "constants"]),
 ];
-/// The heading of all that no group names.
+/// The heading of all the subcommands that are not named here. It follows [`GROUPS`].
 const OTHERS: &str = "For the shell";
+/// Few users train a net, so this group comes last.
+const TRAINING: (&str, &[&str]) = ("For training", &["selfplay", "samples", "fit"]);
+/// Only maintainers need these. They run and have their own help, but are not listed.
+const UNLISTED: [&str; 2] = ["combinations", "constants"];
+
+fn has_group(name: &str) -> bool {
+    GROUPS.into_iter().chain([TRAINING]).any(|(_, names)| names.contains(&name))
+}
 
 pub(super) fn grouped(program: Command) -> Command {
-    let heading_of = |name: &str| GROUPS.iter().find(|(_, names)| names.contains(&name)).map(|group| group.0);
+    let all = program.get_subcommands().map(Command::get_name);
+    let listed: Vec<&str> = all.filter(|name| !UNLISTED.contains(name)).collect();
+    let others: Vec<&str> = listed.iter().copied().filter(|name| !has_group(name)).collect();
+    let width = listed.iter().map(|name| name.len()).max().unwrap_or(0);
     let style = *program.get_styles().get_header();
-    let width = program.get_subcommands().map(|command| command.get_name().len()).max().unwrap_or(0);
-    let others = program.get_subcommands().map(Command::get_name).filter(|name| heading_of(name).is_none());
-    let others: Vec<&str> = others.collect();
     let mut template = String::from("{about-with-newline}\n{usage-heading} {usage}\n");
-    for (heading, names) in GROUPS.into_iter().chain([(OTHERS, &others[..])]) {
+    for (heading, names) in GROUPS.into_iter().chain([(OTHERS, &others[..]), TRAINING]) {
         template += &format!("\n{style}{heading}:{style:#}\n");
         for command in names.iter().filter_map(|name| program.find_subcommand(name)) {
             let name = command.get_name();

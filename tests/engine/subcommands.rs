@@ -75,4 +75,14 @@ fn the_help_groups_the_subcommands_by_who_needs_them() {
     assert!(group("For players").contains(&"play") && group("For analysts").contains(&"analyse"));
     // A new subcommand lands here until it is given a group.
     assert_eq!(group("For the shell"), ["completions", "manual"]);
+    assert_eq!(group("For training"), ["selfplay", "samples", "fit"]);
+    assert_eq!(help.rfind("\nFor "), help.find("\nFor training:"));
+}
+
+#[test]
+fn subcommands_for_maintainers_are_not_listed_but_have_their_own_help() {
+    let help = String::from_utf8(run(&["--help"]).stdout).unwrap();
+    assert!(!help.contains("combinations") && !help.contains("constants"), "{help}");
+    let own = String::from_utf8(run(&["combinations", "--help"]).stdout).unwrap();
+    assert!(own.contains("--seed"), "{own}");
 }
