@@ -34,7 +34,8 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let mut total = Analysis::default();
     for game in bench::positions(arguments.rules.variant(), arguments.rules.settings()) {
         let analysis = bench::measure(&mut engine, &game, arguments.depth);
-        (total.nodes, total.time) = (total.nodes + analysis.nodes, total.time + analysis.time);
+        total.nodes += analysis.nodes;
+        total.time += analysis.time;
         if arguments.json {
             writeln!(stdout, "{}", json!({ "fen": game.fen(), "nodes": analysis.nodes }))?;
         } else {

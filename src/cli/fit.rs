@@ -18,7 +18,7 @@ use ugolki_core::{
     record::{Assumed, Games},
     rules::{Settings, Variant},
 };
-use ugolki_train::{Calibration, Dataset, Model, Schedule};
+use ugolki_train::{Calibration, Dataset, FitOptions, Model};
 
 use super::{
     BadUsage, input,
@@ -26,7 +26,7 @@ use super::{
 };
 
 const USUAL_LAYERS: Layers = Layers { width: 256, dense: 16 };
-/// Chances fit fewer games than this closely, and say nothing of the next one.
+/// With fewer games the chances would be overfitted.
 const FEWEST_GAMES: usize = 100;
 
 #[derive(Args)]
@@ -75,10 +75,10 @@ pub(super) struct Arguments {
 }
 
 fn up_to(most: f32, text: &str) -> Result<f32, String> {
-    text.parse()
-        .ok()
-        .filter(|number| (0.0..=most).contains(number))
-        .ok_or_else(|| format!("it takes a number from 0 to {most}"))
+    match text.parse() {
+        Ok(number) if (0.0..=most).contains(&number) => Ok(number),
+        _ => Err(format!("it takes a number from 0 to {most}")),
+    }
 }
 
 fn read_start(path: &Path) -> anyhow::Result<Weights> {
@@ -147,9 +147,9 @@ fn fit_weights(arguments: &Arguments, start: Option<Weights>) -> anyhow::Result<
     let data = Dataset::open(&arguments.files, variant)?;
     let mut model = Model::new(data.shape, layers.check().map_err(BadUsage)?, start.as_ref(), seed)
         .map_err(|cause| anyhow!(cause))?;
-    let schedule = Schedule { epochs: epochs.into(), rate, sparsity, threads: threads.into(), seed };
+    let options = FitOptions { epochs: epochs.into(), rate, sparsity, threads: threads.into(), seed };
     let progress = ProgressBar::no_length();
-    let fit = model.fit(&data, &schedule, &|step, steps| {
+    let fit = model.fit(&data, &options, &|step, steps| {
         progress.set_length(steps);
         progress.set_position(step);
     })?;

@@ -22,8 +22,8 @@ pub(super) fn open(path: &Path) -> io::Result<Box<dyn Read>> {
     Ok(if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
 }
 
-/// The games of a file, with a word on standard error for what had to be guessed. An error is the file's
-/// own, and the last item.
+/// The games of a file, with a warning on standard error for what had to be guessed. An error concerns the
+/// whole file, and is the last item.
 pub(super) fn games(
     path: &Path,
     rules: &RulesArgs,
@@ -31,22 +31,29 @@ pub(super) fn games(
 ) -> impl Iterator<Item = anyhow::Result<Replayed>> {
     let assumed = rules.assumed();
     let stated = rules.stated;
-    let (mut games, mut refusal) = match open(path) {
-        Ok(input) => (Some(Games::new(input, assumed)), None),
-        Err(error) => (None, Some(Err(error))),
-    };
+    let mut games = None;
+    let mut open_error = None;
+    match open(path) {
+        Ok(input) => games = Some(Games::new(input, assumed)),
+        Err(error) => open_error = Some(error),
+    }
     let mut has_told_guess = false;
     let mut has_told_step = false;
     std::iter::from_fn(move || {
-        let item = refusal.take().or_else(|| games.as_mut()?.next())?;
+        let item = match open_error.take() {
+            Some(error) => Err(error),
+            None => games.as_mut()?.next()?,
+        };
         if let Some(guess) = games.as_ref().and_then(Games::guess)
-            && !std::mem::replace(&mut has_told_guess, true)
+            && !has_told_guess
         {
+            has_told_guess = true;
             warn(format_args!("{}: {}", path.display(), describe(guess, language)));
         }
         if let Ok(Replayed { misspelt_step: Some(step), .. }) = &item
-            && !std::mem::replace(&mut has_told_step, true)
+            && !has_told_step
         {
+            has_told_step = true;
             warn_of(path, &say!(language, "step-as-capture", line = step.line, step = excerpt(&step.text)));
         }
         if let Ok(Replayed { game, .. }) = &item

@@ -1,4 +1,4 @@
-//! Where a subcommand's words and files go.
+//! Where a subcommand's text and files go.
 
 use std::{
     fmt::Display,

@@ -31,7 +31,7 @@ impl RulesArgs {
         Game::new(self.variant(), self.settings())
     }
 
-    /// For records, which may name their own.
+    /// The rules for a record that does not name its own.
     pub fn assumed(&self) -> Assumed {
         Assumed { variant: self.variant, settings: self.settings() }
     }
@@ -61,11 +61,14 @@ impl FromArgMatches for RulesArgs {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let stated = StatedRules(HOUSE_RULES.map(|rule| matches.get_one(rule.key()).copied()));
         let rules = Self { variant: matches.get_one(VARIANT).copied(), stated };
-        let checked = stated.settings_for(rules.variant(), |rule| rule.flag);
-        checked.map(|_| rules).map_err(|error| clap::Error::raw(ErrorKind::ArgumentConflict, error))
+        if let Err(error) = stated.settings_for(rules.variant(), |rule| rule.flag) {
+            return Err(clap::Error::raw(ErrorKind::ArgumentConflict, error));
+        }
+        Ok(rules)
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        Self::from_arg_matches(matches).map(|rules| *self = rules)
+        *self = Self::from_arg_matches(matches)?;
+        Ok(())
     }
 }

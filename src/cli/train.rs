@@ -13,7 +13,7 @@ use ugolki_core::{
     excerpt::excerpt,
     rules::{Game, Move, Variant},
 };
-use ugolki_train::{Book, SampleWriter, SelfPlay};
+use ugolki_train::{BookGenerator, SampleWriter, SelfPlay};
 
 use super::{BadUsage, input, output::Force, rules_args::RulesArgs};
 
@@ -109,8 +109,8 @@ impl Format {
 pub(super) fn book(arguments: &BookArguments) -> anyhow::Result<()> {
     let &BookArguments { count, plies, least, most, nodes, seed, format, ref rules } = arguments;
     ensure!(least <= most, BadUsage(format!("--least is {least}, which is more than --most, {most}")));
-    let book =
-        Book::new((rules.variant(), rules.settings()), plies.into(), least.into()..=most.into(), nodes, seed);
+    let lead = least.into()..=most.into();
+    let book = BookGenerator::new(rules.start(), plies.into(), lead, nodes, seed);
     let mut stdout = io::stdout().lock();
     let mut written = 0;
     for game in book.take(count).progress_count(count as u64) {
@@ -150,12 +150,12 @@ pub(super) fn samples(arguments: &SamplesArguments) -> anyhow::Result<()> {
     for path in arguments.files.iter().progress() {
         let file = input::open(path).with_context(|| format!("cannot read {}", path.display()))?;
         for (line, number) in BufReader::new(file).lines().zip(1..) {
-            let episode = line.map_err(anyhow::Error::from).and_then(|line| {
-                serde_json::from_str(&line).context("this is not a whole game from ugolki selfplay")
-            });
-            episode
-                .and_then(|episode| writer.write_episode(&episode))
-                .with_context(|| format!("{}, line {number}", path.display()))?;
+            let place = || format!("{}, line {number}", path.display());
+            let line = line.with_context(place)?;
+            let episode = serde_json::from_str(&line)
+                .context("this is not a whole game from ugolki selfplay")
+                .with_context(place)?;
+            writer.write_episode(&episode).with_context(place)?;
         }
     }
     Ok(writer.finish()?.commit()?)

@@ -1,4 +1,5 @@
-//! The one way to write a user's file: beside its place, and then into it, whole and on the disk.
+//! The one way to write a user's file: into a temporary file beside it, which is synced and then renamed over
+//! it.
 
 use std::{
     fs::{self, File, TryLockError},
@@ -10,18 +11,18 @@ use tempfile::TempPath;
 
 use super::{StoreError, part, retry};
 
-/// Whose a file is.
+/// Who owns a file, which decides whether it may be replaced and who may read it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Claim {
-    /// The user's, who has named it: it must not hold anything yet.
+    /// The user has named it, and it must be missing or empty.
     New,
-    /// The user's, who lets it be replaced.
+    /// The user has named it, and lets it be replaced.
     Forced,
-    /// Ours, and for no other user's eyes.
+    /// It is in our data folder, and other users must not be able to read it.
     Private,
 }
 
-/// Until [`Self::commit`], the file stays as it was, or is not there.
+/// A file that is being written. Until [`Self::commit`], the real file stays as it was, or is not there.
 pub struct Draft {
     path: PathBuf,
     claim: Claim,
@@ -47,7 +48,7 @@ impl Draft {
         Self::commit_all(vec![self])
     }
 
-    /// Much quicker than one by one. The drafts are in one folder.
+    /// Commits drafts that are in one folder. This is much quicker than committing them one by one.
     pub fn commit_all(mut drafts: Vec<Self>) -> Result<(), StoreError> {
         for Self { path, file, .. } in &mut drafts {
             file.flush().and_then(|()| sync(file.get_ref())).map_err(StoreError::writing(path))?;
@@ -55,7 +56,7 @@ impl Draft {
         let mut last = None;
         for Self { path, claim, places, file } in drafts {
             let Some((mut draft, target)) = places else { continue };
-            // The work may have taken hours.
+            // The work may have taken hours, and the file may have appeared or been locked since.
             check(&path, claim)?;
             retry::while_held(|| fs::rename(&draft, &target)).map_err(StoreError::writing(&path))?;
             draft.disable_cleanup(true);
@@ -63,7 +64,10 @@ impl Draft {
             drop(file);
             last = Some(target);
         }
-        last.map_or(Ok(()), |path| sync_folder_of(&path).map_err(StoreError::writing(&path)))
+        if let Some(path) = last {
+            sync_folder_of(&path).map_err(StoreError::writing(&path))?;
+        }
+        Ok(())
     }
 }
 
@@ -74,7 +78,7 @@ impl Write for Draft {
             .map_err(|cause| io::Error::new(cause.kind(), StoreError::writing(&self.path)(cause)))
     }
 
-    /// Only a commit counts.
+    /// Does nothing, since the data reaches the real file only with a commit.
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
@@ -107,16 +111,20 @@ fn open(path: &Path, claim: Claim) -> io::Result<(File, Option<(TempPath, PathBu
     let folder = target.parent().filter(|folder| folder.is_dir());
     let folder = folder.ok_or_else(|| io::Error::new(ErrorKind::NotFound, "there is no such folder"))?;
     // Opening the old file shows whether we may write to it.
-    let old = (claim != Claim::Private && path.exists())
-        .then(|| retry::while_held(|| File::options().append(true).open(path))?.metadata());
-    let permissions = old.transpose()?.map(|old| old.permissions());
+    let mut permissions = None;
+    if claim != Claim::Private && path.exists() {
+        let old = retry::while_held(|| File::options().append(true).open(path))?;
+        permissions = Some(old.metadata()?.permissions());
+    }
     let mut options = if claim == Claim::Private { super::private::options() } else { File::options() };
     options.write(true).create_new(true);
     if claim != Claim::Private {
         part::clear_away(folder, Some(&target));
     }
     let (file, draft) = part::create(folder, &target, &options)?;
-    permissions.map(|permissions| file.set_permissions(permissions)).transpose()?;
+    if let Some(permissions) = permissions {
+        file.set_permissions(permissions)?;
+    }
     Ok((file, Some((draft, target))))
 }
 
@@ -135,7 +143,10 @@ pub(super) fn sync(file: &File) -> io::Result<()> {
 
 /// A new name is on the disk once its folder is. Windows cannot open a folder, and has no need to.
 pub(super) fn sync_folder_of(path: &Path) -> io::Result<()> {
-    path.parent().and_then(|folder| File::open(folder).ok()).map_or(Ok(()), |folder| sync(&folder))
+    match path.parent().map(File::open) {
+        Some(Ok(folder)) => sync(&folder),
+        _ => Ok(()),
+    }
 }
 
 #[cfg(test)]

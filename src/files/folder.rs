@@ -26,19 +26,19 @@ pub struct Folder {
 }
 
 impl Folder {
-    /// It may not exist yet.
+    /// The user's data folder, which may not exist yet.
     pub fn of_user() -> Result<Self, StoreError> {
         data_folder().map(Self::at).ok_or(StoreError::NoFolder)
     }
 
     pub fn at(path: PathBuf) -> Self {
-        for name in OWN_NAMES.iter() {
+        for name in OWN_NAMES {
             private::close_to_others(&path.join(name));
         }
         Self { root: path, cleared: Mutex::default() }
     }
 
-    /// The path of a file that is about to be written.
+    /// The path of a file that is about to be written. Its folder is made, and cleared of abandoned drafts.
     pub fn make_way_for(&self, name: &str) -> Result<PathBuf, StoreError> {
         let path = self.path(name);
         let folder = path.parent().unwrap_or(&self.root);
@@ -49,7 +49,12 @@ impl Folder {
         Ok(path)
     }
 
-    fn found<T>(&self, name: &str, read: impl Fn(&Path) -> io::Result<T>) -> Result<Option<T>, StoreError> {
+    /// Calls `read` on a file, and gives `None` if there is no such file.
+    fn if_present<T>(
+        &self,
+        name: &str,
+        read: impl Fn(&Path) -> io::Result<T>,
+    ) -> Result<Option<T>, StoreError> {
         let path = self.path(name);
         match retry::while_held(|| read(&path)) {
             Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(None),
@@ -68,21 +73,23 @@ impl Storage for Folder {
         // Windows cannot lock a file that is open only for appending.
         let opened =
             retry::while_held(|| private::options().create(true).write(true).truncate(false).open(&path));
-        Ok(Box::new(opened.and_then(|file| file.lock().map(|()| file)).map_err(StoreError::writing(&path))?))
+        let file = opened.map_err(StoreError::writing(&path))?;
+        file.lock().map_err(StoreError::writing(&path))?;
+        Ok(Box::new(file))
     }
 
     fn read(&self, name: &str) -> Result<Option<Vec<u8>>, StoreError> {
-        self.found(name, |path| fs::read(path))
+        self.if_present(name, |path| fs::read(path))
     }
 
     fn stamp(&self, name: &str) -> Result<Option<Stamp>, StoreError> {
-        self.found(name, stamp_of)
+        self.if_present(name, stamp_of)
     }
 
     fn list(&self, folder: &str) -> Result<Vec<String>, StoreError> {
-        let files = self.found(folder, |path| fs::read_dir(path))?.into_iter().flatten().flatten();
+        let Some(files) = self.if_present(folder, |path| fs::read_dir(path))? else { return Ok(Vec::new()) };
         let mut names = Vec::new();
-        for file in files {
+        for file in files.flatten() {
             match file.file_name().into_string() {
                 Ok(name) if part::is_draft(&name) => part::remove_if_abandoned(&file.path()),
                 Ok(name) => names.push(name),
@@ -93,9 +100,11 @@ impl Storage for Folder {
     }
 
     fn write(&self, files: &[(&str, &[u8])]) -> Result<(), StoreError> {
-        let draft =
-            |(name, bytes): &(&str, &[u8])| Draft::with(&self.make_way_for(name)?, Claim::Private, bytes);
-        Draft::commit_all(files.iter().map(draft).collect::<Result<_, _>>()?)
+        let mut drafts = Vec::new();
+        for (name, bytes) in files {
+            drafts.push(Draft::with(&self.make_way_for(name)?, Claim::Private, bytes)?);
+        }
+        Draft::commit_all(drafts)
     }
 
     fn append(&self, name: &str, bytes: &[u8]) -> Result<(), StoreError> {
@@ -115,7 +124,8 @@ impl Storage for Folder {
 /// A file's length, and the time of its last change.
 pub fn stamp_of(path: &Path) -> io::Result<Stamp> {
     let file = fs::metadata(path)?;
-    Ok(Stamp(file.len(), file.modified()?.duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos() as u64))
+    let modified = file.modified()?.duration_since(UNIX_EPOCH).unwrap_or_default();
+    Ok(Stamp(file.len(), modified.as_nanos() as u64))
 }
 
 #[cfg(test)]

@@ -1,4 +1,5 @@
-//! The one way to append to a user's file: as its only writer, past a torn end, and beside an editor.
+//! The one way to append to a user's file. It keeps other runs out, cuts off a half-written last item, and
+//! adds again what is lost when the user saves the file from an editor.
 
 use std::{
     fs::{self, File, Metadata},
@@ -12,7 +13,7 @@ use anyhow::{Context, bail};
 
 use super::{Claim, Draft, draft::sync};
 
-const BETWEEN_LOOKS: Duration = Duration::from_millis(20);
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 /// An editor has done once the file has stayed as it is for this long.
 const QUIET: Duration = Duration::from_millis(500);
 /// An editor empties or removes the file before it writes, and may be held up in between.
@@ -24,11 +25,11 @@ const LONGEST_WAIT: Duration = Duration::from_secs(30);
 pub trait Contents {
     /// The work that writes such a file, as a message names it.
     const WORK: &'static str;
-    /// Its items, likewise.
+    /// What a message calls its items.
     const ITEMS: &'static str;
     const EXTENSION: &'static str;
 
-    /// Takes in the file from its start. An error leaves the file as it is.
+    /// Reads the file from its start. After an error the file is left as it is.
     fn read(&mut self, file: &File) -> anyhow::Result<Ending>;
 
     /// Writes the items that the file lacked when it was last read.
@@ -39,43 +40,48 @@ pub trait Contents {
 
 /// Where the next item goes.
 pub struct Ending {
-    /// Without the torn end of our own last write, which is cut off.
+    /// The length of the file without a half-written last item, which is cut off.
     pub length: u64,
     /// What must come before another item, such as the end of a line.
     pub gap: Vec<u8>,
 }
 
+/// A file to which a match or an analysis appends its items as they come.
 pub struct GrowingFile {
     path: PathBuf,
     file: File,
-    /// `None` for a device or a pipe, which is only written to.
-    left_as: Option<Stamp>,
+    /// The state in which we last left the file. It is `None` for a device or a pipe.
+    last_state: Option<FileState>,
     gap: Vec<u8>,
 }
 
-/// Any save changes it. The default is that of a missing file.
+/// What shows that a file has been saved by another program. The default is that of a missing file.
 #[derive(Clone, Copy, Default, PartialEq)]
-struct Stamp {
+struct FileState {
     length: u64,
     /// These two stay 0 on Windows, where nobody can replace a file or write to it while we hold it.
     inode: u64,
     modified: (i64, i64),
 }
 
-impl Stamp {
+impl FileState {
     #[cfg(unix)]
-    fn of(facts: &Metadata) -> Self {
+    fn of(metadata: &Metadata) -> Self {
         use std::os::unix::fs::MetadataExt;
-        Self { length: facts.len(), inode: facts.ino(), modified: (facts.mtime(), facts.mtime_nsec()) }
+        Self {
+            length: metadata.len(),
+            inode: metadata.ino(),
+            modified: (metadata.mtime(), metadata.mtime_nsec()),
+        }
     }
 
     #[cfg(not(unix))]
-    fn of(facts: &Metadata) -> Self {
-        Self { length: facts.len(), ..Self::default() }
+    fn of(metadata: &Metadata) -> Self {
+        Self { length: metadata.len(), ..Self::default() }
     }
 
     fn at(path: &Path) -> Self {
-        fs::metadata(path).map(|facts| Self::of(&facts)).unwrap_or_default()
+        fs::metadata(path).map(|metadata| Self::of(&metadata)).unwrap_or_default()
     }
 }
 
@@ -84,7 +90,7 @@ impl GrowingFile {
     pub fn open<C: Contents>(path: &Path, contents: &mut C) -> anyhow::Result<Self> {
         let mut file = Self::hold(path, C::WORK)?;
         if path.is_file() {
-            file.take_up(contents)?;
+            file.load(contents)?;
         }
         Ok(file)
     }
@@ -94,13 +100,18 @@ impl GrowingFile {
         let mut file = Self::hold(path, C::WORK)?;
         if path.is_file() {
             file.file.set_len(0)?;
-            file.take_up(contents)?;
+            file.load(contents)?;
         }
         Ok(file)
     }
 
     fn hold(path: &Path, work: &str) -> anyhow::Result<Self> {
-        Ok(Self { path: path.into(), file: open_as_only_writer(path, work)?, left_as: None, gap: Vec::new() })
+        Ok(Self {
+            path: path.into(),
+            file: open_as_only_writer(path, work)?,
+            last_state: None,
+            gap: Vec::new(),
+        })
     }
 
     /// Adds an item that `contents` already has its copy of.
@@ -123,15 +134,16 @@ impl GrowingFile {
         drop(self.file);
         let mut draft = Draft::new(&self.path, Claim::Forced)?;
         contents.write_all(&mut draft)?;
-        if self.left_as == Some(Stamp::at(&self.path)) {
+        if self.last_state == Some(FileState::at(&self.path)) {
             return Ok(draft.commit()?);
         }
-        // A save in the meantime counts for more than the order.
-        Self { file: open_as_only_writer(&self.path, C::WORK)?, ..self }.close(contents)
+        // The user has saved the file meanwhile. Their changes matter more than the order of the items.
+        self.file = open_as_only_writer(&self.path, C::WORK)?;
+        self.close(contents)
     }
 
     fn was_edited(&self) -> bool {
-        self.left_as.is_some_and(|stamp| stamp != Stamp::at(&self.path))
+        self.last_state.is_some_and(|state| state != FileState::at(&self.path))
     }
 
     /// After a save, adds again what the file lacks. If it can no longer be read, all goes into a file beside it.
@@ -153,10 +165,10 @@ impl GrowingFile {
         let began = Instant::now();
         while self.was_edited() {
             self.wait_for_quiet(began)?;
-            if Stamp::of(&self.file.metadata()?).inode != Stamp::at(&self.path).inode {
+            if FileState::of(&self.file.metadata()?).inode != FileState::at(&self.path).inode {
                 self.file = open_as_only_writer(&self.path, C::WORK)?;
             }
-            self.take_up(contents)?;
+            self.load(contents)?;
             self.extend(&mut |to| contents.write_missing(to))?;
         }
         Ok(())
@@ -164,14 +176,14 @@ impl GrowingFile {
 
     /// What we wrote during a save would be mixed with what the editor writes.
     fn wait_for_quiet(&self, began: Instant) -> anyhow::Result<()> {
-        let mut seen = Stamp::at(&self.path);
+        let mut seen = FileState::at(&self.path);
         let mut since = Instant::now();
         while since.elapsed() < if seen.length == 0 { QUIET_WHILE_EMPTY } else { QUIET } {
             if began.elapsed() > LONGEST_WAIT {
                 bail!("another program keeps writing to it");
             }
-            thread::sleep(BETWEEN_LOOKS);
-            let now = Stamp::at(&self.path);
+            thread::sleep(POLL_INTERVAL);
+            let now = FileState::at(&self.path);
             if now != seen {
                 seen = now;
                 since = Instant::now();
@@ -180,28 +192,29 @@ impl GrowingFile {
         Ok(())
     }
 
-    fn take_up(&mut self, contents: &mut impl Contents) -> anyhow::Result<()> {
-        let mut stamp = Stamp::of(&self.file.metadata()?);
+    /// Reads the file into `contents`, cuts off a half-written last item, and notes the state of the file.
+    fn load(&mut self, contents: &mut impl Contents) -> anyhow::Result<()> {
+        let mut state = FileState::of(&self.file.metadata()?);
         self.file.rewind()?;
         let ending = contents.read(&self.file)?;
-        let is_as_read = stamp == Stamp::of(&self.file.metadata()?);
-        if ending.length < stamp.length && is_as_read {
+        let is_as_read = state == FileState::of(&self.file.metadata()?);
+        if ending.length < state.length && is_as_read {
             self.file.set_len(ending.length)?;
-            stamp = Stamp::of(&self.file.metadata()?);
+            state = FileState::of(&self.file.metadata()?);
         }
-        self.left_as = Some(stamp);
+        self.last_state = Some(state);
         self.gap = ending.gap;
         Ok(())
     }
 
     /// A write that fails halfway is taken back.
     fn extend(&mut self, write: &mut dyn FnMut(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-        let Some(before) = self.left_as else { return write(&mut self.file) };
+        let Some(before) = self.last_state else { return write(&mut self.file) };
         if self.was_edited() {
             return Ok(());
         }
         self.file.seek(SeekFrom::End(0))?;
-        let mut to = Counted { file: &self.file, bytes: 0 };
+        let mut to = CountingWriter { file: &self.file, bytes: 0 };
         let written = to.write_all(&self.gap).and_then(|()| write(&mut to));
         let length = before.length + to.bytes;
         if written.is_err() {
@@ -209,11 +222,12 @@ impl GrowingFile {
             return written;
         }
         // With the length that we expect, a save that has just begun is seen at the next look.
-        self.left_as = Some(Stamp { length, ..Stamp::of(&self.file.metadata()?) });
+        self.last_state = Some(FileState { length, ..FileState::of(&self.file.metadata()?) });
         self.gap.clear();
         Ok(())
     }
 
+    /// Writes all the items to a new file beside this one, and returns its path.
     fn rescue<C: Contents>(&self, contents: &mut C) -> io::Result<PathBuf> {
         let name = self.path.with_extension("rescued-");
         let (file, path) = tempfile::Builder::new()
@@ -234,12 +248,12 @@ impl GrowingFile {
     }
 }
 
-struct Counted<'a> {
+struct CountingWriter<'a> {
     file: &'a File,
     bytes: u64,
 }
 
-impl Write for Counted<'_> {
+impl Write for CountingWriter<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let count = self.file.write(bytes)?;
         self.bytes += count as u64;

@@ -1,4 +1,4 @@
-//! The hidden file of a draft. Its writer holds it, so one that nobody holds was left by a killed program.
+//! The hidden file of a draft. Its writer locks it, so one that is not locked was left by a killed program.
 
 use std::{
     fs::{self, File, OpenOptions},
@@ -38,7 +38,8 @@ fn prefix(target: &Path) -> String {
 /// Removes the abandoned drafts of `target`, or of every file if the folder is ours.
 pub(super) fn clear_away(folder: &Path, target: Option<&Path>) {
     let wanted = target.map(prefix);
-    for file in fs::read_dir(folder).into_iter().flatten().flatten() {
+    let Ok(files) = fs::read_dir(folder) else { return };
+    for file in files.flatten() {
         let name = file.file_name();
         let Some(found) = name.to_str().and_then(prefix_in) else { continue };
         if wanted.as_ref().is_none_or(|wanted| wanted == found) {

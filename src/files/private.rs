@@ -27,9 +27,9 @@ pub(super) fn close_to_others(path: &Path) {
     #[cfg(unix)]
     {
         use std::{fs, os::unix::fs::PermissionsExt};
-        if let Some(mode) =
-            fs::metadata(path).ok().map(|file| file.permissions().mode()).filter(|mode| mode & 0o077 != 0)
-        {
+        let Ok(file) = fs::metadata(path) else { return };
+        let mode = file.permissions().mode();
+        if mode & 0o077 != 0 {
             fs::set_permissions(path, fs::Permissions::from_mode(mode & !0o077)).ok();
         }
     }

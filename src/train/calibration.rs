@@ -7,9 +7,9 @@ use ugolki_core::{
     record::{GameResult, Replayed},
 };
 
-/// Or the last moves, in which the search sees the end, would make every score a certainty.
+/// Without this floor the last moves, in which the search sees the end, would make every score a certainty.
 const LEAST_SPREAD: i16 = 15;
-/// Greater scores are the endgame tables'.
+/// Greater scores come from the endgame tables, and are left out.
 const GREATEST_LEAD: f64 = 1000.0;
 const BANDS: usize = 5;
 
@@ -33,9 +33,10 @@ impl Calibration {
         let mut game = replayed.game.clone();
         let mut scored = Vec::new();
         while game.undo() {
-            let written = replayed.record.moves.get(game.plies()).and_then(|mv| mv.comment.split_once('/'));
-            let score = written.and_then(|(score, _)| score.parse::<f64>().ok()).map(|moves| 100.0 * moves);
-            if let Some(score) = score.filter(|score| score.abs() < GREATEST_LEAD) {
+            let score = replayed.record.moves.get(game.plies()).and_then(|mv| score_in(&mv.comment));
+            if let Some(score) = score
+                && score.abs() < GREATEST_LEAD
+            {
                 let white_lead = score * f64::from(game.turn().sign());
                 scored.push((stage(&game) / 4 * 4 + 2, (white_lead / 5.0).round() as i32 * 5));
             }
@@ -61,13 +62,14 @@ impl Calibration {
         let mut best = Chances { curves: [[64; 3]; 2], settled };
         for step in [16, 4, 1] {
             let mut likelihood = self.likelihood(best);
-            while let Some((better, its)) = neighbours(best, step)
-                .map(|other| (other, self.likelihood(other)))
-                .filter(|&(_, its)| its > likelihood + 1e-3)
-                .max_by(|one, other| one.1.total_cmp(&other.1))
-            {
-                best = better;
-                likelihood = its;
+            loop {
+                let rated = neighbours(best, step).into_iter().map(|other| (other, self.likelihood(other)));
+                let better = rated.filter(|&(_, theirs)| theirs > likelihood + 1e-3);
+                let Some((other, theirs)) = better.max_by(|one, other| one.1.total_cmp(&other.1)) else {
+                    break;
+                };
+                best = other;
+                likelihood = theirs;
             }
         }
         best
@@ -103,17 +105,31 @@ impl Calibration {
     }
 }
 
+/// The score in a comment such as `+0.35/8`, in hundredths.
+fn score_in(comment: &str) -> Option<f64> {
+    let (score, _depth) = comment.split_once('/')?;
+    Some(100.0 * score.parse::<f64>().ok()?)
+}
+
+/// The chances that are one step away from these.
+///
 /// Moving the thresholds against each other keeps their sum, which is at its least in a game without draws.
-fn neighbours(chances: Chances, step: i16) -> impl Iterator<Item = Chances> {
-    let directions = [[1, 0, 0], [0, 1, 0], [1, -1, 0], [0, 0, 1]];
-    let moved = move |curve: usize, direction: [i16; 3], step: i16| {
-        let mut other = chances;
-        other.curves[curve] =
-            std::array::from_fn(|i| other.curves[curve][i].saturating_add(direction[i] * step));
-        Some(other).filter(|other| other.is_sound() && other.curves[curve][2] >= LEAST_SPREAD)
-    };
-    let changes = directions.into_iter().flat_map(move |direction| [(direction, step), (direction, -step)]);
-    changes.flat_map(move |(direction, step)| [0, 1].map(|curve| moved(curve, direction, step))).flatten()
+fn neighbours(chances: Chances, step: i16) -> Vec<Chances> {
+    let mut neighbours = Vec::new();
+    for direction in [[1, 0, 0], [0, 1, 0], [1, -1, 0], [0, 0, 1]] {
+        for step in [step, -step] {
+            for curve in 0..2 {
+                let mut other = chances;
+                for (value, sign) in other.curves[curve].iter_mut().zip(direction) {
+                    *value = value.saturating_add(sign * step);
+                }
+                if other.is_sound() && other.curves[curve][2] >= LEAST_SPREAD {
+                    neighbours.push(other);
+                }
+            }
+        }
+    }
+    neighbours
 }
 
 #[cfg(test)]

@@ -37,7 +37,8 @@ impl Episode {
 
     /// The game, played to its end.
     pub fn replay(&self) -> Result<Game, RulesError> {
-        let (variant, usual): (Variant, _) = (self.variant.parse()?, Settings::default());
+        let variant: Variant = self.variant.parse()?;
+        let usual = Settings::default();
         let settings = Settings {
             home_deadline: self.home_deadline.unwrap_or(USUAL_DEADLINE),
             finish: self.finish.as_deref().map_or(Ok(usual.finish), str::parse)?,
@@ -47,6 +48,9 @@ impl Episode {
             None => Game::new(variant, settings),
             Some(fen) => Game::from_fen(variant, settings, fen)?,
         };
-        self.moves.iter().try_for_each(|mv| game.play(mv)).map(|()| game)
+        for mv in &self.moves {
+            game.play(mv)?;
+        }
+        Ok(game)
     }
 }

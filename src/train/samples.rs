@@ -31,7 +31,7 @@ pub(super) fn header(variant: Variant) -> Vec<u8> {
 pub struct SampleWriter<W> {
     variant: Variant,
     output: W,
-    pub written: u64,
+    written: u64,
 }
 
 impl<W: Write> SampleWriter<W> {
@@ -47,8 +47,10 @@ impl<W: Write> SampleWriter<W> {
             self.variant
         );
         ensure!(episode.scores.len() == episode.moves.len(), "the game needs one score for each move");
-        for (twins, target) in nets::inputs(&episode.replay()?).iter().zip(targets(episode)) {
-            twins.iter().try_for_each(|inputs| self.write_sample(inputs, target))?;
+        for (symmetries, target) in nets::inputs(&episode.replay()?).iter().zip(targets(episode)) {
+            for inputs in symmetries {
+                self.write_sample(inputs, target)?;
+            }
         }
         Ok(())
     }
@@ -92,9 +94,12 @@ fn targets(episode: &Episode) -> Vec<i16> {
     let mut later: Option<f64> = None;
     for (ply, &score) in episode.scores.iter().enumerate().rev() {
         let own = 1.0 / (1.0 + (-f64::from(score.clamp(-GREATEST_TARGET, GREATEST_TARGET)) / SCALE).exp());
-        let hindsight = later.filter(|_| !episode.breaks.contains(&ply));
-        let chance =
-            hindsight.map_or(own, |opponents| (1.0 - HINDSIGHT) * own + HINDSIGHT * (1.0 - opponents));
+        let chance = match later {
+            Some(opponents) if !episode.breaks.contains(&ply) => {
+                (1.0 - HINDSIGHT) * own + HINDSIGHT * (1.0 - opponents)
+            }
+            _ => own,
+        };
         targets[ply] = (SCALE * (chance / (1.0 - chance)).ln()).round() as i16;
         later = Some(chance);
     }

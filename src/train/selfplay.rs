@@ -1,4 +1,4 @@
-//! Plays the engine against itself, with enough chance in the games to show the net a wide world.
+//! Plays the engine against itself, with enough random moves to show the net many kinds of position.
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 use ugolki_core::{
@@ -8,13 +8,13 @@ use ugolki_core::{
     search::Score,
 };
 
-use super::{episode::Episode, scenario::Scenario, tutor::Tutor};
+use super::{analyser::Analyser, episode::Episode, scenario::Scenario};
 
 /// The share of moves after the opening that are left to chance.
-const WANDERING: f64 = 0.04;
+const RANDOM_MOVE_SHARE: f64 = 0.04;
 /// A chance move is one of this many best at first sight, except for a share that are any move at all.
 const PLAUSIBLE_MOVES: usize = 7;
-const WILD_SHARE: f64 = 0.2;
+const ANY_MOVE_SHARE: f64 = 0.2;
 /// In draughts one lost man decides the game, so a plausible move there costs no more than this.
 const PLAUSIBLE_LOSS: i32 = 60;
 /// Most games of draughts are broken off after so many plies in a row of kings' moves, or of such a lead,
@@ -34,7 +34,7 @@ const DRAUGHTS_WIN: i32 = 9 * MOVE;
 
 pub struct SelfPlay {
     variant: Variant,
-    tutor: Tutor,
+    analyser: Analyser,
     nodes: u64,
     rng: Xoshiro256PlusPlus,
 }
@@ -43,7 +43,7 @@ impl SelfPlay {
     pub fn new(options: Options, nodes: u64, seed: u64) -> Self {
         Self {
             variant: options.variant,
-            tutor: Tutor::new(options),
+            analyser: Analyser::new(options),
             nodes,
             rng: Xoshiro256PlusPlus::seed_from_u64(seed),
         }
@@ -62,7 +62,7 @@ impl SelfPlay {
             && !(may_break_off
                 && (game.reversible_plies() >= SHUFFLING_PLIES || is_hopeless(&episode.scores)))
         {
-            let analysis = self.tutor.analyse(&game, &[], self.nodes);
+            let analysis = self.analyser.analyse(&game, &[], self.nodes);
             let (Some(best), Some(line)) = (analysis.best_move(), analysis.lines.first()) else { break };
             let mv = self.move_to_play(&scenario, &game, best).unwrap_or_else(|| best.clone());
             let is_proven = !matches!(line.score, Score::Cp(_));
@@ -81,23 +81,24 @@ impl SelfPlay {
     }
 
     fn move_to_play(&mut self, scenario: &Scenario, game: &Game, best: &Move) -> Option<Move> {
-        let dawdles =
-            scenario.dawdler.is_some_and(|(side, until)| side == game.turn() && game.move_number() <= until);
-        let wanders = game.plies() < scenario.opening_plies || self.rng.random_bool(WANDERING);
-        let mv = if dawdles || wanders && self.rng.random_bool(WILD_SHARE) {
+        let wastes_time = scenario
+            .time_waster
+            .is_some_and(|(side, until)| side == game.turn() && game.move_number() <= until);
+        let is_random = game.plies() < scenario.opening_plies || self.rng.random_bool(RANDOM_MOVE_SHARE);
+        let mv = if wastes_time || is_random && self.rng.random_bool(ANY_MOVE_SHARE) {
             game.legal_moves().choose(&mut self.rng)?.clone()
-        } else if wanders {
+        } else if is_random {
             let loss = if self.variant.is_race() { i32::MAX } else { PLAUSIBLE_LOSS };
-            self.tutor.plausible_moves(game, PLAUSIBLE_MOVES, loss).choose(&mut self.rng)?.clone()
+            self.analyser.plausible_moves(game, PLAUSIBLE_MOVES, loss).choose(&mut self.rng)?.clone()
         } else {
             best.clone()
         };
-        if scenario.sitter != Some((game.turn(), mv.start())) {
+        if scenario.blocker != Some((game.turn(), mv.start())) {
             return Some(mv);
         }
         let others: Vec<Move> =
             game.legal_moves().into_iter().filter(|other| other.start() != mv.start()).collect();
-        self.tutor.analyse(game, &others, self.nodes).best_move().cloned()
+        self.analyser.analyse(game, &others, self.nodes).best_move().cloned()
     }
 }
 

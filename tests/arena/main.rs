@@ -7,10 +7,10 @@ mod check;
 mod common;
 mod cutegames;
 mod evidence;
+mod fastchess;
 #[cfg(unix)]
 mod faults;
 mod files;
-mod habits;
 mod openings;
 mod ratings;
 mod reports;

@@ -24,7 +24,7 @@ use ugolki_core::{
 use ugolki_files::Folder;
 use ugolki_tools::{
     arena::Openings,
-    protocol::{self, uci::heard::Heard},
+    protocol::{self, uci::engine_line::EngineLine},
 };
 
 /// Commands that would only ask for gigabytes, threads or files.
@@ -40,7 +40,7 @@ fn converse(opening: &str, bytes: &[u8]) {
 
 /// UCI and UGI, in both directions.
 pub fn uci(bytes: &[u8]) {
-    Heard::parse(&String::from_utf8_lossy(bytes));
+    EngineLine::parse(&String::from_utf8_lossy(bytes));
     converse("setoption name Hash value 1\n", bytes);
 }
 

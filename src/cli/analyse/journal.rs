@@ -16,11 +16,11 @@ use crate::cli::{BadUsage, output::Force};
 
 pub(super) struct Journal {
     pub results: Results,
-    out: Out,
+    out: Destination,
 }
 
-enum Out {
-    /// What cannot be read back gets each line in its turn.
+enum Destination {
+    /// Standard output, a pipe or a device. It cannot be rewritten, so each result waits for its turn.
     Stream {
         to: Box<dyn Write>,
         written: usize,
@@ -29,22 +29,23 @@ enum Out {
 }
 
 impl Journal {
-    /// Goes on from a file with the same limits, unless it is forced. Any other is left as it is.
+    /// Resumes a file that was made with the same limits, unless `force` discards it. Any other file is
+    /// refused and left as it is.
     pub fn open(path: Option<&Path>, force: Force, mut results: Results) -> anyhow::Result<Self> {
         let Some(path) = path else {
-            return Ok(Self { results, out: Out::Stream { to: Box::new(io::stdout()), written: 0 } });
+            return Ok(Self { results, out: Destination::Stream { to: Box::new(io::stdout()), written: 0 } });
         };
         let failure = || format!("cannot use {} for the analysis", path.display());
         let out = if path.exists() && !path.is_file() {
-            Out::Stream { to: Box::new(File::create(path).with_context(failure)?), written: 0 }
+            Destination::Stream { to: Box::new(File::create(path).with_context(failure)?), written: 0 }
         } else if force.force {
-            Out::File(GrowingFile::afresh(path, &mut results).with_context(failure)?)
+            Destination::File(GrowingFile::afresh(path, &mut results).with_context(failure)?)
         } else {
             match GrowingFile::open(path, &mut results) {
                 Err(error) if error.is::<BadUsage>() => {
                     bail!(BadUsage(format!("{}: {error}; --force replaces the whole file", failure())))
                 }
-                opened => Out::File(opened.with_context(failure)?),
+                opened => Destination::File(opened.with_context(failure)?),
             }
         };
         Ok(Self { results, out })
@@ -54,9 +55,11 @@ impl Journal {
         let results = &mut self.results;
         let number = results.add(entry)?;
         match &mut self.out {
-            Out::File(file) => file.append(&results.text(number)?, results)?,
-            Out::Stream { to, written } => {
-                while let Some(&next) = results.listed.get(*written).filter(|&&next| results.has(next)) {
+            Destination::File(file) => file.append(&results.text(number)?, results)?,
+            Destination::Stream { to, written } => {
+                while let Some(&next) = results.listed.get(*written)
+                    && results.has(next)
+                {
                     let text = results.text(next)?;
                     bar.suspend(|| to.write_all(&text))?;
                     *written += 1;
@@ -68,11 +71,11 @@ impl Journal {
 
     pub fn close(mut self) -> anyhow::Result<()> {
         match self.out {
-            Out::Stream { .. } => Ok(()),
-            Out::File(file) if self.results.in_file == self.results.in_order() => {
+            Destination::Stream { .. } => Ok(()),
+            Destination::File(file) if self.results.in_file == self.results.in_order() => {
                 file.close(&mut self.results)
             }
-            Out::File(file) => file.rewrite(&mut self.results),
+            Destination::File(file) => file.rewrite(&mut self.results),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! `ugolki analyse`
 
-mod crew;
 mod journal;
+mod pool;
 mod positions;
 mod remote;
 mod results;
@@ -16,9 +16,9 @@ use std::{
 
 use anyhow::{Context, bail, ensure};
 use clap::{Args, value_parser};
-use crew::Crew;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use journal::Journal;
+use pool::WorkerPool;
 use results::Results;
 use ugolki_core::{
     engine::book::{Book, Subject},
@@ -32,7 +32,7 @@ use super::{
     rules_args::RulesArgs,
 };
 
-const USUAL_MILLISECONDS: u64 = 1000;
+const DEFAULT_MILLISECONDS: u64 = 1000;
 const LINES_OF_A_TREE: u16 = 4;
 /// A tree grows by this share of its size at a time, so that its shape does not depend on the cores.
 const GROWTH: usize = 8;
@@ -86,19 +86,20 @@ pub(super) struct Arguments {
 }
 
 /// An analysis under way.
-struct Work {
-    /// Under the rules that the flags give.
+struct AnalysisRun {
+    /// The starting position, under the rules that the flags give.
     start: Game,
     journal: Journal,
     searcher: Searcher,
     bar: ProgressBar,
 }
 
+/// Who searches the positions that have no result yet.
 enum Searcher {
-    Crew(Crew),
+    Local(WorkerPool),
     Remote,
-    /// What is missing is only listed.
-    Nobody,
+    /// Nobody does: they are only listed.
+    ListOnly,
 }
 
 pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
@@ -115,16 +116,17 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let given = positions::read(file, &arguments.rules)
         .with_context(|| format!("cannot take positions from {}", file.display()))?;
     let limits = arguments.limits();
-    let lines = arguments.lines.unwrap_or(if arguments.grow.is_some() { LINES_OF_A_TREE } else { 1 }).into();
+    let default_lines = if arguments.grow.is_some() { LINES_OF_A_TREE } else { 1 };
+    let lines = arguments.lines.unwrap_or(default_lines).into();
     let growth = arguments.grow.unwrap_or(0) as usize;
     let searcher = if arguments.pending {
-        Searcher::Nobody
+        Searcher::ListOnly
     } else if arguments.remote {
         Searcher::Remote
     } else {
         let cores = || thread::available_parallelism().map_or(1, NonZero::get);
         let jobs = arguments.jobs.map_or_else(cores, usize::from).min(given.len() + growth);
-        Searcher::Crew(Crew::new(jobs, arguments.hash, &limits, lines)?)
+        Searcher::Local(WorkerPool::new(jobs, arguments.hash, &limits, lines)?)
     };
     let journal = Journal::open(out, arguments.force, Results::new(&limits, lines))?;
     let known = journal.results.count();
@@ -133,22 +135,24 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     }
     let style = ProgressStyle::with_template("{bar:20} {pos}/{len} positions, {eta} left")?;
     let bar = ProgressBar::new((given.len() + growth) as u64).with_style(style);
-    let mut work = Work { start, journal, searcher, bar: bar.with_finish(ProgressFinish::AndClear) };
-    if work.complete(&given)? && work.grow(&given, growth)? {
-        work.journal.close()?;
+    let mut run = AnalysisRun { start, journal, searcher, bar: bar.with_finish(ProgressFinish::AndClear) };
+    if run.complete(&given)? && run.grow(&given, growth)? {
+        run.journal.close()?;
     }
     Ok(())
 }
 
 impl Arguments {
     fn limits(&self) -> Limits {
-        let usual = (self.nodes.is_none() && self.depth.is_none()).then_some(USUAL_MILLISECONDS);
-        let move_time = self.movetime.map(u64::from).or(usual).map(Duration::from_millis);
+        let mut move_time = self.movetime.map(|millis| Duration::from_millis(millis.into()));
+        if move_time.is_none() && self.nodes.is_none() && self.depth.is_none() {
+            move_time = Some(Duration::from_millis(DEFAULT_MILLISECONDS));
+        }
         Limits { nodes: self.nodes, depth: self.depth, move_time, analysis: true, ..Limits::default() }
     }
 }
 
-impl Work {
+impl AnalysisRun {
     /// Gives each position its place in the output and its result, and says whether all have one.
     fn complete(&mut self, subjects: &[Subject]) -> anyhow::Result<bool> {
         let results = &mut self.journal.results;
@@ -170,9 +174,9 @@ impl Work {
             self.journal.add(entry, &self.bar)
         };
         match &mut self.searcher {
-            Searcher::Crew(crew) => crew.search(&missing, keep)?,
+            Searcher::Local(pool) => pool.search(&missing, keep)?,
             Searcher::Remote => remote::search(&missing, &self.start, keep)?,
-            Searcher::Nobody => {
+            Searcher::ListOnly => {
                 remote::list(&missing, &self.start)?;
                 return Ok(missing.is_empty());
             }
@@ -202,11 +206,11 @@ impl Work {
             let mut subjects = Vec::new();
             for game in &games {
                 let subject = Subject::of_fen(game);
-                // Its reflection serves, if only that has been analysed.
-                let image = book.image(game).map(|image| Subject::of_fen(&image));
-                subjects.push(
-                    image.filter(|image| results.knows(image) && !results.knows(&subject)).unwrap_or(subject),
-                );
+                // If only its mirror image has been analysed, that result is used.
+                match book.image(game).map(|image| Subject::of_fen(&image)) {
+                    Some(image) if results.knows(&image) && !results.knows(&subject) => subjects.push(image),
+                    _ => subjects.push(subject),
+                }
             }
             if !self.complete(&subjects)? {
                 return Ok(false);

@@ -18,13 +18,13 @@ use crate::cli::BadUsage;
 
 const MOST_IN_MEMORY: usize = 1 << 24;
 
-/// Positions go by their numbers here.
+/// Each position gets a number when it is first seen, which is its index in `slots`.
 pub(super) struct Results {
     limits: Limits,
-    /// A result with fewer is searched again.
+    /// How many best lines are wanted. A result with fewer is searched again.
     lines: usize,
     numbers: HashMap<Subject, usize>,
-    slots: Vec<Option<Slot>>,
+    slots: Vec<Option<StoredResult>>,
     texts: SpooledTempFile,
     /// What has been asked for, in the order of the output.
     pub listed: Vec<usize>,
@@ -34,14 +34,14 @@ pub(super) struct Results {
 
 /// Where a result's line lies in `texts`.
 #[derive(Clone, Copy)]
-struct Slot {
+struct StoredResult {
     start: u64,
     length: usize,
     has_all_lines: bool,
     presence: Presence,
 }
 
-/// What the file has of a result.
+/// Whether the output file has a result.
 #[derive(Clone, Copy, PartialEq)]
 enum Presence {
     Missing,
@@ -88,7 +88,7 @@ impl Results {
         self.slots[number].is_some_and(|slot| slot.has_all_lines)
     }
 
-    /// A result's line with its end; empty if there is none.
+    /// A result's line of JSON with its line end, or nothing if the position has no result.
     pub fn text(&mut self, number: usize) -> io::Result<Vec<u8>> {
         let Some(slot) = self.slots[number] else { return Ok(Vec::new()) };
         let mut text = vec![0; slot.length];
@@ -124,7 +124,7 @@ impl Results {
         let start = self.texts.seek(SeekFrom::End(0))?;
         self.texts.write_all(text.as_bytes()).context("cannot write to a temporary file")?;
         let has_all_lines = entry.has_lines(self.lines);
-        self.slots[number] = Some(Slot { start, length: text.len(), has_all_lines, presence });
+        self.slots[number] = Some(StoredResult { start, length: text.len(), has_all_lines, presence });
         self.in_file.push(number);
         Ok(number)
     }
@@ -153,7 +153,8 @@ impl Contents for Results {
         }
         match read_entries(file, &mut |entry| self.add(entry).map(drop)) {
             Ok(end) => {
-                Ok(Ending { length: end.length, gap: if end.lacks_newline { "\n" } else { "" }.into() })
+                let gap = if end.lacks_newline { "\n" } else { "" };
+                Ok(Ending { length: end.length, gap: gap.into() })
             }
             Err(error) if error.is::<io::Error>() => Err(error),
             Err(error) => bail!(BadUsage(error.to_string())),

@@ -4,9 +4,9 @@ use std::{path::PathBuf, process};
 
 use anyhow::ensure;
 use clap::Args;
-use ugolki_tools::arena::{self, Entrant, Trial, Wire};
+use ugolki_tools::arena::{self, EngineConfig, Monitor, Trial};
 
-use super::{play_match::open_log, signals::Signals};
+use super::{play_match::open_log, signals::Interrupts};
 use crate::cli::{BadUsage, output, rules_args::RulesArgs};
 
 const EXAMPLES: &str = "\
@@ -31,27 +31,29 @@ pub(in crate::cli) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    let entrant =
-        Entrant::parse(&arguments.engine).map_err(|cause| BadUsage(format!("--engine: {cause}")))?;
+    let engine =
+        EngineConfig::parse(&arguments.engine).map_err(|cause| BadUsage(format!("--engine: {cause}")))?;
     let start = arguments.rules.start();
-    let wire = Wire::new(arguments.log.as_deref().map(open_log).transpose()?);
-    let signals = Signals::stopping(&wire)?;
+    let monitor = Monitor::new(arguments.log.as_deref().map(open_log).transpose()?);
+    let interrupts = Interrupts::catch(&monitor)?;
     let mut trials = 0;
     let mut failures = 0;
-    for trial in arena::check(&entrant, &start, &wire) {
-        for warning in wire.take_warnings().iter() {
+    for trial in arena::check(&engine, &start, &monitor) {
+        for warning in monitor.take_warnings() {
             output::warn(format_args!("warning: {warning}"));
         }
         let Trial { check, passed, detail } = &trial;
-        let line = match arguments.json {
-            true => serde_json::to_string(&trial)?,
-            false => format!("{}  {check:<18}{detail}", if *passed { "ok  " } else { "FAIL" }),
+        let line = if arguments.json {
+            serde_json::to_string(&trial)?
+        } else {
+            let verdict = if *passed { "ok  " } else { "FAIL" };
+            format!("{verdict}  {check:<18}{detail}")
         };
         output::print(line)?;
         trials += 1;
         failures += usize::from(!passed);
     }
-    if let Some(code) = signals.exit_code() {
+    if let Some(code) = interrupts.exit_code() {
         output::warn("interrupted");
         process::exit(code);
     }

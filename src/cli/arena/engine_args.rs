@@ -28,6 +28,7 @@ impl FromArgMatches for EngineArgs {
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        Self::from_arg_matches(matches).map(|engines| *self = engines)
+        *self = Self::from_arg_matches(matches)?;
+        Ok(())
     }
 }

@@ -2,7 +2,7 @@
 
 mod check;
 mod engine_args;
-mod habits;
+mod fastchess;
 mod play_match;
 mod progress;
 mod rate;
@@ -11,7 +11,7 @@ mod report;
 mod signals;
 
 use clap::Subcommand;
-pub(super) use habits::with_double_dashes;
+pub(super) use fastchess::with_double_dashes;
 
 #[derive(Subcommand)]
 pub(super) enum Command {

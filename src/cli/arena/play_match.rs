@@ -10,16 +10,16 @@ use anyhow::Context;
 use clap::{Args, value_parser};
 use ugolki_core::rules::{Game, Settings};
 use ugolki_tools::arena::{
-    self, Adjudication, Entrant, Ledger, Openings, Plan, Schedule, Selection, Shard, Sprt, Tally, Tournament,
-    Wire,
+    self, Adjudication, EngineConfig, MatchFile, Monitor, Openings, Plan, Schedule, Selection, Shard, Sprt,
+    Tally, Tournament,
 };
 
 use super::{
     engine_args::EngineArgs,
-    habits::{self, HabitArgs},
+    fastchess::{self, FastchessArgs},
     progress::Scoreboard,
     report::ReportArgs,
-    signals::Signals,
+    signals::Interrupts,
 };
 use crate::cli::{
     BadUsage, input,
@@ -92,7 +92,7 @@ pub(in crate::cli) struct Arguments {
     #[command(flatten)]
     rules: RulesArgs,
     #[command(flatten)]
-    habits: HabitArgs,
+    fastchess: FastchessArgs,
 }
 
 /// The files that a match reads and appends to.
@@ -105,35 +105,40 @@ struct Files {
 pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let mut plan = arguments.plan().map_err(BadUsage)?;
     let files = arguments.files().map_err(BadUsage)?;
-    let begun = files
-        .out
-        .as_deref()
-        .and_then(Ledger::first_game)
-        .filter(|game| game.variant() == plan.start.variant());
-    if let Some(game) = begun.as_ref().filter(|_| arguments.rules.settings().home_deadline == Settings::OWN) {
+    let first_game = files.out.as_deref().and_then(MatchFile::first_game);
+    let first_game = first_game.filter(|game| game.variant() == plan.start.variant());
+    let is_resumed = first_game.is_some();
+    // A resumed match keeps the deadline that it began with, unless a flag names one.
+    if let Some(game) = &first_game
+        && arguments.rules.settings().home_deadline == Settings::OWN
+    {
         let settings = Settings { home_deadline: game.settings().home_deadline, ..plan.start.settings() };
         plan.start = Game::new(game.variant(), settings);
     }
-    arguments.reports.check(&Vec::from_iter(files.kept().chain(&files.log).cloned()), begun.is_some())?;
+    let in_use: Vec<PathBuf> = files.with_games().chain(&files.log).cloned().collect();
+    arguments.reports.check(&in_use, is_resumed)?;
     if let Some((path, selection)) = &files.openings {
         plan.openings = read_openings(path, *selection, &plan)?;
     }
-    if plan.schedule.games(plan.entrants.len()) == 0 {
+    if plan.schedule.games(plan.engines.len()) == 0 {
         output::warn("warning: none of the rounds falls to this shard");
     }
-    let mut tally = Tally::of(plan.entrants.iter().map(|entrant| entrant.name.as_str()));
+    let mut tally = Tally::of(plan.engines.iter().map(|engine| engine.name.as_str()));
     arguments.reports.check_anchor(&tally)?;
-    let wire = Wire::new(files.log.as_deref().map(open_log).transpose()?);
-    let ledger = files.out.as_ref().map(|path| Ledger::open(path, &plan, &mut tally)).transpose()?;
+    let monitor = Monitor::new(files.log.as_deref().map(open_log).transpose()?);
+    let match_file = match &files.out {
+        Some(path) => Some(MatchFile::open(path, &plan, &mut tally)?),
+        None => None,
+    };
     if tally.games() > 0 {
         output::warn(format_args!("going on from the games already played: {}", tally.games()));
     }
-    let signals = Signals::stopping(&wire)?;
-    let mut progress = Scoreboard::new(&plan, &tally, arguments.json, arguments.habits.ratinginterval);
-    arena::run(&plan, &wire, &mut tally, ledger, &mut progress)?;
+    let interrupts = Interrupts::catch(&monitor)?;
+    let mut progress = Scoreboard::new(&plan, &tally, arguments.json, arguments.fastchess.ratinginterval);
+    arena::run(&plan, &monitor, &mut tally, match_file, &mut progress)?;
     drop(progress);
-    arguments.reports.publish(&tally, plan.sprt, arguments.json, begun.is_some())?;
-    if let Some(code) = signals.exit_code() {
+    arguments.reports.publish(&tally, plan.sprt, arguments.json, is_resumed)?;
+    if let Some(code) = interrupts.exit_code() {
         output::warn(if files.out.is_some() {
             "interrupted; the same command goes on from here"
         } else {
@@ -146,26 +151,26 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
 
 impl Arguments {
     fn plan(&self) -> Result<Plan, String> {
-        let entrants = Entrant::parse_all(&self.engines.0, &self.each)?;
+        let engines = EngineConfig::parse_all(&self.engines.0, &self.each)?;
         let sprt = Sprt::parse(&self.sprt)?;
-        if entrants.len() < 2 {
+        if engines.len() < 2 {
             return Err("a match needs two engines or more, each after its own --engine".into());
         }
-        if sprt.is_some() && entrants.len() > 2 {
+        if sprt.is_some() && engines.len() > 2 {
             return Err("--sprt compares two engines, and no more".into());
         }
         let rounds = match self.rounds {
             None if sprt.is_some() => SPRT_ROUNDS,
-            rounds => rounds.unwrap_or(1).saturating_mul(self.habits.pairs_a_round()),
+            rounds => rounds.unwrap_or(1).saturating_mul(self.fastchess.pairs_a_round()),
         };
         if self.first_round > rounds {
             return Err(format!("--first-round {} lies beyond the last round, {rounds}", self.first_round));
         }
         Ok(Plan {
             start: self.rules.start(),
-            entrants,
+            engines,
             openings: Openings::Seeded(self.seed),
-            adjudication: Adjudication::parse(&self.resign, &self.draw, self.habits.maxmoves)?,
+            adjudication: Adjudication::parse(&self.resign, &self.draw, self.fastchess.maxmoves)?,
             schedule: Schedule {
                 tournament: self.tournament,
                 first_round: self.first_round,
@@ -179,20 +184,23 @@ impl Arguments {
     }
 
     fn files(&self) -> Result<Files, String> {
-        let (openings, words) = habits::file_and_words(&self.openings);
+        let (openings, words) = fastchess::file_and_words(&self.openings);
         let selection = Selection::parse(&words, self.seed)?;
         if openings.is_none() && !words.is_empty() {
             return Err("--openings needs the name of a file, as in file=book.txt".into());
         }
         let files = Files {
             openings: openings.map(|path| (path, selection)),
-            out: self.out.clone().or_else(|| habits::file_alone("--pgnout", &self.habits.pgnout, "pdn")),
-            log: habits::file_alone("--log", &self.log, "log"),
+            out: self
+                .out
+                .clone()
+                .or_else(|| fastchess::file_alone("--pgnout", &self.fastchess.pgnout, "pdn")),
+            log: fastchess::file_alone("--log", &self.log, "log"),
         };
         if files.out.iter().chain(&files.log).any(|path| path == Path::new("-")) {
             return Err("--out and --log each need the name of a file".into());
         }
-        if files.log.as_ref().is_some_and(|log| files.kept().any(|path| is_same_file(log, path))) {
+        if files.log.as_ref().is_some_and(|log| files.with_games().any(|path| is_same_file(log, path))) {
             return Err("--log needs a file of its own".into());
         }
         if let (Some(out), Some((openings, _))) = (&files.out, &files.openings)
@@ -205,8 +213,8 @@ impl Arguments {
 }
 
 impl Files {
-    /// Those that hold games.
-    fn kept(&self) -> impl Iterator<Item = &PathBuf> {
+    /// The files that hold games, which nothing else may be written to.
+    fn with_games(&self) -> impl Iterator<Item = &PathBuf> {
         self.out.iter().chain(self.openings.iter().map(|(path, _)| path))
     }
 }

@@ -26,7 +26,7 @@ pub(super) struct Scoreboard {
 impl Scoreboard {
     pub fn new(plan: &Plan, tally: &Tally, as_json: bool, interval: u64) -> Self {
         let template = if plan.sprt.is_some() { OPEN_ENDED } else { COUNTDOWN };
-        let bar = ProgressBar::new(plan.schedule.games(plan.entrants.len()))
+        let bar = ProgressBar::new(plan.schedule.games(plan.engines.len()))
             .with_style(
                 ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()),
             )
@@ -41,9 +41,14 @@ impl Scoreboard {
 
     fn show(&self, tally: &Tally) {
         let is_due = tally.games().is_multiple_of(self.interval);
-        let Some(first) = tally.first().filter(|_| is_due || !self.bar.is_hidden()) else { return };
-        let test = self.sprt.map(|sprt| format!("  LLR {}", report::llr(&sprt, first.pairs)));
-        let state = report::state(&first) + &test.unwrap_or_default();
+        if !is_due && self.bar.is_hidden() {
+            return;
+        }
+        let Some(first) = tally.first() else { return };
+        let mut state = report::state(&first);
+        if let Some(sprt) = &self.sprt {
+            state += &format!("  LLR {}", report::llr(sprt, first.pairs));
+        }
         if is_due {
             self.bar.suspend(|| output::warn(format_args!("after {} games: {state}", tally.games())));
         }
@@ -59,10 +64,11 @@ impl Observer for Scoreboard {
         let round = game.round.unwrap_or_default();
         if game.forfeiter().is_some() {
             let last_comment = record.moves.last().map_or(&record.comment, |mv| &mv.comment);
-            let remark = last_comment
-                .split_once(", ")
-                .filter(|_| game.plies > 0)
-                .map_or(&last_comment[..], |(_, rest)| rest);
+            // A move's comment has its score and time before the remark.
+            let remark = match last_comment.split_once(", ") {
+                Some((_, rest)) if game.plies > 0 => rest,
+                _ => last_comment,
+            };
             self.warn(&format!("round {round}, {white} - {black}: {remark}"));
         }
         if self.as_json {

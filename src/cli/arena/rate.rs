@@ -47,10 +47,15 @@ struct LeftOut {
 
 pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     // `--sprt` takes every word after it, the names of files too.
-    let (late_files, words): (Vec<_>, Vec<_>) =
-        arguments.sprt.iter().cloned().partition(|word| word == "-" || Path::new(word).is_file());
-    let files: Vec<_> =
-        arguments.files.iter().cloned().chain(late_files.into_iter().map(PathBuf::from)).collect();
+    let mut files = arguments.files.clone();
+    let mut words = Vec::new();
+    for word in &arguments.sprt {
+        if word == "-" || Path::new(word).is_file() {
+            files.push(word.into());
+        } else {
+            words.push(word.clone());
+        }
+    }
     let sprt = Sprt::parse(&words).map_err(BadUsage)?;
     match (arguments.pairs, files.is_empty()) {
         (Some(pairs), true) => Ok(output::print(report::of_pairs(pairs, sprt, arguments.json))?),

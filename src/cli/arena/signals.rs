@@ -8,18 +8,22 @@ use std::sync::{
 use anyhow::Context;
 #[cfg(unix)]
 use signal_hook::{consts, flag};
-use ugolki_tools::arena::Wire;
+use ugolki_tools::arena::Monitor;
 
 /// Holds the number of the signal that came, or 0.
-pub(super) struct Signals(Arc<AtomicUsize>);
+pub(super) struct Interrupts(Arc<AtomicUsize>);
 
-impl Signals {
+impl Interrupts {
     #[cfg(unix)]
-    pub fn stopping(wire: &Wire) -> anyhow::Result<Self> {
+    pub fn catch(monitor: &Monitor) -> anyhow::Result<Self> {
         let caught = Arc::default();
-        for signal in [consts::SIGINT, consts::SIGTERM].into_iter().chain(hang_up()) {
+        let mut signals = vec![consts::SIGINT, consts::SIGTERM];
+        if !is_hang_up_ignored() {
+            signals.push(consts::SIGHUP);
+        }
+        for signal in signals {
             flag::register_usize(signal, Arc::clone(&caught), signal as usize)
-                .and_then(|_| flag::register(signal, wire.stop_flag()))
+                .and_then(|_| flag::register(signal, monitor.stop_flag()))
                 .context("cannot catch Ctrl-C")?;
         }
         Ok(Self(caught))
@@ -27,10 +31,10 @@ impl Signals {
 
     /// Ctrl-C and Ctrl-Break count as SIGINT. Closing the console ends us at once, and the engines' jobs with us.
     #[cfg(windows)]
-    pub fn stopping(wire: &Wire) -> anyhow::Result<Self> {
+    pub fn catch(monitor: &Monitor) -> anyhow::Result<Self> {
         const SIGINT: usize = 2;
         let caught = Arc::<AtomicUsize>::default();
-        let stopped = wire.stop_flag();
+        let stopped = monitor.stop_flag();
         let signals = Self(caught.clone());
         let stop = move || {
             caught.store(SIGINT, Ordering::SeqCst);
@@ -46,10 +50,10 @@ impl Signals {
     }
 }
 
-/// SIGHUP, unless `nohup` has asked us to outlive the terminal. Safe Rust cannot ask whether a signal is
-/// ignored, but a child inherits that, and shows it by surviving.
+/// Whether `nohup` has asked us to outlive the terminal. Safe Rust cannot ask whether a signal is ignored,
+/// but a child inherits that, and shows it by surviving.
 #[cfg(unix)]
-fn hang_up() -> Option<i32> {
+fn is_hang_up_ignored() -> bool {
     let probe = std::process::Command::new("/bin/sh").args(["-c", "kill -HUP $$"]).output();
-    (!probe.is_ok_and(|probe| probe.status.success())).then_some(consts::SIGHUP)
+    probe.is_ok_and(|probe| probe.status.success())
 }

@@ -33,7 +33,8 @@ fn has_tables(variant: &Variant) -> bool {
     table_cache::scopes(*variant).next().is_some()
 }
 
-pub(super) fn run(&Arguments { variant, pieces, json }: &Arguments) -> anyhow::Result<()> {
+pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
+    let &Arguments { variant, pieces, json } = arguments;
     if !has_tables(&variant) {
         let names: Vec<_> = Variant::all().filter(has_tables).map(Variant::name).collect();
         return Err(
@@ -63,14 +64,14 @@ fn build(variant: Variant, mut scope: Scope) -> anyhow::Result<(PathBuf, Tables)
     let name = table_cache::file_name(variant);
     // Better to fail before the work than after it.
     let path = folder.make_way_for(&name)?;
-    match path.is_file().then(|| table_cache::load(&path, variant)) {
-        Some(Ok(TableFile::Current(tables))) if tables.scope().pieces >= scope.pieces => {
-            return Ok((path, tables));
+    if path.is_file() {
+        match table_cache::load(&path, variant) {
+            Ok(TableFile::Current(tables)) if tables.scope().pieces >= scope.pieces => {
+                return Ok((path, tables));
+            }
+            Ok(TableFile::Outdated(tables)) if tables.scope().pieces > scope.pieces => scope = tables.scope(),
+            _ => {}
         }
-        Some(Ok(TableFile::Outdated(tables))) if tables.scope().pieces > scope.pieces => {
-            scope = tables.scope();
-        }
-        _ => {}
     }
     let progress = ProgressBar::new(scope.stages().count() as u64);
     let tables = table_cache::solve(variant, scope, &|stages| progress.set_position(stages as u64));

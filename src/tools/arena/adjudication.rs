@@ -6,7 +6,7 @@ use ugolki_core::{
     search::Score,
 };
 
-use super::words;
+use super::key_value;
 
 /// Pool and antidraughts have no count for most king endings, and a side that thinks it is ahead can avoid repetition for ever.
 const STALLED_PLIES: usize = 200;
@@ -20,6 +20,7 @@ pub struct Adjudication {
     most_moves: Option<u32>,
 }
 
+/// The rule of `--resign` or of `--draw`.
 #[derive(Clone, Copy, Debug, serde::Serialize)]
 struct Rule {
     /// How many of a side's scores in a row must agree.
@@ -64,7 +65,11 @@ impl Adjudication {
         let is_stalled =
             is_long || game.reversible_plies() >= STALLED_PLIES || game.plies() >= Game::MAX_PLIES;
         let loser = Color::BOTH.into_iter().find(resigns);
-        loser.map(|loser| GameResult::Win(!loser)).or((is_drawn || is_stalled).then_some(GameResult::Draw))
+        match loser {
+            Some(loser) => Some(GameResult::Win(!loser)),
+            None if is_drawn || is_stalled => Some(GameResult::Draw),
+            None => None,
+        }
     }
 }
 
@@ -85,20 +90,21 @@ impl Rule {
         let mut rule = Self { moves: 1, cp: 0, after_move: 0, two_sided: false };
         let mut cp = None;
         for word in given {
-            match words::split(word)? {
-                (key @ "movecount", value) => rule.moves = words::positive(key, value)? as usize,
-                (key @ "score", value) => cp = Some(words::whole(key, value)?),
+            match key_value::split(word)? {
+                (key @ "movecount", value) => rule.moves = key_value::positive(key, value)? as usize,
+                (key @ "score", value) => cp = Some(key_value::whole(key, value)?),
                 (key, _) if key != extra_key => {
-                    return Err(words::unknown(key, &format!("movecount, score and {extra_key}")));
+                    return Err(key_value::unknown(key, &format!("movecount, score and {extra_key}")));
                 }
                 (key @ "twosided", value) => {
                     rule.two_sided =
-                        value.parse().map_err(|_| words::bad_value(key, value, "true or false"))?;
+                        value.parse().map_err(|_| key_value::bad_value(key, value, "true or false"))?;
                 }
-                (key, value) => rule.after_move = words::whole(key, value)?,
+                (key, value) => rule.after_move = key_value::whole(key, value)?,
             }
         }
-        Ok(Some(Self { cp: cp.ok_or("it needs score=, in hundredths of a move")?, ..rule }))
+        rule.cp = cp.ok_or("it needs score=, in hundredths of a move")?;
+        Ok(Some(rule))
     }
 }
 

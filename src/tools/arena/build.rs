@@ -7,18 +7,22 @@ use std::{
     time::SystemTime,
 };
 
+/// The files that make up an engine, as they were at one moment.
 #[derive(Clone, Debug)]
 pub(super) struct Build {
-    /// Of the contents alone, so a copy on another machine has the same.
+    /// It depends on the contents alone, so a copy on another machine has the same.
     pub checksum: String,
     files: Vec<PathBuf>,
+    /// Each file's length and time of change, which are quicker to compare than the checksum.
     stamps: Vec<Option<(u64, SystemTime)>>,
 }
 
 impl Build {
     /// `None` if a file cannot be read.
     pub fn of(files: Vec<PathBuf>) -> Option<Self> {
-        Some(Self { stamps: stamps(&files), checksum: checksum(&files).ok()?, files })
+        let stamps = stamps(&files);
+        let checksum = checksum(&files).ok()?;
+        Some(Self { checksum, files, stamps })
     }
 
     pub fn has_changed(&self) -> bool {

@@ -15,7 +15,7 @@ use std::{
 use ugolki_core::excerpt::excerpt;
 
 use super::{
-    Wire,
+    Monitor,
     forfeit::{Failure, Offence},
     process_tree::ProcessTree,
 };
@@ -26,32 +26,32 @@ const MOST_BYTES: usize = 16 << 20;
 const MOST_LINES: usize = 200_000;
 const QUEUED_LINES: usize = 1024;
 /// How soon a wait notices that the match has been stopped.
-const GLANCE: Duration = Duration::from_millis(50);
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
 /// The time that a process gets to end by itself.
 const GRACE: Duration = Duration::from_millis(500);
 
+/// What the threads that read the process's pipes pass on.
 enum Arrival {
-    Line(Instant, String),
-    /// A line of standard error.
-    Complaint(Instant, String),
+    Stdout(Instant, String),
+    Stderr(Instant, String),
     Closed,
 }
 
 pub(super) struct Child<'a> {
     process: ProcessTree,
     label: String,
-    wire: &'a Wire,
+    monitor: &'a Monitor,
     requests: Option<Sender<String>>,
     arrivals: Receiver<Arrival>,
-    /// These two count from the last request.
+    /// The bytes and the lines that it has written since the last request.
     bytes: Arc<AtomicUsize>,
     lines: usize,
-    /// Its last word on what went wrong, for the record of a crash.
-    complaint: Option<String>,
+    /// Its latest line of standard error, for the record of a crash.
+    last_stderr: Option<String>,
 }
 
 impl<'a> Child<'a> {
-    pub fn spawn(mut command: Command, name: &str, wire: &'a Wire) -> io::Result<Self> {
+    pub fn spawn(mut command: Command, name: &str, monitor: &'a Monitor) -> io::Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let process = ProcessTree::spawn(command)?;
         let (requests, outbox) = mpsc::channel();
@@ -59,7 +59,8 @@ impl<'a> Child<'a> {
         let label = format!("{name}({})", process.id());
         let bytes = Arc::default();
         let requests = Some(requests);
-        let mut child = Self { process, label, wire, requests, arrivals, bytes, lines: 0, complaint: None };
+        let mut child =
+            Self { process, label, monitor, requests, arrivals, bytes, lines: 0, last_stderr: None };
         child.connect(outbox, inbox)?;
         Ok(child)
     }
@@ -69,12 +70,17 @@ impl<'a> Child<'a> {
         let (mut input, output, errors) = self.process.take_pipes().ok_or(io::ErrorKind::BrokenPipe)?;
         let output = Metered { pipe: output, bytes: self.bytes.clone() };
         let errors = Metered { pipe: errors, bytes: self.bytes.clone() };
-        let complaints = inbox.clone();
-        thread::Builder::new()
-            .spawn(move || outbox.iter().try_for_each(|text| input.write_all(text.as_bytes())))?;
-        thread::Builder::new().spawn(move || forward(errors, &complaints, Arrival::Complaint))?;
+        let stderr_inbox = inbox.clone();
         thread::Builder::new().spawn(move || {
-            forward(output, &inbox, Arrival::Line);
+            for text in outbox {
+                if input.write_all(text.as_bytes()).is_err() {
+                    break;
+                }
+            }
+        })?;
+        thread::Builder::new().spawn(move || forward(errors, &stderr_inbox, Arrival::Stderr))?;
+        thread::Builder::new().spawn(move || {
+            forward(output, &inbox, Arrival::Stdout);
             inbox.send(Arrival::Closed).ok();
         })?;
         Ok(())
@@ -82,8 +88,8 @@ impl<'a> Child<'a> {
 
     /// Sends lines in one write, and returns the moment of sending. A closed pipe shows in `receive`.
     pub fn send(&mut self, lines: &[&str]) -> Instant {
-        for line in lines.iter() {
-            self.wire.log(Instant::now(), &self.label, '<', line);
+        for line in lines {
+            self.monitor.log(Instant::now(), &self.label, '<', line);
         }
         self.bytes.store(0, Ordering::Relaxed);
         self.lines = 0;
@@ -98,7 +104,7 @@ impl<'a> Child<'a> {
     /// The next line and the moment that it came, or `None` if none came by `deadline`.
     pub fn receive(&mut self, deadline: Instant) -> Result<Option<(Instant, String)>, Failure> {
         loop {
-            if self.wire.is_stopped() {
+            if self.monitor.is_stopped() {
                 return Err(Failure::Stopped);
             }
             if self.lines > MOST_LINES || self.bytes.load(Ordering::Relaxed) > MOST_BYTES {
@@ -106,13 +112,13 @@ impl<'a> Child<'a> {
                 return Err(Failure::Forfeit(Offence::Flood, format!("it wrote {most} without an answer")));
             }
             let left = deadline.saturating_duration_since(Instant::now());
-            match self.arrivals.recv_timeout(left.min(GLANCE)) {
-                Ok(Arrival::Line(when, line)) => {
+            match self.arrivals.recv_timeout(left.min(POLL_INTERVAL)) {
+                Ok(Arrival::Stdout(when, line)) => {
                     self.lines += 1;
-                    self.wire.log(when, &self.label, '>', &line);
+                    self.monitor.log(when, &self.label, '>', &line);
                     return Ok((when <= deadline).then_some((when, line)));
                 }
-                Ok(Arrival::Complaint(when, line)) => self.note_complaint(when, line),
+                Ok(Arrival::Stderr(when, line)) => self.note_stderr(when, line),
                 Err(RecvTimeoutError::Timeout) if left.is_zero() => return Ok(None),
                 Err(RecvTimeoutError::Timeout) => {}
                 _ if self.bytes.load(Ordering::Relaxed) > MOST_BYTES => {}
@@ -121,37 +127,38 @@ impl<'a> Child<'a> {
         }
     }
 
-    /// Sends the protocol's last word, closes the input, and gives the process a moment to end.
-    pub fn dismiss(&mut self, farewell: &str) {
-        self.send(&[farewell]);
+    /// Sends the command to quit, closes the input, and gives the process a moment to end.
+    pub fn shut_down(&mut self, command: &str) {
+        self.send(&[command]);
         self.requests = None;
         self.await_exit(GRACE);
     }
 
-    fn note_complaint(&mut self, when: Instant, line: String) {
+    fn note_stderr(&mut self, when: Instant, line: String) {
         self.lines += 1;
-        self.wire.log(when, &self.label, '!', &line);
-        self.complaint = Some(line);
+        self.monitor.log(when, &self.label, '!', &line);
+        self.last_stderr = Some(line);
     }
 
     fn crash(&mut self) -> Failure {
-        let how = self
-            .await_exit(GRACE)
-            .map_or("it closed its output".into(), |status| format!("it ended with {status}"));
+        let how = match self.await_exit(GRACE) {
+            Some(status) => format!("it ended with {status}"),
+            None => "it closed its output".into(),
+        };
         for _ in 0..QUEUED_LINES {
-            let Ok(Arrival::Complaint(when, line)) = self.arrivals.recv_timeout(GLANCE) else { break };
-            self.note_complaint(when, line);
+            let Ok(Arrival::Stderr(when, line)) = self.arrivals.recv_timeout(POLL_INTERVAL) else { break };
+            self.note_stderr(when, line);
         }
-        Failure::Forfeit(Offence::Crash, how + &self.last_words())
+        Failure::Forfeit(Offence::Crash, how + &self.stderr_note())
     }
 
     /// Its latest line of standard error, if there is one, as the end of a sentence.
-    pub fn last_words(&self) -> String {
-        self.complaint.as_ref().map(|line| format!(", after '{}'", excerpt(line))).unwrap_or_default()
+    pub fn stderr_note(&self) -> String {
+        self.last_stderr.as_ref().map(|line| format!(", after '{}'", excerpt(line))).unwrap_or_default()
     }
 
-    pub fn await_exit(&mut self, patience: Duration) -> Option<ExitStatus> {
-        let deadline = Instant::now() + patience;
+    pub fn await_exit(&mut self, timeout: Duration) -> Option<ExitStatus> {
+        let deadline = Instant::now() + timeout;
         loop {
             match self.process.try_wait() {
                 Ok(None) if Instant::now() < deadline => thread::sleep(Duration::from_millis(1)),
@@ -161,7 +168,7 @@ impl<'a> Child<'a> {
     }
 }
 
-/// Ends once a flood has come through it, even a flood with no line end.
+/// A pipe that counts its bytes, and ends once there are too many, even if no line end has come.
 struct Metered<R> {
     pipe: R,
     bytes: Arc<AtomicUsize>,
@@ -170,13 +177,18 @@ struct Metered<R> {
 impl<R: Read> Read for Metered<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let length = self.pipe.read(buffer)?;
-        Ok(if self.bytes.fetch_add(length, Ordering::Relaxed) > MOST_BYTES { 0 } else { length })
+        let earlier = self.bytes.fetch_add(length, Ordering::Relaxed);
+        Ok(if earlier > MOST_BYTES { 0 } else { length })
     }
 }
 
-/// A line that is not text is no part of any protocol, and is passed over. Nor is a control character,
-/// which could take over a terminal that it was shown on.
+/// Passes on the lines of a pipe. A line that is not text is skipped, and control characters are replaced,
+/// since they could take over a terminal.
 fn forward(pipe: impl Read, inbox: &SyncSender<Arrival>, wrap: fn(Instant, String) -> Arrival) {
-    let tame = |line: String| line.replace(|c: char| c.is_control() && c != '\t', "?");
-    Lines::new(pipe).flatten().map(tame).try_for_each(|line| inbox.send(wrap(Instant::now(), line))).ok();
+    for line in Lines::new(pipe).flatten() {
+        let line = line.replace(|c: char| c.is_control() && c != '\t', "?");
+        if inbox.send(wrap(Instant::now(), line)).is_err() {
+            break;
+        }
+    }
 }

@@ -1,7 +1,7 @@
 //! Matches between engines that run as child processes, with our rules as the referee.
 //!
 //! A [`Plan`] says what is to be played, and `runner` plays it: `schedule` lists the games, `referee`
-//! plays one through two `client`s, `ledger` keeps them, [`Tally`] counts them and `ratings` rates
+//! plays one through two `client`s, `match_file` keeps them, [`Tally`] counts them and `ratings` rates
 //! the field. `check` tries a single engine.
 
 mod adjudication;
@@ -9,9 +9,11 @@ mod build;
 mod check;
 mod child;
 mod client;
-mod entrant;
+mod engine_config;
 mod forfeit;
-mod ledger;
+mod key_value;
+mod match_file;
+mod monitor;
 mod openings;
 mod plan;
 mod positions;
@@ -27,13 +29,12 @@ mod tags;
 mod tally;
 mod time_control;
 mod torn;
-mod wire;
-mod words;
 
 pub use adjudication::Adjudication;
 pub use check::{Trial, check};
-pub use entrant::Entrant;
-pub use ledger::Ledger;
+pub use engine_config::EngineConfig;
+pub use match_file::MatchFile;
+pub use monitor::Monitor;
 pub use openings::{Openings, Selection};
 pub use plan::Plan;
 pub use positions::{Given, read_positions};
@@ -44,4 +45,3 @@ pub use sprt::{Sprt, Verdict};
 pub use statistics::{Pairs, Performance};
 pub use tags::Summary;
 pub use tally::{Counted, Standing, Tally};
-pub use wire::Wire;

@@ -10,7 +10,7 @@ use ugolki_core::{
     rules::{Game, HouseRule},
 };
 
-use super::{Given, read_positions, seeded_opening, words};
+use super::{Given, key_value, read_positions, seeded_opening};
 
 pub enum Openings {
     Seeded(u64),
@@ -33,20 +33,24 @@ impl Selection {
     /// Reads the words that follow the name of the file.
     pub fn parse(given: &[String], seed: u64) -> Result<Self, String> {
         let mut selection = Self::default();
-        let set = |word: &String| {
-            match words::split(word)? {
-                (key @ "plies", value) => selection.plies = Some(words::whole(key, value)?),
-                (key @ "start", value) => selection.skipped = (words::positive(key, value)? - 1) as usize,
-                ("order", "sequential") => selection.shuffled = None,
-                ("order", "random") => selection.shuffled = Some(seed),
-                (key @ "order", value) => return Err(words::bad_value(key, value, "sequential or random")),
-                // The file shows its own form.
-                ("format", _) => {}
-                (key, _) => return Err(words::unknown(key, "file, format, order, plies and start")),
-            }
-            Ok(())
-        };
-        given.iter().try_for_each(set).map(|()| selection).map_err(|cause| format!("--openings: {cause}"))
+        for word in given {
+            selection.set(word, seed).map_err(|cause| format!("--openings: {cause}"))?;
+        }
+        Ok(selection)
+    }
+
+    fn set(&mut self, word: &str, seed: u64) -> Result<(), String> {
+        match key_value::split(word)? {
+            (key @ "plies", value) => self.plies = Some(key_value::whole(key, value)?),
+            (key @ "start", value) => self.skipped = (key_value::positive(key, value)? - 1) as usize,
+            ("order", "sequential") => self.shuffled = None,
+            ("order", "random") => self.shuffled = Some(seed),
+            (key @ "order", value) => return Err(key_value::bad_value(key, value, "sequential or random")),
+            // The format is recognised from the file itself.
+            ("format", _) => {}
+            (key, _) => return Err(key_value::unknown(key, "file, format, order, plies and start")),
+        }
+        Ok(())
     }
 
     fn arrange(self, games: &mut [Game]) {
@@ -105,7 +109,8 @@ impl Openings {
 }
 
 /// Every game of a match has the same rules, so a record must state no others.
-fn of_record(Replayed { record, game, .. }: &Replayed, start: &Game, plies: usize) -> anyhow::Result<Game> {
+fn of_record(replayed: &Replayed, start: &Game, plies: usize) -> anyhow::Result<Game> {
+    let Replayed { record, game, .. } = replayed;
     let variant = start.variant();
     ensure!(
         game.variant() == variant,

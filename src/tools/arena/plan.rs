@@ -3,7 +3,7 @@
 use serde_json::json;
 use ugolki_core::rules::{Finish, Game, Settings};
 
-use super::{Adjudication, Entrant, Openings, Schedule, Sprt, Tournament};
+use super::{Adjudication, EngineConfig, Openings, Schedule, Sprt, Tournament};
 
 /// What each part of a fingerprint stands for.
 const PARTS: [&str; 5] =
@@ -12,7 +12,7 @@ const PARTS: [&str; 5] =
 pub struct Plan {
     /// The starting position, which carries the rules.
     pub start: Game,
-    pub entrants: Vec<Entrant>,
+    pub engines: Vec<EngineConfig>,
     pub openings: Openings,
     pub adjudication: Adjudication,
     pub schedule: Schedule,
@@ -34,14 +34,16 @@ impl Plan {
             json!(mirror_limit),
         ];
         // Left out at its default, so that files from before this rule still match.
-        rules.extend((finish != Finish::default()).then(|| json!(finish.name())));
+        if finish != Finish::default() {
+            rules.push(json!(finish.name()));
+        }
         let openings = match &self.openings {
             Openings::Seeded(seed) => json!(seed),
             Openings::Listed(games) => games.iter().map(Game::fen).collect(),
         };
         let parts: [_; PARTS.len()] = [
             json!(rules),
-            self.entrants.iter().map(Entrant::identity).collect(),
+            self.engines.iter().map(EngineConfig::identity).collect(),
             openings,
             json!(self.adjudication),
             json!(self.schedule.tournament == Tournament::Gauntlet),
@@ -58,9 +60,13 @@ pub(super) fn agree_beside_rules(ours: &str, theirs: &str) -> bool {
 /// Names the parts in which two fingerprints differ.
 pub(super) fn difference(ours: &str, theirs: &str) -> String {
     let mut their_parts = theirs.split('-');
-    let differing =
-        PARTS.into_iter().zip(ours.split('-')).filter(|&(_, part)| their_parts.next() != Some(part));
-    differing.map(|(name, _)| name).collect::<Vec<_>>().join("; ")
+    let mut differing = Vec::new();
+    for (name, part) in PARTS.into_iter().zip(ours.split('-')) {
+        if their_parts.next() != Some(part) {
+            differing.push(name);
+        }
+    }
+    differing.join("; ")
 }
 
 /// The standard library's hasher may change between releases, and files must outlive those.

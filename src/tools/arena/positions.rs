@@ -17,7 +17,7 @@ const MOST_POSITIONS: usize = 500_000;
 pub enum Given<'a> {
     /// A position, moves, or both.
     Line(Game),
-    /// Under its own tags, and without a fault.
+    /// A record, which has been replayed under its own tags without a fault.
     Record(&'a Replayed),
     Json(Map<String, Value>),
 }
@@ -81,7 +81,7 @@ fn is_pdn(line: &str) -> bool {
     line.starts_with('[') || opens_with_tag(line) || number.is_some_and(|number| number > 1)
 }
 
-/// As PDN, it would pass for a comment.
+/// Whether a line opens an object of JSON, which the reader of PDN would take for a comment.
 fn is_json(line: &str) -> bool {
     let Some(inside) = line.strip_prefix('{') else { return false };
     let after_name = inside.trim_start().strip_prefix('"').and_then(|name| name.split_once('"'));
@@ -126,12 +126,11 @@ fn read_list(text: &str, start: &Game, warn: &dyn Fn(String), take: Take) -> any
     Ok(())
 }
 
-/// Words for people above a list. A line with a move or a position in it is never passed over.
+/// Whether a line could be a title above a list. A line with a move or a position in it is never one.
 fn is_heading(line: &str) -> bool {
-    !(holds_a_move(line)
-        || line.trim_end_matches(':').contains(['/', ':']) && line.contains(char::is_numeric)
-        || line.contains("startpos")
-        || line.starts_with('{') && (line == "{}" || line.contains(':')))
+    let is_like_a_fen = line.trim_end_matches(':').contains(['/', ':']) && line.contains(char::is_numeric);
+    let is_like_json = line.starts_with('{') && (line == "{}" || line.contains(':'));
+    !(holds_a_move(line) || is_like_a_fen || line.contains("startpos") || is_like_json)
 }
 
 fn check_title(line: &str, number: usize) -> anyhow::Result<()> {
@@ -151,12 +150,8 @@ fn names_a_rule(text: &str) -> bool {
     for word in words.take(2) {
         name.push_str(word);
         let others = ["Variant", "UciVariant", "GameType", "setoption"];
-        if HOUSE_RULES
-            .iter()
-            .map(|rule| rule.tag)
-            .chain(others)
-            .any(|known| known.eq_ignore_ascii_case(&name))
-        {
+        let mut known = HOUSE_RULES.iter().map(|rule| rule.tag).chain(others);
+        if known.any(|known| known.eq_ignore_ascii_case(&name)) {
             return true;
         }
     }

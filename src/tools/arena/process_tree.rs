@@ -11,8 +11,8 @@ use process_wrap::std::{self as wrap, ChildWrapper, CommandWrap};
 pub(super) struct ProcessTree(Box<dyn ChildWrapper>);
 
 impl ProcessTree {
-    /// Apart from our terminal: Ctrl-C goes to all who share that, and an engine that died of it would seem
-    /// to crash.
+    /// Starts the process apart from our terminal. Ctrl-C goes to all who share that, and an engine that died
+    /// of it would seem to crash.
     pub fn spawn(command: Command) -> io::Result<Self> {
         let mut command = CommandWrap::from(command);
         #[cfg(unix)]
@@ -39,7 +39,7 @@ impl ProcessTree {
         self.first().try_wait()
     }
 
-    /// It lies under two wrappers at most, and is its own inner child.
+    /// The process that we started. It lies under two wrappers at most, and `inner_mut` on it gives itself.
     fn first(&mut self) -> &mut dyn ChildWrapper {
         self.0.inner_mut().inner_mut()
     }

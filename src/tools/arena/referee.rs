@@ -7,7 +7,7 @@ use ugolki_core::{
 };
 
 use super::{
-    Entrant, Plan, Wire,
+    EngineConfig, Monitor, Plan,
     build::Build,
     client::{self, Answer, Client, Question},
     forfeit::{Failure, Offence},
@@ -18,81 +18,84 @@ use super::{
 /// Keeps an engine running from one of its games to the next, unless it has forfeited or asks otherwise.
 pub(super) struct Referee<'a> {
     plan: &'a Plan,
-    wire: &'a Wire,
-    /// By seat.
+    monitor: &'a Monitor,
+    /// The running engines, in the order of the plan.
     clients: Vec<Option<Box<dyn Client<'a> + 'a>>>,
 }
 
 /// A game in progress. Its arrays are by colour.
-struct Bout<'a> {
+struct LiveGame<'a> {
     game: Game,
     seats: [usize; 2],
-    entrants: [&'a Entrant; 2],
+    engines: [&'a EngineConfig; 2],
     clocks: [Option<Clock>; 2],
     scores: [Vec<Option<Score>>; 2],
     /// One for each move of `game`.
     comments: Vec<String>,
 }
 
-struct Ending {
+struct GameEnd {
     result: GameResult,
     termination: String,
-    /// For people.
+    /// A sentence for the comment on the last move.
     remark: String,
 }
 
 impl<'a> Referee<'a> {
-    pub fn new(plan: &'a Plan, wire: &'a Wire) -> Self {
-        Self { plan, wire, clients: plan.entrants.iter().map(|_| None).collect() }
+    pub fn new(plan: &'a Plan, monitor: &'a Monitor) -> Self {
+        Self { plan, monitor, clients: plan.engines.iter().map(|_| None).collect() }
     }
 
-    /// A forfeit is a game's end like any other, and never the error.
+    /// Plays one game. A forfeit ends the game like any other result, and is not an error.
     pub fn play(&mut self, fixture: Fixture) -> Result<Record, Failure> {
-        let mut bout = Bout::new(self.plan, fixture);
-        let ending = match self.play_out(&mut bout) {
+        let mut live = LiveGame::new(self.plan, fixture);
+        let ending = match self.play_out(&mut live) {
             Ok(ending) => ending,
             Err((color, Failure::Forfeit(offence, details))) => {
-                self.clients[bout.seats[color.index()]] = None;
+                self.clients[live.seats[color.index()]] = None;
                 let termination = offence.name().to_owned();
                 let remark = format!("{color} forfeits ({termination}): {details}");
-                Ending { result: GameResult::Win(!color), termination, remark }
+                GameEnd { result: GameResult::Win(!color), termination, remark }
             }
             Err((_, failure)) => return Err(failure),
         };
-        for seat in bout.seats.into_iter().filter(|&seat| self.plan.entrants[seat].restarts) {
-            if let Some(mut client) = self.clients[seat].take() {
+        for seat in live.seats {
+            if self.plan.engines[seat].restarts
+                && let Some(mut client) = self.clients[seat].take()
+            {
                 client.quit();
             }
         }
-        Ok(bout.into_record(ending))
+        Ok(live.into_record(ending))
     }
 
-    fn play_out(&mut self, bout: &mut Bout) -> Result<Ending, (Color, Failure)> {
+    /// Plays until the game ends. An error names the side whose engine failed.
+    fn play_out(&mut self, live: &mut LiveGame) -> Result<GameEnd, (Color, Failure)> {
         for color in Color::BOTH {
-            let ready = self.client(bout.seats[color.index()]).and_then(|client| client.new_game());
+            let ready = self.client(live.seats[color.index()]).and_then(|client| client.new_game());
             ready.map_err(|failure| (color, failure))?;
         }
         loop {
-            if let Some(outcome) = bout.game.outcome() {
-                return Ok(Ending::new(GameResult::of(Some(outcome)), outcome.reason.to_string()));
+            if let Some(outcome) = live.game.outcome() {
+                return Ok(GameEnd::new(GameResult::of(Some(outcome)), outcome.reason.to_string()));
             }
-            if let Some(result) = self.plan.adjudication.verdict(&bout.game, &bout.scores) {
-                return Ok(Ending::new(result, "adjudication".into()));
+            if let Some(result) = self.plan.adjudication.verdict(&live.game, &live.scores) {
+                return Ok(GameEnd::new(result, "adjudication".into()));
             }
-            let mover = bout.game.turn();
-            let moved = self.client(bout.seats[mover.index()]).and_then(|client| bout.take_turn(client));
+            let mover = live.game.turn();
+            let moved = self.client(live.seats[mover.index()]).and_then(|client| live.take_turn(client));
             moved.map_err(|failure| (mover, failure))?;
         }
     }
 
     fn client(&mut self, seat: usize) -> Result<&mut (dyn Client<'a> + 'a), Failure> {
-        let entrant = &self.plan.entrants[seat];
+        let engine = &self.plan.engines[seat];
         let client = match self.clients[seat].take() {
             Some(running) => running,
-            None if entrant.build.as_ref().is_some_and(Build::has_changed) => {
-                return Err(Failure::Fatal(entrant.rebuilt("since the match began")));
+            None if engine.build.as_ref().is_some_and(Build::has_changed) => {
+                return Err(Failure::Fatal(engine.changed_build_message("since the match began")));
             }
-            None => client::start(entrant, &self.plan.start, self.wire)?,
+            None => client::start(engine, &self.plan.start, self.monitor)?,
         };
         Ok(self.clients[seat].insert(client).as_mut())
     }
@@ -106,7 +109,7 @@ impl Drop for Referee<'_> {
     }
 }
 
-impl Ending {
+impl GameEnd {
     fn new(result: GameResult, termination: String) -> Self {
         let remark = match result {
             GameResult::Win(winner) => format!("{winner} wins ({termination})"),
@@ -116,16 +119,17 @@ impl Ending {
     }
 }
 
-impl<'a> Bout<'a> {
-    fn new(plan: &'a Plan, Fixture { round, seats }: Fixture) -> Self {
+impl<'a> LiveGame<'a> {
+    fn new(plan: &'a Plan, fixture: Fixture) -> Self {
+        let Fixture { round, seats } = fixture;
         let game = plan.openings.for_round(&plan.start, round);
-        let entrants = seats.map(|seat| &plan.entrants[seat]);
-        let clocks = entrants.map(|entrant| entrant.time_control.map(TimeControl::start));
+        let engines = seats.map(|seat| &plan.engines[seat]);
+        let clocks = engines.map(|engine| engine.time_control.map(TimeControl::start));
         Self {
             comments: vec![BOOK.into(); game.plies()],
             game,
             seats,
-            entrants,
+            engines,
             clocks,
             scores: Default::default(),
         }
@@ -133,33 +137,33 @@ impl<'a> Bout<'a> {
 
     fn take_turn(&mut self, client: &mut dyn Client<'_>) -> Result<(), Failure> {
         let side = self.game.turn().index();
-        let entrant = self.entrants[side];
+        let engine = self.engines[side];
         let clock = self.clocks[side];
-        let allowance = entrant.allowance(clock);
-        let patience = allowance.unwrap_or(entrant.move_timeout());
+        let allowance = engine.allowance(clock);
+        let timeout = allowance.unwrap_or(engine.move_timeout());
         let question = Question {
             game: &self.game,
-            limits: entrant.limits(clock),
+            limits: engine.limits(clock),
             opponents_clock: self.clocks[1 - side],
-            patience,
+            timeout,
         };
         let answer = client.think(&question)?.ok_or_else(|| match allowance {
-            Some(_) => Failure::Forfeit(Offence::Time, format!("no move within {patience:.1?}")),
+            Some(_) => Failure::Forfeit(Offence::Time, format!("no move within {timeout:.1?}")),
             None => {
-                Failure::Forfeit(Offence::Hang, format!("no move within {patience:?}; timeout= allows more"))
+                Failure::Forfeit(Offence::Hang, format!("no move within {timeout:?}; timeout= allows more"))
             }
         })?;
         self.game
             .play(&answer.text)
             .map_err(|error| Failure::Forfeit(Offence::IllegalMove, error.to_string()))?;
         self.clocks[side] =
-            entrant.time_control.zip(clock).map(|(control, clock)| control.after_move(clock, answer.time));
+            engine.time_control.zip(clock).map(|(control, clock)| control.after_move(clock, answer.time));
         self.scores[side].push(answer.score);
         self.comments.push(comment(&answer, self.clocks[side]));
         Ok(())
     }
 
-    fn into_record(self, ending: Ending) -> Record {
+    fn into_record(self, ending: GameEnd) -> Record {
         let mut record = Record::of_game(&self.game);
         for (mv, comment) in record.moves.iter_mut().zip(self.comments) {
             mv.comment = comment;

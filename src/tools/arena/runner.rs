@@ -9,7 +9,7 @@ use anyhow::{Context, bail};
 use ugolki_core::record::Record;
 
 use super::{
-    Ledger, Plan, Summary, Tally, Wire, client::check_options, forfeit::Failure, referee::Referee,
+    MatchFile, Monitor, Plan, Summary, Tally, client::check_options, forfeit::Failure, referee::Referee,
     schedule::Fixture, tags,
 };
 
@@ -21,64 +21,82 @@ pub trait Observer {
     fn warn(&mut self, warning: &str);
 }
 
-type Report = (Fixture, Result<Record, Failure>);
+type PlayedGame = (Fixture, Result<Record, Failure>);
 
-/// Plays the games that `tally` does not hold yet, until they are done, the test is decided or `wire`
+/// Plays the games that `tally` does not hold yet, until they are done, the test is decided or `monitor`
 /// is stopped. Every engine has ended when it returns.
 pub fn run(
     plan: &Plan,
-    wire: &Wire,
+    monitor: &Monitor,
     tally: &mut Tally,
-    ledger: Option<Ledger>,
+    match_file: Option<MatchFile>,
     observer: &mut dyn Observer,
 ) -> anyhow::Result<()> {
-    check_options(plan, wire).map_err(anyhow::Error::msg)?;
+    check_options(plan, monitor).map_err(anyhow::Error::msg)?;
     let (orders, queue) = mpsc::channel();
     let (reporter, reports) = mpsc::channel();
     let queue = Mutex::new(queue);
-    let fingerprint = ledger.as_ref().map_or_else(|| plan.fingerprint(), |ledger| ledger.fingerprint.clone());
-    let mut desk = Desk { plan, wire, fingerprint, tally, ledger, observer, running: Vec::new() };
+    let fingerprint =
+        match_file.as_ref().map_or_else(|| plan.fingerprint(), |match_file| match_file.fingerprint.clone());
+    let mut dispatcher =
+        Dispatcher { plan, monitor, fingerprint, tally, match_file, observer, running: Vec::new() };
     thread::scope(|scope| {
-        let hired = (0..plan.concurrency).try_for_each(|_| {
-            let queue = &queue;
-            let reporter = reporter.clone();
-            thread::Builder::new().spawn_scoped(scope, move || work(plan, wire, queue, &reporter)).map(drop)
-        });
+        let start_referees = || {
+            for _ in 0..plan.concurrency {
+                let queue = &queue;
+                let reporter = reporter.clone();
+                let referee = move || work(plan, monitor, queue, &reporter);
+                thread::Builder::new().spawn_scoped(scope, referee).context("cannot start a thread")?;
+            }
+            Ok(())
+        };
+        let started = start_referees();
         drop(reporter);
-        let outcome = hired.context("cannot start a thread").and_then(|()| desk.direct(&orders, &reports));
+        let outcome = started.and_then(|()| dispatcher.run(&orders, &reports));
         drop(orders);
-        outcome.inspect_err(|_| wire.stop())
+        outcome.inspect_err(|_| monitor.stop())
     })?;
-    desk.ledger.map_or(Ok(()), Ledger::close)
+    if let Some(match_file) = dispatcher.match_file {
+        match_file.close()?;
+    }
+    Ok(())
 }
 
-fn work(plan: &Plan, wire: &Wire, queue: &Mutex<mpsc::Receiver<Fixture>>, reporter: &mpsc::Sender<Report>) {
-    let mut referee = Referee::new(plan, wire);
-    let orders = std::iter::from_fn(|| queue.lock().unwrap_or_else(PoisonError::into_inner).recv().ok());
-    for fixture in orders {
+fn work(
+    plan: &Plan,
+    monitor: &Monitor,
+    queue: &Mutex<mpsc::Receiver<Fixture>>,
+    reporter: &mpsc::Sender<PlayedGame>,
+) {
+    let mut referee = Referee::new(plan, monitor);
+    loop {
+        // The lock must be released before the game is played.
+        let next = queue.lock().unwrap_or_else(PoisonError::into_inner).recv();
+        let Ok(fixture) = next else { break };
         reporter.send((fixture, referee.play(fixture))).ok();
     }
 }
 
-struct Desk<'a> {
+/// Decides which game is played next, and stores and counts the finished ones.
+struct Dispatcher<'a> {
     plan: &'a Plan,
-    wire: &'a Wire,
+    monitor: &'a Monitor,
     fingerprint: String,
     tally: &'a mut Tally,
-    ledger: Option<Ledger<'a>>,
+    match_file: Option<MatchFile<'a>>,
     observer: &'a mut dyn Observer,
     running: Vec<Fixture>,
 }
 
-impl Desk<'_> {
-    fn direct(
+impl Dispatcher<'_> {
+    fn run(
         &mut self,
         orders: &mpsc::Sender<Fixture>,
-        reports: &mpsc::Receiver<Report>,
+        reports: &mpsc::Receiver<PlayedGame>,
     ) -> anyhow::Result<()> {
-        let mut fixtures = self.plan.schedule.fixtures(self.plan.entrants.len()).peekable();
+        let mut fixtures = self.plan.schedule.fixtures(self.plan.engines.len()).peekable();
         loop {
-            while self.running.len() < self.plan.concurrency && !self.wire.is_stopped() {
+            while self.running.len() < self.plan.concurrency && !self.monitor.is_stopped() {
                 while fixtures.next_if(|&fixture| self.is_played(fixture)).is_some() {}
                 let Some(fixture) = fixtures.next_if(|&fixture| self.is_wanted(fixture)) else { break };
                 self.running.push(fixture);
@@ -87,7 +105,8 @@ impl Desk<'_> {
             if self.running.is_empty() {
                 return Ok(());
             }
-            self.accept(reports.recv().context("the referees have gone")?)?;
+            let (fixture, played) = reports.recv().context("the referees have gone")?;
+            self.accept(fixture, played)?;
         }
     }
 
@@ -104,10 +123,10 @@ impl Desk<'_> {
         let verdict = || self.plan.sprt?.verdict(self.tally.first()?.pairs);
         self.running.contains(&fixture.partner())
             || self.is_played(fixture.partner())
-            || verdict().is_none() && !is_stuck
+            || (verdict().is_none() && !is_stuck)
     }
 
-    fn accept(&mut self, (fixture, played): Report) -> anyhow::Result<()> {
+    fn accept(&mut self, fixture: Fixture, played: Result<Record, Failure>) -> anyhow::Result<()> {
         self.running.retain(|&other| other != fixture);
         let mut record = match played {
             Ok(record) => record,
@@ -115,12 +134,12 @@ impl Desk<'_> {
             Err(Failure::Fatal(cause) | Failure::Forfeit(_, cause)) => bail!(cause),
         };
         tags::label(&mut record, self.plan, &self.fingerprint, fixture);
-        if let Some(ledger) = &mut self.ledger {
-            ledger.append(&record)?;
+        if let Some(match_file) = &mut self.match_file {
+            match_file.append(&record)?;
         }
         self.tally.add(&Summary::of(&record));
-        for warning in self.wire.take_warnings().iter() {
-            self.observer.warn(warning);
+        for warning in self.monitor.take_warnings() {
+            self.observer.warn(&warning);
         }
         self.observer.game_over(&record, self.tally)
     }

@@ -22,12 +22,12 @@ impl FromStr for Shard {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let read = |(number, count): (&str, &str)| {
-            Some(Self { number: number.parse().ok()?, count: count.parse().ok()? })
-        };
-        let shard =
-            text.split_once('/').and_then(read).filter(|shard| (1..=shard.count).contains(&shard.number));
-        shard.ok_or("a shard is K/N, with K from 1 to N, as in 2/8")
+        let wanted = "a shard is K/N, with K from 1 to N, as in 2/8";
+        let (number, count) = text.split_once('/').ok_or(wanted)?;
+        match (number.parse(), count.parse()) {
+            (Ok(number), Ok(count)) if (1..=count).contains(&number) => Ok(Self { number, count }),
+            _ => Err(wanted),
+        }
     }
 }
 

@@ -14,13 +14,20 @@ const ATTEMPTS: usize = 500;
 pub(super) fn opening(start: &Game, seed: u64, round: u32) -> Game {
     let base = Xoshiro256PlusPlus::seed_from_u64(seed).next_u64();
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(base ^ u64::from(round));
-    let lengths = (1..=MOVES).rev().flat_map(|moves| std::iter::repeat_n(2 * moves, ATTEMPTS));
-    let mut attempts = lengths.filter_map(|plies| wander(start.clone(), plies, &mut rng));
-    attempts.find(is_worth_playing).unwrap_or_else(|| start.clone())
+    for moves in (1..=MOVES).rev() {
+        for _ in 0..ATTEMPTS {
+            if let Some(game) = play_level_moves(start.clone(), 2 * moves, &mut rng)
+                && is_worth_playing(&game)
+            {
+                return game;
+            }
+        }
+    }
+    start.clone()
 }
 
 /// Plays random moves that lose no ground, the last of which leaves both sides equally far on.
-fn wander(mut game: Game, plies: u32, rng: &mut Xoshiro256PlusPlus) -> Option<Game> {
+fn play_level_moves(mut game: Game, plies: u32, rng: &mut Xoshiro256PlusPlus) -> Option<Game> {
     let track = game.track(Color::White);
     let mut lead = 0;
     let advance = |mv: &_| track.as_ref().map_or(0, |track| track.advance(mv));

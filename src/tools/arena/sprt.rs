@@ -6,9 +6,8 @@ use std::{
 };
 
 use super::{
-    Pairs,
+    Pairs, key_value,
     statistics::{PAIR_SCORES, mean_and_deviation},
-    words,
 };
 
 /// Stands for a count of zero, so that every kind of pair stays possible.
@@ -49,14 +48,18 @@ impl Sprt {
         }
         let mut test =
             Self { elo0: f64::NAN, elo1: f64::NAN, alpha: 0.05, beta: 0.05, model: Model::Normalized };
-        let read = given.iter().try_for_each(|word| test.set(word)).and_then(|()| test.check());
-        read.map(|()| Some(test)).map_err(|cause| format!("--sprt: {cause}"))
+        let in_flag = |cause: String| format!("--sprt: {cause}");
+        for word in given {
+            test.set(word).map_err(in_flag)?;
+        }
+        test.check().map_err(in_flag)?;
+        Ok(Some(test))
     }
 
     fn set(&mut self, word: &str) -> Result<(), String> {
-        let (key, value) = words::split(word)?;
+        let (key, value) = key_value::split(word)?;
         let number = |fits: fn(&f64) -> bool, wanted| {
-            value.parse().ok().filter(fits).ok_or_else(|| words::bad_value(key, value, wanted))
+            value.parse().ok().filter(fits).ok_or_else(|| key_value::bad_value(key, value, wanted))
         };
         let elo = || number(|elo| elo.abs() <= GREATEST_ELO, "a number from -1000 to 1000");
         let risk =
@@ -68,8 +71,8 @@ impl Sprt {
             ("beta", _) => self.beta = risk()?,
             ("model", "normalized") => self.model = Model::Normalized,
             ("model", "logistic") => self.model = Model::Logistic,
-            ("model", _) => return Err(words::bad_value(key, value, "normalized or logistic")),
-            _ => return Err(words::unknown(key, "elo0, elo1, alpha, beta and model")),
+            ("model", _) => return Err(key_value::bad_value(key, value, "normalized or logistic")),
+            _ => return Err(key_value::unknown(key, "elo0, elo1, alpha, beta and model")),
         }
         Ok(())
     }
@@ -102,7 +105,13 @@ impl Sprt {
     pub fn verdict(&self, pairs: Pairs) -> Option<Verdict> {
         let [lower, upper] = self.bounds();
         let llr = self.llr(pairs);
-        (llr <= lower).then_some(Verdict::H0).or((llr >= upper).then_some(Verdict::H1))
+        if llr <= lower {
+            Some(Verdict::H0)
+        } else if llr >= upper {
+            Some(Verdict::H1)
+        } else {
+            None
+        }
     }
 
     /// The log-likelihood ratio of `elo1` to `elo0`.
@@ -126,8 +135,8 @@ impl Sprt {
 /// The shares closest to `seen` under which `excess`, which has both signs, averages zero.
 fn likeliest(seen: Shares, excess: [f64; 5]) -> Shares {
     let tilted = |x: f64| -> Shares { array::from_fn(|kind| seen[kind] / (1.0 + x * excess[kind])) };
-    let (least, most) =
-        excess.into_iter().fold((0.0f64, 0.0f64), |(least, most), f| (least.min(f), most.max(f)));
+    let least = excess.into_iter().fold(0.0, f64::min);
+    let most = excess.into_iter().fold(0.0, f64::max);
     // Between these poles the average falls steadily, so bisection finds its one zero.
     let mut low = -1.0 / most;
     let mut high = -1.0 / least;

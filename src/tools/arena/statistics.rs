@@ -52,7 +52,8 @@ impl Performance {
 }
 
 fn elo(score: f64) -> Option<f64> {
-    Some(400.0 * (score / (1.0 - score)).log10()).filter(|elo| elo.is_finite())
+    let elo = 400.0 * (score / (1.0 - score)).log10();
+    elo.is_finite().then_some(elo)
 }
 
 pub(super) fn mean_and_deviation(values: &[f64], weights: &[f64]) -> (f64, f64) {

@@ -14,7 +14,7 @@ pub(super) const EVENT: &str = "ugolki match";
 const BUILD_TAGS: [&str; 2] = ["WhiteBuild", "BlackBuild"];
 
 pub(super) fn label(record: &mut Record, plan: &Plan, fingerprint: &str, fixture: Fixture) {
-    let [white, black] = fixture.seats.map(|seat| &plan.entrants[seat]);
+    let [white, black] = fixture.seats.map(|seat| &plan.engines[seat]);
     record.set_tag("Event", EVENT);
     record.set_tag("Date", jiff::ZonedDateTime::now().strftime("%Y.%m.%d"));
     record.set_tag("Round", fixture.round);
@@ -22,11 +22,11 @@ pub(super) fn label(record: &mut Record, plan: &Plan, fingerprint: &str, fixture
     record.set_tag("Black", &black.name);
     record.set_tag(MATCH_TAG, fingerprint);
     record.set_tag("Seats", format!("{} {}", fixture.seats[0] + 1, fixture.seats[1] + 1));
-    for (color, entrant) in Color::BOTH.into_iter().zip([white, black]) {
-        if let Some(build) = &entrant.build {
+    for (color, engine) in Color::BOTH.into_iter().zip([white, black]) {
+        if let Some(build) = &engine.build {
             record.set_tag(BUILD_TAGS[color.index()], &build.checksum);
         }
-        let Some(control) = entrant.time_control else { continue };
+        let Some(control) = engine.time_control else { continue };
         if control.is_standard() && white.time_control == black.time_control {
             record.set_tag("TimeControl", control);
             continue;
@@ -39,7 +39,7 @@ pub(super) fn label(record: &mut Record, plan: &Plan, fingerprint: &str, fixture
     }
 }
 
-/// What counts of a game. Records from elsewhere have only some of it.
+/// What the tally needs to know of a game. Records from other programs have only some of it.
 #[derive(Clone, Debug)]
 pub struct Summary<'a> {
     pub fingerprint: Option<&'a str>,
@@ -49,8 +49,8 @@ pub struct Summary<'a> {
     /// Their places on the command line.
     pub(super) seats: Option<[usize; 2]>,
     pub(super) builds: [Option<&'a str>; 2],
-    /// The same for two games between engines that went alike, move for move.
-    pub(super) course: Option<u64>,
+    /// A hash of the moves, by which a repeated game between engines is recognised.
+    pub(super) moves_hash: Option<u64>,
     pub result: GameResult,
     pub termination: &'a str,
     pub plies: usize,
@@ -68,7 +68,8 @@ impl<'a> Summary<'a> {
             // CuteGames calls every round 1, so only the opening shows which games are a pair.
             round: if record.is_from_cutegames() { Some(digest(record, opening) as u32) } else { round },
             builds: BUILD_TAGS.map(|name| record.tag(name)),
-            course: (is_between_engines && opening < record.moves.len()).then(|| digest(record, usize::MAX)),
+            moves_hash: (is_between_engines && opening < record.moves.len())
+                .then(|| digest(record, usize::MAX)),
             names: ["White", "Black"]
                 .map(|side| record.tag(side).filter(|name| !name.is_empty()).unwrap_or(side)),
             seats: seats.and_then(|(white, black)| Some([white.parse().ok()?, black.parse().ok()?])),
@@ -85,7 +86,7 @@ impl<'a> Summary<'a> {
     }
 }
 
-/// Of a game's rules, its first position and its first `plies`.
+/// A hash of a game's rules, its first position and its first `plies`.
 fn digest(record: &Record, plies: usize) -> u64 {
     let mut hasher = DefaultHasher::new();
     ["Variant", "GameType", "FEN"].map(|name| record.tag(name)).hash(&mut hasher);

@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr, time::Duration};
 
 use ugolki_core::search::Clock;
 
-use super::words;
+use super::key_value;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct TimeControl {
@@ -45,8 +45,8 @@ impl TimeControl {
         };
         let (time, increment) = rest.split_once('+').unwrap_or((rest, "0"));
         let (minutes, seconds) = time.split_once(':').unwrap_or(("0", time));
-        let time = words::seconds(minutes)? * 60 + words::seconds(seconds)?;
-        let increment = words::seconds(increment)?;
+        let time = key_value::seconds(minutes)? * 60 + key_value::seconds(seconds)?;
+        let increment = key_value::seconds(increment)?;
         ((time + increment).as_millis() > 0).then_some(Self { moves, time, increment })
     }
 }
@@ -56,7 +56,7 @@ impl FromStr for TimeControl {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let wanted = "[moves/][minutes:]seconds[+increment], as in 10+0.1 or 40/1:30";
-        Self::parse(text).ok_or_else(|| words::bad_value("tc", text, wanted))
+        Self::parse(text).ok_or_else(|| key_value::bad_value("tc", text, wanted))
     }
 }
 

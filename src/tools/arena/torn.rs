@@ -1,4 +1,5 @@
-//! Tells the torn end of our own last write from all that a person may have put at the end of a file.
+//! Recognises a half-written last game, which a killed match leaves, and tells it from text that a person has
+//! added.
 //!
 //! The proof is to read the end with the usual reader and write it again: it must be the beginning of a
 //! game just as we would have written it.

@@ -23,6 +23,7 @@ const RUNS_IN_MEMORY: usize = 1024;
 const HELD_OUT_EVERY: usize = 32;
 const MOST_HELD_OUT: usize = 400;
 
+/// Samples that lie next to each other in one file.
 #[derive(Clone, Copy)]
 struct Run {
     file: usize,
@@ -54,17 +55,19 @@ impl Dataset {
         for (file, path) in paths.iter().enumerate() {
             let total =
                 count_samples(path, variant).with_context(|| format!("cannot use {}", path.display()))?;
-            runs.extend((0..total).step_by(RUN as usize).map(|first| Run {
-                file,
-                first,
-                samples: RUN.min(total - first) as usize,
-            }));
+            for first in (0..total).step_by(RUN as usize) {
+                let samples = RUN.min(total - first) as usize;
+                runs.push(Run { file, first, samples });
+            }
         }
         let mut training = Vec::new();
         let mut held_out = Vec::new();
         for (index, run) in runs.into_iter().rev().enumerate() {
-            let is_held_out = index % HELD_OUT_EVERY == 1 && held_out.len() < MOST_HELD_OUT;
-            (if is_held_out { &mut held_out } else { &mut training }).push(run);
+            if index % HELD_OUT_EVERY == 1 && held_out.len() < MOST_HELD_OUT {
+                held_out.push(run);
+            } else {
+                training.push(run);
+            }
         }
         let data = Self { shape, paths: paths.into(), training, held_out };
         ensure!(
@@ -146,7 +149,9 @@ impl Batches<'_> {
             self.bytes.clear();
             // Equal parts, so that the last is as well mixed as the others.
             let count = self.runs.len().div_ceil(self.runs.len().div_ceil(RUNS_IN_MEMORY));
-            self.runs.drain(..count).try_for_each(|run| self.data.append(run, &mut self.bytes))?;
+            for run in self.runs.drain(..count) {
+                self.data.append(run, &mut self.bytes)?;
+            }
             self.order = (0..self.bytes.len() / size).collect();
             self.order.shuffle(&mut self.rng);
         }

@@ -19,7 +19,7 @@ const WARM_UP_STEPS: f32 = 100.0;
 const BETAS: [f32; 2] = [0.9, 0.99];
 const WEIGHT_DECAY: f32 = 0.02;
 
-pub struct Schedule {
+pub struct FitOptions {
     pub epochs: f64,
     /// The peak learning rate, from which it falls in a line to nothing.
     pub rate: f32,
@@ -41,16 +41,15 @@ impl Model {
     pub fn fit(
         &mut self,
         data: &Dataset,
-        schedule: &Schedule,
+        options: &FitOptions,
         on_step: &dyn Fn(u64, u64),
     ) -> anyhow::Result<Fit> {
         ensure!(data.shape == self.shape, "the samples are for another kind of board");
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(schedule.threads).build()?;
-        let mut passes: Vec<Pass> =
-            (0..schedule.threads).map(|_| Pass::new(self, schedule.sparsity)).collect();
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(options.threads).build()?;
+        let mut passes: Vec<Pass> = (0..options.threads).map(|_| Pass::new(self, options.sparsity)).collect();
         let mut adam = Adam { mean: self.zeroed(), square: self.zeroed() };
-        let steps = (schedule.epochs * data.training_samples() as f64 / BATCH as f64).ceil() as u64;
-        let mut batches = data.shuffled(BATCH, Xoshiro256PlusPlus::seed_from_u64(schedule.seed));
+        let steps = (options.epochs * data.training_samples() as f64 / BATCH as f64).ceil() as u64;
+        let mut batches = data.shuffled(BATCH, Xoshiro256PlusPlus::seed_from_u64(options.seed));
         for step in 1..=steps {
             let batch = batches.next_batch()?;
             let model = &*self;
@@ -68,7 +67,7 @@ impl Model {
                 first[0].gradient.absorb(&mut other.gradient);
             }
             let rate =
-                schedule.rate * (step as f32 / WARM_UP_STEPS).min(1.0 - (step - 1) as f32 / steps as f32);
+                options.rate * (step as f32 / WARM_UP_STEPS).min(1.0 - (step - 1) as f32 / steps as f32);
             let gradient = &mut first[0].gradient;
             let scale = 1.0 / batch.len() as f32;
             match Fast::detect() {
@@ -87,6 +86,7 @@ impl Model {
     }
 }
 
+/// The optimiser's running means of each weight's gradient and of its square.
 struct Adam {
     mean: Model,
     square: Model,

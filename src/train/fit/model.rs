@@ -10,9 +10,9 @@ use ugolki_core::eval::net::{Layers, Shape, Weights};
 pub(super) const TILE: usize = 16;
 /// Points of score, for 1.0 of output.
 pub(super) const POINTS: f32 = 100.0;
-/// For each of [`Model::parts_mut`], the integer that stands for 1.0 in a file, and the size that keeps the
-/// engine's 16-bit sums from overflowing.
+/// For each of [`Model::parts_mut`], the integer that stands for 1.0 in a file.
 const ONES: [f32; 5] = [1024.0, 2048.0, 1024.0, 1024.0, 8.0 * POINTS];
+/// For each of them, the greatest weight, which keeps the engine's 16-bit sums from overflowing.
 pub(super) const LIMITS: [f32; 5] = [1.5, 8.0, 8.0, 2.0, 16.0];
 
 /// Floats that begin at a cache line, since a vector that straddles two is slow.

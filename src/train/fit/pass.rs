@@ -27,6 +27,7 @@ struct Sample {
     target: f32,
 }
 
+/// One thread's buffers, and the gradient and the loss that it has added up.
 pub(super) struct Pass {
     pub gradient: Model,
     sparsity: f32,
@@ -97,6 +98,7 @@ impl Pass {
         );
     }
 
+    /// Adds up the weights of the active features, for each perspective of the first `count` samples.
     #[inline(always)]
     fn accumulate(&mut self, model: &Model, count: usize) {
         let tiles = model.layers.width / LANES;

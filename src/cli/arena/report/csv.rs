@@ -3,11 +3,11 @@
 use ugolki_core::record::one_line;
 
 use super::{
-    Results,
+    Report,
     table::{MOST_CROSSED, tenths},
 };
 
-/// As in the JSON.
+/// The columns have the names of the fields in the JSON report.
 const HEADS: [&str; 11] = [
     "rank",
     "name",
@@ -22,13 +22,13 @@ const HEADS: [&str; 11] = [
     "forfeits",
 ];
 
-pub(super) fn sheet(results: &Results) -> anyhow::Result<String> {
+pub(super) fn sheet(report: &Report) -> anyhow::Result<String> {
     let mut sheet = csv::Writer::from_writer(Vec::new());
-    let crossed = results.crossed(MOST_CROSSED);
+    let crossed = report.crossed(MOST_CROSSED);
     let opponents = crossed.iter().map(|other| format!("v {}", other.rank));
     sheet.write_record(HEADS.map(String::from).into_iter().chain(opponents))?;
     let figure = |figure: Option<f64>| figure.map(tenths).unwrap_or_default();
-    for own in &results.standings {
+    for own in &report.standings {
         let cells: [String; HEADS.len()] = [
             own.rank.to_string(),
             as_text(&own.name),
@@ -42,7 +42,7 @@ pub(super) fn sheet(results: &Results) -> anyhow::Result<String> {
             own.sonneborn_berger.to_string(),
             own.forfeits.to_string(),
         ];
-        let against = |other| figure(results.tally.score_against(own, other).map(|(points, _)| points));
+        let against = |other| figure(report.tally.score_against(own, other).map(|(points, _)| points));
         sheet.write_record(cells.into_iter().chain(crossed.iter().map(against)))?;
     }
     Ok(String::from_utf8(sheet.into_inner()?)?)

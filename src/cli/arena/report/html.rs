@@ -5,15 +5,15 @@ use ugolki_core::record::one_line;
 use ugolki_tools::arena::{Fitted, Sprt, Standing};
 
 use super::{
-    Results,
+    Report,
     table::{self, HEADS, MOST_CROSSED, NAME},
 };
 
-const COURSE_POINTS: usize = 300;
+const HISTORY_POINTS: usize = 300;
 /// The error bars come after this many columns.
 const BEFORE_BARS: usize = 3;
 
-pub(super) fn page(results: &Results) -> String {
+pub(super) fn page(report: &Report) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -26,29 +26,29 @@ pub(super) fn page(results: &Results) -> String {
             }
             body {
                 h1 { "Standings" }
-                div.wide { (standings(results)) }
-                p { (one_line(&results.scale())) @for note in results.notes() { " " (note) } }
+                div.wide { (standings(report)) }
+                p { (one_line(&report.scale())) @for note in report.notes() { " " (note) } }
                 h2 { "Crosstable" }
-                @match results.crossed(MOST_CROSSED) {
+                @match report.crossed(MOST_CROSSED) {
                     [] => p { "It is left out for more than " (MOST_CROSSED) " engines." },
                     crossed => {
-                        div.wide { (crosstable(results, crossed)) }
+                        div.wide { (crosstable(report, crossed)) }
                         p { "A cell has the points that its row took from its column, and the games that they played." }
                     }
                 }
-                @if results.sprt.is_some() || results.standings.len() == 2 {
-                    h2 { @if results.sprt.is_some() { "SPRT" } @else { "Head to head" } }
-                    ul { @for line in results.first_lines(&one_line(&results.first.name)) { li { (line) } } }
+                @if report.sprt.is_some() || report.standings.len() == 2 {
+                    h2 { @if report.sprt.is_some() { "SPRT" } @else { "Head to head" } }
+                    ul { @for line in report.first_lines(&one_line(&report.first.name)) { li { (line) } } }
                 }
-                @if let Some(sprt) = &results.sprt { (course(sprt, &results.course(sprt, COURSE_POINTS))) }
+                @if let Some(sprt) = &report.sprt { (llr_chart(sprt, &report.llr_history(sprt, HISTORY_POINTS))) }
             }
         }
     };
     page.into_string() + "\n"
 }
 
-fn standings(results: &Results) -> Markup {
-    let ends = results.standings.iter().filter_map(|own| {
+fn standings(report: &Report) -> Markup {
+    let ends = report.standings.iter().filter_map(|own| {
         let rating = own.fitted.rating?;
         let margin = own.fitted.rating_margin.unwrap_or(0.0);
         Some([rating - margin, rating + margin])
@@ -66,7 +66,7 @@ fn standings(results: &Results) -> Markup {
                     th.name[column == NAME] scope="col" { (head) }
                 }
             } }
-            tbody { @for own in &results.standings { tr {
+            tbody { @for own in &report.standings { tr {
                 @for (column, cell) in table::cells(own).into_iter().enumerate() {
                     @if column == BEFORE_BARS { td.bars { (error_bar(own.fitted, &axis)) } }
                     @if column == NAME { (name(own)) } @else { td { (cell) } }
@@ -96,7 +96,7 @@ fn error_bar(fitted: Fitted, axis: &Axis) -> Markup {
     }
 }
 
-fn crosstable(results: &Results, crossed: &[Standing]) -> Markup {
+fn crosstable(report: &Report, crossed: &[Standing]) -> Markup {
     html! {
         table.cross {
             thead { tr {
@@ -108,7 +108,7 @@ fn crosstable(results: &Results, crossed: &[Standing]) -> Markup {
                 td { (own.rank) }
                 (name(own))
                 @for other in crossed {
-                    @match results.tally.score_against(own, other) {
+                    @match report.tally.score_against(own, other) {
                         Some((points, games)) => td.ahead[2.0 * points > games].behind[2.0 * points < games] {
                             (points) small { " / " (games) }
                         },
@@ -120,7 +120,8 @@ fn crosstable(results: &Results, crossed: &[Standing]) -> Markup {
     }
 }
 
-fn course(sprt: &Sprt, course: &[(u64, f64)]) -> Markup {
+/// A chart of the log-likelihood ratio by the number of games.
+fn llr_chart(sprt: &Sprt, course: &[(u64, f64)]) -> Markup {
     const LEFT: f64 = 50.0;
     const WIDTH: f64 = 640.0;
     const TOP: f64 = 10.0;
@@ -157,7 +158,7 @@ fn course(sprt: &Sprt, course: &[(u64, f64)]) -> Markup {
 /// A scale with whole, round numbers at its ends and ticks.
 struct Axis {
     step: f64,
-    /// In steps.
+    /// The two ends, counted in steps.
     low: i64,
     high: i64,
 }
@@ -166,9 +167,9 @@ impl Axis {
     const MOST_STEPS: f64 = 5.0;
 
     fn around(values: impl Iterator<Item = f64>) -> Self {
-        let ends =
-            values.map(|value| (value, value)).reduce(|one, other| (one.0.min(other.0), one.1.max(other.1)));
-        let (least, most) = ends.unwrap_or_default();
+        let values: Vec<f64> = values.collect();
+        let least = values.iter().copied().reduce(f64::min).unwrap_or_default();
+        let most = values.iter().copied().reduce(f64::max).unwrap_or_default();
         let rough = ((most - least) / Self::MOST_STEPS).max(1.0);
         let power = 10f64.powi(rough.log10().floor() as i32);
         let step = power * [1.0, 2.0, 5.0].into_iter().find(|round| round * power >= rough).unwrap_or(10.0);

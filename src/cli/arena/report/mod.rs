@@ -1,4 +1,4 @@
-//! The last word on a match or on a file of games: for the terminal, as JSON, and as a file.
+//! The final report on a match or on a file of games: for the terminal, as JSON, and as a file.
 
 mod csv;
 mod html;
@@ -37,7 +37,7 @@ pub(super) struct ReportArgs {
 }
 
 /// All that a report tells.
-struct Results<'a> {
+struct Report<'a> {
     tally: &'a Tally,
     /// In the order of their ranks.
     standings: Vec<Standing>,
@@ -47,28 +47,37 @@ struct Results<'a> {
     sprt: Option<Sprt>,
 }
 
-type Format = fn(&Results) -> anyhow::Result<String>;
+/// A kind of report file.
+struct FileFormat {
+    render: fn(&Report) -> anyhow::Result<String>,
+    /// Text that every such report contains, by which an earlier report is recognised.
+    marker: &'static str,
+}
 
 impl ReportArgs {
     /// Finds what would keep a report from being written, before any work is done for it.
-    pub fn check(&self, in_use: &[PathBuf], goes_on: bool) -> anyhow::Result<()> {
-        self.report.iter().try_for_each(|path| self.draft(path, in_use, goes_on).map(drop))
+    pub fn check(&self, in_use: &[PathBuf], is_resumed: bool) -> anyhow::Result<()> {
+        for path in &self.report {
+            self.draft(path, in_use, is_resumed)?;
+        }
+        Ok(())
     }
 
-    /// A match that `goes_on` replaces a report, and no other file.
-    fn draft(&self, path: &Path, in_use: &[PathBuf], goes_on: bool) -> anyhow::Result<Draft> {
-        let (_, sign) = format_of(path)?;
-        let is_report = || path.is_file() && fs::read_to_string(path).is_ok_and(|text| text.contains(sign));
-        Force { force: self.force.force || goes_on && is_report() }.draft(path, in_use)
+    /// A resumed match may replace its earlier report without `--force`, but no other file.
+    fn draft(&self, path: &Path, in_use: &[PathBuf], is_resumed: bool) -> anyhow::Result<Draft> {
+        let marker = format_of(path)?.marker;
+        let is_report = || path.is_file() && fs::read_to_string(path).is_ok_and(|text| text.contains(marker));
+        let force = self.force.force || (is_resumed && is_report());
+        Force { force }.draft(path, in_use)
     }
 
     pub fn check_anchor(&self, tally: &Tally) -> Result<(), BadUsage> {
-        match self.anchor.as_ref().filter(|anchor| !tally.has_player(&anchor.name)) {
-            Some(anchor) => {
-                Err(BadUsage(format!("--anchor: no engine is named '{}'", excerpt(&anchor.name))))
-            }
-            None => Ok(()),
+        if let Some(anchor) = &self.anchor
+            && !tally.has_player(&anchor.name)
+        {
+            return Err(BadUsage(format!("--anchor: no engine is named '{}'", excerpt(&anchor.name))));
         }
+        Ok(())
     }
 
     /// Prints the results, and writes each file that was asked for.
@@ -77,7 +86,7 @@ impl ReportArgs {
         tally: &Tally,
         sprt: Option<Sprt>,
         as_json: bool,
-        goes_on: bool,
+        is_resumed: bool,
     ) -> anyhow::Result<()> {
         let Some(first) = tally.first() else { return Ok(()) };
         let anchor = self.anchor.as_ref();
@@ -97,12 +106,13 @@ impl ReportArgs {
         }
         let line = as_json.then(|| json::of_tally(tally, &first, &standings, sprt));
         standings.sort_by_key(|standing| standing.rank);
-        let results = Results { tally, standings, first, anchor, sprt };
+        let report = Report { tally, standings, first, anchor, sprt };
         // The files are still wanted when nobody reads the output.
-        let printed = output::print(line.unwrap_or_else(|| text::of_results(&results)));
+        let printed = output::print(line.unwrap_or_else(|| text::of_report(&report)));
         for path in &self.report {
-            let mut file = self.draft(path, &[], goes_on)?;
-            file.write_all(format_of(path)?.0(&results)?.as_bytes())?;
+            let mut file = self.draft(path, &[], is_resumed)?;
+            let render = format_of(path)?.render;
+            file.write_all(render(&report)?.as_bytes())?;
             file.commit()?;
         }
         Ok(printed?)
@@ -117,12 +127,16 @@ pub(super) fn of_pairs(pairs: Pairs, sprt: Option<Sprt>, as_json: bool) -> Strin
     }
 }
 
-/// With words that every report of that format has.
-fn format_of(path: &Path) -> Result<(Format, &'static str), BadUsage> {
+fn format_of(path: &Path) -> Result<FileFormat, BadUsage> {
     match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("html" | "htm") => Ok((|results| Ok(html::page(results)), "<title>Standings</title>")),
-        Some("md") => Ok((|results| Ok(markdown::page(results)), "# Standings\n\n| # | Engine |")),
-        Some("csv") => Ok((csv::sheet, "rank,name,rating,")),
+        Some("html" | "htm") => {
+            Ok(FileFormat { render: |report| Ok(html::page(report)), marker: "<title>Standings</title>" })
+        }
+        Some("md") => Ok(FileFormat {
+            render: |report| Ok(markdown::page(report)),
+            marker: "# Standings\n\n| # | Engine |",
+        }),
+        Some("csv") => Ok(FileFormat { render: csv::sheet, marker: "rank,name,rating," }),
         _ => Err(BadUsage(format!(
             "--report takes a file that ends in .html, .md or .csv, not {}",
             path.display()
@@ -130,18 +144,23 @@ fn format_of(path: &Path) -> Result<(Format, &'static str), BadUsage> {
     }
 }
 
-impl Results<'_> {
+impl Report<'_> {
     /// How the ratings are to be read, in sentences that hold no name.
     fn notes(&self) -> Vec<&'static str> {
         let any = |test: fn(&Standing) -> bool| self.standings.iter().any(test);
-        let unbounded =
-            "A margin of inf follows a clean sweep: the true gap may be any larger than the one shown.";
-        let unrated = "An engine has no rating if no chain of games links it to the rated ones.";
-        let is_unbounded = any(|own| own.fitted.rating.is_some() && own.fitted.rating_margin.is_none());
-        let is_unrated = any(|own| own.fitted.rating.is_none()) && any(|own| own.fitted.rating.is_some());
-        [is_unbounded.then_some(unbounded), is_unrated.then_some(unrated)].into_iter().flatten().collect()
+        let mut notes = Vec::new();
+        if any(|own| own.fitted.rating.is_some() && own.fitted.rating_margin.is_none()) {
+            notes.push(
+                "A margin of inf follows a clean sweep: the true gap may be any larger than the one shown.",
+            );
+        }
+        if any(|own| own.fitted.rating.is_none()) && any(|own| own.fitted.rating.is_some()) {
+            notes.push("An engine has no rating if no chain of games links it to the rated ones.");
+        }
+        notes
     }
 
+    /// A sentence on what the ratings are measured from.
     fn scale(&self) -> String {
         let origin = match self.anchor {
             Some(Anchor { name, elo }) => format!("{name} is fixed at {elo}"),
@@ -156,13 +175,14 @@ impl Results<'_> {
     /// The first engine's own results, and the state of the test.
     fn first_lines(&self, name: &str) -> Vec<String> {
         let Standing { games, wins, draws, losses, pairs, performance, .. } = self.first;
-        let record = format!("{name}: +{wins} ={draws} -{losses} in {games} games");
-        std::iter::once(record).chain(text::of_pairs(pairs, performance, self.sprt)).collect()
+        let mut lines = vec![format!("{name}: +{wins} ={draws} -{losses} in {games} games")];
+        lines.extend(text::of_pairs(pairs, performance, self.sprt));
+        lines
     }
 
     /// The log-likelihood ratio after each of about `points` numbers of games.
-    fn course(&self, sprt: &Sprt, points: usize) -> Vec<(u64, f64)> {
-        let stages = self.tally.course(&self.first, points);
+    fn llr_history(&self, sprt: &Sprt, points: usize) -> Vec<(u64, f64)> {
+        let stages = self.tally.pair_history(&self.first, points);
         stages.into_iter().map(|pairs| (2 * pairs.total(), sprt.llr(pairs))).collect()
     }
 }

@@ -2,7 +2,7 @@
 
 use ugolki_tools::arena::{Fitted, Standing};
 
-use super::Results;
+use super::Report;
 
 /// The column of names; all the others hold figures.
 pub(super) const NAME: usize = 1;
@@ -31,12 +31,12 @@ fn rating(fitted: Fitted) -> String {
     fitted.rating.map_or("-".into(), |rating| format!("{} ± {margin}", tenths(rating)))
 }
 
-/// A small deficit does not read -0.0.
+/// Rounds to one decimal. Adding 0.0 turns -0.0 into 0.0.
 pub(super) fn tenths(figure: f64) -> String {
     format!("{:.1}", (figure * 10.0).round() / 10.0 + 0.0)
 }
 
-impl Results<'_> {
+impl Report<'_> {
     /// The opponents that the crosstable has columns for: all of them, or none if they are over `most`.
     pub(super) fn crossed(&self, most: usize) -> &[Standing] {
         if self.standings.len() <= most { &self.standings } else { &[] }
@@ -44,17 +44,20 @@ impl Results<'_> {
 
     /// The heads, then a row for each engine with the points that it took from each of `crossed`.
     pub(super) fn rows(&self, crossed: &[Standing], name: fn(&str) -> String) -> Vec<Vec<String>> {
-        let heads = HEADS
-            .map(String::from)
-            .into_iter()
-            .chain(crossed.iter().map(|other| format!("v {}", other.rank)));
-        let row = |own: &Standing| {
-            let mut cells = cells(own);
-            cells[NAME] = name(&own.name);
-            let against =
-                |other| self.tally.score_against(own, other).map_or("-".into(), |(points, _)| tenths(points));
-            cells.into_iter().chain(crossed.iter().map(against)).collect()
-        };
-        std::iter::once(heads.collect()).chain(self.standings.iter().map(row)).collect()
+        let mut heads = HEADS.map(String::from).to_vec();
+        heads.extend(crossed.iter().map(|other| format!("v {}", other.rank)));
+        let mut rows = vec![heads];
+        for own in &self.standings {
+            let mut row = cells(own).to_vec();
+            row[NAME] = name(&own.name);
+            for other in crossed {
+                row.push(match self.tally.score_against(own, other) {
+                    Some((points, _)) => tenths(points),
+                    None => "-".into(),
+                });
+            }
+            rows.push(row);
+        }
+        rows
     }
 }

@@ -3,19 +3,21 @@
 use ugolki_core::excerpt::excerpt;
 use ugolki_tools::arena::{Pairs, Performance, Sprt, Standing, Verdict};
 
-use super::{Results, table::NAME};
+use super::{Report, table::NAME};
 
 /// A wider crosstable would not fit on a screen.
 const MOST_CROSSED: usize = 20;
 
-pub(super) fn of_results(results: &Results) -> String {
-    let table = aligned(&results.rows(results.crossed(MOST_CROSSED), excerpt));
-    let notes: String = results.notes().into_iter().flat_map(|note| [note, "\n"]).collect();
-    format!("{table}{notes}\n{}", results.first_lines(&excerpt(&results.first.name)).join("\n"))
+pub(super) fn of_report(report: &Report) -> String {
+    let table = aligned(&report.rows(report.crossed(MOST_CROSSED), excerpt));
+    let notes: String = report.notes().into_iter().flat_map(|note| [note, "\n"]).collect();
+    format!("{table}{notes}\n{}", report.first_lines(&excerpt(&report.first.name)).join("\n"))
 }
 
 pub(super) fn of_pairs(pairs: Pairs, performance: Performance, sprt: Option<Sprt>) -> Vec<String> {
-    let test = sprt.map(|sprt| {
+    let counts = pairs.0.map(|count| count.to_string()).join(",");
+    let mut lines = vec![format!("Pairs: {counts}"), format!("Elo: {}", elo(performance))];
+    if let Some(sprt) = sprt {
         let Sprt { elo0, elo1, .. } = sprt;
         let model = sprt.model();
         let verdict = match sprt.verdict(pairs) {
@@ -23,10 +25,9 @@ pub(super) fn of_pairs(pairs: Pairs, performance: Performance, sprt: Option<Sprt
             Some(Verdict::H1) => format!("H1 accepted: {elo1} {model} Elo rather than {elo0}"),
             None => format!("undecided between {elo0} and {elo1} {model} Elo"),
         };
-        format!("LLR: {}, {verdict}", llr(&sprt, pairs))
-    });
-    let counts = pairs.0.map(|count| count.to_string()).join(",");
-    [format!("Pairs: {counts}"), format!("Elo: {}", elo(performance))].into_iter().chain(test).collect()
+        lines.push(format!("LLR: {}, {verdict}", llr(&sprt, pairs)));
+    }
+    lines
 }
 
 /// An engine's results so far, in a few words.

@@ -8,7 +8,7 @@ const EARLY_MOVE: u32 = 30;
 /// The parts of a board. Arrays are by colour.
 pub(super) struct Endings<'a> {
     start: &'a Game,
-    /// From the square nearest to the middle.
+    /// Each home's squares, beginning with the one nearest to the middle.
     homes: [Vec<Square>; 2],
     /// Squares in neither home, one for each man: half of the middle is White's, and its image Black's.
     middles: [Vec<Square>; 2],
@@ -30,7 +30,7 @@ impl<'a> Endings<'a> {
 
     /// White has finished, and Black has moved since.
     pub fn won(&self) -> Vec<Game> {
-        Vec::from_iter(self.arrange([&self.homes[1], &self.middles[1]], (Color::White, EARLY_MOVE)))
+        Vec::from_iter(self.arrange([&self.homes[1], &self.middles[1]], Color::White, EARLY_MOVE))
     }
 
     /// White has just finished, with Black far off or one move from doing so too. Then Black has finished
@@ -46,9 +46,9 @@ impl<'a> Endings<'a> {
         let blocked =
             [self.mixed(Color::White, &self.homes[1][1..]), self.mixed(Color::Black, &self.homes[1][..1])];
         let mut games = replies([&self.homes[1], &self.middles[1]]);
-        games.extend(tied.into_iter().flatten());
-        games.extend(self.arrange([&self.middles[0], &self.homes[0]], (Color::White, EARLY_MOVE)));
-        games.extend(self.arrange([&blocked[0], &blocked[1]], (Color::White, EARLY_MOVE)));
+        games.extend(tied.unwrap_or_default());
+        games.extend(self.arrange([&self.middles[0], &self.homes[0]], Color::White, EARLY_MOVE));
+        games.extend(self.arrange([&blocked[0], &blocked[1]], Color::White, EARLY_MOVE));
         games
     }
 
@@ -69,7 +69,7 @@ impl<'a> Endings<'a> {
         let ahead = self.mixed(Color::White, &self.homes[1][..2]);
         let men = [&ahead[..], &self.middles[1]];
         let goes_on = |&number: &u32| {
-            self.arrange(men, (Color::White, number)).is_some_and(|game| game.outcome().is_none())
+            self.arrange(men, Color::White, number).is_some_and(|game| game.outcome().is_none())
         };
         let last_move = (1..=Settings::MAX).collect::<Vec<_>>().partition_point(goes_on);
         self.around_the_end(men, last_move as u32)
@@ -78,11 +78,11 @@ impl<'a> Endings<'a> {
     /// Black is still copying before the limit, and at it.
     pub fn mirror_limits(&self) -> Vec<Game> {
         let limit = self.start.settings().mirror_limit;
-        let numbers =
-            [limit, limit + 1].into_iter().filter(|_| limit > 0 && self.start.variant().has_home_rule());
-        numbers
-            .filter_map(|number| self.arrange([&self.middles[0], &self.middles[1]], (Color::White, number)))
-            .collect()
+        if limit == 0 || !self.start.variant().has_home_rule() {
+            return Vec::new();
+        }
+        let men = [&self.middles[0][..], &self.middles[1]];
+        [limit, limit + 1].into_iter().filter_map(|number| self.arrange(men, Color::White, number)).collect()
     }
 
     /// A side's men on `squares`, and the rest of them in the middle.
@@ -92,17 +92,18 @@ impl<'a> Endings<'a> {
 
     /// The position before Black's move `number`, and after it: with a draw if there is one to be had.
     fn around_the_end(&self, men: [&[Square]; 2], number: u32) -> Vec<Game> {
-        let Some(before) = self.arrange(men, (Color::Black, number)) else { return Vec::new() };
+        let Some(before) = self.arrange(men, Color::Black, number) else { return Vec::new() };
         let ends = before.legal_moves().into_iter().filter_map(|mv| before.after(&mv));
         let after = ends.min_by_key(|game| game.outcome().map_or(2, |end| u8::from(end.winner.is_some())));
         std::iter::once(before).chain(after).collect()
     }
 
-    fn arrange(&self, men: [&[Square]; 2], moment: (Color, u32)) -> Option<Game> {
+    /// The position with White's and Black's men on these squares, if it is legal.
+    fn arrange(&self, men: [&[Square]; 2], turn: Color, move_number: u32) -> Option<Game> {
         let piece = |square| {
             let color = Color::BOTH.into_iter().find(|color| men[color.index()].contains(&square))?;
             Some(Piece { color, king: false })
         };
-        Game::from_pieces(self.start.variant(), self.start.settings(), &piece, moment).ok()
+        Game::from_pieces(self.start.variant(), self.start.settings(), &piece, (turn, move_number)).ok()
     }
 }

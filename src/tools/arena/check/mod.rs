@@ -10,8 +10,9 @@ mod rules;
 use probe::{Flaw, Probe};
 use ugolki_core::rules::Game;
 
-use super::{Entrant, Wire, client::Protocol};
+use super::{EngineConfig, Monitor, client::Protocol};
 
+/// The outcome of one check.
 #[derive(Clone, Debug, serde::Serialize)]
 pub struct Trial {
     pub check: &'static str,
@@ -21,20 +22,20 @@ pub struct Trial {
 }
 
 /// What a trial that passed has seen, or `None` if it does not apply to these rules.
-type Finding = Result<Option<String>, Flaw>;
+type TrialResult = Result<Option<String>, Flaw>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
     /// Nothing can be learned from an engine that fails this.
     Basic,
     Any,
-    /// Hub has no words for it.
+    /// Hub has no commands for it.
     UciOnly,
 }
 
-type Attempt = fn(&mut Probe) -> Finding;
+type TrialFn = fn(&mut Probe) -> TrialResult;
 
-const TRIALS: [(&str, Kind, Attempt); 20] = [
+const TRIALS: [(&str, Kind, TrialFn); 20] = [
     ("handshake", Kind::Basic, protocol::handshake),
     ("isready", Kind::Basic, protocol::readiness),
     ("first-move", Kind::Basic, protocol::first_move),
@@ -58,11 +59,15 @@ const TRIALS: [(&str, Kind, Attempt); 20] = [
 ];
 
 /// Runs each trial as it is asked for, by the rules of `start`. The engine ends with the iterator.
-pub fn check<'a>(entrant: &'a Entrant, start: &'a Game, wire: &'a Wire) -> impl Iterator<Item = Trial> {
-    let mut probe = Probe::new(entrant, start, wire);
+pub fn check<'a>(
+    engine: &'a EngineConfig,
+    start: &'a Game,
+    monitor: &'a Monitor,
+) -> impl Iterator<Item = Trial> {
+    let mut probe = Probe::new(engine, start, monitor);
     let mut goes_on = true;
     let trials =
-        TRIALS.into_iter().filter(|&(_, kind, _)| kind != Kind::UciOnly || entrant.protocol != Protocol::Hub);
+        TRIALS.into_iter().filter(|&(_, kind, _)| kind != Kind::UciOnly || engine.protocol != Protocol::Hub);
     trials.filter_map(move |(check, kind, attempt)| {
         if !goes_on {
             return None;
@@ -72,10 +77,10 @@ pub fn check<'a>(entrant: &'a Entrant, start: &'a Game, wire: &'a Wire) -> impl 
             Err(Flaw(detail)) => {
                 // It may be left in any state, so the next trial starts it again.
                 probe.discard();
-                goes_on = kind != Kind::Basic && !wire.is_stopped();
+                goes_on = kind != Kind::Basic && !monitor.is_stopped();
                 (false, if goes_on { detail } else { detail + ". The other trials need this one" })
             }
         };
-        (!wire.is_stopped()).then_some(Trial { check, passed, detail })
+        if monitor.is_stopped() { None } else { Some(Trial { check, passed, detail }) }
     })
 }

@@ -5,10 +5,10 @@ use std::{sync::atomic::AtomicBool, time::Duration};
 use ugolki_core::rules::{Game, Square};
 
 use super::{
-    Finding, playouts,
+    TrialResult, playouts,
     probe::{Flaw, Probe, quoted},
 };
-use crate::protocol::uci::{heard::Heard, request};
+use crate::protocol::uci::{engine_line::EngineLine, request};
 
 const LISTED_POSITIONS: usize = 100;
 const COUNTED_POSITIONS: usize = 12;
@@ -16,8 +16,9 @@ const COUNTED_DEPTH: u32 = 2;
 /// A message names no more moves than this.
 const MOVES_NAMED: usize = 4;
 
+/// How an engine's moves differ from ours.
 struct Difference {
-    /// In moves.
+    /// The number of moves that differ.
     size: u64,
     words: String,
 }
@@ -31,7 +32,7 @@ struct Count {
 
 type Comparison = fn(&mut Probe, &Game) -> Result<Option<Difference>, Flaw>;
 
-pub(super) fn query(probe: &mut Probe) -> Finding {
+pub(super) fn query(probe: &mut Probe) -> TrialResult {
     if probe.query(probe.start, "moves")?.is_none() {
         return Ok(Some("it does not offer 'query moves', so nothing was compared".into()));
     }
@@ -44,9 +45,9 @@ pub(super) fn query(probe: &mut Probe) -> Finding {
     Ok(Some(format!("its moves are ours in {} positions", games.len())))
 }
 
-pub(super) fn perft(probe: &mut Probe) -> Finding {
-    let patience = probe.prompt();
-    if !matches!(count(probe, probe.start, 1, patience), Ok(Some(_))) {
+pub(super) fn perft(probe: &mut Probe) -> TrialResult {
+    let timeout = probe.prompt_timeout();
+    if !matches!(count(probe, probe.start, 1, timeout), Ok(Some(_))) {
         probe.discard();
         return Ok(Some("it does not offer 'go perft', so nothing was compared".into()));
     }
@@ -89,8 +90,11 @@ fn locate(
     mut difference: Difference,
     compare: Comparison,
 ) -> Result<Flaw, Flaw> {
-    let set_up = playouts::set_up(game).filter(|_| game.plies() > 0);
-    if set_up.is_none() || compare(probe, set_up.as_ref().unwrap_or(game))?.is_some() {
+    let is_right_when_set_up = match playouts::set_up(game) {
+        Some(set_up) if game.plies() > 0 => compare(probe, &set_up)?.is_none(),
+        _ => false,
+    };
+    if !is_right_when_set_up {
         return Ok(smallest(probe, game, difference, compare));
     }
     let mut shortest = game.clone();
@@ -110,12 +114,15 @@ fn locate(
 fn smallest(probe: &mut Probe, game: &Game, mut difference: Difference, compare: Comparison) -> Flaw {
     let mut game = game.clone();
     let mut has_shrunk = true;
-    while std::mem::take(&mut has_shrunk) {
+    while has_shrunk {
+        has_shrunk = false;
         for cell in game.board().cells.into_iter().filter(|cell| cell.piece.is_some()) {
             let Some(smaller) = without(&game, cell.square) else { continue };
             match compare(probe, &smaller) {
                 Ok(Some(found)) if found.size <= difference.size => {
-                    (game, difference, has_shrunk) = (smaller, found, true)
+                    game = smaller;
+                    difference = found;
+                    has_shrunk = true;
                 }
                 Ok(_) => {}
                 Err(_) => {
@@ -146,19 +153,25 @@ fn compare_listed(probe: &mut Probe, game: &Game) -> Result<Option<Difference>, 
 }
 
 fn compare_counted(probe: &mut Probe, game: &Game, depth: u32) -> Result<Option<Difference>, Flaw> {
-    let patience = probe.entrant.answer_timeout();
-    let Some(theirs) = count(probe, game, depth, patience)? else {
+    let timeout = probe.engine.answer_timeout();
+    let Some(theirs) = count(probe, game, depth, timeout)? else {
         return Err(Flaw(format!(
             "after {}: no 'Nodes searched:' for 'go perft {depth}'",
             probe.quote_position(game)
         )));
     };
     let ours: u64 = game.divide(depth, &AtomicBool::new(false)).map(|(_, paths)| paths).sum();
-    let listed = (depth == 1 && !theirs.moves.is_empty()).then_some(theirs.moves.iter().map(String::as_str));
-    Ok(listed.and_then(|moves| compare_moves(game, moves)).or_else(|| {
-        let words = format!("'go perft {depth}' counts {}, and should count {ours}", theirs.total);
-        (theirs.total != ours).then(|| Difference { size: theirs.total.abs_diff(ours), words })
-    }))
+    if depth == 1
+        && !theirs.moves.is_empty()
+        && let Some(difference) = compare_moves(game, theirs.moves.iter().map(String::as_str))
+    {
+        return Ok(Some(difference));
+    }
+    if theirs.total == ours {
+        return Ok(None);
+    }
+    let words = format!("'go perft {depth}' counts {}, and should count {ours}", theirs.total);
+    Ok(Some(Difference { size: theirs.total.abs_diff(ours), words }))
 }
 
 /// Any spelling of a move will do.
@@ -167,7 +180,9 @@ fn compare_moves<'a>(game: &Game, listed: impl Iterator<Item = &'a str>) -> Opti
     let mut faults = Vec::new();
     for text in listed {
         match game.parse_move(text).map(|mv| missing.iter().position(|other| *other == mv)) {
-            Ok(Some(index)) => _ = missing.remove(index),
+            Ok(Some(index)) => {
+                missing.remove(index);
+            }
             Ok(None) => faults.push(format!("it lists {} twice, or by a second route", quoted(text))),
             Err(error) => faults.push(format!("it lists the {error}")),
         }
@@ -181,9 +196,9 @@ fn compare_moves<'a>(game: &Game, listed: impl Iterator<Item = &'a str>) -> Opti
     (size > 0).then(|| Difference { size, words: faults.join("; ") })
 }
 
-/// `None` if it takes the command for a search, or does not answer.
-fn count(probe: &mut Probe, game: &Game, depth: u32, patience: Duration) -> Result<Option<Count>, Flaw> {
-    let deadline = probe.send(&[&request::position(game), &format!("go perft {depth}")])? + patience;
+/// Sends `go perft`. Gives `None` if the engine takes the command for a search, or does not answer.
+fn count(probe: &mut Probe, game: &Game, depth: u32, timeout: Duration) -> Result<Option<Count>, Flaw> {
+    let deadline = probe.send(&[&request::position(game), &format!("go perft {depth}")])? + timeout;
     let mut moves = Vec::new();
     while let Some(line) = probe.receive(deadline)? {
         let counted =
@@ -195,7 +210,7 @@ fn count(probe: &mut Probe, game: &Game, depth: u32, patience: Duration) -> Resu
             Some((label, _)) if !label.contains(' ') && label.contains(char::is_numeric) => {
                 moves.push(label.into())
             }
-            _ if matches!(Heard::parse(&line), Heard::BestMove(_)) => break,
+            _ if matches!(EngineLine::parse(&line), EngineLine::BestMove(_)) => break,
             _ => {}
         }
     }

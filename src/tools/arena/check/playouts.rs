@@ -9,7 +9,7 @@ const MOST_PLIES: usize = 200;
 /// A race has shown its longest chains by now.
 const MOST_RACE_PLIES: usize = 70;
 
-/// They end before any draw that a player would have to claim, on which engines rightly differ.
+/// The games end before any draw that a player would have to claim, on which engines rightly differ.
 pub(super) fn positions(start: &Game) -> Vec<Game> {
     let plies = if start.variant().is_race() { MOST_RACE_PLIES } else { MOST_PLIES };
     let playout = |seed| {
@@ -23,10 +23,13 @@ pub(super) fn positions(start: &Game) -> Vec<Game> {
 /// Racing men go forwards, so that the sides meet and chains grow long.
 fn next(game: &Game, rng: &mut Xoshiro256PlusPlus) -> Option<Game> {
     let mut moves = game.legal_moves();
-    if let Some(track) = game.track(game.turn()).filter(|track| moves.iter().any(|mv| track.gain(mv) > 0)) {
+    if let Some(track) = game.track(game.turn())
+        && moves.iter().any(|mv| track.gain(mv) > 0)
+    {
         moves.retain(|mv| track.gain(mv) > 0);
     }
-    game.after(&moves[rng.next_u64().checked_rem(moves.len() as u64)? as usize])
+    let index = rng.next_u64().checked_rem(moves.len() as u64)?;
+    game.after(&moves[index as usize])
 }
 
 /// About `count` of the positions in which the game goes on, from all its stages and for both sides.

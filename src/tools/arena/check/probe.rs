@@ -10,15 +10,15 @@ use ugolki_core::{excerpt::excerpt, rules::Game, search::Limits};
 use super::playouts;
 use crate::{
     arena::{
-        Entrant, Wire,
-        client::{self, Client, Protocol, Question, Said},
+        EngineConfig, Monitor,
+        client::{self, Client, Protocol, Question, Reply},
         forfeit::{Failure, Offence},
     },
     protocol::uci::request,
 };
 
 /// How long an answer that is due at once may take, on a busy machine.
-const PROMPT: Duration = Duration::from_secs(2);
+const PROMPT_TIMEOUT: Duration = Duration::from_secs(2);
 const QUICK_MOVE: Duration = Duration::from_millis(10);
 pub(super) const FLUSH: &str = "if it was written, flush standard output after every line";
 
@@ -37,9 +37,9 @@ impl From<Failure> for Flaw {
 }
 
 pub(super) struct Probe<'a> {
-    pub entrant: &'a Entrant,
+    pub engine: &'a EngineConfig,
     pub start: &'a Game,
-    pub wire: &'a Wire,
+    pub monitor: &'a Monitor,
     /// Every position of a few games, each with its moves.
     pub positions: Vec<Game>,
     /// Whether it is known to name no move when the game is over.
@@ -52,13 +52,13 @@ pub(super) struct Probe<'a> {
 }
 
 impl<'a> Probe<'a> {
-    pub fn new(entrant: &'a Entrant, start: &'a Game, wire: &'a Wire) -> Self {
+    pub fn new(engine: &'a EngineConfig, start: &'a Game, monitor: &'a Monitor) -> Self {
         let positions = playouts::positions(start);
         let queries = HashMap::new();
         Self {
-            entrant,
+            engine,
             start,
-            wire,
+            monitor,
             positions,
             declines_finished_games: false,
             misreads_fen: false,
@@ -67,11 +67,12 @@ impl<'a> Probe<'a> {
         }
     }
 
+    /// The running engine, which is started if need be.
     pub fn client(&mut self) -> Result<&mut (dyn Client<'a> + 'a), Failure> {
         let client = match self.client.take() {
             Some(running) => running,
             None => {
-                let mut started = client::start(self.entrant, self.start, self.wire)?;
+                let mut started = client::start(self.engine, self.start, self.monitor)?;
                 started.new_game()?;
                 started
             }
@@ -79,12 +80,13 @@ impl<'a> Probe<'a> {
         Ok(self.client.insert(client).as_mut())
     }
 
+    /// Kills the engine, so that the next question starts it afresh.
     pub fn discard(&mut self) {
         self.client = None;
     }
 
-    pub fn prompt(&self) -> Duration {
-        PROMPT + self.entrant.margin()
+    pub fn prompt_timeout(&self) -> Duration {
+        PROMPT_TIMEOUT + self.engine.margin()
     }
 
     pub fn send(&mut self, lines: &[&str]) -> Result<Instant, Flaw> {
@@ -96,10 +98,10 @@ impl<'a> Probe<'a> {
     }
 
     /// The next move or answer to a ping, if one comes by `deadline`.
-    pub fn hear(&mut self, game: &Game, deadline: Instant) -> Result<Option<Said>, Flaw> {
+    pub fn await_reply(&mut self, game: &Game, deadline: Instant) -> Result<Option<Reply>, Flaw> {
         while let Some(line) = self.receive(deadline)? {
-            if let said @ (Said::Move(_) | Said::Ready) = self.client()?.interpret(&line, game)? {
-                return Ok(Some(said));
+            if let reply @ (Reply::Move(_) | Reply::Ready) = self.client()?.interpret(&line, game)? {
+                return Ok(Some(reply));
             }
         }
         Ok(None)
@@ -107,16 +109,18 @@ impl<'a> Probe<'a> {
 
     /// The answer to a short search, at the engine's own limits if it was given any.
     pub fn quick_move(&mut self, game: &Game) -> Result<String, Flaw> {
-        let limits = Some(self.entrant.limits(None)).filter(|limits| !limits.is_endless());
-        let limits = limits.unwrap_or_else(|| Limits::move_time(QUICK_MOVE));
-        let patience = self.entrant.answer_timeout() + limits.move_time.unwrap_or_default();
-        let question = Question { game, limits, opponents_clock: None, patience };
+        let mut limits = self.engine.limits(None);
+        if limits.is_endless() {
+            limits = Limits::move_time(QUICK_MOVE);
+        }
+        let timeout = self.engine.answer_timeout() + limits.move_time.unwrap_or_default();
+        let question = Question { game, limits, opponents_clock: None, timeout };
         let asked = self.quote(&question)?;
         match self.client()?.think(&question) {
             Ok(Some(answer)) => Ok(answer.text),
             Ok(None) => {
-                let last_words = self.client()?.child().last_words();
-                Err(Flaw(format!("no move within {patience:.1?} of {asked}{last_words}; {FLUSH}")))
+                let stderr_note = self.client()?.child().stderr_note();
+                Err(Flaw(format!("no move within {timeout:.1?} of {asked}{stderr_note}; {FLUSH}")))
             }
             Err(failure) => Err(Flaw(format!("after {asked}: {}", Flaw::from(failure).0))),
         }
@@ -124,25 +128,24 @@ impl<'a> Probe<'a> {
 
     pub fn legal_move(&mut self, game: &Game) -> Result<(), Flaw> {
         let text = self.quick_move(game)?;
-        game.parse_move(&text).map(drop).map_err(|error| {
-            let fault = if is_no_move(&text) {
-                "it named no move, though the game goes on".into()
-            } else {
-                error.to_string()
-            };
-            Flaw(format!("after {}: {fault}", self.quote_position(game)))
-        })
+        let Err(error) = game.parse_move(&text) else { return Ok(()) };
+        let fault = if is_no_move(&text) {
+            "it named no move, though the game goes on".into()
+        } else {
+            error.to_string()
+        };
+        Err(Flaw(format!("after {}: {fault}", self.quote_position(game))))
     }
 
     /// The words of its `response`, or `None` if it does not offer this query.
     pub fn query(&mut self, game: &Game, what: &'static str) -> Result<Option<String>, Flaw> {
-        if self.entrant.protocol == Protocol::Hub || self.queries.get(what) == Some(&false) {
+        if self.engine.protocol == Protocol::Hub || self.queries.get(what) == Some(&false) {
             return Ok(None);
         }
         let asked = format!("query {what}");
         let mut response = None;
         let deadline =
-            self.send(&[&request::position(game), &asked, "isready"])? + self.entrant.answer_timeout();
+            self.send(&[&request::position(game), &asked, "isready"])? + self.engine.answer_timeout();
         loop {
             let line = self.receive(deadline)?;
             let line = line.ok_or_else(|| {
@@ -157,7 +160,9 @@ impl<'a> Probe<'a> {
         // Some engines have a stock response to a query that they do not know.
         let is_stock =
             |words: &str| ["unknown", "error"].contains(&words) || (words == "none" && what != "result");
-        if !*self.queries.entry(what).or_insert(response.as_deref().is_some_and(|words| !is_stock(words))) {
+        let is_real = response.as_deref().is_some_and(|words| !is_stock(words));
+        let is_offered = *self.queries.entry(what).or_insert(is_real);
+        if !is_offered {
             return Ok(None);
         }
         if response.is_none() {
@@ -172,7 +177,8 @@ impl<'a> Probe<'a> {
     }
 
     pub fn quote_position(&self, game: &Game) -> String {
-        let question = Question { game, limits: Limits::default(), opponents_clock: None, patience: PROMPT };
+        let question =
+            Question { game, limits: Limits::default(), opponents_clock: None, timeout: PROMPT_TIMEOUT };
         let line = self.client.as_ref().map(|client| client.request(&question).swap_remove(0));
         format!("'{}'", line.unwrap_or_else(|| request::position(game)))
     }
@@ -180,7 +186,7 @@ impl<'a> Probe<'a> {
 
 impl Drop for Probe<'_> {
     fn drop(&mut self) {
-        for client in self.client.iter_mut() {
+        if let Some(client) = &mut self.client {
             client.quit();
         }
     }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use ugolki_core::rules::{Finish, Game, Move};
 
 use super::{
-    Finding,
+    TrialResult,
     endings::Endings,
     playouts,
     probe::{Flaw, Probe, is_no_move, quoted},
@@ -13,7 +13,7 @@ use super::{
 
 const POSITIONS: usize = 6;
 
-pub(super) fn history(probe: &mut Probe) -> Finding {
+pub(super) fn history(probe: &mut Probe) -> TrialResult {
     let games = playouts::sample(&probe.positions, POSITIONS);
     try_all(
         probe,
@@ -22,40 +22,49 @@ pub(super) fn history(probe: &mut Probe) -> Finding {
     )
 }
 
-pub(super) fn fen(probe: &mut Probe) -> Finding {
+pub(super) fn fen(probe: &mut Probe) -> TrialResult {
     let games: Vec<_> =
         playouts::sample(&probe.positions, POSITIONS).iter().filter_map(playouts::set_up).collect();
-    let finding =
+    let result =
         try_all(probe, &games, "read the pieces and the side to move from the position that is given");
-    probe.misreads_fen = finding.is_err();
-    finding
+    probe.misreads_fen = result.is_err();
+    result
 }
 
 /// The positions with the longest chains, and those that the chains lead to.
-pub(super) fn long_chains(probe: &mut Probe) -> Finding {
-    let longest = |game| Some((game, Game::legal_moves(game).into_iter().max_by_key(Move::hops)?));
-    let mut chains: Vec<(&Game, Move)> = probe.positions.iter().filter_map(longest).collect();
+pub(super) fn long_chains(probe: &mut Probe) -> TrialResult {
+    let mut chains = Vec::new();
+    for game in &probe.positions {
+        if let Some(longest) = game.legal_moves().into_iter().max_by_key(Move::hops) {
+            chains.push((game, longest));
+        }
+    }
     chains.sort_by_key(|(_, mv)| Reverse(mv.hops()));
     chains.dedup_by(|one, other| one.1 == other.1);
-    let games = chains.iter().take(POSITIONS / 2).filter_map(|(game, mv)| {
-        let before = playouts::set_up(game)?;
-        Some([before.after(mv)?, before])
-    });
-    let games: Vec<_> = games.flatten().filter(|game| game.outcome().is_none()).collect();
+    let mut games = Vec::new();
+    for (game, mv) in chains.iter().take(POSITIONS / 2) {
+        if let Some(before) = playouts::set_up(game)
+            && let Some(after) = before.after(mv)
+        {
+            games.extend([after, before]);
+        }
+    }
+    games.retain(|game| game.outcome().is_none());
     try_all(probe, &games, "a chain lists every landing square, may turn, and ends on the last of them")
 }
 
-pub(super) fn finished_game(probe: &mut Probe) -> Finding {
-    let played_out =
-        || probe.positions.iter().filter(|game| game.outcome().is_some()).take(2).cloned().collect();
-    let games = Endings::of(probe.start).map_or_else(played_out, |endings| endings.won());
+pub(super) fn finished_game(probe: &mut Probe) -> TrialResult {
+    let games = match Endings::of(probe.start) {
+        Some(endings) => endings.won(),
+        None => probe.positions.iter().filter(|game| game.outcome().is_some()).take(2).cloned().collect(),
+    };
     probe.declines_finished_games = true;
-    let finding = try_all(probe, &games, "when the game is over, answer 'go' with 'bestmove 0000'");
-    probe.declines_finished_games = finding.is_ok();
-    finding
+    let result = try_all(probe, &games, "when the game is over, answer 'go' with 'bestmove 0000'");
+    probe.declines_finished_games = result.is_ok();
+    result
 }
 
-pub(super) fn last_reply(probe: &mut Probe) -> Finding {
+pub(super) fn last_reply(probe: &mut Probe) -> TrialResult {
     let rule = match probe.start.settings().finish {
         Finish::First if probe.start.variant().has_home_rule() => {
             "the first side with all its men in its target wins at once"
@@ -70,7 +79,7 @@ pub(super) fn last_reply(probe: &mut Probe) -> Finding {
     try_endings(probe, Endings::finishes, rule)
 }
 
-pub(super) fn deadline(probe: &mut Probe) -> Finding {
+pub(super) fn deadline(probe: &mut Probe) -> TrialResult {
     let deadline = probe.start.settings().home_deadline;
     let rule = format!(
         "after Black's move {deadline}, a side with a man in its own home loses, and if both have one it is a draw"
@@ -78,7 +87,7 @@ pub(super) fn deadline(probe: &mut Probe) -> Finding {
     try_endings(probe, Endings::deadlines, &rule)
 }
 
-pub(super) fn move_limit(probe: &mut Probe) -> Finding {
+pub(super) fn move_limit(probe: &mut Probe) -> TrialResult {
     try_endings(
         probe,
         Endings::move_limits,
@@ -86,7 +95,7 @@ pub(super) fn move_limit(probe: &mut Probe) -> Finding {
     )
 }
 
-pub(super) fn mirror_limit(probe: &mut Probe) -> Finding {
+pub(super) fn mirror_limit(probe: &mut Probe) -> TrialResult {
     try_endings(
         probe,
         Endings::mirror_limits,
@@ -94,11 +103,12 @@ pub(super) fn mirror_limit(probe: &mut Probe) -> Finding {
     )
 }
 
-fn try_endings<'a>(probe: &mut Probe<'a>, games: fn(&Endings<'a>) -> Vec<Game>, rule: &str) -> Finding {
-    try_all(probe, &Endings::of(probe.start).as_ref().map(games).unwrap_or_default(), rule)
+fn try_endings<'a>(probe: &mut Probe<'a>, games: fn(&Endings<'a>) -> Vec<Game>, rule: &str) -> TrialResult {
+    let Some(endings) = Endings::of(probe.start) else { return Ok(None) };
+    try_all(probe, &games(&endings), rule)
 }
 
-fn try_all(probe: &mut Probe, games: &[Game], rule: &str) -> Finding {
+fn try_all(probe: &mut Probe, games: &[Game], rule: &str) -> TrialResult {
     let rule = if probe.misreads_fen { "first see to the trial 'fen'" } else { rule };
     for game in games {
         try_one(probe, game).map_err(|Flaw(fault)| Flaw(format!("{fault}. To mend: {rule}")))?;
@@ -132,7 +142,9 @@ fn try_one(probe: &mut Probe, game: &Game) -> Result<(), Flaw> {
     let is_over = game.outcome().is_some().to_string();
     let is_first = (game.turn() == game.first_player()).to_string();
     for (what, ours) in [("p1turn", is_first.as_str()), ("gameover", &is_over), ("result", result)] {
-        if let Some(theirs) = probe.query(game, what)?.filter(|theirs| theirs != ours) {
+        if let Some(theirs) = probe.query(game, what)?
+            && theirs != ours
+        {
             let fault = format!("'query {what}' gives {}, and should give '{ours}'", quoted(&theirs));
             return Err(Flaw(format!("after {}: {fault}", probe.quote_position(game))));
         }

@@ -7,10 +7,10 @@ use ugolki_core::{
     rules::{Game, Variant},
 };
 
-use super::{Client, Question, Said, options_to_set};
+use super::{Client, Question, Reply, options_to_set};
 use crate::{
     arena::{
-        Entrant, Wire,
+        EngineConfig, Monitor,
         child::Child,
         forfeit::{Failure, Offence},
     },
@@ -27,17 +27,20 @@ pub(super) struct HubClient<'a> {
 impl<'a> HubClient<'a> {
     pub fn start(
         child: Child<'a>,
-        entrant: &Entrant,
+        engine: &EngineConfig,
         variant: Variant,
-        wire: &Wire,
+        monitor: &Monitor,
     ) -> Result<Self, Failure> {
         let is_set =
-            |numbering: &Numbering| entrant.options.contains(&("numbering".into(), numbering.name().into()));
-        let codec = Codec::new(variant, Numbering::ALL.into_iter().find(is_set).unwrap_or_default())
-            .ok_or_else(|| {
-                Failure::Fatal(format!("{}: Hub is for draughts, and not for {variant}", entrant.name))
-            })?;
-        let mut client = Self { child, codec, timeout: entrant.answer_timeout(), offered: Vec::new() };
+            |numbering: &Numbering| engine.options.contains(&("numbering".into(), numbering.name().into()));
+        let numbering = Numbering::ALL.into_iter().find(is_set).unwrap_or_default();
+        let Some(codec) = Codec::new(variant, numbering) else {
+            return Err(Failure::Fatal(format!(
+                "{}: Hub is for draughts, and not for {variant}",
+                engine.name
+            )));
+        };
+        let mut client = Self { child, codec, timeout: engine.answer_timeout(), offered: Vec::new() };
         for line in client.exchange(&["hub"], "wait")? {
             if line.command == "param" {
                 client.offered.extend(line.get("name").map(hub::param_name));
@@ -49,7 +52,7 @@ impl<'a> HubClient<'a> {
         if client.offers("variant") || word != hub::USUAL_VARIANT {
             rules.push(("variant".into(), word.into()));
         }
-        for (name, value) in options_to_set(&client, rules, entrant, wire) {
+        for (name, value) in options_to_set(&client, rules, engine, monitor) {
             let setting = Message::new("set-param").with("name", name).with("value", value);
             client.child.send(&[&setting.to_string()]);
         }
@@ -57,20 +60,20 @@ impl<'a> HubClient<'a> {
             None => Ok(client),
             Some(error) => {
                 let cause = excerpt(error.get("message").unwrap_or_default());
-                Err(Failure::Fatal(format!("{} refuses its parameters: {cause}", entrant.name)))
+                Err(Failure::Fatal(format!("{} refuses its parameters: {cause}", engine.name)))
             }
         }
     }
 
-    /// Sends `lines`, and returns the first of what is heard before the command `last`.
+    /// Sends `lines`, and returns the messages that come before the command `last`, up to a limit.
     fn exchange(&mut self, lines: &[&str], last: &str) -> Result<Vec<Message>, Failure> {
         const MOST_KEPT: usize = 256;
         let deadline = self.child.send(lines) + self.timeout;
-        let mut heard = Vec::new();
+        let mut received = Vec::new();
         while let Some((_, line)) = self.child.receive(deadline)? {
             match Message::parse(&line) {
-                message if message.command == last => return Ok(heard),
-                message if heard.len() < MOST_KEPT => heard.push(message),
+                message if message.command == last => return Ok(received),
+                message if received.len() < MOST_KEPT => received.push(message),
                 _ => {}
             }
         }
@@ -83,7 +86,7 @@ impl<'a> HubClient<'a> {
         let history = game.history();
         let recent = history.rsplit(|mv| !mv.captured().is_empty()).next().unwrap_or_default();
         let mut earlier = game.clone();
-        for _ in recent.iter() {
+        for _ in recent {
             earlier.undo();
         }
         let position = Message::new("pos").with("pos", self.codec.write_position(&earlier));
@@ -105,23 +108,26 @@ impl<'a> Client<'a> for HubClient<'a> {
     }
 
     fn request(&self, question: &Question) -> Vec<String> {
-        let (level, go) = match question.limits.infinite {
-            true => ("level infinite".into(), "go analyze"),
-            false => (hub::level_of(&question.limits).to_string(), "go think"),
-        };
-        vec![self.position(question.game).to_string(), level, go.into()]
+        let position = self.position(question.game).to_string();
+        if question.limits.infinite {
+            vec![position, "level infinite".into(), "go analyze".into()]
+        } else {
+            vec![position, hub::level_of(&question.limits).to_string(), "go think".into()]
+        }
     }
 
-    fn interpret(&self, line: &str, game: &Game) -> Result<Said, Failure> {
+    fn interpret(&self, line: &str, game: &Game) -> Result<Reply, Failure> {
         let message = Message::parse(line);
         Ok(match (message.command.as_str(), message.get("score").and_then(hub::read_score)) {
             ("done", _) => {
                 let mv = self.codec.read_move(game, message.get("move").unwrap_or_default());
-                Said::Move(mv.map_err(|cause| Failure::Forfeit(Offence::IllegalMove, cause))?.to_string())
+                Reply::Move(mv.map_err(|cause| Failure::Forfeit(Offence::IllegalMove, cause))?.to_string())
             }
-            ("pong", _) => Said::Ready,
-            (_, Some(score)) => Said::Score(score, message.get("depth").and_then(|depth| depth.parse().ok())),
-            _ => Said::Other,
+            ("pong", _) => Reply::Ready,
+            (_, Some(score)) => {
+                Reply::Score(score, message.get("depth").and_then(|depth| depth.parse().ok()))
+            }
+            _ => Reply::Other,
         })
     }
 }

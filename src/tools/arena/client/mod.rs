@@ -16,7 +16,7 @@ use ugolki_core::{
     search::{Clock, Limits, Score},
 };
 
-use super::{Entrant, Wire, child::Child, forfeit::Failure, words};
+use super::{EngineConfig, Monitor, child::Child, forfeit::Failure, key_value};
 use crate::protocol::uci::command::Words;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -58,22 +58,22 @@ impl FromStr for Protocol {
 
     fn from_str(name: &str) -> Result<Self, String> {
         let found = Self::ALL.into_iter().find(|protocol| protocol.name() == name);
-        found.ok_or_else(|| words::bad_value("proto", name, &Self::ALL.map(Self::name).join(" or ")))
+        found.ok_or_else(|| key_value::bad_value("proto", name, &Self::ALL.map(Self::name).join(" or ")))
     }
 }
 
 /// A request for a move.
 pub(super) struct Question<'a> {
     pub game: &'a Game,
-    /// With the mover's own clock.
+    /// They include the mover's own clock.
     pub limits: Limits,
     pub opponents_clock: Option<Clock>,
     /// How long to wait for the answer.
-    pub patience: Duration,
+    pub timeout: Duration,
 }
 
 pub(super) struct Answer {
-    /// Not yet checked, but in a spelling that [`Game::play`] reads if it is legal.
+    /// The move. It is not yet checked, but in a spelling that [`Game::play`] reads if it is legal.
     pub text: String,
     pub score: Option<Score>,
     pub depth: Option<u32>,
@@ -81,17 +81,17 @@ pub(super) struct Answer {
 }
 
 /// What a line from an engine means.
-pub(super) enum Said {
-    /// With the depth, if it gave one.
+pub(super) enum Reply {
+    /// A score, with the depth if the engine gave one.
     Score(Score, Option<u32>),
-    /// As [`Answer::text`].
+    /// A move, spelt as in [`Answer::text`].
     Move(String),
     /// The answer to [`Protocol::ping`].
     Ready,
     Other,
 }
 
-/// Dropping a client kills its process.
+/// A running engine. Dropping a client kills its process.
 pub(super) trait Client<'a> {
     fn child(&mut self) -> &mut Child<'a>;
 
@@ -103,7 +103,7 @@ pub(super) trait Client<'a> {
     /// The lines that give the position and start a search.
     fn request(&self, question: &Question) -> Vec<String>;
 
-    fn interpret(&self, line: &str, game: &Game) -> Result<Said, Failure>;
+    fn interpret(&self, line: &str, game: &Game) -> Result<Reply, Failure>;
 
     /// Starts a search, and returns the moment.
     fn ask(&mut self, question: &Question) -> Instant {
@@ -111,15 +111,18 @@ pub(super) trait Client<'a> {
         self.child().send(&lines.iter().map(String::as_str).collect::<Vec<_>>())
     }
 
-    /// `None` if the question's patience ran out.
+    /// Asks for a move and waits for it. Gives `None` if it does not come in time.
     fn think(&mut self, question: &Question) -> Result<Option<Answer>, Failure> {
         let sent = self.ask(question);
         let mut score = None;
         let mut depth = None;
-        while let Some((when, line)) = self.child().receive(sent + question.patience)? {
+        while let Some((when, line)) = self.child().receive(sent + question.timeout)? {
             match self.interpret(&line, question.game)? {
-                Said::Score(latest, its_depth) => (score, depth) = (Some(latest), its_depth),
-                Said::Move(text) => {
+                Reply::Score(latest, its_depth) => {
+                    score = Some(latest);
+                    depth = its_depth;
+                }
+                Reply::Move(text) => {
                     return Ok(Some(Answer {
                         text,
                         score,
@@ -127,7 +130,7 @@ pub(super) trait Client<'a> {
                         time: when.saturating_duration_since(sent),
                     }));
                 }
-                Said::Ready | Said::Other => {}
+                Reply::Ready | Reply::Other => {}
             }
         }
         Ok(None)
@@ -135,50 +138,50 @@ pub(super) trait Client<'a> {
 
     /// Lets the engine end by itself.
     fn quit(&mut self) {
-        self.child().dismiss("quit");
+        self.child().shut_down("quit");
     }
 }
 
-/// The options to set: those for the `rules`, and the entrant's. One from `--each` is only for the engines
+/// The options to set: those for the `rules`, and the engine's. One from `--each` is only for the engines
 /// that list it.
 fn options_to_set(
     client: &dyn Client,
     rules: Vec<(String, String)>,
-    entrant: &Entrant,
-    wire: &Wire,
+    engine: &EngineConfig,
+    monitor: &Monitor,
 ) -> Vec<(String, String)> {
     let mut options = Vec::new();
-    for (name, value) in rules.into_iter().chain(entrant.options.clone()) {
+    for (name, value) in rules.into_iter().chain(engine.options.clone()) {
         if !client.offers(&name) {
-            let unlisted = format!("{} does not list the option '{name}'", entrant.name);
-            if entrant.common_options.contains(&name) {
-                wire.warn(format!("{unlisted}, so it plays without it"));
+            let unlisted = format!("{} does not list the option '{name}'", engine.name);
+            if engine.common_options.contains(&name) {
+                monitor.warn(format!("{unlisted}, so it plays without it"));
                 continue;
             }
-            wire.warn(format!("{unlisted}; it is set all the same"));
+            monitor.warn(format!("{unlisted}; it is set all the same"));
         }
         options.push((name, value));
     }
     options
 }
 
-pub(super) fn spawn<'a>(entrant: &Entrant, wire: &'a Wire) -> Result<Child<'a>, Failure> {
-    let spawn = |command| Child::spawn(command, &entrant.name, wire).map_err(|error| error.to_string());
-    entrant.command().and_then(spawn).map_err(|cause| {
-        Failure::Fatal(format!("cannot start {} (cmd={}): {cause}", entrant.name, entrant.program))
+pub(super) fn spawn<'a>(engine: &EngineConfig, monitor: &'a Monitor) -> Result<Child<'a>, Failure> {
+    let spawn = |command| Child::spawn(command, &engine.name, monitor).map_err(|error| error.to_string());
+    engine.command().and_then(spawn).map_err(|cause| {
+        Failure::Fatal(format!("cannot start {} (cmd={}): {cause}", engine.name, engine.program))
     })
 }
 
 /// Starts an engine, and sets it up for games by the rules of `game`.
 pub(super) fn start<'a>(
-    entrant: &'a Entrant,
+    engine: &'a EngineConfig,
     game: &Game,
-    wire: &'a Wire,
+    monitor: &'a Monitor,
 ) -> Result<Box<dyn Client<'a> + 'a>, Failure> {
-    let child = spawn(entrant, wire)?;
-    Ok(match entrant.protocol {
-        Protocol::Ugi => Box::new(uci::UciClient::start(child, Words::Ugi, entrant, game, wire)?),
-        Protocol::Uci => Box::new(uci::UciClient::start(child, Words::Uci, entrant, game, wire)?),
-        Protocol::Hub => Box::new(hub::HubClient::start(child, entrant, game.variant(), wire)?),
+    let child = spawn(engine, monitor)?;
+    Ok(match engine.protocol {
+        Protocol::Ugi => Box::new(uci::UciClient::start(child, Words::Ugi, engine, game, monitor)?),
+        Protocol::Uci => Box::new(uci::UciClient::start(child, Words::Uci, engine, game, monitor)?),
+        Protocol::Hub => Box::new(hub::HubClient::start(child, engine, game.variant(), monitor)?),
     })
 }

@@ -3,16 +3,15 @@
 use ugolki_core::{excerpt::excerpt, rules::Game, search::Limits};
 
 use super::{Client, Question};
-use crate::arena::{Entrant, Plan, Wire, forfeit::Failure};
+use crate::arena::{EngineConfig, Monitor, Plan, forfeit::Failure};
 
 /// The error says why the match cannot start. An engine that merely fails is left to forfeit its games.
-pub(in crate::arena) fn check_options(plan: &Plan, wire: &Wire) -> Result<(), String> {
-    let mut unlisted: Vec<&String> =
-        plan.entrants.iter().flat_map(|entrant| &entrant.common_options).collect();
-    for entrant in plan.entrants.iter().filter(|entrant| !entrant.options.is_empty()) {
-        let tried = super::start(entrant, &plan.start, wire).and_then(|mut client| {
+pub(in crate::arena) fn check_options(plan: &Plan, monitor: &Monitor) -> Result<(), String> {
+    let mut unlisted: Vec<&String> = plan.engines.iter().flat_map(|engine| &engine.common_options).collect();
+    for engine in plan.engines.iter().filter(|engine| !engine.options.is_empty()) {
+        let tried = super::start(engine, &plan.start, monitor).and_then(|mut client| {
             unlisted.retain(|option| !client.offers(option));
-            try_data_files(client.as_mut(), entrant, &plan.start)?;
+            try_data_files(client.as_mut(), engine, &plan.start)?;
             client.quit();
             Ok(())
         });
@@ -31,11 +30,11 @@ pub(in crate::arena) fn check_options(plan: &Plan, wire: &Wire) -> Result<(), St
 }
 
 /// An engine finds that its net or its book is for other rules only when it searches.
-fn try_data_files(client: &mut dyn Client, entrant: &Entrant, game: &Game) -> Result<(), Failure> {
-    if entrant.data_files().next().is_some() {
-        let patience = entrant.answer_timeout();
+fn try_data_files(client: &mut dyn Client, engine: &EngineConfig, game: &Game) -> Result<(), Failure> {
+    if engine.data_files().next().is_some() {
+        let timeout = engine.answer_timeout();
         client.new_game()?;
-        client.think(&Question { game, limits: Limits::depth(1), opponents_clock: None, patience })?;
+        client.think(&Question { game, limits: Limits::depth(1), opponents_clock: None, timeout })?;
     }
     Ok(())
 }

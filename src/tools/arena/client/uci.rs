@@ -9,23 +9,23 @@ use ugolki_core::{
     search::Clock,
 };
 
-use super::{Client, Question, Said, options_to_set};
+use super::{Client, Question, Reply, options_to_set};
 use crate::{
     arena::{
-        Entrant, Wire,
+        EngineConfig, Monitor,
         child::Child,
         forfeit::{Failure, Offence},
     },
     protocol::uci::{
         command::{Go, Time, Words},
-        heard::Heard,
+        engine_line::EngineLine,
         request,
     },
 };
 
 pub(super) struct UciClient<'a> {
     child: Child<'a>,
-    entrant: &'a Entrant,
+    engine: &'a EngineConfig,
     words: Words,
     offered: Vec<String>,
 }
@@ -34,14 +34,14 @@ impl<'a> UciClient<'a> {
     pub fn start(
         child: Child<'a>,
         words: Words,
-        entrant: &'a Entrant,
+        engine: &'a EngineConfig,
         game: &Game,
-        wire: &Wire,
+        monitor: &Monitor,
     ) -> Result<Self, Failure> {
-        let mut client = Self { child, entrant, words, offered: Vec::new() };
+        let mut client = Self { child, engine, words, offered: Vec::new() };
         let mut offered = Vec::new();
-        client.exchange(&[words.name()], &Heard::Greeted, |heard| {
-            if let Heard::Option(name) = heard {
+        client.exchange(&[words.name()], &EngineLine::UciOk, |received| {
+            if let EngineLine::Option(name) = received {
                 offered.push(name);
             }
         })?;
@@ -49,41 +49,52 @@ impl<'a> UciClient<'a> {
         // An engine that knows only the usual rules is not troubled with them.
         let variant = game.variant();
         let settings = game.settings();
-        let rules = HouseRule::of(variant)
-            .map(|rule| (rule.option, rule.text(settings), rule.is_usual(variant, settings)));
-        let rules =
-            [(VARIANT_OPTION, variant.to_string(), variant == Variant::default())].into_iter().chain(rules);
-        let needed = rules.filter(|&(name, _, is_usual)| client.offers(name) || !is_usual);
-        let rules = needed.map(|(name, value, _)| (name.into(), value)).collect();
-        for (name, value) in options_to_set(&client, rules, entrant, wire) {
+        let mut rules = Vec::new();
+        if client.offers(VARIANT_OPTION) || variant != Variant::default() {
+            rules.push((VARIANT_OPTION.into(), variant.to_string()));
+        }
+        for rule in HouseRule::of(variant) {
+            if client.offers(rule.option) || !rule.is_usual(variant, settings) {
+                rules.push((rule.option.into(), rule.text(settings)));
+            }
+        }
+        for (name, value) in options_to_set(&client, rules, engine, monitor) {
             client.child.send(&[&request::set_option(&name, &value)]);
         }
         let mut refusal = None;
-        client.exchange(&["isready"], &Heard::Ready, |heard| {
+        client.exchange(&["isready"], &EngineLine::Ready, |received| {
             if refusal.is_some() {
                 return;
             }
-            refusal = match heard {
-                Heard::Error(cause) => Some(refusal_of_options(entrant, &excerpt(cause))),
-                Heard::Remark(remark) => idle_option(entrant, remark),
+            refusal = match received {
+                EngineLine::Error(cause) => Some(refusal_of_options(engine, &excerpt(cause))),
+                EngineLine::InfoString(remark) => idle_option(engine, remark),
                 _ => None,
             };
         })?;
-        refusal.map_or(Ok(client), Err)
+        match refusal {
+            Some(failure) => Err(failure),
+            None => Ok(client),
+        }
     }
 
-    /// Sends `lines`, and shows `note` all that is heard before `last`.
-    fn exchange(&mut self, lines: &[&str], last: &Heard, mut note: impl FnMut(Heard)) -> Result<(), Failure> {
-        let timeout = self.entrant.answer_timeout();
+    /// Sends `lines`, and calls `note` with each line that comes before `last`.
+    fn exchange(
+        &mut self,
+        lines: &[&str],
+        last: &EngineLine,
+        mut note: impl FnMut(EngineLine),
+    ) -> Result<(), Failure> {
+        let timeout = self.engine.answer_timeout();
         let deadline = self.child.send(lines) + timeout;
         while let Some((_, line)) = self.child.receive(deadline)? {
-            match Heard::parse(&line) {
-                heard if heard == *last => return Ok(()),
-                heard => note(heard),
+            match EngineLine::parse(&line) {
+                received if received == *last => return Ok(()),
+                received => note(received),
             }
         }
         let asked = lines.last().unwrap_or(&"");
-        let advice = if *last == Heard::Greeted { "; proto= names another protocol" } else { "" };
+        let advice = if *last == EngineLine::UciOk { "; proto= names another protocol" } else { "" };
         Err(Failure::Forfeit(Offence::Hang, format!("no answer to '{asked}' within {timeout:?}{advice}")))
     }
 }
@@ -98,38 +109,42 @@ impl<'a> Client<'a> for UciClient<'a> {
     }
 
     fn new_game(&mut self) -> Result<(), Failure> {
-        self.exchange(&[&format!("{}newgame", self.words.name()), "isready"], &Heard::Ready, |_| {})
+        self.exchange(&[&format!("{}newgame", self.words.name()), "isready"], &EngineLine::Ready, |_| {})
     }
 
     fn request(&self, question: &Question) -> Vec<String> {
         vec![request::position(question.game), request::go(&go(question), self.words)]
     }
 
-    fn interpret(&self, line: &str, _: &Game) -> Result<Said, Failure> {
-        Ok(match Heard::parse(line) {
-            Heard::Score(score, depth) => Said::Score(score, depth),
-            Heard::BestMove(text) => Said::Move(text.into()),
-            Heard::Ready => Said::Ready,
-            Heard::Remark(remark) => return idle_option(self.entrant, remark).map_or(Ok(Said::Other), Err),
-            _ => Said::Other,
+    fn interpret(&self, line: &str, _: &Game) -> Result<Reply, Failure> {
+        Ok(match EngineLine::parse(line) {
+            EngineLine::Score(score, depth) => Reply::Score(score, depth),
+            EngineLine::BestMove(text) => Reply::Move(text.into()),
+            EngineLine::Ready => Reply::Ready,
+            EngineLine::InfoString(remark) => match idle_option(self.engine, remark) {
+                Some(failure) => return Err(failure),
+                None => Reply::Other,
+            },
+            _ => Reply::Other,
         })
     }
 }
 
-/// The end of the match, if the engine remarks that it has no use for an option that it was given.
-fn idle_option(entrant: &Entrant, remark: &str) -> Option<Failure> {
+/// A fatal failure, if the engine remarks that it has no use for an option that it was given.
+fn idle_option(engine: &EngineConfig, remark: &str) -> Option<Failure> {
     let lower_case = remark.to_ascii_lowercase();
     let is_meant = |name: &str| lower_case.starts_with(&format!("{} ", name.to_ascii_lowercase()));
-    let is_idle = entrant.options.iter().any(|(name, _)| is_meant(name))
+    let is_idle = engine.options.iter().any(|(name, _)| is_meant(name))
         && IDLE_PHRASES.iter().any(|phrase| remark.contains(phrase));
-    is_idle.then(|| refusal_of_options(entrant, &excerpt(remark)))
+    is_idle.then(|| refusal_of_options(engine, &excerpt(remark)))
 }
 
-fn refusal_of_options(entrant: &Entrant, cause: &str) -> Failure {
-    Failure::Fatal(format!("{} refuses its options: {cause}", entrant.name))
+fn refusal_of_options(engine: &EngineConfig, cause: &str) -> Failure {
+    Failure::Fatal(format!("{} refuses its options: {cause}", engine.name))
 }
 
-fn go(Question { game, limits, opponents_clock, .. }: &Question) -> Go {
+fn go(question: &Question) -> Go {
+    let Question { game, limits, opponents_clock, .. } = question;
     let millis = |time: Duration| time.as_millis() as u64;
     let time = |clock: Option<Clock>| Time {
         // Some engines take a clock of 0 for no clock at all.

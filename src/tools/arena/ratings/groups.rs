@@ -30,7 +30,7 @@ pub(super) fn strongly_connected(players: usize, arrows: impl Iterator<Item = [u
 /// The members of `player`'s group, or else of the largest, in order.
 pub(super) fn chosen(groups: &[usize], player: Option<usize>) -> Vec<usize> {
     let mut sizes = vec![0; groups.len()];
-    for &group in groups.iter() {
+    for &group in groups {
         sizes[group] += 1;
     }
     let largest = (0..groups.len()).rev().max_by_key(|&group| sizes[group]);

@@ -29,16 +29,16 @@ impl FromStr for Anchor {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let read = |(name, elo): (&str, &str)| {
-            let elo = elo.trim().parse().ok().filter(|elo: &f64| elo.abs() <= GREATEST_ANCHOR)?;
-            Some(Self { name: name.trim().into(), elo })
-        };
-        text.rsplit_once('=')
-            .and_then(read)
-            .ok_or("an anchor is NAME=ELO, as in old=1500, within a million of 0")
+        let wanted = "an anchor is NAME=ELO, as in old=1500, within a million of 0";
+        let (name, elo) = text.rsplit_once('=').ok_or(wanted)?;
+        match elo.trim().parse::<f64>() {
+            Ok(elo) if elo.abs() <= GREATEST_ANCHOR => Ok(Self { name: name.trim().into(), elo }),
+            _ => Err(wanted),
+        }
     }
 }
 
+/// A player's rating, as it was fitted to all the games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Fitted {
     /// `None` if no chain of games leads to the rated players.
@@ -49,19 +49,18 @@ pub struct Fitted {
 
 /// The games of one player against another, counted by the half-points that it took.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Encounter {
+pub(super) struct HeadToHead {
     /// Those that are in no pair.
     pub singles: [u32; 3],
     pub pairs: [u32; 5],
 }
 
-impl Encounter {
+impl HeadToHead {
     /// For each kind of result: how often it came, its games and its points.
     fn trials(&self) -> impl Iterator<Item = (f64, f64, f64)> {
-        let kinds = |games: f64| {
-            move |(&count, halves): (&u32, u8)| (f64::from(count), games, f64::from(halves) / 2.0)
-        };
-        self.singles.iter().zip(0..).map(kinds(1.0)).chain(self.pairs.iter().zip(0..).map(kinds(2.0)))
+        let singles = self.singles.iter().zip(0u8..).map(|(&count, halves)| (count, 1.0, halves));
+        let pairs = self.pairs.iter().zip(0u8..).map(|(&count, halves)| (count, 2.0, halves));
+        singles.chain(pairs).map(|(count, games, halves)| (f64::from(count), games, f64::from(halves) / 2.0))
     }
 
     pub fn games(&self) -> f64 {
@@ -76,7 +75,7 @@ impl Encounter {
 /// Two players who have met.
 struct Edge {
     ends: [usize; 2],
-    encounter: Encounter,
+    encounter: HeadToHead,
     /// With any draws that were added to a clean sweep.
     games: f64,
     points: f64,
@@ -103,7 +102,7 @@ impl Edge {
 /// `None` if that group is too large.
 pub(super) fn fit(
     players: usize,
-    encounters: &[([usize; 2], Encounter)],
+    encounters: &[([usize; 2], HeadToHead)],
     anchor: Option<(usize, f64)>,
 ) -> Option<Vec<Fitted>> {
     let mut fitted = vec![Fitted::default(); players];
@@ -113,7 +112,7 @@ pub(super) fn fit(
         return None;
     }
     let place = |player: usize| members.binary_search(&player).ok();
-    let edge = |&([one, other], encounter): &([usize; 2], Encounter)| {
+    let edge = |&([one, other], encounter): &([usize; 2], HeadToHead)| {
         Some(Edge {
             ends: [place(one)?, place(other)?],
             encounter,
@@ -146,20 +145,28 @@ pub(super) fn fit(
 /// Players who won every game against the rest have no likeliest rating, so one draw is shared out among
 /// those games. Returns each player's class, within which the gaps are bounded.
 fn soften_sweeps(players: usize, edges: &mut [Edge]) -> Vec<usize> {
-    let took_points = edges.iter().flat_map(|edge| {
+    let mut took_points = Vec::new();
+    for edge in edges.iter() {
         let [one, other] = edge.ends;
-        [(edge.points > 0.0).then_some([one, other]), (edge.points < edge.games).then_some([other, one])]
-    });
-    let classes = groups::strongly_connected(players, took_points.flatten());
+        if edge.points > 0.0 {
+            took_points.push([one, other]);
+        }
+        if edge.points < edge.games {
+            took_points.push([other, one]);
+        }
+    }
+    let classes = groups::strongly_connected(players, took_points.into_iter());
     let sweep = |edge: &Edge| {
         let [one, other] = edge.ends.map(|player| classes[player]);
         (one != other).then_some(if edge.points > 0.0 { [one, other] } else { [other, one] })
     };
     let mut won = vec![0.0; players];
     let mut lost = vec![0.0; players];
-    for ([winner, loser], games) in edges.iter().filter_map(|edge| Some((sweep(edge)?, edge.games))) {
-        won[winner] += games;
-        lost[loser] += games;
+    for edge in edges.iter() {
+        if let Some([winner, loser]) = sweep(edge) {
+            won[winner] += edge.games;
+            lost[loser] += edge.games;
+        }
     }
     for edge in edges {
         if let Some([winner, loser]) = sweep(edge) {
@@ -205,7 +212,7 @@ fn deviations(logits: &[f64], edges: &[Edge], origin: &[usize]) -> Vec<f64> {
     let information = information(logits, edges);
     let spread_over = |some: &[usize]| {
         let mut shares = vec![0.0; players];
-        for &player in some.iter() {
+        for &player in some {
             shares[player] = 1.0 / some.len() as f64;
         }
         information.solve(shares)
@@ -220,7 +227,8 @@ fn deviations(logits: &[f64], edges: &[Edge], origin: &[usize]) -> Vec<f64> {
         let leverage = edge.information(logits) * (one - other);
         squares.sum::<f64>() + leverage * expected * (1.0 - expected)
     };
-    let (variances, of_origin): (Vec<f64>, _) = (edges.iter().map(variance).collect(), spread_over(origin));
+    let variances: Vec<f64> = edges.iter().map(variance).collect();
+    let of_origin = spread_over(origin);
     let deviation = |row: &Vec<f64>| {
         let shares = edges
             .iter()

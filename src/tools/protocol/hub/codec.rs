@@ -24,10 +24,14 @@ impl Numbering {
     pub const ALL: [Self; 2] = [Self::Position, Self::Flipped];
 
     pub fn name(self) -> &'static str {
-        ["position", "flipped"][self as usize]
+        match self {
+            Self::Position => "position",
+            Self::Flipped => "flipped",
+        }
     }
 }
 
+/// Reads and writes one variant's positions and moves.
 #[derive(Clone)]
 pub(crate) struct Codec {
     pub variant: Variant,
@@ -109,18 +113,18 @@ impl Codec {
                 && mv.captured().iter().all(|square| captured.contains(&square))
         };
         readings.retain(|mv| captured.is_empty() || takes_those(mv));
-        if readings.len() == 1 || !readings.is_empty() && !captured.is_empty() {
+        if readings.len() == 1 || (!readings.is_empty() && !captured.is_empty()) {
             return Ok(readings.swap_remove(0));
         }
-        match (self.write_moves(&readings), self.write_moves(&game.legal_moves())) {
-            (_, legal) if legal.is_empty() => Err(refuse("the game is over")),
-            (readings, legal) if readings.is_empty() => {
-                Err(refuse(&format!("the moves are {}", excerpt(&legal))))
-            }
-            (readings, _) => {
-                Err(refuse(&format!("it is ambiguous, and could be any of {}", excerpt(&readings))))
-            }
-        }
+        let legal = game.legal_moves();
+        let cause = if legal.is_empty() {
+            "the game is over".into()
+        } else if readings.is_empty() {
+            format!("the moves are {}", excerpt(&self.write_moves(&legal)))
+        } else {
+            format!("it is ambiguous, and could be any of {}", excerpt(&self.write_moves(&readings)))
+        };
+        Err(refuse(&cause))
     }
 
     pub fn write_move(&self, mv: &Move) -> String {

@@ -68,26 +68,27 @@ fn time(level: &Message, name: &str) -> Result<Option<f64>, String> {
 
 /// The command that asks for `limits`.
 pub(crate) fn level_of(limits: &Limits) -> Message {
-    let clock = limits.clock;
-    let fields = [
-        ("depth", limits.depth.map(|depth| depth.to_string())),
-        ("nodes", limits.nodes.map(|nodes| nodes.to_string())),
-        ("move-time", limits.move_time.map(|time| format!("{:.3}", time.as_secs_f64()))),
-        ("moves", clock.and_then(|clock| clock.moves_to_go).map(|moves| moves.to_string())),
-        (
-            "time",
-            clock
-                .map(|clock| format!("{:.3}", clock.remaining.as_secs_f64() - clock.increment.as_secs_f64())),
-        ),
-        (
-            "inc",
-            clock
-                .filter(|clock| !clock.increment.is_zero())
-                .map(|clock| format!("{:.3}", clock.increment.as_secs_f64())),
-        ),
-    ];
-    let given = fields.into_iter().filter_map(|(name, value)| Some((name, value?)));
-    given.fold(Message::new("level"), |level, (name, value)| level.with(name, value))
+    let mut level = Message::new("level");
+    if let Some(depth) = limits.depth {
+        level = level.with("depth", depth);
+    }
+    if let Some(nodes) = limits.nodes {
+        level = level.with("nodes", nodes);
+    }
+    if let Some(time) = limits.move_time {
+        level = level.with("move-time", format!("{:.3}", time.as_secs_f64()));
+    }
+    if let Some(clock) = limits.clock {
+        if let Some(moves) = clock.moves_to_go {
+            level = level.with("moves", moves);
+        }
+        let increment = clock.increment.as_secs_f64();
+        level = level.with("time", format!("{:.3}", clock.remaining.as_secs_f64() - increment));
+        if !clock.increment.is_zero() {
+            level = level.with("inc", format!("{increment:.3}"));
+        }
+    }
+    level
 }
 
 fn seconds(time: f64) -> Duration {

@@ -54,13 +54,16 @@ fn value(text: &str) -> (&str, &str) {
 impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.command)?;
-        self.fields.iter().try_for_each(|(name, value)| match value {
-            None => write!(f, " {name}"),
-            Some(value) if value.is_empty() || value.contains([' ', '\t', '=']) => {
-                write!(f, " {name}=\"{value}\"")
+        for (name, value) in &self.fields {
+            match value {
+                None => write!(f, " {name}")?,
+                Some(value) if value.is_empty() || value.contains([' ', '\t', '=']) => {
+                    write!(f, " {name}=\"{value}\"")?
+                }
+                Some(value) => write!(f, " {name}={value}")?,
             }
-            Some(value) => write!(f, " {name}={value}"),
-        })
+        }
+        Ok(())
     }
 }
 

@@ -1,7 +1,7 @@
 //! The engine's options as Hub's parameters: in lower case, with a hyphen for each space.
 
 use ugolki_core::{
-    engine::{Engine, EngineOption, OPTIONS, OptionKind},
+    engine::{Engine, OPTIONS, OptionKind},
     excerpt::excerpt,
     rules::Variant,
 };
@@ -68,8 +68,9 @@ pub(super) fn list() -> Vec<Message> {
         // The Hub GUI sends `go ponder` only to an engine that lists this.
         param("ponder", &false, "bool"),
     ];
-    lines.extend(OPTIONS.iter().filter(|option| OFFERED.contains(&option.name)).map(
-        |EngineOption { name, kind, .. }| match kind {
+    for option in OPTIONS.iter().filter(|option| OFFERED.contains(&option.name)) {
+        let name = option.name;
+        lines.push(match &option.kind {
             OptionKind::Spin { default, min, max, .. } => {
                 param(name, &default, "int").with("min", min).with("max", max)
             }
@@ -78,8 +79,8 @@ pub(super) fn list() -> Vec<Message> {
                 param(name, &default, "enum").with("values", choices.join(" "))
             }
             _ => param(name, &"", "string"),
-        },
-    ));
+        });
+    }
     lines
 }
 

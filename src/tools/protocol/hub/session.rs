@@ -18,9 +18,9 @@ pub(in crate::protocol) struct HubSession {
     output: Output,
     numbering: Numbering,
     codec: Codec,
-    /// Why the last position was refused, if it was, so that no move is played on the wrong board.
+    /// The last position, or why it was refused, so that no move is played on the wrong board.
     game: Result<Game, String>,
-    /// The same for the last variant, whose positions may look like ours.
+    /// Why the last variant was refused, if it was. Its positions may look like ours.
     variant_fault: Option<String>,
     limits: Limits,
     /// A search has used the limits, so the next `level` starts afresh.
@@ -33,7 +33,7 @@ impl Dialect for HubSession {
         if message.command == "quit" {
             return Flow::Quit;
         }
-        if let Err(cause) = self.obey(engine, &message) {
+        if let Err(cause) = self.execute(engine, &message) {
             self.refuse(&cause);
         }
         Flow::Continue
@@ -67,7 +67,7 @@ impl HubSession {
         }
     }
 
-    fn obey(&mut self, engine: &mut Engine, message: &Message) -> Result<(), String> {
+    fn execute(&mut self, engine: &mut Engine, message: &Message) -> Result<(), String> {
         match message.command.as_str() {
             "hub" => self.greet(),
             "set-param" => self.set_param(engine, message)?,
@@ -159,13 +159,18 @@ impl HubSession {
             }
         };
         self.report_idle_options(engine);
-        let [ponder, analysis] = ["ponder", "analyze"].map(|mode| message.get(mode).is_some());
+        let ponder = message.get("ponder").is_some();
+        let analysis = message.get("analyze").is_some();
         let mut limits = Limits { ponder, analysis, ..self.limits.clone() };
         if limits.is_endless() && !limits.infinite && !analysis {
             limits.move_time = Some(USUAL_TIME);
         }
         engine.go(game, limits, move |event| match event {
-            Event::Progress(analysis) => reply::info(&analysis, &codec).for_each(|line| output.send(line)),
+            Event::Progress(analysis) => {
+                for line in reply::info(&analysis, &codec) {
+                    output.send(line);
+                }
+            }
             Event::Done(analysis) => output.send(reply::done(&analysis, &codec)),
         });
     }

@@ -209,7 +209,9 @@ impl Go {
 /// Reads a count or a time. Some clients send fractions of a millisecond, or a clock below zero.
 fn read_amount(word: &str) -> Option<u64> {
     let (whole, fraction) = word.split_once('.').unwrap_or((word, ""));
-    fraction.bytes().all(|digit| digit.is_ascii_digit()).then_some(())?;
+    if !fraction.bytes().all(|digit| digit.is_ascii_digit()) {
+        return None;
+    }
     match whole.parse::<i64>().as_ref().map_err(|error| error.kind()) {
         Ok(&number) => Some(number.max(0).unsigned_abs()),
         Err(IntErrorKind::PosOverflow) => Some(i64::MAX.unsigned_abs()),
@@ -239,7 +241,9 @@ fn parse_go(words: &[&str]) -> Result<Command, Refusal> {
             ("ponder", _) => go.ponder = true,
             ("infinite", _) => go.infinite = true,
             ("searchmoves", _) => go.search_moves.extend(std::iter::from_fn(argument).map(String::from)),
-            _ => _ = fault.get_or_insert_with(|| format!("go does not take '{}'", excerpt(word))),
+            _ => {
+                fault.get_or_insert_with(|| format!("go does not take '{}'", excerpt(word)));
+            }
         }
     }
     match fault {

@@ -1,7 +1,7 @@
 //! UCI and UGI: one dialect with two sets of words.
 
 pub(crate) mod command;
-pub mod heard;
+pub mod engine_line;
 pub(crate) mod reply;
 pub(crate) mod request;
 mod session;

@@ -45,7 +45,12 @@ pub(super) fn error(cause: &str) -> String {
 
 /// `head`, then each move after a space.
 pub(super) fn with_moves(head: &str, moves: &[Move]) -> String {
-    moves.iter().fold(head.into(), |text, mv| text + " " + mv.as_str())
+    let mut text = String::from(head);
+    for mv in moves {
+        text.push(' ');
+        text.push_str(mv.as_str());
+    }
+    text
 }
 
 /// An `info` line for each best line.

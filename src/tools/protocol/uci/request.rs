@@ -28,6 +28,11 @@ pub(crate) fn go(go: &Go, words: Words) -> String {
     let clocks = names.into_iter().zip([first.left, second.left, first.increment, second.increment]);
     let limits =
         [("movestogo", go.moves_to_go), ("movetime", go.move_time), ("depth", go.depth), ("nodes", go.nodes)];
-    let given = clocks.chain(limits).filter_map(|(name, value)| Some(format!(" {name} {}", value?)));
-    given.fold(if go.infinite { "go infinite" } else { "go" }.into(), |line, limit| line + &limit)
+    let mut line = String::from(if go.infinite { "go infinite" } else { "go" });
+    for (name, value) in clocks.chain(limits) {
+        if let Some(value) = value {
+            line += &format!(" {name} {value}");
+        }
+    }
+    line
 }

@@ -25,7 +25,7 @@ pub(in crate::protocol) struct UciSession {
 impl Dialect for UciSession {
     fn handle(&mut self, engine: &mut Engine, line: &str) -> Flow {
         match Command::parse(line) {
-            Ok(command) => return self.obey(engine, command),
+            Ok(command) => return self.execute(engine, command),
             Err(Refusal::Position(cause)) => self.accept(Err(cause)),
             Err(Refusal::Go(cause, go)) => self.go(engine, &go, Some(cause)),
             Err(Refusal::Other(cause)) => self.refuse(&cause),
@@ -51,7 +51,7 @@ impl UciSession {
         Self { output, game: Game::new(Variant::default(), Settings::default()), astray: false }
     }
 
-    fn obey(&mut self, engine: &mut Engine, command: Command) -> Flow {
+    fn execute(&mut self, engine: &mut Engine, command: Command) -> Flow {
         match command {
             Command::Hello(words) => self.greet(words),
             Command::IsReady => {
@@ -61,15 +61,8 @@ impl UciSession {
             Command::NewGame => engine.new_game(),
             Command::SetOption { name, value } => self.set_option(engine, &name, &value),
             Command::Position { fen, moves } => {
-                let variant = self.game.variant();
-                let settings = self.game.settings();
-                let start = match fen {
-                    None => Ok(Game::new(variant, settings)),
-                    Some(fen) => Game::from_fen(variant, settings, &fen),
-                };
-                let position = start.and_then(|mut game| extend(&mut game, &moves).map(|()| game));
-                let taken = position.map(|game| self.game = game);
-                self.accept(taken);
+                let outcome = self.set_position(fen.as_deref(), &moves);
+                self.accept(outcome);
             }
             Command::Moves(_) if self.astray => self.refuse("'moves' needs a good position before it"),
             Command::Moves(moves) => {
@@ -113,6 +106,19 @@ impl UciSession {
         }
     }
 
+    /// Leaves the game as it was if the FEN or a move is bad.
+    fn set_position(&mut self, fen: Option<&str>, moves: &[String]) -> Result<(), RulesError> {
+        let variant = self.game.variant();
+        let settings = self.game.settings();
+        let mut game = match fen {
+            None => Game::new(variant, settings),
+            Some(fen) => Game::from_fen(variant, settings, fen)?,
+        };
+        extend(&mut game, moves)?;
+        self.game = game;
+        Ok(())
+    }
+
     /// Notes whether the client's latest position could be set up.
     fn accept(&mut self, outcome: Result<(), impl ToString>) {
         self.astray = outcome.is_err();
@@ -122,11 +128,12 @@ impl UciSession {
     }
 
     /// A `go` with a `fault` is still answered, and promptly unless a good limit says otherwise.
-    fn go(&mut self, engine: &mut Engine, go: &Go, fault: Option<String>) {
+    fn go(&mut self, engine: &mut Engine, go: &Go, mut fault: Option<String>) {
         let output = self.output;
-        let bad_move = || go.search_moves.iter().find_map(|text| self.game.parse_move(text).err());
-        let fault = fault
-            .or_else(|| bad_move().filter(|_| !self.astray).map(|error| format!("searchmoves: {error}")));
+        if fault.is_none() && !self.astray {
+            let error = go.search_moves.iter().find_map(|text| self.game.parse_move(text).err());
+            fault = error.map(|error| format!("searchmoves: {error}"));
+        }
         if let Some(depth) = go.perft {
             return match fault {
                 Some(cause) => self.refuse(&cause),
@@ -152,7 +159,9 @@ impl UciSession {
         let with_ponder_move = engine.options().ponder;
         engine.go(&self.game, limits, move |event| match event {
             Event::Progress(analysis) => {
-                reply::info(&analysis, with_chances).for_each(|line| output.send(line))
+                for line in reply::info(&analysis, with_chances) {
+                    output.send(line);
+                }
             }
             Event::Done(analysis) => output.send(reply::best_move(&analysis, with_ponder_move)),
         });
@@ -228,5 +237,11 @@ impl UciSession {
 /// Plays all of `moves`, or none.
 fn extend(game: &mut Game, moves: &[String]) -> Result<(), RulesError> {
     let plies = game.plies();
-    moves.iter().try_for_each(|mv| game.play(mv)).inspect_err(|_| game.rewind(plies))
+    for mv in moves {
+        if let Err(error) = game.play(mv) {
+            game.rewind(plies);
+            return Err(error);
+        }
+    }
+    Ok(())
 }

@@ -14,7 +14,7 @@ use std::{
 };
 
 use command::Command;
-use session::{Message, XboardSession};
+use session::{Input, XboardSession};
 use ugolki_core::engine::Engine;
 
 use super::{Dialect, Flow, Output};
@@ -22,7 +22,7 @@ use super::{Dialect, Flow, Output};
 /// Passes commands to the session, which it starts on the first line by handing it the engine.
 pub(super) struct Relay {
     output: Output,
-    session: Option<(Sender<Message>, JoinHandle<()>)>,
+    session: Option<(Sender<Input>, JoinHandle<()>)>,
 }
 
 impl Relay {
@@ -30,7 +30,7 @@ impl Relay {
         Self { output, session: None }
     }
 
-    fn end_with(&mut self, last: Message) {
+    fn end_with(&mut self, last: Input) {
         if let Some((queue, thread)) = self.session.take() {
             queue.send(last).ok();
             thread.join().ok();
@@ -42,7 +42,7 @@ impl Dialect for Relay {
     fn handle(&mut self, engine: &mut Engine, line: &str) -> Flow {
         let command = Command::parse(line);
         if command == Ok(Command::Quit) {
-            self.end_with(Message::Command(command));
+            self.end_with(Input::Command(command));
             return Flow::Quit;
         }
         let (queue, _) = self.session.get_or_insert_with(|| {
@@ -50,16 +50,19 @@ impl Dialect for Relay {
             let session = XboardSession::new(std::mem::take(engine), self.output, queue.clone());
             (queue, thread::spawn(move || session.run(&messages)))
         });
-        queue.send(Message::Command(command)).map_or(Flow::Quit, |()| Flow::Continue)
+        match queue.send(Input::Command(command)) {
+            Ok(()) => Flow::Continue,
+            Err(_) => Flow::Quit,
+        }
     }
 
     fn refuse(&self, cause: &str) {
         if let Some((queue, _)) = &self.session {
-            queue.send(Message::Command(Err(reply::error(cause, "")))).ok();
+            queue.send(Input::Command(Err(reply::error(cause, "")))).ok();
         }
     }
 
     fn finish(&mut self, _: &mut Engine) {
-        self.end_with(Message::EndOfInput);
+        self.end_with(Input::End);
     }
 }

@@ -130,7 +130,8 @@ pub(super) fn status(analysis: &Analysis, game: &Game) -> String {
     )
 }
 
-pub(super) fn result(Outcome { winner, reason, .. }: Outcome) -> String {
+pub(super) fn result(outcome: Outcome) -> String {
+    let Outcome { winner, reason, .. } = outcome;
     let why = match reason {
         Reason::Finish if winner.is_none() => "both have finished".into(),
         Reason::Finish => "first to finish".into(),

@@ -19,26 +19,29 @@ const HINT_NODES: u64 = 20_000;
 /// XBoard rounds its clocks, and counts the time that a move spends in the pipes.
 const CLOCK_SLACK: Duration = Duration::from_millis(20);
 
-pub(super) enum Message {
-    /// A refusal is the line to answer with.
+/// What arrives in the session's queue.
+pub(super) enum Input {
+    /// A command, or the error line with which to answer a bad one.
     Command(Result<Command, String>),
-    /// From the search with this number.
+    /// An event from the search with this number.
     Search(u64, Event),
-    EndOfInput,
+    /// Standard input has ended.
+    End,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
-    Onlooker,
+    /// The engine plays neither side, which XBoard calls force mode.
+    Force,
     Player(Color),
     Analyst,
 }
 
 enum Activity {
     Idle,
-    /// On its own clock, since then.
+    /// It has been searching on its own clock since this moment.
     Thinking(Instant),
-    /// About the position after `expected`, with the clock that it believes it will have.
+    /// It searches the position after `expected`, with the clock that it believes it will have.
     Pondering {
         expected: Move,
         remaining: Duration,
@@ -49,10 +52,10 @@ enum Activity {
 pub(super) struct XboardSession {
     engine: Engine,
     output: Output,
-    queue: Sender<Message>,
+    queue: Sender<Input>,
     game: Game,
     /// A position or a variant was refused, so `game` is not what XBoard has on its board.
-    astray: bool,
+    out_of_sync: bool,
     role: Role,
     activity: Activity,
     /// The number of the one search that is still listened to.
@@ -67,13 +70,13 @@ pub(super) struct XboardSession {
 }
 
 impl XboardSession {
-    pub fn new(engine: Engine, output: Output, queue: Sender<Message>) -> Self {
+    pub fn new(engine: Engine, output: Output, queue: Sender<Input>) -> Self {
         Self {
             game: Game::new(Variant::default(), engine.options().settings),
             engine,
             output,
             queue,
-            astray: false,
+            out_of_sync: false,
             role: Role::Player(Color::Black),
             activity: Activity::Idle,
             search: 0,
@@ -86,17 +89,18 @@ impl XboardSession {
     }
 
     /// After the end of the input, a move that is being thought about is still played.
-    pub fn run(mut self, messages: &Receiver<Message>) {
+    pub fn run(mut self, messages: &Receiver<Input>) {
         let mut has_input = true;
-        while let Some(message) = (has_input || self.is_thinking()).then(|| messages.recv().ok()).flatten() {
+        while has_input || self.is_thinking() {
+            let Ok(message) = messages.recv() else { return };
             match message {
-                Message::Command(Ok(Command::Quit)) => return,
-                Message::Command(Ok(command)) => self.obey(command),
-                Message::Command(Err(refusal)) => self.output.send(refusal),
-                Message::Search(number, _) if number != self.search => {}
-                Message::Search(_, Event::Progress(analysis)) => self.show(analysis),
-                Message::Search(_, Event::Done(analysis)) => self.make_move(&analysis),
-                Message::EndOfInput => has_input = false,
+                Input::Command(Ok(Command::Quit)) => return,
+                Input::Command(Ok(command)) => self.execute(command),
+                Input::Command(Err(refusal)) => self.output.send(refusal),
+                Input::Search(number, _) if number != self.search => {}
+                Input::Search(_, Event::Progress(analysis)) => self.show(analysis),
+                Input::Search(_, Event::Done(analysis)) => self.make_move(&analysis),
+                Input::End => has_input = false,
             }
             if !self.is_thinking() {
                 for number in self.pings.drain(..) {
@@ -106,7 +110,7 @@ impl XboardSession {
         }
     }
 
-    fn obey(&mut self, command: Command) {
+    fn execute(&mut self, command: Command) {
         match command {
             Command::Protover => self.output.send(reply::features()),
             Command::New => self.new_game(),
@@ -114,11 +118,13 @@ impl XboardSession {
             Command::SetBoard(fen) => self.set_board(&fen),
             Command::UserMove(text) => self.accept_move(&text),
             Command::TakeBack(plies) => self.take_back(plies),
-            Command::Force => self.assume(Role::Onlooker),
-            Command::Go if self.astray => self.output.send(reply::error("no legal position is set up", "go")),
-            Command::Go => self.assume(Role::Player(self.game.turn())),
-            Command::PlayOther => self.assume(Role::Player(!self.game.turn())),
-            Command::Analyze => self.assume(Role::Analyst),
+            Command::Force => self.set_role(Role::Force),
+            Command::Go if self.out_of_sync => {
+                self.output.send(reply::error("no legal position is set up", "go"))
+            }
+            Command::Go => self.set_role(Role::Player(self.game.turn())),
+            Command::PlayOther => self.set_role(Role::Player(!self.game.turn())),
+            Command::Analyze => self.set_role(Role::Analyst),
             Command::MoveNow if self.is_thinking() => self.engine.stop(),
             Command::Status if self.role == Role::Analyst => {
                 self.output.send(reply::status(&self.latest, &self.game))
@@ -172,12 +178,14 @@ impl XboardSession {
 
     fn set_board(&mut self, fen: &str) {
         let game = Game::from_fen(self.game.variant(), self.game.settings(), fen);
-        let tell = |error: &RulesError| self.output.send(format!("tellusererror Illegal position: {error}"));
-        self.set_game(game.inspect_err(tell).ok());
+        if let Err(error) = &game {
+            self.output.send(format!("tellusererror Illegal position: {error}"));
+        }
+        self.set_game(game.ok());
     }
 
     fn take_back(&mut self, plies: usize) {
-        if self.astray || self.game.plies() < plies {
+        if self.out_of_sync || self.game.plies() < plies {
             return self
                 .output
                 .send(reply::error("no move to take back", if plies == 1 { "undo" } else { "remove" }));
@@ -192,7 +200,7 @@ impl XboardSession {
     /// A new position is analysed at once, but only a move or `go` makes the engine play.
     fn set_game(&mut self, game: Option<Game>) {
         self.halt();
-        self.astray = game.is_none();
+        self.out_of_sync = game.is_none();
         self.expected = None;
         if let Some(game) = game {
             self.game = game;
@@ -245,7 +253,7 @@ impl XboardSession {
     }
 
     fn read_move(&self, text: &str) -> Result<Move, String> {
-        if self.astray {
+        if self.out_of_sync {
             return Err("no legal position is set up".into());
         } else if self.is_thinking() {
             return Err("it is the engine's turn".into());
@@ -277,7 +285,7 @@ impl XboardSession {
         }
     }
 
-    fn assume(&mut self, role: Role) {
+    fn set_role(&mut self, role: Role) {
         if self.role != role || !self.is_thinking() {
             self.role = role;
             if role == Role::Player(self.game.turn()) { self.after_move() } else { self.resume() }
@@ -287,7 +295,7 @@ impl XboardSession {
     /// Starts whatever search the role and the position call for.
     fn resume(&mut self) {
         self.halt();
-        if self.astray || self.game.outcome().is_some() {
+        if self.out_of_sync || self.game.outcome().is_some() {
             return;
         }
         let game = self.game.clone();
@@ -299,7 +307,7 @@ impl XboardSession {
                 self.start(Activity::Thinking(Instant::now()), &game, self.limits(&game));
             }
             Role::Player(_) if self.engine.options().ponder => self.ponder(game),
-            Role::Player(_) | Role::Onlooker => {}
+            Role::Player(_) | Role::Force => {}
         }
     }
 
@@ -320,10 +328,12 @@ impl XboardSession {
     fn start(&mut self, activity: Activity, game: &Game, limits: Limits) {
         let number = self.search;
         let queue = self.queue.clone();
-        for note in self.engine.take_notes(game.variant()).iter() {
+        for note in self.engine.take_notes(game.variant()) {
             self.output.send(format!("telluser {note}"));
         }
-        self.engine.go(game, limits, move |event| _ = queue.send(Message::Search(number, event)));
+        self.engine.go(game, limits, move |event| {
+            queue.send(Input::Search(number, event)).ok();
+        });
         self.activity = activity;
     }
 
@@ -349,7 +359,7 @@ impl XboardSession {
     fn hint(&mut self) {
         let hint = match self.activity {
             Activity::Analysing => self.latest.best_move().cloned(),
-            Activity::Idle if self.expected.is_none() && !self.astray => self
+            Activity::Idle if self.expected.is_none() && !self.out_of_sync => self
                 .engine
                 .think(&self.game, Limits { analysis: true, ..Limits::nodes(HINT_NODES) })
                 .best_move()

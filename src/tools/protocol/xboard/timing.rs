@@ -47,14 +47,15 @@ impl Timing {
 
     /// XBoard flags a move that takes longer than `st`, so `overhead` is kept back from that too.
     pub fn limits(&self, game: &Game, overhead: Duration) -> Limits {
-        let (clock, move_time) = match self.control {
-            Control::PerMove(time) => (None, Some(time - overhead.min(time / 2))),
-            Control::Clock { increment, .. } => (
-                Some(Clock { remaining: self.remaining, increment, moves_to_go: self.moves_to_go(game) }),
-                None,
-            ),
-        };
-        Limits { depth: self.depth, move_time, clock, ..Limits::default() }
+        let mut limits = Limits { depth: self.depth, ..Limits::default() };
+        match self.control {
+            Control::PerMove(time) => limits.move_time = Some(time - overhead.min(time / 2)),
+            Control::Clock { increment, .. } => {
+                let moves_to_go = self.moves_to_go(game);
+                limits.clock = Some(Clock { remaining: self.remaining, increment, moves_to_go });
+            }
+        }
+        limits
     }
 
     /// Keeps the clock for a move about to be played in `game`. Pondering starts before XBoard's next `time`.

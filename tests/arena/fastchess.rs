@@ -49,7 +49,7 @@ fn openings_are_cut_and_ordered_as_asked() {
 }
 
 #[test]
-fn a_habit_that_has_no_meaning_here_is_refused() {
+fn a_flag_of_fastchess_that_has_no_meaning_here_is_refused() {
     let hall = Hall::new();
     for (words, cause) in [
         ("-games 1", "played in pairs"),

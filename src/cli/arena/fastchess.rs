@@ -1,6 +1,10 @@
-//! The ways of fastchess and cutechess-cli, so that a command written for those runs here.
+//! The flags and spellings of fastchess and cutechess-cli, so that a command written for those runs here.
 
-use std::{env, ffi::OsString, path::PathBuf};
+use std::{
+    env,
+    ffi::OsString,
+    path::{Path, PathBuf},
+};
 
 use clap::{Args, value_parser};
 use ugolki_core::excerpt::excerpt;
@@ -14,7 +18,7 @@ const KEYS: &str = "notation append nodes seldepth nps hashfull tbhits timeleft 
 
 #[derive(Args)]
 #[command(next_help_heading = "As in fastchess and cutechess-cli, whose single dashes work too")]
-pub(super) struct HabitArgs {
+pub(super) struct FastchessArgs {
     /// Games between two opponents in a round; each two are a round of their own here
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = even_number)]
     games: u32,
@@ -35,7 +39,7 @@ pub(super) struct HabitArgs {
     recover: bool,
 }
 
-impl HabitArgs {
+impl FastchessArgs {
     /// How many of our rounds one of theirs is.
     pub fn pairs_a_round(&self) -> u32 {
         self.games / 2
@@ -50,11 +54,18 @@ fn even_number(text: &str) -> Result<u32, &'static str> {
 /// The program's arguments, with a second dash for each flag of a match that has only one.
 pub(in crate::cli) fn with_double_dashes(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
     let mut arguments: Vec<_> = arguments.collect();
-    if arguments.get(1).is_some_and(|name| SUBCOMMANDS.iter().any(|known| name == known)) {
-        for argument in arguments.iter_mut().skip(2).take_while(|argument| *argument != "--") {
-            if let [b'-', b'a'..=b'z', b'a'..=b'z', ..] = argument.as_encoded_bytes() {
-                *argument = ["-".as_ref(), argument.as_os_str()].into_iter().collect();
-            }
+    let is_ours = arguments.get(1).is_some_and(|name| SUBCOMMANDS.iter().any(|known| name == known));
+    if !is_ours {
+        return arguments;
+    }
+    for argument in &mut arguments[2..] {
+        if *argument == "--" {
+            break;
+        }
+        if let [b'-', b'a'..=b'z', b'a'..=b'z', ..] = argument.as_encoded_bytes() {
+            let mut doubled = OsString::from("-");
+            doubled.push(&*argument);
+            *argument = doubled;
         }
     }
     arguments
@@ -62,22 +73,36 @@ pub(in crate::cli) fn with_double_dashes(arguments: impl Iterator<Item = OsStrin
 
 /// Splits a flag's words into its file, which is `file=NAME` or else the first that sets nothing, and the rest.
 pub(super) fn file_and_words(given: &[PathBuf]) -> (Option<PathBuf>, Vec<String>) {
-    let named =
-        |word: &PathBuf| word.to_str()?.strip_prefix("file=").filter(|_| !word.exists()).map(PathBuf::from);
-    let is_setting = |word: &PathBuf| {
-        word.to_string_lossy()
-            .split_once('=')
-            .is_some_and(|(key, _)| KEYS.split(' ').any(|known| known == key))
-    };
-    let place = given.iter().position(|word| named(word).is_some());
+    let place = given.iter().position(|word| after_file_key(word).is_some());
     let place = place.or_else(|| given.iter().position(|word| !is_setting(word)));
-    let rest = given.iter().enumerate().filter(|&(index, _)| Some(index) != place);
-    let file = place.map(|place| named(&given[place]).unwrap_or_else(|| given[place].clone()));
-    (file, rest.map(|(_, word)| word.to_string_lossy().into()).collect())
+    let mut file = None;
+    let mut rest = Vec::new();
+    for (index, word) in given.iter().enumerate() {
+        if Some(index) == place {
+            file = Some(after_file_key(word).unwrap_or(word).to_owned());
+        } else {
+            rest.push(word.to_string_lossy().into());
+        }
+    }
+    (file, rest)
 }
 
-/// The file of a flag whose other words choose among forms of which we have only one. Where they name none,
-/// it is named after the command, so that the same command finds it again.
+/// The name in `file=NAME`, unless the whole word is the name of an existing file.
+fn after_file_key(word: &Path) -> Option<&Path> {
+    let name = word.to_str()?.strip_prefix("file=")?;
+    if word.exists() { None } else { Some(Path::new(name)) }
+}
+
+fn is_setting(word: &Path) -> bool {
+    match word.to_string_lossy().split_once('=') {
+        Some((key, _)) => KEYS.split(' ').any(|known| known == key),
+        None => false,
+    }
+}
+
+/// The file of `--pgnout` or `--log`. Their other words choose a format, and we have only one, so those get a
+/// warning. If the words name no file, it is named after the command, so that the same command finds it
+/// again.
 pub(super) fn file_alone(flag: &str, given: &[PathBuf], extension: &str) -> Option<PathBuf> {
     let (file, words) = file_and_words(given);
     if words.is_empty() {

@@ -1,4 +1,4 @@
-//! The engine as training uses it: plain analysis, with no manners.
+//! The engine as training uses it: it only analyses, with no book, level or variety.
 
 use ugolki_core::{
     engine::{Analysis, Options, Player, SearchRequest},
@@ -6,12 +6,12 @@ use ugolki_core::{
     search::{Limits, Signals},
 };
 
-pub(super) struct Tutor {
+pub(super) struct Analyser {
     options: Options,
     player: Player,
 }
 
-impl Tutor {
+impl Analyser {
     pub fn new(options: Options) -> Self {
         Self { options, player: Player::default() }
     }

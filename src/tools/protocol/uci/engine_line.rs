@@ -2,33 +2,34 @@
 
 use ugolki_core::search::Score;
 
+/// A line from an engine, as far as a match needs to understand it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Heard<'a> {
+pub enum EngineLine<'a> {
     /// The name of an option that it has.
     Option(String),
     /// `uciok` or `ugiok`.
-    Greeted,
+    UciOk,
     Ready,
     /// The score of its best line, and the depth if it gave one.
     Score(Score, Option<u32>),
     Error(&'a str),
     /// Any other `info string`.
-    Remark(&'a str),
+    InfoString(&'a str),
     BestMove(&'a str),
     Other,
 }
 
-impl<'a> Heard<'a> {
+impl<'a> EngineLine<'a> {
     pub fn parse(line: &'a str) -> Self {
         if let Some(cause) = line.strip_prefix("info string error:") {
             return Self::Error(cause.trim());
         }
         if let Some(remark) = line.strip_prefix("info string ") {
-            return Self::Remark(remark.trim());
+            return Self::InfoString(remark.trim());
         }
         let mut words = line.split_whitespace();
         match words.next() {
-            Some("uciok" | "ugiok") => Self::Greeted,
+            Some("uciok" | "ugiok") => Self::UciOk,
             Some("readyok") => Self::Ready,
             Some("bestmove") => Self::BestMove(words.next().unwrap_or_default()),
             Some("option") => {
@@ -43,7 +44,7 @@ impl<'a> Heard<'a> {
     }
 }
 
-fn info(fields: &[&str]) -> Option<Heard<'static>> {
+fn info(fields: &[&str]) -> Option<EngineLine<'static>> {
     let number = |name| fields.windows(2).find(|pair| pair[0] == name)?[1].parse::<i16>().ok();
     if number("multipv").is_some_and(|rank| rank > 1) {
         return None;
@@ -56,5 +57,5 @@ fn info(fields: &[&str]) -> Option<Heard<'static>> {
             Score::Cp(cp.parse().ok()?)
         }
     };
-    Some(Heard::Score(score, number("depth").and_then(|depth| depth.try_into().ok())))
+    Some(EngineLine::Score(score, number("depth").and_then(|depth| depth.try_into().ok())))
 }

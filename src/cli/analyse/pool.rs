@@ -20,23 +20,26 @@ use ugolki_core::{
 
 const MOST_WAITING: usize = 256;
 
-pub(super) struct Crew {
-    hands: Vec<(Player, Options)>,
+/// A player and its options for each thread.
+pub(super) struct WorkerPool {
+    workers: Vec<(Player, Options)>,
     limits: Limits,
 }
 
-impl Crew {
+impl WorkerPool {
     pub fn new(jobs: usize, megabytes: u32, limits: &Limits, lines: usize) -> anyhow::Result<Self> {
         let needed = jobs as u64 * u64::from(megabytes);
         let free = free_megabytes().unwrap_or(u64::MAX);
         ensure!(needed <= free, "--jobs and --hash need {needed} MB, and {free} MB are free");
-        let hand = |_| {
+        let mut workers = Vec::new();
+        for _ in 0..jobs {
             let mut options = Options::default();
             options.lines = lines;
             options.show_chances = true;
-            options.set("Hash", &megabytes.to_string()).map(|()| (Player::default(), options))
-        };
-        Ok(Self { hands: (0..jobs).map(hand).collect::<Result<_, _>>()?, limits: limits.clone() })
+            options.set("Hash", &megabytes.to_string())?;
+            workers.push((Player::default(), options));
+        }
+        Ok(Self { workers, limits: limits.clone() })
     }
 
     /// `keep` gets each result as it comes. Its failure stops the rest.
@@ -51,11 +54,13 @@ impl Crew {
         thread::scope(|scope| {
             // With a bound, results do not pile up behind a slow reader.
             let (sender, results) = mpsc::sync_channel(MOST_WAITING);
-            let hired = self.hands.iter_mut().take(subjects.len()).try_for_each(|(player, options)| {
+            for (player, options) in self.workers.iter_mut().take(subjects.len()) {
                 let sender = sender.clone();
                 let work = move || {
-                    let queue = std::iter::from_fn(|| subjects.get(next.fetch_add(1, Ordering::Relaxed)));
-                    for &subject in queue.take_while(|_| !signals.is_stopped()) {
+                    while let Some(&subject) = subjects.get(next.fetch_add(1, Ordering::Relaxed)) {
+                        if signals.is_stopped() {
+                            break;
+                        }
                         let entry = subject.game().map(|game| {
                             player.forget(options);
                             let analysis = player.think(&SearchRequest::new(&game, limits, options, signals));
@@ -64,11 +69,19 @@ impl Crew {
                         sender.send(entry).ok();
                     }
                 };
-                thread::Builder::new().spawn_scoped(scope, work).map(drop)
-            });
+                if let Err(error) = thread::Builder::new().spawn_scoped(scope, work) {
+                    signals.stop();
+                    return Err(error).context("cannot start a thread");
+                }
+            }
             drop(sender);
-            let keep_all = |()| results.iter().try_for_each(|entry| keep(entry?));
-            hired.context("cannot start a thread").and_then(keep_all).inspect_err(|_| signals.stop())
+            let mut keep_all = || {
+                for entry in &results {
+                    keep(entry?)?;
+                }
+                Ok(())
+            };
+            keep_all().inspect_err(|_| signals.stop())
         })
     }
 }

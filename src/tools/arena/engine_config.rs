@@ -16,7 +16,7 @@ use ugolki_core::{
     search::{Clock, Limits},
 };
 
-use super::{build::Build, client::Protocol, time_control::TimeControl, words};
+use super::{build::Build, client::Protocol, key_value, time_control::TimeControl};
 
 const KEYS: &str = "cmd, name, arg, args, dir, proto, option.NAME, tc, st, depth, plies, nodes, timemargin, timeout and restart";
 /// An engine that is told to use all of `st=` cannot also answer within it.
@@ -25,8 +25,9 @@ const DATA_OPTIONS: [&str; 2] = ["EvalFile", "BookFile"];
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(10);
 const MOVE_TIMEOUT: Duration = Duration::from_secs(30);
 
+/// An engine as the words of `--engine` and `--each` describe it.
 #[derive(Clone, Debug, Default)]
-pub struct Entrant {
+pub struct EngineConfig {
     pub name: String,
     pub(super) program: String,
     arguments: Vec<String>,
@@ -43,34 +44,35 @@ pub struct Entrant {
     timeout: Option<Duration>,
     /// Whether each game gets a new process.
     pub(super) restarts: bool,
-    /// As it was when the match began.
+    /// Its files as they were when the match began.
     pub(super) build: Option<Build>,
 }
 
-impl Entrant {
+impl EngineConfig {
     /// Reads each engine's words, which overrule the words that are for `each`.
-    pub fn parse_all(engines: &[Vec<String>], each: &[String]) -> Result<Vec<Self>, String> {
+    pub fn parse_all(word_lists: &[Vec<String>], each: &[String]) -> Result<Vec<Self>, String> {
         let mut common = Self::default();
         common.apply(each).map_err(|cause| format!("--each: {cause}"))?;
         common.common_options = common.options.iter().map(|(name, _)| name.clone()).collect();
-        let mut entrants: Vec<Self> = Vec::new();
-        for (own, number) in engines.iter().zip(1..) {
-            let mut entrant = common.clone();
-            let read = entrant
-                .apply(own)
-                .and_then(|()| entrant.complete(&entrants))
-                .and_then(|()| entrant.check_limit());
-            read.map_err(|cause| format!("engine {number}: {cause}"))?;
-            entrant.build = entrant.files().and_then(Build::of);
-            entrants.push(entrant);
+        let mut engines: Vec<Self> = Vec::new();
+        for (own, number) in word_lists.iter().zip(1..) {
+            let mut engine = common.clone();
+            let numbered = |cause: String| format!("engine {number}: {cause}");
+            engine.apply(own).map_err(numbered)?;
+            engine.complete(&engines).map_err(numbered)?;
+            engine.check_limit().map_err(numbered)?;
+            engine.build = engine.files().and_then(Build::of);
+            engines.push(engine);
         }
-        Ok(entrants)
+        Ok(engines)
     }
 
     /// Reads the words of an engine that plays no match, and so needs no limit.
     pub fn parse(words: &[String]) -> Result<Self, String> {
-        let mut entrant = Self::default();
-        entrant.apply(words).and_then(|()| entrant.complete(&[])).map(|()| entrant)
+        let mut engine = Self::default();
+        engine.apply(words)?;
+        engine.complete(&[])?;
+        Ok(engine)
     }
 
     fn check_limit(&self) -> Result<(), String> {
@@ -84,7 +86,11 @@ impl Entrant {
             self.time_control = None;
             self.move_time = None;
         }
-        words.iter().try_for_each(|word| words::split(word).and_then(|(key, value)| self.set(key, value)))
+        for word in words {
+            let (key, value) = key_value::split(word)?;
+            self.set(key, value)?;
+        }
+        Ok(())
     }
 
     fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
@@ -92,45 +98,47 @@ impl Entrant {
             "cmd" => self.program = value.into(),
             "name" => self.name = one_line(value).trim().into(),
             "arg" => self.arguments.push(value.into()),
-            "args" => self.arguments.extend(words::of_command(key, value)?),
+            "args" => self.arguments.extend(key_value::of_command(key, value)?),
             "dir" => self.folder = Some(value.into()),
             "proto" => self.protocol = value.parse()?,
-            "tc" => {
-                self.time_control =
-                    (!matches!(value, "inf" | "infinite")).then(|| value.parse()).transpose()?
-            }
-            "st" => self.move_time = Some(words::positive_seconds(key, value)?),
+            "tc" if matches!(value, "inf" | "infinite") => self.time_control = None,
+            "tc" => self.time_control = Some(value.parse()?),
+            "st" => self.move_time = Some(key_value::positive_seconds(key, value)?),
             "depth" | "plies" => {
-                self.depth = Some(words::positive(key, value)?.try_into().unwrap_or(u32::MAX))
+                self.depth = Some(key_value::positive(key, value)?.try_into().unwrap_or(u32::MAX))
             }
-            "nodes" => self.nodes = Some(words::positive(key, value)?),
+            "nodes" => self.nodes = Some(key_value::positive(key, value)?),
             "timemargin" => {
-                self.margin = Some(Duration::from_millis(words::whole::<u32>(key, value)?.into()))
+                self.margin = Some(Duration::from_millis(key_value::whole::<u32>(key, value)?.into()))
             }
             "restart" if matches!(value, "on" | "off" | "auto") => self.restarts = value == "on",
-            "restart" => return Err(words::bad_value(key, value, "on, off or auto")),
-            "timeout" => self.timeout = Some(words::positive_seconds(key, value)?),
-            _ => {
-                let name = key.strip_prefix("option.").filter(|name| !name.is_empty());
-                let name = one_line(name.ok_or_else(|| words::unknown(key, KEYS))?);
-                let mut rules = HOUSE_RULES
-                    .iter()
-                    .map(|rule| (rule.option, rule.flag))
-                    .chain([(VARIANT_OPTION, "--variant")]);
-                if let Some((_, flag)) = rules.find(|(option, _)| option.eq_ignore_ascii_case(&name)) {
-                    return Err(format!("the referee must know option.{name} too, so set it with {flag}"));
-                }
-                self.options.retain(|(earlier, _)| !earlier.eq_ignore_ascii_case(&name));
-                self.common_options.retain(|earlier| !earlier.eq_ignore_ascii_case(&name));
-                self.options.push((name, one_line(value)));
-            }
+            "restart" => return Err(key_value::bad_value(key, value, "on, off or auto")),
+            "timeout" => self.timeout = Some(key_value::positive_seconds(key, value)?),
+            _ => match key.strip_prefix("option.") {
+                Some(name) if !name.is_empty() => self.set_option(one_line(name), value)?,
+                _ => return Err(key_value::unknown(key, KEYS)),
+            },
         }
         Ok(())
     }
 
+    fn set_option(&mut self, name: String, value: &str) -> Result<(), String> {
+        let rules = HOUSE_RULES.iter().map(|rule| (rule.option, rule.flag));
+        for (option, flag) in rules.chain([(VARIANT_OPTION, "--variant")]) {
+            if option.eq_ignore_ascii_case(&name) {
+                return Err(format!("the referee must know option.{name} too, so set it with {flag}"));
+            }
+        }
+        self.options.retain(|(earlier, _)| !earlier.eq_ignore_ascii_case(&name));
+        self.common_options.retain(|earlier| !earlier.eq_ignore_ascii_case(&name));
+        self.options.push((name, one_line(value)));
+        Ok(())
+    }
+
+    /// Splits a `cmd=` that has arguments in it, and gives the engine a name that no `earlier` one has.
     fn complete(&mut self, earlier: &[Self]) -> Result<(), String> {
         if self.program.contains(' ') && !self.located().exists() {
-            let mut words = words::of_command("cmd", &self.program)?.into_iter();
+            let mut words = key_value::of_command("cmd", &self.program)?.into_iter();
             self.program = words.next().unwrap_or_default();
             self.arguments.splice(..0, words);
         }
@@ -154,26 +162,36 @@ impl Entrant {
     /// A relative path is looked for in the engine's own folder, and then in ours. Its `.exe` may be left out.
     fn located(&self) -> PathBuf {
         let program = Path::new(&self.program);
-        let in_folder = self.folder.as_ref().map(|folder| Path::new(folder).join(program));
-        let ours = (program.components().count() > 1).then(|| program.to_owned());
-        let found = in_folder.into_iter().chain(ours).flat_map(spellings).find(|path| path.is_file());
+        let mut candidates = Vec::new();
+        if let Some(folder) = &self.folder {
+            candidates.extend(spellings(Path::new(folder).join(program)));
+        }
+        if program.components().count() > 1 {
+            candidates.extend(spellings(program.to_owned()));
+        }
+        let found = candidates.into_iter().find(|path| path.is_file());
         found.and_then(|path| path::absolute(path).ok()).unwrap_or_else(|| program.into())
     }
 
     /// What makes up the engine: its program, the script that an interpreter is given, its net and its book.
     fn files(&self) -> Option<Vec<PathBuf>> {
         let program = self.located();
-        let search_path = env::var_os("PATH").unwrap_or_default();
-        let places = env::split_paths(&search_path).flat_map(|folder| spellings(folder.join(&program)));
-        let found = program
-            .is_absolute()
-            .then(|| program.clone())
-            .into_iter()
-            .chain(places)
-            .find(|path| path.is_file())?;
+        let mut candidates = Vec::new();
+        if program.is_absolute() {
+            candidates.push(program.clone());
+        }
+        for folder in env::split_paths(&env::var_os("PATH").unwrap_or_default()) {
+            candidates.extend(spellings(folder.join(&program)));
+        }
+        let mut files = vec![candidates.into_iter().find(|path| path.is_file())?];
         let folder = Path::new(self.folder.as_deref().unwrap_or_default());
-        let named = self.arguments.first().into_iter().chain(self.data_files()).map(|name| folder.join(name));
-        Some([found].into_iter().chain(named.filter(|path| path.is_file())).collect())
+        for name in self.arguments.iter().take(1).chain(self.data_files()) {
+            let path = folder.join(name);
+            if path.is_file() {
+                files.push(path);
+            }
+        }
+        Some(files)
     }
 
     /// Its net and its book, as its options name them.
@@ -182,7 +200,7 @@ impl Entrant {
         self.options.iter().filter(move |(name, _)| is_data(name)).map(|(_, value)| value)
     }
 
-    pub(super) fn rebuilt(&self, when: &str) -> String {
+    pub(super) fn changed_build_message(&self, when: &str) -> String {
         format!(
             "the program of {} has changed {when}; name another file, or run again with --mixed-builds to count \
              both builds as one engine",
@@ -193,12 +211,11 @@ impl Entrant {
     pub(super) fn command(&self) -> Result<Command, String> {
         let mut command = Command::new(self.located());
         command.args(&self.arguments);
-        match &self.folder {
-            Some(folder) if !Path::new(folder).is_dir() => {
+        if let Some(folder) = &self.folder {
+            if !Path::new(folder).is_dir() {
                 return Err(format!("dir={folder} is not a folder"));
             }
-            Some(folder) => _ = command.current_dir(folder),
-            None => {}
+            command.current_dir(folder);
         }
         Ok(command)
     }
@@ -209,8 +226,10 @@ impl Entrant {
 
     /// The time after which a move loses on time, if there is one.
     pub(super) fn allowance(&self, clock: Option<Clock>) -> Option<Duration> {
-        let on_the_clock = clock.map(|clock| clock.remaining + self.margin());
-        on_the_clock.or(self.move_time.map(|time| time + self.margin.unwrap_or(FIXED_TIME_MARGIN)))
+        match clock {
+            Some(clock) => Some(clock.remaining + self.margin()),
+            None => Some(self.move_time? + self.margin.unwrap_or(FIXED_TIME_MARGIN)),
+        }
     }
 
     /// The overstep that is forgiven, where one was asked for.
@@ -236,10 +255,15 @@ impl Entrant {
             json!([self.name, self.program, self.arguments, self.folder, self.protocol.name(), self.options]);
         let limits =
             json!([time_control, millis(self.move_time), self.depth, self.nodes, millis(self.margin)]);
-        [program, limits].into_iter().chain(self.restarts.then(|| json!("restart"))).collect()
+        let mut parts = vec![program, limits];
+        if self.restarts {
+            parts.push(json!("restart"));
+        }
+        parts.into()
     }
 }
 
+/// A path with and without the `.exe` of Windows.
 fn spellings(path: PathBuf) -> [PathBuf; 2] {
     let mut with_suffix = path.clone();
     with_suffix.as_mut_os_string().push(EXE_SUFFIX);

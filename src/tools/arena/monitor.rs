@@ -3,7 +3,7 @@
 use std::{
     collections::HashSet,
     fs::File,
-    io::{self, Write},
+    io::Write,
     sync::{
         Arc, Mutex, PoisonError,
         atomic::{AtomicBool, Ordering},
@@ -11,7 +11,8 @@ use std::{
     time::Instant,
 };
 
-pub struct Wire {
+/// Keeps the log of the engines' lines, collects warnings, and tells every thread when to stop.
+pub struct Monitor {
     began: Instant,
     log: Mutex<Option<File>>,
     stopped: Arc<AtomicBool>,
@@ -24,10 +25,14 @@ struct Warnings {
     untold: Vec<String>,
 }
 
-impl Wire {
+impl Monitor {
     pub fn new(log: Option<File>) -> Self {
-        let (stopped, warnings) = Default::default();
-        Self { began: Instant::now(), log: Mutex::new(log), stopped, warnings }
+        Self {
+            began: Instant::now(),
+            log: Mutex::new(log),
+            stopped: Arc::default(),
+            warnings: Mutex::default(),
+        }
     }
 
     /// Abandons the games in progress, and starts no more.
@@ -35,7 +40,7 @@ impl Wire {
         self.stopped.store(true, Ordering::Relaxed);
     }
 
-    /// Setting it is [`Self::stop`], for a signal handler.
+    /// A flag that a signal handler can set, with the effect of [`Self::stop`].
     pub fn stop_flag(&self) -> Arc<AtomicBool> {
         self.stopped.clone()
     }
@@ -47,11 +52,10 @@ impl Wire {
     /// A log that cannot be written is given up, since the games matter more.
     pub(super) fn log(&self, when: Instant, label: &str, direction: char, line: &str) {
         let mut log = self.log.lock().unwrap_or_else(PoisonError::into_inner);
-        let written: io::Result<()> = log.as_mut().map_or(Ok(()), |file| {
-            let seconds = when.saturating_duration_since(self.began).as_secs_f64();
-            file.write_all(format!("{seconds:.6} {label} {direction} {line}\n").as_bytes())
-        });
-        if let Err(error) = written {
+        let Some(file) = log.as_mut() else { return };
+        let seconds = when.saturating_duration_since(self.began).as_secs_f64();
+        let entry = format!("{seconds:.6} {label} {direction} {line}\n");
+        if let Err(error) = file.write_all(entry.as_bytes()) {
             *log = None;
             self.warn(format!("the log cannot be written, and ends here: {error}"));
         }

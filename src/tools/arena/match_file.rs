@@ -22,36 +22,40 @@ use super::{Plan, Summary, Tally, plan, torn};
 const LONGEST_GAME: u64 = 1 << 22;
 const MOST_IN_MEMORY: usize = 1 << 22;
 
-pub struct Ledger<'a> {
-    /// That of the games in the file.
+pub struct MatchFile<'a> {
+    /// The fingerprint of the games in the file.
     pub(super) fingerprint: String,
     file: GrowingFile,
     games: MatchGames<'a>,
 }
 
 /// A game's round and seats.
-type Fixture = (Option<u32>, Option<[usize; 2]>);
+type GameKey = (Option<u32>, Option<[usize; 2]>);
 
+/// The games of the file, with a copy from which it can be restored.
 struct MatchGames<'a> {
     plan: &'a Plan,
     fingerprint: String,
-    /// A file that was saved again as UTF-16 goes on in it.
-    marked_as: Option<&'static Encoding>,
+    /// The encoding that the file's byte-order mark names. A file that was saved again as UTF-16 goes on in
+    /// it.
+    encoding: Option<&'static Encoding>,
     copy: SpooledTempFile,
     /// The first reading of the file fills these two, and `copy`.
     tally: Tally,
     latest_builds: Vec<Option<String>>,
     /// What the file held when it was read again after a save; `None` during the first reading.
-    in_file: Option<HashSet<Fixture>>,
+    in_file: Option<HashSet<GameKey>>,
 }
 
-impl<'a> Ledger<'a> {
+impl<'a> MatchFile<'a> {
     /// The first game of a match's file, which shows the rules that it was begun under.
     pub fn first_game(path: &Path) -> Option<Game> {
-        let file = path.is_file().then(|| File::open(path).ok())??;
-        let first = Games::new(file, Assumed { variant: Some(Default::default()), ..Assumed::default() })
-            .next()?
-            .ok()?;
+        if !path.is_file() {
+            return None;
+        }
+        let file = File::open(path).ok()?;
+        let assumed = Assumed { variant: Some(Default::default()), ..Assumed::default() };
+        let first = Games::new(file, assumed).next()?.ok()?;
         (first.record.tag(MATCH_TAG).is_some() && first.record.is_closed).then_some(first.game)
     }
 
@@ -61,9 +65,9 @@ impl<'a> Ledger<'a> {
         let mut games = MatchGames {
             plan,
             tally: std::mem::take(tally),
-            latest_builds: vec![None; plan.entrants.len()],
+            latest_builds: vec![None; plan.engines.len()],
             fingerprint: plan.fingerprint(),
-            marked_as: None,
+            encoding: None,
             copy: SpooledTempFile::new(MOST_IN_MEMORY),
             in_file: None,
         };
@@ -78,7 +82,7 @@ impl<'a> Ledger<'a> {
     pub(super) fn append(&mut self, record: &Record) -> anyhow::Result<()> {
         let text = record.to_string();
         self.games.keep_copy(&text).context("cannot write to a temporary file")?;
-        self.file.append(&encode(&text, self.games.marked_as), &mut self.games)
+        self.file.append(&encode(&text, self.games.encoding), &mut self.games)
     }
 
     pub(super) fn close(mut self) -> anyhow::Result<()> {
@@ -92,7 +96,7 @@ impl MatchGames<'_> {
         self.copy.write_all(text.as_bytes())
     }
 
-    /// Says how many games there are.
+    /// Reads the games, and returns how many there are.
     fn read_games(&mut self, input: impl Read) -> anyhow::Result<usize> {
         if let Some(in_file) = &mut self.in_file {
             in_file.clear();
@@ -149,13 +153,13 @@ impl Contents for MatchGames<'_> {
         }
         let is_blank = kept.iter().all(|byte| byte.is_ascii_whitespace() || b"\xEF\xBB\xBF".contains(byte));
         ensure!(games > 0 || is_blank, "it holds text that is not from ugolki match");
-        self.marked_as = Encoding::for_bom(&start).map(|(kind, _)| kind);
+        self.encoding = Encoding::for_bom(&start).map(|(kind, _)| kind);
         let gap = match kept {
             [] | [.., b'\n', b'\n'] => "",
             [.., b'\n'] => "\n",
             _ => "\n\n",
         };
-        Ok(Ending { length, gap: encode(gap, self.marked_as) })
+        Ok(Ending { length, gap: encode(gap, self.encoding) })
     }
 
     fn write_missing(&mut self, to: &mut dyn Write) -> io::Result<()> {
@@ -164,7 +168,7 @@ impl Contents for MatchGames<'_> {
             let record = record?;
             let game = Summary::of(&record);
             if self.in_file.as_ref().is_some_and(|in_file| !in_file.contains(&(game.round, game.seats))) {
-                to.write_all(&encode(&record.to_string(), self.marked_as))?;
+                to.write_all(&encode(&record.to_string(), self.encoding))?;
             }
         }
         Ok(())
@@ -176,8 +180,8 @@ impl Contents for MatchGames<'_> {
     }
 }
 
-fn encode(text: &str, marked_as: Option<&'static Encoding>) -> Vec<u8> {
-    match marked_as {
+fn encode(text: &str, encoding: Option<&'static Encoding>) -> Vec<u8> {
+    match encoding {
         Some(kind) if kind == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         Some(kind) if kind == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         _ => text.into(),
@@ -189,17 +193,23 @@ fn has_rules_of(record: &Record, start: &Game) -> bool {
     (game.variant(), game.settings()) == (start.variant(), start.settings())
 }
 
-/// Earlier releases kept no builds, and theirs pass.
+/// Refuses an engine that has changed since its last game in the file. Files of earlier releases name no
+/// builds, and pass.
 fn check_builds(plan: &Plan, latest: &[Option<String>]) -> anyhow::Result<()> {
-    for (entrant, then) in plan.entrants.iter().zip(latest).filter(|_| !plan.mixes_builds) {
-        let is_same =
-            entrant.build.as_ref().zip(then.as_ref()).is_none_or(|(now, then)| now.checksum == *then);
-        ensure!(is_same, entrant.rebuilt("since its last game there"));
+    if plan.mixes_builds {
+        return Ok(());
+    }
+    for (engine, then) in plan.engines.iter().zip(latest) {
+        if let Some(now) = &engine.build
+            && let Some(then) = then
+        {
+            ensure!(now.checksum == *then, engine.changed_build_message("since its last game there"));
+        }
     }
     Ok(())
 }
 
-/// What counts of a record, which must be a whole game of this match.
+/// The summary of a record, which must be a whole game of this match.
 fn summary<'a>(record: &'a Record, plan: &'a Plan, fingerprint: &str) -> anyhow::Result<Summary<'a>> {
     let game = Summary::of(record);
     let line = record.line;
@@ -214,8 +224,8 @@ fn summary<'a>(record: &'a Record, plan: &'a Plan, fingerprint: &str) -> anyhow:
         is_whole,
         "the game at line {line} has no end, and has been changed since it was written; {advice}"
     );
-    // Seats outlast a code page that cannot spell the names.
-    let name = |seat: usize| Some(plan.entrants.get(seat.checked_sub(1)?)?.name.as_str());
+    // The names come from the seats, since an editor may have saved the file in a code page that spoils them.
+    let name = |seat: usize| Some(plan.engines.get(seat.checked_sub(1)?)?.name.as_str());
     let names = game.seats.filter(|[white, black]| white != black && game.round.is_some());
     let names = names.and_then(|[white, black]| Some([name(white)?, name(black)?]));
     let names = names
