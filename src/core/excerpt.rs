@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-/// Users' text, made fit for a one-line message.
+/// Shortens users' text and replaces its control characters, so that it fits in a one-line message.
 pub fn excerpt(text: &str) -> String {
     const LONGEST: usize = 100;
     let mut shown: String = text.chars().take(LONGEST).map(|c| if is_control(c) { '?' } else { c }).collect();
@@ -18,7 +18,8 @@ pub fn is_control(c: char) -> bool {
         || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// Lines for a terminal, with each such character but `kept` spelt as JSON spells it, so that JSON reads the same.
+/// Escapes the control characters other than line breaks and `kept`, so that the text is safe in a
+/// terminal. The escapes are JSON's, so JSON still reads the same.
 pub fn escape_controls(lines: impl Display, kept: char) -> String {
     let lines = lines.to_string();
     let mut escaped = String::with_capacity(lines.len());

@@ -58,9 +58,11 @@ pub use errors;
 /// An error of any type, ready to be put into words.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Message {
+    /// The key under which its translations are found.
     pub code: &'static str,
+    /// The English template.
     pub english: &'static str,
-    /// By the names that the template has in braces.
+    /// The values, by the names that the template has in braces.
     pub values: Vec<(&'static str, Value)>,
 }
 
@@ -96,7 +98,7 @@ pub enum Value {
         named: Vec<String>,
         more: usize,
     },
-    /// With the system's own words.
+    /// An error of the operating system, with its own words.
     System(io::ErrorKind, String),
 }
 

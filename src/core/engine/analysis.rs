@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::forecast::Forecast;
+use super::wdl::WdlModel;
 use crate::{
     rules::{Game, Move},
     search::Score,
@@ -12,22 +12,22 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct BestLine {
-    /// For the side to move.
+    /// The score for the side to move.
     pub score: Score,
     /// The depth to which it was searched, in plies.
     pub depth: u32,
-    /// Empty only when the game is over.
+    /// The move, followed by the expected play. It is empty only when the game is over.
     pub moves: Vec<Move>,
     /// After its first move, each side can force a draw. This is looked for only where chances are wanted.
     pub(crate) is_proven_draw: bool,
-    pub(super) forecast: Forecast,
+    pub(super) wdl_model: WdlModel,
 }
 
 impl BestLine {
     /// A line from the present position of `game`.
     #[doc(hidden)]
     pub fn new(game: &Game, score: Score, depth: u32, moves: Vec<Move>) -> Self {
-        Self { score, depth, moves, is_proven_draw: false, forecast: Forecast::new(game, None) }
+        Self { score, depth, moves, is_proven_draw: false, wdl_model: WdlModel::new(game, None) }
     }
 
     /// The chances of a win, a draw and a loss, in thousandths, for the side to move. Only what is proved is
@@ -45,11 +45,12 @@ impl BestLine {
             Score::Win(_) => [1000, 0, 0],
             Score::Loss(_) => [0, 0, 1000],
             Score::Cp(_) if self.is_proven_draw => [0, 1000, 0],
-            Score::Cp(cp) => self.forecast.wdl(cp),
+            Score::Cp(cp) => self.wdl_model.wdl(cp),
         }
     }
 
-    /// From 0 to 1, with a draw as half a win.
+    /// The result that the side to move can expect, from 0 for a loss to 1 for a win. A draw counts as
+    /// half.
     pub fn expected_score(&self) -> f64 {
         let [win, draw, _] = self.wdl();
         f64::from(2 * win + draw) / 2000.0
@@ -60,13 +61,15 @@ impl BestLine {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Analysis {
-    /// As many as `MultiPV` asks for, the move to play first.
+    /// The best lines, as many as `MultiPV` asks for. The first begins with the move to play.
     pub lines: Vec<BestLine>,
     /// The positions visited.
     pub nodes: u64,
     /// The time taken.
     pub time: Duration,
+    /// The length of the longest line that the search looked at, in plies. UCI calls it `seldepth`.
     pub deepest_ply: u32,
+    /// How full the transposition table is, in thousandths.
     pub hashfull: u32,
     /// By how much the search was late, as when the machine is busy.
     pub(crate) overrun: Duration,
@@ -83,14 +86,17 @@ impl Analysis {
         self.lines.first()?.moves.get(1)
     }
 
+    /// The speed of the search.
     pub fn nodes_per_second(&self) -> u64 {
         (u128::from(self.nodes) * 1_000_000 / self.time.as_micros().max(1)) as u64
     }
 }
 
+/// What a running search sends to its listener.
 #[derive(Clone, Debug)]
 pub enum Event {
     /// A depth is complete. The last of these agrees with `Done`.
     Progress(Analysis),
+    /// The search has ended, with this answer.
     Done(Analysis),
 }

@@ -12,7 +12,7 @@ use web_time::Instant;
 
 use super::{
     analysis::{Analysis, Event},
-    delays::Delays,
+    lag::LagEstimator,
     machine,
     options::Options,
     player::Player,
@@ -25,6 +25,7 @@ use crate::{
 
 type Job = Box<dyn FnOnce(&mut WorkerState) + Send>;
 
+/// Sends jobs to that thread, which does them in order.
 pub(super) struct Controller {
     jobs: mpsc::Sender<Job>,
 }
@@ -56,14 +57,14 @@ impl Controller {
 }
 
 /// A search as it was asked for.
-pub(super) struct Order {
+pub(super) struct SearchJob {
     game: Game,
     limits: Limits,
     options: Options,
     sent: Instant,
 }
 
-impl Order {
+impl SearchJob {
     pub fn new(game: Game, limits: Limits, options: Options) -> Self {
         Self { game, limits, options, sent: Instant::now() }
     }
@@ -75,7 +76,7 @@ pub(super) struct WorkerState {
     player: Player,
     pool: Option<ThreadPool>,
     last_answer: Option<Instant>,
-    delays: Delays,
+    lag: LagEstimator,
 }
 
 impl WorkerState {
@@ -83,14 +84,15 @@ impl WorkerState {
         self.player.forget(options);
     }
 
+    /// Allocates what the next search needs, so that its clock does not pay for that.
     pub fn prepare(&mut self, options: &Options) {
         options.tt.bring_into_memory();
         self.fit_pool(options);
         self.player.analyst(options.variant, options.settings, options);
     }
 
-    pub fn search(&mut self, order: &Order, signals: Arc<Signals>, listener: &(dyn Fn(Event) + Sync)) {
-        let Order { game, limits, options, sent } = order;
+    pub fn search(&mut self, job: &SearchJob, signals: Arc<Signals>, listener: &(dyn Fn(Event) + Sync)) {
+        let SearchJob { game, limits, options, sent } = job;
         self.fit_pool(options);
         let report = |analysis, _| {
             listener(Event::Progress(analysis));
@@ -99,7 +101,7 @@ impl WorkerState {
         let request = SearchRequest {
             // A search that waited for another has its time counted from its own start.
             began: self.last_answer.map_or(*sent, |answered| answered.max(*sent)),
-            delay: self.delays.before_move(game.plies(), limits.clock),
+            delay: self.lag.before_move(game.plies(), limits.clock),
             pool: self.pool.as_ref(),
             report: Some(&report),
             ..SearchRequest::new(game, limits, options, &signals)
@@ -110,8 +112,10 @@ impl WorkerState {
             self.player = Player::default();
         }
         let analysis: Analysis = outcome.unwrap_or_default();
-        if let Some(clock) = limits.clock.filter(|_| !limits.ponder) {
-            self.delays.after_move(game.plies(), clock, analysis.time, analysis.overrun);
+        if !limits.ponder
+            && let Some(clock) = limits.clock
+        {
+            self.lag.after_move(game.plies(), clock, analysis.time, analysis.overrun);
         }
         listener(Event::Progress(analysis.clone()));
         signals.await_release();
@@ -120,15 +124,19 @@ impl WorkerState {
         listener(Event::Done(analysis));
     }
 
-    /// More threads than cores would only take time from the one that watches the clock.
+    /// Gives the pool as many threads as the options ask for, but no more than there are cores. More would
+    /// only take time from the one that watches the clock.
     fn fit_pool(&mut self, options: &Options) {
         let wanted = if options.threads > 1 { options.threads.min(machine::cores()) } else { 1 };
-        if wanted != self.pool.as_ref().map_or(1, ThreadPool::current_num_threads) {
-            let builder =
-                ThreadPoolBuilder::new().num_threads(wanted).thread_name(|index| format!("search-{index}"));
-            let pool = (wanted > 1).then(|| builder.build()).transpose();
-            self.pool =
-                pool.inspect_err(|error| log::error!("searching on one thread: {error}")).ok().flatten();
+        if wanted == self.pool.as_ref().map_or(1, ThreadPool::current_num_threads) {
+            return;
         }
+        if wanted == 1 {
+            self.pool = None;
+            return;
+        }
+        let builder =
+            ThreadPoolBuilder::new().num_threads(wanted).thread_name(|index| format!("search-{index}"));
+        self.pool = builder.build().inspect_err(|error| log::error!("searching on one thread: {error}")).ok();
     }
 }

@@ -1,20 +1,17 @@
 //! What evaluates a game: a built-in net, one from `EvalFile`, or no net.
 
-use std::{
-    fs::{self, File},
-    io::Read,
-    sync::Arc,
-};
+use std::{io::Read, sync::Arc};
 
+use super::input_file;
 use crate::{
     eval::{Knowledge, net::Net, nets},
     rules::Variant,
 };
 
-/// Far above any net that fits the engine.
+/// This is far above the size of any net that fits the engine.
 const LARGEST_FILE: u64 = 16 << 20;
 
-/// The options that change what a position is worth, so that a table's scores do not outlive them.
+/// The options that change what a position is worth. The hash table is cleared when they change.
 #[derive(Clone)]
 pub struct Evaluation {
     pub knowledge: Knowledge,
@@ -46,16 +43,9 @@ impl Evaluation {
 }
 
 fn read_net(path: &str) -> Result<Net, String> {
-    // Opening a pipe or a device could wait for ever.
-    let facts = fs::metadata(path).map_err(|error| error.to_string())?;
-    if !facts.is_file() {
-        return Err("it is not a file".into());
-    } else if facts.len() > LARGEST_FILE {
-        return Err(format!("it is larger than {} MB", LARGEST_FILE >> 20));
-    }
+    let file = input_file::open(path, LARGEST_FILE)?;
     let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(LARGEST_FILE).read_to_end(&mut bytes));
-    read.map_err(|error| error.to_string())?;
+    file.take(LARGEST_FILE).read_to_end(&mut bytes).map_err(|error| error.to_string())?;
     nets::read(&bytes)
 }
 

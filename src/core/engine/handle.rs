@@ -1,11 +1,11 @@
-//! The engine as its callers hold it.
+//! The public [`Engine`], which hands its work to the thread of a controller.
 
 use std::sync::{Arc, Weak, mpsc};
 
 use super::{
     analysis::{Analysis, BestLine, Event},
     analyst::Analyst,
-    controller::{Controller, Order},
+    controller::{Controller, SearchJob},
     options::{EngineOption, OptionError, OptionKind, Options},
     thinking::{Stopper, Thinking},
 };
@@ -30,8 +30,9 @@ use crate::{
 pub struct Engine {
     pub(super) options: Options,
     controller: Controller,
-    /// One for each search or count that has not yet ended.
+    /// The signals of each search or perft that has not yet ended.
     unfinished: Vec<Weak<Signals>>,
+    /// The notes on options without effect that the client has been given.
     notes: Vec<String>,
 }
 
@@ -81,33 +82,37 @@ impl Engine {
         Thinking { events, stopper }
     }
 
-    /// The notes on idle options that the client has not had since they became true.
+    /// Notes on the options that have no effect in this variant. Each is given once while it stays true.
+    #[doc(hidden)]
     pub fn take_notes(&mut self, variant: Variant) -> Vec<String> {
         let told = std::mem::replace(&mut self.notes, self.options.idle(variant));
         self.notes.iter().filter(|note| !told.contains(note)).cloned().collect()
     }
 
+    #[doc(hidden)]
     pub fn options(&self) -> &Options {
         &self.options
     }
 
     /// Starts a search with the present options, once earlier ones have ended; it stops those that
     /// would wait for a signal. `listener` gets exactly one [`Event::Done`], last.
+    #[doc(hidden)]
     pub fn go(
         &mut self,
         game: &Game,
         limits: Limits,
         listener: impl Fn(Event) + Send + Sync + 'static,
     ) -> Stopper {
-        let signals = self.enlist(&limits);
+        let signals = self.register(&limits);
         let stopper = Stopper(Arc::downgrade(&signals));
-        let order = Order::new(game.clone(), limits, self.options.clone());
-        self.controller.submit(move |worker| worker.search(&order, signals, &listener));
+        let job = SearchJob::new(game.clone(), limits, self.options.clone());
+        self.controller.submit(move |worker| worker.search(&job, signals, &listener));
         stopper
     }
 
     /// Counts move paths in turn with the searches. `each` gets every move's count, and `done` their
     /// total, or `None` if the count was stopped.
+    #[doc(hidden)]
     pub fn perft(
         &mut self,
         game: &Game,
@@ -115,20 +120,28 @@ impl Engine {
         each: impl Fn(&Move, u64) + Send + 'static,
         done: impl FnOnce(Option<u64>) + Send + 'static,
     ) {
-        let signals = self.enlist(&Limits::depth(depth));
+        let signals = self.register(&Limits::depth(depth));
         let game = game.clone();
         self.controller.submit(move |_| {
             let counts = game.divide(depth, signals.stop_flag()).take_while(|_| !signals.is_stopped());
-            let total: u64 = counts.inspect(|(mv, paths)| each(mv, *paths)).map(|(_, paths)| paths).sum();
-            let total = (!signals.is_stopped()).then_some(if depth == 0 { 1 } else { total });
+            let mut total = 0;
+            for (mv, paths) in counts {
+                each(&mv, paths);
+                total += paths;
+            }
+            if depth == 0 {
+                total = 1;
+            }
+            let total = if signals.is_stopped() { None } else { Some(total) };
             drop(signals);
             done(total);
         });
     }
 
     /// Runs `action` in turn with the searches, as if it were one.
+    #[doc(hidden)]
     pub fn in_turn(&mut self, action: impl FnOnce() + Send + 'static) {
-        let signals = self.enlist(&Limits::depth(1));
+        let signals = self.register(&Limits::depth(1));
         self.controller.submit(move |_| {
             drop(signals);
             action();
@@ -136,26 +149,29 @@ impl Engine {
     }
 
     /// Ends every search that has been asked for so far. Each still gives its answer.
+    #[doc(hidden)]
     pub fn stop(&self) {
-        for signals in self.live() {
+        for signals in self.unfinished_signals() {
             signals.stop();
         }
     }
 
-    /// The opponent played the move that is being pondered on: the clock starts.
+    /// Tells a pondering search that the opponent has played the expected move, which starts its clock.
+    #[doc(hidden)]
     pub fn ponder_hit(&self) {
-        for signals in self.live() {
+        for signals in self.unfinished_signals() {
             signals.ponder_hit();
         }
     }
 
     /// Whether a search is running or waiting for its turn.
-    pub(crate) fn is_busy(&self) -> bool {
-        self.live().next().is_some()
+    fn is_busy(&self) -> bool {
+        self.unfinished_signals().next().is_some()
     }
 
-    /// Does now what would else be done on the next search's clock. During a search it does nothing,
-    /// and so never waits for one.
+    /// Allocates now what the next search would otherwise allocate on its own clock. During a search it
+    /// does nothing, and so never waits for one.
+    #[doc(hidden)]
     pub fn get_ready(&mut self) {
         if !self.is_busy() {
             let options = self.options.clone();
@@ -165,33 +181,38 @@ impl Engine {
     }
 
     /// Waits for the searches that end by themselves, and stops the others.
+    #[doc(hidden)]
     pub fn finish(&mut self) {
         self.release_held_answers();
         self.controller.wait();
     }
 
     /// What the `BookFile` knows of a position, the best move first. `None` if no book is in use.
+    #[doc(hidden)]
     pub fn book_lines(&self, game: &Game) -> Option<Vec<BestLine>> {
         let book = self.options.book.as_ref().filter(|book| book.serves(game.variant(), game.settings()))?;
         Some(book.lines(game, &game.legal_moves()))
     }
 
     /// The parts of a position's evaluation, without a search.
+    #[doc(hidden)]
     pub fn explain(&self, game: &Game) -> Vec<Term> {
         Analyst::new(game.variant(), game.settings(), &self.options.evaluation).terms(game)
     }
 
-    fn live(&self) -> impl Iterator<Item = Arc<Signals>> {
+    fn unfinished_signals(&self) -> impl Iterator<Item = Arc<Signals>> {
         self.unfinished.iter().filter_map(Weak::upgrade)
     }
 
+    /// Stops the searches that would not answer until they are told to: infinite and pondering ones.
     fn release_held_answers(&self) {
-        for signals in self.live().filter(|signals| signals.holds_answer()) {
+        for signals in self.unfinished_signals().filter(|signals| signals.holds_answer()) {
             signals.stop();
         }
     }
 
-    fn enlist(&mut self, limits: &Limits) -> Arc<Signals> {
+    /// Makes the signals for a new search, after stopping those that it would wait for without end.
+    fn register(&mut self, limits: &Limits) -> Arc<Signals> {
         self.unfinished.retain(|signals| signals.strong_count() > 0);
         self.release_held_answers();
         let signals = Arc::new(Signals::new(limits));

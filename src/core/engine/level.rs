@@ -21,7 +21,7 @@ impl Level {
         (Self::MASTER, "Master"),
     ];
 
-    /// More than full strength is full strength.
+    /// The level with this skill. Anything above full strength is full strength.
     pub fn of_skill(skill: u32) -> Self {
         Self(skill.min(Self::MASTER.0.into()) as u8)
     }
@@ -48,10 +48,13 @@ impl FromStr for Level {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let spellings = |level: &Self| [level.to_string(), format!("Skill {}", level.0)];
-        let is_meant = |level: &Self| spellings(level).iter().any(|name| name.eq_ignore_ascii_case(text));
-        let known = (0..=Self::MASTER.0).map(Self).find(is_meant);
+        for level in (0..=Self::MASTER.0).map(Self) {
+            let spellings = [level.to_string(), format!("Skill {}", level.0)];
+            if spellings.iter().any(|name| name.eq_ignore_ascii_case(text)) {
+                return Ok(level);
+            }
+        }
         let names = Self::NAMED.map(|(_, name)| name).join(", ");
-        known.ok_or_else(|| format!("unknown level '{}'; the levels are {names}", excerpt(text)))
+        Err(format!("unknown level '{}'; the levels are {names}", excerpt(text)))
     }
 }

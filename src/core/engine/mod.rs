@@ -1,8 +1,8 @@
-//! The one front door: options in, searches started and stopped, typed events out.
+//! The engine: it takes options, starts and stops searches, and reports what they find.
 //!
-//! From the bottom up: an `Analyst` tells the truth about a position; `choice` picks a move for a game
-//! from what it tells; a [`Player`] does whichever is asked, on the calling thread; and an [`Engine`] runs a
-//! player on a thread of its own.
+//! It has four layers. An `Analyst` finds the best lines of a position. `choice` picks a move for a game
+//! from them, by the level, the book and the like. A [`Player`] does whichever of the two is asked, on the
+//! calling thread. An [`Engine`] runs a player on a thread of its own.
 
 mod analysis;
 mod analyst;
@@ -11,10 +11,10 @@ pub mod book;
 mod choice;
 mod controller;
 mod data_folder;
-mod delays;
 mod evaluation;
-mod forecast;
 mod handle;
+mod input_file;
+mod lag;
 mod level;
 mod machine;
 mod options;
@@ -23,6 +23,7 @@ mod request;
 mod setters;
 pub mod table_cache;
 mod thinking;
+mod wdl;
 
 pub use analysis::{Analysis, BestLine, Event};
 pub use data_folder::data_folder;

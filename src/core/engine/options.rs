@@ -13,7 +13,7 @@ use crate::{
 };
 
 pub const VARIANT_OPTION: &str = "UCI_Variant";
-/// Every note on an option that is set and idle has one of these phrases, by which a match knows it.
+/// A note on an option that is set but has no effect contains one of these phrases. A match looks for them.
 pub const IDLE_PHRASES: [&str; 2] = ["does not apply", "is not used"];
 const DEFAULT_HASH: u32 = 16;
 const FULL_SKILL: u32 = Level::MASTER.skill() as u32;
@@ -48,23 +48,25 @@ impl fmt::Display for OptionError {
 
 impl Error for OptionError {}
 
-/// A search keeps the copy that it was started with.
+/// The values of all options. A search keeps the copy that it was started with.
 #[derive(Clone)]
 pub struct Options {
     pub threads: usize,
     /// A new `Hash` is a new table, so that a running search keeps the old one.
     pub(super) tt: Arc<TranspositionTable>,
+    /// `MultiPV`.
     pub lines: usize,
     pub ponder: bool,
     pub move_overhead: Duration,
     pub variant: Variant,
     pub settings: Settings,
-    /// The weaker of these two holds.
+    /// `Level` and `Skill Level` are two options for one thing, and the weaker of them holds.
     pub level: Level,
     pub skill: Level,
     /// 0 leaves the choices to chance.
     pub seed: u32,
     pub variety: bool,
+    /// `UCI_ShowWDL`.
     pub show_chances: bool,
     pub evaluation: Evaluation,
     pub(super) book: Option<Arc<Book>>,
@@ -122,9 +124,11 @@ pub enum OptionKind {
     Button,
 }
 
-/// Gets a spin's number, 1 for a check that is on, or the place of a choice; and the text.
+/// Stores a value. It gets the value as a number (that of a spin, 1 for a check that is on, or the index of
+/// a choice) and as text.
 type Setter = Box<dyn Fn(&mut Options, i64, &str) -> Result<(), String> + Send + Sync>;
 
+/// One row of the table of options.
 pub struct EngineOption {
     pub name: &'static str,
     pub kind: OptionKind,
@@ -165,14 +169,24 @@ impl EngineOption {
         set: fn(&mut Options, usize),
     ) -> Self {
         let kind = OptionKind::Combo { default, choices: choices.into() };
-        Self::new(name, kind, move |options, place| set(options, place as usize))
+        Self::new(name, kind, move |options, index| set(options, index as usize))
     }
 
     fn text(name: &'static str, set: fn(&mut Options, &str) -> Result<(), String>) -> Self {
         Self { name, kind: OptionKind::Text, set: Box::new(move |options, _, text| set(options, text)) }
     }
 
-    /// -1 asks for the variant's own, where that is the default.
+    /// `Hash` is the one spin whose value can be refused within its range.
+    fn hash() -> Self {
+        let kind = OptionKind::Spin { default: DEFAULT_HASH.into(), min: 1, max: 1 << 20 };
+        let set = |options: &mut Options, megabytes: i64, _: &str| {
+            options.tt = allocate(megabytes as u32)?;
+            Ok(())
+        };
+        Self { name: "Hash", kind, set: Box::new(set) }
+    }
+
+    /// The option for a house rule. Where the default is the variant's own value, -1 stands for that.
     fn rule(rule: &'static HouseRule) -> Self {
         let usual = (rule.get)(Settings::default());
         let default = if usual == Settings::OWN { -1 } else { usual.into() };
@@ -190,11 +204,11 @@ impl EngineOption {
         found.ok_or_else(|| OptionError::Unknown(name.into()))
     }
 
-    /// The number that the setter gets.
+    /// Checks a value, and turns it into the number that the setter gets.
     fn read(&self, value: &str) -> Result<i64, String> {
         let choose = |choices: &[&str]| {
-            let place = choices.iter().position(|choice| choice.eq_ignore_ascii_case(value));
-            place.map(|place| place as i64).ok_or_else(|| format!("it takes one of {}", choices.join(", ")))
+            let index = choices.iter().position(|choice| choice.eq_ignore_ascii_case(value));
+            index.map(|index| index as i64).ok_or_else(|| format!("it takes one of {}", choices.join(", ")))
         };
         match &self.kind {
             &OptionKind::Spin { min, max, .. } => match value.parse() {
@@ -211,49 +225,55 @@ impl EngineOption {
     }
 }
 
+/// Every option, in the order in which the protocols list them.
 pub static OPTIONS: Lazy<Vec<EngineOption>> = Lazy::new(|| {
-    use EngineOption as O;
-    let hash = O {
-        set: Box::new(|options, megabytes, _| allocate(megabytes as u32).map(|tt| options.tt = tt)),
-        ..O::spin("Hash", DEFAULT_HASH, 1..=1 << 20, |_, _| {})
-    };
     let mut options = vec![
-        O::spin("Threads", 1, 1..=1024, |options, count| options.threads = count as usize),
-        hash,
-        O::spin("MultiPV", 1, 1..=256, |options, count| options.lines = count as usize),
-        O::check("Ponder", false, |options| &mut options.ponder),
-        O::spin("Move Overhead", 10, 0..=5000, |options, ms| {
+        EngineOption::spin("Threads", 1, 1..=1024, |options, count| options.threads = count as usize),
+        EngineOption::hash(),
+        EngineOption::spin("MultiPV", 1, 1..=256, |options, count| options.lines = count as usize),
+        EngineOption::check("Ponder", false, |options| &mut options.ponder),
+        EngineOption::spin("Move Overhead", 10, 0..=5000, |options, ms| {
             options.move_overhead = Duration::from_millis(ms.into())
         }),
-        O::new("Clear Hash", OptionKind::Button, |_, _| {}),
-        O::combo(VARIANT_OPTION, Variant::default().name(), &Variant::names(), |options, place| {
-            options.variant = Variant::all().nth(place).unwrap_or_default();
-        }),
+        EngineOption::new("Clear Hash", OptionKind::Button, |_, _| {}),
+        EngineOption::combo(
+            VARIANT_OPTION,
+            Variant::default().name(),
+            &Variant::names(),
+            |options, index| {
+                options.variant = Variant::all().nth(index).unwrap_or_default();
+            },
+        ),
     ];
-    options.extend(HOUSE_RULES.iter().map(O::rule));
+    options.extend(HOUSE_RULES.iter().map(EngineOption::rule));
     options.extend([
-        O::combo("Level", "Master", &Level::NAMED.map(|(_, name)| name), |options, place| {
-            options.level = Level::NAMED[place].0
+        EngineOption::combo("Level", "Master", &Level::NAMED.map(|(_, name)| name), |options, index| {
+            options.level = Level::NAMED[index].0
         }),
-        O::spin("Skill Level", FULL_SKILL, 0..=FULL_SKILL.into(), |options, skill| {
+        EngineOption::spin("Skill Level", FULL_SKILL, 0..=FULL_SKILL.into(), |options, skill| {
             options.skill = Level::of_skill(skill)
         }),
-        O::spin("Seed", 0, 0..=i32::MAX.into(), |options, seed| options.seed = seed),
-        O::check("Variety", false, |options| &mut options.variety),
-        O::check("UCI_ShowWDL", false, |options| &mut options.show_chances),
-        O::text("EvalFile", |options, path| options.evaluation.load(path)),
-        O::text("BookFile", |options, path| {
-            options.book = (!path.is_empty()).then(|| Book::read(path)).transpose()?.map(Arc::new);
+        EngineOption::spin("Seed", 0, 0..=i32::MAX.into(), |options, seed| options.seed = seed),
+        EngineOption::check("Variety", false, |options| &mut options.variety),
+        EngineOption::check("UCI_ShowWDL", false, |options| &mut options.show_chances),
+        EngineOption::text("EvalFile", |options, path| options.evaluation.load(path)),
+        EngineOption::text("BookFile", |options, path| {
+            options.book = if path.is_empty() { None } else { Some(Arc::new(Book::read(path)?)) };
             Ok(())
         }),
-        O::combo("Evaluation", "Learned", &Knowledge::ALL.map(Knowledge::name), |options, place| {
-            options.evaluation.knowledge = Knowledge::ALL[place];
-        }),
-        O::check("Endgame Tables", true, |options| &mut options.evaluation.tables),
-        O::check("Haste", false, |options| &mut options.haste),
-        O::check("UCI_AnalyseMode", false, |options| &mut options.analyse_mode),
+        EngineOption::combo(
+            "Evaluation",
+            "Learned",
+            &Knowledge::ALL.map(Knowledge::name),
+            |options, index| {
+                options.evaluation.knowledge = Knowledge::ALL[index];
+            },
+        ),
+        EngineOption::check("Endgame Tables", true, |options| &mut options.evaluation.tables),
+        EngineOption::check("Haste", false, |options| &mut options.haste),
+        EngineOption::check("UCI_AnalyseMode", false, |options| &mut options.analyse_mode),
         #[cfg(feature = "tuning")]
-        O::text("Tuning", Options::set_constants),
+        EngineOption::text("Tuning", Options::set_constants),
     ]);
     options
 });
@@ -271,25 +291,27 @@ impl Options {
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
         let option = EngineOption::named(name)?;
         let text = value.trim();
-        let set = option
-            .read(text)
-            .and_then(|number| (option.set)(self, number, if text == "<empty>" { "" } else { text }));
-        set.map_err(|cause| OptionError::BadValue { name: option.name, value: value.into(), cause })
+        let refusal = |cause| OptionError::BadValue { name: option.name, value: value.into(), cause };
+        let number = option.read(text).map_err(refusal)?;
+        let text = if text == "<empty>" { "" } else { text };
+        (option.set)(self, number, text).map_err(refusal)
     }
 
     /// What to tell a client of the options that it has set and that the variant has no use for.
-    pub fn idle(&self, variant: Variant) -> Vec<String> {
-        let is_set = |rule: &&HouseRule| (rule.get)(self.settings) != (rule.get)(Settings::default());
-        let rules = HOUSE_RULES.iter().filter(|rule| !(rule.applies_to)(variant)).filter(is_set);
-        let net = self.evaluation.idle_file(variant).map(excerpt);
-        let net = net.map(|other| format!("EvalFile is a net of {other}, and is not used in this variant"));
-        let book = self.book.as_ref().filter(|book| !book.serves(variant, self.settings));
-        let book = book.map(|_| "BookFile was made for other rules, and is not used under these".into());
-        rules
-            .map(|rule| format!("{} does not apply to {variant}", rule.option))
-            .chain(net)
-            .chain(book)
-            .collect()
+    pub(super) fn idle(&self, variant: Variant) -> Vec<String> {
+        let mut notes = Vec::new();
+        for rule in HOUSE_RULES.iter() {
+            if !(rule.applies_to)(variant) && (rule.get)(self.settings) != (rule.get)(Settings::default()) {
+                notes.push(format!("{} does not apply to {variant}", rule.option));
+            }
+        }
+        if let Some(other) = self.evaluation.idle_file(variant) {
+            notes.push(format!("EvalFile is a net of {}, and is not used in this variant", excerpt(other)));
+        }
+        if self.book.as_ref().is_some_and(|book| !book.serves(variant, self.settings)) {
+            notes.push("BookFile was made for other rules, and is not used under these".into());
+        }
+        notes
     }
 
     /// The constants of the search for a variant.
@@ -298,7 +320,9 @@ impl Options {
         let mut tuning = Tuning::of(variant);
         #[cfg(feature = "tuning")]
         for (name, value, _) in tuning.constants() {
-            *value = self.constants.iter().rfind(|(set, _)| *set == name).map_or(*value, |&(_, set)| set);
+            if let Some(&(_, given)) = self.constants.iter().rfind(|(known, _)| *known == name) {
+                *value = given;
+            }
         }
         tuning
     }

@@ -5,6 +5,7 @@ use super::{
 };
 use crate::rules::{Move, Settings, Variant};
 
+/// An engine without a thread of its own. It keeps what it has learnt between searches.
 #[derive(Default)]
 pub struct Player {
     analyst: Option<Analyst>,
@@ -29,11 +30,14 @@ impl Player {
 
     /// Forgets all that earlier searches have found.
     pub fn forget(&mut self, options: &Options) {
-        self.analyst.iter_mut().for_each(Analyst::forget);
+        if let Some(analyst) = &mut self.analyst {
+            analyst.forget();
+        }
         options.tt.clear();
     }
 
-    /// Scores found under other rules are wrong under these, so a new analyst gets an empty table.
+    /// The analyst for these rules. Scores found under other rules are wrong under these, so a new analyst
+    /// gets an empty table.
     pub fn analyst(&mut self, variant: Variant, settings: Settings, options: &Options) -> &mut Analyst {
         self.analyst.take_if(|analyst| !analyst.suits(variant, settings, &options.evaluation));
         self.analyst.get_or_insert_with(|| {

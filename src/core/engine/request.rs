@@ -11,14 +11,15 @@ use crate::{
     search::{Limits, Signals},
 };
 
-/// Told of each completed depth but the last, with the share of the limits that has been used. It may end
-/// the search.
+/// Gets each completed depth but the last, with the share of the limits that has been used. It may end the
+/// search.
 pub(super) type Report<'a> = &'a (dyn Fn(Analysis, f64) -> ControlFlow<()> + Sync);
 
+/// All that one search needs. The layers of the engine pass it down, and change a field or two on the way.
 #[derive(Clone, Copy)]
 pub struct SearchRequest<'a> {
     pub game: &'a Game,
-    /// The legal moves to choose from; none means all.
+    /// The legal moves to choose from. An empty list means all of them.
     pub moves: &'a [Move],
     /// How many best lines are wanted.
     pub lines: usize,
@@ -27,8 +28,9 @@ pub struct SearchRequest<'a> {
     pub limits: &'a Limits,
     pub options: &'a Options,
     pub signals: &'a Signals,
+    /// When the move's time began to run.
     pub began: Instant,
-    /// The worst that moves have lately cost beyond their search.
+    /// The longest recent delay between the search and the clock.
     pub delay: Duration,
     /// Without it, the search runs on the calling thread.
     pub pool: Option<&'a ThreadPool>,
@@ -36,7 +38,7 @@ pub struct SearchRequest<'a> {
 }
 
 impl<'a> SearchRequest<'a> {
-    /// For all moves, on the calling thread, from now.
+    /// A request to search all moves, on the calling thread, with the time counted from now.
     pub fn new(game: &'a Game, limits: &'a Limits, options: &'a Options, signals: &'a Signals) -> Self {
         Self {
             game,
@@ -57,7 +59,7 @@ impl<'a> SearchRequest<'a> {
         if self.moves.is_empty() { self.game.legal_moves() } else { self.moves.to_vec() }
     }
 
-    pub(super) fn tell(&self, analysis: Analysis, used: f64) -> ControlFlow<()> {
+    pub(super) fn report_progress(&self, analysis: Analysis, used: f64) -> ControlFlow<()> {
         self.report.map_or(ControlFlow::Continue(()), |report| report(analysis, used))
     }
 }

@@ -15,22 +15,22 @@ use crate::eval::Knowledge;
 /// # Ok::<(), ugolki_core::OptionError>(())
 /// ```
 impl Engine {
-    /// The threads of a search, from 1. No more are started than the machine has cores.
+    /// Sets how many threads search, from 1. No more are started than the machine has cores.
     pub fn set_threads(&mut self, threads: usize) -> Result<(), OptionError> {
         self.set_option("Threads", &threads.to_string())
     }
 
-    /// The size of the transposition table. More than is free is refused.
+    /// Sets the size of the transposition table. A size above the free memory is refused.
     pub fn set_hash(&mut self, megabytes: usize) -> Result<(), OptionError> {
         self.set_option("Hash", &megabytes.to_string())
     }
 
-    /// How many best lines to give, from 1 to 256.
+    /// Sets how many best lines a search gives, from 1 to 256.
     pub fn set_multi_pv(&mut self, lines: usize) -> Result<(), OptionError> {
         self.set_option("MultiPV", &lines.to_string())
     }
 
-    /// How well it plays, from 0 to 20, which is full strength.
+    /// Sets how well the engine plays, from 0 to 20, which is full strength.
     pub fn set_skill(&mut self, skill: u32) -> Result<(), OptionError> {
         self.set_option("Skill Level", &skill.to_string())
     }
@@ -40,47 +40,50 @@ impl Engine {
         self.set_option("Seed", &seed.to_string())
     }
 
-    /// The part of a clock that is left for delays outside the search, up to five seconds.
+    /// Sets the time that each move leaves on the clock for delays outside the search, up to five seconds.
     pub fn set_move_overhead(&mut self, overhead: Duration) -> Result<(), OptionError> {
         self.set_option("Move Overhead", &overhead.as_millis().to_string())
     }
 
-    /// A net to use in the variant that it was trained for. `None` brings the built-in one back.
+    /// Loads a net, which is used in the variant that it was trained for. `None` brings the built-in one
+    /// back.
     pub fn set_eval_file(&mut self, path: Option<&Path>) -> Result<(), OptionError> {
         self.set_file("EvalFile", path)
     }
 
-    /// A file from `ugolki analyse`, whose moves are played without a search.
+    /// Loads a file from `ugolki analyse`, whose moves are then played without a search. `None` turns the
+    /// book off.
     pub fn set_book_file(&mut self, path: Option<&Path>) -> Result<(), OptionError> {
         self.set_file("BookFile", path)
     }
 
-    /// What the engine judges a position by.
+    /// Chooses how the engine evaluates a position.
     pub fn set_evaluation(&mut self, knowledge: Knowledge) {
         self.options.evaluation.knowledge = knowledge;
     }
 
-    /// Whether to pick among nearly equal moves, in the opening and in the book.
+    /// Sets whether to pick among nearly equal moves, in the opening and in the book.
     pub fn set_variety(&mut self, on: bool) {
         self.options.variety = on;
     }
 
-    /// Whether to prefer racing to blocking in Chinese checkers, for shorter games.
+    /// Sets whether to prefer racing to blocking in Chinese checkers, for shorter games.
     pub fn set_haste(&mut self, on: bool) {
         self.options.haste = on;
     }
 
-    /// Whether to use the endgame tables of draughts, where they have been built.
+    /// Sets whether to use the endgame tables of draughts, where they have been built.
     pub fn set_endgame_tables(&mut self, on: bool) {
         self.options.evaluation.tables = on;
     }
 
-    /// Whether to spend nodes on proving a draw, so that [`BestLine::wdl`](super::BestLine::wdl) can be certain of it.
+    /// Sets whether to spend nodes on proving a draw, so that [`BestLine::wdl`](super::BestLine::wdl) can be certain of it.
     pub fn set_show_wdl(&mut self, on: bool) {
         self.options.show_chances = on;
     }
 
-    /// Whether every search is analysis, with no skill, book, variety or other manners.
+    /// Sets whether every search is analysis at full strength, which ignores the skill, the book, variety and
+    /// haste.
     pub fn set_analyse_mode(&mut self, on: bool) {
         self.options.analyse_mode = on;
     }

@@ -35,7 +35,10 @@ pub(super) fn find(variant: Variant) -> Option<Cached> {
     if let Some(tables) = loaded.get(&variant) {
         return Some(tables.clone());
     }
-    let path = Some(data_folder()?.join(file_name(variant))).filter(|path| path.is_file())?;
+    let path = data_folder()?.join(file_name(variant));
+    if !path.is_file() {
+        return None;
+    }
     let complain = |cause: &String| {
         log::error!("cannot use {}: {cause}; run 'ugolki tables --variant {variant}'", path.display());
     };
@@ -55,35 +58,39 @@ pub(super) fn find(variant: Variant) -> Option<Cached> {
     Some(tables)
 }
 
-/// Within the data folder.
+/// The name of a variant's file within the data folder.
 pub fn file_name(variant: Variant) -> String {
     format!("tables/{variant}.bin")
 }
 
 pub fn load(path: &Path, variant: Variant) -> Result<TableFile, String> {
     // A file that is too long is not read to its end.
-    let most = TableFile::most_bytes(side(variant));
+    let most = TableFile::most_bytes(board_width(variant));
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(most as u64).read_to_end(&mut bytes));
     read.map_err(|error| error.to_string())?;
-    TableFile::from_bytes(variant.name(), side(variant), bytes)
+    TableFile::from_bytes(variant.name(), board_width(variant), bytes)
 }
 
-fn side(variant: Variant) -> usize {
+fn board_width(variant: Variant) -> usize {
     variant.dialect().map_or(0, |dialect| dialect.width as usize)
 }
 
 /// The tables that can be built for a variant, the smallest first.
 pub fn scopes(variant: Variant) -> impl Iterator<Item = Scope> {
-    Scope::of_files(side(variant))
+    Scope::of_files(board_width(variant))
 }
 
-/// `None` if the variant has no tables. `progress` is told how many stages are done.
+/// Builds the tables, or returns `None` if the variant has none. `progress` is told how many stages are
+/// done.
 pub fn solve(variant: Variant, scope: Scope, progress: &dyn Fn(usize)) -> Option<Tables> {
-    variant.visit(Settings::default(), Solve(scope, progress))
+    variant.visit(Settings::default(), Solve { scope, progress })
 }
 
-struct Solve<'a>(Scope, &'a dyn Fn(usize));
+struct Solve<'a> {
+    scope: Scope,
+    progress: &'a dyn Fn(usize),
+}
 
 impl Visitor for Solve<'_> {
     type Output = Option<Tables>;
@@ -93,8 +100,8 @@ impl Visitor for Solve<'_> {
     }
 
     fn draughts<S: Size>(self, rules: DraughtsRules<S>) -> Self::Output {
-        Tables::solve(&rules, self.0, &|stages| {
-            self.1(stages);
+        Tables::solve(&rules, self.scope, &|stages| {
+            (self.progress)(stages);
             true
         })
     }

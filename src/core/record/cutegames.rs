@@ -9,8 +9,8 @@ impl Record {
     }
 }
 
-/// It names the first player first, as White unless it is told better. It never writes a `GameType`, so a
-/// record that has one has been put right already.
+/// Puts the players' names on the right sides. CuteGames calls the first player White, even where Black
+/// moves first. It never writes a `GameType`, so a record that has one has been put right already.
 pub(super) fn seat_players(record: &mut Record, variant: Variant) {
     let is_raw = record.is_from_cutegames() && record.tag("GameType").is_none();
     if is_raw && rule_tags::first_player(record, variant) == Color::Black {

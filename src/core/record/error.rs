@@ -51,9 +51,13 @@ impl Fault {
         Self { line, cause, legal_in: None }
     }
 
+    /// The cause, with advice on the variant if there is any.
     pub(super) fn explanation(&self) -> PdnError {
-        let advise = |cause: PdnError, name| PdnError::LegalIn { cause: cause.into(), name };
-        self.legal_in.into_iter().fold(self.cause.clone(), advise)
+        let cause = self.cause.clone();
+        match self.legal_in {
+            Some(name) => PdnError::LegalIn { cause: cause.into(), name },
+            None => cause,
+        }
     }
 }
 

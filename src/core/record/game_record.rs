@@ -44,20 +44,21 @@ impl fmt::Display for GameResult {
     }
 }
 
+/// A move as it is written, with its annotations.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct RecordedMove {
     pub text: String,
     /// Numeric annotation glyphs: 1 is `!`, 2 `?`, 3 `!!`, 4 `??`, 5 `!?` and 6 `?!`.
     pub nags: Vec<u8>,
-    /// Empty if there is none.
+    /// The comment after it; empty if there is none.
     pub comment: String,
-    /// Where it was read, from 1; 0 if it was not read.
+    /// The line on which it was read, from 1; 0 if it was not read.
     pub line: usize,
     /// What could have been played instead.
     pub side_lines: Vec<SideLine>,
 }
 
-/// Its moves need not be legal.
+/// A variation. Its moves need not be legal.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct SideLine {
     /// The comment before its first move; empty if there is none.
@@ -68,7 +69,7 @@ pub struct SideLine {
 /// A game. It displays as PDN, with a blank line after it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Record {
-    /// All but `Result`, which is `result`.
+    /// All tags but `Result`, which is kept in `result`.
     pub(super) tags: Vec<(String, String)>,
     /// The comment before the first move; empty if there is none.
     pub comment: String,
@@ -78,7 +79,7 @@ pub struct Record {
     pub is_closed: bool,
     /// Whether its text had a title, which is not kept.
     pub had_title: bool,
-    /// Where it begins, from 1; 0 if it was not read.
+    /// The line on which it begins, from 1; 0 if it was not read.
     pub line: usize,
     /// Why its text could not be read to the end. `moves` holds those before that point.
     pub fault: Option<Fault>,
@@ -118,12 +119,13 @@ impl Record {
     /// Reads the result again, now that it is known whose points `variant` puts first.
     pub(super) fn score_as(&mut self, variant: Variant) {
         let first = rule_tags::first_player(self, variant);
-        if std::mem::replace(&mut self.scoring.first, first) != first {
+        if self.scoring.first != first {
+            self.scoring.first = first;
             self.result = self.result.swapped();
         }
     }
 
-    /// Names match in any letter case.
+    /// A tag's value. Names match in any letter case.
     pub fn tag(&self, name: &str) -> Option<&str> {
         self.tags.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
     }
@@ -165,6 +167,7 @@ impl Record {
     }
 }
 
+/// The number of plies that came before the game's first position.
 pub(super) fn first_ply(game: &Game) -> u32 {
     let now = 2 * game.move_number().saturating_sub(1) + u32::from(game.turn() != game.first_player());
     // Not every notation keeps the move number, so only the parity is sure.

@@ -5,12 +5,12 @@ use crate::rules::{Color, Variant};
 
 pub(super) struct GameType {
     pub variant: Variant,
-    /// Only the long form says it.
+    /// The side that moves first, which only the long form gives.
     pub first: Option<Color>,
 }
 
 impl GameType {
-    /// The tag's word on notation is not needed, and real files get it wrong.
+    /// Reads the tag. Its field for the notation is ignored, since real files get it wrong.
     pub fn parse(text: &str) -> Result<Self, PdnError> {
         let refusal = || PdnError::UnknownGameType { text: text.into() };
         let fields: Vec<&str> = text.split(',').map(str::trim).collect();

@@ -13,9 +13,11 @@ const SAMPLE_GAMES: usize = 1000;
 const SAMPLE_MOVES: usize = 100_000;
 const SAMPLE_BYTES: usize = 1 << 22;
 
-/// A bad game carries its fault, and the rest are still read. An error is the stream's own.
+/// Reads and replays games one at a time. A bad game carries its fault, and the rest are still read. An
+/// error comes only from the stream itself.
 pub struct Games<R> {
     reader: Reader<R>,
+    /// The records that were read for the guess, and have not been given out yet.
     ahead: VecDeque<io::Result<Record>>,
     assumed: Assumed,
     guess: Option<Guess>,
@@ -26,7 +28,7 @@ impl<R: Read> Games<R> {
         Self { reader: Reader::new(input), ahead: VecDeque::new(), assumed, guess: None }
     }
 
-    /// There is one from the first game that needed it. Tell the user.
+    /// The guess at the variant, once a game has needed one. The user should be told of it.
     pub fn guess(&self) -> Option<&Guess> {
         self.guess.as_ref()
     }
@@ -42,14 +44,16 @@ impl<R: Read> Games<R> {
         let settings = self.assumed.settings;
         if self.assumed.variant.is_some()
             || !lacks_variant(&record)
-            || record.is_blank() && self.guess.is_none()
+            || (record.is_blank() && self.guess.is_none())
         {
             return Replayed::new(record, self.assumed.variant.unwrap_or_default(), settings);
         }
         let guess = self.guess.take().unwrap_or_else(|| self.guess_from(&record));
         let variant = self.guess.insert(guess).variant;
         let mut replayed = Replayed::new(record.clone(), variant, settings);
-        if let Some(fault) = replayed.fault.as_mut().filter(|_| replayed.game.plies() < record.moves.len()) {
+        if replayed.game.plies() < record.moves.len()
+            && let Some(fault) = &mut replayed.fault
+        {
             let fits = |other: &Variant| replay::play(&record, *other, settings).fault.is_none();
             fault.legal_in = Variant::all().find(fits);
         }

@@ -5,10 +5,12 @@ use std::cmp::Reverse;
 use super::{Record, moves, replay};
 use crate::rules::{Common, Game, Settings, Variant};
 
-/// What a game counts against a variant: a single slip, or more than a slip can explain.
+/// A game counts this much against a variant if one slip would explain why it does not fit.
 const SLIP: usize = 1;
+/// A game counts this much against a variant if a slip cannot explain it.
 const MISFIT: usize = 3;
 
+/// The variant that was chosen for games that name none.
 #[derive(Clone, Debug)]
 pub struct Guess {
     pub variant: Variant,
@@ -26,14 +28,14 @@ struct Candidate {
 
 pub(super) fn guess(records: &[&Record], settings: Settings) -> Guess {
     let is_numbered = is_numbered(records);
-    let enter = |variant: Variant| {
+    let candidate_for = |variant: Variant| {
         let commonness = match (variant.row().common, is_numbered) {
             (Some(Common::Numbered(place)), true) | (Some(Common::Lettered(place)), false) => Some(place),
             _ => None,
         };
         Candidate { variant, commonness, flaws: 0, plies: 0 }
     };
-    let mut candidates: Vec<_> = Variant::all().map(enter).collect();
+    let mut candidates: Vec<_> = Variant::all().map(candidate_for).collect();
     for record in records {
         let played: Vec<_> = Variant::all().map(|variant| replay::play(record, variant, settings)).collect();
         for (candidate, own) in candidates.iter_mut().zip(&played) {
@@ -42,9 +44,9 @@ pub(super) fn guess(records: &[&Record], settings: Settings) -> Guess {
         }
     }
     candidates.sort_by_key(|candidate| {
-        let doubt = candidate.doubt(records.len());
+        let penalty = candidate.penalty(records.len());
         let place = candidate.commonness;
-        (candidate.flaws + doubt, candidate.commonness.is_none(), doubt, Reverse(candidate.plies), place)
+        (candidate.flaws + penalty, candidate.commonness.is_none(), penalty, Reverse(candidate.plies), place)
     });
     let best = candidates.remove(0);
     candidates.retain(|other| {
@@ -54,9 +56,9 @@ pub(super) fn guess(records: &[&Record], settings: Settings) -> Guess {
 }
 
 impl Candidate {
-    /// The flaws that it must save before it is preferred: one for a rarer game, and one in every game
-    /// for a house variant.
-    fn doubt(&self, games: usize) -> usize {
+    /// How many fewer flaws it needs than a common variant, to be preferred: one for a rarer game, and one
+    /// in every game for a house variant.
+    fn penalty(&self, games: usize) -> usize {
         match self.commonness {
             Some(_) => 0,
             None if self.variant.has_home_rule() => SLIP * games,
@@ -65,7 +67,8 @@ impl Candidate {
     }
 }
 
-/// The moves show it best: Russian collections set up numbered squares, and then play lettered moves.
+/// Whether the squares are numbered. The moves show it best, since Russian collections set up numbered
+/// squares and then play lettered moves.
 fn is_numbered(records: &[&Record]) -> bool {
     let first_move = records.iter().find_map(|record| record.moves.first());
     let numbered_fen = |fen: &str| fen.contains(':') && !fen.contains(['a', 'c', 'd', 'e', 'f', 'g', 'h']);
@@ -75,11 +78,12 @@ fn is_numbered(records: &[&Record]) -> bool {
     }
 }
 
+/// What one game counts against the variant in which it was played as `own`.
 fn flaws(record: &Record, own: &replay::Played, all: &[replay::Played]) -> usize {
     if !own.has_begun {
         MISFIT
     } else if own.game.plies() == record.moves.len() {
-        SLIP * usize::from(replay::belies_result(record, &own.game))
+        if replay::contradicts_result(record, &own.game) { SLIP } else { 0 }
     } else if has_one_slip(record, &own.game, all) {
         SLIP
     } else {

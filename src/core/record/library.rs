@@ -36,7 +36,7 @@ impl RecordedGame {
 pub enum RecordError {
     /// One game has bad text or an illegal move. The games after it are still read.
     BadGame {
-        /// Where the fault is, from 1.
+        /// The line of the input on which the fault is, counted from 1.
         line: usize,
         /// What is wrong.
         cause: String,
@@ -75,7 +75,7 @@ impl From<io::Error> for RecordError {
 /// assert_eq!(first.game().history()[2].as_str(), "a2:c2:e2");
 ///
 /// assert!(games.next().unwrap().unwrap_err().to_string().starts_with("line 6: "));
-/// # Ok::<(), ugolki::RecordError>(())
+/// # Ok::<(), ugolki_core::RecordError>(())
 /// ```
 pub fn read_games(
     input: impl Read,

@@ -19,20 +19,22 @@ pub struct TextLine {
     pub text: String,
 }
 
-/// LF, CRLF and CR all end a line. It never waits for more than a line, so a conversation can go through it.
+/// Reads lines, which LF, CRLF and CR all end. It never waits for more than a line, so a conversation can
+/// go through it.
 pub struct Lines<R> {
-    input: BufReader<DecodeReaderBytes<Marked<R>, Vec<u8>>>,
+    input: BufReader<DecodeReaderBytes<WithUtf8Mark<R>, Vec<u8>>>,
     /// The start of the next piece of a long line.
     carried: Vec<u8>,
     number: usize,
+    /// The last line ended with CR, so an LF that follows belongs to it.
     after_return: bool,
-    /// For the lines that are not UTF-8.
+    /// The code page that was guessed for the lines that are not UTF-8.
     code_page: Option<&'static Encoding>,
 }
 
 impl<R: Read> Lines<R> {
     pub fn new(input: R) -> Self {
-        let marked = Marked { input: BufReader::with_capacity(CHUNK, input), has_begun: false };
+        let marked = WithUtf8Mark { input: BufReader::with_capacity(CHUNK, input), has_begun: false };
         let recoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(marked);
         let input = BufReader::with_capacity(CHUNK, recoded);
         Self { input, carried: Vec::new(), number: 1, after_return: false, code_page: None }
@@ -81,7 +83,8 @@ impl<R: Read> Lines<R> {
         self.code_page.map(Encoding::name)
     }
 
-    /// The first such line, and those like it that are in the buffer, show the code page.
+    /// Decodes a line that is not UTF-8. The code page is guessed from the first such line, and from others
+    /// like it in the buffer.
     fn decode(&mut self, line: &[u8]) -> String {
         let code_page = self.code_page.get_or_insert_with(|| {
             let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
@@ -97,12 +100,12 @@ impl<R: Read> Lines<R> {
 
 /// Keeps the decoder from stalling a conversation, by giving it the mark of UTF-8. Else it would wait for a
 /// third byte after a short first command, and for ever after a first line of junk that begins as a mark does.
-struct Marked<R> {
+struct WithUtf8Mark<R> {
     input: BufReader<R>,
     has_begun: bool,
 }
 
-impl<R: Read> Read for Marked<R> {
+impl<R: Read> Read for WithUtf8Mark<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let needs_mark = !self.has_begun && {
             let start = self.input.fill_buf()?;

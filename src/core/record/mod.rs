@@ -3,8 +3,8 @@
 //! Bytes become lines (`lines`), tokens (`token`) and records (`reader`), which `replay` plays by the
 //! rules. [`Games`] does all of that. [`Record::of_game`] and `to_string` go the other way.
 
+mod builder;
 mod cutegames;
-mod draft;
 mod error;
 mod export;
 mod game_record;

@@ -5,10 +5,12 @@ use crate::rules::{Game, Move, RulesError};
 
 const CAPTURE_SIGNS: [char; 6] = ['x', 'X', 'х', 'Х', '×', ':'];
 /// No real game leaves more than a few readings open at once.
-const MOST_OPEN: usize = 16;
+const MOST_CANDIDATES: usize = 16;
 
 pub(super) fn play(game: &mut Game, text: &str) -> Result<(), RulesError> {
-    game.play(text).or_else(|refusal| game.play(&step_meant(game, text).ok_or(refusal)?))
+    let Err(refusal) = game.play(text) else { return Ok(()) };
+    let step = step_meant(game, text).ok_or(refusal)?;
+    game.play(&step)
 }
 
 /// Plays a line as far as it is legal, and gives those moves and their side lines the standard's spelling.
@@ -30,9 +32,11 @@ pub(super) fn has_capture_sign(text: &str) -> bool {
     text.contains(CAPTURE_SIGNS)
 }
 
-/// Old collections of draughts write a step with `x`.
+/// The step that is meant by a text with a capture sign. Old collections of draughts write steps with `x`.
 fn step_meant(game: &Game, text: &str) -> Option<Move> {
-    game.variant().dialect().filter(|_| has_capture_sign(text))?;
+    if game.variant().dialect().is_none() || !has_capture_sign(text) {
+        return None;
+    }
     game.parse_move(&text.replace(CAPTURE_SIGNS, "-")).ok().filter(|mv| mv.captured().is_empty())
 }
 
@@ -40,35 +44,43 @@ pub(super) fn could_be(game: &Game, text: &str) -> bool {
     !readings(game, text).is_empty()
 }
 
+/// Every legal move that the text could stand for.
 fn readings(game: &Game, text: &str) -> Vec<Move> {
     let readings = game.readings(text);
     let has_room = game.plies() < Game::MAX_PLIES;
-    if readings.is_empty() && has_room { step_meant(game, text).into_iter().collect() } else { readings }
+    if readings.is_empty()
+        && has_room
+        && let Some(step) = step_meant(game, text)
+    {
+        return vec![step];
+    }
+    readings
 }
 
-/// Plays as many of `moves` from `start` as can be read in one way only.
+/// Plays as many of `moves` from `start` as can be read in one way only. Each reading of an ambiguous move
+/// is followed until a later move rules it out.
 pub(super) fn settle(start: Game, moves: &[RecordedMove]) -> Game {
-    let mut open = vec![start];
+    let mut candidates = vec![start];
     let mut settled = 0;
     for (played, mv) in (1..).zip(moves) {
-        let choices: Vec<_> = open.iter().map(|game| readings(game, &mv.text)).collect();
-        if !(1..=MOST_OPEN).contains(&choices.iter().map(Vec::len).sum()) {
+        let choices: Vec<_> = candidates.iter().map(|game| readings(game, &mv.text)).collect();
+        if !(1..=MOST_CANDIDATES).contains(&choices.iter().map(Vec::len).sum()) {
             break;
         }
         let mut next = Vec::new();
-        for (game, readings) in open.into_iter().zip(choices) {
+        for (game, readings) in candidates.into_iter().zip(choices) {
             let copies = std::iter::repeat_n(game, readings.len());
-            next.extend(copies.zip(readings).map(|(mut game, reading)| {
+            for (mut game, reading) in copies.zip(readings) {
                 game.play(&reading).expect("a reading is a legal move");
-                game
-            }));
+                next.push(game);
+            }
         }
-        open = next;
-        if open.len() == 1 {
+        candidates = next;
+        if candidates.len() == 1 {
             settled = played;
         }
     }
-    let mut game = open.swap_remove(0);
+    let mut game = candidates.swap_remove(0);
     game.rewind(settled);
     game
 }

@@ -2,7 +2,7 @@
 
 use super::word;
 
-/// Nothing in it has been checked by the rules.
+/// A position and some moves, as text. Neither has been checked by the rules.
 pub struct Opening {
     /// `None` is the variant's own start.
     pub fen: Option<String>,
@@ -19,7 +19,7 @@ impl Opening {
             _ => words.iter().position(|&word| word == "moves").unwrap_or(words.len()),
         };
         let (fen, moves) = words.split_at(moves_begin);
-        let is_usual = fen == ["startpos"] || fen.is_empty() && !moves.is_empty();
+        let is_usual = fen == ["startpos"] || (fen.is_empty() && !moves.is_empty());
         // CuteGames repeats the word after an opening.
         let moves: Vec<&str> = moves.iter().copied().filter(|&word| word != "moves").collect();
         Self { fen: (!is_usual).then(|| fen.join(" ")), moves: moves.join(" ") }
@@ -72,12 +72,18 @@ fn without_operations(text: &str) -> Option<String> {
         |opcode: &str| operations.iter().find_map(|operation| Some(operation.strip_prefix(opcode)?.trim()));
     if fen.contains(':') {
         for (opcode, field) in [("hmvc ", ":H"), ("fmvn ", ":F")] {
-            fen.extend(operand(opcode).map(|count| format!("{field}{count}")));
+            if let Some(count) = operand(opcode) {
+                fen += &format!("{field}{count}");
+            }
         }
     } else if is_bare || fen.ends_with(" - -") {
         let gap = if is_bare { "" } else { " 0" };
-        fen.extend(operand("fmvn ").map(|number| format!("{gap} {number}")));
+        if let Some(number) = operand("fmvn ") {
+            fen += &format!("{gap} {number}");
+        }
     }
-    fen.extend(operand("moves ").map(|moves| format!(" moves {moves}")));
+    if let Some(moves) = operand("moves ") {
+        fen += &format!(" moves {moves}");
+    }
     Some(fen)
 }

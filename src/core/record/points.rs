@@ -42,7 +42,7 @@ fn split(text: &str) -> Option<(&str, &str, &str)> {
     Some((&text[..index], dash, &text[index + dash.len()..]))
 }
 
-/// `7`, `0.99`, `1+` or `1 1/2`.
+/// Reads one side's points, such as `7`, `0.99`, `1+` or `1 1/2`.
 fn points(text: &str) -> Option<f64> {
     let text = text.trim().trim_matches(|c| c == '+' || is_dash(c));
     let text = text.replace(" 1/2", ".5").replace("1/2", ".5").replace('½', ".5");

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use super::{
     Record,
-    draft::{Draft, MOST_BYTES},
+    builder::{MOST_BYTES, RecordBuilder},
     token::{Token, Tokens},
 };
 
@@ -12,8 +12,8 @@ use super::{
 /// An error is the stream's own, and the last item.
 pub struct Reader<R> {
     tokens: Tokens<R>,
-    /// What ended one game by beginning the next.
-    held: Option<io::Result<(usize, Token)>>,
+    /// The token that ended one game by beginning the next.
+    peeked: Option<io::Result<(usize, Token)>>,
     /// Comments that introduce the next game.
     heading: Option<String>,
     failed: bool,
@@ -21,53 +21,61 @@ pub struct Reader<R> {
 
 impl<R: Read> Reader<R> {
     pub fn new(input: R) -> Self {
-        Self { tokens: Tokens::new(input), held: None, heading: None, failed: false }
+        Self { tokens: Tokens::new(input), peeked: None, heading: None, failed: false }
     }
 
     fn read(&mut self) -> io::Result<Option<Record>> {
-        let mut draft = Draft::default();
+        let mut builder = RecordBuilder::default();
         if let Some(heading) = self.heading.take() {
-            draft.add(0, Token::Comment(heading));
+            builder.add(0, Token::Comment(heading));
         }
-        while !draft.is_closed() {
-            self.tokens.in_variation = draft.is_in_variation();
-            match self.held.take().or_else(|| self.tokens.next().transpose()).transpose()? {
+        while !builder.is_closed() {
+            self.tokens.in_variation = builder.is_in_variation();
+            let next = match self.peeked.take() {
+                Some(peeked) => Some(peeked?),
+                None => self.tokens.next()?,
+            };
+            match next {
                 None => break,
-                Some((line, token)) if draft.is_ended_by(line, &token) => {
-                    self.held = Some(Ok((line, token)));
+                Some((line, token)) if builder.is_ended_by(line, &token) => {
+                    self.peeked = Some(Ok((line, token)));
                     break;
                 }
                 Some((line, token)) => {
-                    draft.note_move_number(self.tokens.move_number);
-                    draft.add(line, token);
+                    builder.note_move_number(self.tokens.move_number);
+                    builder.add(line, token);
                 }
             }
         }
-        if draft.is_closed() {
-            self.read_closing_comments(&mut draft);
+        if builder.is_closed() {
+            self.read_closing_comments(&mut builder);
         }
         let had_title = std::mem::take(&mut self.tokens.has_title);
-        Ok(draft.finish().map(|record| Record { had_title, code_page: self.tokens.code_page(), ..record }))
+        Ok(builder.finish().map(|record| Record { had_title, code_page: self.tokens.code_page(), ..record }))
     }
 
     /// The comments after a result stay with its game, except those that a blank line sets apart from it
     /// and that stand right above the next.
-    fn read_closing_comments(&mut self, draft: &mut Draft) {
+    fn read_closing_comments(&mut self, builder: &mut RecordBuilder) {
         let mut end = self.tokens.line_number();
         let mut apart = None::<String>;
         loop {
             let next = self.tokens.next().transpose();
             let adjoins = matches!(next, Some(Ok((line, _))) if line <= end + 1);
             let is_too_long = apart.as_ref().is_some_and(|text| text.len() > MOST_BYTES);
-            if let Some(text) = apart.take_if(|_| !adjoins || is_too_long) {
-                draft.add(end, Token::Comment(text));
+            if (!adjoins || is_too_long)
+                && let Some(text) = apart.take()
+            {
+                builder.add(end, Token::Comment(text));
             }
             match (next, &mut apart) {
                 (Some(Ok((_, Token::Comment(text)))), Some(earlier)) => earlier.extend([" ", &text]),
-                (Some(Ok((line, comment @ Token::Comment(_)))), None) if adjoins => draft.add(line, comment),
+                (Some(Ok((line, comment @ Token::Comment(_)))), None) if adjoins => {
+                    builder.add(line, comment)
+                }
                 (Some(Ok((_, Token::Comment(text)))), None) => apart = Some(text),
                 (next, _) => {
-                    self.held = next;
+                    self.peeked = next;
                     self.heading = apart;
                     return;
                 }

@@ -11,7 +11,8 @@ use crate::rules::{Color, Game, Settings, Variant};
 pub struct Replayed {
     /// Its legal moves, also those of side lines, and its result are respelt in the variant's own notation.
     pub record: Record,
-    /// As far as the moves are legal. If the tags are at fault, its variant's starting position.
+    /// The game as far as its moves are legal. If the tags are at fault, it is the variant's starting
+    /// position.
     pub game: Game,
     pub fault: Option<Fault>,
     /// The first step that is written as a capture, and was read all the same. Tell the user.
@@ -38,8 +39,9 @@ impl Replayed {
         if scoring.first == Color::Black && final_verdict(&game) == Some(record.result.swapped()) {
             let is_won = matches!(record.result, GameResult::Win(_));
             record.result = record.result.swapped();
-            record.own_result =
-                record.own_result.map(|text| if is_won { points::swapped(&text) } else { text });
+            if is_won {
+                record.own_result = record.own_result.as_deref().map(points::swapped);
+            }
         }
         let fault = fault.or_else(|| false_result(&record, &game, scoring));
         record.first_ply = first_ply(&game);
@@ -62,8 +64,10 @@ impl Replayed {
 
     /// [`Self::result`], on the scale that the file uses.
     pub fn written_result(&self) -> &str {
-        let points = self.points.as_deref().filter(|_| self.result() == self.record.result);
-        points.unwrap_or(self.scoring.write(self.result()))
+        match &self.points {
+            Some(points) if self.result() == self.record.result => points,
+            _ => self.scoring.write(self.result()),
+        }
     }
 
     /// The rules' verdict if they ended the game, and else the record's.
@@ -91,28 +95,28 @@ pub(super) fn play(record: &Record, variant: Variant, settings: Settings) -> Pla
             return Played { game, fault: Some(Fault::new(record.line, cause)), has_begun: false };
         }
     };
-    let mut refused = play_on(&mut game, record);
+    let mut refused = play_remaining(&mut game, record);
     if refused.is_some() && game.variant().dialect().is_some() {
         game.rewind(0);
         game = moves::settle(game, &record.moves);
-        refused = play_on(&mut game, record);
+        refused = play_remaining(&mut game, record);
     }
     Played { game, fault: refused.or_else(|| record.fault.clone()), has_begun: true }
 }
 
 /// Plays the record's remaining moves, as far as the first that is refused.
-fn play_on(game: &mut Game, record: &Record) -> Option<Fault> {
-    record.moves[game.plies()..].iter().find_map(|mv| {
-        let cause = moves::play(game, &mv.text).err()?;
-        let cause = PdnError::AtMove { side: game.turn(), number: game.move_number(), cause };
-        Some(Fault::new(
-            mv.line,
-            match record.code_page.filter(|_| !mv.text.is_ascii()) {
-                Some(name) => PdnError::InCodePage { cause: cause.into(), name },
-                None => cause,
-            },
-        ))
-    })
+fn play_remaining(game: &mut Game, record: &Record) -> Option<Fault> {
+    for mv in &record.moves[game.plies()..] {
+        let Err(cause) = moves::play(game, &mv.text) else { continue };
+        let mut cause = PdnError::AtMove { side: game.turn(), number: game.move_number(), cause };
+        if !mv.text.is_ascii()
+            && let Some(name) = record.code_page
+        {
+            cause = PdnError::InCodePage { cause: cause.into(), name };
+        }
+        return Some(Fault::new(mv.line, cause));
+    }
+    None
 }
 
 fn misspelt_step(record: &Record, game: &Game) -> Option<RecordedMove> {
@@ -125,19 +129,24 @@ fn misspelt_step(record: &Record, game: &Game) -> Option<RecordedMove> {
 
 /// Whether the rules give a game the other winner than its record does, which has White's points first.
 /// Where Black moves first, either order is in use.
-pub(super) fn belies_result(record: &Record, game: &Game) -> bool {
+pub(super) fn contradicts_result(record: &Record, game: &Game) -> bool {
     let is_won = matches!(record.result, GameResult::Win(_)) && game.first_player() == Color::White;
     is_won && final_verdict(game) == Some(record.result.swapped())
 }
 
-/// A draw that nobody has to claim leaves moves to play, and so is not final.
+/// The result by the rules, if no move is left. A draw that nobody has to claim leaves moves, and so is not final.
 fn final_verdict(game: &Game) -> Option<GameResult> {
-    game.outcome().filter(|_| game.legal_moves().is_empty()).map(|outcome| GameResult::of(Some(outcome)))
+    let outcome = game.outcome()?;
+    if game.legal_moves().is_empty() { Some(GameResult::of(Some(outcome))) } else { None }
 }
 
+/// The fault of a record whose result is not the one that the rules give.
 fn false_result(record: &Record, game: &Game, scoring: Scoring) -> Option<Fault> {
-    let verdict = final_verdict(game).filter(|&verdict| verdict != record.result)?;
+    let verdict = final_verdict(game)?;
+    if record.result == verdict || record.result == GameResult::Unfinished {
+        return None;
+    }
     let [given, due] = [record.result, verdict].map(|result| scoring.write(result));
     let line = record.moves.last().map_or(record.line, |mv| mv.line);
-    (record.result != GameResult::Unfinished).then(|| Fault::new(line, PdnError::FalseResult { given, due }))
+    Some(Fault::new(line, PdnError::FalseResult { given, due }))
 }

@@ -3,8 +3,9 @@
 use super::{PdnError, Record, game_type::GameType, moves, scoring::Scoring};
 use crate::rules::{Color, Game, HOUSE_RULES, HouseRule, Settings, USUAL_DEADLINE, Variant, draughts::Goal};
 
-/// These mark a saved game, and a game of a match.
+/// This tag marks a saved game.
 pub const FORMAT_TAG: &str = "UgolkiFormat";
+/// This tag marks a game of a match.
 pub const MATCH_TAG: &str = "Match";
 
 /// The rules of a record whose own tags do not give them.
@@ -23,16 +24,22 @@ pub fn is_rule_tag(name: &str) -> bool {
         .any(|tag| tag.eq_ignore_ascii_case(name))
 }
 
+/// The tags that state a game's rules and its first position.
 pub(super) fn of_game(game: &Game) -> Vec<(String, String)> {
     let dialect = game.variant().dialect();
-    let mut tags = Vec::from_iter(dialect.map(|dialect| ("GameType".into(), dialect.game_type.to_string())));
+    let mut tags = Vec::new();
+    if let Some(dialect) = dialect {
+        tags.push(("GameType".into(), dialect.game_type.to_string()));
+    }
     // The standard has no number for the losing games.
     if dialect.is_none_or(|dialect| dialect.goal == Goal::Lose) {
         tags.push(("Variant".into(), game.variant().to_string()));
     }
-    let unusual =
-        HouseRule::of(game.variant()).filter(|rule| !rule.is_usual(game.variant(), game.settings()));
-    tags.extend(unusual.map(|rule| (rule.tag.into(), rule.text(game.settings()))));
+    for rule in HouseRule::of(game.variant()) {
+        if !rule.is_usual(game.variant(), game.settings()) {
+            tags.push((rule.tag.into(), rule.text(game.settings())));
+        }
+    }
     if game.start_fen() != Game::new(game.variant(), game.settings()).fen() {
         tags.push(("FEN".into(), game.start_fen()));
     }
@@ -51,16 +58,24 @@ pub(super) fn respell(record: &mut Record, game: &Game) {
 
 /// The variant that a record names, if it names one. `GameType` comes before a name that we do not know.
 pub(super) fn variant(record: &Record) -> Result<Option<Variant>, PdnError> {
-    let says_nothing = |name: &str| ["standard", "from position"].contains(&name.to_lowercase().as_str());
-    let named = given(record, "Variant").filter(|name| !says_nothing(name)).map(|name| {
-        let lower = name.to_lowercase();
-        let bare = lower.trim_end_matches(" draughts").trim_end_matches(" checkers");
-        named_with_white_first(record).map_or_else(|| Ok(bare.parse().or_else(|_| name.parse())?), Ok)
-    });
-    match (named, given(record, "GameType")) {
-        (None | Some(Err(_)), Some(text)) => GameType::parse(text).map(|game_type| Some(game_type.variant)),
-        (named, _) => named.transpose(),
+    match (named_variant(record), tag_value(record, "GameType")) {
+        (Ok(None) | Err(_), Some(text)) => Ok(Some(GameType::parse(text)?.variant)),
+        (named, _) => named,
     }
+}
+
+/// The variant that the `Variant` tag names.
+fn named_variant(record: &Record) -> Result<Option<Variant>, PdnError> {
+    let Some(name) = tag_value(record, "Variant") else { return Ok(None) };
+    let lower = name.to_lowercase();
+    if lower == "standard" || lower == "from position" {
+        return Ok(None);
+    }
+    if let Some(variant) = named_with_white_first(record) {
+        return Ok(Some(variant));
+    }
+    let bare = lower.trim_end_matches(" draughts").trim_end_matches(" checkers");
+    Ok(Some(bare.parse().or_else(|_| name.parse())?))
 }
 
 /// The name of the first variant whose home is a block of this many files and ranks.
@@ -74,12 +89,14 @@ pub(super) fn name_of_home([files, ranks]: [usize; 2]) -> String {
     found.map_or_else(|| format!("{files}x{ranks}"), |variant| variant.to_string())
 }
 
+/// The variant, if the record calls it by a name under which White moves first, though Black usually does.
 fn named_with_white_first(record: &Record) -> Option<Variant> {
-    let name = given(record, "Variant")?.to_lowercase();
+    let name = tag_value(record, "Variant")?.to_lowercase();
     Variant::all().find(|variant| variant.row().white_first_names.contains(&name.as_str()))
 }
 
-/// Our own files leave out only the usual deadline, whatever their variant's own is.
+/// Whether this program wrote the record. Our files leave out only the usual deadline, whatever their
+/// variant's own is.
 fn is_ours(record: &Record) -> bool {
     let is_from_match = record.tag(MATCH_TAG).is_some() && record.tag("Seats").is_some();
     is_from_match || record.tag(FORMAT_TAG).is_some()
@@ -92,13 +109,15 @@ pub(super) fn start(record: &Record, variant: Variant, mut settings: Settings) -
         settings.home_deadline = USUAL_DEADLINE;
     }
     for rule in HouseRule::of(variant) {
-        if let Some(text) = given(record, rule.tag) {
+        if let Some(text) = tag_value(record, rule.tag) {
             (rule.set)(&mut settings, rule.read(rule.tag, text)?);
         }
     }
     let first = first_player(record, variant);
     let from = |fen: &str| Ok(numbered_as(record, Game::from_fen(variant, settings, fen)?));
-    let Some(fen) = given(record, "FEN") else { return Ok(opened_by(first, Game::new(variant, settings))) };
+    let Some(fen) = tag_value(record, "FEN") else {
+        return Ok(opened_by(first, Game::new(variant, settings)));
+    };
     let Some(pieces) = fen.strip_prefix("?:") else { return from(fen) };
     // The side to move is unknown: it is the one that can play the first move.
     let [likelier, other] = [first, !first].map(|turn| from(&format!("{}:{pieces}", letter(turn))));
@@ -121,9 +140,13 @@ fn numbered_as(record: &Record, game: Game) -> Game {
 
 /// The side that moves first and has its points written first. The tags may change it.
 pub(super) fn first_player(record: &Record, variant: Variant) -> Color {
-    let by_type = given(record, "GameType").and_then(|text| GameType::parse(text).ok()?.first);
+    let usual = Scoring::of(variant).first;
+    if variant.dialect().is_none() {
+        return usual;
+    }
+    let by_type = tag_value(record, "GameType").and_then(|text| GameType::parse(text).ok()?.first);
     let by_name = named_with_white_first(record).map(|_| Color::White);
-    by_type.or(by_name).filter(|_| variant.dialect().is_some()).unwrap_or(Scoring::of(variant).first)
+    by_type.or(by_name).unwrap_or(usual)
 }
 
 fn letter(color: Color) -> char {
@@ -139,6 +162,7 @@ fn opened_by(first: Color, game: Game) -> Game {
     Game::from_fen(game.variant(), game.settings(), &fen).unwrap_or(game)
 }
 
-fn given<'a>(record: &'a Record, name: &str) -> Option<&'a str> {
+/// A tag's value, unless that is empty or a question mark.
+fn tag_value<'a>(record: &'a Record, name: &str) -> Option<&'a str> {
     record.tag(name).map(str::trim).filter(|value| !matches!(*value, "" | "?"))
 }

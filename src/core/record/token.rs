@@ -27,14 +27,16 @@ pub(super) enum Token {
     Comment(String),
     OpenVariation,
     CloseVariation,
-    /// As it is written.
+    /// A result, as it is written.
     Result(String),
     /// The position of `/FEN "…"/`.
     SetUp(String),
+    /// A tag that cannot be read. Unlike other bad text, it does not begin the moves.
     BadTag(PdnError),
     Bad(PdnError),
 }
 
+/// The tokenizer of one stream.
 pub(super) struct Tokens<R> {
     lines: Lines<R>,
     /// Lines that were looked at and put back.
@@ -42,14 +44,14 @@ pub(super) struct Tokens<R> {
     line: TextLine,
     /// How much of `line` has been read.
     offset: usize,
-    begun: bool,
-    /// From a game's first move to its result.
+    has_skipped_title: bool,
+    /// This is true from a game's first move to its result.
     among_moves: bool,
     /// Whether words above the first game were passed over.
     pub has_title: bool,
     /// Within a variation, `12)` is not a move number.
     pub in_variation: bool,
-    /// The latest that this game's main line has had.
+    /// The latest move number in this game's main line.
     pub move_number: Option<u32>,
 }
 
@@ -63,7 +65,7 @@ impl<R: Read> Tokens<R> {
             ahead,
             line,
             offset: 0,
-            begun: false,
+            has_skipped_title: false,
             among_moves: false,
             has_title: false,
             in_variation: false,
@@ -73,7 +75,8 @@ impl<R: Read> Tokens<R> {
 
     /// The next token, with the line on which it begins.
     pub fn next(&mut self) -> io::Result<Option<(usize, Token)>> {
-        if !std::mem::replace(&mut self.begun, true) {
+        if !self.has_skipped_title {
+            self.has_skipped_title = true;
             self.skip_title()?;
         }
         loop {
@@ -129,11 +132,15 @@ impl<R: Read> Tokens<R> {
     }
 
     fn next_line(&mut self) -> io::Result<Option<TextLine>> {
-        self.ahead.pop_front().map_or_else(|| self.lines.next_line(), |line| Ok(Some(line)))
+        match self.ahead.pop_front() {
+            Some(line) => Ok(Some(line)),
+            None => self.lines.next_line(),
+        }
     }
 
-    /// A file that is all title is left as it is, to be refused word by word. So is a line with moves
-    /// in it, which may be a game with a slip in its first word, unless a game plainly begins below it.
+    /// Skips the words above the first game. A file that is all title is left as it is, to be refused word
+    /// by word. So is a line with moves in it, which may be a game with a slip in its first word, unless a
+    /// game plainly begins below it.
     fn skip_title(&mut self) -> io::Result<()> {
         while let Some(line) = self.lines.next_line()? {
             if !word::is_title(&line.text) {
@@ -157,8 +164,8 @@ impl<R: Read> Tokens<R> {
         let text = &self.line.text;
         let start = self.offset;
         let opening = word::tag_start(&text[start..]);
-        if let Some((name, (value, rest))) =
-            opening.and_then(|(name, rest)| Some((name, word::tag_value(rest)?)))
+        if let Some((name, rest)) = opening
+            && let Some((value, rest)) = word::tag_value(rest)
         {
             self.offset = text.len() - rest.len();
             return Ok(Token::Tag(name.into(), value));
@@ -166,19 +173,23 @@ impl<R: Read> Tokens<R> {
         // Among the moves, words in square brackets are more likely a remark, which must not end the game.
         let is_among_tags = text[..start].trim_end().chars().next_back().is_none_or(|last| last == ']');
         let begins_game = |name| !self.among_moves || FIRST_TAGS.contains(&name);
-        if let Some((name, value, rest)) = word::bare_tag(&text[start..])
-            .filter(|&(name, ..)| opening.is_none() && is_among_tags && begins_game(name))
+        if opening.is_none()
+            && is_among_tags
+            && let Some((name, value, rest)) = word::bare_tag(&text[start..])
+            && begins_game(name)
         {
             self.offset = text.len() - rest.len();
             return Ok(Token::Tag(name.into(), value.into()));
         }
         let refusal = PdnError::NotATag { text: text[start..].into() };
         self.offset = text.len();
-        let tag = match opening.map(|(name, value)| (name.to_owned(), value.to_owned())) {
-            Some((name, value)) => self.rest_of_tag(value)?.map(|value| Token::Tag(name, value)),
-            None => None,
-        };
-        Ok(tag.unwrap_or(Token::BadTag(refusal)))
+        if let Some((name, first_line)) = opening {
+            let name = name.to_owned();
+            if let Some(value) = self.rest_of_tag(first_line.to_owned())? {
+                return Ok(Token::Tag(name, value));
+            }
+        }
+        Ok(Token::BadTag(refusal))
     }
 
     /// Reads a value that goes on in later lines. If it never ends, they are put back.
@@ -187,7 +198,7 @@ impl<R: Read> Tokens<R> {
         while let Some(line) = self.next_line()? {
             let gives_up = seen.len() == MOST_TAG_LINES || word::tag_start(&line.text).is_some();
             text = text + "\n" + &line.text;
-            if let Some((value, rest)) = word::tag_value(&text).filter(|_| !gives_up) {
+            if !gives_up && let Some((value, rest)) = word::tag_value(&text) {
                 self.offset = line.text.len().saturating_sub(rest.len());
                 self.line = line;
                 return Ok(Some(value));
@@ -243,10 +254,11 @@ impl<R: Read> Tokens<R> {
     }
 }
 
-/// Reads at least one character of `text`, which may mean nothing.
+/// Reads a token that lies within one line, and returns it with the rest. At least one character is read,
+/// though it may give no token.
 fn short_token(text: &str, in_variation: bool) -> (Option<Token>, &str) {
     let closes_variation = in_variation && word::digits(text).1.starts_with(')');
-    if let Some((is_first, rest)) = word::move_number(text).filter(|_| !closes_variation) {
+    if !closes_variation && let Some((is_first, rest)) = word::move_number(text) {
         return (is_first.then_some(Token::FirstNumber), rest);
     }
     if let Some((fen, rest)) = text.strip_prefix("/FEN").and_then(|command| command.split_once('/')) {
@@ -255,7 +267,7 @@ fn short_token(text: &str, in_variation: bool) -> (Option<Token>, &str) {
     if let Some((size, rest)) = word::home_size(text) {
         return (Some(Token::Tag("Variant".into(), rule_tags::name_of_home(size))), rest);
     }
-    if let Some((nag, rest)) = word::verdict(text) {
+    if let Some((nag, rest)) = word::assessment(text) {
         return (Some(Token::Nag(nag)), rest);
     }
     if let Some(rest) = word::pass(text) {

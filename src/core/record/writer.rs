@@ -19,7 +19,7 @@ fn escaped(value: &str) -> String {
     let mut text = String::new();
     let mut chars = value.chars().peekable();
     while let Some(c) = chars.next() {
-        if c == '"' || c == '\\' && matches!(chars.peek(), None | Some('"' | '\\')) {
+        if c == '"' || (c == '\\' && matches!(chars.peek(), None | Some('"' | '\\'))) {
             text.push('\\');
         }
         text.push(c);
@@ -62,7 +62,7 @@ impl Record {
 }
 
 impl SideLine {
-    /// `first_ply` plies come before it.
+    /// The side line in its brackets. `first_ply` is the number of plies that come before it.
     pub(super) fn written(&self, first_ply: u32) -> String {
         match self.moves[..] {
             [] => format!("({})", self.comment),
@@ -72,10 +72,10 @@ impl SideLine {
 
     fn phrases(&self, first_ply: u32) -> Vec<String> {
         let mut phrases = phrases(&self.comment, &self.moves, first_ply);
-        for first in phrases.iter_mut().take(1) {
+        if let Some(first) = phrases.first_mut() {
             first.insert(0, '(');
         }
-        for last in phrases.iter_mut().rev().take(1) {
+        if let Some(last) = phrases.last_mut() {
             last.push(')');
         }
         phrases
@@ -101,14 +101,17 @@ fn phrases(comment: &str, moves: &[RecordedMove], first_ply: u32) -> Vec<String>
 }
 
 impl RecordedMove {
-    /// Its glyphs, as they follow it.
+    /// The glyphs as they are written after the move. Only the first can be a sign such as `!?`, and the
+    /// rest are numbers.
     pub fn marks(&self) -> String {
-        self.nags.iter().enumerate().fold(String::new(), |text, (index, &nag)| {
-            match MARKS.get(usize::from(nag).wrapping_sub(1)).filter(|_| index == 0) {
-                Some(marks) => text + marks,
-                None => format!("{text} ${nag}"),
+        let mut text = String::new();
+        for (index, &nag) in self.nags.iter().enumerate() {
+            match MARKS.get(usize::from(nag).wrapping_sub(1)) {
+                Some(marks) if index == 0 => text += marks,
+                _ => text += &format!(" ${nag}"),
             }
-        })
+        }
+        text
     }
 
     pub fn is_annotated(&self) -> bool {
@@ -116,7 +119,8 @@ impl RecordedMove {
     }
 }
 
-/// PDN has no escape for a brace within a comment.
+/// A comment in braces, or `None` if it is empty. PDN has no escape for a brace within one, so those become
+/// round brackets.
 fn braced(comment: &str) -> Option<String> {
     let text = one_line(comment).replace('{', "(").replace('}', ")");
     (!text.trim().is_empty()).then(|| format!("{{{}}}", text.trim()))

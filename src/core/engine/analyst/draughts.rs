@@ -39,16 +39,19 @@ impl<S: Size> Draughts<S> {
 
 /// If a count has run out and play goes on, nobody is claiming it. Counting afresh keeps the search from
 /// seeing a draw after every move.
-fn played_on<S: Size>(game: &TypedGame<DraughtsPosition<S>>) -> Option<TypedGame<DraughtsPosition<S>>> {
-    let afresh =
-        || TypedGame { rules: game.rules.clone(), past: Vec::new(), now: game.now.with_fresh_counts() };
-    game.now.is_counted_draw(&game.rules).then(afresh)
+fn with_fresh_counts<S: Size>(
+    game: &TypedGame<DraughtsPosition<S>>,
+) -> Option<TypedGame<DraughtsPosition<S>>> {
+    if !game.now.is_counted_draw(&game.rules) {
+        return None;
+    }
+    Some(TypedGame { rules: game.rules.clone(), past: Vec::new(), now: game.now.with_fresh_counts() })
 }
 
 impl<S: Size> Family for Draughts<S> {
     fn analyse(&mut self, request: &SearchRequest) -> Option<Analysis> {
         let game = request.game.typed::<DraughtsPosition<S>>()?;
-        let afresh = played_on(game);
+        let afresh = with_fresh_counts(game);
         let game = afresh.as_ref().unwrap_or(game);
         let timer = family::timer(request, self.search.evaluator.moves_ahead(&game.now));
         // The tables count to a capture and not to the end, so they would hide a mate.

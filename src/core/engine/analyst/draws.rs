@@ -12,14 +12,21 @@ use crate::{
 /// Enough for about six plies of a race, and a few milliseconds' work.
 const MOST_POSITIONS: u32 = 200_000;
 /// The share of a move's time after which no proof is tried.
-const LATEST: f64 = 0.5;
+const TIME_SHARE: f64 = 0.5;
 
 pub(super) struct DrawProver<'a, P: Notation, E> {
     game: &'a TypedGame<P>,
     evaluator: &'a E,
     timer: Timer<'a>,
-    /// By packed first move: the length of the longest line that has been tried, and whether it was proved.
-    tried: Mutex<HashMap<u16, (usize, bool)>>,
+    /// The attempts so far, by their packed first move.
+    tried: Mutex<HashMap<u16, Attempt>>,
+}
+
+#[derive(Default)]
+struct Attempt {
+    /// The length of the longest line that has been tried.
+    plies: usize,
+    is_proved: bool,
 }
 
 impl<'a, P: Notation, E: Evaluator<P>> DrawProver<'a, P, E> {
@@ -29,34 +36,39 @@ impl<'a, P: Notation, E: Evaluator<P>> DrawProver<'a, P, E> {
 
     /// Whether after the line's first move each side can force a draw, within as many plies as the line has.
     pub fn proves(&self, line: &BestLine) -> bool {
-        let first =
-            line.moves.first().and_then(|mv| self.game.find(mv)).filter(|_| line.score == Score::Cp(0));
-        let (Some(first), Ok(mut tried)) = (first, self.tried.lock()) else { return false };
-        let (length, is_proved) = tried.entry(P::pack(first)).or_default();
-        if !*is_proved && *length < line.moves.len() {
-            let mut game = self.game.clone();
-            let mut budget = MOST_POSITIONS;
-            for mv in line.moves.iter() {
-                game.make(mv).unwrap_or_default();
-            }
-            if Color::BOTH.into_iter().all(|side| self.is_safe(&game, side) == Some(true)) {
-                while game.plies() > self.game.plies() + 1 && game.undo() {}
-                *length = line.moves.len();
-                *is_proved =
-                    Color::BOTH.into_iter().all(|side| self.holds(&mut game, side, *length - 1, &mut budget));
-            }
+        if line.score != Score::Cp(0) {
+            return false;
         }
-        *is_proved
+        let Some(first) = line.moves.first().and_then(|mv| self.game.find(mv)) else { return false };
+        let Ok(mut tried) = self.tried.lock() else { return false };
+        let attempt = tried.entry(P::pack(first)).or_default();
+        if attempt.is_proved || attempt.plies >= line.moves.len() {
+            return attempt.is_proved;
+        }
+        let mut game = self.game.clone();
+        for mv in &line.moves {
+            game.make(mv).unwrap_or_default();
+        }
+        let ends_in_a_draw = Color::BOTH.into_iter().all(|side| self.is_safe(&game, side) == Some(true));
+        if !ends_in_a_draw {
+            return false;
+        }
+        // Go back to just after the first move.
+        while game.plies() > self.game.plies() + 1 && game.undo() {}
+        let mut budget = MOST_POSITIONS;
+        attempt.plies = line.moves.len();
+        attempt.is_proved =
+            Color::BOTH.into_iter().all(|side| self.holds(&mut game, side, attempt.plies - 1, &mut budget));
+        attempt.is_proved
     }
 
     /// Whether `side` has not lost, if the game or a table has a verdict.
     fn is_safe(&self, game: &TypedGame<P>, side: Color) -> Option<bool> {
-        let by_table = || {
-            self.evaluator
-                .probe_tablebase(&game.now)
-                .map(|score| if game.now.turn() == side { score >= 0 } else { score <= 0 })
-        };
-        game.outcome().map(|end| end.winner != Some(!side)).or_else(by_table)
+        if let Some(outcome) = game.outcome() {
+            return Some(outcome.winner != Some(!side));
+        }
+        let score = self.evaluator.probe_tablebase(&game.now)?;
+        Some(if game.now.turn() == side { score >= 0 } else { score <= 0 })
     }
 
     /// Whether `side` can force a draw or better within `plies`.
@@ -64,7 +76,7 @@ impl<'a, P: Notation, E: Evaluator<P>> DrawProver<'a, P, E> {
         if let Some(is_safe) = self.is_safe(game, side) {
             return is_safe;
         }
-        *budget = if plies == 0 || !self.timer.has_used(LATEST) { budget.saturating_sub(1) } else { 0 };
+        *budget = if plies == 0 || !self.timer.has_used(TIME_SHARE) { budget.saturating_sub(1) } else { 0 };
         if plies == 0 || *budget == 0 {
             return false;
         }

@@ -22,6 +22,7 @@ const FEW_MEN: u32 = 2;
 /// The part of a move's time that may go on waiting for the kings' table, once the game is in it.
 const LONGEST_WAIT: f64 = 0.7;
 
+/// Which tables a search may probe.
 pub(super) enum Endgames {
     Off,
     Cached(Arc<Tables>),
@@ -72,6 +73,6 @@ fn kings_table<S: Size>(
     }
     let is_timed = request.limits.clock.is_some() || request.limits.move_time.is_some();
     let is_urgent = pieces as usize <= Scope::KINGS.pieces && kings == pieces;
-    let waits = || (is_urgent || !is_timed) && !timer.has_used(LONGEST_WAIT);
-    kings::table(variant, &game.rules, &waits)
+    let keep_waiting = || (is_urgent || !is_timed) && !timer.has_used(LONGEST_WAIT);
+    kings::table(variant, &game.rules, &keep_waiting)
 }

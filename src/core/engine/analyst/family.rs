@@ -6,15 +6,16 @@ use super::draws::DrawProver;
 use crate::{
     engine::{
         analysis::{Analysis, BestLine},
-        forecast::Forecast,
         request::SearchRequest,
+        wdl::WdlModel,
     },
     eval::{Evaluator, Term, chances::Chances},
     rules::{Game, Notation, TypedGame},
     search::{Findings, Margins, Root, Search, Task, Timer, Variation},
 };
 
-/// The game is of its own variant, and not over.
+/// The search of one family of games: races or draughts. It is given only games of its own variant that are
+/// not over.
 pub(super) trait Family: Send {
     fn analyse(&mut self, request: &SearchRequest) -> Option<Analysis>;
     fn forget(&mut self);
@@ -26,6 +27,7 @@ pub(super) fn timer<'a>(request: &SearchRequest<'a>, moves_ahead: u32) -> Timer<
     Timer::new(request.signals, request.began, request.limits, margins, moves_ahead)
 }
 
+/// Searches the moves of the request, and turns what is found into an [`Analysis`].
 pub(super) fn run<P: Notation, E: Evaluator<P>>(
     search: &mut Search<P, E>,
     game: &TypedGame<P>,
@@ -41,14 +43,14 @@ pub(super) fn run<P: Notation, E: Evaluator<P>>(
     let root = Root { position: game.now, past: &game.past, moves: &moves };
     search.prepare(request.pool);
     let prover = request.options.show_chances.then(|| DrawProver::new(game, &search.evaluator, timer));
-    let forecast = Forecast::new(request.game, chances);
+    let wdl_model = WdlModel::new(request.game, chances);
     let describe = |variation: &Variation| {
         let mut line = BestLine {
             score: variation.score,
             depth: variation.depth,
             moves: game.describe_line(moves[variation.root_move], &variation.replies),
             is_proven_draw: false,
-            forecast,
+            wdl_model,
         };
         line.is_proven_draw = prover.as_ref().is_some_and(|prover| prover.proves(&line));
         line

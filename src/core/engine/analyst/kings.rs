@@ -18,7 +18,7 @@ use crate::{
     },
 };
 
-const GLANCE: Duration = Duration::from_millis(1);
+const POLL_INTERVAL: Duration = Duration::from_millis(1);
 
 /// A variant's entry is `None` while its table is being solved.
 type Solved = HashMap<Variant, Option<Arc<Tables>>>;
@@ -29,12 +29,12 @@ fn solved() -> MutexGuard<'static, Solved> {
     SOLVED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// The table, if it is ready before `waits` refuses. The work goes on in the background, except where there
-/// are no threads.
+/// The table, if it is ready before `keep_waiting` returns false. The work goes on in the background,
+/// except where there are no threads.
 pub(super) fn table<S: Size>(
     variant: Variant,
     rules: &DraughtsRules<S>,
-    waits: &dyn Fn() -> bool,
+    keep_waiting: &dyn Fn() -> bool,
 ) -> Option<Arc<Tables>> {
     let mut is_first = false;
     solved().entry(variant).or_insert_with(|| {
@@ -45,15 +45,15 @@ pub(super) fn table<S: Size>(
         let own_rules = rules.clone();
         let work = move || solve(variant, &own_rules, &|| true);
         if cfg!(target_family = "wasm") || thread::Builder::new().spawn(work).is_err() {
-            solve(variant, rules, waits);
+            solve(variant, rules, keep_waiting);
         }
     }
     loop {
         let table = solved().get(&variant)?.clone();
-        if table.is_some() || !waits() {
+        if table.is_some() || !keep_waiting() {
             return table;
         }
-        thread::sleep(GLANCE);
+        thread::sleep(POLL_INTERVAL);
     }
 }
 

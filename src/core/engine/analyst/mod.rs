@@ -1,4 +1,4 @@
-//! Analysis: the search of one variant, behind a face that is the same for all of them.
+//! Analyses positions. It hides the concrete types of each variant behind one interface.
 
 mod draughts;
 mod draws;
@@ -39,19 +39,19 @@ impl Analyst {
     }
 
     pub fn suits(&self, variant: Variant, settings: Settings, evaluation: &Evaluation) -> bool {
-        (self.variant, self.settings, &self.evaluation) == (variant, settings, evaluation)
+        self.variant == variant && self.settings == settings && self.evaluation == *evaluation
     }
 
     /// The best lines among the request's moves, each with the score of its own first move.
     pub fn analyse(&mut self, request: &SearchRequest) -> Analysis {
         let game = request.game;
-        match game.outcome().filter(|_| game.legal_moves().is_empty()) {
-            None => self.family.analyse(request).unwrap_or_default(),
-            Some(outcome) => {
-                let line = BestLine::new(game, Score::of_outcome(outcome, game.turn()), 0, Vec::new());
-                Analysis { lines: vec![line], ..Analysis::default() }
-            }
+        if let Some(outcome) = game.outcome()
+            && game.legal_moves().is_empty()
+        {
+            let line = BestLine::new(game, Score::of_outcome(outcome, game.turn()), 0, Vec::new());
+            return Analysis { lines: vec![line], ..Analysis::default() };
         }
+        self.family.analyse(request).unwrap_or_default()
     }
 
     /// Forgets what earlier searches have taught, other than the table.

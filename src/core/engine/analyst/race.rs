@@ -1,4 +1,5 @@
-//! The analysis of a race: the common search, helped by the two solitaires once the sides have passed.
+//! The analysis of a race. Once the sides have passed each other, the common search is helped by solving
+//! the race of each side alone.
 
 use std::sync::Arc;
 
@@ -36,7 +37,7 @@ impl<G: Geometry> Family for Race<G> {
         let limits = request.limits;
         let timer = family::timer(request, self.search.evaluator.moves_ahead(&game.now));
         let by_depth = limits.depth.map(|depth| POSITIONS_AT_DEPTH_0 << depth.min(32));
-        let mut budget = [limits.nodes, by_depth].into_iter().flatten().fold(u64::MAX, u64::min);
+        let mut budget = limits.nodes.unwrap_or(u64::MAX).min(by_depth.unwrap_or(u64::MAX));
         self.search.evaluator.prepare(&game.now, request.contempt, &mut |made| {
             budget = budget.saturating_sub(made);
             budget > 0 && !timer.has_used(SOLVING_SHARE)

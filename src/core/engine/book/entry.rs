@@ -18,16 +18,16 @@ use crate::{
 };
 
 /// Every line that we write begins so.
-const OPENING: &[u8] = br#"{"variant":""#;
+const LINE_START: &[u8] = br#"{"variant":""#;
 
-/// It displays as its line in a file.
+/// A position with its best lines. It displays as its line in a file.
 pub struct AnalysedPosition {
     pub subject: Subject,
     pub(super) game: Game,
     fields: Fields,
 }
 
-/// The names are those of the request `analyse` and its answer.
+/// The JSON of an entry. The names are those of the request `analyse` and its answer.
 #[derive(Clone, Deserialize, Serialize)]
 struct Fields {
     variant: String,
@@ -37,15 +37,16 @@ struct Fields {
     #[serde(rename = "reachedBy", skip_serializing_if = "Option::is_none")]
     reached_by: Option<Box<Past>>,
     #[serde(flatten)]
-    effort: Effort,
+    limits: SearchLimits,
     lines: Vec<StoredLine>,
     /// What a user has added.
     #[serde(flatten)]
     notes: Map<String, Value>,
 }
 
+/// The limits under which the position was searched.
 #[derive(Clone, PartialEq, Deserialize, Serialize)]
-struct Effort {
+struct SearchLimits {
     #[serde(skip_serializing_if = "Option::is_none")]
     nodes: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -69,7 +70,7 @@ pub(super) struct StoredLine {
 }
 
 impl AnalysedPosition {
-    /// `game` is that of `subject`.
+    /// `game` must be the game of `subject`.
     pub fn new(subject: Subject, game: Game, limits: &Limits, analysis: &Analysis) -> Self {
         let lines = analysis.lines.iter().map(|line| {
             let (cp, mate) = match line.score {
@@ -85,7 +86,7 @@ impl AnalysedPosition {
             rules: StatedRules::of(game.variant(), game.settings()),
             fen: subject.fen.to_string(),
             reached_by: subject.reached_by.clone(),
-            effort: Effort::of(limits),
+            limits: SearchLimits::of(limits),
             lines: lines.collect(),
             notes: Map::new(),
         };
@@ -138,7 +139,7 @@ impl AnalysedPosition {
     }
 
     pub fn was_searched_to(&self, limits: &Limits) -> bool {
-        self.fields.effort == Effort::of(limits)
+        self.fields.limits == SearchLimits::of(limits)
     }
 
     /// Whether it has this many lines, or one for every move.
@@ -146,7 +147,7 @@ impl AnalysedPosition {
         self.fields.lines.len() >= count || self.fields.lines.len() >= self.game.legal_moves().len()
     }
 
-    /// Those that have been searched.
+    /// The lines that have been searched.
     pub(super) fn lines(&self) -> impl Iterator<Item = &StoredLine> {
         self.fields.lines.iter().filter(|line| line.depth > 0 && !line.moves.is_empty())
     }
@@ -158,7 +159,7 @@ impl fmt::Display for AnalysedPosition {
     }
 }
 
-impl Effort {
+impl SearchLimits {
     fn of(limits: &Limits) -> Self {
         let movetime = limits.move_time.map(|time| time.as_millis() as u64);
         Self { nodes: limits.nodes, depth: limits.depth, movetime }
@@ -175,7 +176,7 @@ impl StoredLine {
     }
 }
 
-/// Where the name is taken by another value, a number is put after it.
+/// Adds a note. If its name is taken by another value, a number is put after the name.
 fn add_note(notes: &mut Map<String, Value>, name: &str, value: &Value) {
     for number in 1.. {
         let name = if number == 1 { name.into() } else { format!("{name}-{number}") };
@@ -187,11 +188,12 @@ fn add_note(notes: &mut Map<String, Value>, name: &str, value: &Value) {
 
 /// How a file of entries ends.
 pub struct End {
-    /// Without a last line that was cut off while we wrote it.
+    /// Its length in bytes, without a last line that was cut off while we wrote it.
     pub length: u64,
     pub lacks_newline: bool,
 }
 
+/// Gives each entry of a file to `take`. Empty lines are skipped, and so is a last line that was cut off.
 pub fn read_entries(
     input: impl Read,
     take: &mut dyn FnMut(AnalysedPosition) -> anyhow::Result<()>,
@@ -217,8 +219,11 @@ pub fn read_entries(
     Ok(end)
 }
 
+/// Whether this is the beginning of one of our lines, which a crash has cut off.
 fn is_torn(line: &[u8]) -> bool {
     let written = without_zeros(line);
     let is_unfinished = serde_json::from_slice::<Value>(written).is_err_and(|error| error.is_eof());
-    !line.ends_with(b"\n") && is_unfinished && (written.starts_with(OPENING) || OPENING.starts_with(written))
+    !line.ends_with(b"\n")
+        && is_unfinished
+        && (written.starts_with(LINE_START) || LINE_START.starts_with(written))
 }

@@ -13,7 +13,7 @@ struct Leaf<'a> {
     /// What both sides must give up, at the least, for a game to come there.
     cost: i64,
     tree: &'a Tree,
-    place: usize,
+    id: usize,
     mv: u16,
 }
 
@@ -27,13 +27,12 @@ impl Book {
         leaves.sort_by_key(|leaf| leaf.cost);
         let mut seen = HashSet::new();
         let mut games = Vec::new();
-        for Leaf { tree, place, mv, .. } in leaves {
+        for Leaf { tree, id, mv, .. } in leaves {
             if games.len() == count {
                 break;
             }
-            let Some(game) =
-                tree.game(place).and_then(|game| game.after(game.legal_moves().get(usize::from(mv))?))
-            else {
+            let Some(parent) = tree.game(id) else { continue };
+            let Some(game) = parent.legal_moves().get(usize::from(mv)).and_then(|mv| parent.after(mv)) else {
                 continue;
             };
             if game.outcome().is_some() || game.reversible_plies() > 0 || tree.find(&game).is_some() {
@@ -49,23 +48,25 @@ impl Book {
     }
 }
 
+/// Adds the moves that lead out of a tree, each with the cost of the cheapest way to it from a root.
 fn add_leaves<'a>(tree: &'a Tree, roots: &[Subject], leaves: &mut Vec<Leaf<'a>>) {
     let mut costs = vec![None::<i64>; tree.nodes.len()];
     for root in roots.iter().filter(|root| root.rules() == tree.rules) {
         if let Ok(game) = Game::from_fen(root.variant, root.settings, &root.fen)
-            && let Some(place) = tree.find(&game)
+            && let Some(id) = tree.find(&game)
         {
-            costs[place] = Some(0);
+            costs[id] = Some(0);
         }
     }
-    for &place in tree.order.iter().rev() {
-        let node = &tree.nodes[place];
-        let Some((cost, best)) = costs[place].zip(node.branches.first()) else { continue };
+    for &id in tree.order.iter().rev() {
+        let node = &tree.nodes[id];
+        let Some(cost) = costs[id] else { continue };
+        let Some(best) = node.branches.first() else { continue };
         for branch in node.branches.iter().filter(|branch| matches!(branch.score, Score::Cp(_))) {
             let cost = cost + i64::from(best.score.rank() - branch.score.rank()) + COST_OF_A_PLY;
             match branch.child {
                 Some(child) => costs[child] = Some(costs[child].map_or(cost, |other| other.min(cost))),
-                None => leaves.push(Leaf { cost, tree, place, mv: branch.mv }),
+                None => leaves.push(Leaf { cost, tree, id, mv: branch.mv }),
             }
         }
     }

@@ -1,4 +1,5 @@
-//! Finds a book's positions in their concrete type. By way of FENs, a large book would take minutes to link.
+//! Finds a book's positions by their hash keys. If that went by way of FENs, a large book would take
+//! minutes to link.
 
 use std::collections::HashMap;
 
@@ -11,18 +12,21 @@ use crate::rules::{
 
 /// Positions under one set of rules, numbered in the order in which they came.
 pub(super) trait Index: Send + Sync {
-    /// It takes the place of an earlier one that is the same, or is its reflection.
+    /// Adds a position. It replaces an earlier one that is the same, or is its reflection.
     fn push(&mut self, game: &Game);
 
     fn find(&self, game: &Game) -> Option<usize>;
 
-    /// Each legal move of a position, in the order of [`Game::legal_moves`]; none if another has taken its place.
-    fn exits(&self, place: usize, listed: &[&str]) -> Vec<Exit>;
+    /// An edge for each legal move of a position, in the order of [`Game::legal_moves`]. `listed` are the
+    /// moves that the search gave. A position that has been replaced has no edges.
+    fn edges(&self, id: usize, listed: &[&str]) -> Vec<Edge>;
 }
 
-pub(super) struct Exit {
+/// Where a legal move leads.
+pub(super) struct Edge {
     /// Which of the listed moves it is.
     pub line: Option<usize>,
+    /// The position after it, if the book has that.
     pub child: Option<usize>,
 }
 
@@ -32,63 +36,67 @@ pub(super) fn new(game: &Game, reflection: &Reflection) -> Box<dyn Index> {
 
 type Mirror<P> = Box<dyn Fn(&P) -> Option<P> + Send + Sync>;
 
-struct Typed<P: Notation> {
+struct TypedIndex<P: Notation> {
     rules: P::Rules,
     mirror: Mirror<P>,
-    /// What a FEN tells beside the pieces and the turn.
+    /// The counter that a FEN gives beside the pieces and the turn: the ply, or the count towards a draw.
     count: fn(&P) -> u64,
     positions: Vec<P>,
-    places: HashMap<u64, usize>,
+    ids: HashMap<u64, usize>,
 }
 
-impl<P: Notation> Typed<P> {
+impl<P: Notation> TypedIndex<P> {
     fn boxed(rules: P::Rules, mirror: Mirror<P>, count: fn(&P) -> u64) -> Box<dyn Index> {
-        Box::new(Self { rules, mirror, count, positions: Vec::new(), places: HashMap::new() })
+        Box::new(Self { rules, mirror, count, positions: Vec::new(), ids: HashMap::new() })
     }
 
     fn key(&self, position: &P) -> u64 {
         position.key(&self.rules) ^ (self.count)(position).wrapping_mul(0x9E37_79B9_7F4A_7C15)
     }
 
-    fn place(&self, position: &P) -> Option<usize> {
-        self.places.get(&self.key(position)).copied()
+    fn id(&self, position: &P) -> Option<usize> {
+        self.ids.get(&self.key(position)).copied()
     }
 }
 
-impl<P: Notation> Index for Typed<P> {
+impl<P: Notation> Index for TypedIndex<P> {
     fn push(&mut self, game: &Game) {
         let position = game.typed::<P>().expect("a tree holds one variant").now;
-        for either in (self.mirror)(&position).into_iter().chain([position]) {
-            self.places.insert(self.key(&either), self.positions.len());
+        let id = self.positions.len();
+        if let Some(image) = (self.mirror)(&position) {
+            self.ids.insert(self.key(&image), id);
         }
+        self.ids.insert(self.key(&position), id);
         self.positions.push(position);
     }
 
-    /// After a king's move, a repetition may matter, of which no entry knows. That also keeps cycles out.
+    /// Nothing is found after a king's move, since a repetition may then matter and no entry knows of it.
+    /// That also keeps cycles out of the tree.
     fn find(&self, game: &Game) -> Option<usize> {
         if game.plies() > 0 && game.reversible_plies() > 0 {
             return None;
         }
-        self.place(&game.typed::<P>()?.now)
+        self.id(&game.typed::<P>()?.now)
     }
 
-    fn exits(&self, place: usize, listed: &[&str]) -> Vec<Exit> {
-        let position = &self.positions[place];
-        if self.place(position) != Some(place) {
+    fn edges(&self, id: usize, listed: &[&str]) -> Vec<Edge> {
+        let position = &self.positions[id];
+        if self.id(position) != Some(id) {
             return Vec::new();
         }
         let listed: Vec<_> = listed.iter().map(|text| position.read_move(&self.rules, text).ok()).collect();
         let mut moves = position.legal_moves(&self.rules);
         moves.sort_by_cached_key(|&mv| P::place_in_list(mv));
-        let exit = |mv: P::Move| {
+        let edge = |mv: P::Move| {
             let next = position.play(mv);
-            let child = if next.reversible_plies() == 0 { self.place(&next) } else { None };
-            Exit { line: listed.iter().position(|&first| first == Some(mv)), child }
+            let child = if next.reversible_plies() == 0 { self.id(&next) } else { None };
+            Edge { line: listed.iter().position(|&first| first == Some(mv)), child }
         };
-        moves.into_iter().map(exit).collect()
+        moves.into_iter().map(edge).collect()
     }
 }
 
+/// Makes the index for a variant's own type of position.
 struct IndexOf<'a>(&'a Reflection);
 
 impl Visitor for IndexOf<'_> {
@@ -114,11 +122,11 @@ impl Visitor for IndexOf<'_> {
                 ply: position.ply,
             })
         };
-        Typed::boxed(rules, Box::new(mirror), |position| position.ply.into())
+        TypedIndex::boxed(rules, Box::new(mirror), |position| position.ply.into())
     }
 
     fn draughts<S: Size>(self, rules: DraughtsRules<S>) -> Self::Output {
         let count = |position: &DraughtsPosition<S>| position.reversible_plies() as u64;
-        Typed::boxed(rules, Box::new(|_| None), count)
+        TypedIndex::boxed(rules, Box::new(|_| None), count)
     }
 }

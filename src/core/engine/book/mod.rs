@@ -1,4 +1,4 @@
-//! Analysis that lasts: the file that `ugolki analyse` writes, and the tree of openings that it holds.
+//! The opening book: the file that `ugolki analyse` writes, and the tree of openings that it holds.
 
 mod entry;
 mod growth;
@@ -7,65 +7,55 @@ mod reflection;
 mod subject;
 mod tree;
 
-use std::{
-    collections::HashMap,
-    fs::{self, File},
-};
+use std::collections::HashMap;
 
 pub use entry::{AnalysedPosition, read_entries};
 use reflection::Reflection;
 pub use subject::{Subject, full_fen};
 use tree::Tree;
 
-use super::analysis::BestLine;
+use super::{analysis::BestLine, input_file};
 use crate::rules::{Game, Move, Settings, Variant};
 
-/// Some hundreds of thousands of positions.
+/// A file of this size holds some hundreds of thousands of positions.
 const LARGEST_FILE: u64 = 256 << 20;
 
 /// The value of `BookFile`: a tree for each set of rules in the file.
 #[derive(Default)]
 pub struct Book {
     trees: Vec<Tree>,
-    /// Of each tree, by its rules with every default spelt out.
-    places: HashMap<(Variant, Settings), usize>,
+    /// The index of each tree, by its rules with every default spelt out.
+    by_rules: HashMap<(Variant, Settings), usize>,
 }
 
 impl Book {
     pub fn read(path: &str) -> Result<Self, String> {
-        // Opening a pipe or a device could wait for ever.
-        let facts = fs::metadata(path).map_err(|error| error.to_string())?;
-        if !facts.is_file() {
-            return Err("it is not a file".into());
-        } else if facts.len() > LARGEST_FILE {
-            return Err(format!("it is larger than {} MB", LARGEST_FILE >> 20));
-        }
-        let file = File::open(path).map_err(|error| error.to_string())?;
+        let file = input_file::open(path, LARGEST_FILE)?;
         let book = Self::gather(|add| {
             read_entries(&file, &mut |entry| {
                 add(&entry);
                 Ok(())
-            })
-            .map(drop)
+            })?;
+            Ok(())
         });
-        match book {
-            Ok(book) if book.trees.is_empty() => Err("it holds no position".into()),
-            Ok(book) => Ok(book),
-            Err(error) => Err(error.to_string()),
+        let book = book.map_err(|error| error.to_string())?;
+        if book.trees.is_empty() {
+            return Err("it holds no position".into());
         }
+        Ok(book)
     }
 
-    /// Of the entries that `source` adds one by one, so that they are never all in memory.
+    /// Builds a book from the entries that `source` adds one by one, so that they are never all in memory.
     pub fn gather(
         source: impl FnOnce(&mut dyn FnMut(&AnalysedPosition)) -> anyhow::Result<()>,
     ) -> anyhow::Result<Self> {
         let mut book = Self::default();
         source(&mut |entry| {
-            let place = *book.places.entry(entry.subject.rules()).or_insert(book.trees.len());
-            if place == book.trees.len() {
+            let index = *book.by_rules.entry(entry.subject.rules()).or_insert(book.trees.len());
+            if index == book.trees.len() {
                 book.trees.push(Tree::new(entry));
             }
-            book.trees[place].add(entry);
+            book.trees[index].add(entry);
         })?;
         for tree in &mut book.trees {
             tree.finish();
@@ -73,11 +63,13 @@ impl Book {
         Ok(book)
     }
 
-    pub fn serves(&self, variant: Variant, settings: Settings) -> bool {
+    /// Whether it has positions under these rules.
+    pub(super) fn serves(&self, variant: Variant, settings: Settings) -> bool {
         self.tree(variant, settings).is_some()
     }
 
-    /// What it knows of the `candidates`, the best first; none if a search would know better.
+    /// The book's lines for the `candidates`, with the best first. There are none if a search would know
+    /// better.
     pub fn lines(&self, game: &Game, candidates: &[Move]) -> Vec<BestLine> {
         let tree = self.tree(game.variant(), game.settings());
         tree.map(|tree| tree.lines(game, candidates)).unwrap_or_default()
@@ -89,6 +81,6 @@ impl Book {
     }
 
     fn tree(&self, variant: Variant, settings: Settings) -> Option<&Tree> {
-        self.places.get(&(variant, variant.spelt_out(settings))).map(|&place| &self.trees[place])
+        self.by_rules.get(&(variant, variant.spelt_out(settings))).map(|&index| &self.trees[index])
     }
 }

@@ -5,12 +5,16 @@ use std::collections::HashMap;
 use crate::rules::{Game, Move, Square};
 
 /// Each square's image. It is empty where there is no such reflection, as in draughts.
-pub(crate) struct Reflection(HashMap<Square, Square>);
+pub(super) struct Reflection(HashMap<Square, Square>);
 
 impl Reflection {
     pub fn of(game: &Game) -> Self {
+        let mut images = HashMap::new();
+        if !game.variant().is_race() {
+            return Self(images);
+        }
         let board = game.board();
-        let images = board.cells.iter().map(|cell| {
+        for cell in &board.cells {
             let column = cell.square.column();
             let row = cell.square.row();
             let image = if board.is_star() {
@@ -18,13 +22,15 @@ impl Reflection {
             } else {
                 board.at(row, column)
             };
-            image
-                .filter(|image| game.variant().is_race() && image.home == cell.home)
-                .map(|image| (cell.square, image.square))
-        });
-        Self(images.collect::<Option<_>>().unwrap_or_default())
+            match image {
+                Some(image) if image.home == cell.home => images.insert(cell.square, image.square),
+                _ => return Self(HashMap::new()),
+            };
+        }
+        Self(images)
     }
 
+    /// The image of a game's position.
     pub fn game(&self, game: &Game) -> Option<Game> {
         if self.0.is_empty() {
             return None;

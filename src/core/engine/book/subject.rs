@@ -10,16 +10,18 @@ use crate::rules::{
     race::{Geometry, RaceRules},
 };
 
-/// It is much smaller than its game. Two are equal if a search would find the same in both.
+/// A position and its rules, in much less room than a game. Two are equal if a search would find the same
+/// in both.
 #[derive(Clone)]
 pub struct Subject {
     pub variant: Variant,
     pub settings: Settings,
     pub fen: Box<str>,
-    /// Only where a draw depends on more than the FEN holds.
+    /// This is given only where a draw depends on more than the FEN holds.
     pub reached_by: Option<Box<Past>>,
 }
 
+/// An earlier position, and the moves that lead from it.
 #[derive(Clone, PartialEq, Eq, Hash, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Past {
@@ -30,7 +32,11 @@ pub struct Past {
 impl Subject {
     pub fn of(game: &Game) -> Result<Self, RulesError> {
         let mut subject = Self::of_fen(game);
-        if game.plies() > 0 && subject.variant.visit(subject.settings, PastMatters(game, &subject.game()?)) {
+        if game.plies() == 0 {
+            return Ok(subject);
+        }
+        let bare = subject.game()?;
+        if subject.variant.visit(subject.settings, PastMatters { game, bare: &bare }) {
             let moves = game.history().iter().map(ToString::to_string).collect();
             subject.reached_by = Some(Box::new(Past { fen: full_fen(&game.rewound(0)), moves }));
         }
@@ -58,7 +64,7 @@ impl Subject {
         Ok(game)
     }
 
-    /// With every default spelt out.
+    /// The variant and its settings, with every default spelt out.
     pub fn rules(&self) -> (Variant, Settings) {
         (self.variant, self.variant.spelt_out(self.settings))
     }
@@ -90,8 +96,11 @@ pub fn full_fen(game: &Game) -> String {
     }
 }
 
-/// Compares a game with the one that its FEN gives.
-struct PastMatters<'a>(&'a Game, &'a Game);
+/// Whether a draw can come sooner in a game than in the bare position that its FEN gives.
+struct PastMatters<'a> {
+    game: &'a Game,
+    bare: &'a Game,
+}
 
 impl Visitor for PastMatters<'_> {
     type Output = bool;
@@ -101,7 +110,7 @@ impl Visitor for PastMatters<'_> {
     }
 
     fn draughts<S: Size>(self, rules: DraughtsRules<S>) -> bool {
-        let [Some(game), Some(bare)] = [self.0, self.1].map(Game::typed::<DraughtsPosition<S>>) else {
+        let [Some(game), Some(bare)] = [self.game, self.bare].map(Game::typed::<DraughtsPosition<S>>) else {
             return false;
         };
         let recent = game.past.iter().rev().take(game.now.reversible_plies());

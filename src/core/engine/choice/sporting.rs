@@ -1,4 +1,5 @@
-//! Racing on, where waiting would only put off the end.
+//! Makes a side that has lost a race play on towards its target, where waiting at home would only put off
+//! the end.
 
 use std::ops::ControlFlow;
 
@@ -9,8 +10,8 @@ use crate::{
     search::Limits,
 };
 
-/// The most expected score that a habit may give up.
-const COST_OF_MANNERS: f64 = 0.01;
+/// Below this expected score, there is next to nothing to lose by racing on.
+const HOPELESS: f64 = 0.01;
 /// The share of the limits after which a hopeless search ends, to leave the rest for the move to play.
 const LONG_ENOUGH: f64 = 0.5;
 
@@ -20,11 +21,11 @@ pub(super) fn choose(analyst: &mut Analyst, request: &SearchRequest) -> Analysis
     let can_stall = game.variant().has_home_rule() && game.settings().finish != Finish::Filled;
     // No move can cost more than the best one is worth.
     let races_on = |analysis: &Analysis| {
-        can_stall && analysis.lines.first().is_some_and(|best| best.expected_score() < COST_OF_MANNERS)
+        can_stall && analysis.lines.first().is_some_and(|best| best.expected_score() < HOPELESS)
     };
     let report = |analysis: Analysis, used| {
         let gives_up = used >= LONG_ENOUGH && races_on(&analysis);
-        request.tell(analysis, used)?;
+        request.report_progress(analysis, used)?;
         if gives_up { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
     let analysis = analyst.analyse(&SearchRequest { report: Some(&report), ..*request });

@@ -29,13 +29,14 @@ pub(super) fn choose(
         analysis.lines.truncate(request.lines);
         analysis
     };
-    let report = |analysis, used| request.tell(as_asked(analysis), used);
+    let report = |analysis, used| request.report_progress(as_asked(analysis), used);
     let lines = request.lines.max(CANDIDATES);
     let mut analysis = analyst.analyse(&SearchRequest { lines, report: Some(&report), ..*request });
     put_any_near_best_first(&mut analysis.lines, rng);
     as_asked(analysis)
 }
 
+/// Moves one of the nearly best lines, picked at random, to the front.
 pub(super) fn put_any_near_best_first(lines: &mut [BestLine], rng: &mut Xoshiro256PlusPlus) {
     let choices = count_nearly_equal(lines);
     if choices > 1 {

@@ -23,20 +23,21 @@ struct Version {
     held: [&'static str; 2],
 }
 
-const FIRST: Version = Version {
+const CGROUP_V1: Version = Version {
     file_system: "cgroup",
     usual_mount: "/sys/fs/cgroup/memory",
     limit: "memory.limit_in_bytes",
     held: ["total_rss", "total_shmem"],
 };
-const SECOND: Version = Version {
+const CGROUP_V2: Version = Version {
     file_system: "cgroup2",
     usual_mount: "/sys/fs/cgroup",
     limit: "memory.max",
     held: ["anon", "shmem"],
 };
 
-/// In bytes. The table that the new one replaces counts as free. `root` is where `proc` and `sys` are.
+/// The bytes that a new table may take. The table that it replaces counts as free. `root` is where `proc`
+/// and `sys` are.
 pub(super) fn room_for_a_table(root: &Path) -> Option<u64> {
     let machine = Meminfo::from_file(root.join("proc/meminfo")).ok().and_then(|memory| memory.mem_available);
     let groups = ProcessCGroups::from_file(root.join("proc/self/cgroup")).into_iter().flatten();
@@ -46,26 +47,31 @@ pub(super) fn room_for_a_table(root: &Path) -> Option<u64> {
     Some(free.saturating_add(own.unwrap_or(0) << 10).saturating_sub(RESERVE))
 }
 
+/// The least room that a control group or any group above it has left.
 fn room_in(group: &ProcessCGroup, mounts: &MountInfos, root: &Path) -> Option<u64> {
     let version = match &group.controllers[..] {
-        [] => SECOND,
-        controllers if controllers.iter().any(|name| name == "memory") => FIRST,
+        [] => CGROUP_V2,
+        controllers if controllers.iter().any(|name| name == "memory") => CGROUP_V1,
         _ => return None,
     };
-    let listed = mounts.iter().filter(|mount| mount.fs_type == version.file_system);
-    let listed = listed.map(|mount| (mount.mount_point.as_path(), mount.root.as_str()));
-    // A container is often shown only its own part of the hierarchy.
-    let folders = listed.chain([(Path::new(version.usual_mount), "/")]).flat_map(|(mount, part)| {
+    let mut mount_points = Vec::new();
+    for mount in mounts.iter().filter(|mount| mount.fs_type == version.file_system) {
+        mount_points.push((mount.mount_point.as_path(), mount.root.as_str()));
+    }
+    mount_points.push((Path::new(version.usual_mount), "/"));
+    let mut folders = Vec::new();
+    for (mount, part) in mount_points {
+        // A container is often shown only its own part of the hierarchy.
         let below = Path::new(&group.pathname).strip_prefix(part).unwrap_or(Path::new(""));
         let top: PathBuf = root.iter().chain(mount.iter().skip(1)).collect();
-        below.ancestors().map(move |ancestor| top.join(ancestor))
-    });
-    folders.filter_map(|folder| version.room_at(&folder)).min()
+        folders.extend(below.ancestors().map(|ancestor| top.join(ancestor)));
+    }
+    folders.iter().filter_map(|folder| version.room_at(folder)).min()
 }
 
 impl Version {
-    /// `None` where the group shows no limit. In the first version it also shows that of the groups above,
-    /// which a container cannot look into.
+    /// The bytes that a group has left, or `None` if it shows no limit. In the first version a group also
+    /// shows the limit of those above it, which a container cannot look into.
     fn room_at(&self, folder: &Path) -> Option<u64> {
         let read = |name: &str| fs::read_to_string(folder.join(name)).unwrap_or_default();
         let statistics = read("memory.stat");

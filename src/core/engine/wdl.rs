@@ -8,21 +8,22 @@ use crate::{
     rules::{Color, Game, Variant},
 };
 
+/// What the chances depend on beside the score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Forecast {
+pub(super) struct WdlModel {
     variant: Variant,
     turn: Color,
     stage: u32,
-    /// Those of the net that gave the scores. Without them, the built-in net's are used.
+    /// The model of the net that gave the scores. Without it, the built-in net's is used.
     chances: Option<Chances>,
 }
 
-impl Forecast {
+impl WdlModel {
     pub fn new(game: &Game, chances: Option<Chances>) -> Self {
         Self { variant: game.variant(), turn: game.turn(), stage: stage(game), chances }
     }
 
-    /// In thousandths, for the side to move. An estimate is never certain.
+    /// The chances in thousandths, for the side to move. An estimate is never certain.
     pub fn wdl(self, cp: i32) -> [u32; 3] {
         let chances = self.chances.unwrap_or_else(|| nets::built_in_chances(self.variant));
         let wins = chances.of_winning(self.stage, self.turn.sign() * cp);
@@ -41,8 +42,8 @@ mod tests {
     #[test]
     fn every_variant_has_chances_that_rise_with_the_score_and_are_never_certain() {
         for variant in Variant::all() {
-            let forecast = Forecast::new(&Game::new(variant, Settings::default()), None);
-            let at = |cp| forecast.wdl(cp);
+            let wdl_model = WdlModel::new(&Game::new(variant, Settings::default()), None);
+            let at = |cp| wdl_model.wdl(cp);
             assert!(at(-200)[0] < at(0)[0] && at(0)[0] < at(200)[0], "{variant}");
             assert_eq!([at(20_000), at(-20_000)], [[998, 1, 1], [1, 1, 998]], "{variant}");
         }

@@ -10,13 +10,13 @@ const DEEPEST_VARIATION: usize = 100;
 const MOST_TAGS: usize = 1000;
 pub(super) const MOST_BYTES: usize = 1 << 24;
 /// The players' tags in Italian files, and at PlayStrategy.
-const OTHER_TAGS: [(&str, &str); 4] =
+const TAG_ALIASES: [(&str, &str); 4] =
     [("Bianco", "White"), ("Nero", "Black"), ("P1", "White"), ("P2", "Black")];
 /// XBoard draws a set-up position in a comment between two of these.
 const DIAGRAM_EDGE: &str = "--------------";
 
 #[derive(Default)]
-pub(super) struct Draft {
+pub(super) struct RecordBuilder {
     record: Record,
     /// The result that ends the moves.
     result: Option<GameResult>,
@@ -26,13 +26,16 @@ pub(super) struct Draft {
     /// Whether anything but tags and comments has come.
     past_tags: bool,
     last_tag_line: usize,
+    /// How many variations are open.
     depth: usize,
+    /// The line on which the outermost open variation began.
     variation_line: usize,
     /// The side lines that have not been closed yet, the innermost last. None are added after a fault.
     open: Vec<SideLine>,
 }
 
-impl Draft {
+impl RecordBuilder {
+    /// Whether the result after the moves has been read.
     pub fn is_closed(&self) -> bool {
         self.result.is_some()
     }
@@ -41,6 +44,7 @@ impl Draft {
         self.depth > 0
     }
 
+    /// Whether the token begins the next game, though this one has had no result.
     pub fn is_ended_by(&self, line: usize, token: &Token) -> bool {
         match token {
             Token::Tag(name, _) => {
@@ -64,16 +68,8 @@ impl Draft {
         }
         self.past_tags |=
             !matches!(token, Token::Tag(..) | Token::BadTag(_) | Token::Comment(_) | Token::Nag(_));
-        self.record.bytes = self.record.bytes.saturating_add(self.room_for(&token));
-        for (count, most, cause) in [
-            (self.record.bytes, MOST_BYTES, PdnError::ManyBytes { most: MOST_BYTES }),
-            (self.record.moves.len(), Game::MAX_PLIES, PdnError::ManyPlies { most: Game::MAX_PLIES }),
-            (self.record.tags.len(), MOST_TAGS, PdnError::ManyTags { most: MOST_TAGS }),
-        ] {
-            if count > most {
-                self.fail(line, cause);
-            }
-        }
+        self.record.bytes = self.record.bytes.saturating_add(self.size_of_token(&token));
+        self.check_limits(line);
         match token {
             Token::Bad(cause) | Token::BadTag(cause) => self.fail(line, cause),
             Token::OpenVariation => self.open_variation(line),
@@ -97,8 +93,20 @@ impl Draft {
         }
     }
 
+    fn check_limits(&mut self, line: usize) {
+        if self.record.bytes > MOST_BYTES {
+            self.fail(line, PdnError::ManyBytes { most: MOST_BYTES });
+        }
+        if self.record.moves.len() > Game::MAX_PLIES {
+            self.fail(line, PdnError::ManyPlies { most: Game::MAX_PLIES });
+        }
+        if self.record.tags.len() > MOST_TAGS {
+            self.fail(line, PdnError::ManyTags { most: MOST_TAGS });
+        }
+    }
+
     /// Side lines have no limit of plies, so all that they hold counts towards the limit of size.
-    fn room_for(&self, token: &Token) -> usize {
+    fn size_of_token(&self, token: &Token) -> usize {
         match token {
             Token::Move(text) if self.depth > 0 => text.len() + size_of::<RecordedMove>(),
             Token::Result(text) | Token::SetUp(text) if self.depth > 0 => text.len() + 1,
@@ -115,24 +123,26 @@ impl Draft {
         } else if name.eq_ignore_ascii_case("FEN") {
             self.set_up(line, Opening::parse(value));
         } else {
-            let usual = OTHER_TAGS.iter().find(|(other, _)| *other == name);
+            let usual = TAG_ALIASES.iter().find(|(other, _)| *other == name);
             let mut name = usual.map_or(name, |(_, usual)| usual).to_owned();
             // The standard's names begin with a capital.
-            name.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+            if let Some(initial) = name.get_mut(..1) {
+                initial.make_ascii_uppercase();
+            }
             self.record.set_tag(&name, value);
         }
     }
 
-    fn set_up(&mut self, line: usize, Opening { fen, moves }: Opening) {
-        if let Some(fen) = fen {
+    fn set_up(&mut self, line: usize, opening: Opening) {
+        if let Some(fen) = opening.fen {
             self.record.set_tag("FEN", fen);
         }
         let given =
             |text: &str| RecordedMove { text: text.into(), line, comment: BOOK.into(), ..Default::default() };
-        self.opening = moves.split_whitespace().take(Game::MAX_PLIES + 1).map(given).collect();
+        self.opening = opening.moves.split_whitespace().take(Game::MAX_PLIES + 1).map(given).collect();
     }
 
-    /// PlayStrategy writes each hop of a capture as a word.
+    /// Adds a move, or joins it to the last one: PlayStrategy writes each hop of a capture as a word.
     fn add_move(&mut self, line: usize, text: String) {
         let (_, moves) = self.innermost();
         if let Some(last) = moves.last_mut()
@@ -159,7 +169,8 @@ impl Draft {
         }
     }
 
-    /// Some programs end every game with a star, and keep the result in the tag.
+    /// Decides between the result after the moves and that of the tag. Some programs end every game with a
+    /// star, and keep the result in the tag.
     fn settle_result(&mut self) {
         let text = std::mem::take(&mut self.result_tag);
         let usual = GameResult::parse(&text);
@@ -185,7 +196,10 @@ impl Draft {
     }
 
     fn add_nag(&mut self, nag: u8) {
-        if let Some(mv) = self.innermost().1.last_mut().filter(|mv| !mv.nags.contains(&nag)) {
+        let (_, moves) = self.innermost();
+        if let Some(mv) = moves.last_mut()
+            && !mv.nags.contains(&nag)
+        {
             mv.nags.push(nag);
         }
     }
@@ -221,7 +235,8 @@ impl Draft {
     fn close_variation(&mut self) {
         self.depth -= 1;
         let Some(side_line) = self.open.pop() else { return };
-        match self.innermost().1.last_mut() {
+        let (_, moves) = self.innermost();
+        match moves.last_mut() {
             Some(replaced) if !side_line.moves.is_empty() => replaced.side_lines.push(side_line),
             _ => self.add_comment(&side_line.written(0)),
         }
@@ -239,6 +254,7 @@ impl Draft {
         self.record.fault.get_or_insert(Fault::new(line, cause));
     }
 
+    /// The record, or `None` if nothing but comments was read.
     pub fn finish(mut self) -> Option<Record> {
         if self.depth > 0 {
             self.fail(self.variation_line, PdnError::OpenVariation);

@@ -4,21 +4,25 @@ use std::time::Duration;
 
 use crate::search::Clock;
 
-/// A longer one is a pause, or a change of the clocks.
+/// A longer delay is a pause or a change of the clocks, and counts as only this much.
 const LONGEST: Duration = Duration::from_secs(1);
 
+/// Keeps the worst recent delay, which fades a little with each move.
 #[derive(Default)]
-pub(super) struct Delays {
+pub(super) struct LagEstimator {
     worst: Duration,
     /// The ply of our next move, and what its clock should show.
     expected: Option<(usize, Duration)>,
 }
 
-impl Delays {
-    /// The worst of late, now that the clock at `ply` is known.
+impl LagEstimator {
+    /// Compares the clock at `ply` with what was expected, and returns the worst recent delay.
     pub fn before_move(&mut self, ply: usize, clock: Option<Clock>) -> Duration {
-        if let Some(((_, expected), clock)) = self.expected.take().filter(|&(due, _)| due == ply).zip(clock) {
-            self.meet(expected.saturating_sub(clock.remaining));
+        if let Some((expected_ply, expected)) = self.expected.take()
+            && expected_ply == ply
+            && let Some(clock) = clock
+        {
+            self.record(expected.saturating_sub(clock.remaining));
         }
         self.worst
     }
@@ -26,11 +30,11 @@ impl Delays {
     /// The search took `time`, of which `overrun` was past its deadline.
     pub fn after_move(&mut self, ply: usize, clock: Clock, time: Duration, overrun: Duration) {
         self.worst -= self.worst / 64;
-        self.meet(overrun);
+        self.record(overrun);
         self.expected = Some((ply + 2, clock.remaining.saturating_sub(time).saturating_add(clock.increment)));
     }
 
-    fn meet(&mut self, delay: Duration) {
+    fn record(&mut self, delay: Duration) {
         self.worst = self.worst.max(delay.min(LONGEST));
     }
 }
@@ -43,10 +47,10 @@ mod tests {
     fn what_the_clock_has_lost_beyond_the_search_is_a_delay() {
         let ms = Duration::from_millis;
         let clock = |left| Clock { remaining: ms(left), increment: ms(10), moves_to_go: None };
-        let mut delays = Delays::default();
-        delays.after_move(0, clock(1000), ms(20), ms(0));
-        assert_eq!(delays.before_move(2, Some(clock(960))), ms(30));
-        delays.after_move(2, clock(960), ms(90), ms(50));
-        assert_eq!(delays.before_move(0, Some(clock(100))), ms(50), "another game");
+        let mut lag = LagEstimator::default();
+        lag.after_move(0, clock(1000), ms(20), ms(0));
+        assert_eq!(lag.before_move(2, Some(clock(960))), ms(30));
+        lag.after_move(2, clock(960), ms(90), ms(50));
+        assert_eq!(lag.before_move(0, Some(clock(100))), ms(50), "another game");
     }
 }

@@ -17,8 +17,9 @@ const CAREFUL_NODES: u64 = 3_000;
 /// Outside races, this many moves are always noticed, so that one oversight does not force a bad move.
 const FEWEST_MOVES: usize = 3;
 
+/// How much a weak level searches, and how much it overlooks.
 #[derive(Clone, Copy)]
-pub(super) struct Sight {
+pub(super) struct Handicap {
     nodes: u64,
     /// In a race, the chance of looking at a man, and of seeing each hop of a chain.
     men: f64,
@@ -29,7 +30,7 @@ pub(super) struct Sight {
 }
 
 /// By skill level: the nodes, then the three chances in percent. The steps are measured in `docs/strength.md`.
-const SIGHTS: [(u64, [u8; 3]); 20] = [
+const HANDICAPS: [(u64, [u8; 3]); 20] = [
     (120, [52, 44, 0]),
     (200, [56, 50, 0]),
     (280, [60, 55, 0]),
@@ -58,15 +59,16 @@ pub(super) struct Noticed {
     pub nodes: u64,
 }
 
-impl Sight {
-    /// `None` at full strength.
+impl Handicap {
+    /// The handicap of a level, or `None` at full strength.
     pub fn of(level: Level) -> Option<Self> {
-        let &(nodes, percentages) = SIGHTS.get(usize::from(level.skill()))?;
+        let &(nodes, percentages) = HANDICAPS.get(usize::from(level.skill()))?;
         let [men, moves, alertness] = percentages.map(|percent| f64::from(percent) / 100.0);
         Some(Self { nodes, men, moves, alertness })
     }
 
-    pub fn look(self, game: &Game, moves: Vec<Move>, rng: &mut Xoshiro256PlusPlus) -> Noticed {
+    /// Picks at random the moves that the player notices at this turn.
+    pub fn notice(self, game: &Game, moves: Vec<Move>, rng: &mut Xoshiro256PlusPlus) -> Noticed {
         if self.alertness > 0.0 && rng.random_bool(self.alertness) {
             return Noticed { moves, nodes: self.nodes };
         }
@@ -84,10 +86,11 @@ impl Sight {
             Some(rule) if rule.spare_moves() <= HOME_ALARM => with_care(moves),
             // The way into the last free squares may lead sideways or back.
             _ if track.is_ending() => with_care(self.chains_seen(moves, rng)),
-            _ => Noticed { moves: self.advances(&track, moves, rng), nodes: self.nodes },
+            _ => Noticed { moves: self.forward_moves(&track, moves, rng), nodes: self.nodes },
         }
     }
 
+    /// Outside races, every move is as likely to be overlooked.
     fn any_moves(self, mut moves: Vec<Move>, rng: &mut Xoshiro256PlusPlus) -> Vec<Move> {
         let overlooked = moves.iter().filter(|_| !rng.random_bool(self.moves)).count();
         for _ in 0..overlooked.min(moves.len().saturating_sub(FEWEST_MOVES)) {
@@ -96,15 +99,21 @@ impl Sight {
         moves
     }
 
-    fn advances(self, track: &Track, moves: Vec<Move>, rng: &mut Xoshiro256PlusPlus) -> Vec<Move> {
+    /// The forward moves of the men that the player looks at.
+    fn forward_moves(self, track: &Track, moves: Vec<Move>, rng: &mut Xoshiro256PlusPlus) -> Vec<Move> {
         let moves = self.chains_seen(narrowed(moves, |mv| track.gain(mv) > 0), rng);
         let men = track.men_from_the_rear();
-        let attention = |place| if place < men.len() / 3 { self.men * NEGLECT } else { self.men };
-        let watched = men.iter().enumerate().filter(|&(place, _)| rng.random_bool(attention(place)));
-        let watched: Vec<Square> = watched.map(|(_, &man)| man).collect();
+        let attention = |rank| if rank < men.len() / 3 { self.men * NEGLECT } else { self.men };
+        let mut watched: Vec<Square> = Vec::new();
+        for (rank, &man) in men.iter().enumerate() {
+            if rng.random_bool(attention(rank)) {
+                watched.push(man);
+            }
+        }
         narrowed(moves, |mv| watched.contains(&mv.start()))
     }
 
+    /// A chain of jumps is seen only if each of its hops is.
     fn chains_seen(self, moves: Vec<Move>, rng: &mut Xoshiro256PlusPlus) -> Vec<Move> {
         narrowed(moves, |mv| (0..mv.hops()).all(|_| rng.random_bool(self.men)))
     }
