@@ -25,6 +25,8 @@ pub mod eval;
 #[doc(hidden)]
 pub mod excerpt;
 #[doc(hidden)]
+pub mod learning;
+#[doc(hidden)]
 pub mod message;
 #[doc(hidden)]
 pub mod record;

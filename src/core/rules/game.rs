@@ -25,7 +25,7 @@ use super::{
 pub struct Game {
     variant: Variant,
     settings: Settings,
-    typed: Box<dyn AnyGame>,
+    pub(crate) typed: Box<dyn AnyGame>,
 }
 
 impl Game {

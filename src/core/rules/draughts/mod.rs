@@ -17,6 +17,7 @@ pub(super) use dialect::{
 };
 pub(crate) use dialect::{Dialect, Kings, Width};
 pub use dialect::{DraughtsRules, Goal};
+pub(crate) use position::MOST_CAPTURES;
 pub use position::{DraughtsMove, DraughtsPosition};
 pub use size::Eight;
 pub(crate) use size::{Direction, Size, Ten, Twelve};

@@ -4,7 +4,7 @@ use super::{Bits, DraughtsRules, Goal, Size, SquareIndex, draws::Counters};
 use crate::rules::{Color, Outcome, Position, Reason};
 
 /// More captures than any position offers.
-pub(super) const MOST_CAPTURES: usize = 1024;
+pub(crate) const MOST_CAPTURES: usize = 1024;
 
 /// A move is its ends and what it takes; the route matters only in writing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

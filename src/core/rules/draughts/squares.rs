@@ -27,7 +27,7 @@ impl<S: Size> DraughtsRules<S> {
         char::from(b'a' + self.place(square).0 as u8)
     }
 
-    pub(super) fn square(&self, index: SquareIndex) -> Square {
+    pub(crate) fn square(&self, index: SquareIndex) -> Square {
         let (column, row) = self.place(index);
         if self.dialect.algebraic {
             Square::lettered((column, row), column, row)

@@ -152,7 +152,7 @@ impl<G: Geometry> Jumps<G> {
 
     /// The same jumps, in one plane only.
     #[inline(always)]
-    fn within(&self, plane: usize) -> Jumps<G, u64> {
+    pub fn within(&self, plane: usize) -> Jumps<G, u64> {
         let mut up = [0; MAX_AXES];
         let mut down = [0; MAX_AXES];
         for index in 0..G::AXES.len() {
