@@ -11,12 +11,13 @@ import argparse
 import subprocess
 import sys
 
-from benchmarks import api, holding, library, search, selfplay, wasm
+from benchmarks import api, holding, library, python, search, selfplay, wasm
 
 # Each module has `add_arguments` and `run`, and the first line of its docstring is its help.
 SUBJECTS = {
     "search": search,
     "library": library,
+    "python": python,
     "api": api,
     "wasm": wasm,
     "selfplay": selfplay,

@@ -1,5 +1,5 @@
 //! The `ugolki` program.
 
 fn main() -> std::process::ExitCode {
-    ugolki::run_program()
+    ugolki::run_program(std::env::args_os().collect()).into()
 }

@@ -17,7 +17,7 @@ mod player;
 mod rules_args;
 mod train;
 
-use std::{io, process::ExitCode};
+use std::{ffi::OsString, io};
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use ugolki_tools::protocol;
@@ -77,11 +77,11 @@ enum Command {
 #[error("{0}")]
 struct BadUsage(String);
 
-/// Runs the `ugolki` program with the arguments of this process.
-pub fn run() -> ExitCode {
+/// Runs the `ugolki` program, whose name is the first of `words`, and returns its exit code.
+pub fn run(words: Vec<OsString>) -> u8 {
     env_logger::init();
     let mut program = help::grouped(Arguments::command());
-    let words = arena::with_double_dashes(std::env::args_os());
+    let words = arena::with_double_dashes(words.into_iter());
     let read = program.try_get_matches_from_mut(words).and_then(|matches| {
         Arguments::from_arg_matches(&matches).map_err(|error| error.format(&mut program))
     });
@@ -107,11 +107,11 @@ pub fn run() -> ExitCode {
         Some(Command::Manual(arguments)) => manual::manual(Arguments::command(), &arguments),
     };
     match outcome {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Ok(()) => 0,
+        Err(error) if is_closed_pipe(&error) => 0,
         Err(error) => {
             output::warn(format_args!("error: {error:#}"));
-            if error.is::<BadUsage>() { ExitCode::from(2) } else { ExitCode::FAILURE }
+            if error.is::<BadUsage>() { 2 } else { 1 }
         }
     }
 }

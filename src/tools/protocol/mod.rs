@@ -15,13 +15,13 @@ use ugolki_core::engine::Engine;
 
 /// What the loop does after a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Flow {
+pub enum Flow {
     Continue,
     Quit,
 }
 
 /// One protocol's side of a conversation. It never waits for a search.
-trait Dialect {
+pub trait Dialect {
     fn handle(&mut self, engine: &mut Engine, line: &str) -> Flow;
 
     /// Tells the client of bad input.

@@ -6,7 +6,7 @@ use ugolki_core::{excerpt::excerpt, record::Opening};
 
 /// Which set of words a client uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Words {
+pub enum Words {
     Uci,
     Ugi,
 }
@@ -21,7 +21,7 @@ impl Words {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Query {
+pub enum Query {
     FirstPlayersTurn,
     GameOver,
     Result,
@@ -41,14 +41,14 @@ const QUERIES: [(&str, Query); 6] = [
 
 /// One side's clock, in milliseconds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Time {
+pub struct Time {
     pub left: Option<u64>,
     pub increment: Option<u64>,
 }
 
 /// The arguments of `go`. A clock below zero is read as 0.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Go {
+pub struct Go {
     /// White's, then Black's.
     pub by_color: [Time; 2],
     /// The first player's, then the second's.
@@ -65,7 +65,7 @@ pub(crate) struct Go {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Command {
+pub enum Command {
     Hello(Words),
     IsReady,
     NewGame,
@@ -94,7 +94,7 @@ pub(crate) enum Command {
 
 /// A line that is not a good command, by what it leaves in doubt.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Refusal {
+pub enum Refusal {
     Position(String),
     /// A client waits for `bestmove` after any `go`, so this carries what could be read.
     Go(String, Box<Go>),

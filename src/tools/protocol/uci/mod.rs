@@ -1,9 +1,9 @@
 //! UCI and UGI: one dialect with two sets of words.
 
-pub(crate) mod command;
+pub mod command;
 pub mod engine_line;
-pub(crate) mod reply;
+pub mod reply;
 pub(crate) mod request;
 mod session;
 
-pub(super) use session::UciSession;
+pub use session::UciSession;

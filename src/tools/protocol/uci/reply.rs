@@ -7,7 +7,7 @@ use ugolki_core::{
 };
 
 /// The `bestmove` of a position without a move to play.
-pub(crate) const NO_MOVE: &str = "0000";
+pub const NO_MOVE: &str = "0000";
 
 pub(super) const HELP: &str = "\
 ugolki plays Corners. The commands, which protocol.md describes in full:
@@ -26,7 +26,7 @@ ugolki plays Corners. The commands, which protocol.md describes in full:
   quit
 For the subcommands, run: ugolki --help";
 
-pub(super) fn option(EngineOption { name, kind, .. }: &EngineOption) -> String {
+pub fn option(EngineOption { name, kind, .. }: &EngineOption) -> String {
     let details = match kind {
         OptionKind::Spin { default, min, max } => format!("spin default {default} min {min} max {max}"),
         OptionKind::Check { default } => format!("check default {default}"),

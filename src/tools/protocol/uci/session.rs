@@ -14,12 +14,12 @@ use super::{
 };
 use crate::protocol::{BadLine, Dialect, Flow, Output};
 
-pub(in crate::protocol) struct UciSession {
+pub struct UciSession {
     output: Output,
     /// The last good position.
-    game: Game,
+    pub game: Game,
     /// A later position was refused, so `game` is not what the client has on its board.
-    astray: bool,
+    pub astray: bool,
 }
 
 impl Dialect for UciSession {
@@ -167,7 +167,7 @@ impl UciSession {
         });
     }
 
-    fn limits(&self, go: &Go) -> Limits {
+    pub fn limits(&self, go: &Go) -> Limits {
         let small = |number: u64| u32::try_from(number).unwrap_or(u32::MAX);
         let player = usize::from(self.game.turn() != self.game.first_player());
         let own = [go.by_color[self.game.turn().index()], go.by_player[player]];
