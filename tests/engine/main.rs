@@ -8,6 +8,7 @@ mod faults;
 mod halma;
 mod honesty;
 mod house_rules;
+mod library;
 #[cfg(target_os = "linux")]
 mod limits;
 mod manual;
