@@ -6,7 +6,8 @@
 //! ```
 //! use ugolki::{Engine, Game, Limits, Settings};
 //!
-//! let (mut engine, mut game) = (Engine::new(), Game::new("corners".parse()?, Settings::default()));
+//! let mut engine = Engine::new();
+//! let mut game = Game::new("corners".parse()?, Settings::default());
 //! while game.outcome().is_none() {
 //!     let analysis = engine.think(&game, Limits::nodes(1000));
 //!     game.play(analysis.best_move().expect("the game goes on"))?;

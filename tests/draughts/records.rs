@@ -234,3 +234,10 @@ fn a_game_that_white_begins_is_not_english_with_a_slip() {
 fn a_finish_tag_means_nothing_in_draughts() {
     check("[GameType \"20\"] [Finish \"17:30\"] 1. 32-28 *", "international", 1, "*");
 }
+
+#[test]
+fn a_variant_that_we_do_not_know_is_not_taken_for_its_parent() {
+    let record = "[GameType \"20\"] [Variant \"Breakthrough\"] 1. 32-28 *";
+    assert!(error(record).contains("unknown variant 'Breakthrough'"));
+    check(&format!("[UgolkiFormat \"1\"] {record}"), "international", 1, "*");
+}

@@ -86,7 +86,7 @@ impl WorkerState {
 
     /// Allocates what the next search needs, so that its clock does not pay for that.
     pub fn prepare(&mut self, options: &Options) {
-        options.tt.bring_into_memory();
+        options.tt.prefault();
         self.fit_pool(options);
         self.player.analyst(options.variant, options.settings, options);
     }

@@ -37,12 +37,11 @@ impl WdlModel {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::Settings;
 
     #[test]
     fn every_variant_has_chances_that_rise_with_the_score_and_are_never_certain() {
         for variant in Variant::all() {
-            let wdl_model = WdlModel::new(&Game::new(variant, Settings::default()), None);
+            let wdl_model = WdlModel { variant, turn: Color::White, stage: 1, chances: None };
             let at = |cp| wdl_model.wdl(cp);
             assert!(at(-200)[0] < at(0)[0] && at(0)[0] < at(200)[0], "{variant}");
             assert_eq!([at(20_000), at(-20_000)], [[998, 1, 1], [1, 1, 998]], "{variant}");

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::{Record, moves, replay};
-use crate::rules::{Common, Game, Settings, Variant};
+use crate::rules::{Game, GuessRank, Settings, Variant};
 
 /// A game counts this much against a variant if one slip would explain why it does not fit.
 const SLIP: usize = 1;
@@ -30,7 +30,9 @@ pub(super) fn guess(records: &[&Record], settings: Settings) -> Guess {
     let is_numbered = is_numbered(records);
     let candidate_for = |variant: Variant| {
         let commonness = match (variant.row().common, is_numbered) {
-            (Some(Common::Numbered(place)), true) | (Some(Common::Lettered(place)), false) => Some(place),
+            (Some(GuessRank::Numbered(place)), true) | (Some(GuessRank::Lettered(place)), false) => {
+                Some(place)
+            }
             _ => None,
         };
         Candidate { variant, commonness, flaws: 0, plies: 0 }

@@ -5,6 +5,9 @@ use crate::rules::{Color, Game, HOUSE_RULES, HouseRule, Settings, USUAL_DEADLINE
 
 /// This tag marks a saved game.
 pub const FORMAT_TAG: &str = "UgolkiFormat";
+/// What sites and libraries call the plain game of a `GameType`.
+const USUAL_GAME_NAMES: [&str; 4] =
+    ["standard", "normal", "from position", "standard (international) checkers"];
 /// This tag marks a game of a match.
 pub const MATCH_TAG: &str = "Match";
 
@@ -56,11 +59,21 @@ pub(super) fn respell(record: &mut Record, game: &Game) {
     }
 }
 
-/// The variant that a record names, if it names one. `GameType` comes before a name that we do not know.
+/// The variant that a record names, if it names one. A `Variant` tag comes before `GameType`, since the games
+/// that have no number of their own carry that of their parent.
 pub(super) fn variant(record: &Record) -> Result<Option<Variant>, PdnError> {
-    match (named_variant(record), tag_value(record, "GameType")) {
-        (Ok(None) | Err(_), Some(text)) => Ok(Some(GameType::parse(text)?.variant)),
-        (named, _) => named,
+    let by_number = || match tag_value(record, "GameType") {
+        Some(text) => Ok(Some(GameType::parse(text)?.variant)),
+        None => Ok(None),
+    };
+    match named_variant(record) {
+        Ok(Some(variant)) => Ok(Some(variant)),
+        Ok(None) => by_number(),
+        Err(unknown) => match by_number()? {
+            // A library may hold such a game from version 0.2, which went by the number.
+            Some(variant) if is_ours(record) => Ok(Some(variant)),
+            _ => Err(unknown),
+        },
     }
 }
 
@@ -68,7 +81,7 @@ pub(super) fn variant(record: &Record) -> Result<Option<Variant>, PdnError> {
 fn named_variant(record: &Record) -> Result<Option<Variant>, PdnError> {
     let Some(name) = tag_value(record, "Variant") else { return Ok(None) };
     let lower = name.to_lowercase();
-    if lower == "standard" || lower == "from position" {
+    if USUAL_GAME_NAMES.contains(&lower.as_str()) {
         return Ok(None);
     }
     if let Some(variant) = named_with_white_first(record) {

@@ -37,4 +37,4 @@ pub(crate) use typed_game::{AnyGame, TypedGame};
 pub use variant::Variant;
 pub(crate) use variant::Visitor;
 pub use variants::USUAL_DEADLINE;
-pub(crate) use variants::{Common, variants};
+pub(crate) use variants::{GuessRank, variants};

@@ -6,7 +6,7 @@ use super::{
     RulesError, Settings,
     draughts::{Dialect, DraughtsRules, Eight, Size, Ten, Twelve, Width},
     race::{Diagonal, Geometry, Halma, Orthogonal, RaceRules, Star},
-    variants::{Family, ROWS, Row},
+    variants::{Family, ROWS, VariantInfo},
 };
 
 /// A game that the engine plays. Parse one from its name; the default is `corners`.
@@ -33,7 +33,7 @@ impl Variant {
         self.row().name
     }
 
-    pub fn row(self) -> &'static Row {
+    pub fn row(self) -> &'static VariantInfo {
         &ROWS[self.0]
     }
 

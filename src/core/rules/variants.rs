@@ -16,7 +16,7 @@ pub(super) enum Family {
 }
 
 /// All that is known of one variant.
-pub struct Row {
+pub struct VariantInfo {
     pub(super) name: &'static str,
     pub(super) kind: Family,
     /// The default home deadline, which fair play can meet. Larger sides jam in the middle, unless they can move
@@ -26,7 +26,7 @@ pub struct Row {
     pub haste: i32,
     /// Is set for the variants that are common. A record that names no variant is taken for one of those on
     /// little evidence.
-    pub common: Option<Common>,
+    pub common: Option<GuessRank>,
     /// Its name in Hub, where that is not ours.
     pub in_hub: Option<&'static str>,
     /// Other programs' names for it. They let White move first.
@@ -40,12 +40,12 @@ pub struct Row {
 /// How a common variant's squares are written, and its rank among the variants that write them so. A lower rank
 /// is guessed first.
 #[derive(Clone, Copy)]
-pub enum Common {
+pub enum GuessRank {
     Lettered(usize),
     Numbered(usize),
 }
 
-impl Row {
+impl VariantInfo {
     pub(super) const fn plain(name: &'static str, kind: Family) -> Self {
         Self {
             name,
@@ -62,7 +62,7 @@ impl Row {
 }
 
 /// Gives the rows to the macro `$reader`: the folder of the net, the name, the rules, and what is not as in
-/// [`Row::plain`]. A home is its rows' lengths.
+/// [`VariantInfo::plain`]. A home is its rows' lengths.
 macro_rules! variants {
     ($reader:ident) => {
         $reader! {
@@ -96,9 +96,9 @@ pub(crate) use variants;
 
 macro_rules! rows {
     ($($folder:ident $name:literal: $kind:expr $(, $field:ident: $value:expr)*;)*) => {
-        pub(super) const ROWS: &[Row] = {
-            use {super::draughts::*, Common::*, Family::*};
-            &[$(Row { $($field: $value,)* ..Row::plain($name, $kind) }),*]
+        pub(super) const ROWS: &[VariantInfo] = {
+            use {super::draughts::*, GuessRank::*, Family::*};
+            &[$(VariantInfo { $($field: $value,)* ..VariantInfo::plain($name, $kind) }),*]
         };
     };
 }

@@ -19,7 +19,7 @@ const DELAYS_IN_RESERVE: u32 = 4;
 
 /// What a move may cost beyond its search.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Margins {
+pub(crate) struct TimeMargins {
     /// The move overhead that the user has set.
     pub overhead: Duration,
     /// The worst delay that has lately been measured.
@@ -42,7 +42,7 @@ impl<'a> Timer<'a> {
         signals: &'a Signals,
         began: Instant,
         limits: &Limits,
-        margins: Margins,
+        margins: TimeMargins,
         moves_ahead: u32,
     ) -> Self {
         if limits.infinite {
@@ -99,7 +99,7 @@ impl<'a> Timer<'a> {
 }
 
 /// A move's fair share of the clock, and the most that it may take.
-fn allot(clock: Clock, margins: Margins, moves_ahead: u32) -> (Duration, Duration) {
+fn allot(clock: Clock, margins: TimeMargins, moves_ahead: u32) -> (Duration, Duration) {
     let moves = clock.moves_to_go.unwrap_or(moves_ahead).min(moves_ahead).max(1);
     let certain = margins.overhead + LATENCY.saturating_sub(clock.increment) * 2 * moves;
     let cushion = clock.increment.saturating_mul(INCREMENTS_IN_RESERVE).min(GREATEST_CUSHION)
@@ -120,7 +120,7 @@ mod tests {
     fn the_reserve_grows_with_the_increment_and_with_the_delays() {
         let ms = Duration::from_millis;
         let least_left = |increment, delay| {
-            let margins = Margins { overhead: ms(10), delay: ms(delay) };
+            let margins = TimeMargins { overhead: ms(10), delay: ms(delay) };
             let mut remaining = ms(1000);
             let mut least = remaining;
             for _ in 0..300 {
@@ -145,7 +145,7 @@ mod tests {
                 let clock = Clock { remaining, increment: ms(increment), moves_to_go };
                 let (share, most) = allot(
                     clock,
-                    Margins { overhead: ms(10), delay: ms(0) },
+                    TimeMargins { overhead: ms(10), delay: ms(0) },
                     40u32.saturating_sub(number).max(8),
                 );
                 assert!(share <= most);

@@ -21,11 +21,11 @@ mod transposition;
 mod tuning;
 mod worker;
 
-pub(crate) use clock::{Margins, Timer};
+pub(crate) use clock::{TimeMargins, Timer};
 pub use limits::{Clock, Limits};
 pub use score::Score;
 pub use signals::Signals;
-pub(crate) use task::{Findings, Task, Variation};
+pub(crate) use task::{SearchResult, Task, Variation};
 pub(crate) use transposition::TranspositionTable;
 pub use tuning::Tuning;
 pub(crate) use worker::{Root, Search};

@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, ops::Range};
 
 use super::{
-    Findings, Score, Task,
+    Score, SearchResult, Task,
     mate_search::MateSearch,
     node_counter::NodeCounter,
     score::{INFINITE, MAX_EVAL, MAX_PLY, PROVEN, WIN, Window, is_proven},
@@ -64,7 +64,11 @@ pub(super) struct IterativeDeepening<'a, 't> {
 }
 
 /// Searches ever deeper until a limit is reached. The main thread reports each depth.
-pub(super) fn deepen<'a>(searcher: &mut dyn RootSearcher<'a>, task: &'a Task<'a>, is_main: bool) -> Findings {
+pub(super) fn deepen<'a>(
+    searcher: &mut dyn RootSearcher<'a>,
+    task: &'a Task<'a>,
+    is_main: bool,
+) -> SearchResult {
     let mut moves = Vec::new();
     for (index, score) in searcher.ordered_root_moves() {
         moves.push(RootMove { index, replies: Vec::new(), score, depth: 0, no_win_within: 0 });
@@ -75,7 +79,7 @@ pub(super) fn deepen<'a>(searcher: &mut dyn RootSearcher<'a>, task: &'a Task<'a>
 }
 
 impl IterativeDeepening<'_, '_> {
-    fn run(&mut self, is_main: bool) -> Findings {
+    fn run(&mut self, is_main: bool) -> SearchResult {
         // For how many depths in a row the best move has stayed the same.
         let mut stability = 0;
         let mut completed = None;
@@ -216,23 +220,23 @@ impl IterativeDeepening<'_, '_> {
 
     /// The result of the last completed depth. If there is none, it leaves out the moves that are proven to
     /// lose.
-    fn without_unfinished_depth(&mut self, completed: Option<Findings>) -> Findings {
+    fn without_unfinished_depth(&mut self, completed: Option<SearchResult>) -> SearchResult {
         if completed.is_none() && self.moves.iter().any(|root| root.score > -PROVEN) {
             self.moves.retain(|root| root.score > -PROVEN);
             self.lines = self.lines.min(self.moves.len());
         }
         let latest = self.progress();
-        Findings { nodes: latest.nodes, ..completed.unwrap_or(latest) }
+        SearchResult { nodes: latest.nodes, ..completed.unwrap_or(latest) }
     }
 
     /// The best lines so far. A line that an unfinished depth has displaced still has the score of an earlier
     /// depth, so the lines are sorted.
-    fn progress(&mut self) -> Findings {
+    fn progress(&mut self) -> SearchResult {
         let searched = self.moves[..self.lines].iter().take_while(|root| root.depth > 0).count();
         sort_by_score(&mut self.moves[..searched.max(1)]);
         let lines = (0..searched.max(1)).map(|line| self.completed_line(line)).collect();
         let counter = self.searcher.counter();
-        Findings { lines, deepest_ply: counter.deepest_ply as u32, nodes: counter.publish() }
+        SearchResult { lines, deepest_ply: counter.deepest_ply as u32, nodes: counter.publish() }
     }
 
     /// One line, completed for display. A proof that cannot be played out to the end of the game in good time is

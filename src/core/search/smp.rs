@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::{Findings, Score, Task, node_counter::SharedState};
+use super::{Score, SearchResult, Task, node_counter::SharedState};
 
 /// Ends the whole search when the main thread leaves it. So does a panic on any thread, after which `broadcast`
 /// would otherwise wait for ever.
@@ -20,7 +20,7 @@ impl Drop for FinishOnDrop<'_> {
 }
 
 /// Runs `work` on each of the task's threads. Number 0 is the main thread.
-pub(super) fn run(task: &Task, work: &(dyn Fn(usize, &SharedState) -> Findings + Sync)) -> Findings {
+pub(super) fn run(task: &Task, work: &(dyn Fn(usize, &SharedState) -> SearchResult + Sync)) -> SearchResult {
     task.tt.begin_search();
     let shared = SharedState::default();
     let guarded = |thread| {
@@ -32,11 +32,11 @@ pub(super) fn run(task: &Task, work: &(dyn Fn(usize, &SharedState) -> Findings +
         None => vec![guarded(0)],
     };
     let chosen = if task.lines > 1 { 0 } else { most_trusted(&results) };
-    Findings { nodes: shared.nodes.load(Relaxed), ..results.swap_remove(chosen) }
+    SearchResult { nodes: shared.nodes.load(Relaxed), ..results.swap_remove(chosen) }
 }
 
 /// The thread whose result is used: the main one, unless a helper has proved a quicker win or has seen deeper.
-fn most_trusted(results: &[Findings]) -> usize {
+fn most_trusted(results: &[SearchResult]) -> usize {
     let trust = |thread: usize| {
         let line = &results[thread].lines[0];
         let win = if matches!(line.score, Score::Win(_)) { line.score.rank() } else { 0 };

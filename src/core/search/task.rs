@@ -17,7 +17,7 @@ pub(crate) struct Task<'a> {
     /// Without a pool, the calling thread searches alone.
     pub pool: Option<&'a ThreadPool>,
     /// Is called after each completed depth but the last, which is the result. It may end the search.
-    pub report: &'a (dyn Fn(&Findings) -> ControlFlow<()> + Sync),
+    pub report: &'a (dyn Fn(&SearchResult) -> ControlFlow<()> + Sync),
 }
 
 /// A move at the root, and the play that is expected after it.
@@ -34,7 +34,7 @@ pub(crate) struct Variation {
 
 /// The state of a search after a depth, or at its end.
 #[derive(Clone, Debug)]
-pub(crate) struct Findings {
+pub(crate) struct SearchResult {
     /// There is at least one line, and the best comes first.
     pub lines: Vec<Variation>,
     pub deepest_ply: u32,

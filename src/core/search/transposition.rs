@@ -163,7 +163,7 @@ impl TranspositionTable {
     }
 
     /// Writes once to every page, so that page faults do not slow the first searches. That empties a few slots.
-    pub fn bring_into_memory(&self) {
+    pub fn prefault(&self) {
         const PAGE: usize = 4096;
         if !self.in_memory.swap(true, Relaxed) {
             for slot in self.slots.iter().step_by(PAGE / size_of::<Slot>()) {

@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use rayon::ThreadPool;
 
 use super::{
-    Findings, Task, TranspositionTable, Tuning,
+    SearchResult, Task, TranspositionTable, Tuning,
     history::History,
     move_stack::MoveStack,
     node::Node,
@@ -91,7 +91,7 @@ impl<P: Position, E: Evaluator<P>> Search<P, E> {
         });
     }
 
-    pub fn run(&self, root: &Root<P>, task: &Task) -> Findings {
+    pub fn run(&self, root: &Root<P>, task: &Task) -> SearchResult {
         let rules = &self.rules;
         let evaluator = &self.evaluator;
         let key = |position: &P| position.key(rules) ^ evaluator.salt();

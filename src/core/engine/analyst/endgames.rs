@@ -32,7 +32,7 @@ pub(super) enum Endgames {
 
 impl Endgames {
     pub fn new<S: Size>(variant: Variant, wanted: bool) -> Self {
-        if !wanted || !Tables::fit::<S>() {
+        if !wanted || !Tables::exist_for::<S>() {
             return Self::Off;
         }
         match table_cache::find(variant) {

@@ -11,7 +11,7 @@ use crate::{
     },
     eval::{Evaluator, Term, chances::Chances},
     rules::{Game, Notation, TypedGame},
-    search::{Findings, Margins, Root, Search, Task, Timer, Variation},
+    search::{Root, Search, SearchResult, Task, TimeMargins, Timer, Variation},
 };
 
 /// The search of one family of games: races or draughts. It is given only games of its own variant that are
@@ -23,7 +23,7 @@ pub(super) trait Family: Send {
 }
 
 pub(super) fn timer<'a>(request: &SearchRequest<'a>, moves_ahead: u32) -> Timer<'a> {
-    let margins = Margins { overhead: request.options.move_overhead, delay: request.delay };
+    let margins = TimeMargins { overhead: request.options.move_overhead, delay: request.delay };
     Timer::new(request.signals, request.began, request.limits, margins, moves_ahead)
 }
 
@@ -63,10 +63,10 @@ fn run_search(
     request: &SearchRequest,
     timer: Timer,
     describe: &(dyn Fn(&Variation) -> BestLine + Sync),
-    search: &dyn Fn(&Task) -> Findings,
+    search: &dyn Fn(&Task) -> SearchResult,
 ) -> Analysis {
     let SearchRequest { limits, options, .. } = *request;
-    let analysis = |progress: &Findings| Analysis {
+    let analysis = |progress: &SearchResult| Analysis {
         lines: progress.lines.iter().map(describe).collect(),
         overrun: timer.overrun(),
         nodes: progress.nodes,
@@ -74,7 +74,7 @@ fn run_search(
         deepest_ply: progress.deepest_ply.max(progress.lines[0].depth),
         hashfull: options.tt.hashfull(),
     };
-    let report = |progress: &Findings| {
+    let report = |progress: &SearchResult| {
         let Some(report) = request.report else { return ControlFlow::Continue(()) };
         let of_nodes = limits.nodes.map_or(0.0, |nodes| progress.nodes as f64 / nodes.max(1) as f64);
         report(analysis(progress), of_nodes.max(timer.share_used()))

@@ -63,7 +63,7 @@ pub struct Tables {
 
 impl Tables {
     /// Whether a board of this size can have tables.
-    pub fn fit<S: Size>() -> bool {
+    pub fn exist_for<S: Size>() -> bool {
         Scope::of_files(S::SIDE).next().is_some()
     }
 

@@ -77,7 +77,7 @@ impl Tables {
         scope: Scope,
         go_on: &dyn Fn(usize) -> bool,
     ) -> Option<Self> {
-        if !Self::fit::<S>() {
+        if !Self::exist_for::<S>() {
             return None;
         }
         let layout = Layout::new(S::SIDE, scope);
