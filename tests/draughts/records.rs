@@ -239,5 +239,5 @@ fn a_finish_tag_means_nothing_in_draughts() {
 fn a_variant_that_we_do_not_know_is_not_taken_for_its_parent() {
     let record = "[GameType \"20\"] [Variant \"Breakthrough\"] 1. 32-28 *";
     assert!(error(record).contains("unknown variant 'Breakthrough'"));
-    check(&format!("[UgolkiFormat \"1\"] {record}"), "international", 1, "*");
+    check(format!("[UgolkiFormat \"1\"] {record}"), "international", 1, "*");
 }
