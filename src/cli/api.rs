@@ -4,7 +4,6 @@ use std::{
     collections::VecDeque,
     io,
     num::NonZero,
-    panic::{self, AssertUnwindSafe},
     sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError},
     thread,
 };
@@ -13,8 +12,8 @@ use anyhow::anyhow;
 use clap::{Args, value_parser};
 use serde_json::Value;
 use ugolki_app::{
-    api::{Action, Answerer, Letter, Request, RequestError, SCHEMA},
     coach::Cancel,
+    requests::{Answerer, Envelope, SCHEMA, Scope},
 };
 use ugolki_tools::protocol::{Lines, Output};
 
@@ -41,6 +40,12 @@ struct Job {
     id: Value,
     text: String,
     cancel: Cancel,
+}
+
+impl Job {
+    fn answer(&self, answerer: &mut Answerer) {
+        Output::stdout().send(answerer.answer_json(&self.text, &self.cancel));
+    }
 }
 
 #[derive(Default)]
@@ -74,8 +79,8 @@ impl Queue {
         for job in jobs.running.iter().chain(&jobs.waiting).filter(|job| job.id == *id) {
             job.cancel.set();
         }
-        let cancelled;
-        (cancelled, jobs.waiting) = jobs.waiting.drain(..).partition(|job| job.id == *id);
+        let (cancelled, kept) = jobs.waiting.drain(..).partition(|job| job.id == *id);
+        jobs.waiting = kept;
         cancelled
     }
 
@@ -94,30 +99,9 @@ impl Queue {
             jobs.running.push(job.clone());
             drop(jobs);
             self.has_room.notify_one();
-            self.answer(Letter::read(job.text.as_bytes()), &job.cancel, &mut answerer);
+            job.answer(&mut answerer);
             self.lock().running.retain(|other| !Arc::ptr_eq(other, &job));
         }
-    }
-
-    fn answer(&self, letter: Letter, cancel: &Cancel, answerer: &mut Answerer) {
-        let language = letter.language.unwrap_or_default();
-        let answer = |fields| {
-            let request = Request::read(fields)?;
-            if let Action::Cancel(wish) = &request.action {
-                // A cancelled search ends at once, so this does not hold the reading up.
-                for job in wish.target.iter().flat_map(|target| self.cancel(target)) {
-                    self.answer(Letter::read(job.text.as_bytes()), &job.cancel, answerer);
-                }
-            }
-            // A fault in one search must not leave its client, or the queue, waiting for ever.
-            let answered =
-                panic::catch_unwind(AssertUnwindSafe(|| answerer.answer(&request, language, cancel)));
-            answered.unwrap_or_else(|_| {
-                answerer.start_afresh();
-                Err(RequestError::EngineFailed.into())
-            })
-        };
-        Output::stdout().send(letter.reply(answer, |failure| language.cause(&failure.message)));
     }
 }
 
@@ -146,17 +130,21 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
 fn read_requests(queue: &Queue) {
     let mut answerer = Answerer::default();
     for line in Lines::new(io::stdin().lock()) {
-        let letter = match &line {
-            Ok(text) => Letter::read(text.as_bytes()),
-            Err(fault) => Letter::unreadable(fault),
+        let envelope = match &line {
+            Ok(text) => Envelope::read(text.as_bytes(), Scope::Engine),
+            Err(fault) => Envelope::unreadable(fault),
         };
-        let searches =
-            |fields: &_| Request::read(Clone::clone(fields)).is_ok_and(|request| request.searches());
-        match line {
-            Ok(text) if letter.fields.as_ref().is_ok_and(searches) => {
-                queue.push(Job { id: letter.id, text, cancel: Cancel::default() });
+        if let Some(target) = envelope.cancels() {
+            // A cancelled search ends at once, so this does not hold the reading up.
+            for job in queue.cancel(target) {
+                job.answer(&mut answerer);
             }
-            _ => queue.answer(letter, &Cancel::default(), &mut answerer),
+        }
+        match line {
+            Ok(text) if envelope.searches() => {
+                queue.push(Job { id: envelope.id, text, cancel: Cancel::default() })
+            }
+            _ => Output::stdout().send(answerer.reply(envelope, &Cancel::default())),
         }
     }
 }

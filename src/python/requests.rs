@@ -3,10 +3,7 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use pyo3::prelude::*;
-use ugolki_app::{
-    api::{Answerer, Letter, Request},
-    coach::Cancel,
-};
+use ugolki_app::{coach::Cancel, requests::Answerer};
 
 use crate::waiting;
 
@@ -22,15 +19,8 @@ pub fn answer(py: Python<'_>, line: String) -> PyResult<String> {
     let mut answerer = idle_answerers().pop().unwrap_or_default();
     let cancel = Cancel::default();
     let heard = cancel.clone();
-    let work = move || (reply(&line, &mut answerer, &heard), answerer);
+    let work = move || (answerer.answer_json(&line, &heard), answerer);
     let (text, answerer) = waiting::run(py, work, || cancel.set())?;
     idle_answerers().push(answerer);
     Ok(text)
-}
-
-fn reply(line: &str, answerer: &mut Answerer, cancel: &Cancel) -> String {
-    let letter = Letter::read(line.as_bytes());
-    let language = letter.language.unwrap_or_default();
-    let answer = |fields| answerer.answer(&Request::read(fields)?, language, cancel);
-    letter.reply(answer, |failure| language.cause(&failure.message)).to_string()
 }

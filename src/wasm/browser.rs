@@ -18,7 +18,7 @@ extern "C" {
     fn write(name: &str, bytes: Option<Vec<u8>>);
     #[wasm_bindgen(catch)]
     fn append(name: &str, bytes: &[u8]) -> Result<(), JsValue>;
-    pub(super) fn tell(finding: &str);
+    pub(super) fn report(json: &str);
 }
 
 pub(super) struct Browser;

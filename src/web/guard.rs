@@ -7,8 +7,10 @@ use axum::{
     http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header, request::Parts},
     response::{IntoResponse, Response},
 };
-use serde_json::json;
-use ugolki_app::text::{Language, say};
+use ugolki_app::{
+    requests::Reply,
+    text::{Language, say},
+};
 
 use super::{Server, routes::json_response, token};
 
@@ -21,7 +23,8 @@ const HEADERS: [(HeaderName, &str); 4] = [
     (header::CACHE_CONTROL, "no-store"),
 ];
 
-pub(super) struct Visitor<'a> {
+/// Who has sent a request, as far as its head tells.
+pub(super) struct Client<'a> {
     pub head: &'a Parts,
     pub query: HashMap<String, String>,
     /// That of the address, else `--lang`, else the browser's, else the locale's.
@@ -29,7 +32,7 @@ pub(super) struct Visitor<'a> {
     token: &'a str,
 }
 
-impl<'a> Visitor<'a> {
+impl<'a> Client<'a> {
     pub fn of(head: &'a Parts, server: &'a Server) -> Self {
         let Query(query) = Query::<HashMap<String, String>>::try_from_uri(&head.uri).unwrap_or_default();
         let chosen = query.get("lang").and_then(|code| code.parse().ok());
@@ -48,14 +51,14 @@ impl<'a> Visitor<'a> {
             return Some((StatusCode::FORBIDDEN, cause).into_response());
         }
         let is_admitted = self.has_token_in_address() || token::is_shown(&self.head.headers, self.token);
-        (self.asks_api() && !is_admitted).then(|| {
-            let refusal = json!({ "error": say!(self.language, "no-token"), "code": "no-token", "id": null });
-            ([(header::WWW_AUTHENTICATE, "Bearer")], json_response(StatusCode::UNAUTHORIZED, &refusal))
-                .into_response()
-        })
+        if is_admitted || !self.asks_api() {
+            return None;
+        }
+        let refusal = Reply::unread("no-token", say!(self.language, "no-token"));
+        Some(([(header::WWW_AUTHENTICATE, "Bearer")], json_response(&refusal)).into_response())
     }
 
-    pub fn dressed(&self, mut response: Response) -> Response {
+    pub fn with_headers(&self, mut response: Response) -> Response {
         let mut cookies = token::cookies_sent(&self.head.headers);
         // The page itself is outside the cookie's path. Its name is made of the token, so nobody else is told it.
         if self.has_token_in_address() {

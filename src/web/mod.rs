@@ -45,11 +45,11 @@ pub(crate) fn serve(listener: TcpListener, app: App, token: String) -> io::Resul
 
 async fn handle(State(server): State<Arc<Server>>, request: Request) -> Response {
     let (head, body) = request.into_parts();
-    let visitor = guard::Visitor::of(&head, &server);
-    let response = match visitor.refusal() {
+    let client = guard::Client::of(&head, &server);
+    let response = match client.refusal() {
         Some(refusal) => refusal,
-        None if visitor.asks_api() => routes::answer(server.clone(), &visitor, body).await,
-        None => assets::file(head.uri.path(), visitor.language),
+        None if client.asks_api() => routes::answer(server.clone(), &client, body).await,
+        None => assets::file(head.uri.path(), client.language),
     };
-    visitor.dressed(response)
+    client.with_headers(response)
 }

@@ -3,7 +3,8 @@
 use std::{
     collections::HashMap,
     convert::Infallible,
-    io::{Seek, Write},
+    future::poll_fn,
+    io::{BufReader, Seek, Write},
     sync::Arc,
 };
 
@@ -13,87 +14,117 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use futures_util::{StreamExt, stream};
-use serde_json::{Value, json};
+use serde_json::Value;
 use tempfile::SpooledTempFile;
-use ugolki_app::{
-    api::{Failure, Fields, Letter},
-    requests::AppError,
-};
+use ugolki_app::requests::{Envelope, Failure, Fields, Reply, Request, RequestError, Scope};
 use ugolki_files::StoreError;
 
-use super::{Server, guard::Visitor, work};
+use super::{
+    Server,
+    guard::Client,
+    work::{self, Output},
+};
 
 const LARGEST_REQUEST: usize = 1 << 20;
 const LARGEST_FILE: u64 = 256 << 20;
 const LINES_OF_JSON: &str = "application/x-ndjson";
 
-pub(super) async fn answer(server: Arc<Server>, visitor: &Visitor<'_>, body: Body) -> Response {
-    let head = visitor.head;
-    let query = &visitor.query;
-    let has = |name, value| head.headers.get(name).is_some_and(|given| given == value);
-    let path: Vec<&str> = head.uri.path().split('/').skip(2).collect();
-    let shelve = |id: &str, removed| {
-        id.parse::<u64>()
-            .ok()
-            .map(|id| json!({ "ask": "shelve", "id": id, "games": [id], "removed": removed }))
-    };
-    let in_address = match (head.method.as_str(), &path[..]) {
-        ("POST", []) => {
-            Some(query.get("request").and_then(|text| serde_json::from_str(text).ok()).unwrap_or_default())
-        }
-        ("GET", ["games"]) => Some(with_fields(json!({ "ask": "games" }), query)),
-        ("POST", ["games", "import"]) => Some(
-            json!({ "ask": "import", "rules": query.iter().filter(|(name, _)| *name != "token").collect::<HashMap<_, _>>(), "careful": is_on(query, "ask") }),
-        ),
-        ("DELETE", ["games", id]) => shelve(id, true),
-        ("POST", ["games", id, "restore"]) => shelve(id, false),
-        _ => None,
-    };
-    let Some(in_address) = in_address else { return (StatusCode::NOT_FOUND, "not found\n").into_response() };
-    let is_file = in_address.is_object() && !has(header::CONTENT_TYPE, "application/json");
-    let room = match in_address["ask"].as_str() {
-        // A backup is as large as its library.
-        Some("restore") => u64::MAX,
-        _ if is_file => LARGEST_FILE,
-        _ => LARGEST_REQUEST as u64,
-    };
-    let received = receive(body, room).await;
-    let (mut letter, file) = match (received, in_address) {
-        (Err(failure), _) => return json_answer(&Letter::refusal(Value::Null, failure, visitor.language)),
-        (Ok(file), Value::Object(fields)) => (Letter::of(fields), file),
-        (Ok(mut file), _) => (
-            serde_json::from_reader::<_, Fields>(&mut file)
-                .map_or_else(|error| Letter::unreadable(&error), Letter::of),
-            file,
-        ),
-    };
-    if !path.is_empty() {
-        letter.language = Some(visitor.language);
-    }
-    let mut job = work::start(server, letter, file).await;
-    if has(header::ACCEPT, LINES_OF_JSON) || is_on(query, "progress") {
-        let lines = stream::poll_fn(move |context| job.poll_line(context))
-            .map(|line| Ok::<_, Infallible>(format!("{line}\n")));
-        return ([(header::CONTENT_TYPE, LINES_OF_JSON)], Body::from_stream(lines)).into_response();
-    }
-    let mut last = Value::Null;
-    while let Some(line) = std::future::poll_fn(|context| job.poll_line(context)).await {
-        last = line;
-    }
-    json_answer(&last)
+type Query = HashMap<String, String>;
+
+/// Where a request's fields are.
+enum Route {
+    InBody,
+    /// The body is then free for a file.
+    InAddress(Box<Envelope>),
 }
 
-fn is_on(query: &HashMap<String, String>, name: &str) -> bool {
+pub(super) async fn answer(server: Arc<Server>, client: &Client<'_>, body: Body) -> Response {
+    let Some(route) = route(client) else {
+        return (StatusCode::NOT_FOUND, "not found\n").into_response();
+    };
+    let has = |name, value| client.head.headers.get(name).is_some_and(|given| given == value);
+    let room = match &route {
+        // A backup is as large as its library.
+        Route::InAddress(envelope) if matches!(envelope.request, Ok(Request::Restore(_))) => u64::MAX,
+        Route::InAddress(_) if !has(header::CONTENT_TYPE, "application/json") => LARGEST_FILE,
+        _ => LARGEST_REQUEST as u64,
+    };
+    let mut file = match receive(body, room).await {
+        Ok(file) => file,
+        Err(failure) => return json_response(&Reply::refusal(Value::Null, &failure, client.language)),
+    };
+    let envelope = match route {
+        Route::InAddress(envelope) => *envelope,
+        Route::InBody => match serde_json::from_reader(BufReader::new(&mut file)) {
+            Ok(fields) => Envelope::of(fields, Scope::Library),
+            Err(error) => Envelope::unreadable(&error),
+        },
+    };
+    let mut job = work::start(server, envelope, file).await;
+    if has(header::ACCEPT, LINES_OF_JSON) || is_on(&client.query, "progress") {
+        let outputs = stream::poll_fn(move |context| job.poll_output(context));
+        let lines = outputs.map(|output| Ok::<_, Infallible>(output.line()));
+        return ([(header::CONTENT_TYPE, LINES_OF_JSON)], Body::from_stream(lines)).into_response();
+    }
+    while let Some(output) = poll_fn(|context| job.poll_output(context)).await {
+        if let Output::Reply(reply) = output {
+            return json_response(&reply);
+        }
+    }
+    StatusCode::INTERNAL_SERVER_ERROR.into_response()
+}
+
+/// `POST /api` takes every action. The other routes are documented spellings of three of them, for scripts.
+fn route(client: &Client) -> Option<Route> {
+    let query = &client.query;
+    let path: Vec<&str> = client.head.uri.path().split('/').skip(2).collect();
+    let (action, mut fields) = match (client.head.method.as_str(), &path[..]) {
+        ("POST", []) => {
+            return Some(match query.get("request") {
+                Some(text) => Route::InAddress(Envelope::read(text.as_bytes(), Scope::Library).into()),
+                None => Route::InBody,
+            });
+        }
+        ("GET", ["games"]) => ("games", search_fields(query)),
+        ("POST", ["games", "import"]) => ("import", import_fields(query)),
+        ("DELETE", ["games", id]) => ("shelve", shelve_fields(id.parse().ok()?, true)),
+        ("POST", ["games", id, "restore"]) => ("shelve", shelve_fields(id.parse().ok()?, false)),
+        _ => return None,
+    };
+    fields.insert("action".into(), action.into());
+    fields.insert("lang".into(), client.language.code().into());
+    Some(Route::InAddress(Envelope::of(fields, Scope::Library).into()))
+}
+
+fn is_on(query: &Query, name: &str) -> bool {
     query.get(name).is_some_and(|value| value == "true")
 }
 
 /// An address has only text, so the two fields that are numbers are made so.
-fn with_fields(mut request: Value, query: &HashMap<String, String>) -> Value {
-    for (name, text) in query.iter().filter(|(name, _)| !["ask", "id", "lang"].contains(&name.as_str())) {
-        let number = text.parse::<u64>().ok().filter(|_| ["offset", "limit"].contains(&name.as_str()));
-        request[name] = number.map_or_else(|| text.as_str().into(), Value::from);
+fn search_fields(query: &Query) -> Fields {
+    let mut fields = Fields::new();
+    for (name, text) in query {
+        let value = match (name.as_str(), text.parse::<u64>()) {
+            ("id", _) => continue,
+            ("offset" | "limit", Ok(number)) => number.into(),
+            _ => text.as_str().into(),
+        };
+        fields.insert(name.clone(), value);
     }
-    request
+    fields
+}
+
+fn import_fields(query: &Query) -> Fields {
+    let rules: Value = query.clone().into_iter().collect();
+    Fields::from_iter([("rules".into(), rules), ("careful".into(), is_on(query, "ask").into())])
+}
+
+fn shelve_fields(id: u64, removed: bool) -> Fields {
+    Fields::from_iter([
+        ("id".into(), id.into()),
+        ("games".into(), [id].into()),
+        ("removed".into(), removed.into()),
+    ])
 }
 
 /// A long one goes into a temporary file, so that memory stays flat.
@@ -102,15 +133,17 @@ async fn receive(body: Body, mut room: u64) -> Result<SpooledTempFile, Failure> 
     let mut parts = body.into_data_stream();
     let unsaved = |cause| StoreError::Write { path: std::env::temp_dir(), cause };
     while let Some(part) = parts.next().await {
-        let part = part.map_err(|error| AppError::NotUnderstood { detail: error.to_string() })?;
-        room = room.checked_sub(part.len() as u64).ok_or(AppError::TooLarge)?;
+        let part = part.map_err(|error| RequestError::NotUnderstood { detail: error.to_string() })?;
+        room = room.checked_sub(part.len() as u64).ok_or(RequestError::TooLarge)?;
         file.write_all(&part).map_err(unsaved)?;
     }
-    Ok(file.rewind().map(|()| file).map_err(unsaved)?)
+    file.rewind().map_err(unsaved)?;
+    Ok(file)
 }
 
-fn json_answer(answer: &Value) -> Response {
-    let status = match answer["code"].as_str() {
+pub(super) fn json_response(reply: &Reply) -> Response {
+    let status = match reply.code() {
+        Some("no-token") => StatusCode::UNAUTHORIZED,
         None => StatusCode::OK,
         Some("no-such-game") => StatusCode::NOT_FOUND,
         Some("stale" | "nothing-to-undo") => StatusCode::CONFLICT,
@@ -120,9 +153,5 @@ fn json_answer(answer: &Value) -> Response {
         }
         Some(_) => StatusCode::BAD_REQUEST,
     };
-    json_response(status, answer)
-}
-
-pub(super) fn json_response(status: StatusCode, answer: &Value) -> Response {
-    (status, [(header::CONTENT_TYPE, "application/json")], answer.to_string()).into_response()
+    (status, [(header::CONTENT_TYPE, "application/json")], reply.to_string()).into_response()
 }

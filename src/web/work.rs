@@ -3,31 +3,44 @@
 use std::{
     panic::{self, AssertUnwindSafe},
     sync::{Arc, MutexGuard, PoisonError},
-    task::{Context, Poll},
+    task::{self, Poll},
 };
 
 use serde_json::Value;
 use tempfile::SpooledTempFile;
 use tokio::{sync::mpsc, task::spawn_blocking};
 use ugolki_app::{
-    api::{Letter, RequestError},
     coach::Cancel,
-    requests::{App, Connection},
+    requests::{Context, Envelope, Reply, Report, RequestError},
 };
 
 use super::Server;
 
-/// The server drops it as soon as its connection closes.
+/// What a job sends: any number of reports, and then its reply.
+pub(super) enum Output {
+    Report(Report),
+    Reply(Box<Reply>),
+}
+
+impl Output {
+    pub fn line(&self) -> String {
+        match self {
+            Self::Report(report) => format!("{report}\n"),
+            Self::Reply(reply) => format!("{reply}\n"),
+        }
+    }
+}
+
+/// A request that is being answered. The server drops it as soon as its connection closes.
 pub(super) struct Job {
-    /// What is found, and last the answer.
-    lines: mpsc::UnboundedReceiver<Value>,
+    outputs: mpsc::UnboundedReceiver<Output>,
     cancel: Arc<Cancel>,
     server: Arc<Server>,
 }
 
 impl Job {
-    pub fn poll_line(&mut self, context: &mut Context) -> Poll<Option<Value>> {
-        self.lines.poll_recv(context)
+    pub fn poll_output(&mut self, context: &mut task::Context) -> Poll<Option<Output>> {
+        self.outputs.poll_recv(context)
     }
 }
 
@@ -42,34 +55,35 @@ fn running(server: &Server) -> MutexGuard<'_, Vec<(Value, Arc<Cancel>)>> {
     server.running.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-pub(super) async fn start(server: Arc<Server>, letter: Letter, mut upload: SpooledTempFile) -> Job {
-    let (sender, lines) = mpsc::unbounded_channel();
+pub(super) async fn start(server: Arc<Server>, envelope: Envelope, mut upload: SpooledTempFile) -> Job {
+    let (sender, outputs) = mpsc::unbounded_channel();
     let cancel = Arc::new(Cancel::default());
-    let job = Job { lines, cancel: cancel.clone(), server: server.clone() };
-    let mut turn = None;
-    match &letter.fields {
-        Ok(fields) if App::searches(fields) => {
-            running(&server).push((letter.id.clone(), cancel.clone()));
-            turn = server.searches.clone().acquire_owned().await.ok();
+    let job = Job { outputs, cancel: cancel.clone(), server: server.clone() };
+    if let Some(target) = envelope.cancels() {
+        for (_, other) in running(&server).iter().filter(|(id, _)| id == target) {
+            other.set();
         }
-        Ok(fields) if fields.get("action").is_some_and(|action| action == "cancel") => {
-            let target = fields.get("target").filter(|target| !target.is_null());
-            for (_, other) in running(&server).iter().filter(|(id, _)| Some(id) == target) {
-                other.set();
-            }
-        }
-        _ => {}
+    }
+    let mut permit = None;
+    if envelope.searches() {
+        running(&server).push((envelope.id.clone(), cancel.clone()));
+        permit = server.searches.clone().acquire_owned().await.ok();
     }
     spawn_blocking(move || {
-        let tell = |line: Value| drop(sender.send(line));
-        let language = letter.language.unwrap_or_default();
-        let id = letter.id.clone();
-        let connection = &mut Connection { cancel: &cancel, tell: &tell, upload: &mut upload };
-        let answer = panic::catch_unwind(AssertUnwindSafe(|| server.app.answer(letter, connection)));
-        if turn.is_some() && cancel.signals().is_stopped() {
+        let id = envelope.id.clone();
+        let language = envelope.language;
+        // Sending fails only when the client has gone.
+        let report = |report: Report| drop(sender.send(Output::Report(report)));
+        let mut context = Context::new(&server.app, language, Cancel::clone(&cancel));
+        context.report = &report;
+        context.upload = Some(&mut upload);
+        let reply = panic::catch_unwind(AssertUnwindSafe(|| context.reply(envelope)));
+        let reply =
+            reply.unwrap_or_else(|_| Reply::refusal(id, &RequestError::EngineFailed.into(), language));
+        if permit.is_some() && cancel.signals().is_stopped() {
             log::debug!("search called off");
         }
-        tell(answer.unwrap_or_else(|_| Letter::refusal(id, RequestError::EngineFailed.into(), language)));
+        sender.send(Output::Reply(reply.into())).ok();
     });
     job
 }

@@ -12,9 +12,9 @@ import { PROGRAM, Server, StaticHost } from "./hosts.js";
 const GATE = `
   import { deliver as send } from "./transport.js?own";
   export * from "./transport.js?own";
-  export async function deliver(request, manner) {
-    const answer = await send(request, manner);
-    await globalThis.gates?.[request.deed ?? request.ask]?.promise;
+  export async function deliver(request, options) {
+    const answer = await send(request, options);
+    await globalThis.gates?.[request.change ?? request.action]?.promise;
     return answer;
   }`;
 
@@ -29,7 +29,7 @@ const withServer = base.extend(
       await use(server);
       await server.dispose();
     },
-    /** Holds the answers to a request or a deed back, until the function that it gives is called. */
+    /** Holds the answers to an action or a change of a game back, until the function that it gives is called. */
     holdBack: async ({ page }, use) => {
       await page.route(/transport\.js$/, (route) =>
         route.fulfill({ contentType: "text/javascript", body: GATE }),

@@ -1,6 +1,8 @@
 import { expect } from "@playwright/test";
 import { ask, control, play, run, square, test } from "./fixtures.js";
 
+/** @import { PositionView } from "../../src/web/page/actions.js" */
+
 test("a lesson refuses a wrong move, and is ticked off when solved @main", async ({ page }) => {
   await page.goto("#/lessons");
   await page.getByRole("link", { name: "The ladder" }).click();
@@ -31,8 +33,8 @@ test("a puzzle gives a hint and takes its solution", async ({ page }) => {
 
 test("after a wrong move and two hints the hinted move is played, and does not count", async ({ page }) => {
   const puzzle = JSON.parse(run(["puzzles", "--json"]).split("\n")[1]);
-  /** @type {Position} */
-  const { legal } = await ask(page, "position", { line: { fen: puzzle.fen } });
+  /** @type {PositionView} */
+  const { legal } = await ask(page, "board", { line: { fen: puzzle.fen } });
   await page.goto("#/puzzles/2");
   await expect(page.locator("h1")).toHaveText(`2. ${puzzle.title}`);
   await play(page, String(legal.find(({ text }) => !puzzle.solutions.includes(text))?.text));
@@ -77,7 +79,7 @@ test("a mistake of one's own comes back as a puzzle, which any good move solves 
   const moves = ["c2-d2", "f7-e7", "a2:c2:e2", "h7:f7:d7", "e2:c2:a2"];
   const { game } = await ask(page, "new-game", { line: { moves } });
   const { position } = await ask(page, "game", { game });
-  await ask(page, "act", { game, fen: position.fen, deed: "resign", side: "white" });
+  await ask(page, "update-game", { game, fen: position.fen, change: "resign", side: "white" });
   await page.goto(`#/game/${game}`);
   await page.getByRole("link", { name: "Learn from your mistakes" }).click();
   await expect(page.locator(".task")).toContainText("In the game you played");
@@ -92,8 +94,8 @@ test("a mistake of one's own comes back as a puzzle, which any good move solves 
     JSON.parse(
       run(["api"], JSON.stringify({ action: "review", moves: [...moves.slice(0, 4), move], ply: 5 })),
     ).moves[0];
-  /** @type {Position} */
-  const { legal } = await ask(page, "position", { line: { moves: moves.slice(0, 4) } });
+  /** @type {PositionView} */
+  const { legal } = await ask(page, "board", { line: { moves: moves.slice(0, 4) } });
   const secondRate = legal.find(({ text }) => verdict(text).verdict === "good");
   await play(page, String(secondRate?.text));
   await expect(page.locator(".advice")).toHaveText("Solved!");

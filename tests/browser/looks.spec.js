@@ -1,6 +1,8 @@
 import { expect } from "@playwright/test";
 import { ask, test } from "./fixtures.js";
 
+/** @import { PositionView } from "../../src/web/page/actions.js" */
+
 const VIEWS = ["play", "game/1", "review/1", "analysis", "history", "lessons", "lessons/chain", "puzzles"];
 
 test.describe("on a phone, in Kazakh", () => {
@@ -34,8 +36,8 @@ test("the language and the theme can be chosen, and are kept", async ({ page }) 
 test("every variant's men stand on its board, beside its goal", async ({ page }) => {
   await page.goto("#/play");
   for (const { name } of (await ask(page, "setup")).variants) {
-    /** @type {Position} */
-    const { board, goal } = await ask(page, "position", { line: { variant: name } });
+    /** @type {PositionView} */
+    const { board, goal } = await ask(page, "board", { line: { variant: name } });
     await page.getByRole("combobox", { name: "Game" }).selectOption(name);
     await expect(page.locator(".rules")).toContainText(goal);
     await expect(page.locator(".cell")).toHaveCount(board.cells.length);

@@ -116,7 +116,7 @@ test.describe("on a phone", () => {
   }) => {
     const line = { variant: "international", moves: /** @type {string[]} */ ([]) };
     for (let turn = 0; turn < 24; turn++) {
-      const { legal } = await ask(page, "position", { line });
+      const { legal } = await ask(page, "board", { line });
       line.moves.push(legal[turn % legal.length].text);
     }
     await open(page, { line });

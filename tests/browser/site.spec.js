@@ -116,7 +116,7 @@ test("two tabs cannot undo each other's work @main", async ({ page, context }) =
   const { fen } = (await ask(page, "game", { game: 1 })).position;
   const tabs = [page, await context.newPage()];
   const moves = tabs.map((tab, index) =>
-    ask(tab, "act", { game: 1, deed: "move", fen, text: ["c2-d2", "c3-d3"][index] }),
+    ask(tab, "update-game", { game: 1, change: "move", fen, text: ["c2-d2", "c3-d3"][index] }),
   );
   expect((await Promise.allSettled(moves)).map(({ status }) => status).sort()).toEqual([
     "fulfilled",

@@ -55,7 +55,8 @@ atEverySize(() => {
   test("a puzzle has one rule for its tick, which is said beforehand and outlives leaving it", async ({
     page,
   }) => {
-    const { solution, name } = await ask(page, "exercise", { name: "1" });
+    const { solutions, name } = await ask(page, "exercise", { name: "1" });
+    const [solution] = solutions;
     const advice = page.locator(".advice");
     await page.goto(`#/puzzles/${name}`);
     await expect(page.locator(".cost")).toContainText("earns no tick");

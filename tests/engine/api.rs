@@ -236,3 +236,11 @@ fn the_schema_is_printed_and_a_table_that_cannot_be_is_refused() {
     assert!(schema["$defs"]["MoveRequest"]["properties"]["wtime"].is_object());
     assert!(run(&["--hash", "1"]).status.success() && !run(&["--hash", "0"]).status.success());
 }
+
+#[test]
+fn the_actions_of_the_library_are_unknown_where_there_is_none() {
+    let mut api = start("1");
+    for action in ["setup", "games", "new-game", "hint"] {
+        assert_eq!(ask(&mut api, json!({ "action": action }))["code"], "unknown-action");
+    }
+}

@@ -42,7 +42,7 @@ fn a_backup_brings_back_every_shelf_and_adds_nothing_twice() {
     restores(&new, &file, 0, 4);
     assert_eq!(new.backup(), backup);
     assert_eq!(new.page("games", json!({})), old.page("games", json!({})));
-    new.act(1, json!({ "deed": "resign", "side": "white" }));
+    new.update(1, json!({ "change": "resign", "side": "white" }));
     restores(&new, &file, 0, 4);
 }
 
@@ -102,7 +102,7 @@ fn a_long_backup_comes_in_pieces_that_make_the_whole() {
     let server = Server::start();
     let moves = format!("1. c2-d2 {{{}}} *", "word ".repeat(120_000));
     server.ask(IMPORT, &["a", "b", "c", "d", "e"].map(|event| game(event, &moves)).concat());
-    let lines = server.ask("POST /api?progress=true", r#"{"ask": "backup", "inPieces": true}"#);
+    let lines = server.ask("POST /api?progress=true", r#"{"action": "backup", "inPieces": true}"#);
     let pieces: Vec<Value> = lines
         .lines()
         .filter(|line| line.starts_with('{'))

@@ -1,9 +1,10 @@
 use std::{collections::BTreeSet, fs};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::{
     referee::{Board, Move, in_target},
+    serve::Server,
     user::User,
 };
 
@@ -148,4 +149,58 @@ fn a_combination_answers_a_wrong_move_and_counts_the_men_after_the_last_capture(
         "You took 4 men and gave 3. Kings: you have 1",
         "Solved!",
     ]);
+}
+
+/// The id and the solution of a puzzle of one move, and a legal move that is wrong.
+fn short_puzzle() -> [String; 3] {
+    let puzzle = listed("puzzles").into_iter().find(|puzzle| puzzle["moves"] == 1).unwrap();
+    let request = json!({ "action": "position", "fen": puzzle["fen"] });
+    let legal = User::new().run(&["api"], request.to_string()).json()[0]["moves"].take();
+    let solutions = puzzle["solutions"].as_array().unwrap();
+    let wrong = legal.as_array().unwrap().iter().find(|mv| !solutions.contains(mv)).unwrap();
+    [&puzzle["id"], &solutions[0], wrong].map(|text| text.as_str().unwrap().into())
+}
+
+#[test]
+fn a_failed_puzzle_is_offered_again_until_it_is_solved_unaided() {
+    let [id, solution, wrong] = short_puzzle();
+    for failure in [&wrong, "solution", "hint\nhint"] {
+        let user = User::new();
+        user.run(&["puzzles", "--again"], "").says(&["No puzzle waits"]);
+        user.run(&["puzzles", &id], failure).says(&["Puzzles to try again: 1."]);
+        assert_eq!(user.run(&["puzzles", "--again", "--list"], "").stdout.lines().count(), 2);
+        user.run(&["puzzles", "--again"], format!("{wrong}\n{solution}"))
+            .says(&["Solved!", "to try again: 1."]);
+        user.run(&["puzzles", "--again"], &solution).says(&["Solved!", "That is all"]);
+        user.run(&["puzzles", "--again"], "").says(&["No puzzle waits"]);
+    }
+}
+
+#[test]
+fn a_first_hint_or_a_slip_of_the_keys_fails_no_puzzle() {
+    let [id, ..] = short_puzzle();
+    let user = User::new();
+    user.run(&["puzzles", &id], "hint\nz9").says(&["Look at the man on", "not a legal move"]);
+    user.run(&["puzzles", "--again"], "").says(&["No puzzle waits"]);
+}
+
+#[test]
+fn the_mistakes_of_a_finished_game_become_puzzles_in_the_terminal_and_on_the_page() {
+    let server = Server::start();
+    let user = &server.user;
+    user.run(&["puzzles", "--mistakes"], "").says(&["No mistakes of yours"]);
+    let game = user.run(&["play", "--two-players", "--no-coach"], "c3-d3\ng6:e6\nd3-c3\nresign white");
+    game.says(&["ugolki puzzles --mistakes"]);
+    user.run(&["puzzles", "--mistakes", "--list"], "").says(&["1  Move 2: d3-c3"]);
+    user.run(&["puzzles", "--mistakes", "9"], "").fails(2, "no lesson or puzzle '9'");
+
+    let tried = user.run(&["puzzles", "--mistakes"], "d3-c3\nhint\nhint");
+    tried.says(&["In the game you played d3-c3", "There is a better one.", "to try again: 1."]);
+    let on_the_page =
+        || server.page("exercises", json!({}))["exercises"].as_array().unwrap().last().cloned().unwrap();
+    assert_eq!(on_the_page()["failed"], true);
+
+    let best = tried.stdout.split("Try ").nth(1).unwrap().split('.').next().unwrap();
+    user.run(&["puzzles", "--again"], best).says(&["Solved!"]);
+    assert_eq!([&on_the_page()["solved"], &on_the_page()["failed"]], [true, false]);
 }

@@ -53,13 +53,13 @@ fn a_removed_game_keeps_its_number_and_comes_back_whole() {
     for _ in 0..2 {
         drop(server.ask("DELETE /api/games/1", ""));
     }
-    assert_eq!(server.post(&json!({ "ask": "game", "game": 1 })).0, 404);
+    assert_eq!(server.post(&json!({ "action": "game", "game": 1 })).0, 404);
     assert_eq!(server.page("new-game", json!({}))["game"], 2);
     assert_eq!([ids(&server, ""), ids(&server, "shelf=removed")], [json!([2]), json!([1])]);
     assert_eq!(server.user.run(&["play", "--list", "--json"], "").json().len(), 1);
     server.ask("POST /api/games/1/restore", "");
     assert_eq!(server.pdn(1), before);
-    assert_eq!(server.post(&json!({ "ask": "shelve", "games": [9], "removed": false })).0, 404);
+    assert_eq!(server.post(&json!({ "action": "shelve", "games": [9], "removed": false })).0, 404);
 }
 
 #[test]
@@ -121,7 +121,7 @@ fn a_game_that_could_not_be_read_back_is_refused() {
 #[test]
 fn going_on_with_an_imported_or_a_finished_game_keeps_the_original() {
     let server = Server::start();
-    let undo = |id: u32| server.act(id, json!({ "deed": "undo" }))["note"].take();
+    let undo = |id: u32| server.update(id, json!({ "change": "undo" }))["note"].take();
     server.ask(IMPORT, &game("Cup", "Ann", "2020", "1. c2-d2 f7-e7 2. c3-d3 {mine} (2. c3-c4) *"));
     let original = server.pdn(1);
     assert_eq!([undo(1), undo(1)], [json!("The game as it was is kept as game 2."), Value::Null]);
@@ -167,7 +167,7 @@ fn a_review_is_that_of_the_api_and_is_worked_out_once_for_a_game_as_it_stands() 
     let moves = ["c2-d2", "f7-e7", "a2:c2:e2", "h7:f7:d7", "e2:c2:a2"];
     server.page("new-game", json!({ "line": { "moves": moves } }));
     let review = |language: &str| -> Vec<Value> {
-        let request = json!({ "ask": "review", "game": 1, "lang": language });
+        let request = json!({ "action": "review-game", "game": 1, "lang": language });
         let lines = server.ask("POST /api?progress=true", &request.to_string());
         lines
             .lines()
@@ -182,7 +182,7 @@ fn a_review_is_that_of_the_api_and_is_worked_out_once_for_a_game_as_it_stands() 
     fs::write(&kept, fs::read_to_string(&kept).unwrap().replace("Лучше было", "KEPT")).unwrap();
     assert!(review("ru")[4]["comment"].as_str().unwrap().contains("KEPT"));
     assert!(server.page("annotated", json!({ "game": 1, "lang": "ru" })).to_string().contains("KEPT"));
-    server.act(1, json!({ "deed": "undo" }));
+    server.update(1, json!({ "change": "undo" }));
     assert_eq!(review("ru").len(), 4);
 }
 
@@ -248,14 +248,14 @@ fn the_mistakes_of_each_recent_game_are_looked_for_and_none_solves_its_own_puzzl
             json!({ "line": { "variant": "russian", "fen": "B:WKc1,Ke1,Kg1,Ka3,Kh2:BKh8" } }),
         );
         for text in ["h8-g7", "e1-f2", "g7-h8", "f2-e1"].repeat(2) {
-            server.act(game, json!({ "deed": "move", "text": text }));
+            server.update(game, json!({ "change": "move", "text": text }));
         }
     }
     for game in [2, 1] {
         assert_eq!(server.page("exercises", json!({}))["unreviewed"], game);
-        let mistakes = server.page("review", json!({ "game": game }))["mistakes"].take();
+        let mistakes = server.page("review-game", json!({ "game": game }))["mistakes"].take();
         let name = mistakes.as_array().unwrap().last().unwrap();
-        assert_eq!(server.page("mistake", json!({ "name": name, "moves": ["f2-e1"] }))["state"], "wrong");
+        assert_eq!(server.page("exercise", json!({ "name": name, "moves": ["f2-e1"] }))["state"], "wrong");
     }
     assert!(server.page("exercises", json!({}))["unreviewed"].is_null());
 }

@@ -94,7 +94,7 @@ fn a_stray_result_is_no_game() {
 fn a_game_that_goes_on_leaves_its_result_with_the_original() {
     let server = Server::start();
     server.ask(IMPORT, "[GameType \"20\"] [Result \"0-0\"] 1. 32-28 *");
-    server.act(1, json!({ "deed": "move", "text": "18-23" }));
+    server.update(1, json!({ "change": "move", "text": "18-23" }));
     assert!(server.pdn(1).contains("[Result \"*\"]") && server.pdn(2).contains("[Result \"0-0\"]"));
 }
 

@@ -77,15 +77,15 @@ impl Server {
 
     /// The answer to a request of the page that must succeed.
     pub fn page(&self, name: &str, mut fields: Value) -> Value {
-        fields["ask"] = name.into();
+        fields["action"] = name.into();
         self.json("POST /api", &fields.to_string())
     }
 
-    /// Does a deed in a game's present position.
-    pub fn act(&self, game: u32, mut fields: Value) -> Value {
+    /// Makes a change in a game's present position.
+    pub fn update(&self, game: u32, mut fields: Value) -> Value {
         fields["fen"] = self.page("game", json!({ "game": game }))["position"]["fen"].take();
         fields["game"] = game.into();
-        self.page("act", fields)
+        self.page("update-game", fields)
     }
 
     pub fn backup(&self) -> String {
@@ -93,7 +93,7 @@ impl Server {
     }
 
     pub fn restore(&self, backup: &str) -> Value {
-        let request = "POST /api?request=%7B%22ask%22:%22restore%22%7D";
+        let request = "POST /api?request=%7B%22action%22:%22restore%22%7D";
         serde_json::from_str(&self.exchange(request, &self.own_host(), backup).1).unwrap()
     }
 
@@ -113,7 +113,7 @@ impl Server {
 #[test]
 fn a_foreign_host_or_origin_is_refused() {
     let server = Server::start();
-    let status = |headers: &str| server.exchange("POST /api", headers, r#"{"ask": "new-game"}"#).0;
+    let status = |headers: &str| server.exchange("POST /api", headers, r#"{"action": "new-game"}"#).0;
     let own = server.own_host();
     for host in ["Host: example.test", "Host: localhost.example.test:80", "Accept: */*"] {
         assert_eq!(status(host), 403, "{host}");
@@ -135,15 +135,16 @@ fn a_request_that_is_too_large_or_makes_no_sense_is_refused() {
     let server = Server::start();
     assert_eq!(server.post(&" ".repeat(1 << 20).into()).0, 413);
     assert_eq!(server.exchange("GET /../Cargo.toml", &server.own_host(), "").0, 404);
-    assert_eq!(server.post(&json!({ "ask": "game", "game": 3 })).0, 404);
+    assert_eq!(server.post(&json!({ "action": "game", "game": 3 })).0, 404);
     for (request, code) in [
         (json!([]), "not-json"),
         (json!({ "action": "position", "variant": "chess" }), "unknown-variant"),
-        (json!({ "ask": "position", "line": { "moves": ["a1-h8"] } }), "illegal-move"),
-        (json!({ "ask": "position", "line": { "moves": 7 } }), "not-a-list"),
-        (json!({ "ask": "new-game", "clock": "soon" }), "bad-clock"),
-        (json!({ "ask": "exercise", "name": "none" }), "unknown-exercise"),
-        (json!({ "ask": "nothing" }), "not-understood"),
+        (json!({ "action": "board", "line": { "moves": ["a1-h8"] } }), "illegal-move"),
+        (json!({ "action": "board", "line": { "moves": 7 } }), "not-a-list"),
+        (json!({ "action": "new-game", "clock": "soon" }), "bad-clock"),
+        (json!({ "action": "exercise", "name": "none" }), "unknown-exercise"),
+        (json!({ "action": "game", "game": "first" }), "not-understood"),
+        (json!({ "action": "nothing" }), "unknown-action"),
     ] {
         let (status, answer) = server.post(&request);
         assert_eq!((status, &answer["code"]), (400, &json!(code)), "{answer}");
@@ -176,7 +177,7 @@ fn a_search_stops_when_its_page_has_gone() {
     let page = BufReader::new(server.open(
         "POST /api?progress=true",
         &server.own_host(),
-        r#"{"ask": "best-lines", "line": {}}"#,
+        r#"{"action": "best-lines", "line": {}}"#,
     ));
     assert!(page.lines().any(|line| line.unwrap().contains("\"depth\"")));
     let has_stopped = |_| {
@@ -191,7 +192,7 @@ fn the_terminal_and_the_page_share_their_games() {
     let server = Server::start();
     server.user.run(&["play", "--two-players", "--no-coach"], "c2-d2\n");
     let fen = server.page("game", json!({ "game": 1 }))["position"]["fen"].take();
-    let reply = json!({ "ask": "act", "game": 1, "deed": "move", "fen": fen, "text": "f7-e7" });
+    let reply = json!({ "action": "update-game", "game": 1, "change": "move", "fen": fen, "text": "f7-e7" });
     assert_eq!([server.post(&reply).0, server.post(&reply).0], [200, 409]);
     server.user.run(&["play", "--resume"], "").says(&["Move 2: White"]);
 }
@@ -201,7 +202,7 @@ fn two_windows_that_ask_for_the_computers_move_get_one() {
     let server = Server::start();
     server.page("new-game", json!({ "skill": 20, "side": "black" }));
     for mut window in
-        [(); 2].map(|()| server.open("POST /api", &server.own_host(), r#"{"ask": "reply", "game": 1}"#))
+        [(); 2].map(|()| server.open("POST /api", &server.own_host(), r#"{"action": "reply", "game": 1}"#))
     {
         let mut answer = String::new();
         window.read_to_string(&mut answer).unwrap();
@@ -233,7 +234,7 @@ fn a_saved_game_that_was_given_side_lines_is_kept_before_it_is_replaced() {
     let edited = "[Variant \"corners\"]\n[UgolkiFormat \"1\"]\n\n1. c2-d2 (1. c3-d3 {better}) *\n";
     std::fs::create_dir(server.user.file("games")).unwrap();
     std::fs::write(server.user.file("games/1.pdn"), edited).unwrap();
-    server.act(1, json!({ "deed": "move", "text": "f7-e7" }));
+    server.update(1, json!({ "change": "move", "text": "f7-e7" }));
     assert_eq!(std::fs::read_to_string(server.user.file("games/1.pdn.original-1")).unwrap(), edited);
 }
 

@@ -17,7 +17,7 @@ mod scale;
 mod thinker;
 
 pub(crate) use advice::{home_warning, mirror_warning, winning_margin};
-pub use attempt::{Answer, Attempt};
+pub(crate) use attempt::{Answer, Attempt};
 pub use course::Course;
 pub use exercise::{Collection, Exercise};
 pub(crate) use goal::Goal;

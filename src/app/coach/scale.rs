@@ -19,7 +19,7 @@ const THRESHOLDS: [u32; 3] = [50, 100, 150];
 
 /// How good a move was, by the chances that it lost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema, ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
     Best,

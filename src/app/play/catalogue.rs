@@ -20,6 +20,7 @@ const MOST_OUTDATED_ROWS: usize = 100;
 
 /// The part of the library in which a game is listed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Shelf {
     Own,

@@ -7,7 +7,7 @@ use ugolki_core::{
     search::{Clock, Limits},
 };
 
-use super::{PlayError, SavedGames, Session};
+use super::Session;
 use crate::coach::{Cancel, Thinker};
 
 /// Before this move, a level game is still to be played.
@@ -30,23 +30,6 @@ impl Computer {
         thinker.options.variety = true;
         thinker.options.seed = seed;
         Self { thinker, move_time }
-    }
-
-    /// Plays the computer's move, if it is still wanted when it has been found.
-    pub fn reply(&mut self, games: SavedGames, id: u64) -> Result<Session, PlayError> {
-        let seen = games.update(id, |_| Ok(()))?;
-        let chosen = self.choose(&seen);
-        games.update(id, |session| match chosen {
-            None if seen.is_computers_turn() => Err(PlayError::NoAnswer),
-            None => Ok(()),
-            Some(mv) => session.take_reply(&seen.game.fen(), &mv),
-        })
-    }
-
-    /// Draws the game if the opponent agrees.
-    pub fn offer_draw(&mut self, games: SavedGames, id: u64, fen: &str) -> Result<Session, PlayError> {
-        let agreed = self.accepts_draw(&games.load(id)?);
-        games.update(id, |session| if agreed { session.agree_to_draw(fen) } else { Ok(()) })
     }
 
     /// Searches for the computer's move. Returns `None` if it is not its turn, or if the search was

@@ -11,12 +11,13 @@ mod saved;
 mod session;
 mod tags;
 
-pub use catalogue::{GameSummary, Shelf};
+pub(crate) use catalogue::GameSummary;
+pub use catalogue::Shelf;
 pub use clocks::{Clocks, TimeControl};
 pub use computer::Computer;
 pub use error::PlayError;
 pub(crate) use import::Importer;
-pub use layout::Layout;
+pub(crate) use layout::Layout;
 pub(crate) use local_time::local_time;
 pub(crate) use saved::GameFile;
 pub use saved::SavedGames;

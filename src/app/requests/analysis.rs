@@ -2,8 +2,7 @@
 
 use std::{collections::HashMap, time::Duration};
 
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 use ugolki_core::{
     engine::{Analysis, BestLine},
     rules::{Game, Piece, Square},
@@ -11,67 +10,105 @@ use ugolki_core::{
 };
 
 use super::{
-    Answered, Outcome, Visit,
-    request::{Free, Line, Side},
-    view,
+    Answerer, Context, Failure, GameFields, Report,
+    engine::require_net,
+    view::{MoveView, PieceView, PositionView, Side},
 };
-use crate::{
-    api::{Answerer, Failure},
-    coach::white_chances,
-};
+use crate::coach::white_chances;
 
 const LINES: usize = 3;
 const LONGEST_SEARCH: Duration = Duration::from_secs(20);
 const MOVES_SHOWN: usize = 10;
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct GetBoard {
+    line: GameFields,
+}
+
+pub(super) fn board(context: &mut Context, GetBoard { line }: GetBoard) -> Result<PositionView, Failure> {
+    Ok(PositionView::of(&line.game()?, None, context.language))
+}
+
+/// Makes a position of men that were placed by hand.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Edit {
-    line: Line,
-    pieces: HashMap<String, Man>,
+pub struct Edit {
+    /// Only its rules count.
+    line: GameFields,
+    /// By the names of their squares.
+    pieces: HashMap<String, PieceView>,
     turn: Side,
     move_number: u32,
 }
 
-#[derive(Deserialize)]
-struct Man {
-    side: Side,
-    king: bool,
-}
-
-pub(super) fn position(visit: &Visit, Free { line }: Free) -> Answered {
-    Ok(view::position(&line.game()?, None, visit.language))
-}
-
-pub(super) fn edit(visit: &Visit, Edit { line, pieces, turn, move_number }: Edit) -> Answered {
+pub(super) fn edit(context: &mut Context, edit: Edit) -> Result<PositionView, Failure> {
+    let Edit { line, pieces, turn, move_number } = edit;
     let (variant, settings) = line.spec()?.rules()?;
     let piece = |square: Square| {
         pieces.get(square.name()).map(|man| Piece { color: man.side.into(), king: man.king })
     };
     let game = Game::from_pieces(variant, settings, &piece, (turn.into(), move_number))?;
-    Ok(view::position(&game, None, visit.language))
+    Ok(PositionView::of(&game, None, context.language))
 }
 
-pub(super) fn best_lines(visit: &Visit, Free { line }: Free) -> Result<Outcome, Failure> {
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct GetBestLines {
+    line: GameFields,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct BestLines {
+    /// The best first.
+    lines: Vec<LineView>,
+}
+
+/// One of the best moves, with the play that is expected after it. Its scores are for White.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+struct LineView {
+    lead: i32,
+    /// In thousandths.
+    chances: u32,
+    /// The moves until the end, if that is proven.
+    proven_in: Option<u32>,
+    depth: u32,
+    moves: Vec<MoveView>,
+}
+
+/// Reports the lines of each depth.
+pub(super) fn best_lines(
+    context: &mut Context,
+    GetBestLines { line }: GetBestLines,
+) -> Result<BestLines, Failure> {
     let game = line.game()?;
+    require_net(&game)?;
+    let lines_of = |analysis: &Analysis| BestLines {
+        lines: analysis.lines.iter().map(|line| LineView::of(&game, line)).collect(),
+    };
+    let report = context.report;
+    let listener = |analysis: &Analysis| report(Report::BestLines(lines_of(analysis)));
     let limits = Limits::move_time(LONGEST_SEARCH);
-    let lines = |analysis: &Analysis| json!({ "lines": analysis.lines.iter().map(|line| best_line(&game, line)).collect::<Value>() });
-    let last = Answerer::default()
-        .analyse(&game, limits, LINES, visit.cancel, &|analysis| (visit.tell)(lines(analysis)));
-    Ok(Outcome::Answer(lines(&last)))
+    let last = Answerer::default().analyse(&game, limits, LINES, &context.cancel, &listener);
+    Ok(lines_of(&last))
 }
 
-/// Scores are for White.
-fn best_line(game: &Game, line: &BestLine) -> Value {
-    let proven_in = match line.score {
-        Score::Cp(_) => None,
-        Score::Win(moves) | Score::Loss(moves) => Some(moves),
-    };
-    json!({
-        "lead": line.score.rank() * game.turn().sign(),
-        "chances": white_chances(game, line),
-        "provenIn": proven_in,
-        "depth": line.depth,
-        "moves": line.moves.iter().take(MOVES_SHOWN).map(view::movement).collect::<Value>(),
-    })
+impl LineView {
+    fn of(game: &Game, line: &BestLine) -> Self {
+        let proven_in = match line.score {
+            Score::Cp(_) => None,
+            Score::Win(moves) | Score::Loss(moves) => Some(moves),
+        };
+        Self {
+            lead: line.score.rank() * game.turn().sign(),
+            chances: white_chances(game, line),
+            proven_in,
+            depth: line.depth,
+            moves: line.moves.iter().take(MOVES_SHOWN).map(MoveView::of).collect(),
+        }
+    }
 }

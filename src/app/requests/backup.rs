@@ -11,12 +11,10 @@ use serde::{
     Deserialize, Deserializer, Serialize,
     de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor},
 };
-use serde_json::json;
 use ugolki_files::StoreError;
 
-use super::{Answered, AppError, Upload, Visit};
+use super::{Context, Failure, Report, RequestError, Upload, envelope::to_json};
 use crate::{
-    api::Failure,
     play::{GameFile, Importer, local_time},
     store::Progress,
     text::say,
@@ -37,39 +35,63 @@ struct Versioned {
     format: u32,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(super) struct Delivery {
-    /// Whether to tell of the text in numbered pieces, and answer with the last. A browser's strings are too short
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
+#[serde(rename_all = "camelCase")]
+pub struct BackUp {
+    /// Whether to report the text in numbered pieces, and answer with the last. A browser's strings are too short
     /// for a large library.
-    in_pieces: bool,
+    in_pieces: Option<bool>,
 }
 
-pub(super) fn write(visit: &Visit, Delivery { in_pieces }: Delivery) -> Answered {
-    let progress = json!(Progress::load(&visit.app.store)?);
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct BackupPiece {
+    /// That of the whole file.
+    name: String,
+    /// From 0.
+    piece: usize,
+    text: String,
+}
+
+pub(super) fn write(context: &mut Context, BackUp { in_pieces }: BackUp) -> Result<BackupPiece, Failure> {
+    let name = format!("ugolki-{}.json", local_time().strftime("%Y-%m-%d"));
+    let progress = to_json(&Progress::load(&context.app.store)?);
     let mut text = format!("{{\"ugolkiBackup\": {FORMAT},\n\"progress\": {progress},\n\"games\": [");
     let mut separator = "";
     let mut piece = 0;
-    visit.games().each_text(|pdn, removed| {
-        text += &format!("{separator}\n{}", json!(SavedGame { pdn, removed }));
+    context.games().each_text(|pdn, removed| {
+        text += &format!("{separator}\n{}", to_json(&SavedGame { pdn, removed }));
         separator = ",";
-        if in_pieces && text.len() >= PIECE_BYTES {
-            (visit.tell)(json!({ "piece": piece, "text": std::mem::take(&mut text) }));
+        if in_pieces == Some(true) && text.len() >= PIECE_BYTES {
+            let text = std::mem::take(&mut text);
+            (context.report)(Report::Backup(BackupPiece { name: name.clone(), piece, text }));
             piece += 1;
         }
     })?;
     text += "\n]}\n";
-    let name = format!("ugolki-{}.json", local_time().strftime("%Y-%m-%d"));
-    Ok(json!({ "name": name, "piece": piece, "text": text }))
+    Ok(BackupPiece { name, piece, text })
+}
+
+/// The backup is the file that comes with it.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Restore {}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Restored {
+    summary: String,
 }
 
 /// It only adds, so what has been played since the backup stays. Nothing is taken from a damaged one.
-pub(super) fn restore(visit: &Visit, _: IgnoredAny, file: &mut dyn Upload) -> Answered {
+pub(super) fn restore(context: &mut Context, _: Restore) -> Result<Restored, Failure> {
+    let file = context.upload.take().ok_or(RequestError::NoBackup)?;
     // A browser begins the request again for each file that it has to fetch, so those come before the long work.
-    let mut importer = Importer::new(visit.games())?;
-    Progress::load(&visit.app.store)?;
+    let mut importer = Importer::new(context.games())?;
+    Progress::load(&context.app.store)?;
 
-    let Versioned { format } = serde_json::from_reader(decoded(file)?).or(Err(AppError::NoBackup))?;
+    let Versioned { format } = serde_json::from_reader(decoded(file)?).or(Err(RequestError::NoBackup))?;
     if format > FORMAT {
         return Err(StoreError::Newer { path: "JSON".into(), format }.into());
     }
@@ -78,15 +100,15 @@ pub(super) fn restore(visit: &Visit, _: IgnoredAny, file: &mut dyn Upload) -> An
         games += 1;
         Ok(())
     })?;
-    Progress::change(&visit.app.store, |own| own.absorb(progress))?;
+    Progress::change(&context.app.store, |own| own.absorb(progress))?;
     read(file, &mut |game, is_removed| Ok(importer.restore(game, is_removed)?))?;
     let added = importer.finish()?.len();
-    Ok(json!({ "summary": say!(visit.language, "restored", games = added, known = games - added) }))
+    Ok(Restored { summary: say!(context.language, "restored", games = added, known = games - added) })
 }
 
 /// The file from its start. An editor may have given it a byte-order mark, or saved it as UTF-16.
-fn decoded(file: &mut dyn Upload) -> Result<impl Read, AppError> {
-    file.rewind().or(Err(AppError::NoBackup))?;
+fn decoded(file: &mut dyn Upload) -> Result<impl Read, RequestError> {
+    file.rewind().or(Err(RequestError::NoBackup))?;
     Ok(BufReader::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file)))
 }
 
@@ -94,14 +116,15 @@ type TakeGame<'a> = dyn FnMut(GameFile, bool) -> Result<(), Failure> + 'a;
 
 /// Gives `take` each game, with whether it was removed.
 fn read(file: &mut dyn Upload, take: &mut TakeGame) -> Result<Progress, Failure> {
-    let mut games = GameList { take, failure: None };
-    let progress = serde_json::Deserializer::from_reader(decoded(file)?).deserialize_map(Backup(&mut games));
-    progress.map_err(|_| games.failure.unwrap_or(AppError::NoBackup.into()))
+    let mut games = GameVisitor { take, failure: None };
+    let progress =
+        serde_json::Deserializer::from_reader(decoded(file)?).deserialize_map(BackupVisitor(&mut games));
+    progress.map_err(|_| games.failure.unwrap_or(RequestError::NoBackup.into()))
 }
 
-struct Backup<'a, 'b, 'c>(&'a mut GameList<'b, 'c>);
+struct BackupVisitor<'a, 'b, 'c>(&'a mut GameVisitor<'b, 'c>);
 
-impl<'de> Visitor<'de> for Backup<'_, '_, '_> {
+impl<'de> Visitor<'de> for BackupVisitor<'_, '_, '_> {
     type Value = Progress;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -115,20 +138,22 @@ impl<'de> Visitor<'de> for Backup<'_, '_, '_> {
             match name.as_str() {
                 "games" => games = Some(fields.next_value_seed(&mut *self.0)?),
                 "progress" => progress = Some(fields.next_value()?),
-                _ => _ = fields.next_value::<IgnoredAny>()?,
+                _ => {
+                    fields.next_value::<IgnoredAny>()?;
+                }
             }
         }
         games.and(progress).ok_or_else(|| de::Error::custom("a part is missing"))
     }
 }
 
-struct GameList<'a, 'b> {
+struct GameVisitor<'a, 'b> {
     take: &'a mut TakeGame<'b>,
     /// Why `take` has refused a game, which an error of serde cannot carry.
     failure: Option<Failure>,
 }
 
-impl<'de> DeserializeSeed<'de> for &mut GameList<'_, '_> {
+impl<'de> DeserializeSeed<'de> for &mut GameVisitor<'_, '_> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
@@ -136,7 +161,7 @@ impl<'de> DeserializeSeed<'de> for &mut GameList<'_, '_> {
     }
 }
 
-impl<'de> Visitor<'de> for &mut GameList<'_, '_> {
+impl<'de> Visitor<'de> for &mut GameVisitor<'_, '_> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {

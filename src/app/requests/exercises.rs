@@ -1,186 +1,323 @@
 //! The course and the puzzles.
 
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 use ugolki_core::rules::{Game, Move};
 
-use super::{Answered, AppError, Outcome, Visit, mistakes, view};
+use super::{
+    Context, Failure, mistakes,
+    view::{Done, MoveView, PositionView, Side, names, written},
+};
 use crate::{
-    api::Failure,
     coach::{Answer, Attempt, Collection, Exercise},
-    store::{Mistake, Progress},
-    text::{say, side},
+    store::Progress,
+    text::{Language, say},
 };
 
 #[derive(Deserialize)]
-pub(super) struct Listing {
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
+pub struct ListExercises {
     /// The course, or else the puzzles.
-    #[serde(default)]
-    lessons: bool,
+    pub lessons: Option<bool>,
 }
 
-/// The page sends its own moves so far. The replies are always the same, so nothing is kept between requests.
-#[derive(Default, Deserialize)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ExerciseList {
+    pub exercises: Vec<ExerciseEntry>,
+    /// A recent game of one's own whose mistakes have not been looked for. `review-game` finds them.
+    pub unreviewed: Option<u64>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ExerciseEntry {
+    pub id: String,
+    pub number: usize,
+    pub title: String,
+    /// The heading that it stands under.
+    pub group: String,
+    /// The title of its variant, or that of one's own mistakes.
+    pub(super) part: String,
+    pub variant: &'static str,
+    /// Whether it is made of one's own mistake.
+    pub own: bool,
+    pub solved: bool,
+    /// Whether it is to be tried again.
+    pub failed: bool,
+}
+
+fn collection(lessons: Option<bool>) -> Collection {
+    if lessons == Some(true) { Collection::Lessons } else { Collection::Puzzles }
+}
+
+pub(super) fn list(
+    context: &mut Context,
+    ListExercises { lessons }: ListExercises,
+) -> Result<ExerciseList, Failure> {
+    let language = context.language;
+    let collection = collection(lessons);
+    let progress = Progress::load(&context.app.store)?;
+    let mut exercises = Vec::new();
+    for exercise in collection.exercises() {
+        exercises.push(ExerciseEntry {
+            id: exercise.id.into(),
+            number: exercise.number,
+            title: language.title(exercise),
+            group: language.group(exercise),
+            part: language.variant(exercise.start.variant()),
+            variant: exercise.start.variant().name(),
+            own: false,
+            solved: progress.has_solved(exercise.id),
+            failed: collection == Collection::Puzzles && progress.has_failed(exercise.id),
+        });
+    }
+    if collection == Collection::Lessons {
+        return Ok(ExerciseList { exercises, unreviewed: None });
+    }
+    exercises.extend(mistakes::entries(&progress, language));
+    Ok(ExerciseList { exercises, unreviewed: mistakes::unreviewed(context)? })
+}
+
+/// One try at an exercise, from its start. The replies are always the same, so nothing is kept between requests.
+#[derive(Clone, Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(default)]
-pub(super) struct Try {
-    lessons: bool,
+pub struct TryExercise {
+    /// The course, or else the puzzles.
+    pub lessons: bool,
     /// An id, or a number.
     pub name: String,
+    /// The solver's own moves so far.
     pub moves: Vec<String>,
-    /// Whether a move of the solution has been shown in this try, and whether it has had a wrong move.
+    /// Whether a move of the solution has been shown in this try.
     pub shown: bool,
-    slipped: bool,
+    /// Whether this try has had a wrong move.
+    pub slipped: bool,
 }
 
-#[derive(Deserialize)]
-pub(super) struct Tried {
-    name: String,
-    solved: bool,
-    failed: bool,
-    answer: Value,
+/// An exercise, and how a try at it stands after its last move.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ExerciseState {
+    #[serde(flatten)]
+    pub task: Task,
+    #[serde(flatten)]
+    pub standing: Standing,
 }
 
-fn collection(lessons: bool) -> Collection {
-    if lessons { Collection::Lessons } else { Collection::Puzzles }
+/// What an exercise asks.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Task {
+    /// Its id.
+    pub(super) name: String,
+    pub number: usize,
+    pub title: String,
+    pub(super) group: String,
+    /// What a lesson teaches.
+    pub introduction: Option<String>,
+    #[serde(rename = "task")]
+    pub text: String,
+    /// The solver's.
+    pub side: Side,
+    /// Those that the men have to reach.
+    pub squares: Vec<String>,
+    /// The move that an own mistake was.
+    pub(super) played: Option<MoveView>,
+    /// How many plies of its game came before an own mistake.
+    pub(super) earlier_plies: usize,
+    /// The id of the exercise to go on with.
+    pub(super) next: Option<String>,
 }
 
-pub(super) fn list(visit: &Visit, Listing { lessons }: Listing) -> Answered {
-    let language = visit.language;
-    let progress = Progress::load(&visit.app.store)?;
-    let tile = |id: &str, number: usize, [title, group, part]: [String; 3]| {
-        let solved = progress.has_solved(id);
-        let failed = !lessons && progress.has_failed(id);
-        json!({ "id": id, "number": number, "title": title, "group": group, "part": part, "solved": solved, "failed": failed })
-    };
-    let built_in = collection(lessons).exercises().iter().map(|exercise: &Exercise| {
-        let words =
-            [language.title(exercise), language.group(exercise), language.variant(exercise.start.variant())];
-        tile(exercise.id, exercise.number, words)
-    });
-    let own =
-        progress.mistakes.iter().zip(1..).filter(|_| !lessons).map(|(mistake, number): (&Mistake, _)| {
-            let variant =
-                mistake.line.get("variant").and_then(|name| name.as_str()?.parse().ok()).unwrap_or_default();
-            tile(
-                &mistake.id,
-                number,
-                [
-                    mistakes::title(mistake, language),
-                    language.variant(variant),
-                    say!(language, "own-mistakes"),
-                ],
-            )
-        });
-    let unreviewed = if lessons { None } else { mistakes::unreviewed(visit)? };
-    Ok(json!({ "exercises": built_in.chain(own).collect::<Value>(), "unreviewed": unreviewed }))
-}
-
-pub(super) fn attempt(visit: &Visit, tried: Try) -> Result<Outcome, Failure> {
-    let exercise = collection(tried.lessons).find(&tried.name);
-    let exercise = exercise.ok_or_else(|| AppError::NoSuchExercise { name: tried.name.clone() })?;
-    let language = visit.language;
-    let has_tick = Progress::load(&visit.app.store)?.has_solved(exercise.id);
-    let mut attempt = Attempt::new(exercise);
-    let mut last = None;
-    for text in &tried.moves {
-        let mv = attempt.game().parse_move(text)?;
-        if !matches!(last.insert((attempt.answer(text)?, mv)).0, Answer::Right(_)) {
-            break;
-        }
-    }
-    let now = attempt.game().clone();
-    let solution = attempt.solutions().into_iter().next();
-    let mut standing = Standing { state: "open", message: None, steps: Vec::new(), now, solution };
-    match last {
-        None => {}
-        Some((Answer::Wrong, mv)) => {
-            let reply = attempt.refutation(&mv);
-            let words = format!("{mv}: {}", language.rebuke(reply.as_ref()));
-            standing.show_wrong([mv].into_iter().chain(reply), words);
-        }
-        Some((Answer::Right(reply), _)) => {
-            let mut before_reply = attempt.game().clone();
-            before_reply.undo();
-            standing.state = "right";
-            standing.steps = vec![before_reply];
-            standing.message = Some(say!(language, "right", reply = reply.to_string()));
-        }
-        Some((Answer::Solved, _)) => {
-            for mv in attempt.aftermath() {
-                standing.steps.push(standing.now.clone());
-                standing.now.play(&mv)?;
-            }
-            let words = [Some(language.praise(exercise, tried.shown, has_tick)), language.count(&attempt)];
-            standing.state = "solved";
-            standing.message = Some(words.into_iter().flatten().collect::<Vec<_>>().join(" "));
-        }
-    }
-    let answer = json!({
-        "number": exercise.number,
-        "title": language.title(exercise),
-        "group": language.group(exercise),
-        "introduction": language.introduction(exercise),
-        "task": language.task(exercise),
-        "side": side(exercise.start.turn()),
-        "squares": exercise.goal.squares(),
-        "next": exercise.next().map(|next| next.id),
-    });
-    Ok(standing.into_outcome(visit, answer, exercise.id, &tried, exercise.counts(tried.shown)))
-}
-
-/// How a try stands after its last move.
-pub(super) struct Standing {
-    pub state: &'static str,
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Standing {
+    pub state: Outcome,
+    /// What is said of the last move. For a wrong one, it follows that move's text.
     pub message: Option<String>,
-    /// The positions to be shown before `now`.
-    pub steps: Vec<Game>,
-    pub now: Game,
-    pub solution: Option<Move>,
+    /// The last move, if it was wrong.
+    wrong_move: Option<String>,
+    /// The captures that follow a solved combination.
+    pub aftermath: Vec<String>,
+    /// The men that it has given and taken.
+    pub count: Option<String>,
+    /// The positions to be shown before `position`.
+    steps: Vec<PositionView>,
+    pub position: PositionView,
+    /// Every right move.
+    pub solutions: Vec<MoveView>,
+    /// The first names the man to move, and the second gives the move away.
+    pub hints: Option<[String; 2]>,
+}
+
+/// What the last move of a try has come to.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    /// No move has been made.
+    Open,
+    Wrong,
+    /// The move was right, and more are needed.
+    Right,
+    Solved,
 }
 
 impl Standing {
-    /// A wrong move is played, answered and taken back.
-    pub fn show_wrong(&mut self, moves: impl Iterator<Item = Move>, words: String) {
-        self.state = "wrong";
-        self.message = Some(words);
-        self.steps =
-            moves.scan(self.now.clone(), |game, mv| game.play(&mv).ok().map(|()| game.clone())).collect();
-    }
-
-    pub fn into_outcome(
-        self,
-        visit: &Visit,
-        mut answer: Value,
-        id: &str,
-        tried: &Try,
-        counts: bool,
-    ) -> Outcome {
-        let language = visit.language;
-        let hints = self.solution.as_ref().map(|mv| {
+    pub(super) fn open(game: &Game, solutions: &[Move], language: Language) -> Self {
+        let hints = solutions.first().map(|mv| {
             [
                 say!(language, "hint-man", square = mv.start().to_string()),
                 say!(language, "hint-move", best = mv.as_str()),
             ]
         });
-        answer["name"] = id.into();
-        answer["state"] = self.state.into();
-        answer["message"] = self.message.into();
-        answer["steps"] = self.steps.iter().map(|game| view::position(game, None, language)).collect();
-        answer["position"] = view::position(&self.now, None, language);
-        answer["solution"] = self.solution.as_ref().map(view::movement).into();
-        answer["hints"] = json!(hints);
-        let is_solved = self.state == "solved";
-        let has_failed = self.state == "wrong" || tried.shown || tried.slipped;
-        if !is_solved && !has_failed {
-            return Outcome::Answer(answer);
+        Self {
+            state: Outcome::Open,
+            message: None,
+            wrong_move: None,
+            aftermath: Vec::new(),
+            count: None,
+            steps: Vec::new(),
+            position: PositionView::of(game, None, language),
+            solutions: solutions.iter().map(MoveView::of).collect(),
+            hints,
         }
-        Outcome::Then(
-            json!({ "ask": "keep-result", "name": id, "solved": is_solved && counts, "failed": has_failed, "answer": answer }),
-        )
+    }
+
+    pub(super) fn solved(game: &Game, praise: String, language: Language) -> Self {
+        Self { state: Outcome::Solved, message: Some(praise), ..Self::open(game, &[], language) }
+    }
+
+    /// A wrong move is played, answered and taken back. `line` has it and its answer.
+    pub(super) fn after_wrong(
+        mut self,
+        game: &Game,
+        line: &[Move],
+        words: String,
+        language: Language,
+    ) -> Result<Self, Failure> {
+        self.state = Outcome::Wrong;
+        self.message = Some(words);
+        self.wrong_move = line.first().map(Move::to_string);
+        let mut game = game.clone();
+        for mv in line {
+            game.play(mv)?;
+            self.steps.push(PositionView::of(&game, None, language));
+        }
+        Ok(self)
     }
 }
 
-pub(super) fn keep(visit: &Visit, Tried { name, solved, failed, answer }: Tried) -> Answered {
-    Progress::change(&visit.app.store, |progress| progress.note(&name, solved, failed))?;
-    Ok(if answer.is_object() { answer } else { json!({}) })
+/// Judges a try, and notes in the user's progress whether it has solved or failed the exercise.
+pub(super) fn attempt(context: &mut Context, tried: TryExercise) -> Result<ExerciseState, Failure> {
+    let exercise = collection(Some(tried.lessons)).find(&tried.name);
+    let state = match exercise {
+        Some(exercise) => {
+            let standing = judge(context, exercise, &tried)?;
+            ExerciseState { task: task_of(exercise, context.language), standing }
+        }
+        None => mistakes::attempt(context, &tried)?,
+    };
+    let counts = exercise.map_or(!tried.shown, |exercise| exercise.counts(tried.shown));
+    let is_solved = state.standing.state == Outcome::Solved;
+    let failed = state.standing.state == Outcome::Wrong || tried.shown || tried.slipped;
+    if is_solved || failed {
+        context.follow_up(KeepResult {
+            name: state.task.name.clone(),
+            solved: is_solved && counts,
+            failed,
+        })?;
+    }
+    Ok(state)
+}
+
+fn task_of(exercise: &Exercise, language: Language) -> Task {
+    Task {
+        name: exercise.id.into(),
+        number: exercise.number,
+        title: language.title(exercise),
+        group: language.group(exercise),
+        introduction: language.introduction(exercise),
+        text: language.task(exercise),
+        side: exercise.start.turn().into(),
+        squares: names(exercise.goal.squares()),
+        played: None,
+        earlier_plies: 0,
+        next: exercise.next().map(|next| next.id.into()),
+    }
+}
+
+fn judge(context: &Context, exercise: &Exercise, tried: &TryExercise) -> Result<Standing, Failure> {
+    let language = context.language;
+    let open = |attempt: &Attempt| Standing::open(attempt.game(), &attempt.solutions(), language);
+    let mut attempt = Attempt::new(exercise);
+    let mut last_reply = None;
+    for text in &tried.moves {
+        let mv = read_move(attempt.game(), text)?;
+        match attempt.answer(text)? {
+            Answer::Right(reply) => last_reply = Some(reply),
+            Answer::Wrong => {
+                let refutation = attempt.refutation(&mv);
+                let words = language.rebuke(refutation.as_ref());
+                let mut line = vec![mv];
+                line.extend(refutation);
+                return open(&attempt).after_wrong(attempt.game(), &line, words, language);
+            }
+            Answer::Solved => {
+                let has_tick = Progress::load(&context.app.store)?.has_solved(exercise.id);
+                return play_out(&attempt, language.praise(exercise, tried.shown, has_tick), language);
+            }
+        }
+    }
+    let mut standing = open(&attempt);
+    if let Some(reply) = last_reply {
+        let mut before_reply = attempt.game().clone();
+        before_reply.undo();
+        standing.state = Outcome::Right;
+        standing.steps = vec![PositionView::of(&before_reply, None, language)];
+        standing.message = Some(say!(language, "right", reply = reply.to_string()));
+    }
+    Ok(standing)
+}
+
+/// A solver's move. Its failure has a ply, by which a shell knows that only the move is at fault.
+pub(super) fn read_move(game: &Game, text: &str) -> Result<Move, Failure> {
+    game.parse_move(text).map_err(|error| Failure::from(error).at_ply(game.plies() + 1))
+}
+
+/// Plays the captures that are still to come in a solved exercise.
+fn play_out(attempt: &Attempt, praise: String, language: Language) -> Result<Standing, Failure> {
+    let aftermath = attempt.aftermath();
+    let mut game = attempt.game().clone();
+    let mut steps = Vec::new();
+    for mv in &aftermath {
+        steps.push(PositionView::of(&game, None, language));
+        game.play(mv)?;
+    }
+    Ok(Standing {
+        aftermath: written(&aftermath),
+        count: language.count(attempt),
+        steps,
+        ..Standing::solved(&game, praise, language)
+    })
+}
+
+/// Follows `exercise`.
+#[derive(Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct KeepResult {
+    name: String,
+    solved: bool,
+    failed: bool,
+}
+
+pub(super) fn keep(
+    context: &mut Context,
+    KeepResult { name, solved, failed }: KeepResult,
+) -> Result<Done, Failure> {
+    Progress::change(&context.app.store, |progress| progress.note(&name, solved, failed))?;
+    Ok(Done {})
 }

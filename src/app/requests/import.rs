@@ -5,8 +5,7 @@ use std::{
     io::{self, Read},
 };
 
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 use ugolki_core::{
     excerpt::excerpt,
     message::{Message, ToMessage},
@@ -14,68 +13,106 @@ use ugolki_core::{
 };
 use ugolki_files::StoreError;
 
-use super::{Answered, AppError, Upload, Visit, request::Line};
+use super::{Context, Failure, GameFields, Notice, Report, RequestError, Upload};
 use crate::{
-    api::Failure,
-    play::{Importer, PlayError},
+    play::{Importer, PlayError, Shelf},
     text::{Language, say},
 };
 
 const MOST_FAULTS_NAMED: usize = 100;
 const GAMES_BETWEEN_REPORTS: usize = 100;
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub(super) struct Import {
+/// The games are in the file that comes with it.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
+pub struct Import {
     /// They serve where a game's tags give none.
-    rules: Line,
+    rules: Option<GameFields>,
     /// Whether to save nothing, and answer with a question, if the variant has to be guessed.
-    careful: bool,
+    careful: Option<bool>,
 }
 
-#[derive(Default)]
-struct Report {
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(untagged)]
+pub enum ImportAnswer {
+    Question { question: String },
+    Imported(Imported),
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Imported {
+    summary: String,
+    /// The numbers of the games that were added.
     ids: Vec<u64>,
+    /// How many were in the library already.
+    skipped: usize,
+    /// Why games were left out.
+    faults: Vec<String>,
+    /// Where the last game that was added is.
+    shelf: Option<Shelf>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ImportProgress {
+    /// The share of the file that has been read.
+    done: f64,
+    games: usize,
+}
+
+/// What has become of the games so far.
+#[derive(Default)]
+struct Tally {
     skipped: usize,
     faulty: usize,
     faults: Vec<String>,
     misspelt_step: Option<String>,
 }
 
-/// Tells of the share that is done, again and again. It goes on to its end when its page has gone.
-pub(super) fn import(visit: &Visit, Import { rules, careful }: Import, file: &mut dyn Upload) -> Answered {
-    let language = visit.language;
-    let assumed = rules.spec()?.assumed()?;
+/// Reports its progress. It goes on to its end when its page has gone.
+pub(super) fn import(
+    context: &mut Context,
+    Import { rules, careful }: Import,
+) -> Result<ImportAnswer, Failure> {
+    let language = context.language;
+    let assumed = rules.unwrap_or_default().spec()?.assumed()?;
+    let file = context.upload.take().ok_or(RequestError::NoGames)?;
     let length = require_text(file).map_err(unreadable)?;
-    if careful
+    if careful == Some(true)
         && assumed.variant.is_none()
         && let Some(guess) = Games::new(&mut *file, assumed).into_guess()
     {
         let question = format!("{} {}", describe(&guess, language), say!(language, "guess-question"));
-        return Ok(json!({ "question": question }));
+        return Ok(ImportAnswer::Question { question });
     }
     file.rewind().map_err(unreadable)?;
     let file = RefCell::new(file.take(length));
-    let mut importer = Importer::new(visit.games())?;
+    let mut importer = Importer::new(context.games())?;
     let mut games = Games::new(Shared(&file), assumed);
-    let mut report = Report::default();
+    let mut tally = Tally::default();
     for (count, replayed) in (1..).zip(&mut games) {
-        report.take(replayed.map_err(unreadable)?, &mut importer, language)?;
+        tally.take(replayed.map_err(unreadable)?, &mut importer, language)?;
         if count % GAMES_BETWEEN_REPORTS == 0 {
-            (visit.tell)(
-                json!({ "done": 1.0 - file.borrow().limit() as f64 / length as f64, "games": count }),
-            );
+            let done = 1.0 - file.borrow().limit() as f64 / length as f64;
+            (context.report)(Report::Import(ImportProgress { done, games: count }));
         }
     }
-    report.ids = importer.finish()?;
-    if report.ids.len() + report.skipped + report.faulty == 0 {
-        return Err(AppError::NoGames.into());
+    let ids = importer.finish()?;
+    if ids.len() + tally.skipped + tally.faulty == 0 {
+        return Err(RequestError::NoGames.into());
+    }
+    if let Some(guess) = games.guess() {
+        context.notices.push(Notice::Text(describe(guess, language)));
+    }
+    if let Some(step) = tally.misspelt_step.take() {
+        context.notices.push(Notice::Text(step));
     }
     // A removed game comes back to the shelf that it was on.
-    let shelf = report.ids.last().and_then(|&id| visit.games().load(id).ok()).map(|game| game.shelf());
-    let mut answer = report.finish(games.guess(), language);
-    answer["shelf"] = json!(shelf);
-    Ok(answer)
+    let shelf = ids.last().and_then(|&id| context.games().load(id).ok()).map(|game| game.shelf());
+    let summary = tally.summary(ids.len(), language);
+    Ok(ImportAnswer::Imported(Imported { summary, ids, skipped: tally.skipped, faults: tally.faults, shelf }))
 }
 
 /// A reader that can be asked how far it has got while it is lent out.
@@ -88,9 +125,10 @@ impl<R: Read> Read for Shared<'_, R> {
 }
 
 fn unreadable(cause: io::Error) -> Failure {
-    cause
-        .downcast::<Message>()
-        .map_or_else(|cause| StoreError::Read { path: "PDN".into(), cause }.into(), Failure::from)
+    match cause.downcast::<Message>() {
+        Ok(message) => message.into(),
+        Err(cause) => StoreError::Read { path: "PDN".into(), cause }.into(),
+    }
 }
 
 /// Its length. Nothing is saved of a file that turns out to be no text.
@@ -99,10 +137,11 @@ fn require_text(file: &mut dyn Upload) -> io::Result<u64> {
     let mut lines = TextLines::new(&mut *file);
     while lines.next_line()?.is_some() {}
     let length = file.stream_position()?;
-    file.rewind().map(|()| length)
+    file.rewind()?;
+    Ok(length)
 }
 
-impl Report {
+impl Tally {
     fn take(
         &mut self,
         replayed: Replayed,
@@ -115,7 +154,9 @@ impl Report {
             self.leave_out(*line, cause, advice, language);
             return Ok(());
         }
-        if let Some(step) = misspelt_step.as_ref().filter(|_| self.misspelt_step.is_none()) {
+        if let Some(step) = misspelt_step
+            && self.misspelt_step.is_none()
+        {
             self.misspelt_step =
                 Some(say!(language, "step-as-capture", line = step.line, step = excerpt(&step.text)));
         }
@@ -135,26 +176,25 @@ impl Report {
         self.faulty += 1;
         if self.faults.len() < MOST_FAULTS_NAMED {
             let fault = say!(language, "not-imported", line = line, cause = language.cause(cause));
-            self.faults.push(advice.iter().fold(fault, |fault, advice| format!("{fault} {advice}")));
+            self.faults.push(match advice {
+                Some(advice) => format!("{fault} {advice}"),
+                None => fault,
+            });
         }
     }
 
-    fn finish(self, guess: Option<&Guess>, language: Language) -> Value {
-        let summary = [
-            Some(say!(language, "imported", games = self.ids.len())),
-            (self.skipped > 0).then(|| say!(language, "skipped", games = self.skipped)),
-            (self.faulty > 0).then(|| say!(language, "left-out", games = self.faulty)),
-            (self.faulty > self.faults.len())
-                .then(|| say!(language, "first-faults", games = self.faults.len())),
-        ];
-        let notices = guess.map(|guess| describe(guess, language)).into_iter().chain(self.misspelt_step);
-        json!({
-            "summary": summary.into_iter().flatten().collect::<Vec<_>>().join(" "),
-            "ids": self.ids,
-            "skipped": self.skipped,
-            "faults": self.faults,
-            "notices": notices.collect::<Value>(),
-        })
+    fn summary(&self, added: usize, language: Language) -> String {
+        let mut sentences = vec![say!(language, "imported", games = added)];
+        if self.skipped > 0 {
+            sentences.push(say!(language, "skipped", games = self.skipped));
+        }
+        if self.faulty > 0 {
+            sentences.push(say!(language, "left-out", games = self.faulty));
+        }
+        if self.faulty > self.faults.len() {
+            sentences.push(say!(language, "first-faults", games = self.faults.len()));
+        }
+        sentences.join(" ")
     }
 }
 

@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
-use serde_json::{Value, json};
-use ugolki_core::rules::Color;
+use serde::{Deserialize, Serialize};
+use ugolki_core::{
+    message::ToMessage,
+    rules::{Color, Variant},
+};
 
-use super::{Answered, Visit, view};
+use super::{Context, Failure, Notice, view::BySide};
 use crate::{
     play::{GameSummary, Shelf, local_time},
     text::Language,
@@ -14,29 +16,92 @@ use crate::{
 
 /// What is left out does not narrow the list, except that removed games must be asked for.
 #[derive(Default, Deserialize)]
-#[serde(default)]
-pub(super) struct Search {
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
+pub struct ListGames {
     /// Words that must all be in the players' names, the event or the date, or be the game's number.
-    text: String,
-    shelf: Option<Shelf>,
-    variant: Option<String>,
+    pub text: Option<String>,
+    pub shelf: Option<Shelf>,
+    pub variant: Option<String>,
     /// As in PDN, with White's points first.
-    result: Option<String>,
-    order: Order,
-    offset: usize,
-    limit: Option<usize>,
+    pub result: Option<String>,
+    pub order: Option<Order>,
+    pub offset: Option<usize>,
+    pub limit: Option<usize>,
 }
 
 #[derive(Clone, Copy, Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
-enum Order {
+pub enum Order {
     #[default]
     Added,
     Newest,
     Oldest,
 }
 
-impl Search {
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct GameList {
+    pub games: Vec<GameEntry>,
+    counts: ShelfCounts,
+}
+
+/// How many games on each shelf fit the search.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct ShelfCounts {
+    own: u64,
+    imported: u64,
+    studies: u64,
+    removed: u64,
+}
+
+/// What a list shows of a saved game.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct GameEntry {
+    pub id: u64,
+    pub shelf: Shelf,
+    pub date: Option<String>,
+    time: Option<String>,
+    event: Option<String>,
+    round: Option<String>,
+    /// Its title, in the user's language.
+    pub variant: String,
+    /// Its name, as a request gives it.
+    pub variant_name: String,
+    pub players: BySide<String>,
+    pub plies: usize,
+    /// With White's points first; nothing while the game is unfinished.
+    pub result: Option<String>,
+}
+
+impl GameEntry {
+    pub(super) fn of(summary: GameSummary, language: Language) -> Self {
+        let GameSummary { id, shelf, date, time, event, round, variant, seats, plies, result, .. } = summary;
+        let title = match variant.parse::<Variant>() {
+            Ok(known) => language.variant(known),
+            Err(_) => variant.clone(),
+        };
+        let players = BySide::of(|color| language.seat(&seats[color.index()], color));
+        Self {
+            id,
+            shelf,
+            date,
+            time,
+            event,
+            round,
+            variant: title,
+            variant_name: variant,
+            players,
+            plies,
+            result,
+        }
+    }
+}
+
+impl ListGames {
     fn fits(&self, entry: &GameSummary, words: &str, language: Language) -> bool {
         let has_words = || {
             let [white, black] = Color::BOTH.map(|color| language.seat(&entry.seats[color.index()], color));
@@ -93,41 +158,52 @@ fn day_number(date: &str) -> Option<i64> {
 }
 
 /// Only the games up to the end of the wanted page are ever held.
-pub(super) fn list(visit: &Visit, search: Search) -> Answered {
-    let language = visit.language;
-    let words = folded(search.text.trim());
-    let end = search.limit.map_or(usize::MAX, |limit| limit.saturating_add(search.offset));
+pub(super) fn list(context: &mut Context, search: ListGames) -> Result<GameList, Failure> {
+    let language = context.language;
+    let words = folded(search.text.as_deref().unwrap_or_default().trim());
+    let offset = search.offset.unwrap_or(0);
+    let end = search.limit.map_or(usize::MAX, |limit| limit.saturating_add(offset));
     let mut found = BTreeMap::new();
-    let mut counts = [0_u64; 4];
-    let unreadable = visit.games().each(|entry| {
+    let mut counts = [0; 4];
+    let unreadable = context.games().each(|entry| {
         if !search.fits(&entry, &words, language) {
             return;
         }
         counts[entry.shelf as usize] += 1;
         if search.shelf.map_or(entry.shelf != Shelf::Removed, |shelf| shelf == entry.shelf) {
-            found.insert(search.order.key(&entry), entry);
+            found.insert(search.order.unwrap_or_default().key(&entry), entry);
             if found.len() > end {
                 found.pop_last();
             }
         }
     })?;
+    for error in unreadable {
+        context.notices.push(Notice::Error(error.message()));
+    }
     let [own, imported, studies, removed] = counts;
-    let mut answer = json!({
-        "counts": { "own": own, "imported": imported, "studies": studies, "removed": removed },
-        "notices": unreadable.iter().map(|error| language.sentence(error)).collect::<Value>(),
-    });
-    answer["games"] =
-        found.into_values().skip(search.offset).map(|entry| view::summary(&entry, language)).collect();
-    Ok(answer)
+    Ok(GameList {
+        games: found.into_values().skip(offset).map(|summary| GameEntry::of(summary, language)).collect(),
+        counts: ShelfCounts { own, imported, studies, removed },
+    })
 }
 
+/// Removes games, or brings them back.
 #[derive(Deserialize)]
-pub(super) struct Shelving {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Shelve {
     games: Vec<u64>,
     removed: bool,
 }
 
-pub(super) fn shelve(visit: &Visit, Shelving { games, removed }: Shelving) -> Answered {
-    games.into_iter().try_for_each(|id| visit.games().set_removed(id, removed))?;
-    Ok(json!({ "removed": removed }))
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Shelved {
+    removed: bool,
+}
+
+pub(super) fn shelve(context: &mut Context, Shelve { games, removed }: Shelve) -> Result<Shelved, Failure> {
+    for id in games {
+        context.games().set_removed(id, removed)?;
+    }
+    Ok(Shelved { removed })
 }

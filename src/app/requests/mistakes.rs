@@ -1,16 +1,16 @@
 //! A player's own mistakes, as puzzles.
 
-use serde_json::{Value, json};
+use serde_json::Value;
+use ugolki_core::rules::Variant;
 
 use super::{
-    AppError, Outcome, Visit,
-    exercises::{Standing, Try},
-    request::Line,
-    review, view,
+    Context, Failure, GameFields, RequestError,
+    exercises::{ExerciseEntry, ExerciseState, Standing, Task, TryExercise, read_move},
+    review,
+    view::MoveView,
 };
 use crate::{
-    api::{Failure, GameSpec},
-    coach::{Coach, Verdict},
+    coach::Verdict,
     play::{PlayError, Session, Shelf},
     store::{Mistake, Progress},
     text::{Finding, Language, say, side},
@@ -21,7 +21,7 @@ const RECENT_GAMES: usize = 10;
 
 /// Keeps the mistakes and blunders of a finished game of one's own, and gives their ids.
 pub(super) fn collect<'a>(
-    visit: &Visit,
+    context: &Context,
     session: &Session,
     findings: impl Iterator<Item = &'a Finding>,
 ) -> Result<Vec<String>, Failure> {
@@ -33,8 +33,8 @@ pub(super) fn collect<'a>(
     for finding in findings {
         if finding.verdict >= Verdict::Mistake && session.level(game.turn()).is_none() {
             // The moves are kept too, since a repetition can be the mistake.
-            let line = GameSpec::of(&game).as_object().cloned().unwrap_or_default();
-            let essence = json!([game.variant().name(), game.fen(), finding.played]).to_string();
+            let GameFields(line) = GameFields::of(&game);
+            let essence = Value::from([game.variant().name(), &game.fen(), &finding.played]).to_string();
             let id = format!("mistake-{:08x}", crc32fast::hash(essence.as_bytes()));
             let date = session.tag("Date").map(String::from);
             mistakes.push(Mistake {
@@ -48,7 +48,7 @@ pub(super) fn collect<'a>(
         game.play(&finding.played)?;
     }
     let ids = mistakes.iter().map(|mistake| mistake.id.clone()).collect();
-    Progress::change(&visit.app.store, |progress| {
+    Progress::change(&context.app.store, |progress| {
         for mistake in mistakes {
             progress.add_mistake(mistake);
         }
@@ -57,61 +57,87 @@ pub(super) fn collect<'a>(
 }
 
 /// The newest of one's last finished games whose mistakes have not been looked for.
-pub(super) fn unreviewed(visit: &Visit) -> Result<Option<u64>, Failure> {
+pub(super) fn unreviewed(context: &Context) -> Result<Option<u64>, Failure> {
     let mut ids = Vec::new();
-    visit.games().each(|entry| {
-        ids.extend((entry.shelf == Shelf::Own && entry.result.is_some()).then_some(entry.id))
+    context.games().each(|entry| {
+        if entry.shelf == Shelf::Own && entry.result.is_some() {
+            ids.push(entry.id);
+        }
     })?;
     ids.sort_unstable();
-    let folder = visit.app.store.lock()?;
+    let folder = context.app.store.lock()?;
     Ok(ids.into_iter().rev().take(RECENT_GAMES).find(|&id| !folder.has(&review::file_name(id))))
 }
 
-pub(super) fn title(mistake: &Mistake, language: Language) -> String {
+pub(super) fn entries(progress: &Progress, language: Language) -> Vec<ExerciseEntry> {
+    let mut entries = Vec::new();
+    for (mistake, number) in progress.mistakes.iter().zip(1..) {
+        let name = mistake.line.get("variant").and_then(Value::as_str);
+        let variant: Variant = name.and_then(|name| name.parse().ok()).unwrap_or_default();
+        entries.push(ExerciseEntry {
+            id: mistake.id.clone(),
+            number,
+            title: title(mistake, language),
+            group: language.variant(variant),
+            part: say!(language, "own-mistakes"),
+            variant: variant.name(),
+            own: true,
+            solved: progress.has_solved(&mistake.id),
+            failed: progress.has_failed(&mistake.id),
+        });
+    }
+    entries
+}
+
+fn title(mistake: &Mistake, language: Language) -> String {
     let title =
         say!(language, "mistake-title", number = mistake.move_number, played = mistake.played.as_str());
-    mistake.date.iter().fold(title, |title, date| format!("{title} · {date}"))
+    match &mistake.date {
+        Some(date) => format!("{title} · {date}"),
+        None => title,
+    }
 }
 
 /// Any move that the coach calls good solves it.
-pub(super) fn attempt(visit: &Visit, attempt: Try) -> Result<Outcome, Failure> {
-    let language = visit.language;
-    let progress = Progress::load(&visit.app.store)?;
-    let place = progress.mistakes.iter().position(|mistake| mistake.id == attempt.name);
-    let place = place.ok_or_else(|| AppError::NoSuchExercise { name: attempt.name.clone() })?;
-    let mistake = &progress.mistakes[place];
-    let game = Line(mistake.line.clone()).game()?;
-    let mut coach = Coach::new(Coach::NODES, visit.cancel.clone());
-    let mv = game.parse_move(attempt.moves.last().unwrap_or(&mistake.played))?;
-    let rating = coach.rate(&game, &mv).ok_or(PlayError::NoAnswer)?;
-    let is_solved = !attempt.moves.is_empty() && rating.verdict <= Verdict::Good;
-    let mut standing = Standing {
-        state: "open",
-        message: None,
-        steps: Vec::new(),
-        now: game.clone(),
-        solution: Some(rating.best.clone()),
+pub(super) fn attempt(context: &mut Context, tried: &TryExercise) -> Result<ExerciseState, Failure> {
+    let language = context.language;
+    let progress = Progress::load(&context.app.store)?;
+    let index = progress.mistakes.iter().position(|mistake| mistake.id == tried.name);
+    let index = index.ok_or_else(|| RequestError::NoSuchExercise { name: tried.name.clone() })?;
+    let mistake = &progress.mistakes[index];
+    let game = GameFields(mistake.line.clone()).game()?;
+    let played = game.parse_move(&mistake.played)?;
+
+    // Before the first try, the rating of the mistake itself gives the best move.
+    let mv = read_move(&game, tried.moves.last().unwrap_or(&mistake.played))?;
+    let rating = context.coach(&game)?.rate(&game, &mv).ok_or(PlayError::NoAnswer)?;
+    let open = Standing::open(&game, &[rating.best], language);
+    let standing = if tried.moves.is_empty() {
+        open
+    } else if rating.verdict <= Verdict::Good {
+        let praise = if tried.shown { say!(language, "solution-shown") } else { say!(language, "solved") };
+        Standing::solved(&game.after(&mv).ok_or(PlayError::Over)?, praise, language)
+    } else {
+        let words = format!("{}. {}", language.verdict(rating.verdict), say!(language, "find-better"));
+        let with_its_answer = &rating.sequel[..rating.sequel.len().min(2)];
+        open.after_wrong(&game, with_its_answer, words, language)?
     };
-    if is_solved {
-        let praise = if attempt.shown { say!(language, "solution-shown") } else { say!(language, "solved") };
-        let now = game.after(&mv).ok_or(PlayError::Over)?;
-        standing = Standing { state: "solved", message: Some(praise), now, solution: None, ..standing };
-    } else if !attempt.moves.is_empty() {
-        standing.show_wrong(
-            rating.sequel.iter().take(2).cloned(),
-            format!("{mv}: {}. {}", language.verdict(rating.verdict), say!(language, "find-better")),
-        );
-    }
-    let answer = json!({
-        "number": place + 1,
-        "title": title(mistake, language),
-        "group": say!(language, "own-mistakes"),
-        "task": format!("{} {}", say!(language, "you-play", side = side(game.turn())), say!(language, "task-mistake", played = mistake.played.as_str())),
-        "side": side(game.turn()),
-        "squares": Value::Array(Vec::new()),
-        "earlierPlies": game.plies(),
-        "played": game.parse_move(&mistake.played).ok().as_ref().map(view::movement),
-        "next": progress.mistakes[place + 1..].iter().chain(&progress.mistakes[..place]).map(|next| &next.id).find(|id| !progress.has_solved(id)),
-    });
-    Ok(standing.into_outcome(visit, answer, &mistake.id, &attempt, !attempt.shown))
+
+    let others = progress.mistakes[index + 1..].iter().chain(&progress.mistakes[..index]);
+    let next = others.map(|other| &other.id).find(|id| !progress.has_solved(id));
+    let you_play = say!(language, "you-play", side = side(game.turn()));
+    let task = Task {
+        name: mistake.id.clone(),
+        number: index + 1,
+        title: title(mistake, language),
+        group: say!(language, "own-mistakes"),
+        introduction: None,
+        text: format!("{you_play} {}", say!(language, "task-mistake", played = mistake.played.as_str())),
+        side: game.turn().into(),
+        squares: Vec::new(),
+        played: Some(MoveView::of(&played)),
+        earlier_plies: game.plies(),
+        next: next.cloned(),
+    };
+    Ok(ExerciseState { task, standing })
 }

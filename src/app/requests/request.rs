@@ -1,138 +1,215 @@
-//! The page's requests. Each has its name in the field `ask`, where those of [`crate::api`] have `action`.
+//! The table of all actions, each with the types of its parameters and of its answer.
 
-use serde::Deserialize;
-use serde_json::Value;
-use ugolki_core::{
-    message::errors,
-    rules::{Color, Game},
-};
+use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
-    Outcome, Upload, Visit, analysis, backup, exercises, games, import, library, mistakes, review, setup,
-    study,
+    Context, Failure, Fields, RequestError, Scope, analysis, backup,
+    engine::{answers, parameters},
+    error::Refusal,
+    exercises, games, import, library, review, setup, study,
+    view::{Done, Download, MoveView, PositionView, RatingView},
 };
-use crate::api::{Failure, Fields, GameSpec};
 
-errors! {
-    #[derive(Debug)]
-    pub enum AppError {
-        NotUnderstood { detail: String } = "not-understood": "that request was not understood: {detail}",
-        NoSuchExercise { name: String } = "unknown-exercise": "there is no lesson or puzzle '{name}'",
-        BadClock { text: String } = "bad-clock":
-            "'{text}' is no clock; give minutes and seconds, up to a day",
-        NoGames = "nothing-to-import": "no game was found in that text",
-        NoBackup = "no-backup":
-            "that file is no backup of ugolki's, or it is damaged; nothing was taken from it",
-        TooDeep { most: usize } = "nested": "variations are nested more than {most} deep",
-        TooLarge = "too-large":
-            "that is too large: the limit is 256 MB for a file of games, and 1 MB for the rest",
-    }
+/// The parameters of one of the library's actions. [`Context::call`] answers them.
+pub trait Action {
+    /// The value of the request's field `action`.
+    const NAME: &str;
+    type Answer;
+
+    fn run(self, context: &mut Context) -> Result<Self::Answer, Failure>;
 }
 
-/// A game, in the fields by which [`crate::api`] names one.
-#[derive(Default, Deserialize)]
-pub(super) struct Line(pub Fields);
-
-impl Line {
-    pub fn spec(mut self) -> Result<GameSpec, Failure> {
-        GameSpec::take(&mut self.0)
-    }
-
-    pub fn game(self) -> Result<Game, Failure> {
-        self.spec()?.game()
-    }
-}
-
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(super) enum Side {
-    White,
-    Black,
-}
-
-impl From<Side> for Color {
-    fn from(side: Side) -> Self {
-        Self::BOTH[side as usize]
-    }
-}
-
-/// A saved game.
-#[derive(Deserialize)]
-pub(super) struct Saved {
-    pub game: u64,
-}
-
-#[derive(Deserialize)]
-pub(super) struct Free {
-    pub line: Line,
-}
-
-/// Declares each request once: its name, its fields, and what answers it.
-macro_rules! requests {
-    (quick { $($name:literal => $quick:path,)* } with_a_file { $($file_name:literal => $with_file:path,)* }
-        searching { $($search_name:literal => $search:path,)* }) => {
-        pub(super) fn searches(fields: &Fields) -> bool {
-            [$($search_name),*].contains(&name(fields))
+/// Declares each action once. The schema and the TypeScript are made from the same table.
+macro_rules! actions {
+    (
+        engine { $($(#[$in_answers:meta])? $name:literal => $variant:ident $(($parameters:ty))? -> $answer:ty;)* }
+        library { $(
+            $library_name:literal => $library_variant:ident($library_parameters:ty) -> $library_answer:ty
+                = $handler:path $(, reports $report:ty)?;
+        )* }
+    ) => {
+        pub enum Request {
+            $($variant($($parameters,)? parameters::Common),)*
+            $($library_variant($library_parameters),)*
         }
 
-        pub(super) fn answer(fields: Fields, visit: &Visit, upload: &mut dyn Upload) -> Result<Outcome, Failure> {
-            match name(&fields) {
-                $($name => $quick(visit, typed(fields)?).map(Outcome::Answer),)*
-                $($file_name => $with_file(visit, typed(fields)?, upload).map(Outcome::Answer),)*
-                $($search_name => $search(visit, typed(fields)?),)*
-                other => Err(AppError::NotUnderstood { detail: other.into() }.into()),
+        #[derive(Serialize)]
+        #[serde(untagged)]
+        pub(super) enum Answer {
+            $($variant($answer),)*
+            $($library_variant($library_answer),)*
+            Refusal(Refusal),
+        }
+
+        /// What a long action sends before its answer.
+        #[derive(Serialize)]
+        #[serde(untagged)]
+        pub enum Report {
+            $($($library_variant($report),)?)*
+        }
+
+        impl Scope {
+            /// What an action needs to be answered. `None` if there is no such action.
+            pub(super) fn of(action: &str) -> Option<Self> {
+                match action {
+                    $($name => Some(Self::Engine),)*
+                    $($library_name => Some(Self::Library),)*
+                    _ => None,
+                }
+            }
+        }
+
+        impl Request {
+            pub(super) fn read(action: &str, mut fields: Fields) -> Result<Self, Failure> {
+                let request = match action {
+                    $($name => Self::$variant(
+                        $(<$parameters>::take(&mut fields)?,)?
+                        parameters::Common::take(&mut fields)?,
+                    ),)*
+                    $($library_name => return Ok(Self::$library_variant(deserialize(fields)?)),)*
+                    _ => return Err(RequestError::UnknownAction { text: action.into() }.into()),
+                };
+                match fields.into_iter().next() {
+                    Some((text, _)) => Err(RequestError::UnknownField { text, action: action.into() }.into()),
+                    None => Ok(request),
+                }
+            }
+
+            pub(super) fn action(&self) -> &'static str {
+                match self {
+                    $(Self::$variant(..) => $name,)*
+                    $(Self::$library_variant(_) => $library_name,)*
+                }
+            }
+
+            pub(super) fn run(self, context: &mut Context) -> Result<Answer, Failure> {
+                match self {
+                    $(Self::$library_variant(parameters) => context.call(parameters).map(Answer::$library_variant),)*
+                    _ => super::Answerer::default().answer(self, context.language, &context.cancel),
+                }
+            }
+        }
+
+        $(impl Action for $library_parameters {
+            const NAME: &str = $library_name;
+            type Answer = $library_answer;
+
+            fn run(self, context: &mut Context) -> Result<Self::Answer, Failure> {
+                $handler(context, self)
+            }
+        })*
+
+        /// The table, as types that can be declared in other languages.
+        #[cfg(test)]
+        #[expect(dead_code, non_snake_case)]
+        pub(super) mod tables {
+            use super::*;
+
+            #[derive(schemars::JsonSchema, ts_rs::TS)]
+            #[serde(tag = "action")]
+            pub enum Action {
+                $(#[serde(rename = $name)] $variant $(($parameters))?,)*
+            }
+
+            /// By action.
+            #[derive(schemars::JsonSchema, ts_rs::TS)]
+            pub struct Answers {
+                $($(#[$in_answers])? #[serde(rename = $name)] $variant: $answer,)*
+            }
+
+            /// By action.
+            #[derive(ts_rs::TS)]
+            pub struct LibraryRequests {
+                $(#[ts(rename = $library_name)] $library_variant: $library_parameters,)*
+            }
+
+            /// By action.
+            #[derive(ts_rs::TS)]
+            pub struct LibraryAnswers {
+                $(#[ts(rename = $library_name)] $library_variant: $library_answer,)*
+            }
+
+            /// What a long action sends before its answer.
+            #[derive(ts_rs::TS)]
+            pub struct LibraryReports {
+                $($(#[ts(rename = $library_name)] $library_variant: $report,)?)*
             }
         }
     };
 }
 
-requests! {
-    quick {
-        "setup" => setup::describe,
-        "position" => analysis::position,
-        "edit" => analysis::edit,
-        "new-game" => games::create,
-        "rematch" => games::rematch,
-        "game" => games::read,
-        "act" => games::act,
-        "games" => library::list,
-        "shelve" => library::shelve,
-        "record" => review::record,
-        "keep-review" => review::keep,
-        "study" => study::open,
-        "export-study" => study::export,
-        "save-study" => study::save,
-        "exercises" => exercises::list,
-        "keep-result" => exercises::keep,
-        "backup" => backup::write,
+actions! {
+    engine {
+        "position" => Position -> answers::Position;
+        "move" => Move(parameters::MoveRequest) -> answers::ChosenMove;
+        "analyse" => Analyse(parameters::AnalyseRequest) -> answers::Lines;
+        "review" => Review(parameters::ReviewRequest) -> answers::Review;
+        "picture" => Picture(parameters::PictureRequest) -> answers::Picture;
+        "about" => About -> answers::About;
+        // Its answer has no fields to declare.
+        #[serde(skip)]
+        "cancel" => Cancel(parameters::CancelRequest) -> Done;
     }
-    with_a_file {
-        "import" => import::import,
-        "restore" => backup::restore,
-    }
-    searching {
-        "best-lines" => analysis::best_lines,
-        "reply" => games::reply,
-        "offer-draw" => games::offer_draw,
-        "hint" => review::hint,
-        "rate" => review::rate,
-        "review" => review::review,
-        "annotated" => review::annotated,
-        "exercise" => exercises::attempt,
-        "mistake" => mistakes::attempt,
+    library {
+        "setup" => Setup(setup::GetSetup) -> setup::Setup = setup::describe;
+
+        "board" => Board(analysis::GetBoard) -> PositionView = analysis::board;
+        "edit" => Edit(analysis::Edit) -> PositionView = analysis::edit;
+        "best-lines" => BestLines(analysis::GetBestLines) -> analysis::BestLines
+            = analysis::best_lines, reports analysis::BestLines;
+
+        "new-game" => NewGame(games::NewGame) -> games::SavedAs = games::create;
+        "rematch" => Rematch(games::Rematch) -> games::SavedAs = games::rematch;
+        "game" => Game(games::GetGame) -> games::GameState = games::read;
+        "update-game" => UpdateGame(games::UpdateGame) -> games::GameState = games::update;
+        "reply" => Reply(games::GetReply) -> games::GameState = games::reply;
+        "offer-draw" => OfferDraw(games::OfferDraw) -> games::GameState = games::offer_draw;
+
+        "hint" => Hint(review::GetHint) -> MoveView = review::hint;
+        "rate" => Rate(review::Rate) -> RatingView = review::rate;
+        "review-game" => ReviewGame(review::ReviewGame) -> review::Mistakes
+            = review::review, reports Box<review::ReviewProgress>;
+        "keep-review" => KeepReview(review::KeepReview) -> review::Mistakes = review::keep;
+        "record" => Record(review::GetRecord) -> Download = review::record;
+        "annotated" => Annotated(review::GetAnnotated) -> Download = review::annotated;
+
+        "study" => Study(study::OpenStudy) -> study::OpenedStudy = study::open;
+        "export-study" => ExportStudy(study::ExportStudy) -> Download = study::export;
+        "save-study" => SaveStudy(study::SaveStudy) -> games::SavedAs = study::save;
+
+        "exercises" => Exercises(exercises::ListExercises) -> exercises::ExerciseList = exercises::list;
+        "exercise" => Exercise(exercises::TryExercise) -> exercises::ExerciseState = exercises::attempt;
+        "keep-result" => KeepResult(exercises::KeepResult) -> Done = exercises::keep;
+
+        "games" => Games(library::ListGames) -> library::GameList = library::list;
+        "shelve" => Shelve(library::Shelve) -> library::Shelved = library::shelve;
+        "import" => Import(import::Import) -> import::ImportAnswer = import::import, reports import::ImportProgress;
+        "backup" => Backup(backup::BackUp) -> backup::BackupPiece = backup::write, reports backup::BackupPiece;
+        "restore" => Restore(backup::Restore) -> backup::Restored = backup::restore;
     }
 }
 
-/// Whether a request is the page's, and no request of [`crate::api`].
-pub(super) fn is_meant(fields: &Fields) -> bool {
-    fields.contains_key("ask")
+impl Request {
+    /// Whether it may take long. A shell runs those apart from the rest.
+    pub fn searches(&self) -> bool {
+        matches!(
+            self,
+            Self::Move(..)
+                | Self::Analyse(..)
+                | Self::Review(..)
+                | Self::BestLines(_)
+                | Self::Reply(_)
+                | Self::OfferDraw(_)
+                | Self::Hint(_)
+                | Self::Rate(_)
+                | Self::ReviewGame(_)
+                | Self::Annotated(_)
+                | Self::Exercise(_)
+        )
+    }
 }
 
-fn name(fields: &Fields) -> &str {
-    fields.get("ask").and_then(Value::as_str).unwrap_or_default()
-}
-
-fn typed<T: serde::de::DeserializeOwned>(fields: Fields) -> Result<T, AppError> {
+fn deserialize<T: DeserializeOwned>(fields: Fields) -> Result<T, RequestError> {
     serde_json::from_value(fields.into())
-        .map_err(|error| AppError::NotUnderstood { detail: error.to_string() })
+        .map_err(|error| RequestError::NotUnderstood { detail: error.to_string() })
 }

@@ -1,132 +1,216 @@
 //! The coach's part in a saved game: hints, ratings, the review and the record.
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 use ugolki_core::{
     record::Record,
     rules::{Color, Game},
 };
 
-use super::{Answered, Outcome, Visit, mistakes, request::Saved, view};
+use super::{
+    Context, Failure, GameFields, Report,
+    envelope::to_json,
+    mistakes,
+    view::{BySide, Download, MoveView, RatingView},
+};
 use crate::{
-    api::{Answerer, Failure, GameSpec},
-    coach::{Coach, Course},
+    coach::Course,
     play::PlayError,
     text::{Finding, Language, annotate},
 };
 
+/// A review reports the course of its game about so often at most. A very long game would else cost the square
+/// of its length.
+const COURSES_REPORTED: usize = 400;
+
 /// A whole review, as it is kept.
 #[derive(Deserialize, Serialize)]
-struct Review {
+struct StoredReview {
     build: String,
-    line: Value,
+    line: GameFields,
     /// For each move, in each language.
     findings: Vec<[Finding; 3]>,
 }
 
 #[derive(Deserialize)]
-pub(super) struct Finished {
-    game: u64,
-    review: Review,
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct GetHint {
+    pub game: u64,
+}
+
+pub(super) fn hint(context: &mut Context, GetHint { game }: GetHint) -> Result<MoveView, Failure> {
+    let session = context.games().load(game)?;
+    let hint = context.coach(session.game())?.hint(session.game()).ok_or(PlayError::Over)?;
+    Ok(MoveView::of(&hint))
 }
 
 #[derive(Deserialize)]
-pub(super) struct Ply {
-    game: u64,
-    ply: usize,
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Rate {
+    pub game: u64,
+    /// From 1.
+    pub ply: usize,
 }
 
-pub(super) fn hint(visit: &Visit, Saved { game }: Saved) -> Result<Outcome, Failure> {
-    let hint = Coach::new(Coach::NODES, visit.cancel.clone()).hint(visit.games().load(game)?.game());
-    Ok(Outcome::Answer(view::movement(&hint.ok_or(PlayError::Over)?)))
+pub(super) fn rate(context: &mut Context, Rate { game, ply }: Rate) -> Result<RatingView, Failure> {
+    let session = context.games().load(game)?;
+    let game = session.game();
+    if !(1..=game.plies()).contains(&ply) {
+        return Err(PlayError::Stale.into());
+    }
+    let rating = context.coach(game)?.rate_ply(game, ply).ok_or(PlayError::NoAnswer)?;
+    RatingView::of(&context.language.finding(game.variant(), &rating), &game.rewound(ply - 1))
 }
 
-pub(super) fn rate(visit: &Visit, Ply { game, ply }: Ply) -> Result<Outcome, Failure> {
-    let mut game = visit.games().load(game)?.game().clone();
-    (1..=game.plies()).contains(&ply).then_some(()).ok_or(PlayError::Stale)?;
-    let rating = Coach::new(Coach::NODES, visit.cancel.clone()).rate_ply(&game, ply);
-    let finding = visit.language.finding(game.variant(), &rating.ok_or(PlayError::NoAnswer)?);
-    game.rewind(ply - 1);
-    Ok(Outcome::Answer(view::rating(&finding, &game)))
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ReviewGame {
+    pub game: u64,
 }
 
-/// Tells of each move's rating, with the course of the game so far.
-pub(super) fn review(visit: &Visit, Saved { game: id }: Saved) -> Result<Outcome, Failure> {
-    let session = visit.games().load(id)?;
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ReviewProgress {
+    rating: RatingView,
+    course: Option<CourseView>,
+}
+
+/// How the game has gone, as far as it has been reviewed.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct CourseView {
+    /// White's chances at the start and after each move, in thousandths.
+    graph: Vec<u32>,
+    /// The ply that lost most, from 1.
+    worst: Option<usize>,
+    /// In percent.
+    accuracy: BySide<Option<u32>>,
+}
+
+impl CourseView {
+    fn of(chances: &[(Color, [u32; 2])]) -> Self {
+        let Course { graph, worst, accuracy } = Course::of(chances);
+        Self { graph, worst, accuracy: BySide::of(|color| accuracy[color.index()]) }
+    }
+}
+
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Mistakes {
+    /// The ids of the puzzles that the player's own mistakes in this game have become.
+    mistakes: Vec<String>,
+}
+
+/// Reports each move's rating.
+pub(super) fn review(
+    context: &mut Context,
+    ReviewGame { game: id }: ReviewGame,
+) -> Result<Mistakes, Failure> {
+    let session = context.games().load(id)?;
+    let plies = session.game().plies();
+    let report = context.report;
     let mut replay = session.game().rewound(0);
     let mut chances = Vec::new();
-    let review = worked_out(visit, id, session.game(), |finding| {
+    let review = read_or_work_out(context, id, session.game(), &mut |finding| {
         chances.push((replay.turn(), finding.chances));
-        // A very long game would else cost the square of its length.
-        let is_due = chances.len().is_multiple_of(1 + session.game().plies() / 400)
-            || finding.ply == session.game().plies();
-        (visit.tell)(
-            json!({ "rating": view::rating(finding, &replay), "course": is_due.then(|| course(&chances)) }),
-        );
-        replay.play(&finding.played).ok();
+        let is_due = chances.len().is_multiple_of(1 + plies / COURSES_REPORTED) || finding.ply == plies;
+        let course = is_due.then(|| CourseView::of(&chances));
+        let rating = RatingView::of(finding, &replay)?;
+        report(Report::ReviewGame(Box::new(ReviewProgress { rating, course })));
+        Ok(replay.play(&finding.played)?)
     })?;
-    Ok(Outcome::Then(json!({ "ask": "keep-review", "game": id, "review": review })))
+    Ok(context.follow_up(KeepReview { game: id, review })?.unwrap_or_default())
 }
 
-fn course(chances: &[(Color, [u32; 2])]) -> Value {
-    let Course { graph, worst, accuracy, .. } = Course::of(chances);
-    json!({ "graph": graph, "worst": worst, "accuracy": view::for_each_side(|color| accuracy[color.index()].into()) })
+/// Follows `review-game`.
+#[derive(Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct KeepReview {
+    game: u64,
+    #[cfg_attr(test, ts(type = "unknown"))]
+    review: StoredReview,
 }
 
-/// Answers with the puzzles that the player's own mistakes have become.
-pub(super) fn keep(visit: &Visit, Finished { game: id, review }: Finished) -> Answered {
-    let session = visit.games().load(id)?;
-    if review.line != GameSpec::of(session.game()) {
-        return Ok(json!({ "mistakes": [] }));
+pub(super) fn keep(
+    context: &mut Context,
+    KeepReview { game: id, review }: KeepReview,
+) -> Result<Mistakes, Failure> {
+    let session = context.games().load(id)?;
+    if review.line != GameFields::of(session.game()) {
+        return Ok(Mistakes::default());
     }
-    visit.app.store.lock()?.save(&file_name(id), json!(review).to_string().as_bytes())?;
+    context.app.store.lock()?.save(&file_name(id), to_json(&review).to_string().as_bytes())?;
     let findings = review.findings.iter().map(|[finding, ..]| finding);
-    Ok(json!({ "mistakes": mistakes::collect(visit, &session, findings)? }))
+    Ok(Mistakes { mistakes: mistakes::collect(context, &session, findings)? })
 }
 
-pub(super) fn record(visit: &Visit, Saved { game }: Saved) -> Answered {
-    Ok(download(game, &visit.games().load(game)?.to_record()))
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct GetRecord {
+    pub game: u64,
 }
 
-pub(super) fn annotated(visit: &Visit, Saved { game: id }: Saved) -> Result<Outcome, Failure> {
-    let session = visit.games().load(id)?;
-    let mut record = session.to_record();
+pub(super) fn record(context: &mut Context, GetRecord { game }: GetRecord) -> Result<Download, Failure> {
+    Ok(download(game, &context.games().load(game)?.to_record()))
+}
+
+/// The record, with the coach's marks, comments and lines.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct GetAnnotated {
+    game: u64,
+}
+
+pub(super) fn annotated(
+    context: &mut Context,
+    GetAnnotated { game: id }: GetAnnotated,
+) -> Result<Download, Failure> {
+    let session = context.games().load(id)?;
     let mut findings = Vec::new();
-    worked_out(visit, id, session.game(), |finding| findings.push(finding.clone()))?;
+    read_or_work_out(context, id, session.game(), &mut |finding| {
+        findings.push(finding.clone());
+        Ok(())
+    })?;
+    let mut record = session.to_record();
     annotate(&mut record, &findings);
-    Ok(Outcome::Answer(download(id, &record)))
+    Ok(download(id, &record))
 }
 
-/// A review is worked out once, and then read from its file for as long as the game stays the same.
-fn worked_out(
-    visit: &Visit,
+/// A review is worked out once, and then read from its file for as long as the game stays the same. `each` gets
+/// every move's finding in the user's language.
+fn read_or_work_out(
+    context: &mut Context,
     id: u64,
     game: &Game,
-    mut each: impl FnMut(&Finding),
-) -> Result<Review, Failure> {
-    let wanted = visit.language as usize;
+    each: &mut dyn FnMut(&Finding) -> Result<(), Failure>,
+) -> Result<StoredReview, Failure> {
+    let wanted = context.language as usize;
     let mut review =
-        Review { build: visit.app.build.clone(), line: GameSpec::of(game), findings: Vec::new() };
-    let kept = visit.app.store.lock()?.read(&file_name(id))?;
-    let kept = kept.and_then(|bytes| serde_json::from_slice::<Review>(&bytes).ok());
-    if let Some(kept) = kept.filter(|kept| (&kept.build, &kept.line) == (&review.build, &review.line)) {
-        for findings in kept.findings.iter() {
-            each(&findings[wanted]);
+        StoredReview { build: context.app.build.clone(), line: GameFields::of(game), findings: Vec::new() };
+    let bytes = context.app.store.lock()?.read(&file_name(id))?.unwrap_or_default();
+    if let Ok(stored) = serde_json::from_slice::<StoredReview>(&bytes)
+        && stored.build == review.build
+        && stored.line == review.line
+    {
+        for findings in &stored.findings {
+            each(&findings[wanted])?;
         }
-        return Ok(kept);
+        return Ok(stored);
     }
-    Answerer::review(game, None, None, visit.cancel, |rating| {
+    for rating in context.coach(game)?.review(game) {
         let findings = Language::ALL.map(|language| language.finding(game.variant(), &rating));
-        each(&findings[wanted]);
+        each(&findings[wanted])?;
         review.findings.push(findings);
-    });
-    if review.findings.len() < game.plies() { Err(PlayError::NoAnswer.into()) } else { Ok(review) }
+    }
+    if review.findings.len() < game.plies() {
+        return Err(PlayError::NoAnswer.into());
+    }
+    Ok(review)
 }
 
 pub(super) fn file_name(id: u64) -> String {
     format!("reviews/{id}.json")
 }
 
-fn download(id: u64, record: &Record) -> Value {
-    json!({ "name": format!("ugolki-{id}.pdn"), "text": record.to_string() })
+fn download(id: u64, record: &Record) -> Download {
+    Download { name: format!("ugolki-{id}.pdn"), text: record.to_string() }
 }

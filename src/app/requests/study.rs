@@ -1,25 +1,26 @@
 //! A game as a tree of variations, to and from a record.
 
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 use ugolki_core::{
     record::{Record, RecordedMove, SideLine},
     rules::Game,
 };
 
 use super::{
-    Answered, AppError, Visit, games,
-    request::{Line, Saved},
+    Context, Failure, GameFields, RequestError,
+    games::{GameState, SavedAs},
+    view::Download,
 };
-use crate::{api::Failure, play::Session};
+use crate::play::Session;
 
 /// As deep as a record's side lines may be nested.
 const DEEPEST: usize = 100;
 
 /// One move. The first node is the start, and has none. Of the nodes with one parent, the first is the main line.
 #[derive(Default, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(default)]
-struct Node {
+struct StudyNode {
     /// The place of an earlier node.
     parent: usize,
     text: String,
@@ -33,37 +34,56 @@ struct Node {
     unplayed: Vec<SideLine>,
 }
 
+/// A study as the page has it.
 #[derive(Deserialize)]
-pub(super) struct Study {
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
+struct Study {
     /// The rules, and the first position.
-    line: Line,
-    nodes: Vec<Node>,
-    /// The saved game that it was opened from, and that game's fingerprint at the time.
+    line: GameFields,
+    nodes: Vec<StudyNode>,
+    /// The saved game that it was opened from.
     game: Option<u64>,
+    /// That game's fingerprint at the time.
     seen: Option<String>,
     title: Option<String>,
 }
 
-pub(super) fn open(visit: &Visit, Saved { game: id }: Saved) -> Answered {
-    let session = visit.games().load(id)?;
-    Ok(json!({
-        "game": games::describe(visit, id, &session),
-        "nodes": nodes_of(&session),
-        "seen": session.fingerprint().to_string(),
-        "annotator": session.tag("Annotator"),
-    }))
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct OpenStudy {
+    game: u64,
 }
 
-fn nodes_of(session: &Session) -> Vec<Node> {
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct OpenedStudy {
+    game: GameState,
+    nodes: Vec<StudyNode>,
+    /// The game's fingerprint.
+    seen: String,
+    annotator: Option<String>,
+}
+
+pub(super) fn open(context: &mut Context, OpenStudy { game: id }: OpenStudy) -> Result<OpenedStudy, Failure> {
+    let session = context.games().load(id)?;
+    Ok(OpenedStudy {
+        game: GameState::of(id, &session, context.language),
+        nodes: nodes_of(&session),
+        seen: session.fingerprint().to_string(),
+        annotator: session.tag("Annotator").map(String::from),
+    })
+}
+
+fn nodes_of(session: &Session) -> Vec<StudyNode> {
     let record = session.to_record();
-    let mut nodes = vec![Node { comment: record.comment, ..Node::default() }];
-    plant(&mut nodes, 0, &mut session.game().rewound(0), &record.moves, "");
+    let mut nodes = vec![StudyNode { comment: record.comment, ..StudyNode::default() }];
+    add_line(&mut nodes, 0, &mut session.game().rewound(0), &record.moves, "");
     nodes
 }
 
 /// Adds a line after `parent`, whose position `game` is in.
-fn plant(
-    nodes: &mut Vec<Node>,
+fn add_line(
+    nodes: &mut Vec<StudyNode>,
     mut parent: usize,
     game: &mut Game,
     moves: &[RecordedMove],
@@ -80,7 +100,7 @@ fn plant(
         };
         let comment = written.comment.clone();
         let marks = written.nags.clone();
-        nodes.push(Node {
+        nodes.push(StudyNode {
             parent,
             text: mv.to_string(),
             comment,
@@ -95,7 +115,7 @@ fn plant(
     for (parent, side_lines) in forks.into_iter().rev() {
         game.undo();
         for line in side_lines.iter() {
-            plant(nodes, parent, game, &line.moves, &line.comment);
+            add_line(nodes, parent, game, &line.moves, &line.comment);
         }
     }
 }
@@ -111,18 +131,27 @@ fn as_words(line: &SideLine) -> String {
     format!("({})", words.join(" "))
 }
 
-pub(super) fn export(visit: &Visit, study: Study) -> Answered {
-    Ok(json!({ "name": "ugolki-study.pdn", "text": study.into_session(visit)?.to_record().to_string() }))
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ExportStudy(Study);
+
+pub(super) fn export(context: &mut Context, ExportStudy(study): ExportStudy) -> Result<Download, Failure> {
+    let text = study.into_session(context)?.to_record().to_string();
+    Ok(Download { name: "ugolki-study.pdn".into(), text })
 }
 
-pub(super) fn save(visit: &Visit, study: Study) -> Answered {
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct SaveStudy(Study);
+
+pub(super) fn save(context: &mut Context, SaveStudy(study): SaveStudy) -> Result<SavedAs, Failure> {
     let opened = study.game.zip(study.seen.as_deref().and_then(|seen| seen.parse().ok()));
-    Ok(json!({ "game": visit.games().save_study(&study.into_session(visit)?, opened)? }))
+    Ok(SavedAs { game: context.games().save_study(&study.into_session(context)?, opened)? })
 }
 
 impl Study {
-    fn into_session(self, visit: &Visit) -> Result<Session, Failure> {
-        let source = self.game.and_then(|id| visit.games().load(id).ok());
+    fn into_session(self, context: &Context) -> Result<Session, Failure> {
+        let source = self.game.and_then(|id| context.games().load(id).ok());
         let mut tree = Tree::of(self.nodes);
         if let Some(source) = &source {
             tree.recover_unplayed(nodes_of(source));
@@ -141,14 +170,14 @@ impl Study {
 }
 
 struct Tree {
-    nodes: Vec<Node>,
+    nodes: Vec<StudyNode>,
     children: Vec<Vec<usize>>,
 }
 
 impl Tree {
-    fn of(mut nodes: Vec<Node>) -> Self {
+    fn of(mut nodes: Vec<StudyNode>) -> Self {
         if nodes.is_empty() {
-            nodes.push(Node::default());
+            nodes.push(StudyNode::default());
         }
         let mut children = vec![Vec::new(); nodes.len()];
         for (place, node) in nodes.iter().enumerate().filter(|(place, node)| node.parent < *place) {
@@ -163,7 +192,7 @@ impl Tree {
     }
 
     /// Makes moves again of the words that stood for them when `opened` went to the page, if nobody has changed those.
-    fn recover_unplayed(&mut self, opened: Vec<Node>) {
+    fn recover_unplayed(&mut self, opened: Vec<StudyNode>) {
         let main_end = self.onward(Some(0)).last();
         let mut places: Vec<Option<usize>> = Vec::new();
         for old in opened {
@@ -197,7 +226,7 @@ impl Tree {
         depth: usize,
     ) -> Result<Vec<RecordedMove>, Failure> {
         if depth > DEEPEST {
-            return Err(AppError::TooDeep { most: DEEPEST }.into());
+            return Err(RequestError::TooDeep { most: DEEPEST }.into());
         }
         let mut moves = Vec::new();
         for place in self.onward(first) {

@@ -72,10 +72,6 @@ impl Progress {
         folder.save(FILE, format!("{fields:#}\n").as_bytes())
     }
 
-    pub fn mark_solved(store: &Store, id: &str) -> Result<(), StoreError> {
-        Self::change(store, |progress| progress.note(id, true, false))
-    }
-
     /// Records a try. A solved exercise stays solved, and looking at it again does not fail it.
     pub fn note(&mut self, id: &str, is_solved: bool, has_failed: bool) {
         let is_open = self.failed.remove(id) || !self.has_solved(id);
@@ -121,13 +117,17 @@ mod tests {
     use super::*;
     use ugolki_files::Folder;
 
+    fn mark_solved(store: &Store, id: &str) -> Result<(), StoreError> {
+        Progress::change(store, |progress| progress.note(id, true, false))
+    }
+
     #[test]
     fn windows_that_write_at_once_keep_each_others_progress() {
         let home = tempfile::tempdir().unwrap();
         let open = || Store::new(Folder::at(home.path().into()));
         thread::scope(|scope| {
             for window in 0..8 {
-                scope.spawn(move || Progress::mark_solved(&open(), &window.to_string()).unwrap());
+                scope.spawn(move || mark_solved(&open(), &window.to_string()).unwrap());
             }
         });
         assert_eq!(Progress::load(&open()).unwrap().solved.len(), 8);
@@ -139,7 +139,7 @@ mod tests {
         let store = Store::new(Folder::at(home.path().into()));
         for contents in ["{\"format\": 1, \"sol", "nonsense"] {
             fs::write(home.path().join(FILE), contents).unwrap();
-            Progress::mark_solved(&store, "step").unwrap();
+            mark_solved(&store, "step").unwrap();
             assert_eq!(fs::read_to_string(&store.take_damage()[0].kept_as).unwrap(), contents);
         }
         assert!(home.path().join("progress.json.damaged-2").exists());
@@ -149,7 +149,7 @@ mod tests {
     fn a_newer_format_is_left_alone() {
         let home = tempfile::tempdir().unwrap();
         fs::write(home.path().join(FILE), "{\"format\": 2}").unwrap();
-        let refusal = Progress::mark_solved(&Store::new(Folder::at(home.path().into())), "step").unwrap_err();
+        let refusal = mark_solved(&Store::new(Folder::at(home.path().into())), "step").unwrap_err();
         assert!(matches!(refusal, StoreError::Newer { format: 2, .. }));
         assert_eq!(fs::read_to_string(home.path().join(FILE)).unwrap(), "{\"format\": 2}");
     }

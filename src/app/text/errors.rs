@@ -3,11 +3,7 @@
 use std::io::ErrorKind;
 
 use fluent_bundle::FluentValue;
-use ugolki_core::{
-    excerpt::excerpt,
-    message::{Message, ToMessage, ToValue, Value},
-    rules::RulesError,
-};
+use ugolki_core::message::{Message, ToMessage, ToValue, Value};
 
 use super::{Language, say};
 use crate::{play::PlayError, store::Damage};
@@ -19,25 +15,16 @@ impl Language {
         if self == Self::English {
             return message.to_string();
         }
-        let Message { code, values, .. } = message;
-        let variables: Vec<_> = values.iter().map(|(name, value)| (*name, self.value(value))).collect();
-        self.text(&format!("cause-{code}"), &variables)
+        self.text(&format!("cause-{}", message.code), &self.variables(&message))
     }
 
     /// As a sentence for a player.
-    pub fn refusal(self, error: &PlayError) -> String {
-        match error {
-            PlayError::Rules(RulesError::IllegalMove { text, cause }) => {
-                say!(self, "illegal-move", text = excerpt(text), cause = self.cause(cause))
-            }
-            PlayError::Rules(RulesError::BadPosition { cause, .. }) => {
-                say!(self, "bad-position", cause = self.cause(cause))
-            }
-            PlayError::Rules(RulesError::GameOver { .. }) => self.sentence(&PlayError::Over),
-            PlayError::Rules(_) | PlayError::Store(_) | PlayError::Unsavable { .. } => {
-                say!(self, "failed", cause = self.cause(error))
-            }
-            _ => self.sentence(error),
+    pub fn refusal(self, error: &Message) -> String {
+        match error.code {
+            "illegal-move" | "bad-position" => self.text(error.code, &self.variables(error)),
+            "game-over" => self.sentence(&PlayError::Over),
+            "no-such-game" | "over" | "stale" | "nothing-to-undo" | "no-answer" => self.sentence(error),
+            _ => say!(self, "failed", cause = self.cause(error)),
         }
     }
 
@@ -49,6 +36,10 @@ impl Language {
 
     pub fn damage(self, damage: &Damage) -> String {
         say!(self, "damaged", path = self.value(&damage.kept_as.value()), cause = self.cause(&damage.cause))
+    }
+
+    fn variables(self, message: &Message) -> Vec<(&'static str, FluentValue<'static>)> {
+        message.values.iter().map(|(name, value)| (*name, self.value(value))).collect()
     }
 
     fn value(self, value: &Value) -> FluentValue<'static> {

@@ -16,7 +16,7 @@ const OWN_LINE: &str = "[ugolki]";
 
 /// The coach's rating of one move.
 #[derive(Clone, Debug, Deserialize, Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema, ts_rs::TS))]
 pub struct Finding {
     /// The move's place in the game, from 1.
     pub ply: usize,

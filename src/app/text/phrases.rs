@@ -35,10 +35,6 @@ impl Language {
         say!(self, &format!("verdict-{}", verdict.name()))
     }
 
-    pub fn player(self, session: &Session, color: Color) -> String {
-        self.seat(&session.seat(color), color)
-    }
-
     pub fn seat(self, seat: &Seat, color: Color) -> String {
         match seat {
             &Seat::Computer(skill) => self.level(Level::of_skill(skill.into())),

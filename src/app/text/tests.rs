@@ -85,7 +85,8 @@ fn a_translation_needs_no_variable_that_english_lacks() {
 #[test]
 fn every_text_that_the_code_asks_for_exists() {
     let code = all_sources();
-    let known = Language::English.ids().collect::<BTreeSet<_>>();
+    // A translation has every English text, and those of errors too.
+    let known = Language::Russian.ids().collect::<BTreeSet<_>>();
     let in_rust =
         code.split("say!(").skip(1).filter_map(|call| call.split_once(',')?.1.trim_start().strip_prefix('"'));
     let on_the_page = code.split("say(\"").skip(1);

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{anyhow, bail, ensure};
 use serde_json::{Map, Value, json};
-use ugolki_app::api::GameSpec;
+use ugolki_app::requests::GameSpec;
 use ugolki_core::{
     engine::book::{AnalysedPosition, Subject},
     excerpt::excerpt,

@@ -4,7 +4,6 @@ use std::io::{self, IsTerminal};
 
 use anstyle::Style;
 use rustyline::{DefaultEditor, error::ReadlineError};
-use ugolki_app::{store::Store, text::Language};
 use ugolki_tools::protocol::Lines;
 
 use crate::cli::output::{print, warn};
@@ -18,8 +17,12 @@ pub(super) enum Console {
 
 impl Console {
     pub fn new() -> Self {
-        let editor = io::stdin().is_terminal().then(DefaultEditor::new).and_then(Result::ok);
-        editor.map_or_else(|| Self::Pipe(Lines::new(io::stdin())), |editor| Self::Terminal(Box::new(editor)))
+        if io::stdin().is_terminal()
+            && let Ok(editor) = DefaultEditor::new()
+        {
+            return Self::Terminal(Box::new(editor));
+        }
+        Self::Pipe(Lines::new(io::stdin()))
     }
 
     /// Whether a person is typing. A script has said all that it means.
@@ -55,12 +58,6 @@ pub(super) fn tell(style: Style, text: &str) -> io::Result<()> {
         }
     }
     print(format_args!("{style}{}{style:#}", lines.join("\n")))
-}
-
-pub(super) fn report_damage(store: &Store, language: Language) {
-    for damage in store.take_damage().iter() {
-        warn(language.damage(damage));
-    }
 }
 
 pub(super) mod style {

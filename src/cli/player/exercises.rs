@@ -1,28 +1,32 @@
-//! `ugolki lessons` and `ugolki puzzles`
-
-use std::ops::ControlFlow;
+//! `ugolki lessons` and `ugolki puzzles`: which exercises to take, list or print.
 
 use anyhow::{Result, bail};
 use clap::Args;
 use indicatif::ProgressBar;
 use serde_json::json;
 use ugolki_app::{
-    coach::{self, Answer, Attempt, Collection, Exercise},
-    store::{Progress, Store},
+    coach::{self, Collection, Exercise},
+    requests::{
+        exercises::{ExerciseEntry, ListExercises},
+        review::ReviewGame,
+    },
     text::{Language, say},
 };
 use ugolki_core::{
     excerpt::excerpt,
     rules::{Move, Variant},
 };
-use ugolki_files::Folder;
 
 use super::{
-    LanguageArg, board,
-    console::{Console, report_damage, style, tell},
-    game,
+    LanguageArg,
+    client::{Client, open_app},
+    console::{Console, style, tell},
+    exercise::ExerciseLoop,
 };
-use crate::cli::{BadUsage, output::print};
+use crate::cli::{
+    BadUsage,
+    output::{print, warn},
+};
 
 #[derive(Args)]
 pub(in crate::cli) struct Arguments {
@@ -46,15 +50,34 @@ pub(in crate::cli) struct Arguments {
 pub(in crate::cli) struct PuzzleArguments {
     #[command(flatten)]
     common: Arguments,
+    /// Only those in which your last try had a wrong move, or one that was shown
+    #[arg(long, conflicts_with_all = ["first", "json"])]
+    again: bool,
+    /// The puzzles that are made of your own mistakes in finished games
+    #[arg(long, conflicts_with_all = ["json", "again"])]
+    mistakes: bool,
     /// Mine a new table of Corners puzzles from self-play, and print it
-    #[arg(long, value_name = "SEED", conflicts_with_all = ["first", "list", "json", "variant"])]
+    #[arg(long, value_name = "SEED", conflicts_with_all = ["first", "list", "json", "variant", "again", "mistakes"])]
     generate: Option<u32>,
 }
 
+pub(super) fn run_lessons(arguments: &Arguments) -> Result<()> {
+    run_built_in(Collection::Lessons, arguments)
+}
+
 pub(super) fn run_puzzles(arguments: &PuzzleArguments) -> Result<()> {
-    let Some(seed) = arguments.generate else {
-        return run(Collection::Puzzles, &arguments.common);
-    };
+    if let Some(seed) = arguments.generate {
+        generate(seed)
+    } else if arguments.again {
+        run_failed(&arguments.common)
+    } else if arguments.mistakes {
+        run_mistakes(&arguments.common)
+    } else {
+        run_built_in(Collection::Puzzles, &arguments.common)
+    }
+}
+
+fn generate(seed: u32) -> Result<()> {
     let bar = ProgressBar::no_length();
     let rows = coach::mine_puzzles(seed, |found, wanted| {
         bar.set_length(wanted as u64);
@@ -62,53 +85,136 @@ pub(super) fn run_puzzles(arguments: &PuzzleArguments) -> Result<()> {
     });
     bar.finish_and_clear();
     print("# id ; difficulty ; variant ; position ; goal")?;
-    Ok(rows.iter().try_for_each(print)?)
+    for row in rows {
+        print(row)?;
+    }
+    Ok(())
 }
 
-pub(super) fn run(collection: Collection, arguments: &Arguments) -> Result<()> {
-    let store = Folder::of_user().map(Store::new);
+fn run_built_in(collection: Collection, arguments: &Arguments) -> Result<()> {
     let language = arguments.language.get();
-    let named = arguments.first.as_ref().map(|name| {
-        collection
-            .find(name)
-            .ok_or_else(|| BadUsage(say!(language, "no-such-exercise", name = excerpt(name))))
-    });
-    let first = named.transpose()?;
+    let first = match &arguments.first {
+        Some(name) => Some(collection.find(name).ok_or_else(|| no_such_exercise(name, language))?),
+        None => None,
+    };
     let variant = arguments.variant.or(first.map(|first| first.start.variant())).unwrap_or_default();
-    let is_wanted = |exercise: &&Exercise| exercise.start.variant() == variant;
-    let mut exercises: Vec<&'static Exercise> = collection.exercises().iter().filter(is_wanted).collect();
-    if exercises.is_empty() {
+    let table: Vec<_> =
+        collection.exercises().iter().filter(|exercise| exercise.start.variant() == variant).collect();
+    if table.is_empty() {
         bail!(BadUsage(say!(language, "no-exercises", variant = variant.name())));
     }
-    if first.is_some_and(|first| !is_wanted(&first)) {
-        let from = exercises[0].number;
-        let to = exercises[exercises.len() - 1].number;
+    if first.is_some_and(|first| first.start.variant() != variant) {
+        let from = table[0].number;
+        let to = table[table.len() - 1].number;
         bail!(BadUsage(say!(language, "exercise-numbers", variant = variant.name(), from = from, to = to)));
     }
+    // This prints the table itself, so it needs no data folder.
     if arguments.json {
-        return Ok(exercises.iter().try_for_each(|exercise| print(as_json(exercise, language)))?);
+        for exercise in table {
+            print(as_json(exercise, language))?;
+        }
+        return Ok(());
     }
-    let store = store?;
-    let progress = Progress::load(&store)?;
-    report_damage(&store, language);
+    let app = open_app(None)?;
+    let mut client = Client::new(&app, language);
+    let mut entries = entries(&mut client, collection, Some(variant))?;
+    entries.retain(|entry| !entry.own);
     if arguments.list {
-        return list(&exercises, &progress, language);
+        return list(&entries);
     }
-    exercises.retain(|exercise| match first {
-        Some(first) => exercise.number >= first.number,
-        None => !progress.has_solved(exercise.id),
+    start_at(&mut entries, first.map(|first| first.number));
+    take(&mut client, collection, entries)
+}
+
+fn run_failed(arguments: &Arguments) -> Result<()> {
+    let app = open_app(None)?;
+    let mut client = Client::new(&app, arguments.language.get());
+    let mut entries = entries(&mut client, Collection::Puzzles, arguments.variant)?;
+    entries.retain(|entry| entry.failed);
+    if entries.is_empty() {
+        return Ok(tell(style::PLAIN, &say!(client.language(), "nothing-to-try-again"))?);
+    }
+    if arguments.list {
+        return list(&entries);
+    }
+    take(&mut client, Collection::Puzzles, entries)
+}
+
+fn run_mistakes(arguments: &Arguments) -> Result<()> {
+    let app = open_app(None)?;
+    let language = arguments.language.get();
+    let mut client = Client::new(&app, language);
+    while let Some(game) = client.call(ListExercises { lessons: None })?.unreviewed {
+        warn(say!(language, "finding-mistakes", id = game.to_string()));
+        client.call(ReviewGame { game })?;
+    }
+    let mut entries = entries(&mut client, Collection::Puzzles, arguments.variant)?;
+    entries.retain(|entry| entry.own);
+    let mut first = None;
+    if let Some(name) = &arguments.first {
+        let named = entries.iter().find(|entry| entry.id == *name || name.parse() == Ok(entry.number));
+        first = Some(named.ok_or_else(|| no_such_exercise(name, language))?.number);
+    }
+    if entries.is_empty() {
+        return Ok(tell(style::PLAIN, &say!(language, "no-mistakes"))?);
+    }
+    if arguments.list {
+        return list(&entries);
+    }
+    start_at(&mut entries, first);
+    take(&mut client, Collection::Puzzles, entries)
+}
+
+fn no_such_exercise(name: &str, language: Language) -> BadUsage {
+    BadUsage(say!(language, "no-such-exercise", name = excerpt(name)))
+}
+
+/// Those of one variant, or else of all.
+fn entries(
+    client: &mut Client,
+    collection: Collection,
+    variant: Option<Variant>,
+) -> Result<Vec<ExerciseEntry>> {
+    let mut entries =
+        client.call(ListExercises { lessons: Some(collection == Collection::Lessons) })?.exercises;
+    if let Some(variant) = variant {
+        entries.retain(|entry| entry.variant == variant.name());
+    }
+    Ok(entries)
+}
+
+/// Keeps those from the number `first` on, or else those that are not solved.
+fn start_at(entries: &mut Vec<ExerciseEntry>, first: Option<usize>) {
+    entries.retain(|entry| match first {
+        Some(first) => entry.number >= first,
+        None => !entry.solved,
     });
-    let mut tutor = Tutor { store, language, console: Console::new() };
+}
+
+/// Sets the exercises one after another, until the user leaves.
+fn take(client: &mut Client, collection: Collection, chosen: Vec<ExerciseEntry>) -> Result<()> {
+    let language = client.language();
+    let lessons = collection == Collection::Lessons;
     tell(style::FAINT, &say!(language, "exercise-welcome"))?;
-    if collection == Collection::Puzzles {
+    if !lessons {
         tell(style::FAINT, &say!(language, "hint-costs"))?;
     }
-    for exercise in exercises {
-        if tutor.set(exercise)?.is_break() {
-            return Ok(());
+    let mut console = Console::new();
+    let mut has_left = false;
+    for entry in chosen {
+        has_left = ExerciseLoop::new(client, lessons, entry.id)?.run(&mut console)?.is_break();
+        if has_left {
+            break;
         }
     }
-    Ok(tell(style::STRONG, &say!(language, "no-more"))?)
+    if !has_left {
+        tell(style::STRONG, &say!(language, "no-more"))?;
+    }
+    let failed = entries(client, collection, None)?.iter().filter(|entry| entry.failed).count();
+    if failed > 0 {
+        print(say!(language, "again-with", count = failed))?;
+    }
+    Ok(())
 }
 
 fn as_json(exercise: &Exercise, language: Language) -> serde_json::Value {
@@ -125,102 +231,13 @@ fn as_json(exercise: &Exercise, language: Language) -> serde_json::Value {
     })
 }
 
-fn list(exercises: &[&Exercise], progress: &Progress, language: Language) -> Result<()> {
-    for group in exercises.chunk_by(|one, next| one.group == next.group) {
-        tell(style::STRONG, &language.group(group[0]))?;
-        for exercise in group {
-            let tick = if progress.has_solved(exercise.id) { '✓' } else { ' ' };
-            print(format_args!(" {tick} {:>3}  {}", exercise.number, language.title(exercise)))?;
+fn list(entries: &[ExerciseEntry]) -> Result<()> {
+    for group in entries.chunk_by(|one, next| one.group == next.group) {
+        tell(style::STRONG, &group[0].group)?;
+        for entry in group {
+            let tick = if entry.solved { '✓' } else { ' ' };
+            print(format_args!(" {tick} {:>3}  {}", entry.number, entry.title))?;
         }
     }
     Ok(())
-}
-
-struct Tutor {
-    store: Store,
-    language: Language,
-    console: Console,
-}
-
-impl Tutor {
-    /// Sets one exercise, until it is solved or skipped, or the user leaves.
-    fn set(&mut self, exercise: &'static Exercise) -> Result<ControlFlow<()>> {
-        let language = self.language;
-        tell(style::STRONG, &format!("\n{}. {}", exercise.number, language.title(exercise)))?;
-        language.introduction(exercise).iter().try_for_each(|text| tell(style::PLAIN, text))?;
-        let mut attempt = Attempt::new(exercise);
-        let mut hinted = None;
-        let mut was_shown = false;
-        self.show(exercise, &attempt)?;
-        while let Some(line) = self.console.ask("> ")? {
-            match line.to_lowercase().as_str() {
-                "" | "board" => self.show(exercise, &attempt)?,
-                "help" | "?" => tell(style::PLAIN, &say!(language, "exercise-welcome"))?,
-                "moves" => tell(style::PLAIN, &game::list(&attempt.game().legal_moves()))?,
-                "hint" => {
-                    let Some(best) = attempt.solutions().into_iter().next() else { continue };
-                    let hint = if hinted.replace(best.clone()).is_some_and(|earlier| earlier == best) {
-                        was_shown = true;
-                        say!(language, "hint-move", best = best.as_str())
-                    } else {
-                        say!(language, "hint-man", square = best.start().to_string())
-                    };
-                    tell(style::GOOD, &hint)?;
-                }
-                "solution" => {
-                    was_shown = true;
-                    tell(style::GOOD, &game::list(&attempt.solutions()))?;
-                }
-                "undo" | "restart" => {
-                    attempt = Attempt::new(exercise);
-                    hinted = None;
-                    was_shown = false;
-                    self.show(exercise, &attempt)?;
-                }
-                "skip" | "next" => return Ok(ControlFlow::Continue(())),
-                "quit" | "exit" => break,
-                _ if self.judge(exercise, &mut attempt, &line, was_shown)? => {
-                    return Ok(ControlFlow::Continue(()));
-                }
-                _ => {}
-            }
-        }
-        Ok(ControlFlow::Break(()))
-    }
-
-    fn show(&self, exercise: &Exercise, attempt: &Attempt) -> Result<()> {
-        board::show(attempt.game(), exercise.start.turn(), exercise.goal.squares())?;
-        Ok(tell(style::STRONG, &self.language.task(exercise))?)
-    }
-
-    /// Says whether the move solved the exercise.
-    fn judge(&self, exercise: &Exercise, attempt: &mut Attempt, text: &str, was_shown: bool) -> Result<bool> {
-        let language = self.language;
-        match attempt.answer(text) {
-            Err(error) => tell(style::BAD, &language.refusal(&error.into()))?,
-            Ok(Answer::Wrong) => {
-                let refutation = attempt.refutation(&attempt.game().parse_move(text)?);
-                tell(style::WARNING, &language.rebuke(refutation.as_ref()))?;
-            }
-            Ok(Answer::Right(reply)) => {
-                board::show(attempt.game(), exercise.start.turn(), exercise.goal.squares())?;
-                tell(style::GOOD, &say!(language, "right", reply = reply.as_str()))?;
-            }
-            Ok(Answer::Solved) => {
-                let was_solved_before = Progress::load(&self.store)?.has_solved(exercise.id);
-                if exercise.counts(was_shown) {
-                    Progress::mark_solved(&self.store, exercise.id)?;
-                }
-                report_damage(&self.store, language);
-                let aftermath = attempt.aftermath();
-                if !aftermath.is_empty() {
-                    tell(style::PLAIN, &say!(language, "aftermath", moves = game::list(&aftermath)))?;
-                }
-                language.count(attempt).iter().try_for_each(|count| tell(style::PLAIN, count))?;
-                tell(style::GOOD, &language.praise(exercise, was_shown, was_solved_before))?;
-                return Ok(true);
-            }
-        }
-        Ok(false)
-    }
 }

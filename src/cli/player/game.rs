@@ -9,119 +9,119 @@ use std::{
 
 use anyhow::Result;
 use ugolki_app::{
-    coach::{Cancel, Coach},
-    play::{Clocks, Computer, PlayError, SavedGames, Session},
-    text::{Language, say, side},
+    coach::Cancel,
+    play::{Clocks, PlayError, SavedGames, Shelf},
+    requests::{
+        App, Context,
+        games::{Change, GameState, GetGame, GetReply, OfferDraw, UpdateGame},
+        review::{GetHint, GetRecord, Rate},
+        view::{BySide, Side},
+    },
+    text::{Language, say},
 };
-use ugolki_core::{
-    excerpt::excerpt,
-    rules::{Color, Move},
-};
+use ugolki_core::excerpt::excerpt;
 use ugolki_files::{Claim, Draft};
 
 use super::{
     board,
-    console::{Console, report_damage, style, tell},
+    client::{Client, Refused, list},
+    console::{Console, style, tell},
 };
 use crate::cli::output::print;
 
-pub(super) struct Table<'a> {
-    games: SavedGames<'a>,
+/// Shows a game, and turns what is typed into requests.
+pub(super) struct GameLoop<'a> {
+    app: &'a App,
+    client: Client<'a>,
     id: u64,
     language: Language,
     /// The game as it was last read.
-    session: Session,
-    computer: Computer,
-    coach: Coach,
+    state: GameState,
     rates_moves: bool,
-    viewer: Color,
+    viewer: Side,
     /// The position on the screen.
     shown: Option<String>,
     console: Console,
 }
 
-impl<'a> Table<'a> {
-    pub fn new(
-        games: SavedGames<'a>,
-        id: u64,
-        language: Language,
-        computer: Computer,
-        rates_moves: bool,
-    ) -> Result<Self> {
-        let session = games.load(id)?;
-        let coach = Coach::new(Coach::NODES, Cancel::default());
-        let console = Console::new();
+impl<'a> GameLoop<'a> {
+    pub fn new(app: &'a App, mut client: Client<'a>, id: u64, rates_moves: bool) -> Result<Self> {
+        let state = client.call(GetGame { game: id })?;
+        let language = client.language();
+        let viewer = state.computer.map_or(state.position.turn, opposite);
         Ok(Self {
-            games,
+            app,
+            client,
             id,
             language,
-            viewer: session.person(),
-            session,
-            computer,
-            coach,
+            state,
             rates_moves,
+            viewer,
             shown: None,
-            console,
+            console: Console::new(),
         })
     }
 
     pub fn run(mut self) -> Result<()> {
-        let games = self.games;
-        let id = self.id;
+        let Self { app, id, language, .. } = self;
         thread::scope(|scope| {
             // The clock runs while the prompt waits, and a crash loses no more of it than a heartbeat.
             let (_until_done, done) = mpsc::channel::<()>();
             scope.spawn(move || {
+                let mut context = Context::new(app, language, Cancel::default());
                 while done.recv_timeout(Clocks::HEARTBEAT) == Err(RecvTimeoutError::Timeout) {
-                    games.update(id, |_| Ok(())).ok();
+                    context.call(UpdateGame::new(id, Change::Attend)).ok();
                 }
             });
-            self.converse()
+            self.play_until_done()
         })?;
         self.say_goodbye()
     }
 
-    fn converse(&mut self) -> Result<()> {
-        let [white, black] = Color::BOTH.map(|color| self.language.player(&self.session, color));
-        let variant = self.language.variant(self.session.game().variant());
-        tell(style::STRONG, &format!("{variant}: {white} – {black}"))?;
-        self.language
-            .house_rules(self.session.game())
-            .iter()
-            .try_for_each(|rules| tell(style::PLAIN, rules))?;
+    fn play_until_done(&mut self) -> Result<()> {
+        let summary = &self.state.summary;
+        tell(
+            style::STRONG,
+            &format!("{}: {} – {}", summary.variant, summary.players.white, summary.players.black),
+        )?;
+        if let Some(rules) = &self.state.position.rules {
+            tell(style::PLAIN, rules)?;
+        }
         tell(style::FAINT, &say!(self.language, "play-welcome"))?;
         loop {
-            self.session = self.games.update(self.id, |_| Ok(()))?;
-            report_damage(self.games.0, self.language);
-            if self.session.is_computers_turn() {
+            self.state = self.client.call(UpdateGame::new(self.id, Change::Attend))?;
+            let position = &self.state.position;
+            if position.over {
+                return self.show();
+            }
+            if self.state.computer == Some(position.turn) {
                 self.let_computer_move()?;
                 continue;
             }
-            if self.session.ending().is_some() {
-                return self.show();
-            }
-            if self.shown != Some(self.session.game().fen()) {
+            if self.shown.as_ref() != Some(&position.fen) {
                 self.show()?;
             }
             let Some(line) = self.console.ask(&self.prompt())? else { return Ok(()) };
-            match self.obey(&line) {
+            match self.run_command(&line) {
                 Ok(ControlFlow::Continue(())) => {}
                 Ok(ControlFlow::Break(())) => return Ok(()),
-                Err(error) => tell(style::BAD, &self.language.refusal(&error.downcast()?))?,
+                Err(error) => tell(style::BAD, &error.downcast::<Refused>()?.to_string())?,
             }
         }
     }
 
-    fn obey(&mut self, line: &str) -> Result<ControlFlow<()>> {
+    fn run_command(&mut self, line: &str) -> Result<ControlFlow<()>> {
         let (command, rest) = line.split_once(' ').unwrap_or((line, ""));
-        let seen = &self.session.game().fen();
         match command.to_lowercase().as_str() {
             "" | "board" => self.shown = None,
-            "flip" => (self.viewer, self.shown) = (!self.viewer, None),
+            "flip" => {
+                self.viewer = opposite(self.viewer);
+                self.shown = None;
+            }
             "help" | "?" => self.help()?,
-            "moves" => tell(style::PLAIN, &list(&self.session.game().legal_moves()))?,
+            "moves" => tell(style::PLAIN, &list(&self.state.position.legal))?,
             "hint" => self.hint()?,
-            "undo" => self.change(|session| session.undo(seen))?,
+            "undo" => self.update(UpdateGame::new(self.id, Change::Undo))?,
             "resign" => self.resign(rest.trim())?,
             "draw" => self.offer_draw()?,
             "save" => self.save(rest.trim())?,
@@ -132,33 +132,30 @@ impl<'a> Table<'a> {
     }
 
     fn show(&mut self) -> Result<()> {
-        let game = self.session.game();
-        board::show(game, self.viewer, &[])?;
-        tell(style::STRONG, &self.language.status(game, self.session.ending()))?;
-        if let Some(warning) =
-            self.language.warning(game, game.turn()).filter(|_| self.session.ending().is_none())
-        {
-            tell(style::WARNING, &warning)?;
+        let GameState { position, summary, clocks, .. } = &self.state;
+        board::show(position, self.viewer, &[])?;
+        tell(style::STRONG, &position.status)?;
+        if let Some(warning) = &position.warning {
+            tell(style::WARNING, warning)?;
         }
-        if let Some(clocks) = self.session.clocks() {
-            let reading =
-                |color| format!("{} {}", self.language.player(&self.session, color), time(clocks, color));
-            print(Color::BOTH.map(reading).join("   "))?;
+        if let Some(clocks) = clocks {
+            let reading = |side| format!("{} {}", summary.players.get(side), time(clocks, side));
+            print(format_args!("{}   {}", reading(Side::White), reading(Side::Black)))?;
         }
-        self.shown = Some(game.fen());
+        self.shown = Some(position.fen.clone());
         Ok(())
     }
 
     fn prompt(&self) -> String {
-        let clock = self.session.clocks().map(|clocks| time(clocks, self.session.game().turn()));
+        let clock = self.state.clocks.as_ref().map(|clocks| time(clocks, self.state.position.turn));
         format!("{}> ", clock.unwrap_or_default())
     }
 
     fn help(&self) -> Result<()> {
         let language = self.language;
-        let example = self.session.game().legal_moves().pop().map(|mv| mv.to_string()).unwrap_or_default();
+        let example = self.state.position.legal.last().map_or("", |mv| &mv.text);
         let commands = [
-            (example.as_str(), say!(language, "help-move")),
+            (example, say!(language, "help-move")),
             ("moves", say!(language, "help-moves")),
             ("hint", say!(language, "hint")),
             ("undo", say!(language, "undo")),
@@ -168,31 +165,45 @@ impl<'a> Table<'a> {
             ("save FILE", say!(language, "help-save")),
             ("quit", say!(language, "help-quit")),
         ];
-        Ok(commands
-            .iter()
-            .try_for_each(|(command, meaning)| print(format_args!("  {command:<12}{meaning}")))?)
+        for (command, meaning) in commands {
+            print(format_args!("  {command:<12}{meaning}"))?;
+        }
+        Ok(())
     }
 
-    fn change(&self, change: impl FnOnce(&mut Session) -> Result<(), PlayError>) -> Result<()> {
-        if let Some(id) = self.games.update(self.id, change)?.original {
-            tell(style::FAINT, &say!(self.language, "original-kept", id = id.to_string()))?;
+    /// Makes a change in the position that is on the screen.
+    fn update(&mut self, update: UpdateGame) -> Result<()> {
+        let fen = Some(self.state.position.fen.clone());
+        let state = self.client.call(UpdateGame { fen, ..update })?;
+        self.take_update(state)
+    }
+
+    fn take_update(&mut self, state: GameState) -> Result<()> {
+        self.state = state;
+        if self.state.too_late {
+            return Err(Refused::new(PlayError::Over, self.language).into());
+        }
+        if let Some(note) = &self.state.note {
+            tell(style::FAINT, note)?;
         }
         Ok(())
     }
 
     /// Of two people, the one that is `named`, or else the one to move.
     fn resign(&mut self, named: &str) -> Result<()> {
-        let language = self.language;
-        let is_shared = self.session.level(!self.session.person()).is_none();
-        let loser =
-            Color::BOTH.into_iter().find(|&color| is_shared && side(color).eq_ignore_ascii_case(named));
-        if is_shared && loser.is_none() && (self.console.is_typed() || !named.is_empty()) {
-            return Ok(tell(style::PLAIN, &say!(language, "resign-which"))?);
+        let side = match named.to_lowercase().as_str() {
+            "white" => Some(Side::White),
+            "black" => Some(Side::Black),
+            _ => None,
+        };
+        let is_shared = self.state.computer.is_none();
+        if is_shared && side.is_none() && (self.console.is_typed() || !named.is_empty()) {
+            return Ok(tell(style::PLAIN, &say!(self.language, "resign-which"))?);
         }
-        if !is_shared && self.console.is_typed() && !self.confirm(&say!(language, "resign-question"))? {
+        if !is_shared && self.console.is_typed() && !self.confirm(&say!(self.language, "resign-question"))? {
             return Ok(());
         }
-        self.change(|session| session.resign(&self.session.game().fen(), loser))
+        self.update(UpdateGame { side, ..UpdateGame::new(self.id, Change::Resign) })
     }
 
     fn confirm(&mut self, question: &str) -> Result<bool> {
@@ -201,80 +212,77 @@ impl<'a> Table<'a> {
     }
 
     fn play(&mut self, text: &str) -> Result<()> {
-        let before = self.session.game();
-        let mv = before.parse_move(text).map_err(PlayError::from)?;
-        self.change(|session| session.play(&before.fen(), text))?;
-        if let Some(rating) = self.rates_moves.then(|| self.coach.rate(before, &mv)).flatten() {
-            tell(
-                style::of(rating.verdict),
-                &format!("{mv}: {}", self.language.rating(before.variant(), &rating)),
-            )?;
+        self.update(UpdateGame { text: Some(text.into()), ..UpdateGame::new(self.id, Change::Move) })?;
+        if self.rates_moves {
+            let rating = self.client.call(Rate { game: self.id, ply: self.state.summary.plies })?;
+            tell(style::of(rating.verdict), &format!("{}: {}", rating.played.text, rating.comment))?;
         }
         Ok(())
     }
 
     fn let_computer_move(&mut self) -> Result<()> {
-        let plies = self.session.game().plies();
-        let color = self.session.game().turn();
-        let session = self.computer.reply(self.games, self.id)?;
-        if let Some(mv) = session.game().history().get(plies) {
-            print(format_args!("{}: {mv}", self.language.player(&session, color)))?;
+        let after = self.client.call(GetReply { game: self.id })?;
+        if let Some(mv) = after.position.line.moves.get(self.state.summary.plies) {
+            print(format_args!("{}: {mv}", after.summary.players.get(self.state.position.turn)))?;
         }
         Ok(())
     }
 
     fn hint(&mut self) -> Result<()> {
-        if let Some(mv) = self.coach.hint(self.session.game()) {
-            board::show(self.session.game(), self.viewer, mv.path())?;
-            tell(style::GOOD, &say!(self.language, "hint-move", best = mv.as_str()))?;
-        }
-        Ok(())
+        let hint = self.client.call(GetHint { game: self.id })?;
+        board::show(&self.state.position, self.viewer, &hint.route)?;
+        Ok(tell(style::GOOD, &say!(self.language, "hint-move", best = hint.text))?)
     }
 
     fn offer_draw(&mut self) -> Result<()> {
-        let is_shared = self.session.level(!self.session.person()).is_none();
-        if is_shared && !self.confirm(&say!(self.language, "draw-question"))? {
-            return Ok(tell(style::PLAIN, &say!(self.language, "draw-declined"))?);
+        if self.state.computer.is_some() || self.confirm(&say!(self.language, "draw-question"))? {
+            let state =
+                self.client.call(OfferDraw { game: self.id, fen: self.state.position.fen.clone() })?;
+            self.take_update(state)?;
         }
-        if self.computer.offer_draw(self.games, self.id, &self.session.game().fen())?.ending().is_none() {
+        if !self.state.position.over {
             tell(style::PLAIN, &say!(self.language, "draw-declined"))?;
         }
         Ok(())
     }
 
     /// Every move is saved anyway; this writes a copy, and never over another file.
-    fn save(&self, path: &str) -> Result<()> {
+    fn save(&mut self, path: &str) -> Result<()> {
         if path.is_empty() {
-            let own = self.games.path(self.id).display().to_string();
-            return Ok(tell(style::PLAIN, &say!(self.language, "saved-as", path = own))?);
+            return Ok(tell(style::PLAIN, &say!(self.language, "saved-as", path = self.own_file()))?);
         }
-        match Draft::with(Path::new(path), Claim::New, self.session.to_record().to_string().as_bytes())
-            .and_then(Draft::commit)
-        {
-            Ok(()) => tell(style::PLAIN, &say!(self.language, "saved-as", path = excerpt(path)))?,
-            Err(error) => tell(style::BAD, &self.language.refusal(&error.into()))?,
-        }
-        Ok(())
+        let record = self.client.call(GetRecord { game: self.id })?;
+        let written =
+            Draft::with(Path::new(path), Claim::New, record.text.as_bytes()).and_then(Draft::commit);
+        written.map_err(|error| Refused::new(error, self.language))?;
+        Ok(tell(style::PLAIN, &say!(self.language, "saved-as", path = excerpt(path)))?)
     }
 
-    fn say_goodbye(&self) -> Result<()> {
-        let session = self.games.update(self.id, |session| {
-            session.put_away();
-            Ok(())
-        })?;
-        let path = self.games.path(self.id).display().to_string();
-        Ok(print(match session.ending() {
-            None => say!(self.language, "resume-with", id = self.id.to_string()),
-            Some(_) => say!(self.language, "review-with", path = shlex::try_quote(&path).unwrap_or_default()),
-        })?)
+    fn own_file(&self) -> String {
+        SavedGames(&self.app.store).path(self.id).display().to_string()
+    }
+
+    fn say_goodbye(&mut self) -> Result<()> {
+        let state = self.client.call(UpdateGame::new(self.id, Change::Leave))?;
+        if !state.position.over {
+            return Ok(print(say!(self.language, "resume-with", id = self.id.to_string()))?);
+        }
+        if state.summary.shelf == Shelf::Own {
+            print(say!(self.language, "mistakes-with"))?;
+        }
+        let path = self.own_file();
+        Ok(print(say!(self.language, "review-with", path = shlex::try_quote(&path).unwrap_or_default()))?)
     }
 }
 
-pub(super) fn list(moves: &[Move]) -> String {
-    moves.iter().map(Move::as_str).collect::<Vec<_>>().join(" ")
+fn opposite(side: Side) -> Side {
+    match side {
+        Side::White => Side::Black,
+        Side::Black => Side::White,
+    }
 }
 
-fn time(clocks: &Clocks, color: Color) -> String {
-    let seconds = clocks.remaining(color).as_millis().div_ceil(1000);
+fn time(clocks: &BySide<u64>, side: Side) -> String {
+    let seconds = clocks.get(side).div_ceil(1000);
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }

@@ -1,7 +1,9 @@
 //! The subcommands that a person plays and learns with.
 
 mod board;
+mod client;
 mod console;
+mod exercise;
 mod exercises;
 mod game;
 mod play;
@@ -10,7 +12,7 @@ mod review;
 mod serve;
 
 use clap::{Args, Subcommand};
-use ugolki_app::{coach::Collection, text::Language};
+use ugolki_app::text::Language;
 
 #[derive(Subcommand)]
 pub(super) enum Command {
@@ -23,7 +25,9 @@ pub(super) enum Command {
     #[command(after_help = "Examples:\n  ugolki lessons\n  ugolki lessons --variant russian --list")]
     Lessons(exercises::Arguments),
     /// Solve puzzles
-    #[command(after_help = "Examples:\n  ugolki puzzles 12\n  ugolki puzzles --variant russian")]
+    #[command(
+        after_help = "Examples:\n  ugolki puzzles 12\n  ugolki puzzles --variant russian\n  ugolki puzzles --mistakes"
+    )]
     Puzzles(exercises::PuzzleArguments),
     /// Rate every move of the games in a PDN file
     Review(review::Arguments),
@@ -47,7 +51,7 @@ pub(super) fn run(command: Command) -> anyhow::Result<()> {
         Command::Play(arguments) => play::run(&arguments),
         #[cfg(feature = "serve")]
         Command::Serve(arguments) => serve::run(&arguments),
-        Command::Lessons(arguments) => exercises::run(Collection::Lessons, &arguments),
+        Command::Lessons(arguments) => exercises::run_lessons(&arguments),
         Command::Puzzles(arguments) => exercises::run_puzzles(&arguments),
         Command::Review(arguments) => review::run(&arguments),
     }

@@ -1,27 +1,29 @@
 //! `ugolki play`: starts, resumes or lists games.
 
-use std::{cmp::Reverse, time::Duration};
+use std::time::Duration;
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, Result};
 use clap::{Args, ValueEnum, value_parser};
 use serde_json::json;
 use ugolki_app::{
     coach::Cancel,
-    play::{Computer, GameSummary, PlayError, SavedGames, Session, Shelf, TimeControl},
-    store::Store,
+    play::{Computer, SavedGames, Shelf, TimeControl},
+    requests::{
+        App, GameFields,
+        games::NewGame,
+        library::{GameEntry, ListGames},
+        view::{BySide, Side},
+    },
     text::{Language, say},
 };
-use ugolki_core::{
-    engine::Level,
-    rules::{Color, Game},
-};
-use ugolki_files::Folder;
+use ugolki_core::{engine::Level, rules::Game};
 
-use super::{LanguageArg, console::report_damage, game::Table};
-use crate::cli::{
-    output::{print, warn},
-    rules_args::RulesArgs,
+use super::{
+    LanguageArg,
+    client::{Client, Refused, open_app},
+    game::GameLoop,
 };
+use crate::cli::{output::print, rules_args::RulesArgs};
 
 const NEW_GAME: [&str; 6] = ["level", "skill", "color", "two_players", "clock", "fen"];
 
@@ -38,8 +40,8 @@ pub(in crate::cli) struct Arguments {
     #[arg(long, value_name = "N", conflicts_with = "level", value_parser = value_parser!(u32).range(0..=20))]
     skill: Option<u32>,
     /// The side that you play
-    #[arg(long, alias = "colour", value_enum, ignore_case = true, default_value_t = Side::White)]
-    color: Side,
+    #[arg(long, alias = "colour", value_enum, ignore_case = true, default_value_t = ColorArg::White)]
+    color: ColorArg,
     /// Two people at one board
     #[arg(long, conflicts_with_all = ["level", "skill", "color"])]
     two_players: bool,
@@ -74,84 +76,79 @@ pub(in crate::cli) struct Arguments {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Side {
+enum ColorArg {
     White,
     Black,
     Random,
 }
 
-pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    let store = Store::new(Folder::of_user()?);
+pub(super) fn run(arguments: &Arguments) -> Result<()> {
+    let app = open_app(None)?;
     let language = arguments.language.get();
-    let outcome = start(arguments, SavedGames(&store), language);
-    report_damage(&store, language);
-    outcome.map_err(|error| match error.downcast_ref::<PlayError>() {
-        Some(refusal) => anyhow!(language.refusal(refusal)),
-        None => error,
+    let mut client = Client::new(&app, language);
+    if arguments.list {
+        return list(&app, client.call(ListGames::default())?.games, arguments.json);
+    }
+    let id = match arguments.resume {
+        None => client.call(new_game(arguments, language)?)?.game,
+        Some(Some(id)) => id,
+        Some(None) => newest_unfinished(&mut client)?.with_context(|| say!(language, "nothing-to-resume"))?,
+    };
+    let move_time = Duration::from_millis(arguments.movetime);
+    client.set_computer(Computer::new(move_time, arguments.seed, Cancel::default()));
+    GameLoop::new(&app, client, id, !arguments.no_coach)?.run()
+}
+
+fn new_game(arguments: &Arguments, language: Language) -> Result<NewGame, Refused> {
+    let rules = &arguments.rules;
+    let start = match &arguments.fen {
+        None => rules.start(),
+        Some(fen) => Game::from_fen(rules.variant(), rules.settings(), fen)
+            .map_err(|error| Refused::new(error, language))?,
+    };
+    let skill = arguments.skill.unwrap_or(arguments.level.skill().into());
+    let side = match arguments.color {
+        ColorArg::White => Some(Side::White),
+        ColorArg::Black => Some(Side::Black),
+        ColorArg::Random => None,
+    };
+    let in_minutes =
+        |clock: TimeControl| format!("{}+{}", clock.base.as_secs_f64() / 60.0, clock.increment.as_secs());
+    Ok(NewGame {
+        line: Some(GameFields::of(&start)),
+        skill: if arguments.two_players { None } else { Some(skill) },
+        side,
+        clock: arguments.clock.map(in_minutes),
     })
 }
 
-fn start(arguments: &Arguments, games: SavedGames, language: Language) -> anyhow::Result<()> {
-    if arguments.list {
-        return list(games, language, arguments.json);
-    }
-    let id = match arguments.resume {
-        None => games.save_new(&new_session(arguments)?)?,
-        Some(Some(id)) => id,
-        Some(None) => {
-            newest_unfinished(games, language)?.with_context(|| say!(language, "nothing-to-resume"))?
-        }
-    };
-    let computer =
-        Computer::new(Duration::from_millis(arguments.movetime), arguments.seed, Cancel::default());
-    Table::new(games, id, language, computer, !arguments.no_coach)?.run()
-}
-
-fn new_session(arguments: &Arguments) -> Result<Session, PlayError> {
-    let variant = arguments.rules.variant();
-    let settings = arguments.rules.settings();
-    let game = match &arguments.fen {
-        None => Game::new(variant, settings),
-        Some(fen) => Game::from_fen(variant, settings, fen)?,
-    };
-    let person = match arguments.color {
-        Side::White => Color::White,
-        Side::Black => Color::Black,
-        Side::Random => Color::BOTH[usize::from(rand::random::<bool>())],
-    };
-    let level = arguments.skill.map_or(arguments.level, Level::of_skill);
-    Ok(Session::new(game, (!arguments.two_players).then_some((!person, level)), arguments.clock))
-}
-
-/// Those that have not been removed, the newest first.
-fn entries(games: SavedGames, language: Language) -> Result<Vec<GameSummary>, PlayError> {
-    let mut entries = Vec::new();
-    let unreadable = games.each(|entry| entries.extend((entry.shelf != Shelf::Removed).then_some(entry)))?;
-    for error in unreadable.iter() {
-        warn(language.refusal(error));
-    }
-    entries.sort_unstable_by_key(|entry| Reverse(entry.id));
-    Ok(entries)
-}
-
 /// One's own game comes before an imported one, and a game that has begun before one without a move.
-fn newest_unfinished(games: SavedGames, language: Language) -> Result<Option<u64>, PlayError> {
-    let open = entries(games, language)?.into_iter().filter(|entry| entry.result.is_none());
-    Ok(open.min_by_key(|entry| (entry.shelf != Shelf::Own, entry.plies == 0)).map(|entry| entry.id))
+fn newest_unfinished(client: &mut Client) -> Result<Option<u64>> {
+    let unfinished = client.call(ListGames { result: Some("*".into()), ..ListGames::default() })?.games;
+    Ok(unfinished
+        .iter()
+        .min_by_key(|entry| (entry.shelf != Shelf::Own, entry.plies == 0))
+        .map(|entry| entry.id))
 }
 
-fn list(games: SavedGames, language: Language, as_json: bool) -> anyhow::Result<()> {
-    for GameSummary { id, shelf, variant, seats, date, plies, result, .. } in entries(games, language)? {
-        let [white, black] = Color::BOTH.map(|color| language.seat(&seats[color.index()], color));
+fn list(app: &App, games: Vec<GameEntry>, as_json: bool) -> Result<()> {
+    for GameEntry { id, shelf, variant, variant_name, players, date, plies, result, .. } in games {
+        let BySide { white, black } = players;
         let date = date.unwrap_or_default();
         let result = result.as_deref().unwrap_or("*");
         if as_json {
             print(json!({
-                "id": id, "date": date, "variant": variant, "white": white, "black": black, "plies": plies,
-                "result": result, "imported": shelf == Shelf::Imported, "file": games.path(id).to_string_lossy(),
+                "id": id,
+                "date": date,
+                "variant": variant_name,
+                "white": white,
+                "black": black,
+                "plies": plies,
+                "result": result,
+                "imported": shelf == Shelf::Imported,
+                "file": SavedGames(&app.store).path(id).to_string_lossy(),
             }))?;
         } else {
-            let variant = language.variant(variant.parse()?);
             print(format_args!("{id:>4}  {date:<10}  {result:<7}  {white} – {black}, {variant}"))?;
         }
     }

@@ -9,16 +9,15 @@ use anyhow::{Result, bail};
 use clap::{Args, value_parser};
 use indicatif::ProgressBar;
 use ugolki_app::{
-    api,
     coach::{Cancel, Coach, Course, Rating, Verdict},
+    requests::ReviewedMove,
     text::{Language, annotate, say, side},
 };
 use ugolki_core::{
     excerpt::excerpt,
     record::Replayed,
-    rules::{Color, Game},
+    rules::{Color, Game, Move},
 };
-use ugolki_files::Draft;
 
 use super::{
     LanguageArg,
@@ -79,7 +78,11 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
         bail!("{name}: {}", say!(language, "no-games-found"));
     }
     // Text in which not one move could be read replaces no file.
-    out.filter(|_| moves > 0 || faults < count).map(Draft::commit).transpose()?;
+    if let Some(out) = out
+        && (moves > 0 || faults < count)
+    {
+        out.commit()?;
+    }
     if faults > 0 {
         bail!(say!(language, "faulty-games", faults = faults, games = count));
     }
@@ -106,10 +109,12 @@ fn review(replayed: &Replayed, number: usize, arguments: &Arguments) -> Result<V
     let bar = ProgressBar::new(replayed.game.plies() as u64);
     let mut ratings = Vec::new();
     for rating in Coach::new(arguments.nodes, Cancel::default()).review(&replayed.game) {
-        shown(bar.suspend(|| match arguments.json {
-            true => print(api::rating(&rating, number, variant, language)),
-            false => print(as_line(&rating, &replayed.game, language)),
-        }))?;
+        let line = if arguments.json {
+            ReviewedMove::of(&rating, number, variant, language).to_string()
+        } else {
+            as_line(&rating, &replayed.game, language)
+        };
+        shown(bar.suspend(|| print(line)))?;
         bar.inc(1);
         ratings.push(rating);
     }
@@ -137,7 +142,8 @@ fn as_line(rating: &Rating, game: &Game, language: Language) -> String {
     let mut text = format!("{number:>6} {played:<16} {lead}  {style}{words}{style:#}");
     if rating.verdict.is_slip() {
         for (label, moves) in [("better-line", &rating.line), ("played-line", &rating.sequel)] {
-            text += &format!("\n{:31}{}: {}", "", say!(language, label), super::game::list(moves));
+            let moves: Vec<&str> = moves.iter().map(Move::as_str).collect();
+            text += &format!("\n{:31}{}: {}", "", say!(language, label), moves.join(" "));
         }
     }
     text

@@ -1,16 +1,12 @@
 //! `ugolki serve`
 
-use std::{
-    env,
-    net::{Ipv4Addr, TcpListener},
-};
+use std::net::{Ipv4Addr, TcpListener};
 
 use anyhow::Context;
 use clap::Args;
-use ugolki_app::{requests::App, store::Store, text::say};
-use ugolki_files::{Folder, stamp_of};
+use ugolki_app::text::say;
 
-use super::LanguageArg;
+use super::{LanguageArg, client::open_app};
 use crate::{
     cli::output::{print, warn},
     web,
@@ -27,12 +23,11 @@ pub(in crate::cli) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    let store = Store::new(Folder::of_user()?);
-    let token = web::token(&store)?;
+    let app = open_app(arguments.language.lang)?;
+    let token = web::token(&app.store)?;
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, arguments.port))
         .with_context(|| format!("cannot listen on port {} (--port 0 picks a free one)", arguments.port))?;
     print(format_args!("http://{}/?token={token}", listener.local_addr()?))?;
     warn(say!(arguments.language.get(), "serving"));
-    let build = format!("{:?}", env::current_exe().and_then(|program| stamp_of(&program)).ok());
-    Ok(web::serve(listener, App { store, language: arguments.language.lang, build }, token)?)
+    Ok(web::serve(listener, app, token)?)
 }

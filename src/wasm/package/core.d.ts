@@ -1,4 +1,4 @@
-// What wasm-bindgen makes of `../mod.rs`, for checking its users without a build.
+// What wasm-bindgen makes of `../lib.rs`, for checking its users without a build.
 
 export default function instantiate(source: {
   module_or_path: BufferSource | WebAssembly.Module;

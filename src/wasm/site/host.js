@@ -19,9 +19,9 @@ export class Files {
   /** @type {string | null} */
   wanted = null;
 
-  /** @param {(finding: string) => void} tell */
-  constructor(tell) {
-    this.tell = tell;
+  /** @param {(json: string) => void} report */
+  constructor(report) {
+    this.report = report;
   }
 
   /** After one thing that is not at hand, all else fails too, so that the program soon gives up.

@@ -6,6 +6,11 @@
 import { withdraw } from "./notices.js";
 import { say } from "./texts.js";
 
+/** @import { Deliver, RequestOptions } from "./api.js" */
+
+/** What a worker is sent. Only the one that `keeps` things may write.
+ * @typedef {{ program: WebAssembly.Module, request: string, file?: Blob, keeps: boolean }} Job */
+
 export { atRest } from "./updates.js";
 
 /** There is no server to wait for. */
@@ -41,16 +46,17 @@ let keeper = startWorker();
 /** @type {Worker[]} */
 const searchers = [];
 
-/** @type {(worker: Worker, errand: Omit<Errand, "program">, manner: Manner) => Promise<any>} */
-async function ask(worker, errand, { signal, hear }) {
-  const [{ port1, port2 }, over] = [new MessageChannel(), new AbortController()];
-  worker.postMessage({ ...errand, program: await program }, [port2]);
+/** @type {(worker: Worker, job: Omit<Job, "program">, options: RequestOptions) => Promise<any>} */
+async function runOn(worker, job, { signal, onReport }) {
+  const { port1, port2 } = new MessageChannel();
+  const over = new AbortController();
+  worker.postMessage({ ...job, program: await program }, [port2]);
   signal?.throwIfAborted();
   return new Promise((resolve, reject) => {
     signal?.addEventListener("abort", () => reject(signal.reason), over);
     failures.get(worker)?.catch(reject);
-    port1.onmessage = ({ data: { finding, answer, failure } }) => {
-      if (finding) hear?.(finding);
+    port1.onmessage = ({ data: { report, answer, failure } }) => {
+      if (report) onReport?.(report);
       else if (answer) resolve(answer);
       else
         reject(
@@ -71,24 +77,24 @@ const FAILURES = {
 };
 
 /** @type {Deliver} */
-export async function deliver(request, manner) {
-  if (manner.lasts) navigator.storage?.persist?.().catch(() => {});
-  const errand = { request: JSON.stringify(request), file: manner.file, keeps: true };
+export async function deliver(request, options) {
+  if (options.lasts) navigator.storage?.persist?.().catch(() => {});
+  const job = { request: JSON.stringify(request), file: options.file, keeps: true };
   const asked = keeper;
-  const answer = await ask(asked, errand, manner).catch((error) => {
+  const answer = await runOn(asked, job, options).catch((error) => {
     // A program that stopped halfway would refuse every later request.
     if (error.cause === "crash" && keeper === asked) keeper = startWorker();
     throw error;
   });
   if (!answer.searches) return answer;
   const searcher = searchers.pop() ?? startWorker();
-  const found = await ask(searcher, { ...errand, keeps: false }, manner).catch((error) => {
+  const found = await runOn(searcher, { ...job, keeps: false }, options).catch((error) => {
     searcher.terminate();
     throw error;
   });
   withdraw(say("not-loaded"));
   if (searchers.push(searcher) > IDLE_SEARCHERS) searchers.shift()?.terminate();
   if (!found.followUp) return found;
-  const last = await deliver(found.followUp, {});
-  return { ...last, notices: [...(found.notices ?? []), ...(last.notices ?? [])] };
+  const last = await deliver({ ...found.followUp, lang: request.lang }, {});
+  return { ...found, ...last, notices: [...(found.notices ?? []), ...(last.notices ?? [])] };
 }

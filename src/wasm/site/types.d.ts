@@ -1,7 +1,5 @@
 // For checking the site without a build.
 
-type Errand = { program: WebAssembly.Module; request: string; file?: Blob; keeps: boolean };
-
 declare const VERSION: string;
 declare const SHELL: string[];
 declare const NETS: string[];

@@ -5,6 +5,8 @@
 import instantiate, { answerPage, loadNet, searches } from "./core.js";
 import { Files, withFiles } from "./host.js";
 
+/** @import { Job } from "./transport.js" */
+
 /** The folder of this version has a name of its own. */
 const BUILD = String(import.meta.url.split("/").at(-2));
 
@@ -29,18 +31,18 @@ function readable(file) {
   return { size: file.size, slice };
 }
 
-/** @param {Errand} errand @param {MessagePort} port @returns {Promise<object>} */
-async function run(errand, port) {
-  const { program, request, file, keeps } = errand;
+/** @param {Job} job @param {MessagePort} port @returns {Promise<object>} */
+async function run(job, port) {
+  const { program, request, file, keeps } = job;
   await instantiate({ module_or_path: program });
   if (keeps && searches(request)) return { searches: true };
   const upload = readable(file ?? new Blob());
-  const files = new Files((finding) => port.postMessage({ finding: JSON.parse(finding) }));
+  const files = new Files((report) => port.postMessage({ report: JSON.parse(report) }));
   Object.assign(globalThis, { ugolkiHost: files });
   const answer = await withFiles(files, keeps, () => JSON.parse(answerPage(request, upload, BUILD)));
   if (!answer.needs) return answer;
   await fetchNet(answer.needs);
-  return run(errand, port);
+  return run(job, port);
 }
 
 /** @param {any} error */

@@ -2,13 +2,21 @@
 
 import { say } from "./texts.js";
 
-/** @type {(view: string, line: Shared) => string} */
+/** @import { GameSpec, Setup, Side } from "./actions.js" */
+
+/** A game as a link has it: with the place in it, and the side that it is seen from.
+ * @typedef {GameSpec & { ply?: number, viewer?: Side }} LinkedGame */
+
+/** What a view is given: the parts of its address, and a `signal` that fires when the user leaves it.
+ * @typedef {{ name: string, argument: string, detail: string, setup: Setup, signal: AbortSignal }} ViewContext */
+
+/** @type {(view: string, line: LinkedGame) => string} */
 export function linkTo(view, line) {
   return `#/${view}/${encodeURIComponent(JSON.stringify(line))}`;
 }
 
 /** What `linkTo` put into an address, less the house rules that its variant lacks; `null` if it holds nothing.
- * @type {(argument: string, setup: Setup) => Shared | null} */
+ * @type {(argument: string, setup: Setup) => LinkedGame | null} */
 export function lineOf(argument, { variants, houseRules }) {
   try {
     // A link in a message often takes the end of its sentence along.

@@ -1,5 +1,8 @@
 // Builds elements. Strings always become text nodes, so nothing from a record is ever read as markup.
 
+/** @typedef {Node | string | false | null | undefined} Child */
+/** @typedef {{ name: string, title: string }} Choice */
+
 /**
  * @template {Element} E
  * @param {E} element

@@ -14,8 +14,11 @@ import { historyView } from "./views/history.js";
 import { newGameView } from "./views/new-game.js";
 import { analysisView, reviewView } from "./views/study.js";
 
+/** @import { Setup } from "./actions.js" */
+/** @import { ViewContext } from "./address.js" */
+
 /** Each address, with the tab that it belongs to.
- * @type {Map<string, [string, (visit: Visit) => Promise<HTMLElement>]>} */
+ * @type {Map<string, [string, (context: ViewContext) => Promise<HTMLElement>]>} */
 const VIEWS = new Map([
   ["", ["play", newGameView]],
   ["play", ["play", newGameView]],
@@ -23,8 +26,8 @@ const VIEWS = new Map([
   ["analysis", ["analysis", analysisView]],
   ["history", ["history", historyView]],
   ["review", ["history", reviewView]],
-  ["lessons", ["lessons", (visit) => (visit.argument ? exerciseView : exercisesView)(visit)]],
-  ["puzzles", ["puzzles", (visit) => (visit.argument ? exerciseView : exercisesView)(visit)]],
+  ["lessons", ["lessons", (context) => (context.argument ? exerciseView : exercisesView)(context)]],
+  ["puzzles", ["puzzles", (context) => (context.argument ? exerciseView : exercisesView)(context)]],
 ]);
 const TABS = ["play", "analysis", "history", "lessons", "puzzles"];
 const THEMES = ["auto", "light", "dark"];
@@ -90,10 +93,9 @@ async function navigate(setup) {
 }
 
 async function start() {
-  /** @type {Setup} */
   const setup = await call("setup", newestSetup(), {
     chosen: recall("language"),
-    known: navigator.languages,
+    known: [...navigator.languages],
   });
   adoptTexts(setup);
   drawHeader(setup);

@@ -1,5 +1,7 @@
 // The words of the page, which come with its set-up in the chosen language.
 
+/** @import { Setup } from "./actions.js" */
+
 /** @type {Record<string, string>} */
 let texts = { offline: document.getElementById("notices")?.dataset.offline ?? "", close: "×" };
 

@@ -3,6 +3,8 @@
 import { recall, remember } from "./preferences.js";
 import { say } from "./texts.js";
 
+/** @import { Deliver } from "./api.js" */
+
 /** The token of the link that opened this page. It is kept in the storage of our own origin, and in no cookie, which
  * would go to every port. */
 let linked = new URLSearchParams(location.search).get("token")?.match(/^\w+$/)?.[0];
@@ -35,9 +37,9 @@ async function fetchWithToken(address, options) {
   return response;
 }
 
-/** The answer is the line that has an `id`, and those before it are findings.
+/** The answer is the line that has an `id`, and those before it are reports.
  * @type {Deliver} */
-export async function deliver(request, { signal, file, hear, lasts }) {
+export async function deliver(request, { signal, file, onReport, lasts }) {
   const text = JSON.stringify(request);
   const query = new URLSearchParams({ lang: request.lang ?? "", ...(file && { request: text }) });
   const headers = {
@@ -61,9 +63,9 @@ export async function deliver(request, { signal, file, hear, lasts }) {
     signal?.throwIfAborted();
     const lines = (unfinished + part.value).split("\n");
     unfinished = lines.pop() ?? "";
-    for (const finding of lines.map((line) => JSON.parse(line))) {
-      if ("id" in finding) return finding;
-      hear?.(finding);
+    for (const sent of lines.map((line) => JSON.parse(line))) {
+      if ("id" in sent) return sent;
+      onReport?.(sent);
     }
   }
   throw new Offline(say("offline"));

@@ -41,6 +41,11 @@ guess-question = If that is wrong, cancel and choose the game.
 step-as-capture = Line { $line }: { $step } captures nothing, and is read as a step; so is any other such move.
 serving = Open this address in a browser. Ctrl-C stops the server.
 no-more = That is all of them. --list shows your progress.
+mistakes-with = To learn from your mistakes: ugolki puzzles --mistakes
+again-with = Puzzles to try again: { $count }. To take them: ugolki puzzles --again
+finding-mistakes = Looking for your mistakes in game { $id }…
+nothing-to-try-again = No puzzle waits to be tried again.
+no-mistakes = No mistakes of yours have been found. They come from your finished games.
 
 ## The page
 

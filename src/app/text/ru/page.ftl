@@ -43,6 +43,11 @@ guess-question = Если это не так, нажмите «Отмена» и
 step-as-capture = Строка { $line }: ход { $step } ничего не бьёт и прочитан как тихий; так же читаются и другие такие ходы.
 serving = Откройте этот адрес в браузере. Ctrl-C останавливает сервер.
 no-more = Это всё. --list покажет ваши успехи.
+mistakes-with = Разобрать свои ошибки: ugolki puzzles --mistakes
+again-with = Задач для повторения: { $count }. Повторить их: ugolki puzzles --again
+finding-mistakes = Ищем ваши ошибки в партии { $id }…
+nothing-to-try-again = Задач для повторения нет.
+no-mistakes = Ваших ошибок не найдено. Они берутся из ваших законченных партий.
 
 ## The page
 

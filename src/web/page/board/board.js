@@ -8,6 +8,9 @@ import { drawArrow, drawCell, drawFrame, drawNumbers, drawPiece, Geometry, trans
 import { Entry } from "./entry.js";
 import { followKeyboard, followPointer } from "./input.js";
 
+/** @import { MoveView, PositionView, Side } from "../actions.js" */
+/** @import { Arrow, Point } from "./drawing.js" */
+
 const HOP_MILLISECONDS = 230;
 /** A board with so many rows has squares too small for a finger, and can be magnified. */
 const LARGE = 13;
@@ -16,7 +19,7 @@ const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Board {
   /** Told of the move that the user makes. Without it, the board only shows.
-   * @type {((move: Move) => void) | null} */
+   * @type {((move: MoveView) => void) | null} */
   onMove = null;
   /** While this is set, it gets each square that is pressed, and no moves are made.
    * @type {((square: string) => void) | null} */
@@ -28,7 +31,7 @@ export class Board {
   prompt = html("div", { class: "message prompt", "aria-live": "polite" });
   picture = svg("svg", { role: "group", "aria-label": say("board") });
 
-  /** @type {Move[]} */
+  /** @type {MoveView[]} */
   #legal = [];
   /** @type {Arrow[]} */
   #arrows = [];
@@ -54,7 +57,7 @@ export class Board {
   });
   element = html("div", { class: "board" }, this.#window, this.#magnifier);
 
-  /** @param {Position} position @param {Side} viewer */
+  /** @param {PositionView} position @param {Side} viewer */
   constructor(position, viewer = "white") {
     this.position = position;
     this.geometry = new Geometry(position.board, viewer);
@@ -64,7 +67,7 @@ export class Board {
   }
 
   /** Shows a position. If it follows from the one on show, its last move is played out first.
-   * @param {Position} position @param {boolean} canMove */
+   * @param {PositionView} position @param {boolean} canMove */
   async show(position, canMove = true) {
     const [before, left] = [this.position, this.#pieces];
     this.position = position;
@@ -187,7 +190,7 @@ export class Board {
     this.#pieces.get(man)?.style.setProperty("transform", translation(this.geometry.centre(square)));
   }
 
-  /** @param {Pick<Move, "route">[]} moves */
+  /** @param {Pick<MoveView, "route">[]} moves */
   #trace(moves) {
     fill(this.#previewLayer, ...moves.map((move) => drawArrow({ move, kind: "preview" }, this.geometry)));
   }
@@ -229,7 +232,7 @@ export class Board {
   }
 
   /** Two captures may share their ends. Each route is drawn in the colour of its button, which is off the board.
-   * @param {Move[]} moves */
+   * @param {MoveView[]} moves */
   #offer(moves) {
     const arrows = moves.map((move, index) => {
       const arrow = drawArrow({ move, kind: `route route-${index % ROUTE_COLOURS}` }, this.geometry);
@@ -270,7 +273,7 @@ export class Board {
     this.#window.scrollTo({ left, top, behavior: stillness.matches ? "instant" : "smooth" });
   }
 
-  /** @param {Move} move @param {string} brought */
+  /** @param {MoveView} move @param {string} brought */
   #make(move, brought) {
     this.freeze();
     this.#brought = brought;
@@ -337,7 +340,7 @@ export class Board {
     }
   }
 
-  /** @param {Move} move @param {Map<string, SVGGElement>} left The pieces as they stood before it. */
+  /** @param {MoveView} move @param {Map<string, SVGGElement>} left The pieces as they stood before it. */
   async #animate({ route, captured, crowns }, left) {
     const end = route[route.length - 1];
     const piece = this.#pieces.get(end);

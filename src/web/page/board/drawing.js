@@ -2,11 +2,16 @@
 
 import { svg } from "../dom.js";
 
+/** @import { BoardView, CellView, MoveView, PieceView, Side } from "../actions.js" */
+
+/** @typedef {{ x: number, y: number }} Point */
+/** @typedef {{ move: Pick<MoveView, "route">, kind: string }} Arrow */
+
 const ROW_OF_TRIANGLES = Math.sqrt(3) / 2;
 
 /** Where the cells of a board lie, as one side sees them. */
 export class Geometry {
-  /** @param {Grid} grid @param {Side} viewer */
+  /** @param {BoardView} grid @param {Side} viewer */
   constructor(grid, viewer) {
     this.grid = grid;
     this.viewer = viewer;
@@ -82,7 +87,7 @@ export function drawFrame(geometry) {
  * @param {Geometry} geometry */
 export function drawNumbers(geometry) {
   const { cells, letters, lattice } = geometry.grid;
-  const number = (/** @type {Cell} */ { name }) => {
+  const number = (/** @type {CellView} */ { name }) => {
     const { x, y } = geometry.centre(name);
     return svg("text", { class: "numeral", x: x - 0.47, y: y - 0.34 }, name);
   };
@@ -93,7 +98,7 @@ export function drawNumbers(geometry) {
   );
 }
 
-/** @type {(cell: Cell, geometry: Geometry) => SVGGElement} */
+/** @type {(cell: CellView, geometry: Geometry) => SVGGElement} */
 export function drawCell(cell, geometry) {
   const { lattice } = geometry.grid;
   const shape = (/** @type {string} */ kind) =>
@@ -137,7 +142,7 @@ export function drawCell(cell, geometry) {
   );
 }
 
-/** @type {(piece: Piece, at: Point) => SVGGElement} */
+/** @type {(piece: PieceView, at: Point) => SVGGElement} */
 export function drawPiece(piece, at) {
   const element = svg(
     "g",

@@ -2,6 +2,8 @@
 // Only the moves that the position lists can come of it. A capture has its routes, and in a race their shapes
 // show what a hop is.
 
+/** @import { MoveView, PositionView } from "../actions.js" */
+/** @import { Point } from "./drawing.js" */
 /** @import { Geometry } from "./drawing.js" */
 
 const NEAR = 0.01;
@@ -12,16 +14,16 @@ const way = (from, to) => ({ x: to.x - from.x, y: to.y - from.y });
 const isParallel = (one, other) => Math.abs(one.x * other.y - one.y * other.x) < NEAR;
 /** @type {(vector: Point) => number} */
 const length = ({ x, y }) => Math.hypot(x, y);
-/** @type {(move: Move) => string} */
+/** @type {(move: MoveView) => string} */
 const end = ({ route }) => route[route.length - 1];
-/** @type {(move: Move) => string[][]} */
+/** @type {(move: MoveView) => string[][]} */
 const hopsOf = ({ route }) => route.slice(1).map((to, index) => [route[index], to]);
 
 export class Entry {
   /** @type {Set<string> | undefined} */
   #reached;
 
-  /** @param {Position} position @param {Geometry} geometry @param {string[]} path */
+  /** @param {PositionView} position @param {Geometry} geometry @param {string[]} path */
   constructor(position, geometry, path) {
     this.position = position;
     this.geometry = geometry;
@@ -69,7 +71,7 @@ export class Entry {
 
   /** The move that the hops so far make, if they make one. */
   get made() {
-    const isWhole = (/** @type {Move} */ { captured }) =>
+    const isWhole = (/** @type {MoveView} */ { captured }) =>
       !this.captures || captured.length === this.jumped.length;
     return this.path.length > 1
       ? this.moves.find((move) => end(move) === this.at && isWhole(move))
@@ -89,7 +91,7 @@ export class Entry {
     return jumps.map(end).filter((square) => !this.path.includes(square) && isHop(square));
   }
 
-  /** @param {Move} move */
+  /** @param {MoveView} move */
   #isJump({ route }) {
     return this.#menBetween(route[0], route[1]).length > 0;
   }

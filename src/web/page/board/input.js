@@ -1,5 +1,6 @@
 // Turns the pointer and the keyboard into what the user means on a board.
 
+/** @import { Point } from "./drawing.js" */
 /** @import { Board } from "./board.js" */
 
 /** A press that moves less than this, in cells, is a click. */

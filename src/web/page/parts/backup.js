@@ -6,12 +6,14 @@ import { button, download, filePicker, html, row } from "../dom.js";
 import { clearNotices } from "../notices.js";
 import { say } from "../texts.js";
 
+/** @import { BackupPiece } from "../actions.js" */
+
 /** It comes in pieces, since it may be longer than a string can be. */
 async function save() {
   /** @type {Blob[]} */
   const pieces = [];
   // A request that is sent again begins with the first piece again.
-  const keep = (/** @type {{ piece: number, text: string }} */ { piece, text }) =>
+  const keep = (/** @type {BackupPiece} */ { piece, text }) =>
     pieces.splice(piece, Infinity, new Blob([text]));
   const last = await call("backup", undefined, { inPieces: true }, keep);
   keep(last);

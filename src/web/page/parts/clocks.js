@@ -2,6 +2,8 @@
 
 import { html } from "../dom.js";
 
+/** @import { GameState, Side } from "../actions.js" */
+
 const TICK_MILLISECONDS = 100;
 const SHORT_MILLISECONDS = 20_000;
 
@@ -15,7 +17,7 @@ export class Seats {
   #faces = { white: html("span", { role: "timer" }), black: html("span", { role: "timer" }) };
   #readAt = 0;
 
-  /** @param {Game} game @param {AbortSignal} signal @param {() => void} onFlag */
+  /** @param {GameState} game @param {AbortSignal} signal @param {() => void} onFlag */
   constructor(game, signal, onFlag) {
     this.onFlag = onFlag;
     const seat = (/** @type {Side} */ side) =>
@@ -33,7 +35,7 @@ export class Seats {
     signal.addEventListener("abort", () => clearInterval(timer));
   }
 
-  /** @param {Game} game @param {boolean} runs Whether the mover can move by now. */
+  /** @param {GameState} game @param {boolean} runs Whether the mover can move by now. */
   update(game, runs = true) {
     this.game = game;
     this.runs = runs;

@@ -7,12 +7,14 @@ import { draft, keepDraft } from "../preferences.js";
 import { say } from "../texts.js";
 import { wholeNumber } from "./house-rules.js";
 
+/** @import { CellView, PieceView, PositionView, Side } from "../actions.js" */
+/** @import { ViewContext } from "../address.js" */
 /** @import { Board } from "../board/board.js" */
 
 /** @type {Side[]} */
 const SIDES = ["white", "black"];
 
-/** @param {Position} position */
+/** @param {PositionView} position */
 function piecesOf({ board }) {
   const men = board.cells.flatMap(({ name, piece }) =>
     piece ? [[name, { side: piece.side, king: piece.king }]] : [],
@@ -21,16 +23,16 @@ function piecesOf({ board }) {
 }
 
 /** Whether the editor was left open on this position.
- * @param {Position} position */
+ * @param {PositionView} position */
 export function isBeingEdited({ fen, line }) {
   return draft("editor")?.of === line.variant + fen;
 }
 
 /** Takes the board over until `done` is called, with the new position, or with nothing if there is none.
- * @type {(board: Board, visit: Visit, done: (position: Position | null) => void) => HTMLElement} */
+ * @type {(board: Board, context: ViewContext, done: (position: PositionView | null) => void) => HTMLElement} */
 export function editor(board, { setup, signal }, done) {
   const { line, fen } = board.position;
-  /** @type {{ turn: Side, moveNumber: number, pieces?: Record<string, Piece> }} */
+  /** @type {{ turn: Side, moveNumber: number, pieces?: Record<string, PieceView> }} */
   const { turn, moveNumber, pieces } = isBeingEdited(board.position) ? draft("editor") : board.position;
   const unchanged = JSON.stringify({
     pieces: piecesOf(board.position),
@@ -46,7 +48,7 @@ export function editor(board, { setup, signal }, done) {
   const number = wholeNumber(1, setup.greatestSetting + 1, { value: moveNumber ?? "" });
   const counts = html("span", { class: "counts", "aria-live": "polite" });
 
-  /** @param {(cell: Cell) => Piece | null} occupant */
+  /** @param {(cell: CellView) => PieceView | null} occupant */
   function arrange(occupant) {
     const cells = board.position.board.cells.map((cell) => ({ ...cell, piece: occupant(cell) }));
     board.show({ ...board.position, last: null, board: { ...board.position.board, cells } }, false);
@@ -59,7 +61,7 @@ export function editor(board, { setup, signal }, done) {
   }
 
   function arrangement() {
-    const turn = new FormData(form).get("turn");
+    const turn = /** @type {Side} */ (new FormData(form).get("turn"));
     return { pieces: piecesOf(board.position), turn, moveNumber: number.valueAsNumber };
   }
 
@@ -72,18 +74,17 @@ export function editor(board, { setup, signal }, done) {
   function paint(square) {
     const [side, kind] = String(new FormData(form).get("brush")).split("-");
     const brush = kind ? { side: /** @type {Side} */ (side), king: kind === "king" } : null;
-    const isBrush = (/** @type {Piece | null} */ piece) =>
+    const isBrush = (/** @type {PieceView | null} */ piece) =>
       piece?.side === brush?.side && piece?.king === brush?.king;
     arrange(({ name, piece }) => (name !== square ? piece : isBrush(piece) ? null : brush));
   }
 
   async function restart() {
-    /** @type {Position} */
-    const start = await call("position", signal, { line: { variant: line.variant } });
+    const start = await call("board", signal, { line: { variant: line.variant } });
     arrange(({ name }) => start.board.cells.find((cell) => cell.name === name)?.piece ?? null);
   }
 
-  /** @param {Position | null} position */
+  /** @param {PositionView | null} position */
   function finish(position) {
     board.onPress = null;
     keepDraft("editor", null);

@@ -2,7 +2,9 @@
 
 import { say } from "../texts.js";
 
-/** @param {Summary} game */
+/** @import { GameEntry } from "../actions.js" */
+
+/** @param {GameEntry} game */
 export function factsOf({ id, variant, event, round, date, time }) {
   return [
     `#${id}`,

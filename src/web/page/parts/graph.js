@@ -3,10 +3,12 @@
 import { fill, html, svg } from "../dom.js";
 import { decimal, say } from "../texts.js";
 
+/** @import { LineView, RatingView } from "../actions.js" */
+
 const [WIDTH, HEIGHT] = [400, 44];
 const CERTAIN = 1000;
 
-/** @param {BestLine} line */
+/** @param {LineView} line */
 export function scoreText({ lead, provenIn }) {
   const size = provenIn === null ? decimal(Math.abs(lead) / 100) : `#${provenIn}`;
   return size === decimal(0) ? size : `${lead < 0 ? "−" : "+"}${size}`;
@@ -20,7 +22,7 @@ export class Bar {
     this.#white,
   );
 
-  /** @param {BestLine} line */
+  /** @param {LineView} line */
   show(line) {
     const percent = Math.round((100 * line.chances) / CERTAIN);
     this.#white.style.height = `${percent}%`;
@@ -47,7 +49,7 @@ export class Graph {
     });
   }
 
-  /** @param {number[]} chances At the start, and after each move. @param {Rating[]} ratings @param {number} current */
+  /** @param {number[]} chances At the start, and after each move. @param {RatingView[]} ratings @param {number} current */
   draw(chances, ratings, current) {
     const x = (/** @type {number} */ ply) => (ply / this.plies) * WIDTH;
 

@@ -3,6 +3,10 @@
 import { field, html, select } from "../dom.js";
 import { say } from "../texts.js";
 
+/** @import { Setup, VariantChoice } from "../actions.js" */
+
+/** @typedef {VariantChoice["rules"]} Rules */
+
 /** @type {(least: number, most: number, attributes?: Record<string, string | number>) => HTMLInputElement} */
 export function wholeNumber(least, most, attributes = {}) {
   const input = html("input", { type: "number", min: least, max: most, required: true, ...attributes });

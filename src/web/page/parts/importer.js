@@ -3,18 +3,20 @@
 import { upload } from "../api.js";
 import { oneAtATime } from "../clicks.js";
 import { ask, button, field, filePicker, fill, html, row, select } from "../dom.js";
-import { clearNotices } from "../notices.js";
+import { clearNotices, notify } from "../notices.js";
 import { draft, keepDraft } from "../preferences.js";
 import { say } from "../texts.js";
 import { HouseRules } from "./house-rules.js";
 
+/** @import { ImportProgress, Imported, Reply, Setup } from "../actions.js" */
+
 // An import outlasts its view, and reports to whichever has taken its place.
 const outcome = html("div", { class: "outcome", "aria-live": "polite" });
-/** @type {(report: ImportReport) => unknown} */
+/** @type {(report: Imported) => unknown} */
 let tell = () => {};
 
-/** @param {ImportReport} report */
-function describe({ summary, notices, faults }) {
+/** @param {Imported & Reply} report */
+function describe({ summary, notices = [], faults }) {
   return html(
     "div",
     { class: faults.length ? "message warning" : "message" },
@@ -26,7 +28,7 @@ function describe({ summary, notices, faults }) {
 }
 
 /** `imported` is called after each import.
- * @type {(setup: Setup, imported: (report: ImportReport) => unknown) => HTMLElement} */
+ * @type {(setup: Setup, imported: (report: Imported) => unknown) => HTMLElement} */
 export function importer(setup, imported) {
   const label = say("paste-pdn");
   const text = html("textarea", { rows: 4, spellcheck: "false", "aria-label": label, placeholder: label });
@@ -37,15 +39,20 @@ export function importer(setup, imported) {
 
   const send = oneAtATime(async (/** @type {Blob} */ pdn, /** @type {() => void} */ taken) => {
     if (!rules.check()) return;
-    const fields = { rules: { ...rules.chosen, variant: variant.value || null } };
+    const fields = { rules: { ...rules.chosen, variant: variant.value || undefined } };
     const progress = html("progress", { "aria-label": say("import") });
     clearNotices();
     fill(outcome, progress);
-    const hear = (/** @type {{ done: number }} */ { done }) => (progress.value = done);
+    const onReport = (/** @type {ImportProgress} */ { done }) => (progress.value = done);
     try {
-      let report = await upload("import", { ...fields, careful: true }, pdn, hear);
-      if (report.question && !(await ask(report.question, say("import"), say("cancel")))) return;
-      if (report.question) report = await upload("import", fields, pdn, hear);
+      let report = await upload("import", { ...fields, careful: true }, pdn, onReport);
+      if ("question" in report) {
+        report.notices?.forEach(notify);
+        if (!(await ask(report.question, say("import"), say("cancel")))) return;
+        report = await upload("import", fields, pdn, onReport);
+      }
+      // Only a careful import has a question.
+      if ("question" in report) return;
       fill(outcome, describe(report));
       if (report.faults.length === 0) taken();
       tell(report);

@@ -4,6 +4,7 @@ import { bar, button, fill, html } from "../dom.js";
 import { marksOf } from "../study/tree.js";
 import { say } from "../texts.js";
 
+/** @import { PositionView, RatingView } from "../actions.js" */
 /** @import { Step } from "../study/tree.js" */
 
 /** A long chain may break between its hops.
@@ -24,7 +25,7 @@ export class MoveList {
     this.onSelect = onSelect;
   }
 
-  /** @param {Position} position @param {Step} start */
+  /** @param {PositionView} position @param {Step} start */
   list({ firstNumber, opensSecond }, start) {
     [this.#entries, this.#offset] = [new Map(), 2 * firstNumber + Number(opensSecond) - 1];
     /** @type {HTMLElement[]} */
@@ -82,7 +83,7 @@ export class MoveList {
   }
 
   /** An author's mark stands apart from the coach's.
-   * @param {Step | undefined} step @param {Rating} rating */
+   * @param {Step | undefined} step @param {RatingView} rating */
   annotate(step, { mark, verdict }) {
     if (!step) return;
     const own =

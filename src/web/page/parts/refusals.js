@@ -8,7 +8,7 @@ import { call } from "../api.js";
 export function explainRefusals(board, signal) {
   board.onRefusal = (text) => {
     const { line } = board.position;
-    return call("position", signal, { line: { ...line, moves: [...line.moves, text] } }).then(
+    return call("board", signal, { line: { ...line, moves: [...line.moves, text] } }).then(
       () => "",
       ({ message }) => message,
     );

@@ -6,6 +6,9 @@ import { Bar, scoreText } from "../parts/graph.js";
 import { preference } from "../preferences.js";
 import { say } from "../texts.js";
 
+/** @import { BestLines, FullGameSpec, LineView } from "../actions.js" */
+/** @import { Arrow } from "../board/drawing.js" */
+
 const [LINES, MOVES] = [3, 10];
 
 export class Engine {
@@ -38,13 +41,13 @@ export class Engine {
     this.#show([]);
   }
 
-  /** @param {Line} line @param {AbortSignal} signal */
+  /** @param {FullGameSpec} line @param {AbortSignal} signal */
   async think(line, signal) {
-    const show = (/** @type {{ lines: BestLine[] }} */ { lines }) => this.#show(lines);
+    const show = (/** @type {BestLines} */ { lines }) => this.#show(lines);
     if (this.switch.checked) show(await call("best-lines", signal, { line }, show));
   }
 
-  /** @param {BestLine[]} lines */
+  /** @param {LineView[]} lines */
   #show(lines) {
     const playable = lines.filter(({ moves }) => moves.length);
     if (lines.length) this.bar.show(lines[0]);

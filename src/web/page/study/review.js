@@ -6,6 +6,9 @@ import { factsOf } from "../parts/facts.js";
 import { Graph } from "../parts/graph.js";
 import { say } from "../texts.js";
 
+/** @import { CourseView, GameState, RatingView, ReviewProgress, Side } from "../actions.js" */
+/** @import { Arrow } from "../board/drawing.js" */
+
 const SLIPS = ["inaccuracy", "mistake", "blunder"];
 /** @type {Side[]} */
 const SIDES = ["white", "black"];
@@ -20,9 +23,9 @@ export function learningLink(mistakes) {
 }
 
 export class Review {
-  /** @type {Rating[]} */
+  /** @type {RatingView[]} */
   ratings = [];
-  /** @type {Course | null} */
+  /** @type {CourseView | null} */
   #course = null;
   /** The move under discussion, from 1; 0 is the start. */
   #topic = 0;
@@ -32,17 +35,17 @@ export class Review {
   #tally = html("div", { class: "tally" });
   #learning = html("div", { class: "row" });
 
-  /** @param {Game} game
-   * @param {{ discuss: (ply: number) => void, follow: (line: string[], length: number) => void, rated: (rating: Rating) => void }} board */
+  /** @param {GameState} game
+   * @param {{ discuss: (ply: number) => void, follow: (line: string[], length: number) => void, rated: (rating: RatingView) => void }} board */
   constructor(game, board) {
     const { summary, position } = game;
     const jump = (/** @type {string} */ label, /** @type {() => number | null | undefined} */ ply) =>
       button(label, () => board.discuss(ply() ?? this.#topic), { "data-repeats": true, disabled: true });
-    const isPast = (/** @type {Rating} */ { ply }) =>
+    const isPast = (/** @type {RatingView} */ { ply }) =>
       ply < this.#topic || (ply === this.#topic && !this.#isChoosing);
     const slips = () => this.ratings.filter(({ mark }) => mark);
-    const file = (/** @type {string} */ label, /** @type {string} */ ask) =>
-      button(label, async () => download(await call(ask, undefined, { game: summary.id })));
+    const file = (/** @type {string} */ label, /** @type {"record" | "annotated"} */ action) =>
+      button(label, async () => download(await call(action, undefined, { game: summary.id })));
     this.game = game;
     this.board = board;
     this.graph = new Graph(summary.plies, board.discuss);
@@ -69,15 +72,15 @@ export class Review {
 
   /** @param {AbortSignal} signal */
   async listen(signal) {
-    /** @param {{ rating: Rating, course: Course | null }} finding */
-    const hear = ({ rating, course }) => {
+    /** @param {ReviewProgress} progress */
+    const onReport = ({ rating, course }) => {
       this.ratings[rating.ply - 1] = rating;
       this.#course = course ?? this.#course;
       this.#count();
       this.board.rated(rating);
       this.#drawCourse();
     };
-    const { mistakes } = await call("review", signal, { game: this.game.summary.id }, hear);
+    const { mistakes } = await call("review-game", signal, { game: this.game.summary.id }, onReport);
     this.annotated.disabled = false;
     fill(this.#learning, learningLink(mistakes));
   }
@@ -101,7 +104,7 @@ export class Review {
   }
 
   /** The lines that bear a rating out. The buttons stay, so as to keep the focus.
-   * @param {Rating | undefined} rating @param {string[] | null} begun */
+   * @param {RatingView | undefined} rating @param {string[] | null} begun */
   #showProofs(rating, begun) {
     const lines = rating?.mark ? { "better-line": rating.line, "played-line": rating.sequel } : {};
     const proof = (/** @type {[string, string[]]} */ [label, moves]) => {

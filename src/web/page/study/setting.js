@@ -7,7 +7,11 @@ import { HouseRules } from "../parts/house-rules.js";
 import { say } from "../texts.js";
 import { sheets } from "./sheets.js";
 
-/** @param {Line} line @param {Setup} setup */
+/** @import { FullGameSpec, PositionView, Setup } from "../actions.js" */
+/** @import { ViewContext } from "../address.js" */
+/** @import { Sheet } from "./sheets.js" */
+
+/** @param {FullGameSpec} line @param {Setup} setup */
 function withoutRules(line, { houseRules }) {
   const bare = { ...line };
   houseRules.forEach(({ field: name }) => delete bare[name]);
@@ -25,15 +29,15 @@ function describe({ line, nodes, at }, { variants, language }) {
 export class Setting {
   fen = html("input", { spellcheck: "false", class: "fen" });
 
-  /** @param {string} key @param {Line} line @param {Visit} visit
-   * @param {(line: Line) => Promise<Line>} changeRules It refuses those that would have ended a line sooner. */
+  /** @param {string} key @param {FullGameSpec} line @param {ViewContext} context
+   * @param {(line: FullGameSpec) => Promise<FullGameSpec>} changeRules It refuses those that would have ended a line sooner. */
   constructor(key, line, { setup, signal }, changeRules) {
     const [variant, rules] = [select(setup.variants, line.variant), new HouseRules(setup)];
     const others = sheets().filter(([other, { seen }]) => other !== key && !seen);
     const choices = others.map(([name, sheet]) => ({ name, title: describe(sheet, setup) }));
     const earlier = select([{ name: "", title: "…" }, ...choices], "");
-    /** @type {(line: Partial<Line>) => Promise<Position>} */
-    const checked = (line) => call("position", signal, { line });
+    /** @type {(line: Partial<FullGameSpec>) => Promise<PositionView>} */
+    const checked = (line) => call("board", signal, { line });
 
     // A position that has been set up goes along, if the new game has room for it.
     variant.addEventListener("change", async () => {

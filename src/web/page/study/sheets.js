@@ -4,6 +4,11 @@ import { notify } from "../notices.js";
 import { recallObject, remember, remembered, whenAnotherTabChanges } from "../preferences.js";
 import { say } from "../texts.js";
 
+/** @import { FullGameSpec, Side, StudyNode } from "../actions.js" */
+
+/** A study as this browser keeps it. `seen` is the fingerprint of its saved game, and `at` the time of its last change.
+ * @typedef {{ line: FullGameSpec, nodes: StudyNode[], viewer: Side, seen?: string, at?: number }} Sheet */
+
 const PREFIX = "sheet-";
 const MOST_BARE = 100;
 
@@ -20,7 +25,7 @@ export function sheets() {
 }
 
 /** One line with no words or marks, as every link and exercise leaves behind. Only such sheets are ever dropped.
- * @param {FlatNode[]} nodes */
+ * @param {StudyNode[]} nodes */
 function isBare(nodes) {
   return nodes.every(({ parent, comment, marks }, place) => parent >= place - 1 && !comment && !marks.length);
 }
@@ -46,7 +51,7 @@ export function watchSheet(key, action, signal) {
 }
 
 /** The same line always comes to the same sheet.
- * @param {Line} line */
+ * @param {FullGameSpec} line */
 export function keyOf(line) {
   const mix = (/** @type {number} */ hash, /** @type {string} */ sign) =>
     Math.imul(hash ^ sign.charCodeAt(0), 0x1000193);

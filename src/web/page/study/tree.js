@@ -1,5 +1,7 @@
 // A game as a tree of variations. Of a move's children, the first goes on with its line.
 
+/** @import { StudyNode } from "../actions.js" */
+
 export class Step {
   /** @type {Step[]} */
   children = [];
@@ -68,7 +70,7 @@ export class Step {
   }
 
   /** Adds what a list holds to this start. A move that is there twice keeps the words of both.
-   * @param {FlatNode[]} nodes */
+   * @param {StudyNode[]} nodes */
   graft(nodes) {
     /** @type {Step[]} */
     const steps = [];
@@ -83,7 +85,7 @@ export class Step {
     return this;
   }
 
-  /** @returns {FlatNode[]} */
+  /** @returns {StudyNode[]} */
   get flat() {
     const places = new Map(this.all.map((step, place) => [step, place]));
     return [...places.keys()].map(({ parent, text, comment, marks, preface }) => ({

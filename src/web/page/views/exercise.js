@@ -8,6 +8,9 @@ import { explainRefusals } from "../parts/refusals.js";
 import { recallObject, remember } from "../preferences.js";
 import { say } from "../texts.js";
 
+/** @import { ExerciseState } from "../actions.js" */
+/** @import { ViewContext } from "../address.js" */
+
 const [REPLY_PAUSE, SOLUTION_PAUSE, WRONG_PAUSE] = [250, 600, 700];
 const VERDICTS = { open: "", wrong: "mistake", right: "best", solved: "best" };
 
@@ -18,12 +21,18 @@ const VERDICTS = { open: "", wrong: "mistake", right: "best", solved: "best" };
 /** @returns {Try} */
 const freshTry = () => ({ moves: [], shown: false, slipped: false });
 
-/** @param {Visit} visit */
+/** All that is said of a try's last move.
+ * @param {ExerciseState} exercise */
+function wordsOf({ message, wrongMove, count }) {
+  if (wrongMove) return `${wrongMove}: ${message}`;
+  return count ? `${message} ${count}` : message;
+}
+
+/** @param {ViewContext} context */
 export async function exerciseView({ name: tab, argument, detail, signal }) {
-  const ask = argument.startsWith("mistake-") ? "mistake" : "exercise";
-  /** @type {(tried: Try, signal: AbortSignal) => Promise<Exercise>} */
+  /** @type {(tried: Try, signal: AbortSignal) => Promise<ExerciseState>} */
   const judge = (tried, signal) =>
-    call(ask, signal, { ...tried, name: argument, lessons: tab === "lessons" });
+    call("exercise", signal, { ...tried, name: argument, lessons: tab === "lessons" });
   const fresh = await judge(freshTry(), signal);
   /** @type {Try | null} */
   const begun = detail === "again" ? null : recallObject(`try-${fresh.name}`);
@@ -39,8 +48,8 @@ class ExerciseView {
   #analyse = linkButton(say("analysis"), "#/analysis");
   #hintsGiven = 0;
 
-  /** @param {Exercise} exercise @param {Try} tried
-   * @param {(tried: Try, signal: AbortSignal) => Promise<Exercise>} judge @param {string} tab @param {AbortSignal} signal */
+  /** @param {ExerciseState} exercise @param {Try} tried
+   * @param {(tried: Try, signal: AbortSignal) => Promise<ExerciseState>} judge @param {string} tab @param {AbortSignal} signal */
   constructor(exercise, tried, judge, tab, signal) {
     const { next, group, number, title, introduction, task } = exercise;
     const list = `#/${tab}`;
@@ -80,7 +89,7 @@ class ExerciseView {
     this.#show(exercise);
   }
 
-  /** @param {Exercise} exercise */
+  /** @param {ExerciseState} exercise */
   #keep({ name, state }) {
     const { moves, shown, slipped } = this.tried;
     const isWorthKeeping = shown || (state !== "solved" && (moves.length > 0 || slipped));
@@ -97,7 +106,7 @@ class ExerciseView {
     const isWrong = exercise.state === "wrong";
     this.tried = isWrong ? { ...this.tried, slipped: true } : { ...this.tried, moves };
     this.#keep(exercise);
-    this.#tell(isWrong ? exercise.message : "", VERDICTS[exercise.state]);
+    this.#tell(isWrong ? wordsOf(exercise) : "", VERDICTS[exercise.state]);
     for (const position of exercise.steps) {
       await this.board.show(position, false);
       await pause(isWrong ? WRONG_PAUSE : REPLY_PAUSE);
@@ -106,12 +115,12 @@ class ExerciseView {
     await this.#show(exercise);
   }
 
-  /** @param {Exercise} exercise */
+  /** @param {ExerciseState} exercise */
   async #show(exercise) {
-    const { state, message, position, played, side } = exercise;
+    const { state, position, played, side } = exercise;
     const isSolved = state === "solved";
     [this.now, this.#hintsGiven] = [exercise, 0];
-    this.#tell(message ?? say("how-to-move"), VERDICTS[state]);
+    this.#tell(wordsOf(exercise) ?? say("how-to-move"), VERDICTS[state]);
     this.next.classList.toggle("primary", isSolved);
     this.#analyse.href = linkTo("analysis", { ...position.line, viewer: side });
     this.board.point(played && !isSolved ? [{ move: played, kind: "played" }] : []);
@@ -128,7 +137,8 @@ class ExerciseView {
 
   /** First the man to move, and then the move. */
   async #showHint() {
-    const { solution, hints } = this.now;
+    const { solutions, hints } = this.now;
+    const [solution] = solutions;
     if (!solution || !hints) return;
     const givesItAway = this.#hintsGiven++ > 0;
     this.tried.shown ||= givesItAway;
@@ -143,14 +153,14 @@ class ExerciseView {
   async #showSolution() {
     const signal = this.newest();
     this.tried.shown = true;
-    while (this.now.solution) {
-      await this.#submit([...this.tried.moves, this.now.solution.text], signal);
+    while (this.now.solutions.length > 0) {
+      await this.#submit([...this.tried.moves, this.now.solutions[0].text], signal);
       if (this.now.state === "wrong") return;
       this.board.freeze();
-      if (this.now.solution) await pause(SOLUTION_PAUSE);
+      if (this.now.solutions.length > 0) await pause(SOLUTION_PAUSE);
       signal.throwIfAborted();
     }
-    const solution = this.now.position.line.moves.slice(this.now.earlierPlies ?? 0);
-    this.#tell(`${solution.join(" ")} — ${this.now.message}`, "best");
+    const solution = this.now.position.line.moves.slice(this.now.earlierPlies);
+    this.#tell(`${solution.join(" ")} — ${wordsOf(this.now)}`, "best");
   }
 }

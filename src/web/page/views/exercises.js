@@ -5,15 +5,18 @@ import { fill, groups, html, linkButton, radios } from "../dom.js";
 import { recall, remember } from "../preferences.js";
 import { say } from "../texts.js";
 
-/** @param {Visit} visit */
+/** @import { ExerciseEntry, ExerciseList } from "../actions.js" */
+/** @import { ViewContext } from "../address.js" */
+
+/** @param {ViewContext} context */
 export async function exercisesView({ name: tab, signal }) {
   const list = () => call("exercises", signal, { lessons: tab === "lessons" });
   const [chooser, shown] = [html("div"), html("div", { class: "part" })];
   /** A puzzle that has been failed begins a new try.
-   * @param {Tile} tile */
+   * @param {ExerciseEntry} tile */
   const link = ({ id, failed }) => `#/${tab}/${id}${failed ? "/again" : ""}`;
 
-  /** @param {Tile} tile */
+  /** @param {ExerciseEntry} tile */
   const tile = (tile) =>
     html(
       "a",
@@ -23,7 +26,7 @@ export async function exercisesView({ name: tab, signal }) {
       tile.solved && html("span", { class: "tick", role: "img", "aria-label": say("solved") }, "✓"),
     );
 
-  /** @param {[string, Tile[]]} part */
+  /** @param {[string, ExerciseEntry[]]} part */
   function showPart([title, tiles]) {
     const solved = tiles.filter((each) => each.solved).length;
     const next = tiles.find((each) => !each.solved);
@@ -40,7 +43,7 @@ export async function exercisesView({ name: tab, signal }) {
     fill(shown, standing, ...sections);
   }
 
-  /** @param {{ exercises: Tile[] }} listing */
+  /** @param {ExerciseList} listing */
   function show({ exercises }) {
     const failed = exercises.filter((each) => each.failed);
     const parts = [...groups(exercises, ({ part }) => part), ...groups(failed, () => say("try-again"))];
@@ -64,7 +67,7 @@ export async function exercisesView({ name: tab, signal }) {
   async function refresh() {
     const listing = await list();
     show(listing);
-    if (listing.unreviewed) call("review", signal, { game: listing.unreviewed }).then(refresh);
+    if (listing.unreviewed) call("review-game", signal, { game: listing.unreviewed }).then(refresh);
   }
 
   await refresh();

@@ -14,13 +14,20 @@ import { learningLink } from "../study/review.js";
 import { Step } from "../study/tree.js";
 import { say } from "../texts.js";
 
+/** @import { GameState, MoveView, Side, UpdateGame } from "../actions.js" */
+/** @import { ViewContext } from "../address.js" */
+/** @import { Arrow } from "../board/drawing.js" */
+
 /** An instant answer is hard to follow. */
 const REPLY_PAUSE = 250;
 
-/** @param {Visit} visit */
-export async function gameView(visit) {
-  const game = await call("act", visit.signal, { game: gameNumber(visit.argument), deed: "attend" });
-  return new GameView(game, visit).element;
+/** @param {ViewContext} context */
+export async function gameView(context) {
+  const game = await call("update-game", context.signal, {
+    game: gameNumber(context.argument),
+    change: "attend",
+  });
+  return new GameView(game, context).element;
 }
 
 class GameView {
@@ -42,7 +49,7 @@ class GameView {
   #hint = button(say("hint"), () => this.#showHint());
   #undo = button(
     say("undo"),
-    oneAtATime(() => this.#act("act", { deed: "undo" })),
+    oneAtATime(() => this.#update({ change: "undo" })),
   );
   #endings = [
     button(
@@ -59,7 +66,7 @@ class GameView {
   #asked = Promise.resolve();
   #pending = 0;
 
-  /** @param {Game} game @param {Visit} visit */
+  /** @param {GameState} game @param {ViewContext} context */
   constructor(game, { setup, signal }) {
     this.game = game;
     this.signal = signal;
@@ -121,7 +128,7 @@ class GameView {
     });
   }
 
-  /** @param {Game} game */
+  /** @param {GameState} game */
   async #show(game) {
     const { position, computer } = game;
     const [signal, computerMoves] = [this.newestNews(), !position.over && position.turn === computer];
@@ -148,7 +155,7 @@ class GameView {
     );
     if (hasJustEnded) shown.then(() => sound("end"));
     if (position.over)
-      fill(this.#learning, learningLink((await call("review", signal, this.saved)).mistakes));
+      fill(this.#learning, learningLink((await call("review-game", signal, this.saved)).mistakes));
     if (!computerMoves) return;
     const [next] = await Promise.all([
       ready.then(() => call("reply", signal, this.saved)),
@@ -179,12 +186,17 @@ class GameView {
     const line = { ...position.line, moves: position.line.moves.slice(0, shown) };
     if (this.#past === null)
       await this.board.show(position, position.turn !== computer && this.#pending === 0);
-    else await this.board.show(await call("position", signal, { line }), false);
+    else await this.board.show(await call("board", signal, { line }), false);
+  }
+
+  /** @param {Omit<UpdateGame, "game" | "fen">} update */
+  #update(update) {
+    return this.#act((fen) => change("update-game", { ...this.saved, fen, ...update }));
   }
 
   /** Does what the user asks in the position on the page. If it fails, the page goes back to what it had.
-   * @param {string} ask @param {object} fields @returns {Promise<Game>} */
-  #act(ask, fields) {
+   * @param {(fen: string) => Promise<GameState>} send @returns {Promise<GameState>} */
+  #act(send) {
     this.#advise("");
     this.#note.textContent = "";
     this.#pending++;
@@ -194,7 +206,7 @@ class GameView {
       let { game } = this;
       this.newestNews();
       try {
-        return (game = await change(ask, { ...this.saved, fen: game.position.fen, ...fields }));
+        return (game = await send(game.position.fen));
       } finally {
         this.#pending--;
         this.#show(game);
@@ -207,22 +219,20 @@ class GameView {
   /** Keeps the clock running, and picks up what another window has done or a lost answer has missed. */
   async #attend() {
     const seen = this.game;
-    /** @type {Game} */
-    const game = await call("act", this.signal, { ...this.saved, deed: "attend" });
+    const game = await call("update-game", this.signal, { ...this.saved, change: "attend" });
     if (this.#pending > 0 || this.game !== seen) return;
-    const essence = (/** @type {Game} */ { position }) => JSON.stringify([position.line, position.over]);
+    const essence = (/** @type {GameState} */ { position }) => JSON.stringify([position.line, position.over]);
     if (essence(game) === essence(seen) && !this.#owesReply) this.seats.update(game);
     else this.#show(game);
   }
 
-  /** @param {Move} move */
+  /** @param {MoveView} move */
   async #play(move) {
-    const rated = this.#act("act", { deed: "move", text: move.text });
+    const rated = this.#update({ change: "move", text: move.text });
     const signal = this.newestAdvice();
     const { summary, position } = await rated;
     // The flag may have fallen first.
     if (!this.#coaching.checked || position.last?.text !== move.text) return;
-    /** @type {Rating} */
     const { comment, verdict } = await call("rate", signal, { ...this.saved, ply: summary.plies });
     this.#advise(`${move.text} — ${comment}`, verdict);
   }
@@ -231,7 +241,6 @@ class GameView {
     if (this.#past !== null) await this.#lookBack(Infinity);
     const signal = this.newestAdvice();
     await this.#asked;
-    /** @type {Move} */
     const move = await call("hint", signal, this.saved);
     this.#advise(`${say("hint")}: ${move.text}`, "best", [{ move, kind: "best" }]);
   }
@@ -249,7 +258,7 @@ class GameView {
       ? ["offer-question", "offer-draw"]
       : ["draw-question", "agree"];
     if (!(await ask(say(question), say(yes), say("cancel")))) return;
-    const game = await this.#act("offer-draw", {});
+    const game = await this.#act((fen) => change("offer-draw", { ...this.saved, fen }));
     if (!game.position.over) this.#advise(say("draw-declined"));
   }
 
@@ -262,6 +271,6 @@ class GameView {
       computer ? person : people,
       say("cancel"),
     );
-    if (side) await this.#act("act", { deed: "resign", side });
+    if (side) await this.#update({ change: "resign", side: /** @type {Side} */ (side) });
   }
 }

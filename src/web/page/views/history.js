@@ -10,6 +10,10 @@ import { importer } from "../parts/importer.js";
 import { signButton } from "../parts/moves.js";
 import { say } from "../texts.js";
 
+/** @import { GameEntry, Shelf } from "../actions.js" */
+/** @import { ViewContext } from "../address.js" */
+/** @import { Choice } from "../dom.js" */
+
 const PAGE = 50;
 /** @type {Shelf[]} */
 const SHELVES = ["own", "imported", "studies", "removed"];
@@ -22,9 +26,9 @@ const RESULTS = {
 };
 const ORDERS = { added: "last-added", newest: "newest", oldest: "oldest" };
 
-/** @param {Visit} visit */
-export async function historyView(visit) {
-  const view = new Library(visit);
+/** @param {ViewContext} context */
+export async function historyView(context) {
+  const view = new Library(context);
   await view.refresh();
   return view.element;
 }
@@ -45,7 +49,7 @@ class Library {
     oneAtATime(() => this.#shelve(this.#chosen())),
   );
 
-  /** @param {Visit} visit */
+  /** @param {ViewContext} context */
   constructor({ argument, setup, signal }) {
     const given = new URLSearchParams(argument);
     /** @type {(name: string, label: string, choices: Choice[]) => HTMLElement} */
@@ -145,7 +149,6 @@ class Library {
     const signal = this.newest();
     const fields = [...new FormData(this.filters), ["offset", this.offset]].filter(([, value]) => value);
     const query = new URLSearchParams(fields.map((pair) => pair.map(String)));
-    /** @type {{ games: Summary[], counts: Record<Shelf, number> }} */
     const { games, counts } = await call("games", signal, {
       ...Object.fromEntries(query),
       offset: this.offset,
@@ -178,7 +181,7 @@ class Library {
     this.#countChosen();
   }
 
-  /** @param {Summary} game */
+  /** @param {GameEntry} game */
   #entry(game) {
     const { id, shelf, players, plies, result } = game;
     const shelve = oneAtATime(() => this.#shelve([id]));

@@ -9,6 +9,9 @@ import { HouseRules, wholeNumber } from "../parts/house-rules.js";
 import { recall, recallObject, remember } from "../preferences.js";
 import { say } from "../texts.js";
 
+/** @import { GameEntry, Setup, Side } from "../actions.js" */
+/** @import { ViewContext } from "../address.js" */
+
 const LONGEST_CLOCK = 180;
 const KEPT = ["level", "skill", "side", "clock", "minutes", "increment", "variant"];
 
@@ -73,7 +76,7 @@ function ownClock() {
   return html("fieldset", { class: "own-clock" }, part("minutes", 1, 5), part("increment", 0, 3));
 }
 
-/** @param {Summary[]} games */
+/** @param {GameEntry[]} games */
 function unfinishedGame(games) {
   const game = games.find(({ plies }) => plies > 0);
   const players = game && html("span", {}, `${game.variant} · ${game.players.white} – ${game.players.black}`);
@@ -83,13 +86,12 @@ function unfinishedGame(games) {
   );
 }
 
-/** @param {Visit} visit */
+/** @param {ViewContext} context */
 export async function newGameView({ argument, setup, signal }) {
   const usual = setup.variants.find(({ name }) => name === recall("variant")) ?? setup.variants[0];
   const given = lineOf(argument, setup);
-  /** @type {[Position, { games: Summary[] }]} */
   const [start, { games }] = await Promise.all([
-    call("position", signal, { line: given ?? { variant: usual.name } }),
+    call("board", signal, { line: given ?? { variant: usual.name } }),
     call("games", signal, { shelf: "own", result: "*", limit: 50 }),
   ]);
   const board = new Board(start);
@@ -120,8 +122,7 @@ export async function newGameView({ argument, setup, signal }) {
     own.hidden = own.disabled = chosen("clock") !== "own";
     if (form.querySelector(":invalid")) return;
     if (!isGiven()) remember(`rules-${variant.value}`, JSON.stringify(rules.chosen));
-    /** @type {Position} */
-    const position = await call("position", newest(), { line: line() });
+    const position = await call("board", newest(), { line: line() });
     inForce.textContent = [position.goal, position.rules].join(" ").trim();
     await board.show(position);
   }
@@ -131,7 +132,7 @@ export async function newGameView({ argument, setup, signal }) {
     const { game } = await change("new-game", {
       line: line(),
       skill,
-      side: chosen("side") || null,
+      side: /** @type {Side | ""} */ (chosen("side")) || null,
       clock:
         chosen("clock") === "own" ? `${chosen("minutes")}+${chosen("increment")}` : chosen("clock") || null,
     });

@@ -17,39 +17,42 @@ import { dropSheet, keepSheet, keyOf, sheet, watchSheet } from "../study/sheets.
 import { marksOf, Step } from "../study/tree.js";
 import { say } from "../texts.js";
 
+/** @import { FullGameSpec, OpenedStudy, PositionView, RatingView } from "../actions.js" */
+/** @import { LinkedGame, ViewContext } from "../address.js" */
+/** @import { Arrow } from "../board/drawing.js" */
+/** @import { Sheet } from "../study/sheets.js" */
+
 /** The address names a sheet and a place in it, or holds a line.
- * @param {Visit} visit */
-export async function analysisView(visit) {
-  const [key, place] = visit.argument
-    ? [visit.argument, visit.detail]
+ * @param {ViewContext} context */
+export async function analysisView(context) {
+  const [key, place] = context.argument
+    ? [context.argument, context.detail]
     : (recall("analysis") ?? "").split("/");
   const kept = sheet(key);
-  const given = kept?.line ?? lineOf(/^s\w*$/.test(key) ? "" : key, visit.setup) ?? {};
-  /** @type {Position} */
-  const position = await call("position", visit.signal, { line: given });
-  if (kept) return new StudyView(key, kept, position, visit).open(place);
+  const given = kept?.line ?? lineOf(/^s\w*$/.test(key) ? "" : key, context.setup) ?? {};
+  const position = await call("board", context.signal, { line: given });
+  if (kept) return new StudyView(key, kept, position, context).open(place);
   const { line } = position;
-  const { ply = line.moves.length, viewer = "white" } = /** @type {Shared} */ (given);
+  const { ply = line.moves.length, viewer = "white" } = /** @type {LinkedGame} */ (given);
   const start = new Step(null).graft(sheet(keyOf(line))?.nodes ?? []);
   const step = start.afterAll(line.moves).path[ply] ?? start;
   const fresh = { line: { ...line, moves: [] }, nodes: start.flat, viewer };
   if (line.moves.length > 0 || Object.keys(given).length > 0) keepSheet(keyOf(line), fresh);
-  return new StudyView(keyOf(line), fresh, position, visit).open(String(start.all.indexOf(step)));
+  return new StudyView(keyOf(line), fresh, position, context).open(String(start.all.indexOf(step)));
 }
 
 /** What was tried in a game stays with it, even if the game has gone on since.
- * @param {Visit} visit */
-export async function reviewView(visit) {
-  /** @type {Opened} */
-  const opened = await call("study", visit.signal, { game: gameNumber(visit.argument) });
+ * @param {ViewContext} context */
+export async function reviewView(context) {
+  const opened = await call("study", context.signal, { game: gameNumber(context.argument) });
   const { game, nodes, seen } = opened;
   const line = { ...game.position.line, moves: [] };
   const key = `g${game.summary.id}${keyOf({ ...line, fen: `${line.fen} ${game.summary.date} ${game.summary.time}` })}`;
   const kept = sheet(key);
   const merged = kept?.seen === seen ? kept.nodes : new Step(null).graft(nodes).graft(kept?.nodes ?? []).flat;
   const viewer = game.computer === "white" ? "black" : "white";
-  return new StudyView(key, { line, nodes: merged, viewer, seen }, game.position, visit, opened).open(
-    visit.detail,
+  return new StudyView(key, { line, nodes: merged, viewer, seen }, game.position, context, opened).open(
+    context.detail,
   );
 }
 
@@ -70,15 +73,15 @@ class StudyView {
   /** @type {Arrow[]} */
   #coachsArrows = [];
 
-  /** @param {string} key @param {Sheet} kept @param {Position} position @param {Visit} visit @param {Opened} [opened] */
-  constructor(key, kept, position, visit, opened) {
+  /** @param {string} key @param {Sheet} kept @param {PositionView} position @param {ViewContext} context @param {OpenedStudy} [opened] */
+  constructor(key, kept, position, context, opened) {
     this.key = key;
     this.line = kept.line;
-    this.visit = visit;
+    this.context = context;
     this.opened = opened;
     this.start = new Step(null).graft(kept.nodes);
     this.step = this.start;
-    this.newest = newestOnly(visit.signal);
+    this.newest = newestOnly(context.signal);
     this.board = new Board(position, kept.viewer);
     this.board.onMove = ({ text }) => this.#add(this.step.after(text));
     this.notes = new Notes(this.start, (step) => this.#add(step ?? this.step));
@@ -98,9 +101,9 @@ class StudyView {
         },
         rated: (rating) => this.#rated(rating),
       });
-    this.setting = opened ? null : new Setting(key, this.line, visit, (line) => this.#changeRules(line));
+    this.setting = opened ? null : new Setting(key, this.line, context, (line) => this.#changeRules(line));
     this.element = this.#table();
-    watchSheet(key, () => this.#takeOthersWork(), visit.signal);
+    watchSheet(key, () => this.#takeOthersWork(), context.signal);
   }
 
   /** @param {string} [place] The place of a step in the tree, and after a dash the move under discussion. */
@@ -113,7 +116,7 @@ class StudyView {
       topic || undefined,
       () => this.setting && isBeingEdited(this.board.position) && this.#edit(),
     );
-    this.review?.listen(this.visit.signal);
+    this.review?.listen(this.context.signal);
     return this.element;
   }
 
@@ -143,7 +146,7 @@ class StudyView {
       stage: [html("div", { class: "with-bar" }, this.engine.bar.element, this.board.element)],
       controls: [
         review?.graph.element,
-        stepper((plies) => this.#step(plies), flip, this.visit.signal),
+        stepper((plies) => this.#step(plies), flip, this.context.signal),
         review && bar(...review.jumps),
       ],
       caption: [
@@ -245,7 +248,7 @@ class StudyView {
     this.review?.ratings.forEach((rating) => this.#moves.annotate(path[rating.ply], rating));
   }
 
-  /** @param {Rating} rating */
+  /** @param {RatingView} rating */
   #rated(rating) {
     this.#moves.annotate(this.#inGame(rating.ply).path[rating.ply], rating);
     if (rating.ply === this.#topic) this.#describe();
@@ -267,7 +270,7 @@ class StudyView {
     const place = `${this.start.all.indexOf(step)}${this.#topic > 0 ? `-${this.#topic}` : ""}`;
     stayAt(
       opened ? `#/review/${opened.game.summary.id}/${place}` : `#/analysis/${this.key}/${place}`,
-      this.visit.signal,
+      this.context.signal,
     );
     if (!opened) remember("analysis", `${this.key}/${place}`);
     const isGamesMove = step.ply === this.#topic && this.#shared(step) === step.ply;
@@ -291,8 +294,7 @@ class StudyView {
     const [signal, line] = [this.newest(), { ...this.line, moves: this.step.moves }];
     this.board.freeze();
     this.engine.clear();
-    /** @type {Position} */
-    const position = await call("position", signal, { line });
+    const position = await call("board", signal, { line });
     this.#turn.textContent = position.over && this.review ? "" : position.status;
     this.#warning.textContent = this.review ? "" : position.warning;
     if (this.setting) this.setting.fen.value = position.fen;
@@ -312,10 +314,10 @@ class StudyView {
     };
   }
 
-  /** @param {Line} line */
+  /** @param {FullGameSpec} line */
   async #changeRules(line) {
-    await call("export-study", this.visit.signal, { ...this.#whole(), line });
-    this.line = (await call("position", this.visit.signal, { line })).line;
+    await call("export-study", this.context.signal, { ...this.#whole(), line });
+    this.line = (await call("board", this.context.signal, { line })).line;
     clearNotices();
     this.#keep();
     this.#show();
@@ -370,7 +372,7 @@ class StudyView {
 
   #edit() {
     this.newest();
-    const form = editor(this.board, this.visit, (position) => {
+    const form = editor(this.board, this.context, (position) => {
       form.remove();
       clearNotices();
       if (position) location.hash = linkTo("analysis", position.line);

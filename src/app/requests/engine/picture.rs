@@ -14,7 +14,7 @@ const HOME: [&str; 2] = ["#e6bfa0", "#b5705a"];
 const MEN: [&str; 2] = ["#fbf7ee", "#2b2622"];
 const ARROW: &str = "#1c7c46";
 
-struct Picture<'a> {
+struct Drawing<'a> {
     board: &'a Board,
     layout: Layout,
     flip: bool,
@@ -22,13 +22,13 @@ struct Picture<'a> {
 
 /// From White's side, unless it is flipped.
 pub(super) fn svg(board: &Board, flip: bool, arrows: &[Move]) -> String {
-    let picture = Picture { board, layout: Layout::of(board), flip };
-    let (across, down) = picture.pitch();
+    let drawing = Drawing { board, layout: Layout::of(board), flip };
+    let (across, down) = drawing.pitch();
     let extent = |count: usize, pitch: f64| (count - 1) as f64 * pitch + UNIT + 2.0 * MARGIN;
     let width = extent(board.columns, across);
     let height = extent(board.rows, down);
-    let cells: String = board.cells.iter().map(|cell| picture.cell(cell)).collect();
-    let arrows: String = arrows.iter().map(|mv| picture.arrow(mv)).collect();
+    let cells: String = board.cells.iter().map(|cell| drawing.cell(cell)).collect();
+    let arrows: String = arrows.iter().map(|mv| drawing.arrow(mv)).collect();
     format!(
         "<svg xmlns='http://www.w3.org/2000/svg' width='{width:.0}' height='{height:.0}' viewBox='0 0 {width:.0} {height:.0}' \
          font-family='sans-serif' font-size='13' text-anchor='middle'>\
@@ -36,11 +36,11 @@ pub(super) fn svg(board: &Board, flip: bool, arrows: &[Move]) -> String {
          <path d='M0 0L2 1L0 2z' fill='{ARROW}'/></marker>\
          <rect width='100%' height='100%' fill='{}'/>{cells}{}{arrows}</svg>",
         FIELD[0],
-        picture.coordinates(),
+        drawing.coordinates(),
     )
 }
 
-impl Picture<'_> {
+impl Drawing<'_> {
     /// From one column to the next, and from one row.
     fn pitch(&self) -> (f64, f64) {
         if self.layout.is_lattice { (UNIT / 2.0, UNIT * 0.87) } else { (UNIT, UNIT) }

@@ -12,16 +12,16 @@ pub type Fields = Map<String, Value>;
 /// Declares some fields of a request. Each may be left out, and the schema is made from them.
 macro_rules! fields {
     ($($(#[$meta:meta])* struct $name:ident { $($(#[$doc:meta])* $field:ident: $kind:ty,)* })*) => {$(
-        $(#[$meta])*
         #[derive(Default)]
-        #[cfg_attr(test, derive(schemars::JsonSchema))]
+        #[cfg_attr(test, derive(schemars::JsonSchema, ts_rs::TS), ts(optional_fields))]
+        $(#[$meta])*
         pub struct $name {
             $($(#[$doc])* pub $field: Option<$kind>,)*
         }
 
         impl $name {
-            pub fn take(fields: &mut $crate::api::Fields) -> Result<Self, $crate::api::Failure> {
-                Ok(Self { $($field: $crate::api::fields::take(fields, stringify!($field))?,)* })
+            pub fn take(fields: &mut $crate::requests::Fields) -> Result<Self, $crate::requests::Failure> {
+                Ok(Self { $($field: $crate::requests::fields::take(fields, stringify!($field))?,)* })
             }
         }
     )*};
@@ -29,13 +29,18 @@ macro_rules! fields {
 pub(super) use fields;
 
 pub(super) fn take<T: Field>(fields: &mut Fields, name: &'static str) -> Result<Option<T>, Failure> {
-    fields.remove(name).filter(|value| !value.is_null()).map(|value| T::read(name, value)).transpose()
+    match fields.remove(name) {
+        None | Some(Value::Null) => Ok(None),
+        Some(value) => T::read(name, value).map(Some),
+    }
 }
 
+/// A value that can be read from a field. An error gives the field's `name`.
 pub(super) trait Field: Sized {
     fn read(name: &'static str, value: Value) -> Result<Self, Failure>;
 }
 
+/// A whole number within bounds.
 #[derive(Clone, Copy)]
 pub struct Whole<const LEAST: u32, const MOST: u32>(pub u32);
 
@@ -53,9 +58,10 @@ pub struct Amount(pub u64);
 
 impl Field for Amount {
     fn read(name: &'static str, value: Value) -> Result<Self, Failure> {
-        Ok(Self(
-            value.as_f64().filter(|&amount| amount >= 0.0).ok_or(RequestError::NotAnAmount { name })? as u64
-        ))
+        match value.as_f64() {
+            Some(amount) if amount >= 0.0 => Ok(Self(amount as u64)),
+            _ => Err(RequestError::NotAnAmount { name }.into()),
+        }
     }
 }
 
@@ -77,9 +83,13 @@ impl Field for String {
     }
 }
 
-impl Field for Vec<String> {
+/// A list of moves, as text.
+#[derive(Default)]
+pub struct MoveTexts(pub Vec<String>);
+
+impl Field for MoveTexts {
     fn read(name: &'static str, value: Value) -> Result<Self, Failure> {
-        Ok(serde_json::from_value(value).or(Err(RequestError::NotAList { name }))?)
+        Ok(Self(serde_json::from_value(value).or(Err(RequestError::NotAList { name }))?))
     }
 }
 

@@ -1,10 +1,12 @@
 //! Why a request was refused.
 
-use serde_json::{Value, json};
+use serde::Serialize;
 use ugolki_core::{
     message::{Message, ToMessage, errors},
-    rules::RulesError,
+    rules::{RulesError, Variant},
 };
+
+use super::request::Answer;
 
 errors! {
     #[derive(Debug)]
@@ -31,9 +33,18 @@ errors! {
         TwoSources = "two-sources": "pdn takes the place of fen and moves, so give one or the other",
         NotOneGame = "not-one-game": "pdn must hold exactly one game",
         BadRecord { cause: Message } = "bad-pdn": "bad pdn: {cause}",
-        #[cfg_attr(not(target_family = "wasm"), allow(dead_code))]
         NoCancel = "no-cancel": "the package works on the calling thread, so it has no cancel",
         EngineFailed = "engine-failed": "the engine failed on this request",
+        NotUnderstood { detail: String } = "not-understood": "that request was not understood: {detail}",
+        NoSuchExercise { name: String } = "unknown-exercise": "there is no lesson or puzzle '{name}'",
+        BadClock { text: String } = "bad-clock":
+            "'{text}' is no clock; give minutes and seconds, up to a day",
+        NoGames = "nothing-to-import": "no game was found in that text",
+        NoBackup = "no-backup":
+            "that file is no backup of ugolki's, or it is damaged; nothing was taken from it",
+        TooDeep { most: usize } = "nested": "variations are nested more than {most} deep",
+        TooLarge = "too-large":
+            "that is too large: the limit is 256 MB for a file of games, and 1 MB for the rest",
     }
 }
 
@@ -44,30 +55,42 @@ pub struct Failure {
     pub code: &'static str,
     /// From 1, where a move is at fault.
     pub ply: Option<usize>,
+    /// The variant whose net WebAssembly has to be given before it can answer.
+    pub(super) needs: Option<Variant>,
 }
 
 impl<T: ToMessage> From<T> for Failure {
     fn from(error: T) -> Self {
         let message = error.message();
-        Self { code: message.code, message, ply: None }
+        Self { code: message.code, message, ply: None, needs: None }
     }
 }
 
 impl Failure {
-    pub fn answer(&self, words: String) -> Value {
-        json!(Refusal { error: words, code: self.code, ply: self.ply })
+    pub(super) fn at_ply(self, ply: usize) -> Self {
+        Self { ply: Some(ply), ..self }
+    }
+
+    pub(super) fn refusal(&self, words: String) -> Answer {
+        let needs = self.needs.map(Variant::name);
+        Answer::Refusal(Refusal { error: words, code: self.code, ply: self.ply, needs })
     }
 }
 
 /// What a request gets in place of its answer.
-#[derive(serde::Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema, ts_rs::TS))]
 pub(super) struct Refusal {
     /// The cause, in the language of `lang`.
-    error: String,
+    pub error: String,
     /// A fixed key, such as `illegal-move`.
-    code: &'static str,
+    pub code: &'static str,
     /// From 1, where a move is at fault.
     #[serde(skip_serializing_if = "Option::is_none")]
-    ply: Option<usize>,
+    #[cfg_attr(test, ts(optional))]
+    pub ply: Option<usize>,
+    // The scripts around the WebAssembly load this variant's net and ask again, so no client sees it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, schemars(skip), ts(skip))]
+    pub needs: Option<&'static str>,
 }
