@@ -158,7 +158,7 @@ impl Engine {
         Ok(Self { running: Mutex::new(Running::start(&given)?), options: given })
     }
 
-    /// The move that the engine plays, at its skill. A finished game raises `ValueError`.
+    /// The move that the engine plays, at its skill. A game with no legal move raises `ValueError`.
     ///
     /// `time` is in seconds, and with no limit it takes one. `root_moves` are the only moves to consider.
     #[pyo3(signature = (game, limits=None, *, time=None, depth=None, nodes=None, root_moves=None))]

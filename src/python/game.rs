@@ -12,7 +12,6 @@ use pyo3::{
 };
 use ugolki_core::{
     self as core, ToMove,
-    engine::book::full_fen,
     learning::{ActionError, Encoded, Encoding, play_action, read_action},
     record::Record,
     rules::HouseRule,
@@ -62,16 +61,6 @@ impl Game {
 
     fn side(&self, color: Option<bool>) -> core::Color {
         color.map_or(self.0.turn(), arguments::color)
-    }
-
-    /// With the counts that a FEN of draughts may have been given, and does not write.
-    fn exact_start(&self) -> String {
-        let start = self.0.rewound(0);
-        if start.variant().is_race() || start.move_number() == 1 {
-            full_fen(&start)
-        } else {
-            format!("{}:F{}", full_fen(&start), start.move_number())
-        }
     }
 }
 
@@ -320,7 +309,7 @@ impl Game {
     fn __eq__(&self, other: &Self) -> bool {
         self.0.variant() == other.0.variant()
             && self.0.settings() == other.0.settings()
-            && self.exact_start() == other.exact_start()
+            && self.0.start_fen() == other.0.start_fen()
             && self.0.history() == other.0.history()
     }
 
@@ -335,7 +324,7 @@ impl Game {
 
     /// A pickle holds only text that the manual describes, so later versions can read it.
     fn __getnewargs_ex__<'py>(&self, py: Python<'py>) -> PyResult<((&str, String), Bound<'py, PyDict>)> {
-        Ok(((self.variant(), self.exact_start()), self.rules(py)?))
+        Ok(((self.variant(), self.0.start_fen()), self.rules(py)?))
     }
 
     fn __getstate__(&self) -> (Vec<String>,) {
