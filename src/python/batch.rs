@@ -81,7 +81,7 @@ impl Batch {
     /// An array with each game's side to move, which is true for `WHITE`.
     #[getter]
     fn turns<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        arrays::collected(py, self.batch.games().iter().map(|game| u8::from(is_white(game.turn()))))
+        arrays::collected(py, self.batch.turns().map(|turn| u8::from(is_white(turn))))
     }
 
     /// Plays one action in each game, and returns the arrays `rewards` and `done`.
@@ -112,14 +112,14 @@ impl Batch {
 
     /// A copy of one of the games, with its moves.
     fn game(&self, index: isize) -> PyResult<Game> {
-        let games = self.batch.games();
-        match place(index, games.len()) {
-            Some(place) => Ok(Game(games[place].clone())),
-            None => Err(PyIndexError::new_err(format!("no game {index} in a batch of {}", games.len()))),
+        let size = self.batch.size();
+        match place(index, size).and_then(|place| self.batch.game(place)) {
+            Some(game) => Ok(Game(game)),
+            None => Err(PyIndexError::new_err(format!("no game {index} in a batch of {size}"))),
         }
     }
 
     fn __len__(&self) -> usize {
-        self.batch.games().len()
+        self.batch.size()
     }
 }

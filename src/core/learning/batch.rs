@@ -8,10 +8,13 @@ use rand::{
 };
 
 use super::{Action, ActionError, Encoded, Encoding, play_action, read_action};
-use crate::{engine::free_megabytes, rules::Game};
+use crate::{
+    engine::free_megabytes,
+    rules::{Color, Game},
+};
 
-/// About what a long game's past takes.
-const BYTES_OF_A_GAME: usize = 8192;
+/// About what a [`Slot`] takes in a long game.
+const BYTES_OF_A_GAME: usize = 4096;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum BatchError {
@@ -51,12 +54,47 @@ pub struct Step {
     pub done: bool,
 }
 
+/// One game of a batch.
+#[derive(Clone)]
+struct Slot {
+    /// It has only as much of its past as the rules need. Whole games would crowd the cache.
+    present: Game,
+    played: Vec<Action>,
+    legal: Vec<Action>,
+}
+
+impl Slot {
+    fn new(start: &Game) -> Self {
+        Self { present: start.clone(), played: Vec::new(), legal: Encoded::of(start).actions() }
+    }
+
+    /// The action must be legal.
+    fn step(&mut self, encoding: &Encoding, start: &Game, action: i64) -> Step {
+        let mover = self.present.turn();
+        play_action(&mut self.present, action).expect("no game stays at its greatest length");
+        self.played.push(action as Action);
+        let outcome = self.present.outcome();
+        let reward = match outcome.and_then(|outcome| outcome.winner) {
+            Some(winner) if winner == mover => 1.0,
+            Some(_) => -1.0,
+            None => 0.0,
+        };
+        let done = outcome.is_some() || self.played.len() == Game::MAX_PLIES;
+        if done {
+            *self = Self::new(start);
+        } else {
+            (encoding.layout.forget_past)(&mut self.present);
+            self.legal = Encoded::of(&self.present).actions();
+        }
+        Step { reward, done }
+    }
+}
+
 /// Games under the same rules. None of them is ever over, since a finished one begins again.
 pub struct Batch {
     encoding: &'static Encoding,
-    games: Vec<Game>,
-    /// Each game's legal actions.
-    legal: Vec<Vec<Action>>,
+    start: Game,
+    slots: Vec<Slot>,
     rng: Xoshiro256PlusPlus,
 }
 
@@ -78,8 +116,8 @@ impl Batch {
         let seed = seed.unwrap_or_else(|| SysRng.try_next_u64().unwrap_or_default());
         Ok(Self {
             encoding,
-            legal: vec![Encoded::of(&start).actions(); size],
-            games: vec![start; size],
+            slots: vec![Slot::new(&start); size],
+            start,
             rng: Xoshiro256PlusPlus::seed_from_u64(seed),
         })
     }
@@ -88,66 +126,63 @@ impl Batch {
         self.encoding
     }
 
-    pub fn games(&self) -> &[Game] {
-        &self.games
+    pub fn size(&self) -> usize {
+        self.slots.len()
+    }
+
+    /// Each game's side to move.
+    pub fn turns(&self) -> impl ExactSizeIterator<Item = Color> {
+        self.slots.iter().map(|slot| slot.present.turn())
+    }
+
+    /// One of the games, with all its moves.
+    pub fn game(&self, index: usize) -> Option<Game> {
+        let mut game = self.start.clone();
+        for &action in &self.slots.get(index)?.played {
+            play_action(&mut game, action.into()).ok()?;
+        }
+        Some(game)
     }
 
     /// Begins every game again.
     pub fn reset(&mut self) {
-        for (game, legal) in self.games.iter_mut().zip(&mut self.legal) {
-            game.rewind(0);
-            *legal = Encoded::of(game).actions();
-        }
+        self.slots.fill(Slot::new(&self.start));
     }
 
     /// Plays one action in each game. If any is refused, none is played.
     pub fn step(&mut self, actions: &[i64]) -> Result<Vec<Step>, BatchError> {
-        if actions.len() != self.games.len() {
-            return Err(BatchError::WrongCount { size: self.games.len(), given: actions.len() });
+        if actions.len() != self.size() {
+            return Err(BatchError::WrongCount { size: self.size(), given: actions.len() });
         }
-        for (index, &action) in actions.iter().enumerate() {
-            if !Action::try_from(action).is_ok_and(|action| self.legal[index].contains(&action)) {
-                read_action(&self.games[index], action)
-                    .map_err(|cause| BatchError::BadAction { index, cause })?;
+        for (index, (slot, &action)) in self.slots.iter().zip(actions).enumerate() {
+            if !Action::try_from(action).is_ok_and(|action| slot.legal.contains(&action)) {
+                read_action(&slot.present, action).map_err(|cause| BatchError::BadAction { index, cause })?;
             }
         }
         let mut steps = Vec::with_capacity(actions.len());
-        for ((game, legal), &action) in self.games.iter_mut().zip(&mut self.legal).zip(actions) {
-            let mover = game.turn();
-            play_action(game, action).expect("the action is legal, and no game stays at its greatest length");
-            let outcome = game.outcome();
-            let reward = match outcome.and_then(|outcome| outcome.winner) {
-                Some(winner) if winner == mover => 1.0,
-                Some(_) => -1.0,
-                None => 0.0,
-            };
-            let done = outcome.is_some() || game.plies() == Game::MAX_PLIES;
-            if done {
-                game.rewind(0);
-            }
-            *legal = Encoded::of(game).actions();
-            steps.push(Step { reward, done });
+        for (slot, &action) in self.slots.iter_mut().zip(actions) {
+            steps.push(slot.step(self.encoding, &self.start, action));
         }
         Ok(steps)
     }
 
     /// A legal action for each game, all being equally likely.
     pub fn random_actions(&mut self) -> Vec<Action> {
-        self.legal.iter().map(|legal| legal[self.rng.random_range(0..legal.len())]).collect()
+        self.slots.iter().map(|slot| slot.legal[self.rng.random_range(0..slot.legal.len())]).collect()
     }
 
     /// Writes a row for each game into zeros, as its side to move sees it.
     pub fn observe(&self, observations: &mut [f32]) {
         let rows = observations.chunks_exact_mut(self.encoding.observation_size());
-        for (game, row) in self.games.iter().zip(rows) {
-            Encoded::of(game).observe(game.turn(), row);
+        for (slot, row) in self.slots.iter().zip(rows) {
+            Encoded::of(&slot.present).observe(slot.present.turn(), row);
         }
     }
 
     /// Writes a row for each game into zeros, with a 1 for each legal action.
     pub fn mask(&self, masks: &mut [u8]) {
-        for (legal, row) in self.legal.iter().zip(masks.chunks_exact_mut(self.encoding.action_count())) {
-            for &action in legal {
+        for (slot, row) in self.slots.iter().zip(masks.chunks_exact_mut(self.encoding.action_count())) {
+            for &action in &slot.legal {
                 row[usize::from(action)] = 1;
             }
         }

@@ -2,7 +2,7 @@
 
 use super::{
     Action, Encoding,
-    encoded::{Encode, typed_mut},
+    encoded::{Encode, forget_past, typed_mut},
     encoding::{Join, Layout, in_units},
 };
 use crate::rules::{
@@ -21,6 +21,7 @@ pub(super) fn layout<S: Size>(rules: &DraughtsRules<S>) -> Layout {
         scalars: SCALARS,
         encode: |encoding, game| Some(Box::new(Draughts::<S>::new(encoding, game.typed()?))),
         play: play::<S>,
+        forget_past: forget_past::<DraughtsPosition<S>>,
     }
 }
 

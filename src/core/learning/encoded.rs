@@ -100,6 +100,15 @@ pub fn play_action(game: &mut Game, number: i64) -> Result<(), ActionError> {
     game.play(&read_action(game, number)?).map_err(ActionError::Refused)
 }
 
+/// Drops the earlier positions, if none of them can be repeated.
+pub(super) fn forget_past<P: Notation>(game: &mut Game) {
+    if let Some(game) = typed_mut::<P>(game)
+        && game.now.reversible_plies() == 0
+    {
+        game.past.clear();
+    }
+}
+
 pub(super) fn typed_mut<P: Notation>(game: &mut Game) -> Option<&mut TypedGame<P>> {
     (game.typed.as_mut() as &mut dyn Any).downcast_mut()
 }

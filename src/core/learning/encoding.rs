@@ -30,6 +30,7 @@ pub(super) struct Layout {
     pub encode: fn(&'static Encoding, &Game) -> Option<Box<dyn Encode>>,
     /// `None` if the action is not legal.
     pub play: fn(&'static Encoding, &mut Game, Action) -> Option<()>,
+    pub forget_past: fn(&mut Game),
 }
 
 /// The order of the actions that start from one square.

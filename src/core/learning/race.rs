@@ -2,7 +2,7 @@
 
 use super::{
     Action, Encoding,
-    encoded::{Encode, typed_mut},
+    encoded::{Encode, forget_past, typed_mut},
     encoding::{Join, Layout, in_units},
 };
 use crate::{
@@ -26,6 +26,7 @@ pub(super) fn layout<G: Geometry>() -> Layout {
         scalars: SCALARS,
         encode: |encoding, game| Some(Box::new(Race::<G>::new(encoding, game.typed()?))),
         play: play::<G>,
+        forget_past: forget_past::<RacePosition<G>>,
     }
 }
 

@@ -67,7 +67,18 @@ fn a_batch_rewards_the_side_that_moved_and_begins_a_finished_game_again() {
     let mut batch = Batch::new(&start, 1, Some(1)).unwrap();
     let action = batch.random_actions()[0];
     assert_eq!(batch.step(&[action.into()]), Ok(vec![Step { reward: -1.0, done: true }]));
-    assert_eq!(batch.games()[0].fen(), start.fen());
+    assert_eq!(batch.game(0).unwrap().fen(), start.fen());
+}
+
+#[test]
+fn a_batch_remembers_enough_to_see_a_repetition() {
+    let mut single = game("english", "W:WK29:BK4");
+    let mut batch = Batch::new(&single, 1, Some(1)).unwrap();
+    for text in ["29-25", "4-8", "25-29", "8-4"].repeat(2) {
+        let action = Encoded::of(&single).action_of(&single.parse_move(text).unwrap()).unwrap();
+        single.play(text).unwrap();
+        assert_eq!(batch.step(&[action.into()]), Ok(vec![Step { reward: 0.0, done: single.plies() == 8 }]));
+    }
 }
 
 #[test]
@@ -75,5 +86,5 @@ fn a_batch_plays_no_action_if_one_is_refused() {
     let mut batch = Batch::new(&Game::default(), 2, Some(1)).unwrap();
     let legal = batch.random_actions()[0];
     assert!(matches!(batch.step(&[legal.into(), 0]), Err(BatchError::BadAction { index: 1, .. })));
-    assert_eq!(batch.games()[0].turn(), Color::White);
+    assert_eq!(batch.game(0).unwrap().turn(), Color::White);
 }
