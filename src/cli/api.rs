@@ -115,15 +115,24 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let queue = &Queue::default();
     Output::stdout().watch();
     thread::scope(|scope| {
-        let start =
-            |answerer| thread::Builder::new().spawn_scoped(scope, move || queue.work(answerer)).map(drop);
-        let started = answerers.into_iter().try_for_each(start);
+        let started = start_workers(scope, queue, answerers);
         if started.is_ok() {
             read_requests(queue);
         }
         queue.close();
         started.map_err(|error| anyhow!("cannot start {jobs} jobs: {error}"))
     })
+}
+
+fn start_workers<'scope>(
+    scope: &'scope thread::Scope<'scope, '_>,
+    queue: &'scope Queue,
+    answerers: Vec<Answerer>,
+) -> io::Result<()> {
+    for answerer in answerers {
+        thread::Builder::new().spawn_scoped(scope, move || queue.work(answerer))?;
+    }
+    Ok(())
 }
 
 /// What needs no search is answered here, and so never waits behind one.

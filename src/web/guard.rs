@@ -88,5 +88,8 @@ fn objection(headers: &HeaderMap, path: &str) -> Option<&'static str> {
     let foreign_origin = text("origin").is_some_and(|origin| origin.strip_prefix("http://") != Some(host));
     // A plain GET carries no Origin. A link from elsewhere may open the page, and nothing more.
     let foreign_site = path != "/" && matches!(text("sec-fetch-site"), Some("cross-site" | "same-site"));
-    (foreign_origin || foreign_site).then_some("refused: the Origin is another site\n")
+    if foreign_origin || foreign_site {
+        return Some("refused: the Origin is another site\n");
+    }
+    None
 }

@@ -10,14 +10,14 @@ const DIGITS: usize = 32;
 /// The data folder's token, which is made when there is none.
 pub(crate) fn token(store: &Store) -> Result<String, StoreError> {
     let folder = store.lock()?;
-    let kept = folder.read(FILE)?.map(|bytes| String::from_utf8_lossy(&bytes).trim().to_owned());
-    match kept.filter(|kept| kept.len() >= DIGITS && kept.bytes().all(|byte| byte.is_ascii_alphanumeric())) {
-        Some(token) => Ok(token),
-        None => {
-            let token = format!("{:0DIGITS$x}", rand::random::<u128>());
-            folder.save(FILE, token.as_bytes()).map(|()| token)
-        }
+    let bytes = folder.read(FILE)?.unwrap_or_default();
+    let kept = String::from_utf8_lossy(&bytes).trim().to_owned();
+    if kept.len() >= DIGITS && kept.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        return Ok(kept);
     }
+    let token = format!("{:0DIGITS$x}", rand::random::<u128>());
+    folder.save(FILE, token.as_bytes())?;
+    Ok(token)
 }
 
 pub(super) fn is_shown(headers: &HeaderMap, token: &str) -> bool {

@@ -172,6 +172,23 @@ fn it_answers_a_bots_requests_as_the_pipe_does_and_cancels_them() {
 }
 
 #[test]
+fn a_games_fields_keep_the_order_by_which_browsers_have_stored_their_studies() {
+    let answer = Server::start().ask("POST /api", r#"{"action": "board", "line": {}}"#);
+    let line = answer.split_once(r#""line":"#).unwrap().1;
+    let fields = ["fen", "finish", "homeDeadline", "mirrorLimit", "moveLimit", "moves", "variant"];
+    assert!(fields.map(|field| line.find(field).unwrap()).is_sorted(), "{line}");
+}
+
+#[test]
+fn the_routes_for_scripts_answer_with_no_fields_but_their_own() {
+    let server = Server::start();
+    let imported = server.json("POST /api/games/import", "[Event \"x\"] [Variant \"corners\"] 1. c2-d2 *");
+    assert_eq!([&imported["ids"], &imported["notices"]], [&json!([1]), &json!([])]);
+    assert_eq!(server.json("DELETE /api/games/1", ""), json!({ "id": 1, "removed": true }));
+    assert_eq!(server.json("POST /api/games/1/restore", ""), json!({ "id": 1, "removed": false }));
+}
+
+#[test]
 fn a_search_stops_when_its_page_has_gone() {
     let server = Server::start();
     let page = BufReader::new(server.open(

@@ -13,6 +13,8 @@ use super::{
     Action, Envelope, Failure, Reply, Report, Scope,
     engine::{self, require_net},
     envelope::{FollowUp, to_json},
+    import::ImportAnswer,
+    request::Answer,
 };
 use crate::{
     coach::{Cancel, Coach},
@@ -92,8 +94,14 @@ impl<'a> Context<'a> {
             Notice::Text(text) => text,
             Notice::Error(error) => language.sentence(&error),
         });
+        let notices: Vec<String> = notices.collect();
+        // Scripts may rely on the field in these two answers, even where it is empty.
+        let always_has_notices =
+            matches!(answer, Answer::Games(_) | Answer::Import(ImportAnswer::Imported(_)));
         let mut reply = Reply::new(id, answer);
-        reply.notices = Some(notices.collect());
+        if always_has_notices || !notices.is_empty() {
+            reply.notices = Some(notices);
+        }
         reply.follow_up = self.follow_up;
         reply
     }

@@ -119,12 +119,17 @@ pub fn annotate(record: &mut Record, findings: &[Finding]) {
     for (mv, finding) in record.moves.iter_mut().zip(findings) {
         erase_own_notes(mv);
         let Some(glyph) = finding.verdict.glyph() else { continue };
-        let mark = if mv.nags.is_empty() { format!("{} ", finding.verdict.mark()) } else { String::new() };
-        mv.nags.extend((!mark.is_empty()).then_some(glyph));
+        let mut mark = String::new();
+        if mv.nags.is_empty() {
+            mv.nags.push(glyph);
+            mark = format!("{} ", finding.verdict.mark());
+        }
         mv.comment += &format!(" {SIGNATURE}{mark}{}]", finding.comment);
+        mv.side_lines.push(side_line(&finding.line));
         let has_reply = finding.sequel.len() > 1;
-        let lines = [Some(&finding.line), has_reply.then_some(&finding.sequel)];
-        mv.side_lines.extend(lines.into_iter().flatten().map(|moves| side_line(moves)));
+        if has_reply {
+            mv.side_lines.push(side_line(&finding.sequel));
+        }
     }
     let authors = record.tag("Annotator").into_iter().flat_map(|names| names.split(", "));
     let authors = authors.filter(|name| !["", "?", COACH].contains(name));
