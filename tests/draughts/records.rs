@@ -170,6 +170,8 @@ fn the_first_players_points_come_first() {
 
 #[test]
 fn a_match_in_either_protocol_writes_strict_pdn_and_goes_on_from_it() {
+    // Else each process would solve the endings of kings.
+    const NO_TABLES: &str = "option.Endgame Tables=false";
     for (variant, tags, results) in [
         ("international", "[GameType \"20\"]", ["2-0", "0-2"]),
         ("antidraughts", "[GameType \"98\"]", ["2-0", "0-2"]),
@@ -184,7 +186,7 @@ fn a_match_in_either_protocol_writes_strict_pdn_and_goes_on_from_it() {
         );
         let program = format!("cmd={BINARY}");
         let arguments: Vec<&str> =
-            words.split(' ').chain([out.to_str().unwrap(), "--each", &program]).collect();
+            words.split(' ').chain([out.to_str().unwrap(), "--each", &program, NO_TABLES]).collect();
         assert_eq!(json_lines(&arguments).last().unwrap()["wins"], 2, "{variant}");
         let text = fs::read_to_string(&out).unwrap();
         assert_eq!((text.matches(tags).count(), text.matches("*\n").count()), (2, 2), "{text}");

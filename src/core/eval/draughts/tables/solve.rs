@@ -263,15 +263,19 @@ impl<S: Size> Solver<'_, S> {
         }
     }
 
+    /// The codes and the index of a predecessor. One that must capture is sealed, and could not have made the step.
+    #[inline(always)]
+    fn unless_sealed(&self, earlier: &DraughtsPosition<S>) -> Option<(PieceCodes, usize)> {
+        let codes = PieceCodes::of(earlier);
+        let index = self.layout.index(codes);
+        if self.cells[index].is_sealed() { None } else { Some((codes, index)) }
+    }
+
     /// A step to `position` loses, so each predecessor has one escape less. Those with none left are queued.
     fn propagate_win(&mut self, position: &DraughtsPosition<S>, is_first_visit: bool) {
         let rules = self.rules;
         for_each_step_back(position, rules, |earlier, _| {
-            if earlier.must_capture(rules) {
-                return;
-            }
-            let codes = PieceCodes::of(&earlier);
-            let index = self.layout.index(codes);
+            let Some((codes, index)) = self.unless_sealed(&earlier) else { return };
             if is_first_visit {
                 self.cells[index].0 -= SolverCell::ESCAPE;
             }
@@ -287,15 +291,11 @@ impl<S: Size> Solver<'_, S> {
         // What a step does to the counts depends only on the two indices below, so it is cached by them.
         let mut effects = [[None; 2]; 2];
         for_each_step_back(position, rules, |earlier, mv| {
-            if earlier.must_capture(rules) {
-                return;
-            }
+            let Some((codes, index)) = self.unless_sealed(&earlier) else { return };
             let by_king = usize::from(mv.ends_as_king);
             let on_diagonal = usize::from(earlier.lone_king_holds_diagonal());
             let effect = effects[by_king][on_diagonal]
                 .get_or_insert_with(|| CountLimits::of(&earlier, rules).effect(&earlier, &earlier.play(mv)));
-            let codes = PieceCodes::of(&earlier);
-            let index = self.layout.index(codes);
             let known = list_of(&self.interner, self.cells[index].entry());
             let wins = &mut self.scratch[0];
             wins.clear();
