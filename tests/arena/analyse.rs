@@ -341,3 +341,15 @@ fn a_line_that_is_taken_for_a_title_is_named() {
     assert!(said.contains("'strtpos' is taken for a title, so the list begins after line 1"), "{said}");
     assert_eq!(entries(&hall.read("kept")).len(), 1);
 }
+
+#[test]
+fn a_line_within_a_comment_may_begin_with_any_sign() {
+    let hall = Hall::new();
+    hall.write(
+        "game",
+        "# mine {\n[Event \"{\"]\n# too\n1. c2-d2 {good\n;-) } f7-e7 2. c3-d3 {and\n#1} f6-f5 *",
+    );
+    let output = hall.run("analyse game --depth 1");
+    let result: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(result["fen"], "5ppp/4p1pp/6pp/5p2/8/PP1P4/PP1P4/PPP5 w 3");
+}

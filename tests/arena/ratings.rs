@@ -96,3 +96,12 @@ fn nonsense_is_refused_with_its_cause() {
     hall.refuses("rate empty.pdn", 1, "no finished game");
     hall.refuses("rate bad.pdn", 1, "line 2");
 }
+
+#[test]
+fn a_clear_lead_in_fractions_of_points_is_a_win() {
+    let hall = Hall::new();
+    let game = |(result, mv)| format!("[White \"a\"] [Black \"b\"] [Result \"{result}\"] 1. {mv} *\n");
+    hall.write("games", [("2.5-0.5", "c2-d2"), ("1.5-0.5", "c3-d3")].map(game).concat());
+    let report = hall.report("rate games");
+    assert_eq!([&report["wins"], &report["draws"]], [1, 1]);
+}

@@ -207,4 +207,6 @@ fn a_refused_level_leaves_the_limits_as_they_were() {
         assert!(lines[0].starts_with("error message=\"level "), "{refused}: {lines:?}");
         assert!(lines[lines.len() - 2].starts_with("info depth=2 "), "{refused}: {lines:?}");
     }
+    let lines = engine.ask("level dpeth=9\ngo think", "done");
+    assert!(lines[lines.len() - 2].starts_with("info depth=2 "), "{lines:?}");
 }

@@ -10,12 +10,14 @@ pub(super) fn is_double_forfeit(text: &str) -> bool {
     text.replace(|c| is_dash(c) || c == ':', "-") == "0-0"
 }
 
-/// The side with more whole points has won. Fractions, as in `1.01-0.99`, and the signs of `1+ - 1-` share out a draw.
+/// The side with more points has won. But fractions within a point, as in `1.01-0.99`, and the signs of
+/// `1+ - 1-` share out a draw.
 pub(super) fn result(text: &str) -> Option<GameResult> {
     let (white, _, black) = split(text)?;
     let white = points(white)?;
     let black = points(black)?;
-    if white.fract() != 0.0 || black.fract() != 0.0 {
+    let has_fractions = white.fract() != 0.0 || black.fract() != 0.0;
+    if has_fractions && (white - black).abs() <= 1.0 {
         return Some(GameResult::Draw);
     }
     Some(match white.total_cmp(&black) {

@@ -77,6 +77,7 @@ impl Limits {
     }
 
     /// The same limits, for only some of the moves of `game`. A move that is not legal there is an error.
+    /// With an empty list, every move is searched.
     ///
     /// ```
     /// use ugolki_core::{Engine, Game, Limits};

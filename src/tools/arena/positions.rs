@@ -51,12 +51,14 @@ pub fn read_positions(
     })
 }
 
-/// The lines trimmed, and each that begins with `#` or `;` left empty; and the code page, if it was guessed.
+/// The lines trimmed, and each that begins with `#` or `;` outside braces left empty; and the code page, if it
+/// was guessed.
 fn without_comments(input: impl Read) -> anyhow::Result<(String, Option<&'static str>)> {
     let mut input = input.take(LARGEST_FILE);
     let mut lines = TextLines::new(&mut input);
     let mut text = String::new();
     let mut previous = 0;
+    let mut is_in_braces = false;
     while let Some(line) = lines.next_line()? {
         // A very long line comes in pieces, which must not pass for lines of their own.
         if line.number == previous {
@@ -64,8 +66,9 @@ fn without_comments(input: impl Read) -> anyhow::Result<(String, Option<&'static
             text.push(' ');
         }
         let trimmed = line.text.trim();
-        if !trimmed.starts_with(['#', ';']) {
+        if is_in_braces || !trimmed.starts_with(['#', ';']) {
             text.push_str(trimmed);
+            is_in_braces = ends_in_braces(trimmed, is_in_braces);
         }
         text.push('\n');
         previous = line.number;
@@ -73,6 +76,22 @@ fn without_comments(input: impl Read) -> anyhow::Result<(String, Option<&'static
     let code_page = lines.code_page();
     ensure!(input.limit() > 0, "it is larger than {} MB", LARGEST_FILE >> 20);
     Ok((text, code_page))
+}
+
+/// Whether a comment in braces goes on after this line. A brace in a tag's value, or after `#` or `;`, opens none.
+fn ends_in_braces(line: &str, mut is_in_braces: bool) -> bool {
+    let mut is_in_quotes = false;
+    for sign in line.chars() {
+        match sign {
+            _ if is_in_braces => is_in_braces = sign != '}',
+            '"' => is_in_quotes = !is_in_quotes,
+            _ if is_in_quotes => {}
+            '{' => is_in_braces = true,
+            '#' | ';' => break,
+            _ => {}
+        }
+    }
+    is_in_braces
 }
 
 /// A tag, or a later move number at the start of a line, shows that games go on across lines.

@@ -89,9 +89,16 @@ impl<'a> Summary<'a> {
 /// A hash of a game's rules, its first position and its first `plies`.
 fn digest(record: &Record, plies: usize) -> u64 {
     let mut hasher = DefaultHasher::new();
-    ["Variant", "GameType", "FEN"].map(|name| record.tag(name)).hash(&mut hasher);
+    ["Variant", "GameType"].map(|name| record.tag(name)).hash(&mut hasher);
+    record.tag("FEN").map(without_counters).hash(&mut hasher);
     for mv in record.moves.iter().take(plies) {
         mv.text.hash(&mut hasher);
     }
     hasher.finish()
+}
+
+/// A FEN of draughts without its `:H` and `:F`, which the same opening lacks in a file from version 0.2.
+fn without_counters(fen: &str) -> &str {
+    let end = [":H", ":F"].into_iter().filter_map(|field| fen.find(field)).min();
+    &fen[..end.unwrap_or(fen.len())]
 }

@@ -33,7 +33,10 @@ impl Book {
         let file = input_file::open(path, LARGEST_FILE)?;
         let book = Self::gather(|add| {
             read_entries(&file, &mut |entry| {
-                add(&entry);
+                // A result that depends on earlier moves is not true of its position in every game.
+                if entry.subject.reached_by.is_none() {
+                    add(&entry);
+                }
                 Ok(())
             })?;
             Ok(())

@@ -84,6 +84,8 @@ impl HubSession {
                 self.game = self.read_position(message);
                 self.game.as_ref()?;
             }
+            // Unknown arguments are passed over, and must not end the limits that hold.
+            "level" if level::read(message, Limits::default())? == Limits::default() => {}
             "level" => {
                 let earlier = if self.limits_used { Limits::default() } else { self.limits.clone() };
                 self.limits = level::read(message, earlier)?;
