@@ -353,3 +353,33 @@ fn a_line_within_a_comment_may_begin_with_any_sign() {
     let result: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
     assert_eq!(result["fen"], "5ppp/4p1pp/6pp/5p2/8/PP1P4/PP1P4/PPP5 w 3");
 }
+
+#[test]
+fn a_rule_that_no_reader_would_find_is_an_error_in_each() {
+    let hall = Hall::new();
+    let cases = [
+        ("[Home Deadline \"0\"]", "a tag named HomeDeadline"),
+        ("[Home_Deadline \"0\"]", "a tag named HomeDeadline"),
+        ("[Game Type \"26\"]", "a tag named GameType"),
+        ("Finish: first\n[Event \"x\"]", "would not be read"),
+        ("[HomeDeadline \"0\"]\n[HomeDeadline \"40\"]", "HomeDeadline is given twice"),
+    ];
+    for (head, cause) in cases {
+        hall.write("game", format!("{head}\n1. c3-d3 *"));
+        hall.refuses("analyse game --depth 1", 1, cause);
+        assert!(String::from_utf8_lossy(&hall.run("replay game").stdout).contains(cause), "{head}");
+    }
+    hall.write("game", "corners-diagonal\n[Event \"x\"]\n1. c3-d3 *");
+    hall.refuses("analyse game --depth 1", 1, "would not be read");
+    hall.write("game", "Finish of the cup\n[Annotator \"A\"][Annotator \"B\"]\n1. c3-d3 *");
+    assert!(hall.run("review game --nodes 10 --out reviewed").status.success());
+    assert!(hall.read("reviewed").contains("[Annotator_1 \"A\"]"), "{}", hall.read("reviewed"));
+}
+
+#[test]
+fn an_opening_from_a_record_keeps_its_move_number() {
+    let hall = Hall::new();
+    hall.write("opening", "[GameType \"25\"][FEN \"B:Wc3,e3,a1:Bb6,f6,h8\"] 23... b6-a5 *");
+    hall.report(&format!("{} --variant russian --openings opening --maxmoves 2 --out games", crate::DUEL));
+    assert!(hall.read("games").contains("23... b6-a5"), "{}", hall.read("games"));
+}

@@ -188,3 +188,14 @@ fn a_released_match_goes_on_under_the_rules_that_it_was_begun_with() {
         );
     }
 }
+
+#[test]
+fn a_match_writes_nothing_into_an_engines_own_files() {
+    let hall = Hall::new();
+    let net = include_bytes!("../data/released/corners.net");
+    hall.write("net.md", net);
+    for flag in ["--log net.md", "--report net.md --force", "--out net.md"] {
+        hall.refuses(&format!("{DUEL} option.EvalFile=net.md {flag}"), 2, "is in use here");
+    }
+    assert!(std::fs::read(hall.0.path().join("net.md")).unwrap() == net);
+}

@@ -191,7 +191,7 @@ impl GamePath {
     fn back_up_if_edited(self, folder: &Locked, session: &Session) -> Result<(), PlayError> {
         let name = self.file_name();
         let record = &session.record;
-        if record.had_title || record.moves.iter().any(|mv| !mv.side_lines.is_empty()) {
+        if !record.title.is_empty() || record.moves.iter().any(|mv| !mv.side_lines.is_empty()) {
             let is_ours = |bytes: &[u8]| Ok(file_text(session).is_ok_and(|text| text.as_bytes() == bytes));
             if folder.load(&name, is_ours)? == Some(false) {
                 folder.keep_original(&name)?;

@@ -115,7 +115,11 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
         let settings = Settings { home_deadline: game.settings().home_deadline, ..plan.start.settings() };
         plan.start = Game::new(game.variant(), settings);
     }
-    let in_use: Vec<PathBuf> = files.with_games().chain(&files.log).cloned().collect();
+    let mut in_use: Vec<PathBuf> = plan.engines.iter().filter_map(EngineConfig::files).flatten().collect();
+    for written in files.out.iter().chain(&files.log) {
+        output::spare_inputs(written, &in_use)?;
+    }
+    in_use.extend(files.with_games().chain(&files.log).cloned());
     arguments.reports.check(&in_use, is_resumed)?;
     if let Some((path, selection)) = &files.openings {
         plan.openings = read_openings(path, *selection, &plan)?;

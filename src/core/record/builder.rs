@@ -84,7 +84,7 @@ impl RecordBuilder {
             Token::SetUp(fen) if self.depth > 0 => self.add_comment(&fen),
             Token::Tag(..) if self.depth > 0 => {}
             Token::Tag(name, value) => self.add_tag(line, &name, &value),
-            Token::SetUp(fen) if self.record.moves.is_empty() => self.record.set_tag("FEN", fen),
+            Token::SetUp(fen) if self.record.moves.is_empty() => self.set_tag(line, "FEN", &fen),
             Token::SetUp(_) => self.fail(line, PdnError::LatePosition),
             Token::FirstNumber => {}
             Token::Move(text) => self.add_move(line, text),
@@ -129,13 +129,28 @@ impl RecordBuilder {
             if let Some(initial) = name.get_mut(..1) {
                 initial.make_ascii_uppercase();
             }
-            self.record.set_tag(&name, value);
+            self.set_tag(line, &name, value);
         }
+    }
+
+    /// Of a tag that is given twice, the later value holds, and the earlier stays under a numbered name. A rule can
+    /// have only one value.
+    fn set_tag(&mut self, line: usize, name: &str, value: &str) {
+        let is_other = |earlier: &&str| *earlier != value && !says_nothing(earlier);
+        if let Some(earlier) = self.record.tag(name).filter(is_other).map(str::to_owned) {
+            if rule_tags::is_rule_tag(name) {
+                self.fail(line, PdnError::RuleTwice { name: name.into() });
+            } else {
+                let numbered = format!("{name}_{}", self.record.tags.len());
+                self.record.set_tag(&numbered, earlier);
+            }
+        }
+        self.record.set_tag(name, value);
     }
 
     fn set_up(&mut self, line: usize, opening: Opening) {
         if let Some(fen) = opening.fen {
-            self.record.set_tag("FEN", fen);
+            self.set_tag(line, "FEN", &fen);
         }
         let given =
             |text: &str| RecordedMove { text: text.into(), line, comment: BOOK.into(), ..Default::default() };
@@ -272,6 +287,6 @@ impl RecordBuilder {
     }
 }
 
-fn says_nothing(result_tag: &str) -> bool {
-    matches!(result_tag, "" | "*" | "?" | "-")
+fn says_nothing(tag_value: &str) -> bool {
+    matches!(tag_value, "" | "*" | "?" | "-")
 }

@@ -20,6 +20,9 @@ errors! {
         DeepVariation { most: usize } = "nested": "variations are nested more than {most} deep",
         Stray { sign: String } = "stray": "this {sign} closes nothing",
         LatePosition = "late-position": "a position can be set up only before the first move",
+        StrayRule { text: String, name: &'static str } = "stray-rule":
+            "'{text}' would not be read as a rule; write it as a tag named {name}",
+        RuleTwice { name: String } = "rule-twice": "the tag {name} is given twice, with different values",
         ManyBytes { most: usize } = "many-bytes": "the game holds more than {most} bytes",
         ManyPlies { most: usize } = "many-plies": "the game holds more than {most} plies",
         ManyTags { most: usize } = "many-tags": "the game holds more than {most} tags",

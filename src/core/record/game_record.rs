@@ -77,8 +77,8 @@ pub struct Record {
     pub result: GameResult,
     /// Whether a result was read after the moves; a game that was cut off has none.
     pub is_closed: bool,
-    /// Whether its text had a title, which is not kept.
-    pub had_title: bool,
+    /// The lines above it that were skipped, if it is the first game of its file.
+    pub title: Vec<String>,
     /// The line on which it begins, from 1; 0 if it was not read.
     pub line: usize,
     /// Why its text could not be read to the end. `moves` holds those before that point.

@@ -21,6 +21,7 @@ mod reader;
 mod replay;
 mod rule_tags;
 mod scoring;
+mod stray_rules;
 mod token;
 mod word;
 mod writer;

@@ -50,8 +50,8 @@ impl<R: Read> Reader<R> {
         if builder.is_closed() {
             self.read_closing_comments(&mut builder);
         }
-        let had_title = std::mem::take(&mut self.tokens.has_title);
-        Ok(builder.finish().map(|record| Record { had_title, code_page: self.tokens.code_page(), ..record }))
+        let title = std::mem::take(&mut self.tokens.title);
+        Ok(builder.finish().map(|record| Record { title, code_page: self.tokens.code_page(), ..record }))
     }
 
     /// The comments after a result stay with its game, except those that a blank line sets apart from it

@@ -120,6 +120,8 @@ pub(super) fn start(record: &Record, variant: Variant, mut settings: Settings) -
     let variant = self::variant(record)?.unwrap_or(variant);
     if is_ours(record) {
         settings.home_deadline = USUAL_DEADLINE;
+    } else {
+        super::stray_rules::check(record)?;
     }
     for rule in HouseRule::of(variant) {
         if let Some(text) = tag_value(record, rule.tag) {

@@ -47,8 +47,8 @@ pub(super) struct Tokens<R> {
     has_skipped_title: bool,
     /// This is true from a game's first move to its result.
     among_moves: bool,
-    /// Whether words above the first game were passed over.
-    pub has_title: bool,
+    /// The lines that were skipped above the first game.
+    pub title: Vec<String>,
     /// Within a variation, `12)` is not a move number.
     pub in_variation: bool,
     /// The latest move number in this game's main line.
@@ -67,7 +67,7 @@ impl<R: Read> Tokens<R> {
             offset: 0,
             has_skipped_title: false,
             among_moves: false,
-            has_title: false,
+            title: Vec::new(),
             in_variation: false,
             move_number: None,
         }
@@ -147,7 +147,8 @@ impl<R: Read> Tokens<R> {
                 let begins_game = word::opens_with_tag(&line.text)
                     || word::move_number(line.text.trim_start()).is_some_and(|(is_first, _)| is_first);
                 if begins_game || !self.ahead.iter().any(|title| word::holds_a_move(&title.text)) {
-                    self.has_title = self.ahead.drain(..).any(|title| !title.text.trim().is_empty());
+                    let lines = self.ahead.drain(..).map(|title| title.text.trim().to_owned());
+                    self.title = lines.filter(|line| !line.is_empty()).collect();
                 }
                 self.ahead.push_back(line);
                 break;

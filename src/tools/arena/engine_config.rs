@@ -174,7 +174,7 @@ impl EngineConfig {
     }
 
     /// What makes up the engine: its program, the script that an interpreter is given, its net and its book.
-    fn files(&self) -> Option<Vec<PathBuf>> {
+    pub fn files(&self) -> Option<Vec<PathBuf>> {
         let program = self.located();
         let mut candidates = Vec::new();
         if program.is_absolute() {

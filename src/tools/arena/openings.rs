@@ -5,7 +5,6 @@ use std::io::Read;
 use anyhow::{bail, ensure};
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 use ugolki_core::{
-    engine::book::full_fen,
     record::{Assumed, Replayed},
     rules::{Game, HouseRule},
 };
@@ -127,7 +126,7 @@ fn of_record(replayed: &Replayed, start: &Game, plies: usize) -> anyhow::Result<
             rule.flag
         );
     }
-    let mut opening = Game::from_fen(variant, start.settings(), &full_fen(&game.rewound(0)))?;
+    let mut opening = Game::from_fen(variant, start.settings(), &game.start_fen())?;
     for mv in game.history().iter().take(plies) {
         opening.play(&mv)?;
     }

@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 use ugolki_core::{
     excerpt::excerpt,
     record::{Assumed, Games, Opening, Reader, Replayed, TextLines, holds_a_move, opens_with_tag},
-    rules::{Game, HOUSE_RULES},
+    rules::{Game, HOUSE_RULES, Variant},
 };
 
 const LARGEST_FILE: u64 = 64 << 20;
@@ -114,10 +114,10 @@ fn read_pdn(text: &str, assumed: Assumed, take: Take) -> anyhow::Result<()> {
     for replayed in Games::new(text.as_bytes(), assumed) {
         let replayed = replayed?;
         let first_line = replayed.record.line;
-        if replayed.record.had_title {
+        if !replayed.record.title.is_empty() {
             let above = text.lines().zip(1..first_line);
             for (line, number) in above.take_while(|(line, _)| !line.starts_with('{')) {
-                check_title(line, number)?;
+                check_title(line, number, replayed.game.variant())?;
             }
         }
         if let Some(fault) = replayed.fault {
@@ -132,7 +132,7 @@ fn read_list(text: &str, start: &Game, warn: &dyn Fn(String), take: Take) -> any
     let mut lines = text.lines().zip(1..).filter(|(line, _)| !line.is_empty()).peekable();
     let mut title = None;
     while let Some((line, number)) = lines.next_if(|(line, _)| is_heading(line)) {
-        check_title(line, number)?;
+        check_title(line, number, start.variant())?;
         let first = title.map_or(line, |(first, _)| first);
         title = Some((first, number));
     }
@@ -152,10 +152,11 @@ fn is_heading(line: &str) -> bool {
     !(holds_a_move(line) || is_like_a_fen || line.contains("startpos") || is_like_json)
 }
 
-fn check_title(line: &str, number: usize) -> anyhow::Result<()> {
+fn check_title(line: &str, number: usize, variant: Variant) -> anyhow::Result<()> {
     let is_position =
         |word: &str| word.matches('/').count() >= 7 || word.contains(":W") && word.contains(":B");
-    if names_a_rule(line) || line.split_whitespace().any(is_position) {
+    let is_other_variant = line.parse::<Variant>().is_ok_and(|named| named != variant);
+    if is_other_variant || names_a_rule(line) || line.split_whitespace().any(is_position) {
         let line = excerpt(line);
         bail!("line {number}: '{line}' would not be read; make it a tag or a flag, or put # before a title");
     }
