@@ -5,7 +5,8 @@ use ugolki_app::store::Store;
 use ugolki_files::StoreError;
 
 const FILE: &str = "token";
-const DIGITS: usize = 32;
+/// A shorter token is from version 0.2, whose cookie may have shown it to other servers, and so is replaced.
+const DIGITS: usize = 40;
 
 /// The data folder's token, which is made when there is none.
 pub(crate) fn token(store: &Store) -> Result<String, StoreError> {
@@ -15,7 +16,7 @@ pub(crate) fn token(store: &Store) -> Result<String, StoreError> {
     if kept.len() >= DIGITS && kept.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
         return Ok(kept);
     }
-    let token = format!("{:0DIGITS$x}", rand::random::<u128>());
+    let token = format!("{:032x}{:08x}", rand::random::<u128>(), rand::random::<u32>());
     folder.save(FILE, token.as_bytes())?;
     Ok(token)
 }

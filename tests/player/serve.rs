@@ -350,3 +350,13 @@ fn a_game_that_a_power_cut_has_emptied_is_imported_again() {
     fs::write(rows, json!([row[1], row[2]]).to_string()).unwrap();
     assert_eq!(server.json("POST /api/games/import", file)["ids"], json!([2]));
 }
+
+#[test]
+fn a_token_that_the_release_put_in_a_cookie_is_replaced_once() {
+    let user = Arc::new(User::new());
+    let released = "0123456789abcdef".repeat(2);
+    fs::write(user.file("token"), &released).unwrap();
+    let token = Server::of(user.clone()).token;
+    assert!(!token.contains(&released));
+    assert_eq!(Server::of(user).token, token);
+}
