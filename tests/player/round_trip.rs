@@ -237,3 +237,14 @@ fn every_tag_result_number_mark_comment_and_side_line_survives() {
     let exported: String = (1..=GAMES).map(|id| first.pdn(id)).collect();
     assert_eq!(second.json(IMPORT, &exported)["skipped"], GAMES);
 }
+
+#[test]
+fn side_lines_that_begin_with_the_same_move_each_survive_a_study() {
+    let server = Server::start();
+    let text = stored(&server, "[GameType \"20\"] 1. 32-28 (1. 32-28 -- 2. 37-32! {threat}) 18-23 *");
+    assert!(text.contains("(1. 32-28 -- 2. 37-32"), "{text}");
+    stored(
+        &server,
+        "[GameType \"20\"] 1. 32-28 18-23 (1... 19-23 -- 2... 14-19) (1... 19-23 2. 28x19 -- 3. 33-28) *",
+    );
+}

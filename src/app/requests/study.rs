@@ -195,13 +195,18 @@ impl Tree {
     fn recover_unplayed(&mut self, opened: Vec<StudyNode>) {
         let main_end = self.onward(Some(0)).last();
         let mut places: Vec<Option<usize>> = Vec::new();
+        let mut is_paired = vec![false; self.nodes.len()];
         for old in opened {
-            let is_same = |child: &usize| self.nodes[*child].text == old.text;
+            // Side lines may begin with the same move, and then pair off in their order.
+            let is_same = |child: &usize| self.nodes[*child].text == old.text && !is_paired[*child];
             let place = match places.get(old.parent) {
                 None => Some(0),
                 Some(parent) => parent.and_then(|parent| self.children[parent].iter().copied().find(is_same)),
             };
             places.push(place);
+            if let Some(place) = place {
+                is_paired[place] = true;
+            }
             // The main line has to stay legal.
             let Some(place) = place.filter(|_| place != main_end) else { continue };
             let node = &mut self.nodes[place];
