@@ -78,7 +78,6 @@ def limit(text: str) -> dict[str, int]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("engine", nargs="?", help="is not used, since the package holds the engine")
     parser.add_argument("--games", type=int, default=10, help="how many to play at once (default: 10)")
     parser.add_argument("--variant", default="corners", help="the game to play (default: corners)")
     parser.add_argument(

@@ -142,19 +142,20 @@ def test_a_game_is_saved_resumed_and_reviewed():
 
 
 def test_the_server_keeps_a_game_and_answers_its_move():
-    def post(path, body):
-        headers = {"Content-Type": "application/json"}
-        request = urllib.request.Request(address + path, json.dumps(body).encode(), headers)
+    def ask(action, **fields):
+        headers = {"Content-Type": "application/json", "Authorization": f"Bearer {token}"}
+        body = json.dumps({"action": action, **fields}).encode()
+        request = urllib.request.Request(address + "api", body, headers)
         return json.load(direct.open(request, timeout=PATIENCE))
 
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     with running("serve", "--port", "0") as server:
-        address = server.stdout.readline().decode().strip()
+        address, token = server.stdout.readline().decode().strip().split("?token=")
         assert b"<!doctype html>" in direct.open(address, timeout=PATIENCE).read()
-        post("api/games", {"level": "Novice", "side": "white"})
-        fen = post("api/games/1", {"action": "attend"})["position"]["fen"]
-        post("api/games/1", {"action": "move", "fen": fen, "text": "c2-d2"})
-        post("api/games/1/reply", {})
+        ask("new-game", skill=1, side="white")
+        fen = ask("game", game=1)["position"]["fen"]
+        ask("update-game", game=1, change="move", fen=fen, text="c2-d2")
+        ask("reply", game=1)
     assert objects(NATIVE, "replay", "home/games/1.pdn", "--json")[0]["plies"] == 2
 
 

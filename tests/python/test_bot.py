@@ -16,7 +16,7 @@ def replay(moves: list[str], variant: str = "corners") -> dict[str, Any]:
 
 @pytest.mark.parametrize("variant", ["corners", "corners-triangle-diagonal"])
 def test_it_plays_many_games(variant: str) -> None:
-    games = json_lines(*BOT, "ugolki", "--games", "6", "--limit", "nodes 500", "--variant", variant)
+    games = json_lines(*BOT, "--games", "6", "--limit", "nodes 500", "--variant", variant)
     assert sorted(game["game"] for game in games) == [1, 2, 3, 4, 5, 6]
     for game in games:
         checked = replay(game["moves"], variant)

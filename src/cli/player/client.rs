@@ -16,7 +16,9 @@ use crate::cli::output::warn;
 /// The user's data folder. `language` is that of the page's first visit.
 pub(super) fn open_app(language: Option<Language>) -> anyhow::Result<App> {
     let store = Store::new(Folder::of_user()?);
-    let build = format!("{:?}", env::current_exe().and_then(|program| stamp_of(&program)).ok());
+    // In the Python package the program is the interpreter, which an upgrade does not change.
+    let stamp = env::current_exe().and_then(|program| stamp_of(&program)).ok();
+    let build = format!("{} {stamp:?}", env!("CARGO_PKG_VERSION"));
     Ok(App { store, language, build })
 }
 
