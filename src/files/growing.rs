@@ -14,36 +14,38 @@ use anyhow::{Context, bail};
 use super::{Claim, Draft, draft::sync};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
-/// An editor has done once the file has stayed as it is for this long.
+/// We take an editor's save to be finished once the file has not changed for this long.
 const QUIET: Duration = Duration::from_millis(500);
-/// An editor empties or removes the file before it writes, and may be held up in between.
+/// The same for an empty or missing file. An editor empties or removes a file before it writes, and may be held up
+/// in between.
 const QUIET_WHILE_EMPTY: Duration = Duration::from_secs(5);
 const LONGEST_WAIT: Duration = Duration::from_secs(30);
 
 /// What a [`GrowingFile`] holds. It keeps a copy of every item, since an editor may save the file as it was an
 /// hour ago.
 pub trait Contents {
-    /// The work that writes such a file, as a message names it.
-    const WORK: &'static str;
+    /// What a message calls the job that writes such a file, as in "another match is writing to it".
+    const JOB_NAME: &'static str;
     /// What a message calls its items.
     const ITEMS: &'static str;
     const EXTENSION: &'static str;
 
     /// Reads the file from its start. After an error the file is left as it is.
-    fn read(&mut self, file: &File) -> anyhow::Result<Ending>;
+    fn read(&mut self, file: &File) -> anyhow::Result<AppendPoint>;
 
     /// Writes the items that the file lacked when it was last read.
     fn write_missing(&mut self, to: &mut dyn Write) -> io::Result<()>;
 
-    fn write_all(&mut self, to: &mut dyn Write) -> io::Result<()>;
+    /// Writes all the items in their proper order, whether or not the file has them.
+    fn write_every_item(&mut self, to: &mut dyn Write) -> io::Result<()>;
 }
 
 /// Where the next item goes.
-pub struct Ending {
+pub struct AppendPoint {
     /// The length of the file without a half-written last item, which is cut off.
     pub length: u64,
     /// What must come before another item, such as the end of a line.
-    pub gap: Vec<u8>,
+    pub separator: Vec<u8>,
 }
 
 /// A file to which a match or an analysis appends its items as they come.
@@ -52,7 +54,7 @@ pub struct GrowingFile {
     file: File,
     /// The state in which we last left the file. It is `None` for a device or a pipe.
     last_state: Option<FileState>,
-    gap: Vec<u8>,
+    separator: Vec<u8>,
 }
 
 /// What shows that a file has been saved by another program. The default is that of a missing file.
@@ -86,18 +88,18 @@ impl FileState {
 }
 
 impl GrowingFile {
-    /// Goes on from what the file holds, which `contents` takes in.
+    /// Opens the file to append to it, and reads the items that it already has into `contents`.
     pub fn open<C: Contents>(path: &Path, contents: &mut C) -> anyhow::Result<Self> {
-        let mut file = Self::hold(path, C::WORK)?;
+        let mut file = Self::hold(path, C::JOB_NAME)?;
         if path.is_file() {
             file.load(contents)?;
         }
         Ok(file)
     }
 
-    /// Drops what the file holds.
+    /// Opens the file and empties it.
     pub fn afresh<C: Contents>(path: &Path, contents: &mut C) -> anyhow::Result<Self> {
-        let mut file = Self::hold(path, C::WORK)?;
+        let mut file = Self::hold(path, C::JOB_NAME)?;
         if path.is_file() {
             file.file.set_len(0)?;
             file.load(contents)?;
@@ -105,18 +107,19 @@ impl GrowingFile {
         Ok(file)
     }
 
-    fn hold(path: &Path, work: &str) -> anyhow::Result<Self> {
+    fn hold(path: &Path, job_name: &str) -> anyhow::Result<Self> {
         Ok(Self {
             path: path.into(),
-            file: open_as_only_writer(path, work)?,
+            file: open_as_only_writer(path, job_name)?,
             last_state: None,
-            gap: Vec::new(),
+            separator: Vec::new(),
         })
     }
 
-    /// Adds an item that `contents` already has its copy of.
+    /// Appends an item. The caller must have added it to `contents` first.
     pub fn append<C: Contents>(&mut self, item: &[u8], contents: &mut C) -> anyhow::Result<()> {
         if self.was_edited() {
+            // This writes all that the file lacks, and so the new item too.
             return self.mend(contents);
         }
         self.extend(&mut |to| to.write_all(item)).with_context(|| self.write_failure::<C>())
@@ -127,18 +130,19 @@ impl GrowingFile {
         sync(&self.file).with_context(|| self.write_failure::<C>())
     }
 
-    /// Closes the file, with what [`Contents::write_all`] gives in place of what it holds.
+    /// Closes the file with its items in order. They were appended as they came, so this replaces the file with
+    /// what [`Contents::write_every_item`] gives.
     pub fn rewrite<C: Contents>(mut self, contents: &mut C) -> anyhow::Result<()> {
         self.mend(contents)?;
         // Our own hold on the file would keep it from being replaced.
         drop(self.file);
         let mut draft = Draft::new(&self.path, Claim::Forced)?;
-        contents.write_all(&mut draft)?;
+        contents.write_every_item(&mut draft)?;
         if self.last_state == Some(FileState::at(&self.path)) {
             return Ok(draft.commit()?);
         }
-        // The user has saved the file meanwhile. Their changes matter more than the order of the items.
-        self.file = open_as_only_writer(&self.path, C::WORK)?;
+        // The user has saved the file meanwhile. Replacing it would lose their changes, so it stays out of order.
+        self.file = open_as_only_writer(&self.path, C::JOB_NAME)?;
         self.close(contents)
     }
 
@@ -166,7 +170,7 @@ impl GrowingFile {
         while self.was_edited() {
             self.wait_for_quiet(began)?;
             if FileState::of(&self.file.metadata()?).inode != FileState::at(&self.path).inode {
-                self.file = open_as_only_writer(&self.path, C::WORK)?;
+                self.file = open_as_only_writer(&self.path, C::JOB_NAME)?;
             }
             self.load(contents)?;
             self.extend(&mut |to| contents.write_missing(to))?;
@@ -174,7 +178,7 @@ impl GrowingFile {
         Ok(())
     }
 
-    /// What we wrote during a save would be mixed with what the editor writes.
+    /// Waits until an editor has finished saving. If we wrote sooner, our bytes would be mixed with its own.
     fn wait_for_quiet(&self, began: Instant) -> anyhow::Result<()> {
         let mut seen = FileState::at(&self.path);
         let mut since = Instant::now();
@@ -196,34 +200,35 @@ impl GrowingFile {
     fn load(&mut self, contents: &mut impl Contents) -> anyhow::Result<()> {
         let mut state = FileState::of(&self.file.metadata()?);
         self.file.rewind()?;
-        let ending = contents.read(&self.file)?;
+        let append_point = contents.read(&self.file)?;
         let is_as_read = state == FileState::of(&self.file.metadata()?);
-        if ending.length < state.length && is_as_read {
-            self.file.set_len(ending.length)?;
+        if append_point.length < state.length && is_as_read {
+            self.file.set_len(append_point.length)?;
             state = FileState::of(&self.file.metadata()?);
         }
         self.last_state = Some(state);
-        self.gap = ending.gap;
+        self.separator = append_point.separator;
         Ok(())
     }
 
-    /// A write that fails halfway is taken back.
+    /// Appends what `write` writes. A write that fails halfway is taken back.
     fn extend(&mut self, write: &mut dyn FnMut(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
         let Some(before) = self.last_state else { return write(&mut self.file) };
         if self.was_edited() {
+            // A save has just begun. Nothing is lost: `Contents` has the items, and the next check adds them.
             return Ok(());
         }
         self.file.seek(SeekFrom::End(0))?;
         let mut to = CountingWriter { file: &self.file, bytes: 0 };
-        let written = to.write_all(&self.gap).and_then(|()| write(&mut to));
+        let written = to.write_all(&self.separator).and_then(|()| write(&mut to));
         let length = before.length + to.bytes;
         if written.is_err() {
             self.file.set_len(before.length).ok();
             return written;
         }
-        // With the length that we expect, a save that has just begun is seen at the next look.
+        // We note the length that the file should have, so that a save during our write shows at the next check.
         self.last_state = Some(FileState { length, ..FileState::of(&self.file.metadata()?) });
-        self.gap.clear();
+        self.separator.clear();
         Ok(())
     }
 
@@ -236,7 +241,7 @@ impl GrowingFile {
             .tempfile_in(name.parent().unwrap_or(&name))?
             .keep()?;
         let mut to = BufWriter::new(&file);
-        contents.write_all(&mut to)?;
+        contents.write_every_item(&mut to)?;
         to.flush()?;
         sync(&file)?;
         Ok(path)
@@ -266,27 +271,27 @@ impl Write for CountingWriter<'_> {
 }
 
 #[cfg(not(windows))]
-fn open_as_only_writer(path: &Path, work: &str) -> anyhow::Result<File> {
+fn open_as_only_writer(path: &Path, job_name: &str) -> anyhow::Result<File> {
     // A pipe that we held open for reading too would never tell that its reader has gone.
     let is_stream = path.exists() && !path.is_file();
     let file = File::options().read(!is_stream).append(true).create(true).open(path)?;
     // Some network file systems have no locks, which is no reason not to work.
     if !is_stream && matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock)) {
-        bail!("another {work} is writing to it");
+        bail!("another {job_name} is writing to it");
     }
     Ok(file)
 }
 
 /// Windows cannot shorten a file that is open for appending, and its locks would keep readers out too.
 #[cfg(windows)]
-fn open_as_only_writer(path: &Path, work: &str) -> anyhow::Result<File> {
+fn open_as_only_writer(path: &Path, job_name: &str) -> anyhow::Result<File> {
     use std::os::windows::fs::OpenOptionsExt;
     const FILE_SHARE_READ: u32 = 1;
     let mut options = File::options();
     options.read(true).write(true).create(true).truncate(false).share_mode(FILE_SHARE_READ);
     match super::retry::while_held(|| options.open(path)) {
         Err(error) if error.raw_os_error() == Some(super::retry::ERROR_SHARING_VIOLATION) => {
-            bail!("another {work} is writing to it, or another program holds it")
+            bail!("another {job_name} is writing to it, or another program holds it")
         }
         opened => Ok(opened?),
     }
@@ -306,14 +311,14 @@ mod tests {
     }
 
     impl Contents for Numbers {
-        const WORK: &'static str = "count";
+        const JOB_NAME: &'static str = "count";
         const ITEMS: &'static str = "numbers";
         const EXTENSION: &'static str = ".txt";
 
-        fn read(&mut self, mut file: &File) -> anyhow::Result<Ending> {
+        fn read(&mut self, mut file: &File) -> anyhow::Result<AppendPoint> {
             self.in_file.clear();
             let length = file.read_to_string(&mut self.in_file)? as u64;
-            Ok(Ending { length, gap: Vec::new() })
+            Ok(AppendPoint { length, separator: Vec::new() })
         }
 
         fn write_missing(&mut self, to: &mut dyn Write) -> io::Result<()> {
@@ -323,7 +328,7 @@ mod tests {
             Ok(())
         }
 
-        fn write_all(&mut self, to: &mut dyn Write) -> io::Result<()> {
+        fn write_every_item(&mut self, to: &mut dyn Write) -> io::Result<()> {
             to.write_all(self.all.concat().as_bytes())
         }
     }

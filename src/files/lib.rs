@@ -12,5 +12,5 @@ mod storage;
 pub use draft::{Claim, Draft, refuse_if_in_use};
 pub use error::StoreError;
 pub use folder::{Folder, stamp_of};
-pub use growing::{Contents, Ending, GrowingFile};
+pub use growing::{AppendPoint, Contents, GrowingFile};
 pub use storage::{Stamp, Storage};

@@ -17,7 +17,7 @@ const HANDICAP: f64 = 0.06;
 const ANY_MEN: f64 = 0.02;
 /// The shares of races in which one side never moves one of its men from home, and in which it wastes its
 /// first moves and is routed.
-const BLOCKER: f64 = 0.03;
+const FROZEN_MAN: f64 = 0.03;
 const TIME_WASTER: f64 = 0.07;
 const MOST_WASTED_MOVES: u32 = 50;
 /// A game opens with up to this many plies of chance.
@@ -26,21 +26,21 @@ const LONGEST_OPENING: usize = 12;
 pub(super) struct Scenario {
     pub start: Game,
     pub opening_plies: usize,
-    /// A side, and the square that it does not leave.
-    pub blocker: Option<(Color, Square)>,
+    /// The side and the home square of a man that is never moved.
+    pub frozen_man: Option<(Color, Square)>,
     /// A side, and the move until which it plays at random.
     pub time_waster: Option<(Color, u32)>,
 }
 
 impl Scenario {
-    pub fn draw(variant: Variant, rng: &mut Xoshiro256PlusPlus) -> Self {
+    pub fn random(variant: Variant, rng: &mut Xoshiro256PlusPlus) -> Self {
         let usual = Game::new(variant, settings(variant, rng));
         let start = if variant.is_race() { with_fewer_men(&usual, rng).unwrap_or(usual) } else { usual };
         let home_squares = start.board().cells.into_iter().filter_map(|cell| Some((cell.home?, cell.square)));
-        let blocker = if rng.random_bool(BLOCKER) { home_squares.choose(rng) } else { None };
+        let frozen_man = if rng.random_bool(FROZEN_MAN) { home_squares.choose(rng) } else { None };
         let wastes_time = variant.is_race() && rng.random_bool(TIME_WASTER);
         let time_waster = wastes_time.then(|| (any_side(rng), rng.random_range(4..=MOST_WASTED_MOVES)));
-        Self { start, opening_plies: rng.random_range(2..=LONGEST_OPENING), blocker, time_waster }
+        Self { start, opening_plies: rng.random_range(2..=LONGEST_OPENING), frozen_man, time_waster }
     }
 }
 

@@ -10,26 +10,33 @@ use ugolki_core::{
 
 use super::{analyser::Analyser, episode::Episode, scenario::Scenario};
 
-/// The share of moves after the opening that are left to chance.
+/// The share of moves after the opening that are chosen at random.
 const RANDOM_MOVE_SHARE: f64 = 0.04;
-/// A chance move is one of this many best at first sight, except for a share that are any move at all.
+/// A random move is usually one of this many that a search of one ply likes best.
 const PLAUSIBLE_MOVES: usize = 7;
+/// The share of random moves that are chosen from all the legal moves instead.
 const ANY_MOVE_SHARE: f64 = 0.2;
 /// In draughts one lost man decides the game, so a plausible move there costs no more than this.
 const PLAUSIBLE_LOSS: i32 = 60;
-/// Most games of draughts are broken off after so many plies in a row of kings' moves, or of such a lead,
-/// which teach little.
-const BROKEN_OFF_SHARE: f64 = 0.8;
+/// The share of draughts games that stop early once they become a shuffle of kings or hopeless, since such play
+/// teaches little.
+const EARLY_STOP_SHARE: f64 = 0.8;
+/// A game is a shuffle after this many plies in a row of kings' steps.
 const SHUFFLING_PLIES: usize = 14;
+/// A game is hopeless after this many plies in a row with a lead of `HOPELESS_LEAD`.
 const HOPELESS_PLIES: usize = 6;
-const HOPELESS: i32 = 350;
-/// A game ends after this many proven scores, this many plies of a standstill, or this many in all.
+/// The least score, for either side, that counts towards `HOPELESS_PLIES`.
+const HOPELESS_LEAD: i32 = 350;
+/// A game stops once this many of its plies have had a proven score.
 const PROVEN_PLIES: usize = 8;
+/// A race stops once neither side has got any further for this many plies.
 const STANDSTILL_PLIES: u32 = 16;
+/// Every game stops after this many plies.
 const LONGEST_GAME: usize = 300;
-/// What a proven win counts for in a race whose margin cannot be counted.
+/// The training score of a proven win in a race whose margin cannot be counted.
 const PLAIN_WIN: i32 = 6 * MOVE;
-/// What one counts for in draughts, and the most that any lead does, since the tables score far above any net.
+/// The training score of a proven win in draughts. It also caps every other score there, since the endgame tables
+/// score far above any net.
 const DRAUGHTS_WIN: i32 = 9 * MOVE;
 
 pub struct SelfPlay {
@@ -50,27 +57,28 @@ impl SelfPlay {
     }
 
     pub fn play(&mut self) -> Episode {
-        let scenario = Scenario::draw(self.variant, &mut self.rng);
+        let scenario = Scenario::random(self.variant, &mut self.rng);
         let mut game = scenario.start.clone();
         let mut episode = Episode::starting_at(&game);
-        let mut proven = 0;
-        let may_break_off = !self.variant.is_race() && self.rng.random_bool(BROKEN_OFF_SHARE);
+        let mut proven_plies = 0;
+        let may_stop_early = !self.variant.is_race() && self.rng.random_bool(EARLY_STOP_SHARE);
         while game.outcome().is_none()
-            && proven < PROVEN_PLIES
+            && proven_plies < PROVEN_PLIES
             && game.plies() < LONGEST_GAME
             && !stands_still(&game)
-            && !(may_break_off
+            && !(may_stop_early
                 && (game.reversible_plies() >= SHUFFLING_PLIES || is_hopeless(&episode.scores)))
         {
             let analysis = self.analyser.analyse(&game, &[], self.nodes);
             let (Some(best), Some(line)) = (analysis.best_move(), analysis.lines.first()) else { break };
             let mv = self.move_to_play(&scenario, &game, best).unwrap_or_else(|| best.clone());
             let is_proven = !matches!(line.score, Score::Cp(_));
-            proven += usize::from(is_proven);
+            proven_plies += usize::from(is_proven);
             if is_proven || mv != *best {
+                // The rest of the game says nothing about this score, so training does not blend across the ply.
                 episode.breaks.push(game.plies());
             }
-            let score = worth(&game, line.score);
+            let score = training_score(&game, line.score);
             if game.play(&mv).is_err() {
                 break;
             }
@@ -93,7 +101,7 @@ impl SelfPlay {
         } else {
             best.clone()
         };
-        if scenario.blocker != Some((game.turn(), mv.start())) {
+        if scenario.frozen_man != Some((game.turn(), mv.start())) {
             return Some(mv);
         }
         let others: Vec<Move> =
@@ -103,21 +111,26 @@ impl SelfPlay {
 }
 
 fn is_hopeless(scores: &[i32]) -> bool {
-    scores.last_chunk::<HOPELESS_PLIES>().is_some_and(|last| last.iter().all(|score| score.abs() >= HOPELESS))
+    scores
+        .last_chunk::<HOPELESS_PLIES>()
+        .is_some_and(|last| last.iter().all(|score| score.abs() >= HOPELESS_LEAD))
 }
 
-/// By then the scores have become the count at the move limit, and more of them would teach nothing.
+/// Whether a race has stalled. Its scores then only reflect the count of men at the move limit, and more of them
+/// would teach nothing.
 fn stands_still(game: &Game) -> bool {
-    let is_due = game.plies().is_multiple_of(STANDSTILL_PLIES as usize / 2);
+    // The count goes through the whole game, so it is made only now and then.
+    let is_time_to_check = game.plies().is_multiple_of(STANDSTILL_PLIES as usize / 2);
     let awaits_deadline =
         game.variant().has_home_rule() && game.move_number() <= game.settings().home_deadline;
-    is_due
+    is_time_to_check
         && !awaits_deadline
         && race::count(game).is_some_and(|count| count.standstill() >= STANDSTILL_PLIES)
 }
 
-/// A proven result counts by its margin, which is what ties the net's scores to moves of the race.
-fn worth(game: &Game, score: Score) -> i32 {
+/// The score that the net is to learn. A proven race counts by its margin, which ties the net's scores to moves
+/// of the race.
+fn training_score(game: &Game, score: Score) -> i32 {
     let lead = || race::count(game)?.lead();
     match score {
         _ if !game.variant().is_race() => score.rank().clamp(-DRAUGHTS_WIN, DRAUGHTS_WIN),

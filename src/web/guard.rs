@@ -27,7 +27,7 @@ const HEADERS: [(HeaderName, &str); 4] = [
 pub(super) struct Client<'a> {
     pub head: &'a Parts,
     pub query: HashMap<String, String>,
-    /// That of the address, else `--lang`, else the browser's, else the locale's.
+    /// The language in the URL's `lang=`, else that of `--lang`, else the browser's, else the locale's.
     pub language: Language,
     token: &'a str,
 }
@@ -37,8 +37,9 @@ impl<'a> Client<'a> {
         let Query(query) = Query::<HashMap<String, String>>::try_from_uri(&head.uri).unwrap_or_default();
         let chosen = query.get("lang").and_then(|code| code.parse().ok());
         let accepted = head.headers.get(header::ACCEPT_LANGUAGE).and_then(|value| value.to_str().ok());
-        let browsers = || accepted?.split(',').find_map(|code| code.parse().ok());
-        let language = chosen.or(server.app.language).or_else(browsers).unwrap_or_else(Language::of_locale);
+        let browser_language = || accepted?.split(',').find_map(|code| code.parse().ok());
+        let language =
+            chosen.or(server.app.language).or_else(browser_language).unwrap_or_else(Language::of_locale);
         Self { head, query, language, token: &server.token }
     }
 
@@ -47,10 +48,11 @@ impl<'a> Client<'a> {
     }
 
     pub fn refusal(&self) -> Option<Response> {
-        if let Some(cause) = objection(&self.head.headers, self.head.uri.path()) {
+        if let Some(cause) = cross_site_error(&self.head.headers, self.head.uri.path()) {
             return Some((StatusCode::FORBIDDEN, cause).into_response());
         }
-        let is_admitted = self.has_token_in_address() || token::is_shown(&self.head.headers, self.token);
+        let is_admitted =
+            self.has_token_in_url() || token::is_in_bearer_header(&self.head.headers, self.token);
         if is_admitted || !self.asks_api() {
             return None;
         }
@@ -59,24 +61,32 @@ impl<'a> Client<'a> {
     }
 
     pub fn with_headers(&self, mut response: Response) -> Response {
-        let mut cookies = token::cookies_sent(&self.head.headers);
-        // The page itself is outside the cookie's path. Its name is made of the token, so nobody else is told it.
-        if self.has_token_in_address() {
-            cookies.push(token::cookie_name(self.token));
-        }
-        for cookie in cookies.iter().filter_map(|name| token::expired_cookie(name)) {
-            response.headers_mut().append(header::SET_COOKIE, cookie);
-        }
+        self.expire_old_cookies(&mut response);
         response.headers_mut().extend(HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value))));
         response
     }
 
-    fn has_token_in_address(&self) -> bool {
+    /// Expires the cookies in which version 0.2 kept its token. Their path is `/api`, so a request there carries
+    /// them, even that of a token that has since been replaced. A request for a page does not, so for it the
+    /// cookie's name is made from the token in the URL.
+    fn expire_old_cookies(&self, response: &mut Response) {
+        let mut names = token::cookies_sent(&self.head.headers);
+        // The name is a hash of the token, so only a client that has the token is told it.
+        if self.has_token_in_url() {
+            names.push(token::cookie_name(self.token));
+        }
+        for cookie in names.iter().filter_map(|name| token::expired_cookie(name)) {
+            response.headers_mut().append(header::SET_COOKIE, cookie);
+        }
+    }
+
+    fn has_token_in_url(&self) -> bool {
         self.query.get("token").is_some_and(|given| token::is_same(given, self.token))
     }
 }
 
-fn objection(headers: &HeaderMap, path: &str) -> Option<&'static str> {
+/// Why a request is refused as coming from another site, if it is.
+fn cross_site_error(headers: &HeaderMap, path: &str) -> Option<&'static str> {
     let text = |name: &str| headers.get(name).map(|value| value.to_str().unwrap_or_default());
     let host = text("host").unwrap_or_default();
     // Any port will do, so that the page also works through a forwarded one.

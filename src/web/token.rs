@@ -21,7 +21,7 @@ pub(crate) fn token(store: &Store) -> Result<String, StoreError> {
     Ok(token)
 }
 
-pub(super) fn is_shown(headers: &HeaderMap, token: &str) -> bool {
+pub(super) fn is_in_bearer_header(headers: &HeaderMap, token: &str) -> bool {
     let mut bearers = values(headers, header::AUTHORIZATION).filter_map(|value| value.split_once(' '));
     bearers.any(|(_, given)| is_same(given.trim(), token))
 }

@@ -12,7 +12,7 @@ use super::{
     advice::moves_needed,
     line::{end_of, must_capture},
     remark,
-    scale::{CERTAIN, DECIDED, own_chances, proof, seen_by},
+    scale::{CERTAIN, DECIDED, Proof, own_chances, proof, seen_by},
 };
 
 /// Two searches of equal moves differ by as much as this.
@@ -179,9 +179,10 @@ impl Coach {
                 return Some(outcome.winner == Some(side));
             }
             let next = self.thinker.think(&end, Limits::nodes(PLAYOUT_NODES))?.lines.into_iter().next()?;
-            let result = proof(&end, &next);
-            if result.is_ne() {
-                return Some(result.is_gt() == (end.turn() == side));
+            match proof(&end, &next) {
+                Proof::Win => return Some(end.turn() == side),
+                Proof::Loss => return Some(end.turn() != side),
+                Proof::Unproven => {}
             }
             let Some(mv) = next.moves.first() else { break };
             if end.play(mv).is_err() {
@@ -195,7 +196,7 @@ impl Coach {
     /// player wants to see the play, and the end of an exchange.
     fn extend_line(&mut self, game: &Game, line: &mut BestLine) -> Option<()> {
         let mut end = end_of(game, &line.moves)?;
-        let wanted = if proof(game, line).is_ne() { PROVEN_PLIES_SHOWN } else { PLIES_SHOWN };
+        let wanted = if proof(game, line) != Proof::Unproven { PROVEN_PLIES_SHOWN } else { PLIES_SHOWN };
         self.thinker.options.lines = 1;
         while (line.moves.len() < wanted || must_capture(&end)) && end.outcome().is_none() {
             let analysis = self.thinker.think(&end, Limits::nodes(EXTENSION_NODES))?;
@@ -257,7 +258,7 @@ fn loss(game: &Game, best: &BestLine, actual: &BestLine, verdict: Verdict) -> i3
         (best, actual) => bounded(best) - bounded(actual),
     };
     let searched = if gap > NOISE || verdict.is_slip() { gap } else { 0 };
-    let is_proven = [best, actual].into_iter().any(|line| proof(game, line).is_ne());
+    let is_proven = [best, actual].into_iter().any(|line| proof(game, line) != Proof::Unproven);
     let is_counted = game.variant().is_race()
         && actual.score.rank() < best.score.rank()
         && (is_proven || game.sides_have_passed())

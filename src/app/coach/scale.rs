@@ -1,6 +1,4 @@
-//! The coach's one scale: the chances that a score gives a person, and the verdict on losing some.
-
-use std::cmp::Ordering;
+//! Turns the engine's scores into a human player's chances, and grades a move by how far it lowers them.
 
 use serde::{Deserialize, Serialize};
 use ugolki_core::{
@@ -14,10 +12,10 @@ use ugolki_core::{
 pub(super) const CERTAIN: u32 = 1000;
 /// With chances like these, a game is as good as won.
 pub(super) const DECIDED: u32 = 900;
-/// The least that an inaccuracy, a mistake and a blunder lose.
+/// The least drop in chances that makes a move an inaccuracy, a mistake and a blunder.
 const THRESHOLDS: [u32; 3] = [50, 100, 150];
 
-/// How good a move was, by the chances that it lost.
+/// How good a move was, by how far it lowered the mover's chances.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema, ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
@@ -52,8 +50,8 @@ impl Verdict {
         }
     }
 
-    /// The number of that sign in PDN.
-    pub fn glyph(self) -> Option<u8> {
+    /// That sign's number in PDN: its numeric annotation glyph, or NAG.
+    pub fn nag(self) -> Option<u8> {
         match self {
             Self::Best | Self::Good => None,
             Self::Inaccuracy => Some(6),
@@ -67,7 +65,7 @@ impl Verdict {
         self >= Self::Inaccuracy
     }
 
-    /// The verdict on a move other than the best, which lost these chances.
+    /// The verdict on a move other than the best, which lowered the mover's chances by `lost` thousandths.
     pub(super) fn of_lost(lost: u32) -> Self {
         Self::ALL[1 + THRESHOLDS.iter().filter(|&&grade| lost >= grade).count()]
     }
@@ -81,9 +79,9 @@ pub(crate) fn white_chances(game: &Game, line: &BestLine) -> u32 {
 /// The expected score of the side to move. Only a proven result is certain.
 pub(super) fn own_chances(game: &Game, line: &BestLine) -> u32 {
     match proof(game, line) {
-        Ordering::Greater => CERTAIN,
-        Ordering::Less => 0,
-        Ordering::Equal => {
+        Proof::Win => CERTAIN,
+        Proof::Loss => 0,
+        Proof::Unproven => {
             let odds_against = (-f64::from(line.score.rank()) / spread(game.variant())).exp();
             ((f64::from(CERTAIN) / (1.0 + odds_against)).round() as u32).clamp(1, CERTAIN - 1)
         }
@@ -95,20 +93,37 @@ pub(super) fn seen_by(color: Color, chances: u32) -> u32 {
     if color == Color::White { chances } else { CERTAIN.saturating_sub(chances) }
 }
 
-/// `Greater` for a proven win of the side to move, `Less` for a proven loss, and else `Equal`.
-pub(super) fn proof(game: &Game, line: &BestLine) -> Ordering {
+/// What a line proves for the side to move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Proof {
+    Win,
+    Loss,
+    Unproven,
+}
+
+pub(super) fn proof(game: &Game, line: &BestLine) -> Proof {
     match line.score {
-        Score::Cp(cp) if game.variant().is_race() || cp.abs() < tables::LEAST_WIN => Ordering::Equal,
-        score => score.rank().cmp(&0),
+        Score::Win(_) => Proof::Win,
+        Score::Loss(_) => Proof::Loss,
+        Score::Cp(_) if game.variant().is_race() => Proof::Unproven,
+        // The endgame tables of draughts give a sure result as a very large score, and not as a mate.
+        Score::Cp(cp) if cp >= tables::LEAST_WIN => Proof::Win,
+        Score::Cp(cp) if cp <= -tables::LEAST_WIN => Proof::Loss,
+        Score::Cp(_) => Proof::Unproven,
     }
 }
 
 /// The lead that gives odds of e to 1. `docs/coach.md` tells how these are fitted.
 fn spread(variant: Variant) -> f64 {
-    match variant.dialect() {
-        Some(_) => 200.0,
-        None if variant.is_big_race() => 120.0,
-        None => 80.0,
+    const CORNERS: f64 = 80.0;
+    const BIG_RACE: f64 = 120.0;
+    const DRAUGHTS: f64 = 200.0;
+    if variant.is_big_race() {
+        BIG_RACE
+    } else if variant.is_race() {
+        CORNERS
+    } else {
+        DRAUGHTS
     }
 }
 

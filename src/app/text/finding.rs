@@ -118,10 +118,10 @@ impl Language {
 pub fn annotate(record: &mut Record, findings: &[Finding]) {
     for (mv, finding) in record.moves.iter_mut().zip(findings) {
         erase_own_notes(mv);
-        let Some(glyph) = finding.verdict.glyph() else { continue };
+        let Some(nag) = finding.verdict.nag() else { continue };
         let mut mark = String::new();
         if mv.nags.is_empty() {
-            mv.nags.push(glyph);
+            mv.nags.push(nag);
             mark = format!("{} ", finding.verdict.mark());
         }
         mv.comment += &format!(" {SIGNATURE}{mark}{}]", finding.comment);

@@ -12,7 +12,7 @@ use ugolki_core::{
     engine::book::{AnalysedPosition, Subject, read_entries},
     search::Limits,
 };
-use ugolki_files::{Contents, Ending};
+use ugolki_files::{AppendPoint, Contents};
 
 use crate::cli::BadUsage;
 
@@ -142,19 +142,19 @@ impl Results {
 }
 
 impl Contents for Results {
-    const WORK: &'static str = "analysis or match";
+    const JOB_NAME: &'static str = "analysis or match";
     const ITEMS: &'static str = "results";
     const EXTENSION: &'static str = ".jsonl";
 
-    fn read(&mut self, file: &File) -> anyhow::Result<Ending> {
+    fn read(&mut self, file: &File) -> anyhow::Result<AppendPoint> {
         self.in_file.clear();
         for slot in self.slots.iter_mut().flatten() {
             slot.presence = Presence::Missing;
         }
         match read_entries(file, &mut |entry| self.add(entry).map(drop)) {
             Ok(end) => {
-                let gap = if end.lacks_newline { "\n" } else { "" };
-                Ok(Ending { length: end.length, gap: gap.into() })
+                let separator = if end.lacks_newline { "\n" } else { "" };
+                Ok(AppendPoint { length: end.length, separator: separator.into() })
             }
             Err(error) if error.is::<io::Error>() => Err(error),
             Err(error) => bail!(BadUsage(error.to_string())),
@@ -174,7 +174,7 @@ impl Contents for Results {
         Ok(())
     }
 
-    fn write_all(&mut self, to: &mut dyn Write) -> io::Result<()> {
+    fn write_every_item(&mut self, to: &mut dyn Write) -> io::Result<()> {
         for number in self.in_order() {
             to.write_all(&self.text(number)?)?;
         }

@@ -16,7 +16,7 @@ impl GameType {
         let fields: Vec<&str> = text.split(',').map(str::trim).collect();
         let number: u32 = fields[0].parse().map_err(|_| refusal())?;
         let is_meant = |variant: &Variant| {
-            [variant.dialect().map(|dialect| dialect.game_type), variant.row().set_up_type]
+            [variant.dialect().map(|dialect| dialect.game_type), variant.info().set_up_type]
                 .contains(&Some(number))
         };
         let variant = Variant::all().find(is_meant).ok_or_else(refusal)?;

@@ -83,8 +83,7 @@ impl Replayed {
 pub(super) struct Played {
     pub game: Game,
     pub fault: Option<Fault>,
-    /// Whether its tags could be used.
-    pub has_begun: bool,
+    pub tags_are_usable: bool,
 }
 
 pub(super) fn play(record: &Record, variant: Variant, settings: Settings) -> Played {
@@ -92,7 +91,7 @@ pub(super) fn play(record: &Record, variant: Variant, settings: Settings) -> Pla
         Ok(game) => game,
         Err(cause) => {
             let game = Game::new(rule_tags::variant(record).ok().flatten().unwrap_or(variant), settings);
-            return Played { game, fault: Some(Fault::new(record.line, cause)), has_begun: false };
+            return Played { game, fault: Some(Fault::new(record.line, cause)), tags_are_usable: false };
         }
     };
     let mut refused = play_remaining(&mut game, record);
@@ -101,7 +100,7 @@ pub(super) fn play(record: &Record, variant: Variant, settings: Settings) -> Pla
         game = moves::settle(game, &record.moves);
         refused = play_remaining(&mut game, record);
     }
-    Played { game, fault: refused.or_else(|| record.fault.clone()), has_begun: true }
+    Played { game, fault: refused.or_else(|| record.fault.clone()), tags_are_usable: true }
 }
 
 /// Plays the record's remaining moves, as far as the first that is refused.

@@ -105,7 +105,7 @@ pub(super) fn name_of_home([files, ranks]: [usize; 2]) -> String {
 /// The variant, if the record calls it by a name under which White moves first, though Black usually does.
 fn named_with_white_first(record: &Record) -> Option<Variant> {
     let name = tag_value(record, "Variant")?.to_lowercase();
-    Variant::all().find(|variant| variant.row().white_first_names.contains(&name.as_str()))
+    Variant::all().find(|variant| variant.info().white_first_names.contains(&name.as_str()))
 }
 
 /// Whether this program wrote the record. Our files leave out only the usual deadline, whatever their

@@ -22,9 +22,9 @@ pub trait Position: Copy + Debug + Eq + Send + Sync + 'static {
     /// The key after `mv`, given this position's.
     fn key_after(&self, rules: &Self::Rules, key: u64, mv: Self::Move) -> u64;
 
-    /// The counters that bear on the result but that the key leaves out. Positions with one key share
-    /// their best move; they share a score only if this agrees too.
-    fn clock(&self) -> u16;
+    /// The counters that bear on the result but that the key leaves out: the ply in a race, and the counts towards
+    /// a draw in draughts. Positions with one key share their best move, but a score only if this agrees too.
+    fn rule_counters(&self) -> u16;
 
     /// Calls `visit` with each move, whether or not the game is over.
     fn for_each_move(&self, rules: &Self::Rules, visit: impl FnMut(Self::Move));

@@ -30,7 +30,7 @@ impl Settings {
             (rule.set)(&mut self, (rule.get)(Self::default()));
         }
         if self.home_deadline == Self::OWN {
-            self.home_deadline = variant.row().deadline;
+            self.home_deadline = variant.info().deadline;
         }
         self
     }

@@ -6,7 +6,7 @@ use super::{
     RulesError, Settings,
     draughts::{Dialect, DraughtsRules, Eight, Size, Ten, Twelve, Width},
     race::{Diagonal, Geometry, Halma, Orthogonal, RaceRules, Star},
-    variants::{Family, ROWS, VariantInfo},
+    variants::{ROWS, VariantInfo, VariantKind},
 };
 
 /// A game that the engine plays. Parse one from its name; the default is `corners`.
@@ -30,36 +30,37 @@ impl Variant {
 
     /// The name that options, flags and records use.
     pub fn name(self) -> &'static str {
-        self.row().name
+        self.info().name
     }
 
-    pub fn row(self) -> &'static VariantInfo {
+    /// Its row in the table of variants.
+    pub fn info(self) -> &'static VariantInfo {
         &ROWS[self.0]
     }
 
     pub fn usual_draughts() -> Self {
-        Self::all().find(|variant| variant.row().is_usual_draughts).unwrap_or_default()
+        Self::all().find(|variant| variant.info().is_usual_draughts).unwrap_or_default()
     }
 
     /// Whether men race to a target, as in Corners.
     pub fn is_race(self) -> bool {
-        match self.row().kind {
-            Family::Corners(_)
-            | Family::DiagonalCorners(_)
-            | Family::Halma(_)
-            | Family::ChineseCheckers(_) => true,
-            Family::Draughts(_) => false,
+        match self.info().kind {
+            VariantKind::Corners(_)
+            | VariantKind::DiagonalCorners(_)
+            | VariantKind::Halma(_)
+            | VariantKind::ChineseCheckers(_) => true,
+            VariantKind::Draughts(_) => false,
         }
     }
 
     /// Whether it is Halma or Chinese checkers.
     pub fn is_big_race(self) -> bool {
-        matches!(self.row().kind, Family::Halma(_) | Family::ChineseCheckers(_))
+        matches!(self.info().kind, VariantKind::Halma(_) | VariantKind::ChineseCheckers(_))
     }
 
     /// Whether `home_deadline`, `mirror_limit` and `finish` apply: in Corners and its house variants.
     pub fn has_home_rule(self) -> bool {
-        matches!(self.row().kind, Family::Corners(_) | Family::DiagonalCorners(_))
+        matches!(self.info().kind, VariantKind::Corners(_) | VariantKind::DiagonalCorners(_))
     }
 
     /// The move after which a race is counted.
@@ -73,7 +74,7 @@ impl Variant {
 
     /// Its rules, if it is a variant of draughts.
     pub fn dialect(self) -> Option<&'static Dialect> {
-        if let Family::Draughts(dialect) = self.row().kind { Some(dialect) } else { None }
+        if let VariantKind::Draughts(dialect) = self.info().kind { Some(dialect) } else { None }
     }
 
     pub fn names() -> Vec<&'static str> {
@@ -89,12 +90,12 @@ impl Variant {
     /// Calls `visitor` with the variant's rules in their concrete type.
     pub(crate) fn visit<V: Visitor>(self, settings: Settings, visitor: V) -> V::Output {
         let settings = self.spelt_out(settings);
-        match self.row().kind {
-            Family::Corners(home) => visitor.race(RaceRules::<Orthogonal>::new(home, settings)),
-            Family::DiagonalCorners(home) => visitor.race(RaceRules::<Diagonal>::new(home, settings)),
-            Family::Halma(home) => visitor.race(RaceRules::<Halma>::new(home, settings)),
-            Family::ChineseCheckers(home) => visitor.race(RaceRules::<Star>::new(home, settings)),
-            Family::Draughts(dialect) => match dialect.width {
+        match self.info().kind {
+            VariantKind::Corners(home) => visitor.race(RaceRules::<Orthogonal>::new(home, settings)),
+            VariantKind::DiagonalCorners(home) => visitor.race(RaceRules::<Diagonal>::new(home, settings)),
+            VariantKind::Halma(home) => visitor.race(RaceRules::<Halma>::new(home, settings)),
+            VariantKind::ChineseCheckers(home) => visitor.race(RaceRules::<Star>::new(home, settings)),
+            VariantKind::Draughts(dialect) => match dialect.width {
                 Width::Eight => visitor.draughts(DraughtsRules::<Eight>::new(dialect)),
                 Width::Ten => visitor.draughts(DraughtsRules::<Ten>::new(dialect)),
                 Width::Twelve => visitor.draughts(DraughtsRules::<Twelve>::new(dialect)),

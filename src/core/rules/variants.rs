@@ -1,13 +1,14 @@
-//! The table of variants. No other file knows one by its name.
+//! The table of variants. Other code asks it about a variant, and does not test the variant's name. The exception
+//! is `eval/draughts/tables/outdated.rs`, which lists the variants whose old endgame tables are sound.
 
 use super::{draughts::Dialect, race::Home};
 
 /// The home deadline of plain Corners, and of every stored game that states none.
 pub const USUAL_DEADLINE: u32 = 40;
 
-/// A variant's family, with the data that its rules are made from.
+/// The kind of game that a variant is, with the data that its rules are made from.
 #[derive(Clone, Copy)]
-pub(super) enum Family {
+pub(super) enum VariantKind {
     Corners(Home),
     DiagonalCorners(Home),
     Halma(Home),
@@ -18,15 +19,14 @@ pub(super) enum Family {
 /// All that is known of one variant.
 pub struct VariantInfo {
     pub(super) name: &'static str,
-    pub(super) kind: Family,
+    pub(super) kind: VariantKind,
     /// The default home deadline, which fair play can meet. Larger sides jam in the middle, unless they can move
     /// diagonally.
     pub deadline: u32,
     /// The contempt of the option `Haste`. It keeps self-play to a median of about 40 moves.
     pub haste: i32,
-    /// Is set for the variants that are common. A record that names no variant is taken for one of those on
-    /// little evidence.
-    pub common: Option<GuessRank>,
+    /// Only the common variants have this. They are preferred when the variant of a record must be guessed.
+    pub guess_rank: Option<GuessRank>,
     /// Its name in Hub, where that is not ours.
     pub in_hub: Option<&'static str>,
     /// Other programs' names for it. They let White move first.
@@ -46,13 +46,13 @@ pub enum GuessRank {
 }
 
 impl VariantInfo {
-    pub(super) const fn plain(name: &'static str, kind: Family) -> Self {
+    pub(super) const fn plain(name: &'static str, kind: VariantKind) -> Self {
         Self {
             name,
             kind,
             deadline: USUAL_DEADLINE,
             haste: 0,
-            common: None,
+            guess_rank: None,
             in_hub: None,
             white_first_names: &[],
             set_up_type: None,
@@ -66,7 +66,7 @@ impl VariantInfo {
 macro_rules! variants {
     ($reader:ident) => {
         $reader! {
-            race "corners": Corners(&[3, 3, 3]), common: Some(Lettered(0));
+            race "corners": Corners(&[3, 3, 3]), guess_rank: Some(Lettered(0));
             race "corners-3x4": Corners(&[4, 4, 4]), deadline: 60;
             race "corners-4x3": Corners(&[3, 3, 3, 3]), deadline: 60;
             race "corners-4x4": Corners(&[4, 4, 4, 4]), deadline: 80;
@@ -75,19 +75,19 @@ macro_rules! variants {
             race "corners-3x4-diagonal": DiagonalCorners(&[4, 4, 4]);
             race "corners-4x4-diagonal": DiagonalCorners(&[4, 4, 4, 4]);
             race "corners-triangle-diagonal": DiagonalCorners(&[4, 3, 2, 1]);
-            draughts "russian": Draughts(&RUSSIAN), common: Some(Lettered(1)), is_usual_draughts: true;
-            draughts "international": Draughts(&INTERNATIONAL), common: Some(Numbered(1)),
+            draughts "russian": Draughts(&RUSSIAN), guess_rank: Some(Lettered(1)), is_usual_draughts: true;
+            draughts "international": Draughts(&INTERNATIONAL), guess_rank: Some(Numbered(1)),
                 in_hub: Some("normal"), set_up_type: Some(99);
             draughts "brazilian": Draughts(&BRAZILIAN);
-            draughts "canadian": Draughts(&CANADIAN), common: Some(Numbered(3));
+            draughts "canadian": Draughts(&CANADIAN), guess_rank: Some(Numbered(3));
             draughts "pool": Draughts(&POOL);
-            draughts "english": Draughts(&ENGLISH), common: Some(Numbered(0)),
+            draughts "english": Draughts(&ENGLISH), guess_rank: Some(Numbered(0)),
                 white_first_names: &["american/english", "american checkers"];
-            draughts "italian": Draughts(&ITALIAN), common: Some(Numbered(2));
+            draughts "italian": Draughts(&ITALIAN), guess_rank: Some(Numbered(2));
             draughts "giveaway": Draughts(&GIVEAWAY);
             draughts "antidraughts": Draughts(&ANTIDRAUGHTS), in_hub: Some("losing");
-            race "halma": Halma(&[5, 5, 4, 3, 2]), common: Some(Lettered(2));
-            race "chinese-checkers": ChineseCheckers(&[1, 2, 3, 4]), common: Some(Lettered(3)), haste: 17;
+            race "halma": Halma(&[5, 5, 4, 3, 2]), guess_rank: Some(Lettered(2));
+            race "chinese-checkers": ChineseCheckers(&[1, 2, 3, 4]), guess_rank: Some(Lettered(3)), haste: 17;
             race "chinese-checkers-15": ChineseCheckers(&[1, 2, 3, 4, 5]);
         }
     };
@@ -97,7 +97,7 @@ pub(crate) use variants;
 macro_rules! rows {
     ($($folder:ident $name:literal: $kind:expr $(, $field:ident: $value:expr)*;)*) => {
         pub(super) const ROWS: &[VariantInfo] = {
-            use {super::draughts::*, GuessRank::*, Family::*};
+            use {super::draughts::*, GuessRank::*, VariantKind::*};
             &[$(VariantInfo { $($field: $value,)* ..VariantInfo::plain($name, $kind) }),*]
         };
     };

@@ -1,6 +1,7 @@
 //! What one thread has learned about moves, by their packed form.
 
 use super::{
+    NO_MOVE,
     score::MAX_PLY,
     tuning::{HISTORY_LIMIT, SURPRISE_LIMIT},
 };
@@ -48,14 +49,14 @@ impl History {
         Self {
             stats: bytemuck::zeroed_box(),
             continuations: bytemuck::zeroed_box(),
-            killers: [0; MAX_PLY + 2],
+            killers: [NO_MOVE; MAX_PLY + 2],
         }
     }
 
     pub fn clear(&mut self) {
         bytemuck::fill_zeroes(&mut self.stats[..]);
         self.continuations.fill(0);
-        self.killers.fill(0);
+        self.killers.fill(NO_MOVE);
     }
 
     #[inline(always)]

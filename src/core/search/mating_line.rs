@@ -60,7 +60,7 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
     fn winning_move(&mut self, node: &Node<P>) -> Option<P::Move> {
         let mut moves = node.position.legal_moves(self.rules);
         moves.sort_by_cached_key(|&mv| -self.evaluator.promise(node.position, mv));
-        let tt_move = self.tt.probe(self.frames[node.ply].key, node.position.clock()).best;
+        let tt_move = self.tt.probe(self.frames[node.ply].key, node.position.rule_counters()).best_move;
         let mut tries = Vec::new();
         if let Some(mv) = node.position.unpack(self.rules, tt_move) {
             tries.push((mv, node.depth));

@@ -29,3 +29,6 @@ pub(crate) use task::{SearchResult, Task, Variation};
 pub(crate) use transposition::TranspositionTable;
 pub use tuning::Tuning;
 pub(crate) use worker::{Root, Search};
+
+/// Stands where a packed move is missing. No move packs to it.
+const NO_MOVE: u16 = 0;

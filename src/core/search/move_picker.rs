@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{move_stack::MoveStack, node::Node, worker::Worker};
+use super::{NO_MOVE, move_stack::MoveStack, node::Node, worker::Worker};
 use crate::{cpu::Isa, eval::Evaluator, rules::Position};
 
 /// Only so many of the moves that failed before a cutoff lose history for it.
@@ -51,8 +51,8 @@ pub(super) struct MovePicker {
 impl MovePicker {
     #[inline(always)]
     pub fn new(tt_move: u16, top: usize) -> Self {
-        let early = [tt_move, 0];
-        let failures = [0; MOST_FAILURES];
+        let early = [tt_move, NO_MOVE];
+        let failures = [NO_MOVE; MOST_FAILURES];
         Self { stage: Stage::TableMove, early, listed: top..top, failures, move_index: 0 }
     }
 
@@ -71,7 +71,7 @@ impl MovePicker {
             match self.stage {
                 Stage::TableMove => {
                     self.stage = Stage::ExpectedMove;
-                    if self.early[0] != 0
+                    if self.early[0] != NO_MOVE
                         && let Some(mv) = position.unpack(worker.rules, self.early[0])
                     {
                         return Some(mv);

@@ -1,9 +1,11 @@
 //! The principal-variation search below the root.
 //!
-//! A proven loss is returned only when every move has been searched, because nothing is pruned until
-//! some move has escaped losing. By induction, every `score mate` is a proof.
+//! A node returns a proven loss only when all its moves have been searched, because no move is skipped until one
+//! has escaped losing. Pruning a whole node cannot give a mate score either: it returns only an evaluation or an
+//! unproven score from the table. By induction, every `score mate` is a proof.
 
 use super::{
+    NO_MOVE,
     move_picker::{MovePicker, Pruning},
     score::{self, INFINITE, MAX_EVAL, MAX_PLY, PROVEN, WIN, Window},
     transposition::{Bound, ProbeResult, TtEntry},
@@ -85,29 +87,31 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
         let can_prune = self.can_prune(&node);
         if can_prune {
             node.depth = self.reduced_depth(&node, eval);
+            // Most shallow nodes are pruned on their evaluation alone, which saves the cache miss of a probe.
             if is_shallow && let Some(score) = self.forward_pruning(&node, None) {
                 return score;
             }
         }
-        let probe = self.tt.probe(key, position.clock());
-        let is_exhaustive = self.is_exhaustive(node.window);
+        let probe = self.tt.probe(key, position.rule_counters());
+        let seeks_short_mate = self.seeks_short_mate(node.window);
         if let Some(entry) = probe.entry
-            && let Some(score) = entry.cutoff(node.window, node.depth, ply, is_exhaustive)
+            && let Some(score) = entry.cutoff(node.window, node.depth, ply, seeks_short_mate)
         {
             return score;
         }
+        // With the table's score to go by, a shallow node gets a second try, and any other its first.
         if can_prune && let Some(score) = self.forward_pruning(&node, probe.entry) {
             return score;
         }
 
         if self.tuning.internal_iterative_reduction != 0
             && node.depth >= self.tuning.internal_iterative_depth
-            && probe.best == 0
+            && probe.best_move == NO_MOVE
             && !node.window.seeks_mate()
         {
             node.depth -= 1;
         }
-        let best = self.search_moves(isa, &node, probe.best);
+        let best = self.search_moves(isa, &node, probe.best_move);
         if !self.counter.stopped {
             self.store_in_table(&node, probe, &best);
         }
@@ -157,7 +161,8 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
         }
     }
 
-    /// Searches the `only` move of a node. Such a node is not evaluated or stored, and costs no depth.
+    /// Searches the `only` move of a node. Such a node costs no depth and is not stored. It takes over its parent's
+    /// evaluation, which the nodes below compare theirs with.
     #[inline(always)]
     fn search_forced_move(
         &mut self,
@@ -178,7 +183,7 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
         score
     }
 
-    /// Evaluates the node that `mv` leads to, and learns from what the move did.
+    /// Evaluates the node that `mv` leads to, and records how the move changed the evaluation.
     #[inline(always)]
     pub fn evaluate(&mut self, parent: &P, mv: P::Move, node: &Node<P>) -> i32 {
         let (before, after) = parent_and_child(self.frames, node.ply);
@@ -186,6 +191,8 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
         after.static_eval = self.evaluator.score(node.position, &after.state).clamp(-MAX_EVAL, MAX_EVAL);
         let adjusted = self.evaluator.adjusted(node.position, &after.state, after.static_eval);
         after.eval = adjusted.clamp(-MAX_EVAL, MAX_EVAL);
+        // A move's promise is a cheap guess at its gain, and its surprise is how far the real gain beat that guess.
+        // Later nodes order and prune the move by both.
         let surprise = -after.static_eval - before.static_eval - self.evaluator.promise(parent, mv);
         self.history.update_surprise(parent, mv, surprise, self.tuning.surprise_rate);
         after.eval
@@ -199,7 +206,8 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
         let mut best = Best { score: -INFINITE, mv: None };
         let mut window = node.window;
         let mut picker = MovePicker::new(tt_move, self.moves.top());
-        self.history.killers[ply + 2] = 0;
+        // The grandchildren of this node share a killer, and should not inherit one from elsewhere in the tree.
+        self.history.killers[ply + 2] = NO_MOVE;
         loop {
             // While a quicker win is sought, or any escape from a loss, every move counts.
             let pruning = if best.score <= -PROVEN
@@ -213,7 +221,7 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
                 Pruning::LateMoves
             };
             let Some(mv) = picker.next(isa, self, node, pruning) else { break };
-            let score = self.search_move(isa, &Node { window, ..*node }, mv, picker.move_index());
+            let score = self.search_with_reduction(isa, &Node { window, ..*node }, mv, picker.move_index());
             if self.counter.stopped {
                 break;
             }
@@ -241,7 +249,13 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
     /// Searches a move that comes after `move_index` others: later moves first reduced and in a null
     /// window, and in full only if they turn out well.
     #[inline(always)]
-    pub fn search_move(&mut self, isa: impl Isa, node: &Node<P>, mv: P::Move, move_index: i32) -> i32 {
+    pub fn search_with_reduction(
+        &mut self,
+        isa: impl Isa,
+        node: &Node<P>,
+        mv: P::Move,
+        move_index: i32,
+    ) -> i32 {
         let full_depth = node.depth - 1;
         let (mut depth, mut window) = if move_index == 0 {
             (full_depth, node.window)
@@ -280,22 +294,24 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
             _ => Bound::Upper,
         };
         let entry = TtEntry {
-            best: best.mv.map_or(probe.best, P::pack),
+            best_move: best.mv.map_or(probe.best_move, P::pack),
             score: score::rebased(best.score, node.ply as i32) as i16,
             depth: node.depth.clamp(0, TtEntry::DEEPEST) as u8,
             bound,
-            exhaustive: self.is_exhaustive(node.window),
+            exhaustive: self.seeks_short_mate(node.window),
         };
-        self.tt.store(frame.key, node.position.clock(), entry, self.tuning.replacement_margin);
+        self.tt.store(frame.key, node.position.rule_counters(), entry, self.tuning.replacement_margin);
     }
 
     /// Within the search, one repetition counts as a draw: what could be repeated once can be repeated again.
     #[inline(always)]
     fn repeats(&self, position: &P, ply: usize) -> bool {
+        // A position before the root has a key here only if repeating it once more would draw. Else it is `None`.
         let key_before = |plies: usize| match ply.checked_sub(plies) {
             Some(earlier) => Some(self.frames[earlier].key),
             None => self.earlier_keys[self.earlier_keys.len().checked_sub(plies - ply)?],
         };
+        // Each side needs two moves to bring a position back: one away and one to return.
         (2..position.reversible_plies() / 2 + 1)
             .any(|moves| key_before(2 * moves) == Some(self.frames[ply].key))
     }

@@ -95,7 +95,8 @@ impl Score {
         Self::from_search(of_outcome(outcome, mover, 0))
     }
 
-    /// One scale for comparing scores: proven results lie beyond every estimate.
+    /// The score as one number, for comparing and subtracting. An estimate keeps its value. A proven win lies above
+    /// every estimate and a proven loss below, the further the quicker it is.
     pub fn rank(self) -> i32 {
         match self {
             Self::Cp(cp) => cp,

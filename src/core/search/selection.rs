@@ -140,8 +140,8 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
     /// The plies by which a move that comes after `move_index` others is first searched shallower.
     #[inline(always)]
     pub fn reduction(&self, node: &Node<P>, mv: P::Move, move_index: i32) -> i32 {
-        let is_exhaustive = node.window.alpha >= PROVEN && self.is_exhaustive(node.window);
-        if node.depth < 3 || is_exhaustive || self.evaluator.is_near_the_limit(node.position) {
+        let seeks_short_win = node.window.alpha >= PROVEN && self.seeks_short_mate(node.window);
+        if node.depth < 3 || seeks_short_win || self.evaluator.is_near_the_limit(node.position) {
             return 0;
         }
         let tuning = &self.tuning;

@@ -29,8 +29,8 @@ impl Bound {
 /// The stored result of searching one position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct TtEntry {
-    /// The packed best move, or 0.
-    pub best: u16,
+    /// The packed best move, or `NO_MOVE`.
+    pub best_move: u16,
     /// Proven results count from the entry's own position.
     pub score: i16,
     pub depth: u8,
@@ -77,7 +77,7 @@ impl TtEntry {
     /// 1, the bound in 2 and the age in 6.
     #[inline(always)]
     fn pack(self, epoch: u16, age: u8) -> u64 {
-        let numbers = u64::from(self.best) | u64::from(self.score as u16) << 16 | u64::from(epoch) << 32;
+        let numbers = u64::from(self.best_move) | u64::from(self.score as u16) << 16 | u64::from(epoch) << 32;
         let kind = u64::from(self.exhaustive) << 55 | (self.bound as u64) << 56;
         numbers | u64::from(self.depth) << 48 | kind | u64::from(age) << 58
     }
@@ -87,16 +87,17 @@ impl TtEntry {
         let bound = [Bound::Upper, Bound::Upper, Bound::Lower, Bound::Exact][(data >> 56 & 3) as usize];
         let depth = (data >> 48) as u8 & Self::DEEPEST as u8;
         let exhaustive = data >> 55 & 1 == 1;
-        Self { best: data as u16, score: (data >> 16) as i16, depth, bound, exhaustive }
+        Self { best_move: data as u16, score: (data >> 16) as i16, depth, bound, exhaustive }
     }
 }
 
 /// What the table holds on a position.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct ProbeResult {
-    /// The packed best move of the same pieces at any [clock](crate::rules::Position::clock), or 0.
-    pub best: u16,
-    /// This is present only at the same clock, since a score that a deadline decided holds at no other ply.
+    /// The packed best move of the same pieces, whatever their
+    /// [counters](crate::rules::Position::rule_counters), or `NO_MOVE`.
+    pub best_move: u16,
+    /// This is present only if the counters agree, since a score that a deadline decided holds at no other ply.
     pub entry: Option<TtEntry>,
 }
 
@@ -118,10 +119,10 @@ impl Slot {
     }
 }
 
-/// What identifies a position in its bucket: 48 bits of its key, and then its clock.
+/// What identifies a position in its bucket: 48 bits of its key, and then its rule counters.
 #[inline(always)]
-fn label(key: u64, clock: u16) -> u64 {
-    key << u16::BITS | u64::from(clock)
+fn label(key: u64, counters: u16) -> u64 {
+    key << u16::BITS | u64::from(counters)
 }
 
 pub(crate) struct TranspositionTable {
@@ -200,13 +201,13 @@ impl TranspositionTable {
     }
 
     #[inline(always)]
-    pub(super) fn probe(&self, key: u64, clock: u16) -> ProbeResult {
-        let wanted = label(key, clock);
+    pub(super) fn probe(&self, key: u64, counters: u16) -> ProbeResult {
+        let wanted = label(key, counters);
         let mut probe = ProbeResult::default();
         for slot in self.bucket(key) {
             let (label, data) = slot.read();
             if (label ^ wanted) >> u16::BITS == 0 && self.is_live(data) {
-                probe.best = data as u16;
+                probe.best_move = data as u16;
                 if label == wanted {
                     return ProbeResult { entry: Some(TtEntry::unpack(data)), ..probe };
                 }
@@ -218,9 +219,9 @@ impl TranspositionTable {
     /// Replaces the position's own entry, unless that is a proof or more than `margin` plies deeper. If the
     /// position has none, it replaces the oldest and shallowest entry in its bucket.
     #[inline(always)]
-    pub(super) fn store(&self, key: u64, clock: u16, entry: TtEntry, margin: i32) {
+    pub(super) fn store(&self, key: u64, counters: u16, entry: TtEntry, margin: i32) {
         let bucket = self.bucket(key);
-        let wanted = label(key, clock);
+        let wanted = label(key, counters);
         let age = self.age.load(Relaxed);
         let mut victim = &bucket[0];
         let mut least = i32::MAX;
@@ -254,14 +255,15 @@ mod tests {
     use super::*;
 
     const KEY: u64 = 0xDEAD_BEEF_0BAD_F00D;
-    const ENTRY: TtEntry = TtEntry { best: 77, score: 35, depth: 9, bound: Bound::Upper, exhaustive: false };
+    const ENTRY: TtEntry =
+        TtEntry { best_move: 77, score: 35, depth: 9, bound: Bound::Upper, exhaustive: false };
 
     #[test]
     fn another_ply_gets_the_move_but_never_the_score() {
         let tt = TranspositionTable::new(1).unwrap();
         tt.store(KEY, 78, ENTRY, 0);
-        assert_eq!(tt.probe(KEY, 78), ProbeResult { best: 77, entry: Some(ENTRY) });
-        assert_eq!(tt.probe(KEY, 40), ProbeResult { best: 77, entry: None });
+        assert_eq!(tt.probe(KEY, 78), ProbeResult { best_move: 77, entry: Some(ENTRY) });
+        assert_eq!(tt.probe(KEY, 40), ProbeResult { best_move: 77, entry: None });
         assert_eq!(tt.probe(KEY ^ 1, 78), ProbeResult::default());
         for _ in 0..=u16::MAX {
             tt.clear();

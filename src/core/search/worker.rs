@@ -149,9 +149,9 @@ pub(super) struct Worker<'a, P: Position, E: Evaluator<P>> {
 }
 
 impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
-    /// Whether the window asks about a win so short that no guess may hide it.
+    /// Whether the window asks about a mate, by either side, that is so short that the search must not miss it.
     #[inline(always)]
-    pub fn is_exhaustive(&self, window: Window) -> bool {
+    pub fn seeks_short_mate(&self, window: Window) -> bool {
         window.alpha.max(-window.beta) >= self.longest_sure_win - 1
     }
 }
@@ -160,7 +160,7 @@ impl<'a, P: Position, E: Evaluator<P>> RootSearcher<'a> for Worker<'a, P, E> {
     fn ordered_root_moves(&mut self) -> Vec<(usize, i32)> {
         let position = &self.root.position;
         let frame = &self.frames[0];
-        let tt_move = self.tt.probe(frame.key, position.clock()).best;
+        let tt_move = self.tt.probe(frame.key, position.rule_counters()).best_move;
         let expected = self.evaluator.expected_move(position);
         let mut rated = Vec::with_capacity(self.root.moves.len());
         for (index, &mv) in self.root.moves.iter().enumerate() {
@@ -181,8 +181,8 @@ impl<'a, P: Position, E: Evaluator<P>> RootSearcher<'a> for Worker<'a, P, E> {
         let node = Node { position: &self.root.position, ply: 0, depth, window };
         let mv = self.root.moves[root_move];
         match Fast::detect() {
-            Some(fast) => self.search_move(fast, &node, mv, move_index),
-            None => self.search_move(Portable, &node, mv, move_index),
+            Some(fast) => self.search_with_reduction(fast, &node, mv, move_index),
+            None => self.search_with_reduction(Portable, &node, mv, move_index),
         }
     }
 

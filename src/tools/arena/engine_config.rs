@@ -225,7 +225,7 @@ impl EngineConfig {
     }
 
     /// The time after which a move loses on time, if there is one.
-    pub(super) fn allowance(&self, clock: Option<Clock>) -> Option<Duration> {
+    pub(super) fn time_forfeit_after(&self, clock: Option<Clock>) -> Option<Duration> {
         match clock {
             Some(clock) => Some(clock.remaining + self.margin()),
             None => Some(self.move_time? + self.margin.unwrap_or(FIXED_TIME_MARGIN)),

@@ -14,7 +14,7 @@ use ugolki_core::{
     record::{Assumed, GameResult, Games, MATCH_TAG, Reader, Record, Replayed, without_zeros},
     rules::Game,
 };
-use ugolki_files::{Contents, Ending, GrowingFile};
+use ugolki_files::{AppendPoint, Contents, GrowingFile};
 
 use super::{Plan, Summary, Tally, plan, torn};
 
@@ -129,11 +129,11 @@ impl MatchGames<'_> {
 }
 
 impl Contents for MatchGames<'_> {
-    const WORK: &'static str = "match";
+    const JOB_NAME: &'static str = "match";
     const ITEMS: &'static str = "games";
     const EXTENSION: &'static str = ".pdn";
 
-    fn read(&mut self, mut file: &File) -> anyhow::Result<Ending> {
+    fn read(&mut self, mut file: &File) -> anyhow::Result<AppendPoint> {
         let mut start = Vec::new();
         file.take(3).read_to_end(&mut start)?;
         let whole_length = file.metadata()?.len();
@@ -154,12 +154,12 @@ impl Contents for MatchGames<'_> {
         let is_blank = kept.iter().all(|byte| byte.is_ascii_whitespace() || b"\xEF\xBB\xBF".contains(byte));
         ensure!(games > 0 || is_blank, "it holds text that is not from ugolki match");
         self.encoding = Encoding::for_bom(&start).map(|(kind, _)| kind);
-        let gap = match kept {
+        let separator = match kept {
             [] | [.., b'\n', b'\n'] => "",
             [.., b'\n'] => "\n",
             _ => "\n\n",
         };
-        Ok(Ending { length, gap: encode(gap, self.encoding) })
+        Ok(AppendPoint { length, separator: encode(separator, self.encoding) })
     }
 
     fn write_missing(&mut self, to: &mut dyn Write) -> io::Result<()> {
@@ -174,7 +174,7 @@ impl Contents for MatchGames<'_> {
         Ok(())
     }
 
-    fn write_all(&mut self, to: &mut dyn Write) -> io::Result<()> {
+    fn write_every_item(&mut self, to: &mut dyn Write) -> io::Result<()> {
         self.copy.rewind()?;
         io::copy(&mut self.copy, to).map(drop)
     }

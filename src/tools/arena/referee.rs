@@ -1,4 +1,4 @@
-//! Plays games between child engines, one at a time, and writes them down.
+//! Plays games between child engines, one at a time, and returns a record of each.
 
 use ugolki_core::{
     record::{BOOK, GameResult, Record},
@@ -15,17 +15,19 @@ use super::{
     time_control::TimeControl,
 };
 
-/// Keeps an engine running from one of its games to the next, unless it has forfeited or asks otherwise.
+/// Keeps an engine running from one of its games to the next, unless it has forfeited or is set to
+/// `restart=on`.
 pub(super) struct Referee<'a> {
     plan: &'a Plan,
     monitor: &'a Monitor,
-    /// The running engines, in the order of the plan.
+    /// The running engines, by seat. An engine's seat is its index in `plan.engines`.
     clients: Vec<Option<Box<dyn Client<'a> + 'a>>>,
 }
 
 /// A game in progress. Its arrays are by colour.
 struct LiveGame<'a> {
     game: Game,
+    /// Each side's index in `plan.engines`.
     seats: [usize; 2],
     engines: [&'a EngineConfig; 2],
     clocks: [Option<Clock>; 2],
@@ -88,6 +90,7 @@ impl<'a> Referee<'a> {
         }
     }
 
+    /// The engine at index `seat` of the plan, which is started if it is not running.
     fn client(&mut self, seat: usize) -> Result<&mut (dyn Client<'a> + 'a), Failure> {
         let engine = &self.plan.engines[seat];
         let client = match self.clients[seat].take() {
@@ -139,15 +142,15 @@ impl<'a> LiveGame<'a> {
         let side = self.game.turn().index();
         let engine = self.engines[side];
         let clock = self.clocks[side];
-        let allowance = engine.allowance(clock);
-        let timeout = allowance.unwrap_or(engine.move_timeout());
+        let time_forfeit_after = engine.time_forfeit_after(clock);
+        let timeout = time_forfeit_after.unwrap_or(engine.move_timeout());
         let question = Question {
             game: &self.game,
             limits: engine.limits(clock),
             opponents_clock: self.clocks[1 - side],
             timeout,
         };
-        let answer = client.think(&question)?.ok_or_else(|| match allowance {
+        let answer = client.think(&question)?.ok_or_else(|| match time_forfeit_after {
             Some(_) => Failure::Forfeit(Offence::Time, format!("no move within {timeout:.1?}")),
             None => {
                 Failure::Forfeit(Offence::Hang, format!("no move within {timeout:?}; timeout= allows more"))

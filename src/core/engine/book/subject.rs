@@ -118,6 +118,6 @@ impl Visitor for PastMatters<'_> {
         keys.sort_unstable();
         let to_draw = DraughtsPosition::<S>::repetitions_to_draw(&rules).unwrap_or(usize::MAX);
         let can_repeat = keys.chunk_by(PartialEq::eq).any(|same| same.len() + 1 >= to_draw);
-        can_repeat || game.now.clock() != bare.now.clock()
+        can_repeat || game.now.rule_counters() != bare.now.rule_counters()
     }
 }

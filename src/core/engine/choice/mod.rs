@@ -25,7 +25,7 @@ const SEEMS_LOST: i32 = -10 * MOVE;
 pub(super) fn choose_move(analyst: &mut Analyst, request: &SearchRequest) -> Analysis {
     let game = request.game;
     let options = request.options;
-    let contempt = if options.haste { game.variant().row().haste } else { 0 };
+    let contempt = if options.haste { game.variant().info().haste } else { 0 };
     let request = &SearchRequest { contempt, ..*request };
     if let Some(handicap) = Handicap::of(options.level.min(options.skill)) {
         play_weakly(analyst, request, handicap)

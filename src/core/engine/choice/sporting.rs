@@ -10,31 +10,32 @@ use crate::{
     search::Limits,
 };
 
-/// Below this expected score, there is next to nothing to lose by racing on.
+/// A position is hopeless if its expected result, from 0 for a loss to 1 for a win, is below this. Even the worst
+/// move then throws away next to nothing.
 const HOPELESS: f64 = 0.01;
-/// The share of the limits after which a hopeless search ends, to leave the rest for the move to play.
+/// The search of a hopeless position stops after this share of its limits, to leave the rest for the racing moves.
 const LONG_ENOUGH: f64 = 0.5;
 
 pub(super) fn choose(analyst: &mut Analyst, request: &SearchRequest) -> Analysis {
     let game = request.game;
-    // Only where a man at home blocks something can a lost side drag the game out.
+    // A lost side stalls by leaving a man at home, in the opponent's target. Under `Filled` that blocks nothing,
+    // since the man helps to fill the target.
     let can_stall = game.variant().has_home_rule() && game.settings().finish != Finish::Filled;
-    // No move can cost more than the best one is worth.
-    let races_on = |analysis: &Analysis| {
+    let is_hopeless = |analysis: &Analysis| {
         can_stall && analysis.lines.first().is_some_and(|best| best.expected_score() < HOPELESS)
     };
-    let report = |analysis: Analysis, used| {
-        let gives_up = used >= LONG_ENOUGH && races_on(&analysis);
-        request.report_progress(analysis, used)?;
-        if gives_up { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    let report = |analysis: Analysis, share_used| {
+        let stops_early = share_used >= LONG_ENOUGH && is_hopeless(&analysis);
+        request.report_progress(analysis, share_used)?;
+        if stops_early { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
     let analysis = analyst.analyse(&SearchRequest { report: Some(&report), ..*request });
-    if races_on(&analysis) { race_on(analyst, request, analysis) } else { analysis }
+    if is_hopeless(&analysis) { search_racing_moves(analyst, request, analysis) } else { analysis }
 }
 
-/// A lost search sits at home until the deadline. This puts first a move that races on, with the score that the
-/// rest of the limits find for it.
-fn race_on(analyst: &mut Analyst, request: &SearchRequest, mut delaying: Analysis) -> Analysis {
+/// The `delaying` analysis of a lost race prefers whatever puts off the end. Unless its best move races already,
+/// this searches the quickest moves with what is left of the limits, and puts the best of them first.
+fn search_racing_moves(analyst: &mut Analyst, request: &SearchRequest, mut delaying: Analysis) -> Analysis {
     let moves = &quickest_moves(request);
     let nodes = request.limits.nodes.map(|nodes| nodes.saturating_sub(delaying.nodes));
     if delaying.best_move().is_none_or(|mv| moves.contains(mv)) {

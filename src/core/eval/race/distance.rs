@@ -69,14 +69,14 @@ impl<G: Geometry> RaceDistance<G> {
         i32::from(self.cost[color.index()][usize::from(square)])
     }
 
-    /// The part of the distance that each man adds on its own. A side short of men is measured
-    /// against the same share of a full target.
+    /// How far a side still has to travel, counting each man on its own. A side short of men is measured against
+    /// the same share of a full target.
     pub fn travel(&self, color: Color, men: G::Bits) -> i32 {
         let total: i32 = men.squares().map(|square| self.cost(color, square)).sum();
         total - self.finished * men.count() as i32 / self.rules.home(color).count() as i32
     }
 
-    /// The opponent's travel less the mover's.
+    /// The distance that the opponent has left to travel, less the mover's.
     pub fn lead(&self, position: &RacePosition<G>) -> i32 {
         self.travel(!position.turn(), position.theirs) - self.travel(position.turn(), position.ours)
     }
@@ -89,7 +89,7 @@ impl<G: Geometry> RaceDistance<G> {
 
     /// The part of the distance that depends on how the men stand together.
     #[inline(always)]
-    pub fn shape(&self, color: Color, men: G::Bits, jumps: &Jumps<G>) -> i32 {
+    pub fn formation_cost(&self, color: Color, men: G::Bits, jumps: &Jumps<G>) -> i32 {
         self.fill_order(color, men, jumps) + self.stragglers(color, men, jumps)
             - Self::ladders(color, men, jumps)
     }
@@ -124,7 +124,7 @@ impl<G: Geometry> RaceDistance<G> {
     /// The moves that a side has to spare if it walks its men out of home, when that is getting few.
     #[inline(always)]
     fn slack(&self, position: &RacePosition<G>, color: Color) -> i32 {
-        if G::ENDING == Ending::FullTarget {
+        if G::ENDING == Ending::Halma {
             return COMFORTABLE_SLACK;
         }
         let at_home = position.men(color) & self.rules.home(color);

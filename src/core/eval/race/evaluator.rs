@@ -23,13 +23,15 @@ use crate::{
 
 /// With this few men left outside, making room in the target can decide the race.
 const LAST_MEN: u32 = 2;
-/// So many plies before the move limit can all be searched.
+/// Within this many plies of the move limit nothing is pruned or reduced, since the count there decides the game.
 const LAST_PLIES: u32 = 4;
 /// A lead of this size is taken to win the race.
 const DECIDED: i32 = 3 * MOVE;
-/// Enough to outweigh the net, whose scores in a decided race are far apart and say little.
+/// The factor on the leader's lateness in a decided race. It must outweigh the net, whose scores there differ
+/// widely and mean little.
 const LATENESS_WEIGHT: i32 = 12;
-/// A side with more steps than this is in no danger of being left without a move, or of being driven home.
+/// A side is hemmed in if it has no more steps to choose from than this. It may then be left without a move, or be
+/// forced back into its home.
 const HEMMED_IN: u32 = 4;
 
 pub struct RaceEvaluator<G: Geometry> {
@@ -38,15 +40,17 @@ pub struct RaceEvaluator<G: Geometry> {
     /// For each side, the moves that lose no ground.
     onward: [MoveFilter<G>; 2],
     net: Option<Arc<Net>>,
-    /// These three hold for the present root. Corners has no contempt.
+    /// [`Self::prepare`] sets this and the next two fields for each search. Corners ignores the contempt.
     contempt: Contempt,
+    /// Each side's plan, if the sides have passed each other at the root.
     pure_race: Option<PureRace<G>>,
+    /// See [`Evaluator::salt`].
     salt: u64,
 }
 
 #[derive(Clone, Default)]
 pub struct RaceState {
-    /// The opponent's travel less the mover's.
+    /// The distance that the opponent has left to travel, less the mover's.
     lead: i32,
     /// The progress of both sides since the root, as [`Contempt`] counts it.
     progress: i32,
@@ -69,8 +73,8 @@ impl<G: Geometry> RaceEvaluator<G> {
         }
     }
 
-    /// Gets ready for a search of `root`. If the sides have passed, it solves each side's race alone until
-    /// `go_on` returns false. That is called with the number of positions generated.
+    /// Gets ready for a search of `root`. If the sides have passed each other, it solves each side's race alone,
+    /// until `go_on` returns false. That is called with the number of positions generated.
     pub(crate) fn prepare(
         &mut self,
         root: &RacePosition<G>,
@@ -80,6 +84,8 @@ impl<G: Geometry> RaceEvaluator<G> {
         let solitaire = Solitaire { rules: &self.rules, distance: &self.distance };
         self.pure_race = if root.sides_have_passed() { solitaire.pure_race(root, go_on) } else { None };
         self.contempt = Contempt::new(root.turn(), contempt);
+        // Plans and contempt make scores depend on the root. The salt keeps a search from another root, or with
+        // another contempt, from finding those scores in the transposition table.
         let circumstances = u64::from(root.ply) << 32 | u64::from(contempt as u32);
         let salt = root.key(&self.rules).rotate_left(17) ^ circumstances.wrapping_mul(0x9E37_79B9_7F4A_7C15);
         self.salt = if self.pure_race.is_some() || contempt != 0 { salt } else { 0 };
@@ -89,7 +95,8 @@ impl<G: Geometry> RaceEvaluator<G> {
         features::shape::<G>()
     }
 
-    /// The position as the net sees it, and its reflection where the homes allow that.
+    /// The position as the net sees it, and its reflection where the homes allow that. [`features`] describes
+    /// the three kinds of input.
     pub(crate) fn net_inputs(&self, position: &RacePosition<G>) -> Vec<Inputs> {
         let reflect = |men: G::Bits| G::Bits::collect(men.squares().map(G::reflected));
 
@@ -131,19 +138,21 @@ impl<G: Geometry> RaceEvaluator<G> {
         net.score(accumulator, us, contexts, &hints)
     }
 
-    /// What race distance adds to travel when there is no net.
+    /// Stands in for the net. It corrects the lead for how each side's men stand together, and for men that are
+    /// late in leaving home.
     #[inline(always)]
     fn handmade_score(&self, position: &RacePosition<G>) -> i32 {
         let us = position.turn();
         let jumps = position.jumps();
-        let ours = self.distance.shape(us, position.ours, &jumps) + self.distance.lateness(position, us);
-        let theirs =
-            self.distance.shape(!us, position.theirs, &jumps) + self.distance.lateness(position, !us);
+        let ours =
+            self.distance.formation_cost(us, position.ours, &jumps) + self.distance.lateness(position, us);
+        let theirs = self.distance.formation_cost(!us, position.theirs, &jumps)
+            + self.distance.lateness(position, !us);
         theirs - ours
     }
 
-    /// A lead beyond `DECIDED` wins however large it is, so fitting hardly tells such leads apart, and the net
-    /// does not see the deadline creep up on one. The leader's lateness comes off that part of the score.
+    /// Lowers a winning score when the leader is late in leaving home. The net misses that danger, because in
+    /// training nearly every lead beyond `DECIDED` wins, whatever its size.
     #[inline(always)]
     fn less_lateness(&self, position: &RacePosition<G>, score: i32) -> i32 {
         let surplus = score.abs() - DECIDED;
@@ -152,6 +161,8 @@ impl<G: Geometry> RaceEvaluator<G> {
         }
         let leader = if score > 0 { position.turn() } else { !position.turn() };
         let lateness = LATENESS_WEIGHT * self.distance.lateness(position, leader);
+        // The deduction is a smooth minimum of the two: nearly all of `lateness` if the surplus is large, and
+        // always less than the surplus. So the score stays beyond `DECIDED`, and a larger lead never scores less.
         score - score.signum() * lateness * surplus / (surplus + lateness)
     }
 
@@ -162,25 +173,30 @@ impl<G: Geometry> RaceEvaluator<G> {
         let jumps = position.jumps();
         let loser = position.men(!winner);
         if jumps.count_steps(loser) <= HEMMED_IN {
+            // Such a side can lose in ways that the count below leaves out, so we claim no bound.
             return 0;
         }
         let ply = position.ply as i32;
         let moves_first = i32::from(winner == position.turn());
         let outside = position.outside(rules, winner).count() as i32;
-        let finish = match rules.finish() {
+        // Each man outside the target needs at least one move. The plies here count from the start of the game.
+        let finish_ply = match rules.finish() {
+            // This adds the moves that the winner has made to those that it needs. The game is judged after
+            // Black's move of that number.
             Finish::LastReply => 2 * ((ply + i32::from(winner == Color::White)) / 2 + outside),
             Finish::First => ply + 2 * outside - moves_first,
             // Either side can fill a square, though the loser will not choose to.
             Finish::Filled => {
                 let empty = (rules.target(winner) & jumps.empty).count() as i32;
-                let moves = if G::ENDING == Ending::HouseRules { empty.min(outside) } else { empty };
+                let moves = if G::ENDING == Ending::Corners { empty.min(outside) } else { empty };
                 ply + 2 * moves - moves_first
             }
         };
-        let home = if (loser & rules.home(!winner)).any() { rules.home_ply } else { rules.limit_ply };
-        let mirror = if rules.mirror_ply < position.ply { rules.limit_ply } else { rules.mirror_ply };
-        let deadline = home.min(rules.limit_ply).min(mirror) as i32;
-        (finish.min(deadline) - ply).max(0)
+        // A deadline can win the game sooner. The move limit stands in for one that cannot apply.
+        let home_ply = if (loser & rules.home(!winner)).any() { rules.home_ply } else { rules.limit_ply };
+        let mirror_ply = if rules.mirror_ply < position.ply { rules.limit_ply } else { rules.mirror_ply };
+        let deadline_ply = home_ply.min(rules.limit_ply).min(mirror_ply) as i32;
+        (finish_ply.min(deadline_ply) - ply).max(0)
     }
 }
 
@@ -210,7 +226,7 @@ impl<G: Geometry> Evaluator<RacePosition<G>> for RaceEvaluator<G> {
         let gain = self.distance.gain(us, mv);
         after.lead = -(before.lead + gain);
         after.standstill = before.standstill.after(us, gain);
-        if G::ENDING == Ending::FullTarget {
+        if G::ENDING == Ending::Halma {
             after.progress = Contempt::progress_after(before.progress, gain);
         }
         if let Some(net) = &self.net {
@@ -237,7 +253,7 @@ impl<G: Geometry> Evaluator<RacePosition<G>> for RaceEvaluator<G> {
     fn adjusted(&self, position: &RacePosition<G>, state: &RaceState, score: i32) -> i32 {
         match &self.pure_race {
             Some(pure_race) => pure_race.estimate(position, score),
-            None if G::ENDING == Ending::HouseRules => {
+            None if G::ENDING == Ending::Corners => {
                 state.standstill.fade(self.less_lateness(position, score), position, &self.rules)
             }
             None => {
@@ -256,10 +272,11 @@ impl<G: Geometry> Evaluator<RacePosition<G>> for RaceEvaluator<G> {
         self.pure_race.as_ref()?.planned_move(position)
     }
 
-    /// A finished White is owed Black's last reply.
+    /// When White has just finished in Corners, Black's last reply decides between a loss and a draw, and so must
+    /// be searched.
     #[inline(always)]
     fn is_quiet(&self, position: &RacePosition<G>) -> bool {
-        G::ENDING == Ending::FullTarget || position.outside(&self.rules, !position.turn()).any()
+        G::ENDING == Ending::Halma || position.outside(&self.rules, !position.turn()).any()
     }
 
     #[inline(always)]
@@ -315,14 +332,14 @@ impl<G: Geometry> Evaluator<RacePosition<G>> for RaceEvaluator<G> {
 
     fn terms(&self, position: &RacePosition<G>) -> Vec<Term> {
         let mut terms = self.distance.terms(position);
-        let movers = |name, score| Term {
+        let term_for_mover = |name, score| Term {
             name,
             worth: Color::BOTH.map(|color| if color == position.turn() { score } else { 0 }),
         };
-        terms.push(movers("tempo", tempo(&self.rules, position.turn())));
+        terms.push(term_for_mover("tempo", tempo(&self.rules, position.turn())));
         if let Some(net) = &self.net {
             let state = self.state(position, &[]);
-            terms.push(movers(
+            terms.push(term_for_mover(
                 "net",
                 self.net_score(net, position, &state.accumulator) - self.handmade_score(position),
             ));

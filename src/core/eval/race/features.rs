@@ -1,4 +1,10 @@
 //! A race as the net sees it. Black's perspective is the board turned half round.
+//!
+//! There are three kinds of input:
+//! - The *tracked* features are the men and the house rules. The accumulator keeps their sum from move to move.
+//! - A side's *context* is one feature for its colour and the moves left before the home deadline. It changes
+//!   with the ply, and so is added only when a position is scored.
+//! - The *hints* are the squares that forward jumps can reach. They are found afresh for each position.
 
 use crate::{
     eval::net::Shape,
@@ -11,14 +17,14 @@ use crate::{
 /// Up to this many moves before the home deadline each count has its own context; then two share one.
 const EXACT_MOVES: u32 = 12;
 const CONTEXTS: u32 = 28;
-/// Where each side can land after one forward jump, after two, and after more.
+/// Where each side can land after one forward jump, after two, and after three.
 const HINT_PLANES: usize = 6;
 /// The features of the house rules, which follow the contexts in Corners. There is one for each colour and each
 /// finish but the usual one, and one for having no deadline.
 pub(crate) const RULE_FEATURES: usize = 5;
 
 pub(super) fn shape<G: Geometry>() -> Shape {
-    let rules = if G::ENDING == Ending::HouseRules { RULE_FEATURES } else { 0 };
+    let rules = if G::ENDING == Ending::Corners { RULE_FEATURES } else { 0 };
     Shape { features: first_rule::<G>() + rules, hints: HINT_PLANES * G::CELLS }
 }
 
@@ -47,7 +53,7 @@ pub(super) fn tracked<G: Geometry>(
     for owner in Color::BOTH {
         features.extend(position.men(owner).squares().map(|square| man::<G>(perspective, owner, square)));
     }
-    if G::ENDING == Ending::HouseRules {
+    if G::ENDING == Ending::Corners {
         match rules.finish() {
             Finish::LastReply => {}
             Finish::First => features.push(first_rule::<G>() + perspective.index()),
@@ -72,6 +78,8 @@ pub(super) fn context<G: Geometry>(
     2 * G::CELLS + 2 * bucket as usize + perspective.index()
 }
 
+/// Visits the index of each hint: a square on which a side can land after one, two or three forward jumps. The
+/// mover's hints come first, and all squares are as the mover sees them.
 #[inline(always)]
 pub(super) fn for_each_hint<G: Geometry>(position: &RacePosition<G>, mut visit: impl FnMut(usize)) {
     let mover = position.turn();

@@ -212,7 +212,7 @@ impl<G: Geometry> Solitaire<'_, G> {
     pub fn pure_race(&self, position: &RacePosition<G>, go_on: GoOn) -> Option<PureRace<G>> {
         let us = position.turn();
         let short_of_men = |&color: &Color| position.men(color).count() < self.rules.home(color).count();
-        if G::ENDING == Ending::FullTarget && Color::BOTH.iter().any(short_of_men) {
+        if G::ENDING == Ending::Halma && Color::BOTH.iter().any(short_of_men) {
             return None;
         }
         let has_finished = !position.outside(self.rules, !us).any();
@@ -299,7 +299,7 @@ impl<G: Geometry> Solitaire<'_, G> {
     fn after(&self, color: Color, candidate: &Candidate<G::Bits>, mv: RaceMove) -> Candidate<G::Bits> {
         let men = candidate.men ^ G::Bits::of(mv.from) ^ G::Bits::of(mv.to);
         let travel = candidate.travel - self.distance.gain(color, mv);
-        let distance = travel + self.distance.shape(color, men, &Jumps::new(men));
+        let distance = travel + self.distance.formation_cost(color, men, &Jumps::new(men));
         Candidate { distance, travel, men }
     }
 }

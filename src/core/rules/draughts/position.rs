@@ -107,7 +107,7 @@ impl<S: Size> Position for DraughtsPosition<S> {
     }
 
     #[inline(always)]
-    fn clock(&self) -> u16 {
+    fn rule_counters(&self) -> u16 {
         self.counters.digest()
     }
 

@@ -167,7 +167,7 @@ impl Geometry for Halma {
         Lattice::Square.axis(-1, 1, false),
     ];
     const PARITY_CLASSES: [Wide; 4] = Lattice::Square.classes();
-    const ENDING: Ending = Ending::FullTarget;
+    const ENDING: Ending = Ending::Halma;
     const STRIDE: i32 = 60;
 
     fn rows() -> Vec<Vec<SquareIndex>> {
@@ -242,7 +242,7 @@ impl Geometry for Star {
     const AXES: &'static [Axis<Wide>] =
         &[Lattice::Star.axis(1, 0, false), Lattice::Star.axis(0, 1, true), Lattice::Star.axis(-1, 1, true)];
     const PARITY_CLASSES: [Wide; 4] = Lattice::Star.classes();
-    const ENDING: Ending = Ending::FullTarget;
+    const ENDING: Ending = Ending::Halma;
     const STRIDE: i32 = 36;
 
     fn rows() -> Vec<Vec<SquareIndex>> {

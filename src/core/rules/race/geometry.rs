@@ -34,7 +34,7 @@ impl<B: Planes> Axis<B> {
     /// `squares` moved one step up. Those on the edge give wrong bits, which the caller must mask.
     #[inline(always)]
     pub fn up(&self, squares: B) -> B {
-        B::by_plane(
+        B::from_fn(
             #[inline(always)]
             |index| shifted(squares.plane(index ^ self.crossing), self.shifts[index ^ self.crossing]),
         )
@@ -43,7 +43,7 @@ impl<B: Planes> Axis<B> {
     /// `squares` moved one step down. Those on the edge give wrong bits, which the caller must mask.
     #[inline(always)]
     pub fn down(&self, squares: B) -> B {
-        B::by_plane(
+        B::from_fn(
             #[inline(always)]
             |index| shifted(squares.plane(index ^ self.crossing), -self.shifts[index]),
         )
@@ -172,7 +172,7 @@ impl<const DIAGONALS: bool> Geometry for Chessboard<DIAGONALS> {
 
     const SQUARES: usize = 64;
     const BOARD: u64 = !0;
-    const ENDING: Ending = Ending::HouseRules;
+    const ENDING: Ending = Ending::Corners;
     const STRIDE: i32 = if DIAGONALS { 42 } else { 28 };
     const AXES: &'static [Axis<u64>] =
         if DIAGONALS { &[RANK, FILE, DIAGONAL, ANTIDIAGONAL] } else { &[RANK, FILE] };

@@ -124,7 +124,7 @@ impl<G: Geometry> Notation for RacePosition<G> {
 
 fn route_of_chain<G: Geometry>(occupied: &[u64; 4], packed: u16) -> Vec<Square> {
     let RaceMove { from, to } = RaceMove::unpacked::<G>(packed);
-    let jumps = Jumps::<G>::new(G::Bits::by_plane(|index| occupied[index]));
+    let jumps = Jumps::<G>::new(G::Bits::from_fn(|index| occupied[index]));
     let route = jumps.route(from, to).unwrap_or_else(|| vec![from, to]);
     route.into_iter().map(G::describe).collect()
 }

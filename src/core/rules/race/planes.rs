@@ -1,4 +1,7 @@
-//! The bitboards of races, as planes of 64 squares that no jump leaves.
+//! The bitboards of races, as one or more words of 64 squares.
+//!
+//! The 8×8 board is one word. A big board has four, one for each parity of column and row. A jump moves a man by
+//! two squares and keeps both parities, so a chain of jumps never leaves its word.
 
 use super::{Bits, SquareIndex};
 
@@ -12,7 +15,8 @@ pub trait Planes: Bits {
 
     fn plane(self, index: usize) -> u64;
 
-    fn by_plane(plane: impl Fn(usize) -> u64) -> Self;
+    /// The bitboard whose plane at each index is `word_at(index)`.
+    fn from_fn(word_at: impl Fn(usize) -> u64) -> Self;
 
     /// Visits the same squares as [`Bits::squares`], more quickly.
     #[inline(always)]
@@ -39,7 +43,7 @@ impl Planes for u64 {
     }
 
     #[inline(always)]
-    fn by_plane(plane: impl Fn(usize) -> u64) -> Self {
-        plane(0)
+    fn from_fn(word_at: impl Fn(usize) -> u64) -> Self {
+        word_at(0)
     }
 }

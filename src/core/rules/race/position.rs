@@ -61,7 +61,7 @@ impl<G: Geometry> RacePosition<G> {
     fn has_finished(&self, rules: &RaceRules<G>, color: Color) -> bool {
         let target = rules.target(color);
         let is_filled = !(target & !(self.ours | self.theirs)).any() && (target & self.men(color)).any();
-        let all_arrived = G::ENDING == Ending::HouseRules && !self.outside(rules, color).any();
+        let all_arrived = G::ENDING == Ending::Corners && !self.outside(rules, color).any();
         all_arrived || rules.finish() == Finish::Filled && is_filled
     }
 
@@ -113,7 +113,7 @@ impl<G: Geometry> Position for RacePosition<G> {
     }
 
     #[inline(always)]
-    fn clock(&self) -> u16 {
+    fn rule_counters(&self) -> u16 {
         self.ply as u16
     }
 

@@ -13,10 +13,10 @@ pub(crate) type Home = &'static [usize];
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
     /// Corners ends by its `Finish`, the mirror limit, the home rule or the move limit.
-    HouseRules,
+    Corners,
     /// In Halma and Chinese checkers, a full target with a man of its owner in it wins at once. The only other
     /// end is the move limit.
-    FullTarget,
+    Halma,
 }
 
 pub(super) struct Zobrist {
@@ -56,8 +56,8 @@ impl<G: Geometry> RaceRules<G> {
         let white = G::Bits::collect(home_squares.copied());
         let ply_after = |number: u32| if number == 0 { Self::NEVER } else { 2 * number.min(Settings::MAX) };
         let (home_ply, mirror_ply) = match G::ENDING {
-            Ending::HouseRules => (ply_after(settings.home_deadline), ply_after(settings.mirror_limit)),
-            Ending::FullTarget => (Self::NEVER, Self::NEVER),
+            Ending::Corners => (ply_after(settings.home_deadline), ply_after(settings.mirror_limit)),
+            Ending::Halma => (Self::NEVER, Self::NEVER),
         };
         let limit_ply = ply_after(settings.move_limit);
         Self {
@@ -73,7 +73,7 @@ impl<G: Geometry> RaceRules<G> {
 
     #[inline(always)]
     pub fn finish(&self) -> Finish {
-        if G::ENDING == Ending::FullTarget { Finish::Filled } else { self.finish }
+        if G::ENDING == Ending::Halma { Finish::Filled } else { self.finish }
     }
 
     pub fn has_deadline(&self) -> bool {

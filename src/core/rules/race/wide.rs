@@ -16,8 +16,8 @@ impl Planes for Wide {
     }
 
     #[inline(always)]
-    fn by_plane(plane: impl Fn(usize) -> u64) -> Self {
-        Self([plane(0), plane(1), plane(2), plane(3)])
+    fn from_fn(word_at: impl Fn(usize) -> u64) -> Self {
+        Self([word_at(0), word_at(1), word_at(2), word_at(3)])
     }
 }
 
@@ -35,7 +35,7 @@ macro_rules! plane_by_plane {
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Self::by_plane(|i| self.0[i].$method(other.0[i]))
+                Self::from_fn(|i| self.0[i].$method(other.0[i]))
             }
         }
     )*};
@@ -48,7 +48,7 @@ impl Not for Wide {
 
     #[inline(always)]
     fn not(self) -> Self {
-        Self::by_plane(|i| !self.0[i])
+        Self::from_fn(|i| !self.0[i])
     }
 }
 
@@ -57,7 +57,7 @@ impl Shl<u32> for Wide {
 
     #[inline(always)]
     fn shl(self, bits: u32) -> Self {
-        Self::by_plane(|i| self.0[i] << bits)
+        Self::from_fn(|i| self.0[i] << bits)
     }
 }
 
@@ -66,7 +66,7 @@ impl Shr<u32> for Wide {
 
     #[inline(always)]
     fn shr(self, bits: u32) -> Self {
-        Self::by_plane(|i| self.0[i] >> bits)
+        Self::from_fn(|i| self.0[i] >> bits)
     }
 }
 
@@ -111,7 +111,7 @@ impl Bits for Wide {
     }
 
     fn reversed(self) -> Self {
-        Self::by_plane(|i| self.0[3 - i].reverse_bits())
+        Self::from_fn(|i| self.0[3 - i].reverse_bits())
     }
 
     #[inline(always)]

@@ -31,7 +31,7 @@ const TT_SIZES: std::ops::RangeInclusive<u32> = 16..=30;
 const USUAL_TT_SIZE: u32 = 20;
 
 pub(crate) fn variant_word(variant: Variant) -> &'static str {
-    variant.row().in_hub.unwrap_or(variant.name())
+    variant.info().in_hub.unwrap_or(variant.name())
 }
 
 fn variant_words() -> String {
