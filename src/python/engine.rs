@@ -21,12 +21,11 @@ use crate::{
 };
 
 /// Each keyword, and its option in the protocol.
-const KEYWORDS: [(&str, &str); 12] = [
+const KEYWORDS: [(&str, &str); 11] = [
     ("threads", "Threads"),
     ("hash", "Hash"),
     ("skill", "Skill Level"),
     ("level", "Level"),
-    ("elo", "UCI_Elo"),
     ("seed", "Seed"),
     ("variety", "Variety"),
     ("haste", "Haste"),
@@ -38,7 +37,7 @@ const KEYWORDS: [(&str, &str); 12] = [
 
 /// Searches games of any variant, and remembers what it has found from one search to the next.
 ///
-/// The keywords are options of the protocol: `threads`, `hash`, `skill`, `level`, `elo`, `seed`, `variety`,
+/// The keywords are options of the protocol: `threads`, `hash`, `skill`, `level`, `seed`, `variety`,
 /// `haste`, `eval_file`, `book_file`, `evaluation` and `endgame_tables`. A search leaves Python's other
 /// threads free, and Ctrl-C ends it.
 #[pyclass(frozen, module = "ugolki")]
@@ -62,9 +61,6 @@ impl Running {
                 engine
                     .set_option(option, value)
                     .map_err(|error| value_error(format!("{keyword}: {error}")))?;
-                if keyword == "elo" {
-                    engine.set_option("UCI_LimitStrength", "true").map_err(value_error)?;
-                }
             }
         }
         Ok(Self { engine, owner: process::id() })

@@ -52,9 +52,26 @@ def test_skill_weakens_play_and_not_analysis() -> None:
     assert ugolki.Engine(skill=0).analyse(games[9], depth=4) == ugolki.Engine().analyse(games[9], depth=4)
 
 
-def test_root_moves_and_a_clock_are_minded() -> None:
-    move = ugolki.Engine().play(ugolki.Game(), ugolki.Limits(clock=0.1), root_moves=["a3-a4"])
-    assert str(move) == "a3-a4"
+def test_only_the_root_moves_are_considered() -> None:
+    move = ugolki.Engine().play(ugolki.Game(fen=WIN_IN_ONE), depth=2, root_moves=["f5-f4"])
+    assert str(move) == "f5-f4"
+
+
+def test_a_clock_that_runs_out_ends_a_search_before_its_nodes() -> None:
+    def depth(clock: float | None) -> int:
+        return ugolki.Engine().analyse(ugolki.Game(), ugolki.Limits(clock=clock, nodes=300_000))[0].depth
+
+    assert depth(clock=0.001) < depth(clock=None)
+
+
+def test_every_keyword_that_the_engine_lists_can_be_set() -> None:
+    options: dict[str, Any] = {"threads": 1, "hash": 1, "skill": 5, "level": "Novice", "seed": 1}
+    options |= {"variety": True, "haste": True, "eval_file": "", "book_file": ""}
+    options |= {"evaluation": "Learned", "endgame_tables": False}
+    assert ugolki.Engine(**options).play(ugolki.Game(), nodes=10)
+    unknown: dict[str, Any] = {"speed": 1}
+    with pytest.raises(TypeError, match=f"the options are {', '.join(options)}$"):
+        ugolki.Engine(**unknown)
 
 
 @pytest.mark.parametrize(
@@ -62,7 +79,6 @@ def test_root_moves_and_a_clock_are_minded() -> None:
     [
         ({"skill": 21}, {}, ValueError, "skill: .* from 0 to 20"),
         ({"eval_file": "missing.net"}, {}, ValueError, "eval_file: .*missing.net"),
-        ({"speed": 1}, {}, TypeError, "the options are threads, "),
         ({}, {"nodes": -1}, ValueError, "nodes goes from 1"),
         ({}, {"depth": 0}, ValueError, "depth goes from 1"),
         ({}, {"time": float("nan")}, ValueError, "time is a number of seconds"),
