@@ -106,7 +106,7 @@ impl Server {
     }
 
     pub fn pdn(&self, game: u32) -> String {
-        self.page("record", json!({ "game": game }))["text"].as_str().unwrap().into()
+        self.page("game-record", json!({ "game": game }))["text"].as_str().unwrap().into()
     }
 }
 

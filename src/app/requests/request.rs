@@ -170,7 +170,7 @@ actions! {
         "review-game" => ReviewGame(review::ReviewGame) -> review::Mistakes
             = review::review, reports Box<review::ReviewProgress>;
         "keep-review" => KeepReview(review::KeepReview) -> review::Mistakes = review::keep;
-        "record" => Record(review::GetRecord) -> Download = review::record;
+        "game-record" => GameRecord(review::GetRecord) -> Download = review::record;
         "annotated" => Annotated(review::GetAnnotated) -> Download = review::annotated;
 
         "study" => Study(study::OpenStudy) -> study::OpenedStudy = study::open;

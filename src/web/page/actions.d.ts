@@ -385,7 +385,7 @@ export type LevelChoice = { name: string, title: string, skill: number, };
 /**
  * By action.
  */
-export type LibraryAnswers = { setup: Setup, board: PositionView, edit: PositionView, "best-lines": BestLines, "new-game": SavedAs, rematch: SavedAs, game: GameState, "update-game": GameState, reply: GameState, "offer-draw": GameState, hint: MoveView, rate: RatingView, "review-game": Mistakes, "keep-review": Mistakes, record: Download, annotated: Download, study: OpenedStudy, "export-study": Download, "save-study": SavedAs, exercises: ExerciseList, exercise: ExerciseState, "keep-result": Done, games: GameList, shelve: Shelved, import: ImportAnswer, backup: BackupPiece, restore: Restored, };
+export type LibraryAnswers = { setup: Setup, board: PositionView, edit: PositionView, "best-lines": BestLines, "new-game": SavedAs, rematch: SavedAs, game: GameState, "update-game": GameState, reply: GameState, "offer-draw": GameState, hint: MoveView, rate: RatingView, "review-game": Mistakes, "keep-review": Mistakes, "game-record": Download, annotated: Download, study: OpenedStudy, "export-study": Download, "save-study": SavedAs, exercises: ExerciseList, exercise: ExerciseState, "keep-result": Done, games: GameList, shelve: Shelved, import: ImportAnswer, backup: BackupPiece, restore: Restored, };
 
 /**
  * What a long action sends before its answer.
@@ -395,7 +395,7 @@ export type LibraryReports = { "best-lines": BestLines, "review-game": ReviewPro
 /**
  * By action.
  */
-export type LibraryRequests = { setup: GetSetup, board: GetBoard, edit: Edit, "best-lines": GetBestLines, "new-game": NewGame, rematch: Rematch, game: GetGame, "update-game": UpdateGame, reply: GetReply, "offer-draw": OfferDraw, hint: GetHint, rate: Rate, "review-game": ReviewGame, "keep-review": KeepReview, record: GetRecord, annotated: GetAnnotated, study: OpenStudy, "export-study": ExportStudy, "save-study": SaveStudy, exercises: ListExercises, exercise: TryExercise, "keep-result": KeepResult, games: ListGames, shelve: Shelve, import: Import, backup: BackUp, restore: Restore, };
+export type LibraryRequests = { setup: GetSetup, board: GetBoard, edit: Edit, "best-lines": GetBestLines, "new-game": NewGame, rematch: Rematch, game: GetGame, "update-game": UpdateGame, reply: GetReply, "offer-draw": OfferDraw, hint: GetHint, rate: Rate, "review-game": ReviewGame, "keep-review": KeepReview, "game-record": GetRecord, annotated: GetAnnotated, study: OpenStudy, "export-study": ExportStudy, "save-study": SaveStudy, exercises: ListExercises, exercise: TryExercise, "keep-result": KeepResult, games: ListGames, shelve: Shelve, import: Import, backup: BackUp, restore: Restore, };
 
 /**
  * One of the best moves, with the play that is expected after it. Its scores are for White.

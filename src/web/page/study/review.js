@@ -44,7 +44,7 @@ export class Review {
     const isPast = (/** @type {RatingView} */ { ply }) =>
       ply < this.#topic || (ply === this.#topic && !this.#isChoosing);
     const slips = () => this.ratings.filter(({ mark }) => mark);
-    const file = (/** @type {string} */ label, /** @type {"record" | "annotated"} */ action) =>
+    const file = (/** @type {string} */ label, /** @type {"game-record" | "annotated"} */ action) =>
       button(label, async () => download(await call(action, undefined, { game: summary.id })));
     this.game = game;
     this.board = board;
@@ -65,7 +65,7 @@ export class Review {
       position.rules && html("small", {}, position.rules),
       this.#tally,
       this.#learning,
-      bar(file("PDN", "record"), this.annotated),
+      bar(file("PDN", "game-record"), this.annotated),
     );
     this.#count();
   }
