@@ -6,6 +6,7 @@ import pickle
 import signal
 import threading
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Any
 
 import pytest
@@ -169,3 +170,15 @@ def test_a_refused_request_is_raised_with_its_code() -> None:
         ugolki.request({"action": "position", "moves": ["c2-d2", "a1-h8"]})
     error = pickle.loads(pickle.dumps(raised.value))
     assert (error.code, error.ply) == ("illegal-move", 2)
+
+
+def test_a_cancel_ends_the_search_with_its_id_and_no_other() -> None:
+    search = {"action": "analyse", "movetime": 1000 * PATIENCE}
+    with ThreadPoolExecutor(2) as pool:
+        searches = [pool.submit(ugolki.request, {"id": number, **search}) for number in range(2)]
+        for number, awaited in enumerate(searches):
+            # A cancel that comes before its search finds nothing to end.
+            while wait([awaited], timeout=0.05).not_done:
+                ugolki.request({"action": "cancel", "target": number})
+            assert awaited.result()["cancelled"]
+            assert not wait(searches[number + 1 :], timeout=0.05).done
