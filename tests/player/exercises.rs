@@ -204,3 +204,30 @@ fn the_mistakes_of_a_finished_game_become_puzzles_in_the_terminal_and_on_the_pag
     user.run(&["puzzles", "--again"], best).says(&["Solved!"]);
     assert_eq!([&on_the_page()["solved"], &on_the_page()["failed"]], [true, false]);
 }
+
+#[test]
+fn a_game_that_was_reviewed_before_its_resignation_still_gives_puzzles() {
+    let server = Server::start();
+    let user = &server.user;
+    user.run(&["play", "--two-players", "--no-coach"], "c3-d3\ng6:e6\nd3-c3\n").says(&[]);
+    assert_eq!(server.page("review-game", json!({ "game": 1 }))["mistakes"], json!([]));
+    user.run(&["play", "--resume", "1", "--no-coach"], "resign white").says(&[]);
+    user.run(&["puzzles", "--mistakes", "--list"], "").says(&["Move 2: d3-c3"]);
+    assert!(server.page("exercises", json!({}))["unreviewed"].is_null());
+}
+
+#[test]
+fn a_game_that_has_ended_otherwise_since_its_review_is_looked_through_again() {
+    let server = Server::start();
+    let play = |text: &str| server.update(1, json!({ "change": "move", "text": text }));
+    let unreviewed = || server.page("exercises", json!({}))["unreviewed"].take();
+    server.page("new-game", json!({ "line": { "variant": "russian", "fen": "W:WKa1:Bd4" } }));
+    play("a1:e5");
+    server.page("review-game", json!({ "game": 1 }));
+    assert!(unreviewed().is_null());
+    server.update(1, json!({ "change": "undo" }));
+    play("a1:f6");
+    // Game 2 is the copy that keeps the first ending.
+    server.page("review-game", json!({ "game": 2 }));
+    assert_eq!(unreviewed(), 1);
+}

@@ -19,13 +19,18 @@ use crate::{
 /// An older game is reviewed only when it is opened.
 const RECENT_GAMES: usize = 10;
 
-/// Keeps the mistakes and blunders of a finished game of one's own, and gives their ids.
+/// Only a finished game of one's own does.
+pub(super) fn gives_puzzles(session: &Session) -> bool {
+    session.shelf() == Shelf::Own && session.ending().is_some()
+}
+
+/// Keeps the mistakes and blunders of a game that gives puzzles, and returns their ids.
 pub(super) fn collect<'a>(
     context: &Context,
     session: &Session,
     findings: impl Iterator<Item = &'a Finding>,
 ) -> Result<Vec<String>, Failure> {
-    if session.shelf() != Shelf::Own || session.ending().is_none() {
+    if !gives_puzzles(session) {
         return Ok(Vec::new());
     }
     let mut game = session.game().rewound(0);
@@ -65,8 +70,16 @@ pub(super) fn unreviewed(context: &Context) -> Result<Option<u64>, Failure> {
         }
     })?;
     ids.sort_unstable();
-    let folder = context.app.store.lock()?;
-    Ok(ids.into_iter().rev().take(RECENT_GAMES).find(|&id| !folder.has(&review::file_name(id))))
+    for id in ids.into_iter().rev().take(RECENT_GAMES) {
+        // A game that cannot be read must not keep the puzzles from being listed.
+        if let Ok(session) = context.games().load(id)
+            && gives_puzzles(&session)
+            && !review::has_given_puzzles(context, id, session.game())
+        {
+            return Ok(Some(id));
+        }
+    }
+    Ok(None)
 }
 
 pub(super) fn entries(progress: &Progress, language: Language) -> Vec<ExerciseEntry> {

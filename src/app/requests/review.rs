@@ -29,6 +29,22 @@ struct StoredReview {
     line: GameFields,
     /// For each move, in each language.
     findings: Vec<[Finding; 3]>,
+    /// Whether its mistakes have become puzzles. The line cannot tell, since a resignation adds no move.
+    #[serde(default)]
+    has_given_puzzles: bool,
+}
+
+impl StoredReview {
+    /// `None` if the file is missing or damaged, or if it is of other moves than those of `game`.
+    fn load(context: &Context, id: u64, game: &Game) -> Result<Option<Self>, Failure> {
+        let bytes = context.app.store.lock()?.read(&file_name(id))?.unwrap_or_default();
+        Ok(serde_json::from_slice::<Self>(&bytes).ok().filter(|stored| stored.line == GameFields::of(game)))
+    }
+}
+
+/// Whether the mistakes of a saved game, as it now stands, have become puzzles.
+pub(super) fn has_given_puzzles(context: &Context, id: u64, game: &Game) -> bool {
+    matches!(StoredReview::load(context, id, game), Ok(Some(stored)) if stored.has_given_puzzles)
 }
 
 #[derive(Deserialize)]
@@ -132,15 +148,17 @@ pub struct KeepReview {
 
 pub(super) fn keep(
     context: &mut Context,
-    KeepReview { game: id, review }: KeepReview,
+    KeepReview { game: id, mut review }: KeepReview,
 ) -> Result<Mistakes, Failure> {
     let session = context.games().load(id)?;
     if review.line != GameFields::of(session.game()) {
         return Ok(Mistakes::default());
     }
-    context.app.store.lock()?.save(&file_name(id), to_json(&review).to_string().as_bytes())?;
     let findings = review.findings.iter().map(|[finding, ..]| finding);
-    Ok(Mistakes { mistakes: mistakes::collect(context, &session, findings)? })
+    let mistakes = mistakes::collect(context, &session, findings)?;
+    review.has_given_puzzles = mistakes::gives_puzzles(&session);
+    context.app.store.lock()?.save(&file_name(id), to_json(&review).to_string().as_bytes())?;
+    Ok(Mistakes { mistakes })
 }
 
 #[derive(Deserialize)]
@@ -184,18 +202,20 @@ fn read_or_work_out(
     each: &mut dyn FnMut(&Finding) -> Result<(), Failure>,
 ) -> Result<StoredReview, Failure> {
     let wanted = context.language as usize;
-    let mut review =
-        StoredReview { build: context.app.build.clone(), line: GameFields::of(game), findings: Vec::new() };
-    let bytes = context.app.store.lock()?.read(&file_name(id))?.unwrap_or_default();
-    if let Ok(stored) = serde_json::from_slice::<StoredReview>(&bytes)
-        && stored.build == review.build
-        && stored.line == review.line
+    if let Some(stored) = StoredReview::load(context, id, game)?
+        && stored.build == context.app.build
     {
         for findings in &stored.findings {
             each(&findings[wanted])?;
         }
         return Ok(stored);
     }
+    let mut review = StoredReview {
+        build: context.app.build.clone(),
+        line: GameFields::of(game),
+        findings: Vec::new(),
+        has_given_puzzles: false,
+    };
     for rating in context.coach(game)?.review(game) {
         let findings = Language::ALL.map(|language| language.finding(game.variant(), &rating));
         each(&findings[wanted])?;
@@ -207,7 +227,7 @@ fn read_or_work_out(
     Ok(review)
 }
 
-pub(super) fn file_name(id: u64) -> String {
+fn file_name(id: u64) -> String {
     format!("reviews/{id}.json")
 }
 
