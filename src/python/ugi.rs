@@ -105,9 +105,7 @@ impl Listener {
             match line {
                 Ok(line) if Command::parse(&line) == Ok(Command::Quit) => return self.stop(),
                 Ok(line) => self.handle(&line),
-                Err(line) if line.first_word() == "go" => {
-                    self.ask_in_spite_of(&line.to_string(), Go::default())
-                }
+                Err(line) if line.first_word() == "go" => self.ask(&Go::default(), Some(line.to_string())),
                 Err(line) => self.session.unreadable(&mut self.engine, &line),
             }
         }
@@ -127,8 +125,8 @@ impl Listener {
                 self.session
                     .refuse(&OptionError::BadValue { name: VARIANT_OPTION, value, cause }.to_string());
             }
-            Ok(Command::Go(go)) if go.perft.is_none() => self.ask(self.session.limits(&go)),
-            Err(Refusal::Go(cause, go)) if go.perft.is_none() => self.ask_in_spite_of(&cause, *go),
+            Ok(Command::Go(go)) if go.perft.is_none() => self.ask(&go, None),
+            Err(Refusal::Go(cause, go)) if go.perft.is_none() => self.ask(&go, Some(cause)),
             Ok(Command::Stop) => self.stop(),
             Ok(Command::PonderHit) => {
                 for signals in self.live() {
@@ -158,14 +156,8 @@ impl Listener {
         Output::stdout().send(lines.join("\n"));
     }
 
-    /// The client waits for a move after any `go`, and should not wait long.
-    fn ask_in_spite_of(&mut self, fault: &str, mut go: Go) {
-        self.session.refuse(fault);
-        go.depth.get_or_insert(1);
-        self.ask(self.session.limits(&go));
-    }
-
-    fn ask(&mut self, limits: core::Limits) {
+    fn ask(&mut self, go: &Go, fault: Option<String>) {
+        let limits = self.session.admit(go, fault);
         self.release_held_answers();
         self.unanswered.retain(|signals| signals.strong_count() > 0);
         let signals = Arc::new(Signals::new(&limits));

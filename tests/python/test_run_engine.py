@@ -9,8 +9,8 @@ FIRST_MOVE = "lambda game, limits: game.legal_actions()[0]"
 OUR_ENGINE = "ugolki.Engine().play"
 
 
-def engine(choose: str) -> list[str]:
-    return [sys.executable, "-c", f"import ugolki; ugolki.run_engine({choose}, name='Mine')"]
+def engine(choose: str, keywords: str = "name='Mine'") -> list[str]:
+    return [sys.executable, "-c", f"import ugolki; ugolki.run_engine({choose}, {keywords})"]
 
 
 @pytest.mark.parametrize(
@@ -61,3 +61,26 @@ def test_a_fault_of_the_function_ends_the_engine_with_its_cause(choose: str, cau
     finished = run(*engine(choose), stdin="go depth 1\n")
     assert (finished.returncode, finished.stdout) == (1, "")
     assert cause in finished.stderr
+
+
+@pytest.mark.parametrize(
+    ("go", "cause", "limits"),
+    [
+        ("go searchmoves a1-h8", "searchmoves: illegal move 'a1-h8'", "Limits(depth=1)"),
+        ("go nodes 7 searchmoves a1-h8", "searchmoves: illegal move 'a1-h8'", "Limits(nodes=7)"),
+        ("go fast nodes 7", "go does not take 'fast'", "Limits(nodes=7)"),
+    ],
+)
+def test_a_faulty_go_is_reported_and_keeps_its_good_limits(go: str, cause: str, limits: str) -> None:
+    finished = run(*engine("lambda game, limits: print(limits) or 'c2-d2'"), stdin=f"{go}\n")
+    error, move = finished.stdout.splitlines()
+    assert error.startswith(f"info string error: {cause}")
+    assert (move, finished.stderr) == ("bestmove c2-d2", f"{limits}\n")
+
+
+def test_the_function_is_asked_only_in_its_own_variants() -> None:
+    choose = "lambda game, limits: print(game.variant) or game.legal_moves[0]"
+    commands = [f"setoption name UCI_Variant value {name}\ngo depth 1\n" for name in ["halma", "english"]]
+    finished = run(*engine(choose, "variants=['russian', 'english']"), stdin="".join(commands))
+    assert "UCI_Variant cannot be 'halma': this engine knows only russian, english\n" in finished.stdout
+    assert finished.stderr.split() == ["russian", "english"]

@@ -127,26 +127,15 @@ impl UciSession {
         }
     }
 
-    /// A `go` with a `fault` is still answered, and promptly unless a good limit says otherwise.
-    fn go(&mut self, engine: &mut Engine, go: &Go, mut fault: Option<String>) {
+    fn go(&mut self, engine: &mut Engine, go: &Go, fault: Option<String>) {
         let output = self.output;
-        if fault.is_none() && !self.astray {
-            let error = go.search_moves.iter().find_map(|text| self.game.parse_move(text).err());
-            fault = error.map(|error| format!("searchmoves: {error}"));
-        }
         if let Some(depth) = go.perft {
-            return match fault {
+            return match fault.or_else(|| self.bad_search_move(go)) {
                 Some(cause) => self.refuse(&cause),
                 None => self.perft(engine, depth),
             };
         }
-        let mut limits = self.limits(go);
-        if let Some(cause) = fault {
-            self.refuse(&cause);
-            if limits.is_endless() && !limits.infinite {
-                limits.depth = Some(1);
-            }
-        }
+        let limits = self.admit(go, fault);
         if self.astray {
             return engine.in_turn(move || {
                 output.send(format!("info depth 0 score cp 0\nbestmove {}", reply::NO_MOVE))
@@ -167,7 +156,28 @@ impl UciSession {
         });
     }
 
-    pub fn limits(&self, go: &Go) -> Limits {
+    /// Reports what is wrong with a `go`, and gives the limits of its search. One with a `fault` is still answered,
+    /// and promptly unless a good limit says otherwise.
+    pub fn admit(&self, go: &Go, fault: Option<String>) -> Limits {
+        let mut limits = self.limits(go);
+        if let Some(cause) = fault.or_else(|| self.bad_search_move(go)) {
+            self.refuse(&cause);
+            if limits.is_endless() && !limits.infinite {
+                limits.depth = Some(1);
+            }
+        }
+        limits
+    }
+
+    fn bad_search_move(&self, go: &Go) -> Option<String> {
+        if self.astray {
+            return None;
+        }
+        let error = go.search_moves.iter().find_map(|text| self.game.parse_move(text).err())?;
+        Some(format!("searchmoves: {error}"))
+    }
+
+    fn limits(&self, go: &Go) -> Limits {
         let small = |number: u64| u32::try_from(number).unwrap_or(u32::MAX);
         let player = usize::from(self.game.turn() != self.game.first_player());
         let own = [go.by_color[self.game.turn().index()], go.by_player[player]];
