@@ -184,8 +184,7 @@ impl Game {
 
     /// The last move. With none, it raises `IndexError`.
     fn peek(&self) -> PyResult<Move> {
-        let last = self.0.history().pop();
-        last.map(Move::from).ok_or_else(|| PyIndexError::new_err("no move has been played"))
+        self.0.last_move().map(Move::from).ok_or_else(|| PyIndexError::new_err("no move has been played"))
     }
 
     /// The legal move that text, a `Move` or an action names, without playing it.
@@ -289,7 +288,7 @@ impl Game {
     }
 
     fn _repr_svg_<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        let last = moves::list(py, Vec::from_iter(self.0.history().pop()))?;
+        let last = moves::list(py, Vec::from_iter(self.0.last_move()))?;
         self.svg(py, false, Some(last.into_any()))
     }
 

@@ -122,7 +122,7 @@ impl PositionView {
                 .iter()
                 .map(|mv| MoveView::with_routes(game, mv, MOST_PROBES / moves.len()))
                 .collect(),
-            last: game.history().last().map(|mv| MoveView::with_routes(&before, mv, 0)),
+            last: game.last_move().map(|mv| MoveView::with_routes(&before, &mv, 0)),
         }
     }
 }

@@ -117,7 +117,21 @@ impl Game {
         self.typed.history()
     }
 
-    /// The same moves, as PDN writes them.
+    /// The move played last, if there is one. Its cost does not grow with the game.
+    ///
+    /// ```
+    /// let mut game = ugolki_core::Game::default();
+    /// assert_eq!(game.last_move(), None);
+    /// game.play("c2-d2")?;
+    /// game.play("f7-e7")?;
+    /// assert_eq!(game.last_move().unwrap().as_str(), "f7-e7");
+    /// # Ok::<(), ugolki_core::RulesError>(())
+    /// ```
+    pub fn last_move(&self) -> Option<Move> {
+        self.typed.last_move()
+    }
+
+    /// The moves played so far, as PDN writes them.
     pub fn recorded_moves(&self) -> Vec<String> {
         (0..self.plies()).map(|ply| self.recorded_move(ply)).collect()
     }
@@ -298,6 +312,17 @@ impl Default for Game {
 /// What names a move: a [`Move`], or text.
 pub trait ToMove {
     /// The legal move that this names in `game`.
+    ///
+    /// ```
+    /// use ugolki_core::{Game, ToMove};
+    ///
+    /// let mut game = Game::default();
+    /// let first = "c2-d2".to_move(&game)?;
+    /// assert_eq!(first.to_move(&game)?, first);
+    /// game.play(&first)?;
+    /// assert!(first.to_move(&game).is_err());
+    /// # Ok::<(), ugolki_core::RulesError>(())
+    /// ```
     fn to_move(&self, game: &Game) -> Result<Move, RulesError>;
 
     #[doc(hidden)]
@@ -306,7 +331,7 @@ pub trait ToMove {
 
 impl ToMove for Move {
     fn to_move(&self, game: &Game) -> Result<Move, RulesError> {
-        game.typed.boxed_clone().make(self)?;
+        game.typed.check(self)?;
         Ok(self.clone())
     }
 

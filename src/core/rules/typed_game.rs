@@ -45,6 +45,17 @@ impl<P: Notation> TypedGame<P> {
         self.now.describe(&self.rules, found).has_effect_of(mv).then_some(found)
     }
 
+    /// Like [`Self::find`], but it says why a move is not legal.
+    fn require(&self, mv: &Move) -> Result<P::Move, RulesError> {
+        self.find(mv).ok_or_else(|| {
+            let text = mv.to_string();
+            match self.now.outcome(&self.rules) {
+                Some(Outcome { reason, .. }) => RulesError::GameOver { text, reason },
+                None => RulesError::IllegalMove { text, cause: MoveError::OtherPosition },
+            }
+        })
+    }
+
     pub fn push(&mut self, mv: P::Move) {
         self.past.push((self.now, mv));
         self.now = self.now.play(mv);
@@ -105,10 +116,12 @@ pub(crate) trait AnyGame: Any + Send + Sync {
     fn outcome(&self) -> Option<Outcome>;
     fn legal_moves(&self) -> Vec<Move>;
     fn history(&self) -> Vec<Move>;
+    fn last_move(&self) -> Option<Move>;
     fn recorded_move(&self, ply: usize) -> String;
     fn parse_move(&self, text: &str) -> Result<Move, RulesError>;
     fn readings(&self, text: &str) -> Vec<Move>;
     fn play(&mut self, text: &str) -> Result<(), RulesError>;
+    fn check(&self, mv: &Move) -> Result<(), RulesError>;
     fn make(&mut self, mv: &Move) -> Result<(), RulesError>;
     fn undo(&mut self) -> bool;
     fn board(&self) -> Board;
@@ -181,6 +194,10 @@ impl<P: Notation> AnyGame for TypedGame<P> {
         self.past.iter().map(|(position, mv)| position.describe(&self.rules, *mv)).collect()
     }
 
+    fn last_move(&self) -> Option<Move> {
+        self.past.last().map(|(position, mv)| position.describe(&self.rules, *mv))
+    }
+
     fn recorded_move(&self, ply: usize) -> String {
         let (position, mv) = &self.past[ply];
         position.record(&self.rules, *mv)
@@ -202,14 +219,13 @@ impl<P: Notation> AnyGame for TypedGame<P> {
         Ok(())
     }
 
+    fn check(&self, mv: &Move) -> Result<(), RulesError> {
+        self.require(mv)?;
+        Ok(())
+    }
+
     fn make(&mut self, mv: &Move) -> Result<(), RulesError> {
-        let Some(found) = self.find(mv) else {
-            let text = mv.to_string();
-            return Err(match self.now.outcome(&self.rules) {
-                Some(Outcome { reason, .. }) => RulesError::GameOver { text, reason },
-                None => RulesError::IllegalMove { text, cause: MoveError::OtherPosition },
-            });
-        };
+        let found = self.require(mv)?;
         self.push(found);
         Ok(())
     }

@@ -234,7 +234,7 @@ fn draw(parameters: PictureRequest, common: &Common) -> Result<Picture, Failure>
 
 /// Each is a legal move, or the one that has just been played.
 fn read_arrows(game: &Game, arrows: &[String]) -> Result<Vec<Move>, RequestError> {
-    let last = game.history().pop();
+    let last = game.last_move();
     let mut before = game.clone();
     before.undo();
     let read = |text: &String| match before.parse_move(text) {
