@@ -1,5 +1,8 @@
 //! The `ugolki` program.
 
-fn main() -> std::process::ExitCode {
-    ugolki::run_program(std::env::args_os().collect()).into()
+use std::{env, process::ExitCode};
+
+fn main() -> ExitCode {
+    let binary = env::current_exe().unwrap_or_default();
+    ugolki::run_program(env::args_os().collect(), &binary).into()
 }

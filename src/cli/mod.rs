@@ -17,7 +17,7 @@ mod player;
 mod rules_args;
 mod train;
 
-use std::{ffi::OsString, io};
+use std::{ffi::OsString, io, path::Path};
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use ugolki_tools::protocol;
@@ -78,7 +78,9 @@ enum Command {
 struct BadUsage(String);
 
 /// Runs the `ugolki` program, whose name is the first of `words`, and returns its exit code.
-pub fn run(words: Vec<OsString>) -> u8 {
+///
+/// `binary` is the file that holds this code: the executable, or the native module of the Python package.
+pub fn run(words: Vec<OsString>, binary: &Path) -> u8 {
     env_logger::init();
     let mut program = help::grouped(Arguments::command());
     let words = arena::with_double_dashes(words.into_iter());
@@ -90,7 +92,7 @@ pub fn run(words: Vec<OsString>) -> u8 {
             protocol::run(io::stdin().lock());
             Ok(())
         }
-        Some(Command::Player(command)) => player::run(command),
+        Some(Command::Player(command)) => player::run(command, binary),
         Some(Command::Arena(command)) => arena::run(command),
         Some(Command::Draughts(command)) => draughts::run(command),
         Some(Command::Analyse(arguments)) => analyse::run(&arguments),

@@ -26,6 +26,7 @@ mod _native {
     use std::{
         ffi::OsString,
         io::{self, Write},
+        path::PathBuf,
     };
 
     use pyo3::{
@@ -60,9 +61,11 @@ mod _native {
     }
 
     /// Runs the `ugolki` program, whose name is the first of `words`, and returns its exit code.
+    ///
+    /// `binary` is the file of this module.
     #[pyfunction]
-    fn run_program(py: Python<'_>, words: Vec<OsString>) -> u8 {
-        let code = py.detach(|| ugolki::run_program(words));
+    fn run_program(py: Python<'_>, words: Vec<OsString>, binary: PathBuf) -> u8 {
+        let code = py.detach(|| ugolki::run_program(words, &binary));
         // Rust does this itself only at the end of its own `main`.
         io::stdout().flush().ok();
         code

@@ -5,11 +5,13 @@ import signal
 import subprocess
 import sys
 from http.client import HTTPConnection
+from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
 import ugolki
 from helpers import PATIENCE, output_of, run
+from ugolki import _native
 
 
 def test_it_is_the_engine() -> None:
@@ -48,3 +50,10 @@ def test_it_serves_the_page_until_ctrl_c() -> None:
 def test_it_starts_without_the_modules_that_are_slow_to_load() -> None:
     loaded = "import sys; before = {*sys.modules}; import ugolki.__main__; print(*{*sys.modules} - before)"
     assert not {"numpy", "json", "typing"} & set(output_of(sys.executable, "-c", loaded).split())
+
+
+def test_a_kept_review_is_stamped_with_the_native_module() -> None:
+    output_of("ugolki", "play", "--two-players", "--no-coach", stdin="c3-d3\nresign white\n")
+    output_of("ugolki", "puzzles", "--mistakes", "--list")
+    build = json.loads(Path("home/reviews/1.json").read_text())["build"]
+    assert str(Path(_native.__file__).stat().st_mtime_ns) in build

@@ -1,6 +1,6 @@
 //! How the terminal reaches the application: by the same requests as the page, without the JSON.
 
-use std::{env, error::Error, fmt};
+use std::{error::Error, fmt, path::Path};
 
 use ugolki_app::{
     coach::Cancel,
@@ -13,11 +13,11 @@ use ugolki_files::{Folder, stamp_of};
 
 use crate::cli::output::warn;
 
-/// The user's data folder. `language` is that of the page's first visit.
-pub(super) fn open_app(language: Option<Language>) -> anyhow::Result<App> {
+/// The user's data folder. `language` is that of the page's first visit. Kept reviews count for as long as
+/// `binary`, the file that holds this code, stays the same.
+pub(super) fn open_app(binary: &Path, language: Option<Language>) -> anyhow::Result<App> {
     let store = Store::new(Folder::of_user()?);
-    // In the Python package the program is the interpreter, which an upgrade does not change.
-    let stamp = env::current_exe().and_then(|program| stamp_of(&program)).ok();
+    let stamp = stamp_of(binary).ok();
     let build = format!("{} {stamp:?}", env!("CARGO_PKG_VERSION"));
     Ok(App { store, language, build })
 }

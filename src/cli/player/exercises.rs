@@ -1,5 +1,7 @@
 //! `ugolki lessons` and `ugolki puzzles`: which exercises to take, list or print.
 
+use std::path::Path;
+
 use anyhow::{Result, bail};
 use clap::Args;
 use indicatif::ProgressBar;
@@ -61,19 +63,19 @@ pub(in crate::cli) struct PuzzleArguments {
     generate: Option<u32>,
 }
 
-pub(super) fn run_lessons(arguments: &Arguments) -> Result<()> {
-    run_built_in(Collection::Lessons, arguments)
+pub(super) fn run_lessons(arguments: &Arguments, binary: &Path) -> Result<()> {
+    run_built_in(Collection::Lessons, arguments, binary)
 }
 
-pub(super) fn run_puzzles(arguments: &PuzzleArguments) -> Result<()> {
+pub(super) fn run_puzzles(arguments: &PuzzleArguments, binary: &Path) -> Result<()> {
     if let Some(seed) = arguments.generate {
         generate(seed)
     } else if arguments.again {
-        run_failed(&arguments.common)
+        run_failed(&arguments.common, binary)
     } else if arguments.mistakes {
-        run_mistakes(&arguments.common)
+        run_mistakes(&arguments.common, binary)
     } else {
-        run_built_in(Collection::Puzzles, &arguments.common)
+        run_built_in(Collection::Puzzles, &arguments.common, binary)
     }
 }
 
@@ -91,7 +93,7 @@ fn generate(seed: u32) -> Result<()> {
     Ok(())
 }
 
-fn run_built_in(collection: Collection, arguments: &Arguments) -> Result<()> {
+fn run_built_in(collection: Collection, arguments: &Arguments, binary: &Path) -> Result<()> {
     let language = arguments.language.get();
     let first = match &arguments.first {
         Some(name) => Some(collection.find(name).ok_or_else(|| no_such_exercise(name, language))?),
@@ -115,7 +117,7 @@ fn run_built_in(collection: Collection, arguments: &Arguments) -> Result<()> {
         }
         return Ok(());
     }
-    let app = open_app(None)?;
+    let app = open_app(binary, None)?;
     let mut client = Client::new(&app, language);
     let mut entries = entries(&mut client, collection, Some(variant))?;
     entries.retain(|entry| !entry.own);
@@ -126,8 +128,8 @@ fn run_built_in(collection: Collection, arguments: &Arguments) -> Result<()> {
     take(&mut client, collection, entries)
 }
 
-fn run_failed(arguments: &Arguments) -> Result<()> {
-    let app = open_app(None)?;
+fn run_failed(arguments: &Arguments, binary: &Path) -> Result<()> {
+    let app = open_app(binary, None)?;
     let mut client = Client::new(&app, arguments.language.get());
     let mut entries = entries(&mut client, Collection::Puzzles, arguments.variant)?;
     entries.retain(|entry| entry.failed);
@@ -140,8 +142,8 @@ fn run_failed(arguments: &Arguments) -> Result<()> {
     take(&mut client, Collection::Puzzles, entries)
 }
 
-fn run_mistakes(arguments: &Arguments) -> Result<()> {
-    let app = open_app(None)?;
+fn run_mistakes(arguments: &Arguments, binary: &Path) -> Result<()> {
+    let app = open_app(binary, None)?;
     let language = arguments.language.get();
     let mut client = Client::new(&app, language);
     while let Some(game) = client.call(ListExercises { lessons: None })?.unreviewed {

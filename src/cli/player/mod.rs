@@ -11,6 +11,8 @@ mod review;
 #[cfg(feature = "serve")]
 mod serve;
 
+use std::path::Path;
+
 use clap::{Args, Subcommand};
 use ugolki_app::text::Language;
 
@@ -46,13 +48,13 @@ impl LanguageArg {
     }
 }
 
-pub(super) fn run(command: Command) -> anyhow::Result<()> {
+pub(super) fn run(command: Command, binary: &Path) -> anyhow::Result<()> {
     match command {
-        Command::Play(arguments) => play::run(&arguments),
+        Command::Play(arguments) => play::run(&arguments, binary),
         #[cfg(feature = "serve")]
-        Command::Serve(arguments) => serve::run(&arguments),
-        Command::Lessons(arguments) => exercises::run_lessons(&arguments),
-        Command::Puzzles(arguments) => exercises::run_puzzles(&arguments),
+        Command::Serve(arguments) => serve::run(&arguments, binary),
+        Command::Lessons(arguments) => exercises::run_lessons(&arguments, binary),
+        Command::Puzzles(arguments) => exercises::run_puzzles(&arguments, binary),
         Command::Review(arguments) => review::run(&arguments),
     }
 }

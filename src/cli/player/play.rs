@@ -1,6 +1,6 @@
 //! `ugolki play`: starts, resumes or lists games.
 
-use std::time::Duration;
+use std::{path::Path, time::Duration};
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum, value_parser};
@@ -82,8 +82,8 @@ enum ColorArg {
     Random,
 }
 
-pub(super) fn run(arguments: &Arguments) -> Result<()> {
-    let app = open_app(None)?;
+pub(super) fn run(arguments: &Arguments, binary: &Path) -> Result<()> {
+    let app = open_app(binary, None)?;
     let language = arguments.language.get();
     let mut client = Client::new(&app, language);
     if arguments.list {

@@ -1,6 +1,9 @@
 //! `ugolki serve`
 
-use std::net::{Ipv4Addr, TcpListener};
+use std::{
+    net::{Ipv4Addr, TcpListener},
+    path::Path,
+};
 
 use anyhow::Context;
 use clap::Args;
@@ -22,8 +25,8 @@ pub(in crate::cli) struct Arguments {
     language: LanguageArg,
 }
 
-pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    let app = open_app(arguments.language.lang)?;
+pub(super) fn run(arguments: &Arguments, binary: &Path) -> anyhow::Result<()> {
+    let app = open_app(binary, arguments.language.lang)?;
     let token = web::token(&app.store)?;
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, arguments.port))
         .with_context(|| format!("cannot listen on port {} (--port 0 picks a free one)", arguments.port))?;

@@ -3,7 +3,7 @@
 import signal
 import sys
 
-from ._native import run_program
+from . import _native
 
 
 def main() -> int:
@@ -11,7 +11,7 @@ def main() -> int:
     # Python would only take note of Ctrl-C, and wait for the program to end.
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
-    return run_program(["ugolki", *sys.argv[1:]])
+    return _native.run_program(["ugolki", *sys.argv[1:]], _native.__file__)
 
 
 if __name__ == "__main__":
