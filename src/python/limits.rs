@@ -1,6 +1,6 @@
 //! `Limits`
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use pyo3::{
     prelude::*,
@@ -9,9 +9,6 @@ use pyo3::{
 use ugolki_core::{self as core, Clock, search::Signals};
 
 use crate::arguments::{duration, in_range, value_error};
-
-/// A search that is given no limit takes this long.
-const USUAL_TIME: Duration = Duration::from_secs(1);
 
 /// What ends a search. The first limit that is reached holds, and times are in seconds.
 ///
@@ -41,11 +38,9 @@ impl Limits {
 
     /// For a search whose answer is given as soon as it is found.
     pub fn of_a_search(&self) -> core::Limits {
-        let mut limits = core::Limits { infinite: false, ponder: false, ..self.limits.clone() };
-        if limits.is_endless() && self.signals.is_none() {
-            limits.move_time = Some(USUAL_TIME);
-        }
-        limits
+        let limits = core::Limits { infinite: false, ponder: false, ..self.limits.clone() };
+        // The client of a `go` can stop an endless search.
+        if self.signals.is_some() { limits } else { limits.or_usual_time() }
     }
 }
 

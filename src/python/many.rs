@@ -11,11 +11,7 @@ use std::{
 };
 
 use pyo3::{exceptions::PyException, prelude::*, types::PyIterator};
-use ugolki_core::{
-    self as core, Analysis,
-    engine::{Options, Player, SearchRequest, free_megabytes},
-    search::Signals,
-};
+use ugolki_core::{self as core, Analysis, engine::BatchWorker, search::Signals};
 
 use crate::{
     arguments::{in_range, value_error, wrong_type},
@@ -58,21 +54,15 @@ impl Analyses {
             Some(jobs) => cores.min(in_range("jobs", jobs, 1..=i64::MAX)? as usize),
             None => cores,
         };
-        if let Some(free) = free_megabytes() {
-            in_range("hash", hash, 1..=(free / threads as u64) as i64)?;
-        }
+        let workers =
+            BatchWorker::team(threads, hash, lines).map_err(|error| value_error(format!("{error:#}")))?;
         let limits = core::Limits { analysis: true, ..limits.of_a_search() };
         let signals = Arc::new(Signals::default());
         let (jobs, queue) = mpsc::channel();
         let queue = Arc::new(Mutex::new(queue));
-        for _ in 0..threads {
-            let worker = Worker {
-                options: options(lines, hash)?,
-                limits: limits.clone(),
-                signals: signals.clone(),
-                queue: queue.clone(),
-            };
-            thread::Builder::new().spawn(move || worker.run())?;
+        for worker in workers {
+            let feeder = Feeder { limits: limits.clone(), signals: signals.clone(), queue: queue.clone() };
+            thread::Builder::new().spawn(move || feeder.run(worker))?;
         }
         let most_pending = threads * READ_AHEAD;
         Ok(Self { games: Some(games.unbind()), jobs, pending: Mutex::default(), most_pending, signals })
@@ -134,31 +124,17 @@ impl Drop for Analyses {
     }
 }
 
-fn options(lines: i64, hash: i64) -> PyResult<Options> {
-    let mut options = Options::default();
-    options.show_chances = true;
-    for (keyword, option, value) in [("lines", "MultiPV", lines), ("hash", "Hash", hash)] {
-        options
-            .set(option, &value.to_string())
-            .map_err(|error| value_error(format!("{keyword}: {error}")))?;
-    }
-    Ok(options)
-}
-
-struct Worker {
-    options: Options,
+/// Hands the games of the queue to one worker.
+struct Feeder {
     limits: core::Limits,
     signals: Arc<Signals>,
     queue: Arc<Mutex<Receiver<Job>>>,
 }
 
-impl Worker {
-    fn run(&self) {
-        let mut player = Player::default();
+impl Feeder {
+    fn run(&self, mut worker: BatchWorker) {
         while let Some((game, answer)) = self.next_job() {
-            player.forget(&self.options);
-            let request = SearchRequest::new(&game, &self.limits, &self.options, &self.signals);
-            answer.send(player.think(&request)).ok();
+            answer.send(worker.analyse(&game, &self.limits, &self.signals)).ok();
         }
     }
 

@@ -4,6 +4,7 @@ import itertools
 import multiprocessing
 import pickle
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -139,6 +140,12 @@ def test_many_analyses_are_those_of_the_command_in_their_order() -> None:
     for game, lines in zip(games, ugolki.analyse_many(games, nodes=300, lines=2), strict=True):
         found = [(line.cp, line.mate, list(line.wdl), list(map(str, line.moves))) for line in lines]
         assert found == [(t.get("cp"), t.get("mate"), t["wdl"], t["moves"]) for t in lines_of[game.fen()]]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux is asked for its free memory")
+def test_many_analyses_are_refused_more_memory_than_is_free() -> None:
+    with pytest.raises(ValueError, match=rf"jobs and hash need {2**40} MB, and \d+ MB are free"):
+        ugolki.analyse_many([ugolki.Game()], jobs=1, hash=2**40)
 
 
 def test_a_stream_of_games_is_read_only_a_little_ahead() -> None:

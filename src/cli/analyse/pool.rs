@@ -8,37 +8,26 @@ use std::{
     thread,
 };
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use ugolki_core::{
     engine::{
-        Options, Player, SearchRequest,
+        BatchWorker,
         book::{AnalysedPosition, Subject},
-        free_megabytes,
     },
     search::{Limits, Signals},
 };
 
 const MOST_WAITING: usize = 256;
 
-/// A player and its options for each thread.
+/// A worker for each thread.
 pub(super) struct WorkerPool {
-    workers: Vec<(Player, Options)>,
+    workers: Vec<BatchWorker>,
     limits: Limits,
 }
 
 impl WorkerPool {
     pub fn new(jobs: usize, megabytes: u32, limits: &Limits, lines: usize) -> anyhow::Result<Self> {
-        let needed = jobs as u64 * u64::from(megabytes);
-        let free = free_megabytes().unwrap_or(u64::MAX);
-        ensure!(needed <= free, "--jobs and --hash need {needed} MB, and {free} MB are free");
-        let mut workers = Vec::new();
-        for _ in 0..jobs {
-            let mut options = Options::default();
-            options.lines = lines;
-            options.show_chances = true;
-            options.set("Hash", &megabytes.to_string())?;
-            workers.push((Player::default(), options));
-        }
+        let workers = BatchWorker::team(jobs, megabytes.into(), lines as i64)?;
         Ok(Self { workers, limits: limits.clone() })
     }
 
@@ -54,7 +43,7 @@ impl WorkerPool {
         thread::scope(|scope| {
             // With a bound, results do not pile up behind a slow reader.
             let (sender, results) = mpsc::sync_channel(MOST_WAITING);
-            for (player, options) in self.workers.iter_mut().take(subjects.len()) {
+            for worker in self.workers.iter_mut().take(subjects.len()) {
                 let sender = sender.clone();
                 let work = move || {
                     while let Some(&subject) = subjects.get(next.fetch_add(1, Ordering::Relaxed)) {
@@ -62,8 +51,7 @@ impl WorkerPool {
                             break;
                         }
                         let entry = subject.game().map(|game| {
-                            player.forget(options);
-                            let analysis = player.think(&SearchRequest::new(&game, limits, options, signals));
+                            let analysis = worker.analyse(&game, limits, signals);
                             AnalysedPosition::new(subject.clone(), game, limits, &analysis)
                         });
                         sender.send(entry).ok();

@@ -6,6 +6,7 @@
 
 mod analysis;
 mod analyst;
+mod batch_worker;
 pub mod bench;
 pub mod book;
 mod choice;
@@ -26,6 +27,7 @@ mod thinking;
 mod wdl;
 
 pub use analysis::{Analysis, BestLine, Event};
+pub use batch_worker::BatchWorker;
 pub use data_folder::data_folder;
 pub use handle::Engine;
 pub use level::Level;

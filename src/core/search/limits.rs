@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use crate::rules::{Game, RulesError, ToMove};
 
+const USUAL_TIME: Duration = Duration::from_secs(1);
+
 /// The mover's clock.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Clock {
@@ -98,6 +100,22 @@ impl Limits {
             self.search_moves.push(mv.to_move(game)?.to_string());
         }
         Ok(self)
+    }
+
+    /// The same limits, or one second if there are none.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// use ugolki_core::Limits;
+    ///
+    /// assert_eq!(Limits::default().or_usual_time(), Limits::move_time(Duration::from_secs(1)));
+    /// assert_eq!(Limits::depth(4).or_usual_time(), Limits::depth(4));
+    /// ```
+    pub fn or_usual_time(mut self) -> Self {
+        if self.is_endless() {
+            self.move_time.get_or_insert(USUAL_TIME);
+        }
+        self
     }
 
     /// Whether no move will be played from the answer.

@@ -7,7 +7,6 @@ mod picture;
 use std::{
     ops::ControlFlow,
     panic::{self, AssertUnwindSafe},
-    time::Duration,
 };
 
 pub use answers::ReviewedMove;
@@ -31,8 +30,6 @@ use crate::{
     play::PlayError,
     text::Language,
 };
-
-const USUAL_TIME: Duration = Duration::from_secs(1);
 
 /// It keeps its memory from one request to the next, but nothing that it has learned.
 #[derive(Default)]
@@ -106,7 +103,8 @@ impl Answerer {
         require_net(&game)?;
         self.options.level = parameters.level();
         self.options.seed = parameters.seed.map_or(0, |Whole(seed)| seed);
-        let limits = bounded(Limits { clock: parameters.clock(game.turn()), ..common.budget.limits() });
+        let limits =
+            Limits { clock: parameters.clock(game.turn()), ..common.budget.limits() }.or_usual_time();
         let analysis = self.think(&game, limits, 1, cancel, &|_| {});
         let chosen = analysis.best_move().ok_or(PlayError::Over)?;
         Ok(ChosenMove { r#move: chosen.to_string(), worth: Worth::of(&analysis.lines[0]) })
@@ -124,7 +122,7 @@ impl Answerer {
         for text in &search_moves {
             game.parse_move(text)?;
         }
-        let limits = bounded(Limits { search_moves, ..common.budget.limits() });
+        let limits = Limits { search_moves, ..common.budget.limits() }.or_usual_time();
         let lines = parameters.lines.map_or(1, |Whole(lines)| lines as usize);
         let analysis = self.analyse(&game, limits, lines, cancel, &|_| {});
         Ok(Lines { lines: analysis.lines.iter().map(Line::of).collect() })
@@ -192,14 +190,6 @@ pub(super) fn require_net(game: &Game) -> Result<(), Failure> {
 #[cfg(not(target_family = "wasm"))]
 pub(super) fn require_net(_: &Game) -> Result<(), Failure> {
     Ok(())
-}
-
-/// Gives an endless search the usual time.
-fn bounded(mut limits: Limits) -> Limits {
-    if limits.is_endless() {
-        limits.move_time.get_or_insert(USUAL_TIME);
-    }
-    limits
 }
 
 fn review(
