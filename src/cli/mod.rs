@@ -82,12 +82,9 @@ struct BadUsage(String);
 /// `binary` is the file that holds this code: the executable, or the native module of the Python package.
 pub fn run(words: Vec<OsString>, binary: &Path) -> u8 {
     env_logger::init();
-    let mut program = help::grouped(Arguments::command());
-    let words = arena::with_double_dashes(words.into_iter());
-    let read = program.try_get_matches_from_mut(words).and_then(|matches| {
-        Arguments::from_arg_matches(&matches).map_err(|error| error.format(&mut program))
-    });
-    let outcome = match read.unwrap_or_else(|error| error.exit()).command {
+    // An engine is started often, and needs no parser of arguments.
+    let command = if words.len() > 1 { read_command(words) } else { None };
+    let outcome = match command {
         None => {
             protocol::run(io::stdin().lock());
             Ok(())
@@ -116,6 +113,16 @@ pub fn run(words: Vec<OsString>, binary: &Path) -> u8 {
             if error.is::<BadUsage>() { 2 } else { 1 }
         }
     }
+}
+
+/// Exits with clap's message if the arguments are bad, or ask for help.
+fn read_command(words: Vec<OsString>) -> Option<Command> {
+    let mut program = help::grouped(Arguments::command());
+    let words = arena::with_double_dashes(words.into_iter());
+    let read = program.try_get_matches_from_mut(words).and_then(|matches| {
+        Arguments::from_arg_matches(&matches).map_err(|error| error.format(&mut program))
+    });
+    read.unwrap_or_else(|error| error.exit()).command
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
