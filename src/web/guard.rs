@@ -61,23 +61,11 @@ impl<'a> Client<'a> {
     }
 
     pub fn with_headers(&self, mut response: Response) -> Response {
-        self.expire_old_cookies(&mut response);
-        response.headers_mut().extend(HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value))));
-        response
-    }
-
-    /// Expires the cookies in which version 0.2 kept its token. Their path is `/api`, so a request there carries
-    /// them, even that of a token that has since been replaced. A request for a page does not, so for it the
-    /// cookie's name is made from the token in the URL.
-    fn expire_old_cookies(&self, response: &mut Response) {
-        let mut names = token::cookies_sent(&self.head.headers);
-        // The name is a hash of the token, so only a client that has the token is told it.
-        if self.has_token_in_url() {
-            names.push(token::cookie_name(self.token));
-        }
-        for cookie in names.iter().filter_map(|name| token::expired_cookie(name)) {
+        for cookie in token::expired_cookies(&self.head.headers) {
             response.headers_mut().append(header::SET_COOKIE, cookie);
         }
+        response.headers_mut().extend(HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value))));
+        response
     }
 
     fn has_token_in_url(&self) -> bool {

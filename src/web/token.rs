@@ -26,20 +26,19 @@ pub(super) fn is_in_bearer_header(headers: &HeaderMap, token: &str) -> bool {
     bearers.any(|(_, given)| is_same(given.trim(), token))
 }
 
-/// The cookie in which earlier releases kept a token. It has to go, since a browser sends it to every port.
-pub(super) fn cookie_name(token: &str) -> String {
-    format!("ugolki-{:08x}", crc32fast::hash(token.as_bytes()))
-}
-
-/// The names of those that came with a request, whichever data folder they are for.
-pub(super) fn cookies_sent(headers: &HeaderMap) -> Vec<String> {
-    let cookies = values(headers, header::COOKIE).flat_map(|list| list.split(';'));
-    let pairs = cookies.filter_map(|pair| pair.trim().split_once('='));
-    pairs.filter(|(name, value)| *name == cookie_name(value)).map(|(name, _)| name.into()).collect()
-}
-
-pub(super) fn expired_cookie(name: &str) -> Option<HeaderValue> {
-    format!("{name}=; Path=/api; Max-Age=0; HttpOnly; SameSite=Strict").parse().ok()
+/// Values of `Set-Cookie` that expire the cookies of version 0.2 among those that came with a request. Each held a
+/// token and was named after its checksum, and a browser sends it to every port.
+pub(super) fn expired_cookies(headers: &HeaderMap) -> Vec<HeaderValue> {
+    let mut expired = Vec::new();
+    for cookie in values(headers, header::COOKIE).flat_map(|list| list.split(';')) {
+        if let Some((name, value)) = cookie.trim().split_once('=')
+            && name == format!("ugolki-{:08x}", crc32fast::hash(value.as_bytes()))
+            && let Ok(expiry) = format!("{name}=; Path=/api; Max-Age=0; HttpOnly; SameSite=Strict").parse()
+        {
+            expired.push(expiry);
+        }
+    }
+    expired
 }
 
 fn values(headers: &HeaderMap, name: HeaderName) -> impl Iterator<Item = &str> {

@@ -293,7 +293,7 @@ fn the_token_is_in_no_cookie_and_the_released_one_is_expired() {
     let name = format!("ugolki-{:08x}", crc32fast::hash(token.as_bytes()));
     let expiry = format!("set-cookie: {name}=; Path=/api; Max-Age=0;");
     let page = answer(&format!("GET /?token={token}"), "Accept: */*");
-    assert!(page.contains(&expiry) && !page.contains(token), "{page}");
+    assert!(!page.contains("set-cookie") && !page.contains(token), "{page}");
     let refusal = answer("GET /api/games", &format!("Cookie: a=b; {name}={token}"));
     assert!(refusal.starts_with("HTTP/1.1 401") && refusal.contains(&expiry), "{refusal}");
     assert_eq!(refusal.matches("set-cookie").count(), 1);
