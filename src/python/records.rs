@@ -63,6 +63,9 @@ impl Records {
 pub fn read_games(path: PathBuf, variant: Option<&str>) -> PyResult<Records> {
     let variant = read_variant(variant)?;
     let with_name = |error: io::Error| io::Error::new(error.kind(), format!("{}: {error}", path.display()));
+    if path.is_dir() {
+        return Err(with_name(io::ErrorKind::IsADirectory.into()).into());
+    }
     let file = File::open(&path).map_err(with_name)?;
     Ok(Records(Mutex::new(Box::new(core::read_games(file, variant)))))
 }

@@ -52,6 +52,7 @@ fn search_moves_of_which_none_is_legal_give_no_move() {
     let refusal = Limits::depth(3).with_search_moves(&game, ["a3-a4", "a1-h8"]).unwrap_err();
     assert!(refusal.to_string().starts_with("illegal move 'a1-h8'"), "{refusal}");
     let moves = game.legal_moves();
+    assert_eq!(Limits::depth(3).with_search_moves(&game, &moves[..0]), Err(RulesError::NoSearchMoves));
     assert_eq!(Limits::depth(3).with_search_moves(&game, &moves[..2]).unwrap().search_moves.len(), 2);
 }
 
@@ -82,4 +83,12 @@ fn an_error_names_a_few_moves_and_counts_the_rest() {
     let mut game = self::game("international", "W:WK46,K47:B41");
     let refusal = game.play("47-42").unwrap_err().to_string();
     assert!(refusal.ends_with(" or one of 1 more is compulsory"), "{refusal}");
+}
+
+#[test]
+fn a_game_that_has_ended_in_a_draw_is_certainly_drawn() {
+    let mut game = Game::new(Variant::default(), Settings { move_limit: 1, ..Settings::default() });
+    game.play("c2-d2").unwrap();
+    game.play("f7-e7").unwrap();
+    assert_eq!(Engine::new().think(&game, Limits::depth(1)).lines[0].wdl(), [0, 1000, 0]);
 }

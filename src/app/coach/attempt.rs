@@ -97,7 +97,7 @@ impl Attempt {
         let [given, taken] =
             sides.map(|side| Material::of(&start, side).pieces - Material::of(&end, side).pieces);
         let kings = sides.map(|side| Material::of(&end, side).kings);
-        Some(Trade { given, taken, kings, square: self.game.history().last()?.end() })
+        Some(Trade { given, taken, kings, square: self.game.last_move()?.end() })
     }
 }
 

@@ -32,7 +32,6 @@ use super::{
     rules_args::RulesArgs,
 };
 
-const DEFAULT_MILLISECONDS: u64 = 1000;
 const LINES_OF_A_TREE: u16 = 4;
 /// A tree grows by this share of its size at a time, so that its shape does not depend on the cores.
 const GROWTH: usize = 8;
@@ -144,11 +143,9 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
 
 impl Arguments {
     fn limits(&self) -> Limits {
-        let mut move_time = self.movetime.map(|millis| Duration::from_millis(millis.into()));
-        if move_time.is_none() && self.nodes.is_none() && self.depth.is_none() {
-            move_time = Some(Duration::from_millis(DEFAULT_MILLISECONDS));
-        }
+        let move_time = self.movetime.map(|millis| Duration::from_millis(millis.into()));
         Limits { nodes: self.nodes, depth: self.depth, move_time, analysis: true, ..Limits::default() }
+            .or_usual_time()
     }
 }
 

@@ -50,6 +50,7 @@ impl Board {
 
     /// Whether this is the star of Chinese checkers, where columns are half a cell wide and letters name the
     /// rows.
+    #[doc(hidden)]
     pub fn is_star(&self) -> bool {
         self.columns != self.rows
     }

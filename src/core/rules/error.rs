@@ -27,6 +27,8 @@ pub enum RulesError {
         /// What is wrong with it.
         cause: MoveError,
     },
+    /// A search was to choose among no moves.
+    NoSearchMoves,
     /// A move was offered after the end.
     GameOver {
         /// The move as given.
@@ -40,6 +42,11 @@ impl ToMessage for RulesError {
     fn message(&self) -> Message {
         match self {
             Self::BadRule(cause) => cause.message(),
+            Self::NoSearchMoves => Message {
+                code: "no-search-moves",
+                english: "the list of moves to search is empty",
+                values: Vec::new(),
+            },
             Self::UnknownVariant(text) => Message {
                 code: "unknown-variant",
                 english: "unknown variant '{text}'; the variants are {names}",

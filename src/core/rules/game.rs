@@ -30,6 +30,7 @@ pub struct Game {
 
 impl Game {
     /// The deepest move count that is offered; a deeper one would take centuries.
+    #[doc(hidden)]
     pub const MAX_PERFT_DEPTH: u32 = 64;
 
     /// The most plies that a game holds. No race gets so far, but draughts can if it is played on past its
@@ -47,6 +48,7 @@ impl Game {
     }
 
     /// A game that starts from pieces placed by hand.
+    #[doc(hidden)]
     pub fn from_pieces(
         variant: Variant,
         settings: Settings,
@@ -132,11 +134,13 @@ impl Game {
     }
 
     /// The moves played so far, as PDN writes them.
+    #[doc(hidden)]
     pub fn recorded_moves(&self) -> Vec<String> {
         (0..self.plies()).map(|ply| self.recorded_move(ply)).collect()
     }
 
     /// The move at `ply`, counted from 0, as PDN writes it.
+    #[doc(hidden)]
     pub fn recorded_move(&self, ply: usize) -> String {
         self.typed.recorded_move(ply)
     }
@@ -147,6 +151,7 @@ impl Game {
     }
 
     /// Every move that `text` could mean and [`Self::play`] would take, the likeliest first.
+    #[doc(hidden)]
     pub fn readings(&self, text: &str) -> Vec<Move> {
         if self.plies() < Self::MAX_PLIES { self.typed.readings(text) } else { Vec::new() }
     }
@@ -201,6 +206,7 @@ impl Game {
 
     /// The same game under other house settings. If they would have ended it earlier, it starts afresh
     /// from its present position.
+    #[doc(hidden)]
     pub fn with_settings(&self, settings: Settings) -> Self {
         if settings.in_force(self.variant) == self.settings {
             return self.clone();
@@ -250,16 +256,19 @@ impl Game {
     }
 
     /// One side's way to its target; `None` if the game is no race.
+    #[doc(hidden)]
     pub fn track(&self, color: Color) -> Option<Track> {
         self.typed.track(color)
     }
 
     /// Whether this is a race whose sides can no longer meet, unless one turns back.
+    #[doc(hidden)]
     pub fn sides_have_passed(&self) -> bool {
         self.typed.sides_have_passed()
     }
 
     /// Whether each side's pieces are the other's, turned half round.
+    #[doc(hidden)]
     pub fn is_mirrored(&self) -> bool {
         self.typed.is_mirrored()
     }
@@ -275,6 +284,7 @@ impl Game {
 
     /// Each legal move with the number of paths of `depth` moves that begin with it, counted as the
     /// iterator advances. Counts fall short once `stop` is set.
+    #[doc(hidden)]
     pub fn divide(&self, depth: u32, stop: &AtomicBool) -> impl Iterator<Item = (Move, u64)> {
         let moves = if depth == 0 { Vec::new() } else { self.legal_moves() };
         moves.into_iter().map(move |mv| {
@@ -284,7 +294,8 @@ impl Game {
         })
     }
 
-    /// The game in its concrete types, if `P` is what [`Variant::visit`] gives for its variant.
+    /// The game in its concrete types, if `P` is what `Variant::visit` gives for its variant.
+    #[doc(hidden)]
     pub fn typed<P: Notation>(&self) -> Option<&TypedGame<P>> {
         (self.typed.as_ref() as &dyn Any).downcast_ref()
     }

@@ -1,7 +1,7 @@
 //! What is legal and who has won.
 //!
 //! [`Game`] serves everything that is not speed-critical. The search works on the concrete types
-//! behind [`Position`], which it gets from [`Variant::visit`].
+//! behind [`Position`], which it gets from `Variant::visit`.
 
 mod bits;
 mod board;

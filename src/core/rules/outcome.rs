@@ -15,12 +15,14 @@ impl Color {
     pub const BOTH: [Self; 2] = [Self::White, Self::Black];
 
     #[inline(always)]
+    #[doc(hidden)]
     pub fn index(self) -> usize {
         self as usize
     }
 
     /// Turns White's lead into this side's, and back.
     #[inline(always)]
+    #[doc(hidden)]
     pub fn sign(self) -> i32 {
         if self == Self::White { 1 } else { -1 }
     }

@@ -5,6 +5,7 @@ use super::{Color, Game, Move, Square};
 impl Game {
     /// The routes of a move, each as its start and every landing. After `probes` tries it gives those that it
     /// has found.
+    #[doc(hidden)]
     pub fn routes(&self, mv: &Move, mut probes: usize) -> Vec<Vec<Square>> {
         let mut routes = vec![mv.path().to_vec()];
         let mut open = vec![vec![mv.start()]];
@@ -38,6 +39,7 @@ impl Game {
     }
 
     /// The landing on which a move that takes this route makes a king of its man.
+    #[doc(hidden)]
     pub fn crowning(&self, mv: &Move, route: &[Square]) -> Option<Square> {
         let is_king = |game: &Self, square: Square| Some(game.board().named(square.name())?.piece?.king);
         let dialect = self.variant().dialect()?;

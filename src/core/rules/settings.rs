@@ -21,10 +21,12 @@ impl Settings {
     /// The value of `home_deadline` that asks for the variant's own deadline. A game's settings hold that
     /// deadline in its place.
     pub const OWN: u32 = u32::MAX;
+    #[doc(hidden)]
     pub const MAX: u32 = 10_000;
 
     /// The settings as they hold in a variant: with its own deadline if that is asked for, and without the rules
     /// that it lacks.
+    #[doc(hidden)]
     pub fn in_force(mut self, variant: Variant) -> Self {
         for rule in HOUSE_RULES.iter().filter(|rule| !(rule.applies_to)(variant)) {
             (rule.set)(&mut self, (rule.get)(Self::default()));
@@ -60,6 +62,7 @@ impl Finish {
 
     pub(crate) const NAMES: [&str; 3] = ["last-reply", "first", "filled"];
 
+    #[doc(hidden)]
     pub fn name(self) -> &'static str {
         Self::NAMES[self as usize]
     }

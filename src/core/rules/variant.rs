@@ -34,10 +34,12 @@ impl Variant {
     }
 
     /// Its row in the table of variants.
+    #[doc(hidden)]
     pub fn info(self) -> &'static VariantInfo {
         &ROWS[self.0]
     }
 
+    #[doc(hidden)]
     pub fn usual_draughts() -> Self {
         Self::all().find(|variant| variant.info().is_usual_draughts).unwrap_or_default()
     }
@@ -54,11 +56,13 @@ impl Variant {
     }
 
     /// Whether it is Halma or Chinese checkers.
+    #[doc(hidden)]
     pub fn is_big_race(self) -> bool {
         matches!(self.info().kind, VariantKind::Halma(_) | VariantKind::ChineseCheckers(_))
     }
 
     /// Whether `home_deadline`, `mirror_limit` and `finish` apply: in Corners and its house variants.
+    #[doc(hidden)]
     pub fn has_home_rule(self) -> bool {
         matches!(self.info().kind, VariantKind::Corners(_) | VariantKind::DiagonalCorners(_))
     }
@@ -73,15 +77,18 @@ impl Variant {
     }
 
     /// Its rules, if it is a variant of draughts.
+    #[doc(hidden)]
     pub fn dialect(self) -> Option<&'static Dialect> {
         if let VariantKind::Draughts(dialect) = self.info().kind { Some(dialect) } else { None }
     }
 
+    #[doc(hidden)]
     pub fn names() -> Vec<&'static str> {
         Self::all().map(Self::name).collect()
     }
 
     /// The settings with every default spelt out, so that settings which give the same game are equal.
+    #[doc(hidden)]
     pub fn spelt_out(self, settings: Settings) -> Settings {
         let settings = settings.in_force(self);
         Settings { move_limit: self.move_limit(settings), ..settings }

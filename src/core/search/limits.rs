@@ -78,8 +78,8 @@ impl Limits {
         Self { clock: Some(clock), ..Self::default() }
     }
 
-    /// The same limits, for only some of the moves of `game`. A move that is not legal there is an error.
-    /// With an empty list, every move is searched.
+    /// The same limits, for only some of the moves of `game`. A move that is not legal there is an error,
+    /// and so is an empty list.
     ///
     /// ```
     /// use ugolki_core::{Engine, Game, Limits};
@@ -99,7 +99,7 @@ impl Limits {
         for mv in moves {
             self.search_moves.push(mv.to_move(game)?.to_string());
         }
-        Ok(self)
+        if self.search_moves.is_empty() { Err(RulesError::NoSearchMoves) } else { Ok(self) }
     }
 
     /// The same limits, or one second if there are none.

@@ -1,6 +1,6 @@
 //! Iterative deepening over a principal-variation search, shared among threads by Lazy SMP.
-//! It is written once, for any [`Position`](crate::rules::Position). Only the [`worker`] and what it
-//! runs are compiled for each board; the root and the threads see it as a [`root::RootSearcher`].
+//! It is written once, for any [`Position`](crate::rules::Position). Only the `worker` and what it
+//! runs are compiled for each board; the root and the threads see it as a `RootSearcher`.
 
 mod clock;
 mod history;

@@ -97,6 +97,7 @@ impl Score {
 
     /// The score as one number, for comparing and subtracting. An estimate keeps its value. A proven win lies above
     /// every estimate and a proven loss below, the further the quicker it is.
+    #[doc(hidden)]
     pub fn rank(self) -> i32 {
         match self {
             Self::Cp(cp) => cp,

@@ -68,6 +68,8 @@ def run_engine(
     """
     if not callable(choose):
         raise TypeError(f"choose is a function of a game and its limits, not {type(choose).__name__}")
+    if isinstance(variants, str):
+        raise TypeError("variants is a list of names, not str")
     sys.stdout.flush()
     with redirect_stdout(sys.stderr):
         speak_ugi(choose, name, author, variants)

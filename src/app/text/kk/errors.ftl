@@ -71,6 +71,7 @@ cause-nested = нұсқалардың тереңдігі { $most } деңгей�
 cause-stray = { $sign } жақшасы ештеңені жаппайды
 cause-stray-rule = «{ $text }» ереже ретінде оқылмайды; оны { $name } тегі етіп жазыңыз
 cause-rule-twice = { $name } тегі әртүрлі мәндермен екі рет берілген
+cause-no-search-moves = талданатын жүрістер тізімі бос
 cause-late-position = позицияны тек бірінші жүріске дейін беруге болады
 cause-many-bytes = ойында байт саны { $most } шегінен асады
 cause-many-plies = ойында жарты жүріс саны { $most } шегінен асады

@@ -71,6 +71,7 @@ cause-nested = вложенность вариантов больше { $most }
 cause-stray = скобка { $sign } ничего не закрывает
 cause-stray-rule = «{ $text }» не будет прочитано как правило; запишите это тегом { $name }
 cause-rule-twice = тег { $name } указан дважды с разными значениями
+cause-no-search-moves = список ходов для анализа пуст
 cause-late-position = позицию можно задать только до первого хода
 cause-many-bytes = в партии больше { $most } байт
 cause-many-plies = в партии больше { $most } полуходов

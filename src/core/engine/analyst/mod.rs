@@ -48,7 +48,8 @@ impl Analyst {
         if let Some(outcome) = game.outcome()
             && game.legal_moves().is_empty()
         {
-            let line = BestLine::new(game, Score::of_outcome(outcome, game.turn()), 0, Vec::new());
+            let mut line = BestLine::new(game, Score::of_outcome(outcome, game.turn()), 0, Vec::new());
+            line.is_proven_draw = outcome.winner.is_none();
             return Analysis { lines: vec![line], ..Analysis::default() };
         }
         self.family.analyse(request).unwrap_or_default()
