@@ -736,6 +736,6 @@ mirrorLimit?: number,
 finish?: "last-reply" | "first" | "filled", }, };
 
 /**
- * How good a move was, by the chances that it lost.
+ * How good a move was, by how far it lowered the mover's chances.
  */
 export type Verdict = "best" | "good" | "inaccuracy" | "mistake" | "blunder";
