@@ -129,7 +129,7 @@ def test_api_answers_as_the_native_one():
     ]
     requests = "".join(json.dumps(game | action) + "\n" for action in actions)
     ours, native = (objects(program, "api", "--jobs", "1", stdin=requests) for program in (GUEST, NATIVE))
-    assert ours == native and len(ours[0]["moves"]) == 3
+    assert ours == native and [len(answer["moves"]) for answer in ours if "moves" in answer] == [3]
 
 
 def test_a_game_is_saved_resumed_and_reviewed():
@@ -137,7 +137,7 @@ def test_a_game_is_saved_resumed_and_reviewed():
     output(GUEST, "play", "--resume", "--no-coach", stdin="c3-d3\r\n")
     assert "1. c2-d2 f7-e7 2. c3-d3 *" in text_of("home/games/1.pdn")
     Path("review.pdn").write_text("an older review")
-    output(GUEST, "review", "home/games/1.pdn", "--nodes", "500", "--out", "review.pdn")
+    output(GUEST, "review", "home/games/1.pdn", "--nodes", "500", "--out", "review.pdn", "--force")
     assert objects(NATIVE, "replay", "review.pdn", "--json")[0]["plies"] == 3
 
 
