@@ -4,7 +4,7 @@ mod analyse;
 mod book;
 mod check;
 #[path = "../common/mod.rs"]
-mod common;
+pub mod common;
 mod cutegames;
 mod evidence;
 mod fastchess;

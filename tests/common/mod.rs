@@ -1,6 +1,5 @@
 //! Drives the real binary through pipes.
-// Each test program uses its own part of this.
-#![allow(dead_code)]
+//! Each test program uses its own part of this, and so declares the module as `pub`.
 
 use std::{
     io::{BufRead, BufReader, Write},

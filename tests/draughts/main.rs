@@ -2,7 +2,7 @@
 
 mod coaching;
 #[path = "../common/mod.rs"]
-mod common;
+pub mod common;
 mod draws;
 mod hub;
 mod notation;

@@ -3,7 +3,7 @@
 mod api;
 mod bad_input;
 #[path = "../common/mod.rs"]
-mod common;
+pub mod common;
 mod faults;
 mod halma;
 mod honesty;

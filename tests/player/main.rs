@@ -4,7 +4,7 @@
 mod backups;
 mod claims;
 #[path = "../common/mod.rs"]
-mod common;
+pub mod common;
 mod exercises;
 mod levels;
 mod library;

@@ -1,7 +1,7 @@
 //! Reading records and move lists, through `ugolki replay`.
 
 #[path = "../common/mod.rs"]
-mod common;
+pub mod common;
 
 use encoding_rs::{IBM866, WINDOWS_1251, WINDOWS_1252};
 use serde_json::{Value, json};

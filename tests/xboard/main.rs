@@ -1,7 +1,7 @@
 //! The protocol of XBoard and WinBoard, on the wire.
 
 #[path = "../common/mod.rs"]
-mod common;
+pub mod common;
 
 use common::Process;
 use ugolki::{Color, Game, Settings, Variant};
