@@ -71,7 +71,7 @@ test("a link keeps the game and its side, and Back undoes a change of game @main
 test("the graph is level over best moves, and falls where the game was lost by force", async ({ page }) => {
   const line = { variant: "russian", fen: "W:WKc1:BKh8", moves: ["c1-b2", "h8:a1"] };
   await open(page, { line }, "review");
-  await expect(page.locator(".status")).toHaveText("Black wins. White has no men left.");
+  await expect(page.locator(".turn")).toHaveText("Black wins. White has no men left.");
   await expect(page.locator(".move[data-verdict]")).toHaveCount(2);
   await control(page, "Next mistake").click();
   await expect(page.locator(".advice")).toContainText("It loses by force.");

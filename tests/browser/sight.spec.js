@@ -54,7 +54,7 @@ for (const [screen, options] of Object.entries({ phone: PHONE, desk: {} })) {
       await expect(page.locator(".arrow.better")).toHaveCount(1);
       await expectInSight(page, [
         ...ALWAYS,
-        ".status",
+        "h1",
         ".turn",
         ".advice",
         ".graph",
@@ -107,7 +107,7 @@ test.describe("on a phone", () => {
     await page.getByLabel("Language").selectOption("ru");
     for (const view of ["game", "review"]) {
       await open(page, {}, view);
-      await expectInSight(page, [`.${view === "game" ? "playing" : view} .status`, ...ALWAYS]);
+      await expectInSight(page, [`.${view === "game" ? "playing" : view} h1`, ...ALWAYS]);
     }
   });
 

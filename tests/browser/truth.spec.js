@@ -135,7 +135,7 @@ atEverySize(() => {
   test("a game states its goal, its target and its move limit", async ({ page }) => {
     await open(page, { line: { variant: "halma" } });
     await expect(page.locator(".advice")).toContainText("Fill the opposite camp");
-    await expect(page.locator(".target")).toHaveCount(19);
+    await expect(page.locator(".target")).toHaveCount(2 * 19);
     await expect(page.getByLabel("hop by hop")).toBeChecked();
 
     await open(page, { line: { fen: "5PPP/5PP1/8/8/4P3/8/pp3p2/pp1p4 w 100" } });

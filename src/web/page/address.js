@@ -43,7 +43,7 @@ addEventListener("hashchange", () => (shown = location.hash));
 /** Makes a reload, and Back from the next view, come to this address.
  * @type {(hash: string, signal: AbortSignal) => void} */
 export function stayAt(hash, signal) {
-  if (signal.aborted || location.hash !== shown) return;
+  if (signal.aborted || location.hash !== shown || hash === shown) return;
   try {
     history.replaceState(history.state, "", hash);
     shown = location.hash;

@@ -43,11 +43,22 @@ export function fill(element, ...children) {
   element.replaceChildren(...children.flatMap((child) => (child ? [child] : [])));
 }
 
+/** Leaves a text that is the same alone, so that a screen reader does not say it again.
+ * @type {(element: Element, text: string | null) => void} */
+export function setText(element, text) {
+  if (element.textContent !== (text ?? "")) element.textContent = text;
+}
+
 /** @type {(label: Child, action: () => unknown, attributes?: Parameters<typeof furnish>[1]) => HTMLButtonElement} */
 export function button(label, action, attributes = {}) {
   const element = html("button", { type: "button", ...attributes }, label);
   element.addEventListener("click", action);
   return element;
+}
+
+/** @type {(sign: string, title: string, action: () => void) => HTMLButtonElement} */
+export function signButton(sign, title, action) {
+  return button(sign, action, { class: "sign", title, "aria-label": title, "data-repeats": true });
 }
 
 /** @type {(label: string, href: string, kind?: string) => HTMLAnchorElement} */

@@ -7,12 +7,13 @@ import { clearNotices, notify } from "./notices.js";
 import { preference, recall, remember } from "./preferences.js";
 import { adoptTexts, say } from "./texts.js";
 import { atRest } from "./transport.js";
+import { analysisView } from "./views/analysis.js";
 import { exerciseView } from "./views/exercise.js";
 import { exercisesView } from "./views/exercises.js";
 import { gameView } from "./views/game.js";
 import { historyView } from "./views/history.js";
 import { newGameView } from "./views/new-game.js";
-import { analysisView, reviewView } from "./views/study.js";
+import { reviewView } from "./views/review.js";
 
 /** @import { Setup } from "./actions.js" */
 /** @import { ViewContext } from "./address.js" */

@@ -1,24 +1,34 @@
 // A board of any shape. It offers the moves that it is given, and knows no rules.
 
-import { button, fill, html, svg } from "../dom.js";
-import { recall, remember } from "../preferences.js";
+import { button, fill, html, signButton, svg } from "../dom.js";
+import { recall } from "../preferences.js";
 import { sound } from "../sounds.js";
 import { say } from "../texts.js";
 import { drawArrow, drawCell, drawFrame, drawNumbers, drawPiece, Geometry, translation } from "./drawing.js";
 import { Entry } from "./entry.js";
 import { followKeyboard, followPointer } from "./input.js";
+import { middleMan, Viewport } from "./viewport.js";
 
 /** @import { MoveView, PositionView, Side } from "../actions.js" */
 /** @import { Arrow, Point } from "./drawing.js" */
 
+/** All that a board shows, but for a move that is half entered.
+ * @typedef {object} BoardState
+ * @property {PositionView} position
+ * @property {Side} viewer The side that sits at the bottom.
+ * @property {Side | null} [player] The side whose target is outlined. Without one, both are.
+ * @property {boolean} [canMove]
+ * @property {Arrow[]} [arrows]
+ * @property {string[]} [goals] The squares that the men have to reach in an exercise.
+ * @property {string[]} [sight] The squares that a magnified board keeps in sight, in place of the last move.
+ */
+
 const HOP_MILLISECONDS = 230;
-/** A board with so many rows has squares too small for a finger, and can be magnified. */
-const LARGE = 13;
 const ROUTE_COLOURS = 4;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Board {
-  /** Told of the move that the user makes. Without it, the board only shows.
+  /** Told of the move that the user makes.
    * @type {((move: MoveView) => void) | null} */
   onMove = null;
   /** While this is set, it gets each square that is pressed, and no moves are made.
@@ -30,84 +40,74 @@ export class Board {
   /** Says how to go on with a move that is half entered. A view gives it a place. */
   prompt = html("div", { class: "message prompt", "aria-live": "polite" });
   picture = svg("svg", { role: "group", "aria-label": say("board") });
+  /** It resolves when the last move has been played out. */
+  playedOut = Promise.resolve();
 
-  /** @type {MoveView[]} */
-  #legal = [];
-  /** @type {Arrow[]} */
-  #arrows = [];
-  /** @type {string[]} */
-  #goals = [];
+  #state;
   /** @type {Map<string, SVGGElement>} */
   #cells = new Map();
   /** @type {Map<string, SVGGElement>} */
   #pieces = new Map();
   /** @type {Entry | null} */
   #entry = null;
-  #canMoveOnceShown = false;
+  /** The position whose last move is being played out.
+   * @type {PositionView | null} */
+  #moving = null;
   /** The square to which the user has already brought the man, so that the move need not be played out. */
   #brought = "";
   #pieceLayer = svg("g", { class: "overlay" });
   #arrowLayer = svg("g", { class: "overlay" });
   #previewLayer = svg("g", { class: "overlay" });
-  #window = html("div", { class: "window" }, this.picture);
-  #magnifier = button("⌕", () => this.#magnify(), {
-    class: "sign magnifier",
-    "aria-label": say("magnify"),
-    "data-repeats": true,
-  });
-  element = html("div", { class: "board" }, this.#window, this.#magnifier);
+  #viewport = new Viewport(this.picture);
+  element = this.#viewport.element;
 
-  /** @param {PositionView} position @param {Side} viewer */
-  constructor(position, viewer = "white") {
-    this.position = position;
-    this.geometry = new Geometry(position.board, viewer);
-    this.#build(viewer);
+  /** @param {BoardState} state */
+  constructor(state) {
+    this.#state = state;
+    this.geometry = new Geometry(state.position.board, state.viewer);
+    this.#build();
+    this.set(state);
     followPointer(this);
     followKeyboard(this);
   }
 
-  /** Shows a position. If it follows from the one on show, its last move is played out first.
-   * @param {PositionView} position @param {boolean} canMove */
-  async show(position, canMove = true) {
-    const [before, left] = [this.position, this.#pieces];
-    this.position = position;
-    this.#canMoveOnceShown = canMove;
-    this.#legal = [];
-    this.#entry = null;
-    if (position.line.variant === before.line.variant) this.#draw();
-    else this.#build(this.geometry.viewer);
-    const follows = String(position.line.moves.slice(0, -1)) === String(before.line.moves);
-    if (position.last && follows) {
-      sound(position.last.captured.length > 0 ? "capture" : "move");
-      this.#bringIntoSight(position.last.route.at(-1));
-      await this.#animate(position.last, left);
-    }
-    this.#brought = "";
-    if (this.position === position && this.#canMoveOnceShown && this.onMove) this.#legal = position.legal;
-    this.#mark();
+  get position() {
+    return this.#state.position;
   }
 
-  /** Takes no more moves until the next position is shown. */
-  freeze() {
-    this.#canMoveOnceShown = false;
-    this.#legal = [];
-    this.select(null);
+  get #legal() {
+    return this.#state.canMove && this.#moving !== this.position ? this.position.legal : [];
   }
 
-  flip() {
-    this.#build(this.geometry.viewer === "white" ? "black" : "white");
-  }
+  /** Draws what has changed. If the position follows from the one on show, its last move is played out.
+   * @param {BoardState} state */
+  set(state) {
+    const before = this.#state;
+    const oldPieces = this.#pieces;
+    const { position, viewer, player, canMove, arrows = [] } = state;
+    const isNewPosition = position !== before.position;
+    const isNewBoard =
+      position.line.variant !== before.position.line.variant ||
+      viewer !== before.viewer ||
+      player !== before.player;
+    this.#state = state;
 
-  /** @param {Arrow[]} arrows */
-  point(arrows) {
-    this.#arrows = arrows;
+    if (isNewBoard) this.#build();
+    else if (isNewPosition || (canMove && !before.canMove)) this.#drawPieces();
+    else if (!canMove && before.canMove) this.select(null);
+    if (isNewPosition && position.last && follows(position, before.position))
+      this.playedOut = this.#playOut(position.last, oldPieces);
+    if (isNewPosition || canMove) this.#brought = "";
+
     fill(this.#arrowLayer, ...arrows.map((arrow) => drawArrow(arrow, this.geometry)).reverse());
+    this.#viewport.show(this.geometry, state.sight ?? position.last?.route ?? middleMan(position, viewer));
   }
 
-  /** @param {string[]} squares */
-  markGoals(squares) {
-    this.#goals = squares;
-    this.#mark();
+  /** A button that magnifies the board. A view gives it a place, and it shows only where it is needed. */
+  magnifier() {
+    const magnifier = signButton("⌕", say("magnify"), () => this.#viewport.toggle());
+    magnifier.classList.add("magnifier");
+    return magnifier;
   }
 
   /** A click or a key on a square: it hops or ends a move there, or picks the man up, or lets go.
@@ -253,55 +253,31 @@ export class Board {
     choices[0].focus({ preventScroll: true });
   }
 
-  #magnify() {
-    remember("magnified", this.element.classList.toggle("magnified") ? "on" : "off");
-    this.#bringIntoSight();
-  }
-
-  /** Only a magnified board scrolls. With no square, it shows the viewer's men.
-   * @param {string} [square] */
-  #bringIntoSight(square) {
-    const { board } = this.position;
-    const { geometry } = this;
-    const men = board.cells.filter(({ piece }) => piece?.side === geometry.viewer);
-    const { x, y } = geometry.centre(square ?? men[men.length >> 1]?.name);
-    const { scrollWidth, scrollHeight, clientWidth, clientHeight } = this.#window;
-    const [left, top] = [
-      (x / geometry.width) * scrollWidth - clientWidth / 2,
-      (y / geometry.height) * scrollHeight - clientHeight / 2,
-    ];
-    this.#window.scrollTo({ left, top, behavior: stillness.matches ? "instant" : "smooth" });
-  }
-
   /** @param {MoveView} move @param {string} brought */
   #make(move, brought) {
-    this.freeze();
+    this.select(null);
     this.#brought = brought;
     if (brought) this.#put(move.route[0], brought);
     this.onMove?.(move);
   }
 
-  /** @param {Side} viewer */
-  #build(viewer) {
-    const geometry = new Geometry(this.position.board, viewer);
+  #build() {
+    const { position, viewer, player } = this.#state;
+    const geometry = new Geometry(position.board, viewer);
     const { cells, lattice } = geometry.grid;
     this.geometry = geometry;
-    this.#entry = null;
-    this.#cells = new Map(cells.map((cell) => [cell.name, drawCell(cell, geometry)]));
+    this.#cells = new Map(cells.map((cell) => [cell.name, drawCell(cell, geometry, player)]));
     const first = cells.find((cell) => cell.piece?.side === viewer) ?? cells[0];
     this.#cells.get(first.name)?.setAttribute("tabindex", "0");
     this.picture.setAttribute("viewBox", Object.values(geometry.box).join(" "));
     this.picture.classList.toggle("lattice", lattice);
-    this.element.classList.toggle("large", geometry.grid.rows >= LARGE);
-    this.element.classList.toggle("magnified", recall("magnified") === "on");
-    requestAnimationFrame(() => this.#bringIntoSight());
     const layers = [this.#pieceLayer, drawNumbers(geometry), this.#arrowLayer, this.#previewLayer];
     fill(this.picture, drawFrame(geometry), ...this.#cells.values(), ...layers);
-    this.#draw();
-    this.point(this.#arrows);
+    this.#drawPieces();
   }
 
-  #draw() {
+  #drawPieces() {
+    this.#entry = null;
     this.#pieces = new Map();
     for (const { name, piece } of this.position.board.cells) {
       if (piece) this.#pieces.set(name, drawPiece(piece, this.geometry.centre(name)));
@@ -328,7 +304,7 @@ export class Board {
         obliged: mustCapture && !entry && this.#canMove(name),
         movable: this.#canMove(name),
         passed: this.position.last?.route.includes(name) ?? false,
-        wanted: this.#goals.includes(name),
+        wanted: this.#state.goals?.includes(name) ?? false,
       };
       for (const [state, holds] of Object.entries(states)) cell?.classList.toggle(state, holds);
       const occupant = piece && say(`piece-${piece.side}-${piece.king ? "king" : "man"}`);
@@ -340,12 +316,25 @@ export class Board {
     }
   }
 
-  /** @param {MoveView} move @param {Map<string, SVGGElement>} left The pieces as they stood before it. */
-  async #animate({ route, captured, crowns }, left) {
+  /** No move can be entered meanwhile.
+   * @param {MoveView} move @param {Map<string, SVGGElement>} oldPieces The pieces as they stood before it. */
+  async #playOut(move, oldPieces) {
+    const { position } = this;
+    this.#moving = position;
+    this.#mark();
+    sound(move.captured.length > 0 ? "capture" : "move");
+    await this.#animate(move, oldPieces);
+    if (this.#moving !== position) return;
+    this.#moving = null;
+    if (this.position === position) this.#mark();
+  }
+
+  /** @param {MoveView} move @param {Map<string, SVGGElement>} oldPieces */
+  async #animate({ route, captured, crowns }, oldPieces) {
     const end = route[route.length - 1];
     const piece = this.#pieces.get(end);
     if (!piece || this.#brought === end || stillness.matches || document.hidden) return;
-    const taken = captured.flatMap((square) => left.get(square) ?? []);
+    const taken = captured.flatMap((square) => oldPieces.get(square) ?? []);
     this.#pieceLayer.append(...taken, piece);
     const duration = HOP_MILLISECONDS * (route.length - 1);
     const frames = hops(route.map((square) => this.geometry.centre(square)));
@@ -355,6 +344,12 @@ export class Board {
     await piece.animate(frames, duration).finished;
     taken.forEach((man) => man.remove());
   }
+}
+
+/** Whether one move leads from `before` to `position`.
+ * @type {(position: PositionView, before: PositionView) => boolean} */
+function follows(position, before) {
+  return String(position.line.moves.slice(0, -1)) === String(before.line.moves);
 }
 
 /** Keyframes that rise over each man jumped, and touch down on each landing square.

@@ -98,8 +98,9 @@ export function drawNumbers(geometry) {
   );
 }
 
-/** @type {(cell: CellView, geometry: Geometry) => SVGGElement} */
-export function drawCell(cell, geometry) {
+/** The target of `player` is outlined, or else both are.
+ * @type {(cell: CellView, geometry: Geometry, player?: Side | null) => SVGGElement} */
+export function drawCell(cell, geometry, player) {
   const { lattice } = geometry.grid;
   const shape = (/** @type {string} */ kind) =>
     lattice
@@ -120,7 +121,7 @@ export function drawCell(cell, geometry) {
     shape("tint"),
     lattice && svg("text", { class: "name" }, cell.name),
     cell.home &&
-      cell.home !== geometry.viewer &&
+      cell.home !== player &&
       svg("rect", {
         class: "target",
         x: -0.44,

@@ -1,6 +1,7 @@
 // The players' names and clocks. The application keeps the time; this counts down between its readings.
 
-import { html } from "../dom.js";
+import { html, setText } from "../dom.js";
+import { opposite, SIDES } from "../sides.js";
 
 /** @import { GameState, Side } from "../actions.js" */
 
@@ -13,53 +14,45 @@ function reading(milliseconds) {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
+/** @typedef {{ game: GameState, viewer: Side, runsSince: number | null }} SeatsState */
+
 export class Seats {
   #faces = { white: html("span", { role: "timer" }), black: html("span", { role: "timer" }) };
-  #readAt = 0;
+  #state;
+  #seats;
 
-  /** @param {GameState} game @param {AbortSignal} signal @param {() => void} onFlag */
-  constructor(game, signal, onFlag) {
-    this.onFlag = onFlag;
+  /** @param {SeatsState} state @param {HTMLElement} board @param {AbortSignal} signal @param {() => void} onFlag */
+  constructor(state, board, signal, onFlag) {
+    const { players } = state.game.summary;
     const seat = (/** @type {Side} */ side) =>
-      html(
-        "div",
-        { class: `seat ${side}` },
-        html("strong", {}, game.summary.players[side]),
-        this.#faces[side],
-      );
-    this.game = game;
-    this.white = seat("white");
-    this.black = seat("black");
-    this.update(game);
+      html("div", { class: `seat ${side}` }, html("strong", {}, players[side]), this.#faces[side]);
+    this.#state = state;
+    this.#seats = { white: seat("white"), black: seat("black") };
+    this.board = board;
+    this.onFlag = onFlag;
     const timer = setInterval(() => this.#tick(), TICK_MILLISECONDS);
     signal.addEventListener("abort", () => clearInterval(timer));
   }
 
-  /** @param {GameState} game @param {boolean} runs Whether the mover can move by now. */
-  update(game, runs = true) {
-    this.game = game;
-    this.runs = runs;
-    this.#readAt = performance.now();
-    this.white.classList.toggle("to-move", !game.position.over && game.position.turn === "white");
-    this.black.classList.toggle("to-move", !game.position.over && game.position.turn === "black");
+  /** Puts the viewer's seat below the board, and the other above it.
+   * @param {SeatsState} state */
+  draw(state) {
+    const { over, turn } = state.game.position;
+    this.#state = state;
+    this.board.before(this.#seats[opposite(state.viewer)]);
+    this.board.after(this.#seats[state.viewer]);
+    for (const side of SIDES) this.#seats[side].classList.toggle("to-move", !over && turn === side);
     this.#tick();
   }
 
-  /** Puts the viewer's seat below the board, and the other above it.
-   * @param {HTMLElement} board @param {Side} viewer */
-  surround(board, viewer) {
-    board.before(viewer === "white" ? this.black : this.white);
-    board.after(this[viewer]);
-  }
-
   #tick() {
-    const { clocks, clockRuns, position } = this.game;
-    if (!clocks) return;
-    for (const side of /** @type {Side[]} */ (["white", "black"])) {
-      const passed = clockRuns && this.runs && position.turn === side ? performance.now() - this.#readAt : 0;
-      const left = Math.max(0, clocks[side] - passed);
-      if (passed > 0 && left === 0) this.onFlag();
-      this.#faces[side].textContent = reading(left);
+    const { game, runsSince } = this.#state;
+    if (!game.clocks) return;
+    for (const side of SIDES) {
+      const runs = game.clockRuns && runsSince !== null && game.position.turn === side;
+      const left = Math.max(0, game.clocks[side] - (runs ? performance.now() - runsSince : 0));
+      if (runs && left === 0) this.onFlag();
+      setText(this.#faces[side], reading(left));
       this.#faces[side].classList.toggle("short", left < SHORT_MILLISECONDS);
     }
   }

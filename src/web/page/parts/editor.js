@@ -4,22 +4,32 @@ import { call } from "../api.js";
 import { oneAtATime } from "../clicks.js";
 import { bar, button, field, fill, html, radios } from "../dom.js";
 import { draft, keepDraft } from "../preferences.js";
+import { SIDES } from "../sides.js";
 import { say } from "../texts.js";
 import { wholeNumber } from "./house-rules.js";
 
-/** @import { CellView, PieceView, PositionView, Side } from "../actions.js" */
+/** @import { PieceView, PositionView, Side } from "../actions.js" */
 /** @import { ViewContext } from "../address.js" */
-/** @import { Board } from "../board/board.js" */
 
-/** @type {Side[]} */
-const SIDES = ["white", "black"];
+/** By the names of their squares.
+ * @typedef {Record<string, PieceView>} Pieces */
+/** @typedef {{ pieces: Pieces, turn: Side, moveNumber: number }} Arrangement */
 
-/** @param {PositionView} position */
-function piecesOf({ board }) {
-  const men = board.cells.flatMap(({ name, piece }) =>
-    piece ? [[name, { side: piece.side, king: piece.king }]] : [],
-  );
-  return Object.fromEntries(men);
+/** What the editor needs of the view that has the board.
+ * @typedef {object} Host
+ * @property {() => void} changed Called when the men have changed.
+ * @property {(position: PositionView | null) => void} done It gets the new position, if there is one.
+ * @property {HTMLElement} magnifier
+ */
+
+/** @type {(position: PositionView) => Arrangement} */
+function arrangementOf({ board, turn, moveNumber }) {
+  /** @type {Pieces} */
+  const pieces = {};
+  for (const { name, piece } of board.cells) {
+    if (piece) pieces[name] = { side: piece.side, king: piece.king };
+  }
+  return { pieces, turn, moveNumber };
 }
 
 /** Whether the editor was left open on this position.
@@ -28,100 +38,104 @@ export function isBeingEdited({ fen, line }) {
   return draft("editor")?.of === line.variant + fen;
 }
 
-/** Takes the board over until `done` is called, with the new position, or with nothing if there is none.
- * @type {(board: Board, context: ViewContext, done: (position: PositionView | null) => void) => HTMLElement} */
-export function editor(board, { setup, signal }, done) {
-  const { line, fen } = board.position;
-  /** @type {{ turn: Side, moveNumber: number, pieces?: Record<string, PieceView> }} */
-  const { turn, moveNumber, pieces } = isBeingEdited(board.position) ? draft("editor") : board.position;
-  const unchanged = JSON.stringify({
-    pieces: piecesOf(board.position),
-    turn: board.position.turn,
-    moveNumber: board.position.moveNumber,
-  });
-  const isRace = setup.variants.find(({ name }) => name === line.variant)?.race;
-  const kinds = SIDES.flatMap((side) => (isRace ? [`${side}-man`] : [`${side}-man`, `${side}-king`]));
-  const brushes = [
-    ...kinds.map((name) => ({ name, title: say(`piece-${name}`) })),
-    { name: "", title: say("eraser") },
-  ];
-  const number = wholeNumber(1, setup.greatestSetting + 1, { value: moveNumber ?? "" });
-  const counts = html("span", { class: "counts", "aria-live": "polite" });
+export class Editor {
+  #counts = html("span", { class: "counts", "aria-live": "polite" });
 
-  /** @param {(cell: CellView) => PieceView | null} occupant */
-  function arrange(occupant) {
-    const cells = board.position.board.cells.map((cell) => ({ ...cell, piece: occupant(cell) }));
-    board.show({ ...board.position, last: null, board: { ...board.position.board, cells } }, false);
-    const count = (/** @type {Side} */ side) => cells.filter(({ piece }) => piece?.side === side).length;
-    fill(
-      counts,
-      ...SIDES.map((side) => html("span", { class: `count ${side}`, title: say(side) }, `${count(side)}`)),
+  /** @param {PositionView} original @param {ViewContext} context @param {Host} host */
+  constructor(original, { setup, signal }, host) {
+    /** @type {Arrangement} */
+    const { pieces, turn, moveNumber } = isBeingEdited(original) ? draft("editor") : arrangementOf(original);
+    const isRace = setup.variants.find(({ name }) => name === original.line.variant)?.race;
+    const kinds = SIDES.flatMap((side) => (isRace ? [`${side}-man`] : [`${side}-man`, `${side}-king`]));
+    const brushes = kinds.map((name) => ({ name, title: say(`piece-${name}`) }));
+    const sides = SIDES.map((name) => ({ name, title: say(name) }));
+    this.original = original;
+    /** The original, with the men as they are placed now. */
+    this.position = original;
+    this.host = host;
+    this.signal = signal;
+    this.number = wholeNumber(1, setup.greatestSetting + 1, { value: moveNumber ?? "" });
+    this.element = html(
+      "form",
+      { class: "card editor" },
+      html("div", { class: "spread" }, html("h1", {}, say("edit-position")), this.#counts, host.magnifier),
+      radios("brush", say("place"), [...brushes, { name: "", title: say("eraser") }], kinds[0]),
+      bar(
+        button(say("clear-board"), () => this.#change({})),
+        button(say("starting-position"), () => this.#restart()),
+        button(say("cancel"), () => this.#finish(null)),
+        html("button", { class: "primary" }, say("done")),
+      ),
+      radios("turn", say("side-to-move"), sides, turn),
+      field(say("move-number"), this.number),
     );
-    keep();
-  }
 
-  function arrangement() {
-    const turn = /** @type {Side} */ (new FormData(form).get("turn"));
-    return { pieces: piecesOf(board.position), turn, moveNumber: number.valueAsNumber };
-  }
-
-  function keep() {
-    keepDraft("editor", { of: line.variant + fen, ...arrangement() });
+    const submit = oneAtATime(() => this.#submit());
+    this.element.addEventListener("submit", (event) => {
+      event.preventDefault();
+      submit();
+    });
+    this.element.addEventListener("change", () => this.#keep());
+    this.#arrange(pieces);
   }
 
   /** Pressing a man with its own brush takes it off.
    * @param {string} square */
-  function paint(square) {
-    const [side, kind] = String(new FormData(form).get("brush")).split("-");
-    const brush = kind ? { side: /** @type {Side} */ (side), king: kind === "king" } : null;
-    const isBrush = (/** @type {PieceView | null} */ piece) =>
-      piece?.side === brush?.side && piece?.king === brush?.king;
-    arrange(({ name, piece }) => (name !== square ? piece : isBrush(piece) ? null : brush));
+  paint(square) {
+    const [side, kind] = String(new FormData(this.element).get("brush")).split("-");
+    const { pieces } = arrangementOf(this.position);
+    const king = kind === "king";
+    const isSame = pieces[square]?.side === side && pieces[square].king === king;
+    if (!kind || isSame) delete pieces[square];
+    else pieces[square] = { side: /** @type {Side} */ (side), king };
+    this.#change(pieces);
   }
 
-  async function restart() {
-    const start = await call("board", signal, { line: { variant: line.variant } });
-    arrange(({ name }) => start.board.cells.find((cell) => cell.name === name)?.piece ?? null);
+  /** @param {Pieces} pieces */
+  #change(pieces) {
+    this.#arrange(pieces);
+    this.host.changed();
+  }
+
+  /** @param {Pieces} pieces */
+  #arrange(pieces) {
+    const { board } = this.original;
+    const cells = board.cells.map((cell) => ({ ...cell, piece: pieces[cell.name] ?? null }));
+    this.position = { ...this.original, last: null, board: { ...board, cells } };
+    const counts = SIDES.map((side) => {
+      const men = cells.filter(({ piece }) => piece?.side === side);
+      return html("span", { class: `count ${side}`, title: say(side) }, String(men.length));
+    });
+    fill(this.#counts, ...counts);
+    this.#keep();
+  }
+
+  /** @returns {Arrangement} */
+  get #arrangement() {
+    const { pieces } = arrangementOf(this.position);
+    const turn = /** @type {Side} */ (new FormData(this.element).get("turn"));
+    return { pieces, turn, moveNumber: this.number.valueAsNumber };
+  }
+
+  #keep() {
+    const { line, fen } = this.original;
+    keepDraft("editor", { of: line.variant + fen, ...this.#arrangement });
+  }
+
+  async #restart() {
+    const start = await call("board", this.signal, { line: { variant: this.original.line.variant } });
+    this.#change(arrangementOf(start).pieces);
+  }
+
+  async #submit() {
+    const edit = this.#arrangement;
+    const isSame = JSON.stringify(edit) === JSON.stringify(arrangementOf(this.original));
+    this.#finish(isSame ? null : await call("edit", this.signal, { line: this.original.line, ...edit }));
   }
 
   /** @param {PositionView | null} position */
-  function finish(position) {
-    board.onPress = null;
+  #finish(position) {
     keepDraft("editor", null);
-    done(position);
+    this.host.done(position);
   }
-
-  const form = html(
-    "form",
-    { class: "card editor" },
-    html("div", { class: "spread" }, html("h1", {}, say("edit-position")), counts),
-    radios("brush", say("place"), brushes, kinds[0]),
-    bar(
-      button(say("clear-board"), () => arrange(() => null)),
-      button(say("starting-position"), restart),
-      button(say("cancel"), () => finish(null)),
-      html("button", { class: "primary" }, say("done")),
-    ),
-    radios(
-      "turn",
-      say("side-to-move"),
-      SIDES.map((name) => ({ name, title: say(name) })),
-      turn,
-    ),
-    isRace && field(say("move-number"), number),
-  );
-  const submit = oneAtATime(async () => {
-    const edit = arrangement();
-    const isSame = JSON.stringify(edit) === unchanged;
-    finish(isSame ? null : await call("edit", signal, { line, ...edit }));
-  });
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    submit();
-  });
-  form.addEventListener("change", keep);
-  board.onPress = paint;
-  board.point([]);
-  arrange(({ name, piece }) => (pieces ? (pieces[name] ?? null) : piece));
-  return form;
 }

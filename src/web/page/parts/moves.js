@@ -1,10 +1,10 @@
 // The moves of a game as a numbered list with their side lines, and the buttons that step through it.
 
-import { bar, button, fill, html } from "../dom.js";
+import { bar, button, fill, html, signButton } from "../dom.js";
 import { marksOf } from "../study/tree.js";
 import { say } from "../texts.js";
 
-/** @import { PositionView, RatingView } from "../actions.js" */
+/** @import { PositionView } from "../actions.js" */
 /** @import { Step } from "../study/tree.js" */
 
 /** A long chain may break between its hops.
@@ -13,49 +13,89 @@ function breakable(text) {
   return html("span", {}, ...text.split(/(?<=[:x])/).flatMap((hop) => [hop, html("wbr")]));
 }
 
+/** A step's move number, and whether it is the second half of that move.
+ * @param {Step} step @param {PositionView} position Any position of its game. */
+function placeOf({ ply }, { firstNumber, opensSecond }) {
+  const halves = 2 * firstNumber + Number(opensSecond) - 1 + ply;
+  return { number: halves >> 1, isSecond: halves % 2 === 1 };
+}
+
+/** Such as `2. c2-d2` or `2… f7-e7`.
+ * @type {(step: Step, position: PositionView) => string} */
+export function numbered(step, position) {
+  const { number, isSecond } = placeOf(step, position);
+  return `${number}${isSecond ? "…" : "."} ${step.text}`;
+}
+
 export class MoveList {
   element = html("ol", { class: "moves", "aria-label": say("moves") });
+  /** The steps that are listed. The buttons stay for as long as these do, so that a press is never lost.
+   * @type {Step[]} */
+  #steps = [];
   /** @type {Map<Step, HTMLElement>} */
   #entries = new Map();
-  /** The half-moves before the first, by which moves are numbered. */
-  #offset = 0;
+  /** @type {Step | null} */
+  #current = null;
 
-  /** @param {(step: Step) => void} onSelect */
-  constructor(onSelect) {
+  /** @param {(step: Step) => void} onSelect @param {{ showsVerdicts: boolean }} options */
+  constructor(onSelect, { showsVerdicts }) {
     this.onSelect = onSelect;
+    this.showsVerdicts = showsVerdicts;
   }
 
-  /** @param {PositionView} position @param {Step} start */
-  list({ firstNumber, opensSecond }, start) {
-    [this.#entries, this.#offset] = [new Map(), 2 * firstNumber + Number(opensSecond) - 1];
+  /** @param {Step} start @param {Step} current @param {PositionView} position */
+  draw(start, current, position) {
+    const steps = start.all;
+    const isSameTree =
+      steps.length === this.#steps.length && steps.every((step, place) => step === this.#steps[place]);
+    if (!isSameTree) this.#list(start, position);
+    this.#steps = steps;
+    for (const [step, entry] of this.#entries) {
+      this.#label(entry, step);
+      entry.classList.toggle("current", step === current);
+    }
+    if (isSameTree && current === this.#current) return;
+    this.#current = current;
+    requestAnimationFrame(() => this.#scrollTo(current));
+  }
+
+  /** Only the list scrolls, never the page, and only for a move that is out of sight.
+   * @param {Step} step */
+  #scrollTo(step) {
+    const { offsetTop = 0, offsetHeight = 0 } = this.#entries.get(step) ?? {};
+    const { scrollTop, clientHeight } = this.element;
+    if (offsetTop < scrollTop || offsetTop + offsetHeight > scrollTop + clientHeight)
+      this.element.scrollTop = offsetTop - clientHeight / 2;
+  }
+
+  /** @param {Step} start @param {PositionView} position */
+  #list(start, position) {
+    this.#entries = new Map();
     /** @type {HTMLElement[]} */
     const rows = [];
     for (const step of start.onward.slice(1)) {
-      const [{ number, isSecond }, asides] = [this.#place(step), this.#asides(step)];
+      const { number, isSecond } = placeOf(step, position);
       if (!isSecond || !rows.at(-1)?.matches(".pair")) {
         const gap = isSecond && html("span", { class: "gap" }, "…");
         rows.push(html("li", { class: "pair" }, html("span", { class: "number" }, String(number)), gap));
       }
       rows.at(-1)?.append(this.#entry(step, "move"));
+      const asides = this.#asides(step, position);
       if (asides.length > 0) rows.push(html("li", { class: "asides" }, ...asides));
     }
     fill(this.element, ...rows);
   }
 
-  /** @param {Step} step */
-  #place({ ply }) {
-    return { number: (this.#offset + ply) >> 1, isSecond: (this.#offset + ply) % 2 === 1 };
-  }
-
   /** The lines that could have been played in place of a step.
-   * @param {Step} step @returns {HTMLElement[]} */
-  #asides(step) {
+   * @param {Step} step @param {PositionView} position @returns {HTMLElement[]} */
+  #asides(step, position) {
     const others = step.parent?.children[0] === step ? step.parent.children.slice(1) : [];
     return others.map((first) => {
       const parts = first.onward.flatMap((each) => {
-        const { number, isSecond } = this.#place(each);
+        const { number, isSecond } = placeOf(each, position);
         const label = isSecond ? each === first && `${number}…` : `${number}.`;
-        return [label && html("small", {}, label), this.#entry(each, "aside"), ...this.#asides(each)];
+        const asides = this.#asides(each, position);
+        return [label && html("small", {}, label), this.#entry(each, "aside"), ...asides];
       });
       return html("div", { class: "side-line" }, ...parts);
     });
@@ -64,38 +104,28 @@ export class MoveList {
   /** The arrow keys step through the list, so Tab passes over it.
    * @param {Step} step @param {string} kind */
   #entry(step, kind) {
-    const entry = button(breakable(step.text + marksOf(step)), () => this.onSelect(step), {
-      class: kind,
-      tabindex: -1,
-    });
-    entry.classList.toggle("noted", step.comment !== "");
+    const entry = button("", () => this.onSelect(step), { class: kind, tabindex: -1 });
     this.#entries.set(step, entry);
     return entry;
   }
 
-  /** @param {Step} current */
-  highlight(current) {
-    this.#entries.forEach((entry, step) => entry.classList.toggle("current", step === current));
-    // Only the list scrolls, never the page.
-    requestAnimationFrame(() => {
-      this.element.scrollTop = (this.#entries.get(current)?.offsetTop ?? 0) - this.element.clientHeight / 2;
-    });
-  }
-
   /** An author's mark stands apart from the coach's.
-   * @param {Step | undefined} step @param {RatingView} rating */
-  annotate(step, { mark, verdict }) {
-    if (!step) return;
-    const own =
-      step.marks.length > 0 && html("small", { title: say("author") }, ` (${marksOf(step).trim()})`);
-    this.#entries.get(step)?.replaceChildren(breakable(step.text + mark), own || "");
-    this.#entries.get(step)?.setAttribute("data-verdict", verdict);
+   * @param {HTMLElement} entry @param {Step} step */
+  #label(entry, step) {
+    const rating = this.showsVerdicts ? step.rating : null;
+    const authors = marksOf(step);
+    const text = step.text + (rating ? rating.mark : authors);
+    const apart = rating && authors ? ` (${authors.trim()})` : "";
+    if (entry.textContent !== text + apart)
+      fill(entry, breakable(text), apart && html("small", { title: say("author") }, apart));
+    if (rating && entry.dataset.verdict !== rating.verdict) entry.dataset.verdict = rating.verdict;
+    entry.classList.toggle("noted", step.comment !== "");
   }
 }
 
 /** Buttons and keys that call `step` with the plies to go forward or back.
- * @type {(step: (plies: number) => void, flip: (() => void) | null, signal: AbortSignal) => HTMLElement} */
-export function stepper(step, flip, signal) {
+ * @type {(step: (plies: number) => void, signal: AbortSignal, ...more: HTMLElement[]) => HTMLElement} */
+export function stepper(step, signal, ...more) {
   const controls = [
     { sign: "«", key: "Home", plies: -Infinity, title: say("to-start") },
     { sign: "‹", key: "ArrowLeft", plies: -1, title: say("back") },
@@ -118,12 +148,12 @@ export function stepper(step, flip, signal) {
     step(control.plies);
   };
   const signs = controls.map(({ sign, plies, title }) => signButton(sign, title, () => step(plies)));
-  const element = bar(...signs, flip && signButton("⇅", say("flip"), flip));
+  const element = bar(...signs, ...more);
   addEventListener("keydown", onKey, { signal });
   return element;
 }
 
-/** @type {(sign: string, title: string, action: () => void) => HTMLButtonElement} */
-export function signButton(sign, title, action) {
-  return button(sign, action, { class: "sign", title, "aria-label": title, "data-repeats": true });
+/** @type {(flip: () => void) => HTMLElement} */
+export function flipButton(flip) {
+  return signButton("⇅", say("flip"), flip);
 }

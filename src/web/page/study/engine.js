@@ -1,69 +1,57 @@
 // The engine's best lines in the position on the board. Any move of them can be pressed.
 
-import { call } from "../api.js";
-import { html, toggle } from "../dom.js";
+import { html, setText, toggle } from "../dom.js";
 import { Bar, scoreText } from "../parts/graph.js";
-import { preference } from "../preferences.js";
 import { say } from "../texts.js";
 
-/** @import { BestLines, FullGameSpec, LineView } from "../actions.js" */
 /** @import { Arrow } from "../board/drawing.js" */
+/** @import { Study } from "./study.js" */
+/** @import { Step } from "./tree.js" */
 
-const [LINES, MOVES] = [3, 10];
+const LINES = 3;
+const MOVES = 10;
+
+/** The buttons stay, so that one can be pressed or hold the focus while the search goes on. */
+function emptyRow() {
+  const score = html("strong");
+  const buttons = Array.from({ length: MOVES }, (_, index) =>
+    html("button", { type: "button", tabindex: index > 0 && -1 }),
+  );
+  return { score, buttons, element: html("p", {}, score, ...buttons) };
+}
 
 export class Engine {
   bar = new Bar();
   #depth = html("small");
-  /** The buttons stay, so that one can be pressed or hold the focus while the search goes on. */
-  #rows = Array.from({ length: LINES }, () => {
-    const [score, moves] = [
-      html("strong"),
-      Array.from({ length: MOVES }, (_, index) =>
-        html("button", { type: "button", tabindex: index > 0 && -1 }),
-      ),
-    ];
-    return { score, moves, element: html("p", { hidden: true }, score, ...moves) };
-  });
+  #rows = Array.from({ length: LINES }, emptyRow);
 
-  /** @param {string} name Under which the switch is remembered.
-   * @param {boolean} isOnAtFirst
-   * @param {{ play: (moves: string[]) => void, point: (arrows: Arrow[]) => void, switched: () => void }} board */
-  constructor(name, isOnAtFirst, board) {
-    this.board = board;
-    this.switch = preference(name, isOnAtFirst);
-    this.switch.addEventListener("change", board.switched);
-    const head = html("div", { class: "spread" }, toggle(say("engine"), this.switch), this.#depth);
+  /** @param {HTMLInputElement} engineSwitch @param {(from: Step, moves: string[]) => void} play */
+  constructor(engineSwitch, play) {
+    this.play = play;
+    const head = html("div", { class: "spread" }, toggle(say("engine"), engineSwitch), this.#depth);
     this.element = html("div", { class: "lines" }, head, ...this.#rows.map(({ element }) => element));
   }
 
-  clear() {
-    this.bar.element.hidden = !this.switch.checked;
-    this.#show([]);
-  }
+  /** @param {Study} study @returns {Arrow[]} The first move of each line, for the board. */
+  draw({ step, usesEngine, viewer }) {
+    const lines = usesEngine ? step.lines : [];
+    const playable = lines.filter(({ moves }) => moves.length > 0);
+    this.bar.element.hidden = !usesEngine;
+    this.bar.element.classList.toggle("flipped", viewer === "black");
+    if (lines.length > 0) this.bar.show(lines[0]);
+    setText(this.#depth, playable.length > 0 ? `${say("depth")} ${lines[0].depth}` : "");
 
-  /** @param {FullGameSpec} line @param {AbortSignal} signal */
-  async think(line, signal) {
-    const show = (/** @type {BestLines} */ { lines }) => this.#show(lines);
-    if (this.switch.checked) show(await call("best-lines", signal, { line }, show));
-  }
-
-  /** @param {LineView[]} lines */
-  #show(lines) {
-    const playable = lines.filter(({ moves }) => moves.length);
-    if (lines.length) this.bar.show(lines[0]);
-    this.#depth.textContent = playable.length ? `${say("depth")} ${lines[0].depth}` : "";
-    this.board.point(
-      playable.map(({ moves }, index) => ({ move: moves[0], kind: index ? "other" : "best" })),
-    );
-    this.#rows.forEach(({ score, moves, element }, rank) => {
-      const texts = playable[rank]?.moves.map(({ text }) => text) ?? [];
-      element.hidden = !this.switch.checked;
-      score.textContent = playable[rank] ? scoreText(playable[rank]) : "";
-      moves.forEach((move, index) => {
-        move.hidden = index >= texts.length;
-        if (move.textContent !== (texts[index] ?? "")) move.textContent = texts[index];
-        move.onclick = () => this.board.play(texts.slice(0, index + 1));
-      });
-    });
+    for (const [rank, { score, buttons, element }] of this.#rows.entries()) {
+      const line = playable.at(rank);
+      const texts = line?.moves.map(({ text }) => text) ?? [];
+      element.hidden = !usesEngine;
+      setText(score, line ? scoreText(line) : "");
+      for (const [index, button] of buttons.entries()) {
+        button.hidden = index >= texts.length;
+        setText(button, texts[index] ?? "");
+        button.onclick = () => this.play(step, texts.slice(0, index + 1));
+      }
+    }
+    return playable.map(({ moves }, rank) => ({ move: moves[0], kind: rank === 0 ? "best" : "other" }));
   }
 }

@@ -39,7 +39,7 @@ export class Notes {
   }
 
   /** @param {Step} step @param {boolean} isFixed Whether it is a move of a saved game, which cannot be deleted. */
-  show(step, isFixed) {
+  draw(step, isFixed) {
     this.step = step;
     if (this.#words.value !== step.comment) this.#words.value = step.comment;
     this.#marks.forEach((mark, index) => {
@@ -63,6 +63,8 @@ export class Notes {
     const isSlight = step.children.length === 0 && !step.comment;
     if (!step.parent || !(isSlight || (await ask(say("delete-question"), say("delete-line"), say("cancel")))))
       return;
+    // Another tab may have brought a new tree while the question was open.
+    if (step !== this.step) return;
     step.remove();
     this.changed(step.parent);
   }

@@ -1,6 +1,6 @@
 // A game as a tree of variations. Of a move's children, the first goes on with its line.
 
-/** @import { StudyNode } from "../actions.js" */
+/** @import { LineView, MoveView, PositionView, RatingView, StudyNode } from "../actions.js" */
 
 export class Step {
   /** @type {Step[]} */
@@ -11,6 +11,18 @@ export class Step {
   preface = "";
   ply = 0;
 
+  // What the application has said of this step is not stored. It goes when the step goes.
+  /** @type {PositionView | null} */
+  position = null;
+  /** The coach's verdict on the move that leads here.
+   * @type {RatingView | null} */
+  rating = null;
+  /** @type {MoveView | null} */
+  hint = null;
+  /** The engine's best lines from here.
+   * @type {LineView[]} */
+  lines = [];
+
   /** The start has no parent, and no move.
    * @param {Step | null} parent */
   constructor(parent, text = "") {
@@ -19,16 +31,50 @@ export class Step {
     if (parent) this.ply = parent.ply + 1;
   }
 
+  /** @param {string} text */
+  child(text) {
+    return this.children.find((child) => child.text === text);
+  }
+
   /** Where a move leads, which is added if it is new.
    * @param {string} text */
   after(text) {
-    const known = this.children.find((child) => child.text === text);
-    return known ?? this.children[this.children.push(new Step(this, text)) - 1];
+    const known = this.child(text);
+    if (known) return known;
+    const step = new Step(this, text);
+    this.children.push(step);
+    return step;
   }
 
   /** @param {string[]} moves */
   afterAll(moves) {
     return moves.reduce((/** @type {Step} */ step, text) => step.after(text), this);
+  }
+
+  /** Follows moves for as long as the tree has them, and adds none.
+   * @param {string[]} moves */
+  along(moves) {
+    /** @type {Step} */
+    let step = this;
+    for (const text of moves) {
+      const next = step.child(text);
+      if (!next) break;
+      step = next;
+    }
+    return step;
+  }
+
+  /** The last step of its line. */
+  get end() {
+    const { onward } = this;
+    return onward[onward.length - 1];
+  }
+
+  /** So many plies on or back, as far as its line goes.
+   * @param {number} plies */
+  shifted(plies) {
+    if (plies < 0) return this.path[Math.max(0, this.ply + plies)];
+    return this.onward[plies] ?? this.end;
   }
 
   /** From the start to this one. */

@@ -4,67 +4,97 @@ import { linkTo, stayAt } from "../address.js";
 import { call, newestOnly } from "../api.js";
 import { Board } from "../board/board.js";
 import { bar, button, html, linkButton, pause, table } from "../dom.js";
+import { Advice } from "../parts/advice.js";
 import { explainRefusals } from "../parts/refusals.js";
 import { recallObject, remember } from "../preferences.js";
 import { say } from "../texts.js";
 
-/** @import { ExerciseState } from "../actions.js" */
+/** @import { ExerciseState, PositionView } from "../actions.js" */
 /** @import { ViewContext } from "../address.js" */
+/** @import { Arrow } from "../board/drawing.js" */
+/** @import { Words } from "../parts/advice.js" */
 
-const [REPLY_PAUSE, SOLUTION_PAUSE, WRONG_PAUSE] = [250, 600, 700];
+const REPLY_PAUSE = 250;
+const SOLUTION_PAUSE = 600;
+const WRONG_PAUSE = 700;
 const VERDICTS = { open: "", wrong: "mistake", right: "best", solved: "best" };
 
 /** One try: the right moves so far, whether one was given away, and whether one was wrong. It is kept with its
  * exercise until that is solved unaided, or started again.
  * @typedef {{ moves: string[], shown: boolean, slipped: boolean }} Try */
 
-/** @returns {Try} */
-const freshTry = () => ({ moves: [], shown: false, slipped: false });
+/** All that the view shows.
+ * @typedef {object} State
+ * @property {ExerciseState} exercise How the try stands.
+ * @property {Try} tried
+ * @property {PositionView} position The exercise's own, or one on the way to it.
+ * @property {boolean} isBusy Whether a move is being judged or played out.
+ * @property {number} hints How many have been asked for in this position.
+ * @property {boolean} listsSolution Whether the solution has just been played out.
+ */
 
-/** All that is said of a try's last move.
- * @param {ExerciseState} exercise */
-function wordsOf({ message, wrongMove, count }) {
-  if (wrongMove) return `${wrongMove}: ${message}`;
-  return count ? `${message} ${count}` : message;
+/** @typedef {(tried: Try, signal: AbortSignal) => Promise<ExerciseState>} Judge */
+
+/** @returns {Try} */
+function freshTry() {
+  return { moves: [], shown: false, slipped: false };
 }
 
-/** @param {ViewContext} context */
+/** The address names the exercise. With `again` after that, a new try begins.
+ * @param {ViewContext} context */
 export async function exerciseView({ name: tab, argument, detail, signal }) {
-  /** @type {(tried: Try, signal: AbortSignal) => Promise<ExerciseState>} */
+  /** @type {Judge} */
   const judge = (tried, signal) =>
     call("exercise", signal, { ...tried, name: argument, lessons: tab === "lessons" });
   const fresh = await judge(freshTry(), signal);
   /** @type {Try | null} */
   const begun = detail === "again" ? null : recallObject(`try-${fresh.name}`);
+  const exercise = begun ? await judge(begun, signal) : fresh;
   stayAt(`#/${tab}/${argument}`, signal);
-  return new ExerciseView(begun ? await judge(begun, signal) : fresh, begun ?? freshTry(), judge, tab, signal)
-    .element;
+  return new ExerciseView(exercise, begun ?? freshTry(), judge, tab, signal).element;
+}
+
+/** @type {(state: State) => Words} */
+function adviceOf({ exercise, position, isBusy, hints, listsSolution }) {
+  const { message, wrongMove, count, earlierPlies } = exercise;
+  const verdict = VERDICTS[exercise.state];
+  if (hints > 0 && exercise.hints) return { text: exercise.hints[hints > 1 ? 1 : 0] };
+  // A wrong move is explained while it is played out. All else waits for its position.
+  if (wrongMove && (!isBusy || position !== exercise.position))
+    return { text: `${wrongMove}: ${message}`, verdict };
+  if (isBusy) return { text: "" };
+  const text = [message ?? say("how-to-move"), count].join(" ").trim();
+  if (!listsSolution) return { text, verdict };
+  return { text: `${position.line.moves.slice(earlierPlies).join(" ")} — ${text}`, verdict };
+}
+
+/** @type {(state: State) => Arrow[]} */
+function arrowsOf({ exercise, isBusy, hints }) {
+  if (isBusy || exercise.state === "solved") return [];
+  if (hints > 1) return [{ move: exercise.solutions[0], kind: "best" }];
+  return exercise.played ? [{ move: exercise.played, kind: "played" }] : [];
 }
 
 class ExerciseView {
-  #message = html("p", { class: "message advice", "aria-live": "polite" });
+  /** @type {State} */
+  #state;
+  #advice = new Advice();
   #hint = button(say("hint"), () => this.#showHint(), { "data-repeats": true });
   #solution = button(say("solution"), () => this.#showSolution());
   #analyse = linkButton(say("analysis"), "#/analysis");
-  #hintsGiven = 0;
 
-  /** @param {ExerciseState} exercise @param {Try} tried
-   * @param {(tried: Try, signal: AbortSignal) => Promise<ExerciseState>} judge @param {string} tab @param {AbortSignal} signal */
+  /** @param {ExerciseState} exercise @param {Try} tried @param {Judge} judge @param {string} tab
+   * @param {AbortSignal} signal */
   constructor(exercise, tried, judge, tab, signal) {
-    const { next, group, number, title, introduction, task } = exercise;
+    const { next, group, number, title, introduction, task, position, side } = exercise;
     const list = `#/${tab}`;
-    const restart = () => {
-      this.tried = freshTry();
-      return this.#submit([]);
-    };
-    this.now = exercise;
-    this.tried = tried;
+    const restart = button(say("restart"), () => this.#submit(freshTry()));
+    this.#state = { exercise, tried, position, isBusy: false, hints: 0, listsSolution: false };
     this.judge = judge;
     this.newest = newestOnly(signal);
     this.next = linkButton(next ? say("next") : say(tab), next ? `${list}/${next}` : list);
-    this.board = new Board(exercise.position, exercise.side);
-    this.board.markGoals(exercise.squares);
-    this.board.onMove = (move) => this.#submit([...this.tried.moves, move.text]);
+    this.board = new Board({ position, viewer: side, player: side, goals: exercise.squares });
+    this.board.onMove = ({ text }) => this.#play(text);
     explainRefusals(this.board, signal);
     this.element = table(introduction ? "lesson" : "puzzle", {
       heading: [
@@ -78,89 +108,92 @@ class ExerciseView {
         html("p", { class: "task" }, task),
       ],
       stage: [this.board.element],
-      controls: [bar(this.#hint, this.#solution, button(say("restart"), restart), this.#analyse, this.next)],
-      caption: [this.board.prompt, this.#message],
+      controls: [bar(this.#hint, this.#solution, restart, this.#analyse, this.next, this.board.magnifier())],
+      caption: [this.board.prompt, this.#advice.element],
       report: [
         !introduction && html("small", { class: "cost" }, say("hint-costs")),
         html("small", { class: "keys" }, say("keys")),
       ],
     });
-    this.#keep(exercise);
-    this.#show(exercise);
+    this.#update({});
   }
 
-  /** @param {ExerciseState} exercise */
-  #keep({ name, state }) {
-    const { moves, shown, slipped } = this.tried;
-    const isWorthKeeping = shown || (state !== "solved" && (moves.length > 0 || slipped));
-    remember(`try-${name}`, isWorthKeeping ? JSON.stringify(this.tried) : null);
+  /** @param {Partial<State>} changes */
+  #update(changes) {
+    this.#state = { ...this.#state, ...changes };
+    const { exercise, tried } = this.#state;
+    const isBegun = tried.moves.length > 0 || tried.slipped;
+    const isWorthKeeping = tried.shown || (isBegun && exercise.state !== "solved");
+    remember(`try-${exercise.name}`, isWorthKeeping ? JSON.stringify(tried) : null);
+    this.#draw();
+  }
+
+  /** Nothing else writes to the screen. */
+  #draw() {
+    const { exercise, position, isBusy } = this.#state;
+    const { side, squares } = exercise;
+    const isSolved = exercise.state === "solved";
+    const canMove = !isBusy && !isSolved;
+    const arrows = arrowsOf(this.#state);
+    const hinted = this.#state.hints > 0 ? exercise.solutions[0] : undefined;
+    const sight = (hinted ?? arrows.at(0)?.move)?.route;
+    this.board.set({ position, viewer: side, player: side, goals: squares, canMove, arrows, sight });
+    this.#advice.draw(adviceOf(this.#state));
+    this.#hint.disabled = !canMove;
+    this.#solution.disabled = !canMove;
+    this.#analyse.href = linkTo("analysis", { ...exercise.position.line, viewer: side });
+    this.next.classList.toggle("primary", isSolved && !isBusy);
+  }
+
+  /** @param {string} text @param {AbortSignal} [signal] */
+  #play(text, signal) {
+    const { tried } = this.#state;
+    return this.#submit({ ...tried, moves: [...tried.moves, text] }, signal);
   }
 
   /** Whatever was under way is called off, so what is shown is always the last thing asked for.
-   * @param {string[]} moves */
-  async #submit(moves, signal = this.newest()) {
-    this.board.freeze();
-    this.board.point([]);
-    this.#hint.disabled = this.#solution.disabled = true;
-    const exercise = await this.judge({ ...this.tried, moves }, signal);
-    const isWrong = exercise.state === "wrong";
-    this.tried = isWrong ? { ...this.tried, slipped: true } : { ...this.tried, moves };
-    this.#keep(exercise);
-    this.#tell(isWrong ? wordsOf(exercise) : "", VERDICTS[exercise.state]);
-    for (const position of exercise.steps) {
-      await this.board.show(position, false);
-      await pause(isWrong ? WRONG_PAUSE : REPLY_PAUSE);
-      signal.throwIfAborted();
+   * @param {Try} tried */
+  async #submit(tried, signal = this.newest()) {
+    this.#update({ isBusy: true, hints: 0, listsSolution: false, position: this.#state.exercise.position });
+    try {
+      const exercise = await this.judge(tried, signal);
+      const isWrong = exercise.state === "wrong";
+      const kept = isWrong ? { ...this.#state.tried, slipped: true } : tried;
+      for (const position of [...exercise.steps, exercise.position]) {
+        this.#update({ exercise, tried: kept, position });
+        await this.board.playedOut;
+        if (position !== exercise.position) await pause(isWrong ? WRONG_PAUSE : REPLY_PAUSE);
+        signal.throwIfAborted();
+      }
+    } finally {
+      // After a failure too, the user can go on.
+      if (!signal.aborted) this.#update({ isBusy: false });
     }
-    await this.#show(exercise);
-  }
-
-  /** @param {ExerciseState} exercise */
-  async #show(exercise) {
-    const { state, position, played, side } = exercise;
-    const isSolved = state === "solved";
-    [this.now, this.#hintsGiven] = [exercise, 0];
-    this.#tell(wordsOf(exercise) ?? say("how-to-move"), VERDICTS[state]);
-    this.next.classList.toggle("primary", isSolved);
-    this.#analyse.href = linkTo("analysis", { ...position.line, viewer: side });
-    this.board.point(played && !isSolved ? [{ move: played, kind: "played" }] : []);
-    await this.board.show(position, !isSolved);
-    if (this.now === exercise) this.#hint.disabled = this.#solution.disabled = isSolved;
-    if (isSolved) this.next.focus({ preventScroll: true });
-  }
-
-  /** @param {string | null} text */
-  #tell(text, verdict = "") {
-    this.#message.textContent = text;
-    this.#message.dataset.verdict = verdict;
+    if (this.#state.exercise.state === "solved") this.next.focus({ preventScroll: true });
   }
 
   /** First the man to move, and then the move. */
   async #showHint() {
-    const { solutions, hints } = this.now;
-    const [solution] = solutions;
-    if (!solution || !hints) return;
-    const givesItAway = this.#hintsGiven++ > 0;
-    this.tried.shown ||= givesItAway;
-    this.#keep(this.now);
-    this.#tell(hints[Number(givesItAway)]);
+    const { exercise, tried, hints } = this.#state;
+    const [solution] = exercise.solutions;
+    if (!solution) return;
+    const givesItAway = hints > 0;
+    this.#update({ hints: hints + 1, tried: { ...tried, shown: tried.shown || givesItAway } });
     this.board.select(solution.route[0]);
-    this.board.point(givesItAway ? [{ move: solution, kind: "best" }] : []);
     // So that it is listed to be tried again, even if it is left now.
-    if (givesItAway) await this.judge(this.tried, this.newest());
+    if (givesItAway) await this.judge(this.#state.tried, this.newest());
   }
 
   async #showSolution() {
     const signal = this.newest();
-    this.tried.shown = true;
-    while (this.now.solutions.length > 0) {
-      await this.#submit([...this.tried.moves, this.now.solutions[0].text], signal);
-      if (this.now.state === "wrong") return;
-      this.board.freeze();
-      if (this.now.solutions.length > 0) await pause(SOLUTION_PAUSE);
+    this.#update({ tried: { ...this.#state.tried, shown: true } });
+    while (this.#state.exercise.solutions.length > 0) {
+      await this.#play(this.#state.exercise.solutions[0].text, signal);
+      if (this.#state.exercise.state !== "right") break;
+      this.#update({ isBusy: true });
+      await pause(SOLUTION_PAUSE);
       signal.throwIfAborted();
     }
-    const solution = this.now.position.line.moves.slice(this.now.earlierPlies);
-    this.#tell(`${solution.join(" ")} — ${wordsOf(this.now)}`, "best");
+    this.#update({ listsSolution: true });
   }
 }

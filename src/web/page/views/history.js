@@ -3,11 +3,10 @@
 import { stayAt } from "../address.js";
 import { call, change, newestOnly } from "../api.js";
 import { oneAtATime } from "../clicks.js";
-import { ask, button, fill, html, linkButton, radios, row, select } from "../dom.js";
+import { ask, button, fill, html, linkButton, radios, row, select, signButton } from "../dom.js";
 import { backup } from "../parts/backup.js";
 import { factsOf } from "../parts/facts.js";
 import { importer } from "../parts/importer.js";
-import { signButton } from "../parts/moves.js";
 import { say } from "../texts.js";
 
 /** @import { GameEntry, Shelf } from "../actions.js" */

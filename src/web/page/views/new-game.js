@@ -94,7 +94,7 @@ export async function newGameView({ argument, setup, signal }) {
     call("board", signal, { line: given ?? { variant: usual.name } }),
     call("games", signal, { shelf: "own", result: "*", limit: 50 }),
   ]);
-  const board = new Board(start);
+  const board = new Board({ position: start, viewer: "white" });
   const variant = select(setup.variants, start.line.variant, { name: "variant" });
   const rules = new HouseRules(setup);
   const inForce = html("small", { class: "rules" });
@@ -117,14 +117,16 @@ export async function newGameView({ argument, setup, signal }) {
   const newest = newestOnly(signal);
 
   async function preview() {
-    if ((chosen("side") || "white") !== board.geometry.viewer) board.flip();
+    const viewer = chosen("side") === "black" ? "black" : "white";
+    const player = chosen("level") === "" ? null : viewer;
+    board.set({ position: board.position, viewer, player });
     const own = /** @type {HTMLFieldSetElement} */ (form.querySelector(".own-clock"));
     own.hidden = own.disabled = chosen("clock") !== "own";
     if (form.querySelector(":invalid")) return;
     if (!isGiven()) remember(`rules-${variant.value}`, JSON.stringify(rules.chosen));
     const position = await call("board", newest(), { line: line() });
     inForce.textContent = [position.goal, position.rules].join(" ").trim();
-    await board.show(position);
+    board.set({ position, viewer, player });
   }
 
   const begin = oneAtATime(async () => {

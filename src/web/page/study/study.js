@@ -1,0 +1,114 @@
+// The state of a board to study on, and all that changes it. A view draws it.
+
+import { call, newestOnly } from "../api.js";
+import { opposite } from "../sides.js";
+import { keepSheet, sheet, watchSheet } from "./sheets.js";
+import { Step } from "./tree.js";
+
+/** @import { BestLines, FullGameSpec } from "../actions.js" */
+/** @import { Sheet } from "./sheets.js" */
+
+export class Study {
+  /** Called after every change. */
+  onChange = () => {};
+  usesEngine = false;
+
+  /** @param {string} key The name of its sheet. @param {Sheet} kept @param {AbortSignal} signal */
+  constructor(key, kept, signal) {
+    this.key = key;
+    this.line = kept.line;
+    this.seen = kept.seen;
+    this.viewer = kept.viewer;
+    this.start = new Step(null).graft(kept.nodes);
+    /** The step on the board. It is always in the tree. */
+    this.step = this.start;
+    /** The tree as it is stored and sent. */
+    this.nodes = this.start.flat;
+    this.newest = newestOnly(signal);
+    watchSheet(key, () => this.#takeOthersWork(), signal);
+  }
+
+  /** The place of the step among the nodes. */
+  get place() {
+    return this.start.all.indexOf(this.step);
+  }
+
+  /** The game that leads to the step. */
+  get lineSoFar() {
+    return { ...this.line, moves: this.step.moves };
+  }
+
+  /** Puts a step on the board. It resolves when the position has come, and the engine then begins.
+   * @param {Step} step */
+  async go(step) {
+    const signal = this.newest();
+    this.step = step;
+    this.onChange();
+    if (!step.position) {
+      step.position = await call("board", signal, { line: this.lineSoFar });
+      this.onChange();
+    }
+    if (this.usesEngine) this.#think(step, signal);
+  }
+
+  /** @param {Step} step @param {AbortSignal} signal */
+  async #think(step, signal) {
+    const take = (/** @type {BestLines} */ { lines }) => {
+      step.lines = lines;
+      this.onChange();
+    };
+    take(await call("best-lines", signal, { line: this.lineSoFar }, take));
+  }
+
+  /** Adds moves that the application has given for the position of `from`, and goes to the last of them.
+   * @param {Step} from @param {string[]} moves */
+  play(from, moves) {
+    this.edited(from.afterAll(moves));
+  }
+
+  /** Keeps a tree that has been changed, and goes on from `step`.
+   * @param {Step} step */
+  edited(step = this.step) {
+    this.#keep();
+    if (step === this.step) this.onChange();
+    else this.go(step);
+  }
+
+  flip() {
+    this.viewer = opposite(this.viewer);
+    this.edited();
+  }
+
+  /** @param {boolean} isOn */
+  switchEngine(isOn) {
+    this.usesEngine = isOn;
+    this.go(this.step);
+  }
+
+  /** The rules must allow every line of the tree.
+   * @param {FullGameSpec} line */
+  changeRules(line) {
+    this.#replace({ line, nodes: this.nodes });
+    this.#keep();
+  }
+
+  #keep() {
+    this.nodes = this.start.flat;
+    const { line, nodes, viewer, seen } = this;
+    keepSheet(this.key, { line, nodes, viewer, seen });
+  }
+
+  #takeOthersWork() {
+    const kept = sheet(this.key);
+    if (kept) this.#replace(kept);
+  }
+
+  /** Takes a new tree, and stays as near to the step as that allows.
+   * @param {Pick<Sheet, "line" | "nodes">} kept */
+  #replace({ line, nodes }) {
+    this.line = line;
+    this.start = new Step(null).graft(nodes);
+    this.nodes = this.start.flat;
+    this.go(this.start.along(this.step.moves));
+  }
+}
