@@ -37,7 +37,9 @@ test("a move is taken back though the reply is on its way, and only once for a d
   holdBack,
 }) => {
   await open(page, { line: { moves: ["c2-d2", "f7-e7"] }, skill: 0, side: "white" });
-  await holdBack("reply");
+  await expect(page.locator(".board.ready")).toBeVisible();
+  // A heartbeat would bring the reply too.
+  for (const name of ["reply", "attend"]) await holdBack(name);
   await play(page, "c3-d3");
   await expect.poll(async () => (await ask(page, "game", { game: 1 })).summary.plies).toBe(4);
   await expect(page.locator(".move")).toHaveCount(3);

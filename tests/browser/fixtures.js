@@ -8,15 +8,24 @@ import { PROGRAM, Server, StaticHost } from "./hosts.js";
 
 /** @import { Locator, Page } from "@playwright/test" */
 
-/** The page's own transport, whose answers can be held back. */
+/** The page's own transport, whose requests are counted, and whose answers can be held back. */
 const GATE = `
   import { deliver as send } from "./transport.js?own";
   export * from "./transport.js?own";
   export async function deliver(request, options) {
-    const answer = await send(request, options);
+    globalThis.underWay = (globalThis.underWay ?? 0) + 1;
+    const answer = await send(request, options).finally(() => globalThis.underWay--);
     await globalThis.gates?.[request.change ?? request.action]?.promise;
     return answer;
   }`;
+
+/** Puts that transport in place, before the page is loaded.
+ * @param {Page} page */
+export function watchRequests(page) {
+  return page.route(/transport\.js$/, (route) =>
+    route.fulfill({ contentType: "text/javascript", body: GATE }),
+  );
+}
 
 /** @typedef {(name: string) => Promise<() => Promise<void>>} HoldBack */
 
@@ -31,11 +40,9 @@ const withServer = base.extend(
     },
     /** Holds the answers to an action or a change of a game back, until the function that it gives is called. */
     holdBack: async ({ page }, use) => {
-      await page.route(/transport\.js$/, (route) =>
-        route.fulfill({ contentType: "text/javascript", body: GATE }),
-      );
+      await watchRequests(page);
       await use(async (name) => {
-        await page.evaluate(`globalThis.gates = { "${name}": Promise.withResolvers() }`);
+        await page.evaluate(`globalThis.gates = { ...globalThis.gates, "${name}": Promise.withResolvers() }`);
         return () => page.evaluate(`gates["${name}"].resolve()`);
       });
     },
