@@ -71,8 +71,9 @@ pub struct Clocks {
 impl Clocks {
     /// An open game is attended to this often.
     pub const HEARTBEAT: Duration = Duration::from_secs(2);
-    /// A longer silence means that the page was closed or the program ended, and costs no time.
-    const ABSENCE: Duration = Duration::from_secs(10);
+    /// A shell says when its game is left. If it could not, as after a crash, two missed heartbeats say so, and
+    /// the silence costs no time.
+    const ABSENCE: Duration = Duration::from_secs(5);
 
     pub(super) fn new(control: TimeControl) -> Self {
         Self { control, remaining: [control.base; 2], attended: Duration::ZERO }
@@ -110,7 +111,7 @@ mod tests {
     #[test]
     fn only_attended_time_is_charged() {
         let mut clocks = Clocks::new("blitz".parse().unwrap());
-        for second in [1_000, 1_002, 1_005, 9_000, 9_001] {
+        for second in [1_000, 1_002, 1_005, 1_011, 1_022, 9_000, 9_001] {
             clocks.run(Color::Black, Duration::from_secs(second));
         }
         clocks.add_increment(Color::Black);
