@@ -102,3 +102,21 @@ test("a mistake of one's own comes back as a puzzle, which any good move solves 
   await page.locator("main").getByRole("link", { name: "Analysis" }).click();
   await expect(page.locator(".analysis .move")).toHaveText([...moves.slice(0, 4), String(secondRate?.text)]);
 });
+
+test("within Try again, Next leads to the next failed puzzle, ready to play", async ({ page }) => {
+  for (const number of [5, 2]) {
+    await page.goto(`#/puzzles/${number}`);
+    await expect(page.locator("h1")).toContainText(`${number}. `);
+    await control(page, "Solution").click();
+    await expect(page.locator(".advice")).toContainText("does not count");
+  }
+  await page.goto("#/puzzles");
+  await page.getByRole("radio", { name: "Try again" }).check();
+  await page.locator(".tile").first().click();
+  for (const number of [5, 2]) {
+    await page.getByRole("link", { name: "Next" }).click();
+    await expect(page.locator("h1")).toContainText(`${number}. `);
+    await expect(page.locator(".board.ready")).toBeVisible();
+    await page.reload();
+  }
+});

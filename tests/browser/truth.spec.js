@@ -149,7 +149,11 @@ atEverySize(() => {
     await page.goto("#/lessons/2");
     await press(page.locator('.board.ready .movable[data-square="c3"]'));
     await press(square(page, "d4"));
-    await expect(page.locator(".prompt")).toContainText(/c3 to d4/);
+    await expect(page.locator(".prompt")).toContainText("never diagonally");
+    await page.goto("#/lessons/4");
+    await press(page.locator('.board.ready .movable[data-square="d4"]'));
+    await press(square(page, "g4"));
+    await expect(page.locator(".prompt")).toContainText("never over two in a row");
 
     await page.goto("#/lessons/ladder");
     for (let time = 0; time < 2; time++) {

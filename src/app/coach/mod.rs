@@ -2,6 +2,7 @@
 
 mod advice;
 mod attempt;
+mod broken_rule;
 mod combination;
 mod course;
 mod exercise;
@@ -18,6 +19,7 @@ mod thinker;
 
 pub(crate) use advice::{home_warning, mirror_warning, winning_margin};
 pub(crate) use attempt::{Answer, Attempt};
+pub(crate) use broken_rule::BrokenRule;
 pub use course::Course;
 pub use exercise::{Collection, Exercise};
 pub(crate) use goal::Goal;

@@ -1,14 +1,17 @@
 //! The course and the puzzles.
 
 use serde::{Deserialize, Serialize};
-use ugolki_core::rules::{Game, Move};
+use ugolki_core::{
+    message::ToValue,
+    rules::{Game, Move},
+};
 
 use super::{
     Context, Failure, mistakes,
     view::{Done, MoveView, PositionView, Side, names, written},
 };
 use crate::{
-    coach::{Answer, Attempt, Collection, Exercise},
+    coach::{Answer, Attempt, BrokenRule, Collection, Exercise},
     store::Progress,
     text::{Language, say},
 };
@@ -285,7 +288,15 @@ fn judge(context: &Context, exercise: &Exercise, tried: &TryExercise) -> Result<
 
 /// A solver's move. Its failure has a ply, by which a shell knows that only the move is at fault.
 pub(super) fn read_move(game: &Game, text: &str) -> Result<Move, Failure> {
-    game.parse_move(text).map_err(|error| Failure::from(error).at_ply(game.plies() + 1))
+    game.parse_move(text).map_err(|error| {
+        let rule = BrokenRule::of(game, &error);
+        let mut failure = Failure::from(error).at_ply(game.plies() + 1);
+        if let Some(rule) = rule {
+            failure.message.values.retain(|&(name, _)| name != "cause");
+            failure.message.values.push(("cause", rule.value()));
+        }
+        failure
+    })
 }
 
 /// Plays the captures that are still to come in a solved exercise.

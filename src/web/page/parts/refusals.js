@@ -4,13 +4,21 @@ import { call } from "../api.js";
 
 /** @import { Board } from "../board/board.js" */
 
-/** @param {Board} board @param {AbortSignal} signal */
-export function explainRefusals(board, signal) {
-  board.onRefusal = (text) => {
+/** An exercise can say more than the rules do, so it is asked too about a move that they refuse.
+ * @param {Board} board @param {AbortSignal} signal @param {(text: string) => Promise<unknown>} [askExercise] */
+export function explainRefusals(board, signal, askExercise) {
+  board.onRefusal = async (text) => {
     const { line } = board.position;
-    return call("board", signal, { line: { ...line, moves: [...line.moves, text] } }).then(
-      () => "",
-      ({ message }) => message,
-    );
+    const reason = await reasonOf(call("board", signal, { line: { ...line, moves: [...line.moves, text] } }));
+    return reason && askExercise ? reasonOf(askExercise(text)) : reason;
   };
+}
+
+/** The words of a request's refusal, or nothing if it is answered.
+ * @param {Promise<unknown>} request @returns {Promise<string>} */
+function reasonOf(request) {
+  return request.then(
+    () => "",
+    ({ message }) => message,
+  );
 }

@@ -40,18 +40,34 @@ function freshTry() {
   return { moves: [], shown: false, slipped: false };
 }
 
-/** The address names the exercise. With `again` after that, a new try begins.
+/** The address names the exercise, and then has up to two words: `again` begins a new try, and `failed` has Next
+ * go through the puzzles that are to be tried again.
  * @param {ViewContext} context */
 export async function exerciseView({ name: tab, argument, detail, signal }) {
+  const words = detail.split("-");
+  const isAmongFailed = words.includes("failed");
   /** @type {Judge} */
   const judge = (tried, signal) =>
     call("exercise", signal, { ...tried, name: argument, lessons: tab === "lessons" });
   const fresh = await judge(freshTry(), signal);
   /** @type {Try | null} */
-  const begun = detail === "again" ? null : recallObject(`try-${fresh.name}`);
+  const begun = words.includes("again") ? null : recallObject(`try-${fresh.name}`);
   const exercise = begun ? await judge(begun, signal) : fresh;
-  stayAt(`#/${tab}/${argument}`, signal);
-  return new ExerciseView(exercise, begun ?? freshTry(), judge, tab, signal).element;
+  const nextName = isAmongFailed ? await nextFailed(fresh.name, signal) : fresh.next;
+  const next = nextName
+    ? linkButton(say("next"), `#/${tab}/${nextName}/${isAmongFailed ? "failed-again" : "again"}`)
+    : linkButton(say(tab), `#/${tab}`);
+  stayAt(`#/${tab}/${argument}${isAmongFailed ? "/failed" : ""}`, signal);
+  return new ExerciseView(exercise, begun ?? freshTry(), { judge, tab, next }, signal).element;
+}
+
+/** Another puzzle that is to be tried again. After the last comes the first.
+ * @param {string} name @param {AbortSignal} signal */
+async function nextFailed(name, signal) {
+  const { exercises } = await call("exercises", signal, { lessons: false });
+  const place = exercises.findIndex(({ id }) => id === name);
+  const others = [...exercises.slice(place + 1), ...exercises.slice(0, place)];
+  return others.find(({ failed }) => failed)?.id;
 }
 
 /** @type {(state: State) => Words} */
@@ -83,19 +99,19 @@ class ExerciseView {
   #solution = button(say("solution"), () => this.#showSolution());
   #analyse = linkButton(say("analysis"), "#/analysis");
 
-  /** @param {ExerciseState} exercise @param {Try} tried @param {Judge} judge @param {string} tab
-   * @param {AbortSignal} signal */
-  constructor(exercise, tried, judge, tab, signal) {
-    const { next, group, number, title, introduction, task, position, side } = exercise;
+  /** @param {ExerciseState} exercise @param {Try} tried
+   * @param {{ judge: Judge, tab: string, next: HTMLElement }} course @param {AbortSignal} signal */
+  constructor(exercise, tried, { judge, tab, next }, signal) {
+    const { group, number, title, introduction, task, position, side } = exercise;
     const list = `#/${tab}`;
     const restart = button(say("restart"), () => this.#submit(freshTry()));
     this.#state = { exercise, tried, position, isBusy: false, hints: 0, listsSolution: false };
     this.judge = judge;
     this.newest = newestOnly(signal);
-    this.next = linkButton(next ? say("next") : say(tab), next ? `${list}/${next}` : list);
+    this.next = next;
     this.board = new Board({ position, viewer: side, player: side, goals: exercise.squares });
-    this.board.onMove = ({ text }) => this.#play(text);
-    explainRefusals(this.board, signal);
+    this.board.onMove = ({ text }) => this.#submit(this.#tryWith(text));
+    explainRefusals(this.board, signal, (text) => judge(this.#tryWith(text), signal));
     this.element = table(introduction ? "lesson" : "puzzle", {
       heading: [
         html(
@@ -145,10 +161,11 @@ class ExerciseView {
     this.next.classList.toggle("primary", isSolved && !isBusy);
   }
 
-  /** @param {string} text @param {AbortSignal} [signal] */
-  #play(text, signal) {
+  /** The try so far, and one more move.
+   * @param {string} text */
+  #tryWith(text) {
     const { tried } = this.#state;
-    return this.#submit({ ...tried, moves: [...tried.moves, text] }, signal);
+    return { ...tried, moves: [...tried.moves, text] };
   }
 
   /** Whatever was under way is called off, so what is shown is always the last thing asked for.
@@ -188,7 +205,7 @@ class ExerciseView {
     const signal = this.newest();
     this.#update({ tried: { ...this.#state.tried, shown: true } });
     while (this.#state.exercise.solutions.length > 0) {
-      await this.#play(this.#state.exercise.solutions[0].text, signal);
+      await this.#submit(this.#tryWith(this.#state.exercise.solutions[0].text), signal);
       if (this.#state.exercise.state !== "right") break;
       this.#update({ isBusy: true });
       await pause(SOLUTION_PAUSE);

@@ -8,32 +8,35 @@ import { say } from "../texts.js";
 /** @import { ExerciseEntry, ExerciseList } from "../actions.js" */
 /** @import { ViewContext } from "../address.js" */
 
+/** @param {ExerciseEntry} exercise @param {string} href */
+function drawTile({ number, title, solved }, href) {
+  return html(
+    "a",
+    { class: solved ? "card tile solved" : "card tile", href },
+    html("span", { class: "badge" }, String(number)),
+    title,
+    solved && html("span", { class: "tick", role: "img", "aria-label": say("solved") }, "✓"),
+  );
+}
+
 /** @param {ViewContext} context */
 export async function exercisesView({ name: tab, signal }) {
   const list = () => call("exercises", signal, { lessons: tab === "lessons" });
-  const [chooser, shown] = [html("div"), html("div", { class: "part" })];
-  /** A puzzle that has been failed begins a new try.
-   * @param {ExerciseEntry} tile */
-  const link = ({ id, failed }) => `#/${tab}/${id}${failed ? "/again" : ""}`;
-
-  /** @param {ExerciseEntry} tile */
-  const tile = (tile) =>
-    html(
-      "a",
-      { class: tile.solved ? "card tile solved" : "card tile", href: link(tile) },
-      html("span", { class: "badge" }, String(tile.number)),
-      tile.title,
-      tile.solved && html("span", { class: "tick", role: "img", "aria-label": say("solved") }, "✓"),
-    );
+  const chooser = html("div");
+  const shown = html("div", { class: "part" });
 
   /** @param {[string, ExerciseEntry[]]} part */
   function showPart([title, tiles]) {
+    const again = title === say("try-again") ? "/failed-again" : "/again";
+    // A puzzle that has been failed begins a new try.
+    const link = (/** @type {ExerciseEntry} */ { id, failed }) => `#/${tab}/${id}${failed ? again : ""}`;
+    const tile = (/** @type {ExerciseEntry} */ exercise) => drawTile(exercise, link(exercise));
     const solved = tiles.filter((each) => each.solved).length;
     const next = tiles.find((each) => !each.solved);
     const standing = html(
       "div",
       { class: "card standing" },
-      html("strong", {}, `${title}: ${solved} / ${tiles.length}`),
+      html("strong", {}, `${title}: `, html("span", {}, `${solved} / ${tiles.length}`)),
       html("progress", { max: tiles.length, value: solved, "aria-label": say("progress") }),
       next && linkButton(solved ? say("resume") : say("begin"), link(next), "primary"),
     );
