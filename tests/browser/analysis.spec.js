@@ -79,3 +79,13 @@ test("the house rules hold in analysis, and a best line is shown whole", async (
   await analyse(page, {});
   await expect(page.locator(".lines p").first().locator("button").nth(5)).toBeVisible();
 });
+
+test("a position of draughts is given a move number in the editor", async ({ page }) => {
+  await analyse(page, { variant: "russian" });
+  await control(page, "Edit the position").click();
+  await page.getByLabel("Move number").fill("17");
+  await control(page, "Done").click();
+  await expect(page.locator(".status")).toHaveText("Move 17: White to play");
+  await play(page, "c3-d4");
+  await expect(page.locator(".moves .number")).toHaveText("17");
+});

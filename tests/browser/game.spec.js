@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { control, play, playToTheEnd, square, startGame, test } from "./fixtures.js";
+import { ask, control, open, play, playToTheEnd, square, startGame, test } from "./fixtures.js";
 
 test("a whole game is won against the novice, kept, and played again", async ({ page }) => {
   await page.addInitScript(() => localStorage.setItem("ugolki-coach", "off"));
@@ -107,15 +107,55 @@ test("a clock of one's own choice is set", async ({ page }) => {
   await expect(page.locator(".seat.black")).toContainText(/7:[0-3][1-9]|7:[123]0/);
 });
 
-test("a move sounds, unless sounds are off", async ({ page }) => {
+test("a move wakes the sound and plays it, unless sounds are off", async ({ page }) => {
   await page.addInitScript(() => {
     OscillatorNode.prototype.start = () => document.head.append(document.createElement("audio"));
     OscillatorNode.prototype.stop = () => {};
+    // As on iOS after a switch of tabs.
+    Object.defineProperty(AudioContext.prototype, "state", { value: "interrupted" });
+    AudioContext.prototype.resume = async () => document.head.setAttribute("data-resumed", "yes");
   });
   await startGame(page, ["Two people"]);
   await play(page, "c2-d2");
   await expect(page.locator("audio")).toHaveCount(1);
+  await expect(page.locator("head")).toHaveAttribute("data-resumed", "yes");
   await page.getByLabel("Sounds").uncheck();
   for (const move of ["f7-e7", "c3-d3"]) await play(page, move);
   await expect(page.locator("audio")).toHaveCount(1);
+});
+
+test("the board and the words agree when a reply comes during a look back", async ({ page, holdBack }) => {
+  await open(page, { skill: 0, side: "white" });
+  await expect(page.locator(".board.ready")).toBeVisible();
+  await holdBack("attend");
+  const release = await holdBack("reply");
+  await play(page, "c2-d2");
+  await expect(page.locator(".move")).toHaveCount(1);
+  await control(page, "One move back").click();
+  await expect(square(page, "c2")).toHaveAccessibleName("c2, White man");
+  await expect(page.locator(".caption")).toContainText("Move 1: White to playThis is an earlier position");
+  await release();
+  await expect(page.locator(".board.ready")).toBeVisible();
+  await expect(page.locator(".caption")).toContainText("Move 2: White to playc2-d2 — ");
+  await expect(page.locator(".target")).toHaveCount(9);
+});
+
+test("a hint goes when the game ends", async ({ page }) => {
+  await open(page, { skill: 0, side: "white" });
+  await control(page, "Hint").click();
+  await expect(page.locator(".arrow")).toHaveCount(1);
+  // As when a flag falls, the end comes with a heartbeat.
+  const { position } = await ask(page, "game", { game: 1 });
+  await ask(page, "update-game", { game: 1, change: "resign", fen: position.fen });
+  await expect(page.locator(".status")).toContainText("You lose");
+  await expect(page.locator(".arrow, .advice:visible")).toHaveCount(0);
+});
+
+test("the clocks stop as soon as a game is left, however short the absence", async ({ page }) => {
+  await open(page, { line: { moves: ["c2-d2"] }, clock: "5+0" });
+  await expect(page.locator(".board.ready")).toBeVisible();
+  await page.getByRole("link", { name: "Course" }).click();
+  await expect(page.locator("h1")).toHaveText("Course");
+  const { clocks } = await ask(page, "game", { game: 1 });
+  expect((await ask(page, "update-game", { game: 1, change: "attend" })).clocks).toEqual(clocks);
 });

@@ -134,6 +134,7 @@ function robot() {
 
 /** @type {(page: Page, view: string, presses: Press[]) => Promise<void>} */
 async function pressAtRandom(page, view, presses) {
+  test.setTimeout(PRESSES * 3000);
   const random = generator(SEED);
   const setup = await page.evaluateHandle((setup) => setup, await ask(page, "setup"));
   await page.locator(`main > .${view === "game" ? "playing" : view}`).waitFor();

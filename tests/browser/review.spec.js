@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { ask, control, open, play, run, square, test } from "./fixtures.js";
+import { answer, ask, control, open, play, run, square, test } from "./fixtures.js";
 
 const GAME = `[Annotator "Bo"] [Variant "corners"]
 1. c2-d2 f7-e7 2. a2:c2:e2 h7:f7:d7 3. e2:c2:a2! {bold} (3. c3-c4) f6-e6 4. c3-d3 *`;
@@ -91,4 +91,46 @@ test("the graph is level over best moves, and falls where the game was lost by f
   await open(page, { line: race }, "review");
   await expect(page.locator(".move[data-verdict]")).toHaveCount(race.moves.length);
   expect(new Set(await heights()).size).toBe(1);
+});
+
+test("what is deleted from a study is gone, with all that the coach said of it", async ({ page }) => {
+  await ask(page, "import", {}, GAME);
+  await page.goto("#/review/1");
+  await control(page, "Save").click();
+  await answer(page, "Save");
+  await expect(page.locator(".facts")).toContainText("#2");
+  await expect(page.locator(".move[data-verdict]")).toHaveCount(7);
+  await control(page, "Worst mistake").click();
+  await expect(page.locator(".advice")).toContainText("3. e2:c2:a2 — ");
+  await page.locator(".move").nth(1).click();
+  await control(page, "Delete from here").click();
+  await answer(page, "Delete from here");
+  await expect(page.locator(".move")).toHaveCount(1);
+  await control(page, "Worst mistake").click({ force: true });
+  await expect(page.locator(".advice")).toContainText("1. c2-d2 — ");
+  await expect(page.locator(".graph circle")).toHaveCount(
+    await page.locator(".move", { hasText: "?" }).count(),
+  );
+  await expect(page.locator(".proofs")).not.toContainText("e2:c2:a2");
+});
+
+test("a side line says which move it replaces, and has its own result", async ({ page }) => {
+  const fen = "W:WKc1:BKh8";
+  await ask(page, "import", {}, `[Variant "russian"] [FEN "${fen}"] 1. c1-d2 (1. c1-b2 h8:a1) h8-g7 1/2-1/2`);
+  await page.goto("#/review/1");
+  await expect(page.locator(".turn")).toContainText("A draw");
+  await page.locator(".aside").last().click();
+  await expect(page.locator(".turn")).toHaveText("Black wins. White has no men left.");
+  await expect(page.locator(".advice")).toHaveText("Instead of 1. c1-d2");
+  await expect(page.locator("h1")).toHaveText("White – Black");
+});
+
+test("an annotated record shows its author's words, and not the coach's raw ones", async ({ page }) => {
+  const moves = "1. c2-d2?? {mine [ugolki: ?? Blunder. Old words.]} ({[ugolki]} 1. c3-d3) *";
+  await ask(page, "import", {}, `[Annotator "Bo, ugolki"] [Variant "corners"] ${moves}`);
+  await page.goto("#/review/1");
+  await expect(page.locator("blockquote")).toHaveText("Bo: mine");
+  await expect(page.getByLabel("Your comment on this move")).toHaveValue("mine");
+  await page.locator(".aside").click();
+  await expect(page.locator("blockquote")).toBeEmpty();
 });

@@ -64,6 +64,11 @@ test("a study is saved, changed and exported, and its PDN reads back the same @m
   await page.getByRole("dialog").getByRole("textbox").fill("Ladders");
   await answer(page, "Save");
   await expect(page.locator(".facts")).toContainText("#1 · Corners · Ladders");
+  await expect(page.locator("h1")).toHaveText("Ladders");
+  await expect(page.locator("main")).not.toContainText("not finished");
+  await page.getByRole("link", { name: "Games" }).click();
+  await expect(page.locator(".game strong")).toHaveText(["Ladders"]);
+  await page.goBack();
 
   await page.locator(".aside").first().click();
   await control(page, "Make it the main line").click();

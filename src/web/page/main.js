@@ -1,7 +1,7 @@
 // The frame of the page: its header, and the view that the address names.
 
 import { call, changesMade, newestOnly } from "./api.js";
-import { ignoreSecondClicks } from "./clicks.js";
+import { holdPressedControl, ignoreSecondClicks } from "./clicks.js";
 import { fill, html, linkButton, select, toggle } from "./dom.js";
 import { clearNotices, notify } from "./notices.js";
 import { preference, recall, remember } from "./preferences.js";
@@ -117,5 +117,6 @@ main.addEventListener("click", ({ target }) => {
 });
 
 ignoreSecondClicks();
+holdPressedControl(main);
 useTheme(recall("theme") ?? "auto");
 start();

@@ -69,7 +69,7 @@ export function translation({ x, y }) {
 export function drawFrame(geometry) {
   const { grid, box, width, height, margin } = geometry;
   const label = (/** @type {string} */ text, /** @type {number} */ x, /** @type {number} */ y) =>
-    svg("text", { class: "coordinate", x, y, "font-size": margin * 0.6 }, text);
+    svg("text", { class: "coordinate", x, y, "font-size": margin * 0.7 }, text);
   const labels = (grid.letters ?? []).flatMap((letter, index) => [
     label(letter, geometry.place(index, 0).x, height + margin / 2),
     label(String(index + 1), -margin / 2, geometry.place(0, index).y),

@@ -130,7 +130,12 @@ export class Editor {
   async #submit() {
     const edit = this.#arrangement;
     const isSame = JSON.stringify(edit) === JSON.stringify(arrangementOf(this.original));
-    this.#finish(isSame ? null : await call("edit", this.signal, { line: this.original.line, ...edit }));
+    if (isSame) return this.#finish(null);
+    const position = await call("edit", this.signal, { line: this.original.line, ...edit });
+    if (position.moveNumber === edit.moveNumber) return this.#finish(position);
+    // A position of draughts has no move number, but the FEN that a game starts from may add one.
+    const line = { ...position.line, fen: `${position.fen}:F${edit.moveNumber}` };
+    this.#finish(await call("board", this.signal, { line }));
   }
 
   /** @param {PositionView | null} position */

@@ -1,7 +1,6 @@
 // The moves of a game as a numbered list with their side lines, and the buttons that step through it.
 
 import { bar, button, fill, html, signButton } from "../dom.js";
-import { marksOf } from "../study/tree.js";
 import { say } from "../texts.js";
 
 /** @import { PositionView } from "../actions.js" */
@@ -113,13 +112,13 @@ export class MoveList {
    * @param {HTMLElement} entry @param {Step} step */
   #label(entry, step) {
     const rating = this.showsVerdicts ? step.rating : null;
-    const authors = marksOf(step);
+    const authors = step.ownMarks;
     const text = step.text + (rating ? rating.mark : authors);
     const apart = rating && authors ? ` (${authors.trim()})` : "";
     if (entry.textContent !== text + apart)
       fill(entry, breakable(text), apart && html("small", { title: say("author") }, apart));
     if (rating && entry.dataset.verdict !== rating.verdict) entry.dataset.verdict = rating.verdict;
-    entry.classList.toggle("noted", step.comment !== "");
+    entry.classList.toggle("noted", step.words !== "");
   }
 }
 

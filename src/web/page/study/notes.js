@@ -29,9 +29,9 @@ export class Notes {
     this.#words.addEventListener("input", () => {
       // A comment of PDN is one line, in braces.
       const { value, selectionStart, selectionEnd } = this.#words;
-      this.step.comment = value.replaceAll("{", "(").replaceAll("}", ")").replaceAll("\n", " ");
-      if (this.step.comment !== value) {
-        this.#words.value = this.step.comment;
+      this.step.words = value.replaceAll("{", "(").replaceAll("}", ")").replaceAll("\n", " ");
+      if (this.step.words !== value) {
+        this.#words.value = this.step.words;
         this.#words.setSelectionRange(selectionStart, selectionEnd);
       }
       changed();
@@ -41,7 +41,7 @@ export class Notes {
   /** @param {Step} step @param {boolean} isFixed Whether it is a move of a saved game, which cannot be deleted. */
   draw(step, isFixed) {
     this.step = step;
-    if (this.#words.value !== step.comment) this.#words.value = step.comment;
+    if (this.#words.value !== step.words) this.#words.value = step.words;
     this.#marks.forEach((mark, index) => {
       mark.disabled = !step.parent;
       mark.ariaPressed = String(step.marks.includes(index + 1));
@@ -60,7 +60,7 @@ export class Notes {
 
   async #cut() {
     const { step } = this;
-    const isSlight = step.children.length === 0 && !step.comment;
+    const isSlight = step.children.length === 0 && !step.words;
     if (!step.parent || !(isSlight || (await ask(say("delete-question"), say("delete-line"), say("cancel")))))
       return;
     // Another tab may have brought a new tree while the question was open.

@@ -5,7 +5,6 @@ import { fill, html } from "../dom.js";
 import { flipButton, MoveList, stepper } from "../parts/moves.js";
 import { Engine } from "./engine.js";
 import { Notes } from "./notes.js";
-import { marksOf } from "./tree.js";
 
 /** @import { PositionView } from "../actions.js" */
 /** @import { Arrow } from "../board/drawing.js" */
@@ -66,9 +65,12 @@ export class Panel {
     this.moves.draw(start, subject, position);
     this.notes.draw(subject, isFixed);
 
-    const marks = marksOf(subject);
-    const words = [subject.preface, marks && subject.text + marks, subject.comment].filter(Boolean).join(" ");
-    const cite = words && annotator ? `${annotator}: ` : "";
+    const marks = subject.ownMarks;
+    const words = [subject.ownPreface, marks && subject.text + marks, subject.words]
+      .filter(Boolean)
+      .join(" ");
+    const author = annotator?.replace(/(^|, )ugolki$/, "");
+    const cite = words && author ? `${author}: ` : "";
     if (this.words.textContent !== cite + words) fill(this.words, cite && html("cite", {}, cite), words);
   }
 }

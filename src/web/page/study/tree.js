@@ -2,6 +2,11 @@
 
 /** @import { LineView, MoveView, PositionView, RatingView, StudyNode } from "../actions.js" */
 
+/** An annotated record has the coach's words so, after the mark if that is the coach's too. */
+const COACHS_WORDS = / ?\[ugolki: ([?!]+ )?[^\]]*\]/;
+/** The preface of a side line that the coach has added. */
+const COACHS_LINE = "[ugolki]";
+
 export class Step {
   /** @type {Step[]} */
   children = [];
@@ -29,6 +34,27 @@ export class Step {
     this.parent = parent;
     this.text = text;
     if (parent) this.ply = parent.ply + 1;
+  }
+
+  /** The part of the comment that a person wrote. The coach's part is not shown, as a review says it afresh. */
+  get words() {
+    return this.comment.replace(COACHS_WORDS, "");
+  }
+
+  set words(words) {
+    const coachs = COACHS_WORDS.exec(this.comment)?.[0].trim();
+    this.comment = coachs ? `${words} ${coachs}` : words;
+  }
+
+  /** The preface, if a person wrote it. */
+  get ownPreface() {
+    return this.preface === COACHS_LINE ? "" : this.preface;
+  }
+
+  /** The marks as text, unless the coach gave them. */
+  get ownMarks() {
+    const text = this.marks.map((mark) => MARKS[mark - 1] ?? ` $${mark}`).join("");
+    return COACHS_WORDS.exec(this.comment)?.[1] === `${text} ` ? "" : text;
   }
 
   /** @param {string} text */
@@ -146,8 +172,3 @@ export class Step {
 
 /** By PDN's numbers, from 1. */
 export const MARKS = ["!", "?", "!!", "??", "!?", "?!"];
-
-/** @param {{ marks: number[] }} step */
-export function marksOf({ marks }) {
-  return marks.map((mark) => MARKS[mark - 1] ?? ` $${mark}`).join("");
-}

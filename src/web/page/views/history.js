@@ -5,7 +5,7 @@ import { call, change, newestOnly } from "../api.js";
 import { oneAtATime } from "../clicks.js";
 import { ask, button, fill, html, linkButton, radios, row, select, signButton } from "../dom.js";
 import { backup } from "../parts/backup.js";
-import { factsOf } from "../parts/facts.js";
+import { factsOf, titleOf } from "../parts/facts.js";
 import { importer } from "../parts/importer.js";
 import { say } from "../texts.js";
 
@@ -15,7 +15,9 @@ import { say } from "../texts.js";
 
 const PAGE = 50;
 /** @type {Shelf[]} */
-const SHELVES = ["own", "imported", "studies", "removed"];
+const KEPT = ["own", "imported", "studies"];
+/** @type {Shelf[]} */
+const SHELVES = [...KEPT, "removed"];
 const RESULTS = {
   "": "any-result",
   "1-0": "white-won",
@@ -54,7 +56,8 @@ class Library {
     /** @type {(name: string, label: string, choices: Choice[]) => HTMLElement} */
     const menu = (name, label, choices) =>
       select(choices, given.get(name) ?? "", { name, "aria-label": label });
-    const [label, value] = [say("search"), given.get("text")];
+    const label = say("search");
+    const value = given.get("text");
     const shelves = SHELVES.map((name) => ({ name, title: say(`shelf-${name}`), note: "0" }));
     this.newest = newestOnly(signal);
     this.offset = Math.max(0, Number.parseInt(given.get("offset") ?? "") || 0);
@@ -155,7 +158,8 @@ class Library {
     });
     const shelf = SHELVES.find((name) => this.#shelf(name).checked);
     if (!shelf) {
-      this.#shelf(counts.own === 0 && counts.imported > 0 ? "imported" : "own").checked = true;
+      const filled = KEPT.find((name) => counts[name] > 0);
+      this.#shelf(filled ?? "own").checked = true;
       return this.refresh();
     }
     if (games.length === 0 && this.offset > 0) return this.#turn(-Infinity);
@@ -182,7 +186,7 @@ class Library {
 
   /** @param {GameEntry} game */
   #entry(game) {
-    const { id, shelf, players, plies, result } = game;
+    const { id, shelf, plies, result } = game;
     const shelve = oneAtATime(() => this.#shelve([id]));
     const actions =
       shelf === "removed"
@@ -197,8 +201,8 @@ class Library {
       "li",
       { class: "card game" },
       html("input", { type: "checkbox", value: id, "aria-label": `#${id}` }),
-      html("span", { class: "result" }, result?.replaceAll("1/2", "½") ?? "…"),
-      html("div", {}, html("strong", {}, `${players.white} – ${players.black}`), html("small", {}, facts)),
+      html("span", { class: "result" }, result?.replaceAll("1/2", "½") ?? (shelf === "studies" ? "✎" : "…")),
+      html("div", {}, html("strong", {}, titleOf(game)), html("small", {}, facts)),
       row(...actions),
     );
   }
