@@ -14,6 +14,7 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use futures_util::{StreamExt, stream};
+use serde::Deserialize;
 use serde_json::Value;
 use tempfile::SpooledTempFile;
 use ugolki_app::requests::{Envelope, Failure, Fields, Reply, Request, RequestError, Scope};
@@ -26,7 +27,10 @@ use super::{
 };
 
 const LARGEST_REQUEST: usize = 1 << 20;
+/// It has room for the largest game that a record may hold, as JSON.
+const LARGEST_STUDY: u64 = 64 << 20;
 const LARGEST_FILE: u64 = 256 << 20;
+const STUDY_ACTIONS: [&str; 4] = ["save-study", "export-study", "annotated", "backup"];
 const LINES_OF_JSON: &str = "application/x-ndjson";
 
 type Query = HashMap<String, String>;
@@ -47,12 +51,17 @@ pub(super) async fn answer(server: Arc<Server>, client: &Client<'_>, body: Body)
         // A backup is as large as its library.
         Route::InAddress(envelope) if matches!(envelope.request, Ok(Request::Restore(_))) => u64::MAX,
         Route::InAddress(_) if !has(header::CONTENT_TYPE, "application/json") => LARGEST_FILE,
-        _ => LARGEST_REQUEST as u64,
+        Route::InAddress(_) => LARGEST_REQUEST as u64,
+        Route::InBody => LARGEST_STUDY,
     };
+    let refusal = |failure| json_response(&Reply::refusal(Value::Null, &failure, client.language));
     let mut file = match receive(body, room).await {
         Ok(file) => file,
-        Err(failure) => return json_response(&Reply::refusal(Value::Null, &failure, client.language)),
+        Err(failure) => return refusal(failure),
     };
+    if matches!(route, Route::InBody) && file.is_rolled() && !carries_study(&mut file) {
+        return refusal(RequestError::TooLarge.into());
+    }
     let envelope = match route {
         Route::InAddress(envelope) => *envelope,
         Route::InBody => match serde_json::from_reader(BufReader::new(&mut file)) {
@@ -72,6 +81,16 @@ pub(super) async fn answer(server: Arc<Server>, client: &Client<'_>, body: Body)
         }
     }
     StatusCode::INTERNAL_SERVER_ERROR.into_response()
+}
+
+/// Whether a request is of an action that may be long. Only its name is held in memory.
+fn carries_study(file: &mut SpooledTempFile) -> bool {
+    #[derive(Deserialize)]
+    struct Named {
+        action: String,
+    }
+    let named = serde_json::from_reader(BufReader::new(&mut *file));
+    file.rewind().is_ok() && named.is_ok_and(|Named { action }| STUDY_ACTIONS.contains(&action.as_str()))
 }
 
 /// `POST /api` takes every action. The other routes are documented spellings of three of them, for scripts.

@@ -181,7 +181,9 @@ fn a_review_is_that_of_the_api_and_is_worked_out_once_for_a_game_as_it_stands() 
     let kept = server.user.file("reviews/1.json");
     fs::write(&kept, fs::read_to_string(&kept).unwrap().replace("Лучше было", "KEPT")).unwrap();
     assert!(review("ru")[4]["comment"].as_str().unwrap().contains("KEPT"));
-    assert!(server.page("annotated", json!({ "game": 1, "lang": "ru" })).to_string().contains("KEPT"));
+    let nodes = server.page("study", json!({ "game": 1 }))["nodes"].take();
+    let export = json!({ "game": 1, "line": {}, "nodes": nodes, "lang": "ru" });
+    assert!(server.page("annotated", export).to_string().contains("KEPT"));
     server.update(1, json!({ "change": "undo" }));
     assert_eq!(review("ru").len(), 4);
 }

@@ -6,7 +6,10 @@ mod claims;
 #[path = "../common/mod.rs"]
 pub mod common;
 mod exercises;
+#[cfg(feature = "serve")]
+mod identity;
 mod levels;
+#[cfg(feature = "serve")]
 mod library;
 mod play;
 mod referee;

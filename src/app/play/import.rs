@@ -5,10 +5,10 @@ use std::{
     collections::{HashMap, HashSet},
 };
 
-use ugolki_core::{record::Replayed, rules::Game};
+use ugolki_core::record::Replayed;
 
 use super::{
-    GameFile, GameSummary, PlayError, SavedGames, Session, Shelf,
+    GameFile, GameSummary, Identity, PlayError, SavedGames, Session, Shelf,
     saved::{GamePath, file_text},
     tags::fingerprint_of,
 };
@@ -22,8 +22,10 @@ pub(crate) struct Importer<'a> {
     games: SavedGames<'a>,
     /// The games that were there, by fingerprint. The last of each is one that has not been removed, if any is.
     known: HashMap<u64, Vec<KnownGame>>,
-    /// The same games, by the date and time at which they were begun here.
-    by_start_time: HashMap<[String; 2], Vec<GamePath>>,
+    /// The same games by identity, if a backup is being restored.
+    by_identity: HashMap<Identity, Vec<GamePath>>,
+    /// The numbers of those that a game of the backup has matched. Each matches only one.
+    matched: HashSet<u64>,
     next_id: u64,
     batch: Vec<PendingGame>,
     ids: Vec<u64>,
@@ -49,16 +51,12 @@ impl<'a> Importer<'a> {
     pub fn new(games: SavedGames<'a>) -> Result<Self, PlayError> {
         let _turn = games.0.take_turn("import")?;
         let mut known = HashMap::<_, Vec<_>>::new();
-        let mut by_start_time = HashMap::<_, Vec<_>>::new();
         let mut listed = HashSet::new();
         games.each(|summary| {
             let path = GamePath { id: summary.id, is_removed: summary.shelf == Shelf::Removed };
             let alike = known.entry(summary.fingerprint).or_default();
             let index = if path.is_removed { 0 } else { alike.len() };
             alike.insert(index, KnownGame { path, is_study: summary.is_study });
-            if let Some(moment) = start_time(&summary) {
-                by_start_time.entry(moment).or_default().push(path);
-            }
             listed.insert(summary.id);
         })?;
         let folder = games.0.lock()?;
@@ -72,7 +70,25 @@ impl<'a> Importer<'a> {
             }
         }
         let next_id = GamePath::next(&folder)?.id;
-        Ok(Self { games, known, by_start_time, next_id, batch: Vec::new(), ids: Vec::new(), _turn })
+        Ok(Self {
+            games,
+            known,
+            by_identity: HashMap::new(),
+            matched: HashSet::new(),
+            next_id,
+            batch: Vec::new(),
+            ids: Vec::new(),
+            _turn,
+        })
+    }
+
+    pub fn for_backup(games: SavedGames<'a>) -> Result<Self, PlayError> {
+        let mut importer = Self::new(games)?;
+        for game in games.identities()? {
+            let path = GamePath { id: game.id, is_removed: game.shelf == Shelf::Removed };
+            importer.by_identity.entry(game.identity).or_default().push(path);
+        }
+        Ok(importer)
     }
 
     /// Takes a game without a fault, and says whether it is new. One that was removed is brought back.
@@ -80,6 +96,7 @@ impl<'a> Importer<'a> {
         let mut session = Session::of_record(replayed);
         let was_study = session.shelf() == Shelf::Studies;
         session.shelve(Shelf::Imported);
+        session.forget_identity();
         let summary = GameSummary::of(0, &session);
         let fingerprint = summary.fingerprint;
         // A study has all the tags of its game, but does not stand for it.
@@ -97,42 +114,46 @@ impl<'a> Importer<'a> {
         Ok(true)
     }
 
-    /// Takes a game of a backup as it was, unless it is here already.
+    /// Takes a game of a backup as it was. Of two states of one game the later stays, and if they have gone
+    /// different ways both do.
     pub fn restore(&mut self, file: GameFile, is_removed: bool) -> Result<(), PlayError> {
         let Some(session) = &file.session else {
             let is_known = self.claim(fingerprint_of(&file.text), false);
             return if is_known { Ok(()) } else { self.push(None, file.text, is_removed) };
         };
         let summary = GameSummary::of(0, session);
-        if self.claim(summary.fingerprint, summary.is_study) || self.has_later_version(&summary, session)? {
+        if self.claim(summary.fingerprint, summary.is_study) || self.merge(session, &file.text, is_removed)? {
             return Ok(());
         }
         self.push(Some(summary), file.text, is_removed)
     }
 
-    /// Whether such a game is here. It is then struck off, so that it matches only one game of the backup.
+    /// Whether a game with these contents is here, which no other game of the backup has matched.
     fn claim(&mut self, fingerprint: u64, is_study: bool) -> bool {
-        let Some(alike) = self.known.get_mut(&fingerprint) else { return false };
-        let Some(index) = alike.iter().rposition(|known| known.is_study == is_study) else { return false };
-        alike.remove(index);
-        true
+        let alike = self.known.get(&fingerprint).map(Vec::as_slice).unwrap_or_default();
+        let is_free =
+            |known: &&KnownGame| known.is_study == is_study && !self.matched.contains(&known.path.id);
+        let Some(known) = alike.iter().rfind(is_free) else { return false };
+        self.matched.insert(known.path.id)
     }
 
-    /// Whether an unfinished game of one's own is here already, and has been played on or ended since.
-    fn has_later_version(&self, summary: &GameSummary, earlier: &Session) -> Result<bool, PlayError> {
-        if summary.shelf != Shelf::Own || summary.result.is_some() {
-            return Ok(false);
-        }
-        let Some(paths) = start_time(summary).and_then(|moment| self.by_start_time.get(&moment)) else {
-            return Ok(false);
-        };
+    /// Whether an earlier or a later state of the game is here. An earlier one is replaced by `text`.
+    fn merge(&mut self, incoming: &Session, text: &str, is_removed: bool) -> Result<bool, PlayError> {
+        let Some(paths) = self.by_identity.get_mut(&incoming.identity()) else { return Ok(false) };
         let folder = self.games.0.lock()?;
-        let identity = |game: &Game| (game.variant(), game.settings(), game.fen(), game.history());
         for path in paths {
-            let Ok(later) = path.read(&folder) else { continue };
-            let is_later = later.game().plies() > summary.plies || later.ending().is_some();
-            let game = later.game().rewound(summary.plies);
-            if is_later && later.computer == earlier.computer && identity(&game) == identity(earlier.game()) {
+            let Ok(here) = path.read(&folder) else { continue };
+            if here.has_come_from(incoming) {
+                return Ok(true);
+            }
+            if incoming.has_come_from(&here) && self.matched.insert(path.id) {
+                path.back_up_if_edited(&folder, &here)?;
+                folder.save(&path.file_name(), text.as_bytes())?;
+                if path.is_removed && !is_removed {
+                    folder.rename(&path.file_name(), &GamePath::of(path.id).file_name())?;
+                    path.is_removed = false;
+                }
+                self.ids.push(path.id);
                 return Ok(true);
             }
         }
@@ -150,7 +171,7 @@ impl<'a> Importer<'a> {
         if self.batch.len() >= BATCH_GAMES || bytes >= BATCH_BYTES { self.save_batch() } else { Ok(()) }
     }
 
-    /// Saves the last batch, and gives the numbers of the new games.
+    /// Saves the last batch, and gives the numbers of the games that were added or brought up to date.
     pub fn finish(mut self) -> Result<Vec<u64>, PlayError> {
         self.save_batch()?;
         Ok(self.ids)
@@ -178,12 +199,4 @@ impl<'a> Importer<'a> {
         }
         Ok(())
     }
-}
-
-/// The date and time at which a game of one's own was begun.
-fn start_time(summary: &GameSummary) -> Option<[String; 2]> {
-    if !matches!(summary.shelf, Shelf::Own | Shelf::Removed) {
-        return None;
-    }
-    Some([summary.date.clone()?, summary.time.clone()?])
 }

@@ -9,7 +9,7 @@ use ugolki_core::{
 use ugolki_files::StoreError;
 use web_time::UNIX_EPOCH;
 
-use super::{PlayError, Session, Shelf, error::SavedGameError};
+use super::{Identity, PlayError, Session, Shelf, error::SavedGameError};
 use crate::store::{Locked, Store, Unreadable};
 
 const FOLDER: &str = "games";
@@ -51,6 +51,9 @@ impl SavedGames<'_> {
             if needs_copy {
                 session.shelve(Shelf::Own);
                 session.record.own_result = None;
+                session.identify(Identity::random());
+            } else {
+                session.succeed(&before);
             }
             // The text is made first, so that a change that cannot be saved leaves no copies.
             let text = file_text(&session)?;
@@ -62,22 +65,23 @@ impl SavedGames<'_> {
         Ok(session)
     }
 
-    /// Saves a study and gives its number. `opened` is the number and the fingerprint of the study that was
-    /// opened. That one is overwritten, unless it has changed since.
-    pub fn save_study(self, study: &Session, opened: Option<(u64, u64)>) -> Result<u64, PlayError> {
+    /// Saves a study over the one with this number, and says whether it has. That one must be as it was `seen`, by
+    /// its fingerprint, or have the same contents already.
+    pub(crate) fn save_over(self, id: u64, mut study: Session, seen: Option<u64>) -> Result<bool, PlayError> {
         let folder = self.0.lock()?;
-        if let Some((id, fingerprint)) = opened
-            && let Ok(saved) = GamePath::of(id).read(&folder)
-            && saved.fingerprint() == fingerprint
-            && saved.shelf() == Shelf::Studies
-        {
-            let text = file_text(study)?;
-            let path = GamePath::of(id);
-            path.back_up_if_edited(&folder, &saved)?;
-            folder.save(&path.file_name(), text.as_bytes())?;
-            return Ok(id);
+        let path = GamePath::of(id);
+        let saved = path.read(&folder)?;
+        if saved.fingerprint() == study.fingerprint() {
+            return Ok(true);
         }
-        add(&folder, study)
+        if Some(saved.fingerprint()) != seen {
+            return Ok(false);
+        }
+        study.succeed(&saved);
+        let text = file_text(&study)?;
+        path.back_up_if_edited(&folder, &saved)?;
+        folder.save(&path.file_name(), text.as_bytes())?;
+        Ok(true)
     }
 
     /// Gives the text of every game's file in the order of their numbers, with whether it has been removed.
@@ -188,7 +192,7 @@ impl GamePath {
 
     /// Copies the file of `session` if someone has edited it by hand. Saving would drop a title, and reword
     /// side lines.
-    fn back_up_if_edited(self, folder: &Locked, session: &Session) -> Result<(), PlayError> {
+    pub fn back_up_if_edited(self, folder: &Locked, session: &Session) -> Result<(), PlayError> {
         let name = self.file_name();
         let record = &session.record;
         if !record.title.is_empty() || record.moves.iter().any(|mv| !mv.side_lines.is_empty()) {

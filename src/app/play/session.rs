@@ -10,7 +10,7 @@ use ugolki_core::{
     rules::{Color, Game, Reason},
 };
 
-use super::{Clocks, PlayError, Shelf, TimeControl};
+use super::{Clocks, Identity, PlayError, Shelf, TimeControl};
 
 /// Why a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,7 +72,10 @@ impl Session {
             };
             record.set_tag(&color.to_string(), name);
         }
-        Self { game, record, computer, clocks: control.map(Clocks::new), declared: None, original: None }
+        let clocks = control.map(Clocks::new);
+        let mut session = Self { game, record, computer, clocks, declared: None, original: None };
+        session.identify(Identity::random());
+        session
     }
 
     /// The same game from its start, with the sides exchanged.
@@ -114,6 +117,11 @@ impl Session {
 
     pub fn ending(&self) -> Option<Ending> {
         self.declared.or_else(|| Ending::by_rule(&self.game))
+    }
+
+    /// The ending, if the board does not show it.
+    pub(crate) fn declared(&self) -> Option<Ending> {
+        self.declared
     }
 
     pub fn result(&self) -> GameResult {

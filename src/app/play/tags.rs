@@ -10,7 +10,7 @@ use ugolki_core::{
 
 use super::{Cause, Clocks, Ending, Seat, Session, Shelf, TimeControl, session::stamp_with_the_time};
 
-const TERMINATION: &str = "Termination";
+pub(super) const TERMINATION: &str = "Termination";
 const PLY_COUNT: &str = "PlyCount";
 const TIME_CONTROL: &str = "TimeControl";
 const OWN_TAG_PREFIX: &str = "Ugolki";
@@ -62,10 +62,10 @@ impl Session {
     }
 
     /// Makes a study of a game. `notes` has its comments and side lines, and `source` is the saved game
-    /// that it was opened from.
-    pub fn study(game: Game, notes: Record, source: Option<&Self>) -> Self {
-        let mut study =
-            Self { game, record: notes, computer: None, clocks: None, declared: None, original: None };
+    /// that it was opened from. A board that came by a link has no source, but may have a `declared` end.
+    pub(crate) fn study(game: Game, notes: Record, source: Option<&Self>, declared: Option<Ending>) -> Self {
+        let declared = declared.filter(|_| game.outcome().is_none());
+        let mut study = Self { game, record: notes, computer: None, clocks: None, declared, original: None };
         match source {
             None => stamp_with_the_time(&mut study.record),
             Some(source) => study.inherit(source),
@@ -74,14 +74,34 @@ impl Session {
         study
     }
 
+    /// Notes alone do not make another game, so a study with the main line of `source` is exported as that game.
+    pub(crate) fn export_as(&mut self, source: &Self) {
+        if self.plies_shared_with(source) == Some(self.game.plies().max(source.game.plies())) {
+            let mut own_tags = source.to_record();
+            own_tags.retain_tags(|name| name.starts_with(OWN_TAG_PREFIX));
+            self.record.retain_tags(|name| name != ORIGIN);
+            self.record.inherit_tags(own_tags);
+        }
+    }
+
+    /// How far the two have the same moves. `None` if they differ in their rules or their first position.
+    pub(crate) fn plies_shared_with(&self, other: &Self) -> Option<usize> {
+        let start = |game: &Game| (game.variant(), game.settings(), game.start_fen());
+        if start(&self.game) != start(&other.game) {
+            return None;
+        }
+        let moves = self.game.history().into_iter().zip(other.game.history());
+        Some(moves.take_while(|(own, others)| own == others).count())
+    }
+
     /// Copies the tags and the result of `source`, except what is no longer true of the main line.
     fn inherit(&mut self, source: &Self) {
-        let start = |game: &Game| (game.variant(), game.settings(), game.start_fen());
-        let has_same_start = start(&source.game) == start(&self.game);
+        let shared = self.plies_shared_with(source);
+        let has_same_start = shared.is_some();
         let mut tags = source.to_record();
         tags.retain_tags(|name| !name.starts_with(OWN_TAG_PREFIX) && (has_same_start || !is_rule_tag(name)));
-        if has_same_start && source.game.history() == self.game.history() {
-            self.declared = source.declared;
+        if shared == Some(self.game.plies().max(source.game.plies())) {
+            self.declared = source.declared.or(self.declared);
             self.record.own_result = tags.own_result.take();
         } else {
             tags.retain_tags(|name| name != TERMINATION);

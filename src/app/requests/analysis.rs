@@ -14,20 +14,74 @@ use super::{
     engine::require_net,
     view::{MoveView, PieceView, PositionView, Side},
 };
-use crate::coach::white_chances;
+use crate::{
+    coach::white_chances,
+    play::{Cause, Ending},
+};
 
 const LINES: usize = 3;
 const LONGEST_SEARCH: Duration = Duration::from_secs(20);
 const MOVES_SHOWN: usize = 10;
 
 #[derive(Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
 pub struct GetBoard {
     line: GameFields,
+    /// How the game ended in this position, if the board does not show it.
+    ending: Option<DeclaredEnding>,
 }
 
-pub(super) fn board(context: &mut Context, GetBoard { line }: GetBoard) -> Result<PositionView, Failure> {
-    Ok(PositionView::of(&line.game()?, None, context.language))
+pub(super) fn board(
+    context: &mut Context,
+    GetBoard { line, ending }: GetBoard,
+) -> Result<PositionView, Failure> {
+    let game = line.game()?;
+    let ending = ending.filter(|_| game.outcome().is_none());
+    Ok(PositionView::of(&game, ending.map(Ending::from), context.language))
+}
+
+/// An end that the board does not show, as a link carries it.
+#[derive(Clone, Copy, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct DeclaredEnding {
+    /// A draw has none.
+    winner: Option<Side>,
+    cause: DeclaredCause,
+}
+
+#[derive(Clone, Copy, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+enum DeclaredCause {
+    Resignation,
+    Agreement,
+    Time,
+    Recorded,
+}
+
+impl From<Ending> for DeclaredEnding {
+    fn from(Ending { winner, cause }: Ending) -> Self {
+        let cause = match cause {
+            Cause::Resignation => DeclaredCause::Resignation,
+            Cause::Agreement => DeclaredCause::Agreement,
+            Cause::Time => DeclaredCause::Time,
+            Cause::Recorded | Cause::Rule(_) => DeclaredCause::Recorded,
+        };
+        Self { winner: winner.map(Side::from), cause }
+    }
+}
+
+impl From<DeclaredEnding> for Ending {
+    fn from(DeclaredEnding { winner, cause }: DeclaredEnding) -> Self {
+        // A link can say anything, such as that nobody has resigned.
+        let cause = match (cause, winner) {
+            (DeclaredCause::Resignation, Some(_)) => Cause::Resignation,
+            (DeclaredCause::Time, Some(_)) => Cause::Time,
+            (DeclaredCause::Agreement, None) => Cause::Agreement,
+            _ => Cause::Recorded,
+        };
+        Self { winner: winner.map(Side::into), cause }
+    }
 }
 
 /// Makes a position of men that were placed by hand.

@@ -1,6 +1,8 @@
 //! One file with all of a user's games and progress, and the way back from it. It may be larger than memory, so it
 //! is written and read a game at a time.
 
+mod boards;
+
 use std::{
     fmt,
     io::{BufReader, Read},
@@ -13,9 +15,10 @@ use serde::{
 };
 use ugolki_files::StoreError;
 
+use self::boards::KeptBoard;
 use super::{Context, Failure, Report, RequestError, Upload, envelope::to_json};
 use crate::{
-    play::{GameFile, Importer, local_time},
+    play::{GameFile, Identity, Importer, local_time},
     store::Progress,
     text::say,
 };
@@ -42,6 +45,7 @@ pub struct BackUp {
     /// Whether to report the text in numbered pieces, and answer with the last. A browser's strings are too short
     /// for a large library.
     in_pieces: Option<bool>,
+    boards: Option<Vec<KeptBoard<u64>>>,
 }
 
 #[derive(Serialize)]
@@ -54,10 +58,19 @@ pub struct BackupPiece {
     text: String,
 }
 
-pub(super) fn write(context: &mut Context, BackUp { in_pieces }: BackUp) -> Result<BackupPiece, Failure> {
+pub(super) fn write(
+    context: &mut Context,
+    BackUp { in_pieces, boards }: BackUp,
+) -> Result<BackupPiece, Failure> {
     let name = format!("ugolki-{}.json", local_time().strftime("%Y-%m-%d"));
     let progress = to_json(&Progress::load(&context.app.store)?);
-    let mut text = format!("{{\"ugolkiBackup\": {FORMAT},\n\"progress\": {progress},\n\"games\": [");
+    let mut text = format!("{{\"ugolkiBackup\": {FORMAT},\n\"progress\": {progress},\n");
+    if let Some(boards) = boards {
+        let games = context.games().identities()?;
+        let boards: Vec<_> = boards.into_iter().map(|board| board.by_identity(&games)).collect();
+        text += &format!("\"boards\": {},\n", to_json(&boards));
+    }
+    text += "\"games\": [";
     let mut separator = "";
     let mut piece = 0;
     context.games().each_text(|pdn, removed| {
@@ -82,13 +95,21 @@ pub struct Restore {}
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Restored {
     summary: String,
+    /// For the page to add to its own.
+    boards: Vec<KeptBoard<u64>>,
 }
 
-/// It only adds, so what has been played since the backup stays. Nothing is taken from a damaged one.
+/// All that a backup holds beside its games.
+struct Rest {
+    progress: Progress,
+    boards: Vec<KeptBoard<Identity>>,
+}
+
+/// It removes nothing, so what has been played since the backup stays. Nothing is taken from a damaged one.
 pub(super) fn restore(context: &mut Context, _: Restore) -> Result<Restored, Failure> {
     let file = context.upload.take().ok_or(RequestError::NoBackup)?;
     // A browser begins the request again for each file that it has to fetch, so those come before the long work.
-    let mut importer = Importer::new(context.games())?;
+    let mut importer = Importer::for_backup(context.games())?;
     Progress::load(&context.app.store)?;
 
     let Versioned { format } = serde_json::from_reader(decoded(file)?).or(Err(RequestError::NoBackup))?;
@@ -96,14 +117,19 @@ pub(super) fn restore(context: &mut Context, _: Restore) -> Result<Restored, Fai
         return Err(StoreError::Newer { path: "JSON".into(), format }.into());
     }
     let mut games = 0;
-    let progress = read(file, &mut |_, _| {
+    let Rest { progress, boards } = read(file, &mut |_, _| {
         games += 1;
         Ok(())
     })?;
+    if !boards.iter().all(KeptBoard::is_tree) {
+        return Err(RequestError::NoBackup.into());
+    }
     Progress::change(&context.app.store, |own| own.absorb(progress))?;
     read(file, &mut |game, is_removed| Ok(importer.restore(game, is_removed)?))?;
     let added = importer.finish()?.len();
-    Ok(Restored { summary: say!(context.language, "restored", games = added, known = games - added) })
+    let summary = say!(context.language, "restored", games = added, known = games - added);
+    let games = if boards.is_empty() { Vec::new() } else { context.games().identities()? };
+    Ok(Restored { summary, boards: boards.into_iter().map(|board| board.by_number(&games)).collect() })
 }
 
 /// The file from its start. An editor may have given it a byte-order mark, or saved it as UTF-16.
@@ -115,35 +141,38 @@ fn decoded(file: &mut dyn Upload) -> Result<impl Read, RequestError> {
 type TakeGame<'a> = dyn FnMut(GameFile, bool) -> Result<(), Failure> + 'a;
 
 /// Gives `take` each game, with whether it was removed.
-fn read(file: &mut dyn Upload, take: &mut TakeGame) -> Result<Progress, Failure> {
+fn read(file: &mut dyn Upload, take: &mut TakeGame) -> Result<Rest, Failure> {
     let mut games = GameVisitor { take, failure: None };
-    let progress =
+    let rest =
         serde_json::Deserializer::from_reader(decoded(file)?).deserialize_map(BackupVisitor(&mut games));
-    progress.map_err(|_| games.failure.unwrap_or(RequestError::NoBackup.into()))
+    rest.map_err(|_| games.failure.unwrap_or(RequestError::NoBackup.into()))
 }
 
 struct BackupVisitor<'a, 'b, 'c>(&'a mut GameVisitor<'b, 'c>);
 
 impl<'de> Visitor<'de> for BackupVisitor<'_, '_, '_> {
-    type Value = Progress;
+    type Value = Rest;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("a backup")
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Progress, A::Error> {
+    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Rest, A::Error> {
         let mut games = None;
         let mut progress = None;
+        let mut boards = Vec::new();
         while let Some(name) = fields.next_key::<String>()? {
             match name.as_str() {
                 "games" => games = Some(fields.next_value_seed(&mut *self.0)?),
                 "progress" => progress = Some(fields.next_value()?),
+                "boards" => boards = fields.next_value()?,
                 _ => {
                     fields.next_value::<IgnoredAny>()?;
                 }
             }
         }
-        games.and(progress).ok_or_else(|| de::Error::custom("a part is missing"))
+        let progress = games.and(progress).ok_or_else(|| de::Error::custom("a part is missing"))?;
+        Ok(Rest { progress, boards })
     }
 }
 

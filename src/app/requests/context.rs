@@ -115,7 +115,8 @@ impl<'a> Context<'a> {
         notices
     }
 
-    /// Saves what a search has found. `None` if that is left to the client.
+    /// Saves what a search has found. `None` if that is left to the client. An action that is named `keep-…` only
+    /// takes note of an answer, which is still given if the note cannot be saved.
     pub(super) fn follow_up<A: Action + Serialize>(
         &mut self,
         change: A,
@@ -124,7 +125,13 @@ impl<'a> Context<'a> {
             self.follow_up = Some(FollowUp { action: A::NAME, parameters: to_json(&change) });
             return Ok(None);
         }
-        self.call(change).map(Some)
+        match self.call(change) {
+            Err(failure) if A::NAME.starts_with("keep-") => {
+                self.notices.push(Notice::Error(failure.message));
+                Ok(None)
+            }
+            answer => answer.map(Some),
+        }
     }
 
     pub(super) fn games(&self) -> SavedGames<'a> {

@@ -44,7 +44,7 @@ errors! {
             "that file is no backup of ugolki's, or it is damaged; nothing was taken from it",
         TooDeep { most: usize } = "nested": "variations are nested more than {most} deep",
         TooLarge = "too-large":
-            "that is too large: the limit is 256 MB for a file of games, and 1 MB for the rest",
+            "that is too large: the limit is 256 MB for a file of games, 64 MB for a study, and 1 MB for the rest",
     }
 }
 

@@ -10,7 +10,7 @@ use ugolki_core::{
 
 use super::{Context, Failure, Notice, view::BySide};
 use crate::{
-    play::{GameSummary, Shelf, local_time},
+    play::{GameSummary, Identity, Shelf, local_time},
     text::Language,
 };
 
@@ -24,6 +24,7 @@ pub struct ListGames {
     pub variant: Option<String>,
     /// As in PDN, with White's points first.
     pub result: Option<String>,
+    pub identity: Option<Identity>,
     pub order: Option<Order>,
     pub offset: Option<usize>,
     pub limit: Option<usize>,
@@ -163,9 +164,13 @@ pub(super) fn list(context: &mut Context, search: ListGames) -> Result<GameList,
     let words = folded(search.text.as_deref().unwrap_or_default().trim());
     let offset = search.offset.unwrap_or(0);
     let end = search.limit.map_or(usize::MAX, |limit| limit.saturating_add(offset));
+    let numbers = search.identity.map(|identity| context.games().numbers_of(identity)).transpose()?;
     let mut found = BTreeMap::new();
     let mut counts = [0; 4];
     let unreadable = context.games().each(|entry| {
+        if numbers.as_ref().is_some_and(|numbers| !numbers.contains(&entry.id)) {
+            return;
+        }
         if !search.fits(&entry, &words, language) {
             return;
         }

@@ -175,7 +175,7 @@ actions! {
 
         "study" => Study(study::OpenStudy) -> study::OpenedStudy = study::open;
         "export-study" => ExportStudy(study::ExportStudy) -> Download = study::export;
-        "save-study" => SaveStudy(study::SaveStudy) -> games::SavedAs = study::save;
+        "save-study" => SaveStudy(study::SaveStudy) -> study::SaveAnswer = study::save;
 
         "exercises" => Exercises(exercises::ListExercises) -> exercises::ExerciseList = exercises::list;
         "exercise" => Exercise(exercises::TryExercise) -> exercises::ExerciseState = exercises::attempt;

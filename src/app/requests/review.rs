@@ -1,15 +1,13 @@
 //! The coach's part in a saved game: hints, ratings, the review and the record.
 
 use serde::{Deserialize, Serialize};
-use ugolki_core::{
-    record::Record,
-    rules::{Color, Game},
-};
+use ugolki_core::rules::{Color, Game};
 
 use super::{
     Context, Failure, GameFields, Report,
     envelope::to_json,
     mistakes,
+    study::Study,
     view::{BySide, Download, MoveView, RatingView},
 };
 use crate::{
@@ -168,29 +166,32 @@ pub struct GetRecord {
 }
 
 pub(super) fn record(context: &mut Context, GetRecord { game }: GetRecord) -> Result<Download, Failure> {
-    Ok(download(game, &context.games().load(game)?.to_record()))
+    let text = context.games().load(game)?.to_record().to_string();
+    Ok(Download { name: format!("ugolki-{game}.pdn"), text })
 }
 
-/// The record, with the coach's marks, comments and lines.
+/// What `export-study` gives, with the coach's marks, comments and lines as far as the main line is the saved game.
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct GetAnnotated {
-    game: u64,
-}
+pub struct GetAnnotated(Study);
 
 pub(super) fn annotated(
     context: &mut Context,
-    GetAnnotated { game: id }: GetAnnotated,
+    GetAnnotated(study): GetAnnotated,
 ) -> Result<Download, Failure> {
-    let session = context.games().load(id)?;
+    let id = study.game.ok_or(PlayError::NoSuchGame { id: 0 })?;
+    let name = study.file_name();
+    let saved = context.games().load(id)?;
+    let exported = study.into_export(context)?;
     let mut findings = Vec::new();
-    read_or_work_out(context, id, session.game(), &mut |finding| {
+    read_or_work_out(context, id, saved.game(), &mut |finding| {
         findings.push(finding.clone());
         Ok(())
     })?;
-    let mut record = session.to_record();
+    findings.truncate(exported.plies_shared_with(&saved).unwrap_or(0));
+    let mut record = exported.to_record();
     annotate(&mut record, &findings);
-    Ok(download(id, &record))
+    Ok(Download { name, text: record.to_string() })
 }
 
 /// A review is worked out once, and then read from its file for as long as the game stays the same. `each` gets
@@ -229,8 +230,4 @@ fn read_or_work_out(
 
 fn file_name(id: u64) -> String {
     format!("reviews/{id}.json")
-}
-
-fn download(id: u64, record: &Record) -> Download {
-    Download { name: format!("ugolki-{id}.pdn"), text: record.to_string() }
 }

@@ -2,16 +2,18 @@
 
 use serde::{Deserialize, Serialize};
 use ugolki_core::{
+    excerpt::excerpt,
     record::{Record, RecordedMove, SideLine},
     rules::Game,
 };
 
 use super::{
-    Context, Failure, GameFields, RequestError,
-    games::{GameState, SavedAs},
-    view::Download,
+    Context, Failure, GameFields, RequestError, analysis::DeclaredEnding, games::GameState, view::Download,
 };
-use crate::play::Session;
+use crate::{
+    play::{Ending, Identity, Session, Shelf},
+    text::say,
+};
 
 /// As deep as a record's side lines may be nested.
 const DEEPEST: usize = 100;
@@ -20,9 +22,9 @@ const DEEPEST: usize = 100;
 #[derive(Default, Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(default)]
-struct StudyNode {
+pub(super) struct StudyNode {
     /// The place of an earlier node.
-    parent: usize,
+    pub parent: usize,
     text: String,
     comment: String,
     /// As PDN numbers them.
@@ -37,14 +39,14 @@ struct StudyNode {
 /// A study as the page has it.
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
-struct Study {
+pub(super) struct Study {
     /// The rules, and the first position.
     line: GameFields,
     nodes: Vec<StudyNode>,
     /// The saved game that it was opened from.
-    game: Option<u64>,
-    /// That game's fingerprint at the time.
-    seen: Option<String>,
+    pub game: Option<u64>,
+    /// How its main line ended, if it came by a link.
+    ending: Option<DeclaredEnding>,
     title: Option<String>,
 }
 
@@ -61,6 +63,9 @@ pub struct OpenedStudy {
     nodes: Vec<StudyNode>,
     /// The game's fingerprint.
     seen: String,
+    identity: Identity,
+    /// How the game ended, if the board does not show it.
+    ending: Option<DeclaredEnding>,
     annotator: Option<String>,
 }
 
@@ -70,6 +75,8 @@ pub(super) fn open(context: &mut Context, OpenStudy { game: id }: OpenStudy) -> 
         game: GameState::of(id, &session, context.language),
         nodes: nodes_of(&session),
         seen: session.fingerprint().to_string(),
+        identity: session.identity(),
+        ending: session.declared().map(DeclaredEnding::from),
         annotator: session.tag("Annotator").map(String::from),
     })
 }
@@ -136,24 +143,100 @@ fn as_words(line: &SideLine) -> String {
 pub struct ExportStudy(Study);
 
 pub(super) fn export(context: &mut Context, ExportStudy(study): ExportStudy) -> Result<Download, Failure> {
-    let text = study.into_session(context)?.to_record().to_string();
-    Ok(Download { name: "ugolki-study.pdn".into(), text })
+    let name = study.file_name();
+    let text = study.into_export(context)?.to_record().to_string();
+    Ok(Download { name, text })
 }
 
 #[derive(Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct SaveStudy(Study);
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
+pub struct SaveStudy {
+    #[serde(flatten)]
+    study: Study,
+    /// That of the study which this board is saved as. A study that was opened is saved over itself without it.
+    identity: Option<Identity>,
+    /// The fingerprint of the study that may be replaced.
+    seen: Option<String>,
+    /// Whether to make a new study in any case.
+    copy: Option<bool>,
+}
 
-pub(super) fn save(context: &mut Context, SaveStudy(study): SaveStudy) -> Result<SavedAs, Failure> {
-    let opened = study.game.zip(study.seen.as_deref().and_then(|seen| seen.parse().ok()));
-    Ok(SavedAs { game: context.games().save_study(&study.into_session(context)?, opened)? })
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(untagged)]
+pub enum SaveAnswer {
+    Saved {
+        game: u64,
+        identity: Identity,
+    },
+    /// The study is in the library with other contents, so nothing was saved. With this `seen` it is replaced.
+    Question {
+        question: String,
+        seen: String,
+    },
+}
+
+pub(super) fn save(context: &mut Context, request: SaveStudy) -> Result<SaveAnswer, Failure> {
+    let SaveStudy { study, identity, seen, copy } = request;
+    let games = context.games();
+    // Two windows must not both find that the study is new.
+    let _turn = context.app.store.take_turn("study")?;
+    let source = study.source(context);
+    let is_copy = copy == Some(true);
+    let target = match &source {
+        _ if is_copy => None,
+        Some(source) if source.shelf() == Shelf::Studies => study.game,
+        _ => saved_as(context, identity)?,
+    };
+    let Some(id) = target else {
+        let identity = identity.filter(|_| !is_copy).unwrap_or_else(Identity::random);
+        let mut session = study.into_session(source.as_ref())?;
+        session.identify(identity);
+        return Ok(SaveAnswer::Saved { game: games.save_new(&session)?, identity });
+    };
+    let saved = games.load(id)?;
+    let session = study.into_session(Some(source.as_ref().unwrap_or(&saved)))?;
+    if games.save_over(id, session, seen.and_then(|seen| seen.parse().ok()))? {
+        return Ok(SaveAnswer::Saved { game: id, identity: saved.identity() });
+    }
+    let title = saved.tag("Event").map_or_else(|| format!("#{id}"), excerpt);
+    let question = say!(context.language, "replace-question", title = title);
+    Ok(SaveAnswer::Question { question, seen: saved.fingerprint().to_string() })
+}
+
+/// The number of the study that has this identity.
+fn saved_as(context: &Context, identity: Option<Identity>) -> Result<Option<u64>, Failure> {
+    let Some(identity) = identity else { return Ok(None) };
+    let games = context.games().identities()?;
+    let study = games.iter().find(|game| game.identity == identity && game.shelf == Shelf::Studies);
+    Ok(study.map(|study| study.id))
 }
 
 impl Study {
-    fn into_session(self, context: &Context) -> Result<Session, Failure> {
-        let source = self.game.and_then(|id| context.games().load(id).ok());
-        let mut tree = Tree::of(self.nodes);
+    pub fn file_name(&self) -> String {
+        match self.game {
+            Some(id) => format!("ugolki-{id}.pdn"),
+            None => "ugolki-study.pdn".into(),
+        }
+    }
+
+    /// The board with every note, and with every tag of its source that is still true.
+    pub fn into_export(self, context: &Context) -> Result<Session, Failure> {
+        let source = self.source(context);
+        let mut session = self.into_session(source.as_ref())?;
         if let Some(source) = &source {
+            session.export_as(source);
+        }
+        Ok(session)
+    }
+
+    fn source(&self, context: &Context) -> Option<Session> {
+        context.games().load(self.game?).ok()
+    }
+
+    fn into_session(self, source: Option<&Session>) -> Result<Session, Failure> {
+        let mut tree = Tree::of(self.nodes);
+        if let Some(source) = source {
             tree.recover_unplayed(nodes_of(source));
         }
         let mut game = self.line.game()?;
@@ -165,7 +248,7 @@ impl Study {
         if let Some(title) = self.title.filter(|title| !title.trim().is_empty()) {
             record.set_tag("Event", title);
         }
-        Ok(Session::study(game, record, source.as_ref()))
+        Ok(Session::study(game, record, source, self.ending.map(Ending::from)))
     }
 }
 

@@ -5,7 +5,7 @@ export type BackUp = {
  * Whether to report the text in numbered pieces, and answer with the last. A browser's strings are too short
  * for a large library.
  */
-inPieces?: boolean | null, };
+inPieces?: boolean | null, boards?: Array<KeptBoard<number>> | null, };
 
 export type BackupPiece = {
 /**
@@ -65,6 +65,17 @@ worst: number | null,
  * In percent.
  */
 accuracy: BySide<number | null>, };
+
+export type DeclaredCause = "resignation" | "agreement" | "time" | "recorded";
+
+/**
+ * An end that the board does not show, as a link carries it.
+ */
+export type DeclaredEnding = {
+/**
+ * A draw has none.
+ */
+winner: Side | null, cause: DeclaredCause, };
 
 /**
  * The answer of an action that has nothing to say.
@@ -297,13 +308,17 @@ note: string | null,
 tooLate: boolean, };
 
 /**
- * The record, with the coach's marks, comments and lines.
+ * What `export-study` gives, with the coach's marks, comments and lines as far as the main line is the saved game.
  */
-export type GetAnnotated = { game: number, };
+export type GetAnnotated = Study;
 
 export type GetBestLines = { line: GameFields, };
 
-export type GetBoard = { line: GameFields, };
+export type GetBoard = { line: GameFields,
+/**
+ * How the game ended in this position, if the board does not show it.
+ */
+ending?: DeclaredEnding | null, };
 
 /**
  * Reads a game without touching its clocks.
@@ -328,6 +343,11 @@ chosen?: string | null,
  * The browser's languages, the best first.
  */
 known?: Array<string> | null, };
+
+/**
+ * It is written as hexadecimal digits. Copies that have gone different ways share it.
+ */
+export type Identity = string;
 
 /**
  * The games are in the file that comes with it.
@@ -378,6 +398,23 @@ export type KeepResult = { name: string, solved: boolean, failed: boolean, };
  */
 export type KeepReview = { game: number, review: unknown, };
 
+/**
+ * `G` names a game: the page knows it by its number, and a backup by its identity.
+ */
+export type KeptBoard<G> = {
+/**
+ * The page's name for it.
+ */
+key: string,
+/**
+ * The saved game that it is a review of.
+ */
+game: G | null, line: GameFields, nodes: Array<StudyNode>,
+/**
+ * Whatever else the page keeps with it.
+ */
+rest: object, };
+
 export type LanguageChoice = { name: string, title: string, };
 
 export type LevelChoice = { name: string, title: string, skill: number, };
@@ -385,7 +422,7 @@ export type LevelChoice = { name: string, title: string, skill: number, };
 /**
  * By action.
  */
-export type LibraryAnswers = { setup: Setup, board: PositionView, edit: PositionView, "best-lines": BestLines, "new-game": SavedAs, rematch: SavedAs, game: GameState, "update-game": GameState, reply: GameState, "offer-draw": GameState, hint: MoveView, rate: RatingView, "review-game": Mistakes, "keep-review": Mistakes, "game-record": Download, annotated: Download, study: OpenedStudy, "export-study": Download, "save-study": SavedAs, exercises: ExerciseList, exercise: ExerciseState, "keep-result": Done, games: GameList, shelve: Shelved, import: ImportAnswer, backup: BackupPiece, restore: Restored, };
+export type LibraryAnswers = { setup: Setup, board: PositionView, edit: PositionView, "best-lines": BestLines, "new-game": SavedAs, rematch: SavedAs, game: GameState, "update-game": GameState, reply: GameState, "offer-draw": GameState, hint: MoveView, rate: RatingView, "review-game": Mistakes, "keep-review": Mistakes, "game-record": Download, annotated: Download, study: OpenedStudy, "export-study": Download, "save-study": SaveAnswer, exercises: ExerciseList, exercise: ExerciseState, "keep-result": Done, games: GameList, shelve: Shelved, import: ImportAnswer, backup: BackupPiece, restore: Restored, };
 
 /**
  * What a long action sends before its answer.
@@ -427,7 +464,7 @@ text?: string | null, shelf?: Shelf | null, variant?: string | null,
 /**
  * As in PDN, with White's points first.
  */
-result?: string | null, order?: Order | null, offset?: number | null, limit?: number | null, };
+result?: string | null, identity?: Identity | null, order?: Order | null, offset?: number | null, limit?: number | null, };
 
 export type Mistakes = {
 /**
@@ -478,7 +515,11 @@ export type OpenedStudy = { game: GameState, nodes: Array<StudyNode>,
 /**
  * The game's fingerprint.
  */
-seen: string, annotator: string | null, };
+seen: string, identity: Identity,
+/**
+ * How the game ended, if the board does not show it.
+ */
+ending: DeclaredEnding | null, annotator: string | null, };
 
 export type Order = "added" | "newest" | "oldest";
 
@@ -591,7 +632,11 @@ followUp?: FollowUp, };
  */
 export type Restore = Record<symbol, never>;
 
-export type Restored = { summary: string, };
+export type Restored = { summary: string,
+/**
+ * For the page to add to its own.
+ */
+boards: Array<KeptBoard<number>>, };
 
 export type ReviewGame = { game: number, };
 
@@ -607,7 +652,33 @@ key: string,
  */
 words: Array<string>, };
 
-export type SaveStudy = Study;
+export type SaveAnswer = { game: number, identity: Identity, } | { question: string, seen: string, };
+
+export type SaveStudy = {
+/**
+ * That of the study which this board is saved as. A study that was opened is saved over itself without it.
+ */
+identity?: Identity | null,
+/**
+ * The fingerprint of the study that may be replaced.
+ */
+seen?: string | null,
+/**
+ * Whether to make a new study in any case.
+ */
+copy?: boolean | null,
+/**
+ * The rules, and the first position.
+ */
+line: GameFields, nodes: Array<StudyNode>,
+/**
+ * The saved game that it was opened from.
+ */
+game?: number | null,
+/**
+ * How its main line ended, if it came by a link.
+ */
+ending?: DeclaredEnding | null, title?: string | null, };
 
 export type SavedAs = {
 /**
@@ -661,9 +732,9 @@ line: GameFields, nodes: Array<StudyNode>,
  */
 game?: number | null,
 /**
- * That game's fingerprint at the time.
+ * How its main line ended, if it came by a link.
  */
-seen?: string | null, title?: string | null, };
+ending?: DeclaredEnding | null, title?: string | null, };
 
 /**
  * One move. The first node is the start, and has none. Of the nodes with one parent, the first is the main line.
