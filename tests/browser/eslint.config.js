@@ -20,7 +20,7 @@ export default [
     },
   },
   {
-    files: ["tests/browser/**", "scripts/*.mjs"],
+    files: ["tests/browser/**", "scripts/*.mjs", "scripts/site/*.js"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
 ];

@@ -8,6 +8,8 @@ import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { extname, join } from "node:path";
 import { createInterface } from "node:readline";
+import { Readable } from "node:stream";
+import { gzipSync } from "node:zlib";
 
 export const PROGRAM = process.env.UGOLKI ?? "target/release/ugolki";
 export const SITE = "target/site";
@@ -43,31 +45,47 @@ export class Server {
   }
 }
 
-/** The plainest server of files, with the site in one of its folders. */
+/** @typedef {{ status?: number, headers?: Record<string, string>, body?: Buffer | Readable }} HostAnswer */
+
+/** The plainest server of files, with the site in one of its folders. A test gives it the habits of other hosts. */
 export class StaticHost {
   address = "";
   token = "";
-  /** Every file that has been sent.
-   * @type {Map<string, Buffer>} */
-  sent = new Map();
-  /** The name of the version's folder, as built and as served.
-   * @type {[string, string] | null} */
-  renamed = null;
+  /** What is served. To deploy is to name another folder. */
+  site = SITE;
+  /** They go with every answer.
+   * @type {Record<string, string>} */
+  headers = {};
+  /** Answers for a file in place of the folder, if it gives anything. The folder itself has the name "".
+   * @type {(name: string) => HostAnswer | undefined | false} */
+  special = () => undefined;
+  /** The name and the contents of each file that has been sent from the folder, in order.
+   * @type {[string, Buffer][]} */
+  sent = [];
   #server = createServer(async ({ url = "" }, response) => {
-    const path = url.replace(/\?.*/, "").replace(/\/$/, "/index.html");
-    const bytes = path.startsWith(FOLDER) && (await this.#read(path.slice(FOLDER.length)).catch(() => null));
-    if (bytes) this.sent.set(path.slice(FOLDER.length), bytes);
-    response.writeHead(bytes ? 200 : 404, {
-      "Content-Type": TYPES[extname(path)] ?? "application/octet-stream",
-    });
-    response.end(bytes || "");
+    const path = url.replace(/\?.*/, "");
+    const name = path.slice(FOLDER.length);
+    const answer = path.startsWith(FOLDER) ? this.special(name) || (await this.#read(name)) : { status: 404 };
+    const { status = 200, headers, body } = answer;
+    const type = TYPES[extname(name || "index.html")] ?? "application/octet-stream";
+    response.writeHead(status, { "Content-Type": type, ...this.headers, ...headers });
+    if (body instanceof Readable) body.pipe(response);
+    else response.end(body);
   });
 
-  /** @param {string} name */
+  /** @param {string} name @returns {Promise<HostAnswer>} */
   async #read(name) {
-    const [built, served] = this.renamed ?? ["", ""];
-    const bytes = await readFile(join(SITE, name.replace(served, built)));
-    return /^[^/]*(html|js)$/.test(name) ? Buffer.from(String(bytes).replaceAll(built, served)) : bytes;
+    const body = await readFile(join(this.site, name || "index.html")).catch(() => null);
+    if (!body) return { status: 404 };
+    this.sent.push([name, body]);
+    return { body };
+  }
+
+  /** The size of all that was sent before the net of any variant but Corners, as a host that compresses sends it. */
+  get firstVisitBytes() {
+    const end = this.sent.findIndex(([name]) => /^nets\/(?!corners-\d+\.net)/.test(name));
+    const files = new Map(this.sent.slice(0, end < 0 ? Infinity : end));
+    return [...files.values()].reduce((sum, bytes) => sum + gzipSync(bytes).length, 0);
   }
 
   async start() {

@@ -9,7 +9,7 @@ export default defineConfig({
   reporter: "list",
   fullyParallel: true,
   projects: [
-    { name: "serve", testIgnore: "site.spec.js" },
+    { name: "serve", testIgnore: ["site.spec.js", "offline.spec.js"] },
     { name: "site", testIgnore: ["serve.spec.js", "package.spec.js"] },
   ],
   use: {

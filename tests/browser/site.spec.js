@@ -1,18 +1,10 @@
-// What only the static site has: its download, its storage, and its life offline.
+// What only the static site has: its storage and its workers.
 
-import { readdirSync, readFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
+import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
-import { ask, control, dismiss, open, play, playToTheEnd, startGame, test } from "./fixtures.js";
-import { SITE } from "./hosts.js";
+import { ask, control, dismiss, downloaded, open, play, test } from "./fixtures.js";
 
 /** @import { Page } from "@playwright/test" */
-/** @import { StaticHost } from "./hosts.js" */
-
-/** @param {Page} page */
-function installed(page) {
-  return page.waitForFunction(() => navigator.serviceWorker.controller);
-}
 
 /** Makes each worker run this first.
  * @type {(page: Page, source: string) => Promise<unknown>} */
@@ -21,58 +13,20 @@ function inWorkers(page, source) {
   return page.context().route(/host\.js/, (route) => route.fulfill({ contentType: "text/javascript", body }));
 }
 
-test.describe("with its service worker", () => {
-  test.use({ serviceWorkers: "allow" });
-
-  test("one small visit is enough for a whole game with the coach offline @main", async ({
+/** Makes the storage too full for any file that holds this text.
+ * @type {(page: Page, text: string) => Promise<unknown>} */
+function noRoomFor(page, text) {
+  return inWorkers(
     page,
-    server,
-  }) => {
-    await page.goto("");
-    await installed(page);
-    const { sent } = /** @type {StaticHost} */ (server);
-    expect([...sent.values()].reduce((sum, bytes) => sum + gzipSync(bytes).length, 0)).toBeLessThan(
-      1_500_000,
-    );
-    const { errors, data } = await (await page.context().newCDPSession(page)).send("Page.getAppManifest");
-    expect([errors, JSON.parse(String(data)).display]).toEqual([[], "standalone"]);
-    await server.stop();
-    await page.reload();
-    await startGame(page, ["Novice", "White"]);
-    await play(page, "c2-d2");
-    await expect(page.locator(".advice")).toContainText("c2-d2 — ");
-    await expect(page.locator(".move")).toHaveCount(2);
-    await playToTheEnd(page);
-    await expect(page.locator(".status")).toContainText("You win!");
-
-    await open(page, { line: { variant: "halma" }, skill: 0, side: "black" });
-    await expect(page.locator(".notice")).toContainText("Go online");
-    await server.start();
-    await expect(page.locator(".move")).toHaveCount(1);
-  });
-
-  test("a new version waits for the game to be left, and keeps it @main", async ({ page, server }) => {
-    const built = String(readdirSync(SITE).find((name) => /^v\d/.test(name)));
-    const script = page.locator("script");
-    await startGame(page, ["Two people"]);
-    await installed(page);
-    /** @type {StaticHost} */ (server).renamed = [built, "v2"];
-    await page.evaluate(async () => (await navigator.serviceWorker.ready).update());
-    await expect
-      .poll(() => page.evaluate(async () => Boolean((await navigator.serviceWorker.ready).waiting)))
-      .toBe(true);
-    await page.reload();
-    await play(page, "c2-d2");
-    await expect(page.locator(".move")).toHaveCount(1);
-    await expect(script).toHaveAttribute("src", `${built}/main.js`);
-
-    await page.getByRole("link", { name: "Play", exact: true }).click();
-    await expect(script).toHaveAttribute("src", "v2/main.js");
-    await page.locator(".resume").click();
-    await expect(page.locator(".move")).toHaveText(["c2-d2"]);
-    expect(await page.evaluate(() => caches.keys())).toHaveLength(1);
-  });
-});
+    `{
+    const { put } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.put = function (file) {
+      if (new TextDecoder().decode(file.bytes).includes("${text}")) throw new DOMException("", "QuotaExceededError");
+      return put.call(this, file);
+    };
+  }`,
+  );
+}
 
 test("a tab that is killed at any moment has lost no move that it showed", async ({ page, context }) => {
   test.slow();
@@ -127,21 +81,20 @@ test("two tabs cannot undo each other's work @main", async ({ page, context }) =
 });
 
 test("a move that a full storage refuses is reported, and not shown as made @main", async ({ page }) => {
-  await inWorkers(
-    page,
-    `{
-    const { put } = IDBObjectStore.prototype;
-    IDBObjectStore.prototype.put = function (file) {
-      if (new TextDecoder().decode(file.bytes).includes("c2-d2")) throw new DOMException("", "QuotaExceededError");
-      return put.call(this, file);
-    };
-  }`,
-  );
+  await noRoomFor(page, "c2-d2");
   await open(page, {});
   await play(page, "c2-d2");
   await dismiss(page, "no room left");
   await play(page, "c3-d3");
   await expect(page.locator(".move")).toHaveText(["c3-d3"]);
+});
+
+test("a lesson that a full storage cannot note says so, and goes on", async ({ page }) => {
+  await noRoomFor(page, "ladder");
+  await page.goto("#/lessons/ladder");
+  for (const move of ["c4-d4", "b1:f5"]) await play(page, move);
+  await expect(page.locator(".advice")).toContainText("Solved!");
+  await dismiss(page, "no room left");
 });
 
 test("a browser that refuses storage is told so, and can still analyse", async ({ page }) => {
@@ -162,14 +115,60 @@ test("the board answers during a search, which ends with its view @main", async 
   await expect.poll(() => page.workers().length, { timeout: 10_000 }).toBe(1);
 });
 
-test("the browser is asked to keep the data", async ({ page }) => {
-  await page.addInitScript(
-    () => (navigator.storage.persist = async () => Boolean((document.title = "asked"))),
+test("a worker that has crashed is ended, and another takes its place", async ({ page }) => {
+  await inWorkers(
+    page,
+    `{
+    const { parse } = JSON;
+    JSON.parse = (text) => { if (text.includes('"counts"')) throw new Error("crashed"); return parse(text); };
+  }`,
   );
-  await page.goto("#/play");
-  await page.evaluate(() =>
-    addEventListener("hashchange", (event) => event.stopImmediatePropagation(), true),
-  );
-  await control(page, "Start the game").click();
-  await expect(page).toHaveTitle("asked");
+  await ask(page, "new-game");
+  const [crashing] = page.workers();
+  await Promise.all([crashing.waitForEvent("close"), expect(ask(page, "games")).rejects.toThrow("crashed")]);
+  expect((await ask(page, "new-game")).game).toBe(2);
 });
+
+test("no answer stays in memory", async ({ page }) => {
+  await ask(page, "board", { line: {} });
+  await page.evaluate(async () => {
+    const main = /** @type {HTMLScriptElement} */ (document.querySelector("script"));
+    const { call } = await import(new URL("api.js", main.src).href);
+    const { signal } = new AbortController();
+    Object.assign(window, { signal, answer: new WeakRef(await call("board", signal, { line: {} })) });
+  });
+  await page.requestGC();
+  expect(await page.evaluate("answer.deref()")).toBeUndefined();
+});
+
+for (const isKept of [true, false]) {
+  test(`a browser that ${isKept ? "keeps" : "may drop"} the data is asked once there is something to lose`, async ({
+    page,
+  }) => {
+    await page.addInitScript((isKept) => {
+      navigator.storage.persist = async () => Object.assign(window, { asked: true }) && isKept;
+    }, isKept);
+    const warning = page.getByText("This browser may delete your games");
+    await open(page, {});
+    await expect(page.locator(".board.ready")).toBeVisible();
+    expect(await page.evaluate("window.asked")).toBeUndefined();
+    await play(page, "c2-d2");
+    await page.waitForFunction("window.asked");
+    await expect(warning).toHaveCount(Number(!isKept));
+    await page.goto("#/play");
+    await page.reload();
+    await expect(page.locator(".resume")).toBeVisible();
+    await expect(warning).toHaveCount(Number(!isKept));
+    if (isKept) return;
+
+    await expect(warning).toBeInViewport();
+    await page.evaluate(() => {
+      const prompt = async () => Object.assign(window, { prompted: true });
+      dispatchEvent(Object.assign(new Event("beforeinstallprompt"), { prompt }));
+    });
+    await control(page, "Install").click();
+    await page.waitForFunction("window.prompted");
+    expect(await downloaded(page, "Save a backup")).toContain("c2-d2");
+    await expect(warning).toBeHidden();
+  });
+}

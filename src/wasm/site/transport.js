@@ -3,98 +3,85 @@
 // One worker keeps things, and answers what needs no search. Each search has a worker to itself, which is ended to
 // stop it: with no shared memory, nothing else can.
 
+import { FIRST_VARIANT, net } from "./downloads.js";
 import { withdraw } from "./notices.js";
+import { Runner } from "./runner.js";
+import { noteSaved, warnAtRest } from "./safekeeping.js";
 import { say } from "./texts.js";
+import { lookForUpdate, updateAtRest } from "./updates.js";
 
+/** @import { NewGame } from "./actions.js" */
 /** @import { Deliver, RequestOptions } from "./api.js" */
-
-/** What a worker is sent. Only the one that `keeps` things may write.
- * @typedef {{ program: WebAssembly.Module, request: string, file?: Blob, keeps: boolean }} Job */
-
-export { atRest } from "./updates.js";
+/** @import { Job } from "./runner.js" */
 
 /** There is no server to wait for. */
 export class Offline extends Error {}
 
 const IDLE_SEARCHERS = 2;
 
-/** The program is packed, since many hosts would send it as it is. */
-const program = fetch(new URL("core.bin", import.meta.url)).then(({ ok, body }) => {
-  if (!ok || !body) throw new Error("core.bin is missing");
-  const headers = { "content-type": "application/wasm" };
-  return WebAssembly.compileStreaming(
-    new Response(body.pipeThrough(new DecompressionStream("gzip")), { headers }),
-  );
-});
+let keeper = new Runner();
+/** @type {Runner[]} */
+let searchers = [];
+/** How many requests are under way that outlast their view, as an import does. */
+let lasting = 0;
 
-/** For each worker, a promise that is broken if it cannot be loaded.
- * @type {WeakMap<Worker, Promise<never>>} */
-const failures = new WeakMap();
-
-function startWorker() {
-  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  /** @type {Promise<never>} */
-  const failure = new Promise((_, reject) => {
-    worker.onerror = () => reject(new Error(say("not-loaded"), { cause: "crash" }));
-  });
-  failure.catch(() => {});
-  failures.set(worker, failure);
-  return worker;
+/** Called when the form for a new game is shown. */
+export function atRest() {
+  const address = location.hash;
+  warnAtRest();
+  updateAtRest(() => lasting === 0 && location.hash === address);
 }
-
-let keeper = startWorker();
-/** @type {Worker[]} */
-const searchers = [];
-
-/** @type {(worker: Worker, job: Omit<Job, "program">, options: RequestOptions) => Promise<any>} */
-async function runOn(worker, job, { signal, onReport }) {
-  const { port1, port2 } = new MessageChannel();
-  const over = new AbortController();
-  worker.postMessage({ ...job, program: await program }, [port2]);
-  signal?.throwIfAborted();
-  return new Promise((resolve, reject) => {
-    signal?.addEventListener("abort", () => reject(signal.reason), over);
-    failures.get(worker)?.catch(reject);
-    port1.onmessage = ({ data: { report, answer, failure } }) => {
-      if (report) onReport?.(report);
-      else if (answer) resolve(answer);
-      else
-        reject(
-          new Error(FAILURES[failure]?.() ?? failure, { cause: failure in FAILURES ? "known" : "crash" }),
-        );
-    };
-  }).finally(() => {
-    over.abort();
-    port1.close();
-  });
-}
-
-/** @type {Record<string, () => string>} */
-const FAILURES = {
-  full: () => say("storage-full"),
-  refused: () => say("storage-refused"),
-  unloaded: () => say("not-loaded"),
-};
 
 /** @type {Deliver} */
 export async function deliver(request, options) {
-  if (options.lasts) navigator.storage?.persist?.().catch(() => {});
+  lasting += Number(Boolean(options.lasts));
+  try {
+    return await answer(request, options);
+  } catch (error) {
+    // The host may have gone on to a new version.
+    if (error instanceof Error && error.message === say("no-net")) lookForUpdate();
+    throw error;
+  } finally {
+    lasting -= Number(Boolean(options.lasts));
+  }
+}
+
+/** @type {Deliver} */
+async function answer(request, options) {
+  if (request.action === "new-game") await requireOpponent(/** @type {NewGame} */ (request));
+  if (keeper.isEnded) keeper = new Runner();
   const job = { request: JSON.stringify(request), file: options.file, keeps: true };
-  const asked = keeper;
-  const answer = await runOn(asked, job, options).catch((error) => {
-    // A program that stopped halfway would refuse every later request.
-    if (error.cause === "crash" && keeper === asked) keeper = startWorker();
+  const kept = await keeper.run(job, options);
+  if (!kept.searches) {
+    if (!kept.error) noteSaved(request);
+    return kept;
+  }
+  const found = await search({ ...job, keeps: false }, options);
+  if (!found.followUp) return found;
+  const last = await deliver({ ...found.followUp, lang: request.lang }, {}).catch((error) => {
+    // These only take note of an answer, which is good without them.
+    if (found.followUp.action.startsWith("keep-")) return { notices: [error.message] };
     throw error;
   });
-  if (!answer.searches) return answer;
-  const searcher = searchers.pop() ?? startWorker();
-  const found = await runOn(searcher, { ...job, keeps: false }, options).catch((error) => {
-    searcher.terminate();
+  return { ...found, ...last, notices: [...(found.notices ?? []), ...(last.notices ?? [])] };
+}
+
+/** No game begins in which the computer could not move.
+ * @param {NewGame} game */
+async function requireOpponent({ line, skill }) {
+  if (typeof skill === "number") await net(line?.variant ?? FIRST_VARIANT);
+}
+
+/** @type {(job: Job, options: RequestOptions) => Promise<any>} */
+async function search(job, options) {
+  searchers = searchers.filter(({ isEnded }) => !isEnded);
+  const searcher = searchers.pop() ?? new Runner();
+  const found = await searcher.run(job, options).catch((error) => {
+    searcher.end();
     throw error;
   });
   withdraw(say("not-loaded"));
-  if (searchers.push(searcher) > IDLE_SEARCHERS) searchers.shift()?.terminate();
-  if (!found.followUp) return found;
-  const last = await deliver({ ...found.followUp, lang: request.lang }, {});
-  return { ...found, ...last, notices: [...(found.notices ?? []), ...(last.notices ?? [])] };
+  withdraw(say("no-net"));
+  if (searchers.push(searcher) > IDLE_SEARCHERS) searchers.shift()?.end();
+  return found;
 }

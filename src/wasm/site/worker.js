@@ -5,20 +5,19 @@
 import instantiate, { answerPage, loadNet, searches } from "./core.js";
 import { Files, withFiles } from "./host.js";
 
-/** @import { Job } from "./transport.js" */
+/** @import { Job } from "./runner.js" */
 
 /** The folder of this version has a name of its own. */
 const BUILD = String(import.meta.url.split("/").at(-2));
 
 class Failure extends Error {}
 
-/** @param {string} variant */
-async function fetchNet(variant) {
+/** @param {NonNullable<Job["net"]>} net */
+function takeNet({ variant, bytes }) {
   try {
-    const response = await fetch(new URL(`nets/${variant}.net`, import.meta.url));
-    loadNet(variant, new Uint8Array(await response.arrayBuffer()));
+    loadNet(variant, new Uint8Array(bytes));
   } catch {
-    throw new Failure("unloaded");
+    throw new Failure("bad-net");
   }
 }
 
@@ -31,18 +30,15 @@ function readable(file) {
   return { size: file.size, slice };
 }
 
-/** @param {Job} job @param {MessagePort} port @returns {Promise<object>} */
-async function run(job, port) {
-  const { program, request, file, keeps } = job;
+/** @param {Job & { program: WebAssembly.Module }} job @param {MessagePort} port @returns {Promise<object>} */
+async function run({ program, request, file, keeps, net }, port) {
   await instantiate({ module_or_path: program });
+  if (net) takeNet(net);
   if (keeps && searches(request)) return { searches: true };
   const upload = readable(file ?? new Blob());
   const files = new Files((report) => port.postMessage({ report: JSON.parse(report) }));
   Object.assign(globalThis, { ugolkiHost: files });
-  const answer = await withFiles(files, keeps, () => JSON.parse(answerPage(request, upload, BUILD)));
-  if (!answer.needs) return answer;
-  await fetchNet(answer.needs);
-  return run(job, port);
+  return withFiles(files, keeps, () => JSON.parse(answerPage(request, upload, BUILD)));
 }
 
 /** @param {any} error */
@@ -60,5 +56,6 @@ onmessage = ({ data, ports: [port] }) => {
     .then(
       (answer) => port.postMessage({ answer }),
       (error) => port.postMessage({ failure: failureOf(error) }),
-    );
+    )
+    .finally(() => port.close());
 };

@@ -9,7 +9,7 @@ import { say } from "../texts.js";
 /** @import { BackupPiece } from "../actions.js" */
 
 /** It comes in pieces, since it may be longer than a string can be. */
-async function save() {
+export async function saveBackup() {
   /** @type {Blob[]} */
   const pieces = [];
   // A request that is sent again begins with the first piece again.
@@ -34,7 +34,7 @@ export function backup(restored) {
     { class: "card backup" },
     html("summary", {}, say("backup")),
     html("small", {}, say("backup-help")),
-    row(button(say("back-up"), oneAtATime(save)), ...filePicker(say("restore-backup"), restore)),
+    row(button(say("back-up"), oneAtATime(saveBackup)), ...filePicker(say("restore-backup"), restore)),
     outcome,
   );
 }
