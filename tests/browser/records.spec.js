@@ -39,7 +39,8 @@ test("a review marks the mistake, draws the graph and writes PDN @main", async (
   await expect(page.locator(".move.current")).toContainText("h7:f7:d7");
   await expect(page.locator('[data-square="e2"]')).toHaveAccessibleName("e2, White man");
 
-  expect(await downloaded(page, "Annotated PDN")).toMatch(/e2:c2:a2\?+\s\{<b>bold.*Better was/);
+  await page.getByLabel("Export with the coach's comments").check();
+  expect(await downloaded(page, "Export")).toMatch(/e2:c2:a2\?+\s\{<b>bold.*Better was/);
 });
 
 test("an import asks about its guess, names a slip, takes a chosen variant, and skips what it has", async ({

@@ -2,10 +2,10 @@
 
 import { say } from "./texts.js";
 
-/** @import { GameSpec, Setup, Side } from "./actions.js" */
+/** @import { DeclaredEnding, GameSpec, Identity, Setup, Side } from "./actions.js" */
 
-/** A game as a link has it: with the place in it, and the side that it is seen from.
- * @typedef {GameSpec & { ply?: number, viewer?: Side }} LinkedGame */
+/** A game as a link has it: with the place in it, the side that it is seen from, how it ended, and which game it is.
+ * @typedef {GameSpec & { ply?: number, viewer?: Side, ending?: DeclaredEnding, identity?: Identity }} LinkedGame */
 
 /** What a view is given: the parts of its address, and a `signal` that fires when the user leaves it.
  * @typedef {{ name: string, argument: string, detail: string, setup: Setup, signal: AbortSignal }} ViewContext */

@@ -109,7 +109,6 @@ next-mistake = Next mistake
 worst-mistake = Worst mistake
 author = Author
 white-chances = White's winning chances
-annotated-pdn = Annotated PDN
 evaluation = Evaluation
 depth = depth
 to-start = To the start

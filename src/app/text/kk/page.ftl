@@ -111,7 +111,6 @@ next-mistake = Келесі қате
 worst-mistake = Ең үлкен қате
 author = Автор
 white-chances = Ақтардың жеңу мүмкіндігі
-annotated-pdn = Түсіндірмелі PDN
 evaluation = Баға
 depth = тереңдік
 to-start = Басына

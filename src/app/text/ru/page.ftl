@@ -112,7 +112,6 @@ next-mistake = Следующая ошибка
 worst-mistake = Худший ход
 author = Автор
 white-chances = Шансы белых
-annotated-pdn = PDN с разбором
 evaluation = Оценка
 depth = глубина
 to-start = В начало

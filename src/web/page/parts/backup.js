@@ -1,9 +1,10 @@
-// One file with all games and progress, out and in.
+// One file with all games, notes and progress, out and in.
 
 import { call, upload } from "../api.js";
 import { oneAtATime } from "../clicks.js";
 import { button, download, filePicker, html, row } from "../dom.js";
 import { clearNotices } from "../notices.js";
+import { boardsToBackUp, restoreBoards } from "../study/backed-up.js";
 import { say } from "../texts.js";
 
 /** @import { BackupPiece } from "../actions.js" */
@@ -15,7 +16,7 @@ export async function saveBackup() {
   // A request that is sent again begins with the first piece again.
   const keep = (/** @type {BackupPiece} */ { piece, text }) =>
     pieces.splice(piece, Infinity, new Blob([text]));
-  const last = await call("backup", undefined, { inPieces: true }, keep);
+  const last = await call("backup", undefined, { inPieces: true, boards: boardsToBackUp() }, keep);
   keep(last);
   download({ name: last.name, text: new Blob(pieces) });
 }
@@ -26,7 +27,9 @@ export function backup(restored) {
   const restore = oneAtATime(async (/** @type {File} */ file) => {
     clearNotices();
     outcome.textContent = "";
-    outcome.textContent = (await upload("restore", {}, file)).summary;
+    const { summary, boards } = await upload("restore", {}, file);
+    restoreBoards(boards);
+    outcome.textContent = summary;
     restored();
   });
   return html(

@@ -1,13 +1,16 @@
 // What has been tried on the board, kept in this browser after every change.
 
 import { notify } from "../notices.js";
-import { recallObject, remember, remembered, whenAnotherTabChanges } from "../preferences.js";
+import { recall, recallObject, remember, remembered, whenAnotherTabChanges } from "../preferences.js";
 import { say } from "../texts.js";
 
-/** @import { FullGameSpec, Side, StudyNode } from "../actions.js" */
+/** @import { DeclaredEnding, FullGameSpec, Identity, Side, StudyNode } from "../actions.js" */
+
+/** The game that a board began as, with what its moves do not say.
+ * @typedef {{ moves: string[], ending?: DeclaredEnding, identity?: Identity }} Origin */
 
 /** A study as this browser keeps it. `seen` is the fingerprint of its saved game, and `at` the time of its last change.
- * @typedef {{ line: FullGameSpec, nodes: StudyNode[], viewer: Side, seen?: string, at?: number }} Sheet */
+ * @typedef {{ line: FullGameSpec, nodes: StudyNode[], viewer: Side, origin?: Origin, seen?: string, at?: number }} Sheet */
 
 const PREFIX = "sheet-";
 const MOST_BARE = 100;
@@ -50,8 +53,19 @@ export function watchSheet(key, action, signal) {
   whenAnotherTabChanges(PREFIX + key, action, signal);
 }
 
+/** The identity of the study that a sheet has been saved as. It outlasts the sheet.
+ * @param {string} key */
+export function studyOf(key) {
+  return recall(`study-of-${key}`);
+}
+
+/** @type {(key: string, identity: Identity) => void} */
+export function rememberStudy(key, identity) {
+  remember(`study-of-${key}`, identity);
+}
+
 /** The same line always comes to the same sheet.
- * @param {FullGameSpec} line */
+ * @param {FullGameSpec & Partial<Origin>} line */
 export function keyOf(line) {
   const mix = (/** @type {number} */ hash, /** @type {string} */ sign) =>
     Math.imul(hash ^ sign.charCodeAt(0), 0x1000193);

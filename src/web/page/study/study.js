@@ -18,6 +18,7 @@ export class Study {
     this.key = key;
     this.line = kept.line;
     this.seen = kept.seen;
+    this.origin = kept.origin;
     this.viewer = kept.viewer;
     this.start = new Step(null).graft(kept.nodes);
     /** The step on the board. It is always in the tree. */
@@ -36,6 +37,21 @@ export class Study {
   /** The game that leads to the step. */
   get lineSoFar() {
     return { ...this.line, moves: this.step.moves };
+  }
+
+  /** How the game ended at this step, if the board does not show it.
+   * @param {Step} step */
+  endingAt(step) {
+    const { origin } = this;
+    return origin?.ending && String(step.moves) === String(origin.moves) ? origin.ending : undefined;
+  }
+
+  /** The line that the board is in, as a link holds it. */
+  get linked() {
+    const { line, step, viewer, origin } = this;
+    const { end } = step;
+    const ending = this.endingAt(end);
+    return { ...line, moves: end.moves, ply: step.ply, viewer, ending, identity: origin?.identity };
   }
 
   /** Puts a step on the board. It resolves when the position has come, and the engine then begins.
@@ -85,7 +101,7 @@ export class Study {
     this.go(this.step);
   }
 
-  /** The rules must allow every line of the tree.
+  /** The rules must allow every line of the tree. Under them it is no longer the game that it began as.
    * @param {FullGameSpec} line */
   changeRules(line) {
     this.#replace({ line, nodes: this.nodes });
@@ -94,8 +110,8 @@ export class Study {
 
   #keep() {
     this.nodes = this.start.flat;
-    const { line, nodes, viewer, seen } = this;
-    keepSheet(this.key, { line, nodes, viewer, seen });
+    const { line, nodes, viewer, origin, seen } = this;
+    keepSheet(this.key, { line, nodes, viewer, origin, seen });
   }
 
   #takeOthersWork() {
@@ -104,9 +120,10 @@ export class Study {
   }
 
   /** Takes a new tree, and stays as near to the step as that allows.
-   * @param {Pick<Sheet, "line" | "nodes">} kept */
-  #replace({ line, nodes }) {
+   * @param {Pick<Sheet, "line" | "nodes" | "origin">} kept */
+  #replace({ line, nodes, origin }) {
     this.line = line;
+    this.origin = origin;
     this.start = new Step(null).graft(nodes);
     this.nodes = this.start.flat;
     this.go(this.start.along(this.step.moves));

@@ -3,15 +3,23 @@
 import { linkTo } from "../address.js";
 import { call, change } from "../api.js";
 import { oneAtATime } from "../clicks.js";
-import { ask, bar, button, choose, download, html, linkButton } from "../dom.js";
+import { ask, bar, button, choose, download, html, linkButton, toggle } from "../dom.js";
+import { showLink } from "../parts/link.js";
+import { preference } from "../preferences.js";
 import { say } from "../texts.js";
-import { dropSheet } from "./sheets.js";
+import { dropSheet, rememberStudy, studyOf } from "./sheets.js";
 import { Step } from "./tree.js";
 
 /** @import { OpenedStudy } from "../actions.js" */
 /** @import { Study } from "./study.js" */
 
+/** As the application writes one. */
+function newIdentity() {
+  return crypto.getRandomValues(new BigUint64Array(1))[0].toString(16);
+}
+
 export class Tools {
+  #withCoach = preference("export-coach", false);
   #playOn = linkButton(say("play-from-here"), "#/play");
   #unsaved = html(
     "div",
@@ -36,9 +44,13 @@ export class Tools {
       this.#unsaved,
       bar(
         button(say("save-study"), save),
-        button(say("export-study"), () => this.#export()),
-        button(say("share"), () => this.#share()),
+        button(
+          say("export-study"),
+          oneAtATime(() => this.#export()),
+        ),
+        button(say("share"), () => showLink(study.linked)),
       ),
+      opened && toggle(say("with-coach"), this.#withCoach),
       bar(this.#playOn, ...more),
       html("small", { class: "keys" }, say("keys")),
     );
@@ -54,12 +66,13 @@ export class Tools {
   }
 
   #whole() {
-    const { line, nodes, seen } = this.study;
-    return { line, nodes, seen, game: this.opened?.game.summary.id };
+    const { line, nodes, start } = this.study;
+    return { line, nodes, ending: this.study.endingAt(start.end), game: this.opened?.game.summary.id };
   }
 
   async #export() {
-    download(await call("export-study", undefined, this.#whole()));
+    const action = this.opened && this.#withCoach.checked ? "annotated" : "export-study";
+    download(await call(action, undefined, this.#whole()));
   }
 
   async #save() {
@@ -69,8 +82,23 @@ export class Tools {
     });
     const answers = [{ name: "yes", title: say("save-study") }];
     if (!(await choose(say("study-title"), answers, say("cancel"), title))) return;
-    const { game } = await change("save-study", { ...this.#whole(), title: title.value });
-    this.#reopen(`#/review/${game}/${this.study.place}`);
+    const { key, seen } = this.study;
+    // It is noted before it is used, so that another tab with this board saves the same study.
+    const identity = studyOf(key) ?? newIdentity();
+    rememberStudy(key, identity);
+    const study = { ...this.#whole(), title: title.value, identity };
+    let saved = await change("save-study", { ...study, seen });
+    while ("question" in saved) {
+      const ways = [
+        { name: "copy", title: say("keep-both") },
+        { name: "replace", title: say("replace") },
+      ];
+      const way = await choose(saved.question, ways, say("cancel"));
+      if (!way) return;
+      saved = await change("save-study", { ...study, seen: saved.seen, copy: way === "copy" });
+    }
+    rememberStudy(key, saved.identity);
+    this.#reopen(`#/review/${saved.game}/${this.study.place}`);
   }
 
   async #discard() {
@@ -85,20 +113,5 @@ export class Tools {
     // The address may be the same as before, and the view is to be drawn again all the same.
     history.pushState(null, "", address);
     dispatchEvent(new HashChangeEvent("hashchange"));
-  }
-
-  /** The link holds the line that the board is in, so it needs nothing that is stored here. */
-  async #share() {
-    const { line, step, viewer } = this.study;
-    const shared = { ...line, moves: step.end.moves, ply: step.ply, viewer };
-    const link = html("input", {
-      value: new URL(linkTo("analysis", shared), location.href).href,
-      readonly: true,
-      "aria-label": say("share"),
-    });
-    link.addEventListener("focus", () => link.select());
-    const copy = navigator.clipboard ? [{ name: "copy", title: say("copy") }] : [];
-    if (await choose(say("share-help"), copy, say("close"), link))
-      await navigator.clipboard.writeText(link.value);
   }
 }

@@ -2,7 +2,7 @@
 
 import { lineOf, linkTo, stayAt } from "../address.js";
 import { call } from "../api.js";
-import { button, html, setText, table } from "../dom.js";
+import { button, html, linkButton, setText, table } from "../dom.js";
 import { clearNotices } from "../notices.js";
 import { Editor, isBeingEdited } from "../parts/editor.js";
 import { preference, recall, remember } from "../preferences.js";
@@ -16,18 +16,24 @@ import { say } from "../texts.js";
 
 /** @import { FullGameSpec, PositionView } from "../actions.js" */
 /** @import { LinkedGame, ViewContext } from "../address.js" */
+/** @import { Sheet } from "../study/sheets.js" */
 
-/** All that the view shows. While there is an editor, it has the board.
- * @typedef {{ study: Study, editor: Editor | null }} State */
+/** All that the view shows. While there is an editor, it has the board. Of a game that came by a link, `ending` says
+ * how it ended and `saved` is its number in the library.
+ * @typedef {{ study: Study, editor: Editor | null, ending?: string, saved?: number }} State */
 
-/** The address names a sheet and a place in it, or holds a line.
+/** The address holds the line that the board is in, so that it can be shared, and then names the sheet that has the
+ * rest of the tree. A sheet and a place in it will do too.
  * @param {ViewContext} context */
 export async function analysisView(context) {
   const { argument, detail, setup, signal } = context;
   const [name, place] = argument ? [argument, detail] : (recall("analysis") ?? "").split("/");
   const kept = sheet(name);
-  const given = kept?.line ?? lineOf(/^s\w*$/.test(name) ? "" : name, setup) ?? {};
-  const position = await call("board", signal, { line: given });
+  const namesSheet = /^s\w*$/.test(name);
+  if (argument && namesSheet && !kept) throw new Error(say("board-elsewhere"));
+  /** @type {LinkedGame} */
+  const given = kept?.line ?? lineOf(namesSheet ? "" : name, setup) ?? {};
+  const position = await call("board", signal, { line: given, ending: given.ending });
   if (kept) {
     const study = new Study(name, kept, signal);
     const step = study.start.all[Number.parseInt(place)] ?? study.start.end;
@@ -35,22 +41,32 @@ export async function analysisView(context) {
   }
 
   const { moves } = position.line;
-  const { ply = moves.length, viewer = "white" } = /** @type {LinkedGame} */ (given);
-  const key = sheetFor(position.line);
-  const tree = new Step(null).graft(sheet(key)?.nodes ?? []);
+  const { ply = moves.length, viewer = "white", ending, identity } = given;
+  const key = holds(sheet(place), position.line, given) ? place : sheetFor(position.line, given);
+  const before = sheet(key);
+  const tree = new Step(null).graft(before?.nodes ?? []);
   tree.afterAll(moves);
-  const fresh = { line: { ...position.line, moves: [] }, nodes: tree.flat, viewer };
+  const origin = before?.origin ?? (ending || identity ? { moves, ending, identity } : undefined);
+  const fresh = { line: { ...position.line, moves: [] }, nodes: tree.flat, viewer, origin };
   if (Object.keys(given).length > 0) keepSheet(key, fresh);
   const study = new Study(key, fresh, signal);
   const step = study.start.along(moves).path[ply] ?? study.start;
   return new AnalysisView(study, step, position, context).element;
 }
 
+/** Whether a sheet has this line already. One of the same name in another browser may have anything.
+ * @type {(kept: Sheet | null, line: FullGameSpec, link: LinkedGame) => boolean} */
+function holds(kept, line, { identity }) {
+  if (!kept || kept.origin?.identity !== identity || keyOf(kept.line) !== keyOf({ ...line, moves: [] }))
+    return false;
+  return new Step(null).graft(kept.nodes).along(line.moves).ply === line.moves.length;
+}
+
 /** The key of a line's sheet. One whose rules have been changed since is passed over, as its moves may be illegal here.
- * @param {FullGameSpec} line */
-function sheetFor(line) {
+ * @type {(line: FullGameSpec, link: LinkedGame) => string} */
+function sheetFor(line, { ending, identity }) {
   const rules = keyOf({ ...line, moves: [] });
-  let key = keyOf(line);
+  let key = keyOf({ ...line, ending, identity });
   for (let kept = sheet(key); kept && keyOf(kept.line) !== rules; kept = sheet(key)) key += "_";
   return key;
 }
@@ -60,6 +76,7 @@ class AnalysisView {
   #state;
   #status = html("h1", { class: "status", "aria-live": "polite" });
   #warning = html("p", { class: "message warning", "aria-live": "polite" });
+  #inLibrary = linkButton(say("in-library"), "#/history");
 
   /** @param {Study} study @param {Step} step @param {PositionView} position @param {ViewContext} context */
   constructor(study, step, position, context) {
@@ -80,24 +97,40 @@ class AnalysisView {
       controls: [panel.stepper],
       caption: [this.#status, panel.board.prompt, this.#warning],
       report: [html("div", { class: "remarks" }, panel.words), panel.engine.element, panel.moves.element],
-      rest: [panel.notes.element, this.tools.element, this.setting.element],
+      rest: [this.#inLibrary, panel.notes.element, this.tools.element, this.setting.element],
     });
 
     study.onChange = () => this.#draw();
     study.go(step).then(() => {
       if (step.position && isBeingEdited(step.position)) this.#edit();
     });
+    this.#askAboutOrigin();
+  }
+
+  async #askAboutOrigin() {
+    const { line, origin } = this.#state.study;
+    const { signal } = this.context;
+    if (!origin) return;
+    const { moves, ending, identity } = origin;
+    if (ending)
+      this.#state.ending = (await call("board", signal, { line: { ...line, moves }, ending })).status;
+    this.#draw();
+    if (identity) this.#state.saved = (await call("games", signal, { identity, limit: 1 })).games[0]?.id;
+    this.#draw();
   }
 
   /** Nothing else writes to the screen. */
   #draw() {
-    const { study, editor } = this.#state;
+    const { study, editor, ending, saved } = this.#state;
     const { board } = this.panel;
     const { signal } = this.context;
     this.panel.draw({ edited: editor?.position });
     this.tools.draw();
     this.setting.draw(study.line, board.position.fen);
-    setText(this.#status, board.position.status);
+    const hasEnded = board.position === study.step.position && study.endingAt(study.step);
+    setText(this.#status, (hasEnded && ending) || board.position.status);
+    this.#inLibrary.hidden = !saved || !study.origin;
+    this.#inLibrary.href = `#/review/${saved}`;
     setText(this.#warning, board.position.warning);
 
     board.onPress = editor && ((square) => editor.paint(square));
@@ -106,9 +139,8 @@ class AnalysisView {
 
     this.element.ariaBusy = String(!study.step.position);
     if (signal.aborted) return;
-    const place = `${study.key}/${study.place}`;
-    stayAt(`#/analysis/${place}`, signal);
-    remember("analysis", place);
+    stayAt(`${linkTo("analysis", study.linked)}/${study.key}`, signal);
+    remember("analysis", `${study.key}/${study.place}`);
   }
 
   /** Rules that would have ended a line sooner are refused.

@@ -8,6 +8,7 @@ import { oneAtATime } from "../clicks.js";
 import { ask, bar, button, choose, html, linkButton, pause, setText, table, toggle } from "../dom.js";
 import { Advice, LearningLink } from "../parts/advice.js";
 import { Seats } from "../parts/clocks.js";
+import { showLinkToGame } from "../parts/link.js";
 import { flipButton, MoveList, stepper } from "../parts/moves.js";
 import { explainRefusals } from "../parts/refusals.js";
 import { draft, keepDraft, preference } from "../preferences.js";
@@ -192,6 +193,7 @@ class GameView {
       html("small", { class: "rules" }, [position.goal, position.rules].join(" ").trim()),
       toggle(say("coach"), coaching),
       position.rules && toggle(say("hop-by-hop"), preference("hops")),
+      button(say("share"), () => showLinkToGame(summary.id, this.#state.step.ply, this.#state.viewer)),
       html("small", { class: "keys" }, say("keys")),
     );
     return table("playing", {

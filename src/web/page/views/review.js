@@ -2,10 +2,11 @@
 
 import { gameNumber, stayAt } from "../address.js";
 import { call } from "../api.js";
-import { bar, button, download, html, setText, table } from "../dom.js";
+import { bar, button, html, setText, table } from "../dom.js";
 import { Advice, LearningLink } from "../parts/advice.js";
 import { factsOf, titleOf } from "../parts/facts.js";
 import { Graph } from "../parts/graph.js";
+import { originOf } from "../parts/link.js";
 import { numbered } from "../parts/moves.js";
 import { preference } from "../preferences.js";
 import { personOf } from "../sides.js";
@@ -42,7 +43,7 @@ export async function reviewView({ argument, detail, signal }) {
   const kept = sheet(key);
   const merged = kept?.seen === seen ? kept.nodes : new Step(null).graft(nodes).graft(kept?.nodes ?? []).flat;
   const viewer = kept?.viewer ?? personOf(game) ?? "white";
-  const study = new Study(key, { line, nodes: merged, viewer, seen }, signal);
+  const study = new Study(key, { line, nodes: merged, viewer, origin: originOf(opened), seen }, signal);
   return new ReviewView(study, opened, detail, signal).element;
 }
 
@@ -116,7 +117,6 @@ class ReviewView {
   #proofs = new Proofs((mistake, line, length) => this.#follow(mistake, line, length));
   #tally = new Tally();
   #learning = new LearningLink();
-  #annotated = button(say("annotated-pdn"), () => this.#download("annotated"));
   #jumps = [
     this.#jump(say("previous-mistake"), () => this.#previousMistake()),
     this.#jump(say("next-mistake"), () => this.#nextMistake()),
@@ -160,10 +160,6 @@ class ReviewView {
       position.rules && html("small", {}, position.rules),
       this.#tally.element,
       this.#learning.element,
-      bar(
-        button("PDN", () => this.#download("game-record")),
-        this.#annotated,
-      ),
     );
     const remarks = html("div", { class: "remarks" }, this.#proofs.element, panel.words);
     return table("study review", {
@@ -214,8 +210,6 @@ class ReviewView {
     this.#tally.draw(ratings, played.length > plies ? course?.accuracy : undefined);
     this.#learning.draw(mistakes ?? []);
     for (const jump of this.#jumps) jump.disabled = !ratings.some(({ mark }) => mark);
-    // The annotated record waits for the review, so that it is not worked out twice.
-    this.#annotated.disabled = !mistakes;
 
     this.element.ariaBusy = String(!study.step.position);
     stayAt(`#/review/${id}/${study.place}${topic > 0 ? `-${topic}` : ""}`, this.signal);
@@ -293,10 +287,5 @@ class ReviewView {
     const marked = markedMoves(this.#state);
     const { path } = mistakeOf(this.#state) ?? this.#state.study.step;
     return marked.find((step) => path[step.ply] !== step) ?? marked.at(0);
-  }
-
-  /** @param {"game-record" | "annotated"} action */
-  async #download(action) {
-    download(await call(action, undefined, { game: this.opened.game.summary.id }));
   }
 }
