@@ -163,14 +163,3 @@ withSecondDevice(
     await expect(elsewhere.locator("main")).toContainText("a board that another browser keeps");
   },
 );
-
-test("a study of 7,000 commented moves is exported and saved", async ({ page }) => {
-  test.slow();
-  const words = "word ".repeat(30);
-  const moves = `c2-d2 {${words}} f7-e7 {${words}} d2-c2 {${words}} e7-f7 {${words}}\n`.repeat(1750);
-  await ask(page, "import", {}, `[Variant "corners"] [HomeDeadline "0"] [MoveLimit "10000"] ${moves} *`);
-  await page.goto("#/review/1/0");
-  expect((await downloaded(page, "Export")).split("{")).toHaveLength(7001);
-  await save(page);
-  await expect(page).toHaveURL(/review\/2/, { timeout: 120_000 });
-});

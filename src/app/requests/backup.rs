@@ -67,7 +67,9 @@ pub(super) fn write(
     let mut text = format!("{{\"ugolkiBackup\": {FORMAT},\n\"progress\": {progress},\n");
     if let Some(boards) = boards {
         let games = context.games().identities()?;
-        let boards: Vec<_> = boards.into_iter().map(|board| board.by_identity(&games)).collect();
+        // One that is damaged would have the whole backup refused.
+        let sound = boards.into_iter().filter(KeptBoard::is_tree);
+        let boards: Vec<_> = sound.map(|board| board.by_identity(&games)).collect();
         text += &format!("\"boards\": {},\n", to_json(&boards));
     }
     text += "\"games\": [";

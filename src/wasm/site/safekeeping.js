@@ -56,8 +56,12 @@ function warnUnless(isKept) {
 
 /** Called with each request that has been carried out.
  * @param {{ action: string, change?: string }} request */
-export async function noteSaved({ action, change }) {
-  if (hasAsked || !(change === "move" || SAVING_ACTIONS.includes(action))) return;
+export function noteSaved({ action, change }) {
+  if (change === "move" || SAVING_ACTIONS.includes(action)) askToKeep();
+}
+
+async function askToKeep() {
+  if (hasAsked) return;
   hasAsked = true;
   const isKept = Boolean(await navigator.storage?.persist?.().catch(() => false));
   remember("at-risk", isKept ? null : "yes");
@@ -72,6 +76,11 @@ export function warnAtRest() {
   warnUnless(!recall("at-risk"));
 }
 
+// A note is kept without a request.
+addEventListener(
+  "input",
+  ({ target }) => target instanceof Element && target.closest(".notes") && askToKeep(),
+);
 addEventListener("beforeinstallprompt", (event) => {
   offer = event;
   if (!warning.hidden) draw();
