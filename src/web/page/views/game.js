@@ -371,7 +371,7 @@ class GameView {
 
   /** Does what the user asks in the position on the page. If it fails, the page goes back to what it had.
    * @param {(fen: string) => Promise<GameState>} send @returns {Promise<GameState>} */
-  #act(send) {
+  async #act(send) {
     this.newestHint();
     this.newestRating();
     this.#beingRated = null;
