@@ -4,6 +4,7 @@ mod coaching;
 #[path = "../common/mod.rs"]
 pub mod common;
 mod draws;
+mod dxp;
 mod hub;
 mod notation;
 mod records;

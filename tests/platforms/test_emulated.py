@@ -159,6 +159,17 @@ def test_the_server_keeps_a_game_and_answers_its_move():
     assert objects(NATIVE, "replay", "home/games/1.pdn", "--json")[0]["plies"] == 2
 
 
+def test_a_game_over_dxp_is_kept():
+    with running("dxp", "--listen", "0", "--games", "1", "--out", "games.pdn") as follower:
+        port = int(follower.stdout.readline().rsplit(b":", 1)[1])
+        with socket.create_connection(("127.0.0.1", port), PATIENCE) as peer:
+            position = "e" * 22 + "z" + "e" * 4 + "w" + "e" * 22
+            peer.sendall(f"R01{'peer':32}Z001000BW{position}\0M000028190123\0E01\0".encode())
+            assert peer.makefile("rb").read().endswith(b"0\0E10\0")
+        assert follower.wait(PATIENCE) == 0
+    assert objects(NATIVE, "replay", "games.pdn", "--json")[0]["result"] == "2-0"
+
+
 def test_a_match_is_cut_off_and_resumed():
     with running(*match(1000)):
         wait_for(lambda: text_of("games.pdn").count("[Event ") >= 2, "two games")

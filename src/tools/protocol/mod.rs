@@ -1,5 +1,6 @@
 //! The text protocols: each dialect's messages and its loop.
 
+pub mod dxp;
 pub(crate) mod hub;
 mod input;
 mod output;
