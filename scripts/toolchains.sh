@@ -72,6 +72,14 @@ build_program() {
     [[ $1 != *windows* ]] || program+=.exe
 }
 
+# copy_dlls FOLDER, after build_program for Windows. CheckerBoard's engine is one file, which plays what its name says.
+copy_dlls() {
+    local variant
+    for variant in english italian russian brazilian; do
+        cp "${program%/*}/ugolki_checkerboard.dll" "$1/ugolki-$variant.dll"
+    done
+}
+
 # cargo_for_wasm SUBCOMMAND ARGUMENT... gives the search the 2 MB of stack that a thread has elsewhere.
 cargo_for_wasm() {
     CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="-C target-feature=+simd128 -C link-arg=-zstack-size=2097152" \
