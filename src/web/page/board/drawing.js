@@ -24,7 +24,8 @@ export class Geometry {
 
   /** @param {number} column @param {number} row */
   place(column, row) {
-    const [x, y] = [column * this.pitch.x + 0.5, row * this.pitch.y + 0.5];
+    const x = column * this.pitch.x + 0.5;
+    const y = row * this.pitch.y + 0.5;
     return this.viewer === "white" ? { x, y: this.height - y } : { x: this.width - x, y };
   }
 

@@ -105,7 +105,8 @@ export class Entry {
   #menBetween(from, to) {
     const whole = this.#way(from, to);
     return this.men.filter((square) => {
-      const [first, second] = [this.#way(from, square), this.#way(square, to)];
+      const first = this.#way(from, square);
+      const second = this.#way(square, to);
       return isParallel(first, whole) && first.x * second.x + first.y * second.y > NEAR;
     });
   }

@@ -31,7 +31,8 @@ export function followPointer(board) {
 
   picture.addEventListener("pointerdown", (event) => {
     const at = locate(event);
-    [pressed, wasDragged] = [board.geometry.cellAt(at), false];
+    pressed = board.geometry.cellAt(at);
+    wasDragged = false;
     if (event.button !== 0 || !pressed || !board.lift(pressed)) return;
     grip = at;
     picture.setPointerCapture(event.pointerId);

@@ -5,7 +5,8 @@ import { decimal, say } from "../texts.js";
 
 /** @import { LineView, RatingView } from "../actions.js" */
 
-const [WIDTH, HEIGHT] = [400, 44];
+const WIDTH = 400;
+const HEIGHT = 44;
 const CERTAIN = 1000;
 
 /** @param {LineView} line */
