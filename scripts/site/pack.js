@@ -6,7 +6,7 @@ import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, extname, join, sep } from "node:path";
 import { argv } from "node:process";
-import { gzipSync } from "node:zlib";
+import { gzipAsync } from "@gfx/zopfli";
 import { build, transform } from "esbuild";
 
 /** Contents, by their path in the site.
@@ -54,8 +54,9 @@ async function readVersion(wasmPackage, nets) {
     }
   }
   files.set("core.js", readFileSync(join(wasmPackage, "core.js")));
-  // Many hosts would send it uncompressed.
-  files.set("core.bin", gzipSync(readFileSync(join(wasmPackage, "core_bg.wasm")), { level: 9 }));
+  // Many hosts would send it uncompressed. Zopfli makes it 4% smaller than gzip does.
+  const program = await gzipAsync(readFileSync(join(wasmPackage, "core_bg.wasm")), { numiterations: 1 });
+  files.set("core.bin", Buffer.from(program));
   const addresses = nets.map(({ variant, path }) => `"${variant}": new URL("../${path}", import.meta.url)`);
   files.set("nets.js", Buffer.from(`export default { ${addresses} };`));
   for (const [path, bytes] of files) {
