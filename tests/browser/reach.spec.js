@@ -38,15 +38,16 @@ async function outOfReach(page) {
   return faults;
 }
 
-/** Taps the middle of a control several times, and checks that it is still there after each.
+/** Presses the middle of a control several times, and checks that it is still there after each.
  * @type {(page: Page, target: Locator, times: number) => Promise<void>} */
-async function tapOnOneSpot(page, target, times) {
+async function pressOnOneSpot(page, target, times) {
   // The board and the words stay at the top, and would cover it there.
   await target.evaluate((element) => element.scrollIntoView({ block: "end" }));
   const { x = 0, y = 0, width = 0, height = 0 } = (await target.boundingBox()) ?? {};
-  for (let tap = 0; tap < times; tap++) {
+  for (let count = 0; count < times; count++) {
     const words = await page.locator(".caption").innerText();
-    await page.touchscreen.tap(x + width / 2, y + height / 2);
+    // Quick taps on two controls that come to one spot would be a double tap, whose second half is ignored.
+    await page.mouse.click(x + width / 2, y + height / 2);
     await expect(page.locator(".caption")).not.toHaveText(words, { useInnerText: true });
     await expect(page.locator(".table")).toHaveAttribute("aria-busy", "false");
     await expect.poll(async () => Math.abs(Number((await target.boundingBox())?.y) - y)).toBeLessThan(1.5);
@@ -113,14 +114,14 @@ test.describe("on a phone", () => {
     const moves = ["c2-d2", "f7-e7", "a2:c2:e2", "h7:f7:d7", "e2:c2:a2", "f6-e6"];
     await open(page, { line: { moves } });
     await expect(page.locator(".advice")).toContainText("f6-e6 — ");
-    await tapOnOneSpot(page, control(page, "One move back"), 4);
-    await tapOnOneSpot(page, page.locator(".move").last(), 1);
+    await pressOnOneSpot(page, control(page, "One move back"), 4);
+    await pressOnOneSpot(page, page.locator(".move").last(), 1);
 
     await page.goto("#/review/1");
     await expect(page.locator(".move[data-verdict]")).toHaveCount(6);
-    for (const ply of [5, 1, 5]) await tapOnOneSpot(page, page.locator(".move").nth(ply - 1), 1);
-    await tapOnOneSpot(page, page.locator(".proofs button").first(), 1);
-    await tapOnOneSpot(page, control(page, "One move back"), 4);
+    for (const ply of [5, 1, 5]) await pressOnOneSpot(page, page.locator(".move").nth(ply - 1), 1);
+    await pressOnOneSpot(page, page.locator(".proofs button").first(), 1);
+    await pressOnOneSpot(page, control(page, "One move back"), 4);
   });
 });
 
