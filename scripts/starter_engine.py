@@ -4,9 +4,11 @@
 ugolki check --engine cmd=scripts/starter_engine.py
 """
 
+import os
 import sys
 import threading
 import time
+import traceback
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
@@ -152,8 +154,15 @@ def say(line: str) -> None:
     sys.stdout.flush()
 
 
+def crash(failure: threading.ExceptHookArgs) -> None:
+    """An exception in the search would end only its thread, and the engine would seem to hang."""
+    traceback.print_exception(failure.exc_value)
+    os._exit(1)
+
+
 def main() -> None:
     """This thread only reads, so `isready` and `stop` are heard during a search."""
+    threading.excepthook = crash
     position, stop = read_position(["startpos"]), threading.Event()
     for line in sys.stdin:
         match line.split():

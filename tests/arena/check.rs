@@ -48,6 +48,17 @@ fn the_starter_engine_passes_and_plays() {
     assert_eq!(games[2]["standings"][1]["forfeits"], 0);
 }
 
+#[cfg(unix)]
+#[test]
+fn an_exception_in_the_starter_engine_is_a_crash_with_its_traceback() {
+    let hall = Hall::new();
+    hall.write("broken.py", STARTER.replace("return sign * evaluate(position)", "return 1 // 0"));
+    let games = hall
+        .json("match --engine cmd=python3 arg=broken.py --engine cmd=UGOLKI --each depth=1 --out games.pdn");
+    assert_eq!(games[0]["termination"], "crash");
+    assert!(hall.read("games.pdn").contains("| ZeroDivisionError"));
+}
+
 /// Checks a starter engine with `good` replaced by `bad`, which must fail `trial`. Returns the details.
 #[cfg(unix)]
 fn detail(good: &str, bad: &str, trial: &str) -> String {

@@ -62,6 +62,30 @@ fn a_flag_of_fastchess_that_has_no_meaning_here_is_refused() {
 }
 
 #[test]
+fn a_flag_that_only_shapes_the_output_of_fastchess_gets_a_warning() {
+    let hall = Hall::new();
+    let flags = "-report penta=true -output format=cutechess -autosaveinterval 0 -testEnv -report table.md";
+    let output = hall.run(&format!("{DUEL} -maxmoves 5 {flags}"));
+    let told = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success(), "{told}");
+    for flag in ["-report penta=", "-output", "-autosaveinterval", "-testEnv"] {
+        assert_eq!(told.matches(&format!("warning: {flag} ")).count(), 1, "{told}");
+    }
+    assert!(hall.read("table.md").starts_with("# Standings"));
+}
+
+#[test]
+fn a_named_event_is_in_each_game_and_goes_on_after_a_torn_write() {
+    let hall = Hall::new();
+    let command = format!("{DUEL} -maxmoves 5 -event 'The \"Cup\"' -site Омск -pgnout games.pdn");
+    hall.report(&command);
+    let whole = hall.read("games.pdn");
+    hall.write("games.pdn", &whole[..whole.len() - 60]);
+    assert_eq!(hall.json(&command).len(), 2);
+    assert_eq!(hall.read("games.pdn").matches("[Event \"The \\\"Cup\\\"\"]\n[Site \"Омск\"]").count(), 2);
+}
+
+#[test]
 fn a_capture_or_a_mans_move_restarts_the_count_towards_a_draw() {
     let hall = Hall::new();
     hall.write("endings", "W:WK29:BK4\nW:W29,30:B3,4\n");

@@ -54,6 +54,30 @@ fn overstepping_the_clock_loses() {
 }
 
 #[test]
+fn the_match_and_its_record_show_the_end_of_the_standard_error_of_an_engine_that_gives_no_move() {
+    for (then, words) in [("exit 1", "depth=1"), ("sleep 600", "depth=1 timeout=1"), ("sleep 600", "tc=1")] {
+        let hall = Hall::new();
+        let output = hall.run(&against(&hall, &format!("seq 101 115 >&2; {then}"), words));
+        let lines: Vec<String> = (106..=115).map(|number| format!("| {number}")).collect();
+        let shown = String::from_utf8(output.stderr).unwrap();
+        assert!(shown.contains(&format!("ends with\n{}\n", lines.join("\n"))), "{shown}");
+        assert!(hall.read("games.pdn").contains(&format!("ends with {}}}", lines.join(" "))), "{words}");
+    }
+}
+
+#[test]
+fn a_hang_in_the_handshake_shows_the_standard_error_too() {
+    let hall = Hall::new();
+    hall.write("mute.sh", "echo no net >&2; sleep 600");
+    for words in ["", "proto=hub --variant russian"] {
+        let command = format!(
+            "match --engine cmd=UGOLKI depth=1 --engine cmd=sh arg=mute.sh depth=1 timeout=0.5 {words}"
+        );
+        hall.refuses(&command, 0, "\n| no net\n");
+    }
+}
+
+#[test]
 fn a_flood_loses() {
     forfeits("yes info string more", "depth=1", "flood", "without an answer");
     forfeits("cat /dev/zero", "depth=1", "flood", "without an answer");

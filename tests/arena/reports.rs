@@ -46,6 +46,38 @@ fn a_gap_is_what_the_score_between_two_players_says() {
 }
 
 #[test]
+fn several_anchors_keep_their_ratings_and_the_rest_are_fitted_to_them_all() {
+    let games = [
+        ("a", "low", "1-0", 90),
+        ("a", "low", "0-1", 10),
+        ("a", "high", "1-0", 10),
+        ("a", "high", "0-1", 90),
+    ];
+    let apart = [("far", "b", "1-0", 5), ("far", "b", "0-1", 5), ("low", "high", "1-0", 50)];
+    let report =
+        rate(&[&games[..], &apart].concat(), "--anchor low=1000 --anchor high=1600 --anchor far=2500");
+    for (name, wanted) in [("low", 1000.0), ("high", 1600.0), ("far", 2500.0), ("a", 1300.0), ("b", 2500.0)] {
+        assert!((figure(&report, name, "rating").unwrap() - wanted).abs() < 1e-3, "{name}: {report}");
+    }
+    assert_eq!(figure(&report, "high", "rating_margin"), Some(0.0));
+}
+
+#[test]
+fn an_engine_that_sweeps_one_anchor_and_is_swept_by_another_has_a_bounded_rating() {
+    let report =
+        rate(&[("a", "low", "1-0", 20), ("a", "high", "0-1", 20)], "--anchor low=0 --anchor high=1000");
+    assert!((figure(&report, "a", "rating").unwrap() - 500.0).abs() < 1e-3, "{report}");
+    assert!(figure(&report, "a", "rating_margin") > Some(100.0), "{report}");
+}
+
+#[test]
+fn the_anchor_of_the_scale_plays_whole_games() {
+    let report = Hall::new()
+        .report("match --engine name=one --engine name=anchor arg=anchor --each cmd=UGOLKI depth=1");
+    assert_eq!(json!([report["games"], standing(&report, "anchor")["forfeits"]]), json!([2, 0]));
+}
+
+#[test]
 fn simulated_ratings_fall_within_their_margins_as_often_as_promised() {
     const PLAYERS: usize = 40;
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
@@ -161,6 +193,7 @@ fn a_report_that_cannot_be_made_is_refused_before_any_game() {
         ("--report missing/r.md", 1, "no such folder"),
         ("--report ./games.csv", 2, "of its own"),
         ("--anchor nobody=0", 2, "no engine is named 'nobody'"),
+        ("--anchor strong=1 --anchor strong=2", 2, "given twice"),
         ("--anchor strong", 2, "NAME=ELO"),
         ("--anchor strong=nan", 2, "NAME=ELO"),
     ] {

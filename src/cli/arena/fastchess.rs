@@ -8,7 +8,9 @@ use std::{
 
 use clap::{Args, value_parser};
 use ugolki_core::excerpt::excerpt;
+use ugolki_tools::arena::USUAL_EVENT;
 
+use super::ignored_flags::IgnoredFlags;
 use crate::cli::output;
 
 const SUBCOMMANDS: [&str; 3] = ["match", "rate", "check"];
@@ -31,12 +33,20 @@ pub(super) struct FastchessArgs {
     /// Write the first engine's results to standard error after every N games; 0 is never
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub ratinginterval: u64,
+    /// The Event tag of each game
+    #[arg(long, value_name = "NAME", default_value = USUAL_EVENT)]
+    pub event: String,
+    /// The Site tag of each game
+    #[arg(long, value_name = "NAME")]
+    pub site: Option<String>,
     /// Always so: each opening is played with both colours
     #[arg(long, value_name = "2", num_args = 0..=1, default_missing_value = "2", value_parser = value_parser!(u8).range(2..=2))]
     repeat: Option<u8>,
     /// Always so: an engine that crashes is started again
     #[arg(long)]
     recover: bool,
+    #[command(flatten)]
+    pub ignored: IgnoredFlags,
 }
 
 impl FastchessArgs {

@@ -105,6 +105,7 @@ struct Files {
 pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let mut plan = arguments.plan().map_err(BadUsage)?;
     let files = arguments.files().map_err(BadUsage)?;
+    arguments.fastchess.ignored.warn();
     let first_game = files.out.as_deref().and_then(MatchFile::first_game);
     let first_game = first_game.filter(|game| game.variant() == plan.start.variant());
     let is_resumed = first_game.is_some();
@@ -128,7 +129,7 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
         output::warn("warning: none of the rounds falls to this shard");
     }
     let mut tally = Tally::of(plan.engines.iter().map(|engine| engine.name.as_str()));
-    arguments.reports.check_anchor(&tally)?;
+    arguments.reports.check_anchors(&tally)?;
     let monitor = Monitor::new(files.log.as_deref().map(open_log).transpose()?);
     let match_file = match &files.out {
         Some(path) => Some(MatchFile::open(path, &plan, &mut tally)?),
@@ -183,6 +184,8 @@ impl Arguments {
             },
             sprt,
             concurrency: self.concurrency.into(),
+            event: self.fastchess.event.clone(),
+            site: self.fastchess.site.clone(),
             mixes_builds: self.mixed_builds,
         })
     }

@@ -83,7 +83,7 @@ fn rate_files(files: &[PathBuf], sprt: Option<Sprt>, arguments: &Arguments) -> a
         ));
     }
     ensure!(tally.games() > 0, "there is no finished game to rate");
-    arguments.reports.check_anchor(&tally)?;
+    arguments.reports.check_anchors(&tally)?;
     arguments.reports.publish(&tally, sprt, arguments.json, false)?;
     ensure!(left_out.bad == 0, "games left out as faulty: {}", left_out.bad);
     Ok(())

@@ -1,6 +1,7 @@
 //! A child process that is spoken to in lines. Nothing that it does can block us or fill our memory.
 
 use std::{
+    collections::VecDeque,
     io::{self, Read, Write},
     process::{Command, ExitStatus, Stdio},
     sync::{
@@ -25,6 +26,8 @@ use crate::protocol::Lines;
 const MOST_BYTES: usize = 16 << 20;
 const MOST_LINES: usize = 200_000;
 const QUEUED_LINES: usize = 1024;
+/// Enough for the last frames of a traceback, and its message.
+const KEPT_STDERR_LINES: usize = 10;
 /// How soon a wait notices that the match has been stopped.
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 /// The time that a process gets to end by itself.
@@ -46,8 +49,8 @@ pub(super) struct Child<'a> {
     /// The bytes and the lines that it has written since the last request.
     bytes: Arc<AtomicUsize>,
     lines: usize,
-    /// Its latest line of standard error, for the record of a crash.
-    last_stderr: Option<String>,
+    /// Its last lines of standard error, which may tell why it crashed or hung.
+    last_stderr: VecDeque<String>,
 }
 
 impl<'a> Child<'a> {
@@ -59,8 +62,16 @@ impl<'a> Child<'a> {
         let label = format!("{name}({})", process.id());
         let bytes = Arc::default();
         let requests = Some(requests);
-        let mut child =
-            Self { process, label, monitor, requests, arrivals, bytes, lines: 0, last_stderr: None };
+        let mut child = Self {
+            process,
+            label,
+            monitor,
+            requests,
+            arrivals,
+            bytes,
+            lines: 0,
+            last_stderr: VecDeque::new(),
+        };
         child.connect(outbox, inbox)?;
         Ok(child)
     }
@@ -137,7 +148,10 @@ impl<'a> Child<'a> {
     fn note_stderr(&mut self, when: Instant, line: String) {
         self.lines += 1;
         self.monitor.log(when, &self.label, '!', &line);
-        self.last_stderr = Some(line);
+        if self.last_stderr.len() == KEPT_STDERR_LINES {
+            self.last_stderr.pop_front();
+        }
+        self.last_stderr.push_back(excerpt(&line));
     }
 
     fn crash(&mut self) -> Failure {
@@ -149,12 +163,25 @@ impl<'a> Child<'a> {
             let Ok(Arrival::Stderr(when, line)) = self.arrivals.recv_timeout(POLL_INTERVAL) else { break };
             self.note_stderr(when, line);
         }
-        Failure::Forfeit(Offence::Crash, how + &self.stderr_note())
+        self.forfeit(Offence::Crash, &how)
     }
 
-    /// Its latest line of standard error, if there is one, as the end of a sentence.
+    /// A forfeit for giving no answer, of which its standard error may tell the cause.
+    pub fn forfeit(&self, offence: Offence, details: &str) -> Failure {
+        Failure::Forfeit(offence, format!("{details}{}", self.stderr_note()))
+    }
+
+    /// Its last lines of standard error, if it wrote any, as the end of a sentence. Each begins a line with a bar,
+    /// which keeps them apart where the whole is put on one line.
     pub fn stderr_note(&self) -> String {
-        self.last_stderr.as_ref().map(|line| format!(", after '{}'", excerpt(line))).unwrap_or_default()
+        let mut note = String::new();
+        if !self.last_stderr.is_empty() {
+            note += "; its standard error ends with";
+        }
+        for line in &self.last_stderr {
+            note += &format!("\n| {line}");
+        }
+        note
     }
 
     pub fn await_exit(&mut self, timeout: Duration) -> Option<ExitStatus> {

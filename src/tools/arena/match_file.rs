@@ -140,8 +140,7 @@ impl Contents for MatchGames<'_> {
         let mut ending = Vec::new();
         file.seek(SeekFrom::Start(whole_length.saturating_sub(LONGEST_GAME)))?;
         file.take(whole_length.min(LONGEST_GAME)).read_to_end(&mut ending)?;
-        let torn =
-            torn::length(&ending, &self.plan.start).filter(|&torn| (torn as u64) < LONGEST_GAME).unwrap_or(0);
+        let torn = torn::length(&ending, self.plan).filter(|&torn| (torn as u64) < LONGEST_GAME).unwrap_or(0);
         let (kept, dropped) = ending.split_at(ending.len() - torn);
         let length = whole_length - torn as u64;
         file.rewind()?;

@@ -2,9 +2,10 @@
 //!
 //! A [`Plan`] says what is to be played, and `runner` plays it: `schedule` lists the games, `referee`
 //! plays one through two `client`s, `match_file` keeps them, [`Tally`] counts them and `ratings` rates
-//! the field. `check` tries a single engine.
+//! the field. `check` tries a single engine, and `anchor` is the player from whom the scale of ratings starts.
 
 mod adjudication;
+mod anchor;
 mod build;
 mod check;
 mod child;
@@ -31,6 +32,7 @@ mod time_control;
 mod torn;
 
 pub use adjudication::Adjudication;
+pub use anchor::run_anchor;
 pub use check::{Trial, check};
 pub use engine_config::EngineConfig;
 pub use match_file::MatchFile;
@@ -43,5 +45,5 @@ pub use runner::{Observer, run};
 pub use schedule::{Schedule, Shard, Tournament};
 pub use sprt::{Sprt, Verdict};
 pub use statistics::{Pairs, Performance};
-pub use tags::Summary;
+pub use tags::{Summary, USUAL_EVENT};
 pub use tally::{Counted, Standing, Tally};

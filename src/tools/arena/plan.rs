@@ -18,6 +18,9 @@ pub struct Plan {
     pub schedule: Schedule,
     pub sprt: Option<Sprt>,
     pub concurrency: usize,
+    /// The values of the tags `Event` and `Site`.
+    pub event: String,
+    pub site: Option<String>,
     /// Whether it goes on from games that other builds of its engines have played.
     pub mixes_builds: bool,
 }

@@ -150,12 +150,13 @@ impl<'a> LiveGame<'a> {
             opponents_clock: self.clocks[1 - side],
             timeout,
         };
-        let answer = client.think(&question)?.ok_or_else(|| match time_forfeit_after {
-            Some(_) => Failure::Forfeit(Offence::Time, format!("no move within {timeout:.1?}")),
-            None => {
-                Failure::Forfeit(Offence::Hang, format!("no move within {timeout:?}; timeout= allows more"))
-            }
-        })?;
+        let Some(answer) = client.think(&question)? else {
+            let (offence, details) = match time_forfeit_after {
+                Some(_) => (Offence::Time, format!("no move within {timeout:.1?}")),
+                None => (Offence::Hang, format!("no move within {timeout:?}; timeout= allows more")),
+            };
+            return Err(client.child().forfeit(offence, &details));
+        };
         self.game
             .play(&answer.text)
             .map_err(|error| Failure::Forfeit(Offence::IllegalMove, error.to_string()))?;

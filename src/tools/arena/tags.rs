@@ -9,13 +9,16 @@ use ugolki_core::{
 
 use super::{Plan, forfeit::Offence, schedule::Fixture};
 
-/// The `Event` tag, which opens every game of a match.
-pub(super) const EVENT: &str = "ugolki match";
+/// The `Event` tag of a match that was given no name.
+pub const USUAL_EVENT: &str = "ugolki match";
 const BUILD_TAGS: [&str; 2] = ["WhiteBuild", "BlackBuild"];
 
 pub(super) fn label(record: &mut Record, plan: &Plan, fingerprint: &str, fixture: Fixture) {
     let [white, black] = fixture.seats.map(|seat| &plan.engines[seat]);
-    record.set_tag("Event", EVENT);
+    record.set_tag("Event", &plan.event);
+    if let Some(site) = &plan.site {
+        record.set_tag("Site", site);
+    }
     record.set_tag("Date", jiff::ZonedDateTime::now().strftime("%Y.%m.%d"));
     record.set_tag("Round", fixture.round);
     record.set_tag("White", &white.name);
@@ -37,6 +40,13 @@ pub(super) fn label(record: &mut Record, plan: &Plan, fingerprint: &str, fixture
             record.set_tag(&format!("TimeControl{color}"), control);
         }
     }
+}
+
+/// The line that opens every game of a match, which is its `Event` tag.
+pub(super) fn first_line(plan: &Plan) -> String {
+    let mut record = Record::default();
+    record.set_tag("Event", &plan.event);
+    record.to_string().split_inclusive('\n').take(1).collect()
 }
 
 /// What the tally needs to know of a game. Records from other programs have only some of it.

@@ -9,13 +9,13 @@ use ugolki_core::{
     rules::Game,
 };
 
-use super::tags::EVENT;
+use super::{Plan, tags};
 
-/// How many of a file's last bytes are a torn write, in a match by the rules of `start`.
-pub(super) fn length(ending: &[u8], start: &Game) -> Option<usize> {
+/// How many of a file's last bytes are a torn write of this match.
+pub(super) fn length(ending: &[u8], plan: &Plan) -> Option<usize> {
     let written = without_zeros(ending);
     let last_game = written.windows(3).rposition(|bytes| bytes == b"\n\n[").map_or(0, |index| index + 2);
-    if text_of(&written[last_game..]).is_some_and(|text| is_torn(text, start)) {
+    if text_of(&written[last_game..]).is_some_and(|text| is_torn(text, plan)) {
         return Some(ending.len() - last_game);
     }
     written.ends_with(b"\n\n").then_some(ending.len() - written.len())
@@ -29,14 +29,14 @@ fn text_of(bytes: &[u8]) -> Option<&str> {
     }
 }
 
-fn is_torn(text: &str, start: &Game) -> bool {
-    let opening = format!("[Event \"{EVENT}\"]\n");
+fn is_torn(text: &str, plan: &Plan) -> bool {
+    let opening = tags::first_line(plan);
     if !text.starts_with(&opening) {
         return !text.is_empty() && opening.starts_with(text);
     }
     match text.split_once("\n\n") {
         _ if text.contains('\r') => false,
-        Some((tags, moves)) => are_our_tags(tags) && are_our_first_moves(tags, moves, start),
+        Some((tags, moves)) => are_our_tags(tags) && are_our_first_moves(tags, moves, &plan.start),
         None => text.rsplit_once('\n').is_some_and(|(tags, cut)| {
             let has_all_tags = tags.contains("\n[Result ");
             are_our_tags(tags) && (cut.is_empty() || (cut.starts_with('[') && !has_all_tags))

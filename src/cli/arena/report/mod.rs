@@ -19,16 +19,20 @@ use ugolki_core::excerpt::excerpt;
 use ugolki_files::Draft;
 use ugolki_tools::arena::{Anchor, MOST_RATED, Pairs, Sprt, Standing, Tally};
 
+use super::ignored_flags::warn_of_ignored;
 use crate::cli::{
     BadUsage,
     output::{self, Force},
 };
 
+/// In fastchess, `-report` takes one of these and no file.
+const PENTANOMIAL_SWITCHES: [&str; 2] = ["penta=true", "penta=false"];
+
 #[derive(Args)]
 pub(super) struct ReportArgs {
-    /// Fix one engine's rating; otherwise the ratings average 0
+    /// Fix an engine's rating; may be repeated. Without it the ratings average 0
     #[arg(long, value_name = "NAME=ELO")]
-    anchor: Option<Anchor>,
+    anchor: Vec<Anchor>,
     /// Write the standings to a file that ends in .html, .md or .csv; may be repeated
     #[arg(long, value_name = "FILE")]
     report: Vec<PathBuf>,
@@ -43,7 +47,7 @@ struct Report<'a> {
     standings: Vec<Standing>,
     /// The engine from whose side the pairs and the test are told.
     first: Standing,
-    anchor: Option<&'a Anchor>,
+    anchors: &'a [Anchor],
     sprt: Option<Sprt>,
 }
 
@@ -57,10 +61,19 @@ struct FileFormat {
 impl ReportArgs {
     /// Finds what would keep a report from being written, before any work is done for it.
     pub fn check(&self, in_use: &[PathBuf], is_resumed: bool) -> anyhow::Result<()> {
-        for path in &self.report {
+        if self.files().count() < self.report.len() {
+            warn_of_ignored("report penta=");
+        }
+        for path in self.files() {
             self.draft(path, in_use, is_resumed)?;
         }
         Ok(())
+    }
+
+    fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.report
+            .iter()
+            .filter(|path| !PENTANOMIAL_SWITCHES.iter().any(|switch| path.as_os_str() == *switch))
     }
 
     /// A resumed match may replace its earlier report without `--force`, but no other file.
@@ -71,11 +84,14 @@ impl ReportArgs {
         Force { force }.draft(path, in_use)
     }
 
-    pub fn check_anchor(&self, tally: &Tally) -> Result<(), BadUsage> {
-        if let Some(anchor) = &self.anchor
-            && !tally.has_player(&anchor.name)
-        {
-            return Err(BadUsage(format!("--anchor: no engine is named '{}'", excerpt(&anchor.name))));
+    pub fn check_anchors(&self, tally: &Tally) -> Result<(), BadUsage> {
+        for (index, Anchor { name, .. }) in self.anchor.iter().enumerate() {
+            if !tally.has_player(name) {
+                return Err(BadUsage(format!("--anchor: no engine is named '{}'", excerpt(name))));
+            }
+            if self.anchor[..index].iter().any(|earlier| earlier.name == *name) {
+                return Err(BadUsage(format!("--anchor: '{}' is given twice", excerpt(name))));
+            }
         }
         Ok(())
     }
@@ -89,8 +105,7 @@ impl ReportArgs {
         is_resumed: bool,
     ) -> anyhow::Result<()> {
         let Some(first) = tally.first() else { return Ok(()) };
-        let anchor = self.anchor.as_ref();
-        let (mut standings, is_fitted) = tally.standings(anchor);
+        let (mut standings, is_fitted) = tally.standings(&self.anchor);
         if !is_fitted {
             output::warn(format_args!("warning: no ratings are fitted to more than {MOST_RATED} players"));
         }
@@ -106,10 +121,10 @@ impl ReportArgs {
         }
         let line = as_json.then(|| json::of_tally(tally, &first, &standings, sprt));
         standings.sort_by_key(|standing| standing.rank);
-        let report = Report { tally, standings, first, anchor, sprt };
+        let report = Report { tally, standings, first, anchors: &self.anchor, sprt };
         // The files are still wanted when nobody reads the output.
         let printed = output::print(line.unwrap_or_else(|| text::of_report(&report)));
-        for path in &self.report {
+        for path in self.files() {
             let mut file = self.draft(path, &[], is_resumed)?;
             let render = format_of(path)?.render;
             file.write_all(render(&report)?.as_bytes())?;
@@ -162,10 +177,9 @@ impl Report<'_> {
 
     /// A sentence on what the ratings are measured from.
     fn scale(&self) -> String {
-        let origin = match self.anchor {
-            Some(Anchor { name, elo }) => format!("{name} is fixed at {elo}"),
-            None => "they average 0".into(),
-        };
+        let fixed: Vec<_> =
+            self.anchors.iter().map(|Anchor { name, elo }| format!("{name} is fixed at {elo}")).collect();
+        let origin = if fixed.is_empty() { "they average 0".into() } else { fixed.join(", and ") };
         format!(
             "Ratings are fitted to all {} games, and {origin}. Margins are those of 95%.",
             self.tally.games() - self.tally.repeated_games()

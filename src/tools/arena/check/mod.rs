@@ -8,7 +8,7 @@ mod protocol;
 mod rules;
 
 use probe::{Flaw, Probe};
-use ugolki_core::rules::Game;
+use ugolki_core::{record::one_line, rules::Game};
 
 use super::{EngineConfig, Monitor, client::Protocol};
 
@@ -81,6 +81,6 @@ pub fn check<'a>(
                 (false, if goes_on { detail } else { detail + ". The other trials need this one" })
             }
         };
-        if monitor.is_stopped() { None } else { Some(Trial { check, passed, detail }) }
+        if monitor.is_stopped() { None } else { Some(Trial { check, passed, detail: one_line(&detail) }) }
     })
 }

@@ -78,7 +78,7 @@ impl<'a> HubClient<'a> {
             }
         }
         let asked = lines.last().unwrap_or(&"");
-        Err(Failure::Forfeit(Offence::Hang, format!("no answer to '{asked}' within {:?}", self.timeout)))
+        Err(self.child.forfeit(Offence::Hang, &format!("no answer to '{asked}' within {:?}", self.timeout)))
     }
 
     /// The position after the last capture, and the moves since: all that repetition and the counts need.

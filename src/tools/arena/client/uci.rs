@@ -95,7 +95,7 @@ impl<'a> UciClient<'a> {
         }
         let asked = lines.last().unwrap_or(&"");
         let advice = if *last == EngineLine::UciOk { "; proto= names another protocol" } else { "" };
-        Err(Failure::Forfeit(Offence::Hang, format!("no answer to '{asked}' within {timeout:?}{advice}")))
+        Err(self.child.forfeit(Offence::Hang, &format!("no answer to '{asked}' within {timeout:?}{advice}")))
     }
 }
 

@@ -18,7 +18,7 @@ const MOST_STEPS: usize = 100;
 /// Newton's method overshoots where a result is lopsided, so no gap changes by more than this at once.
 const LONGEST_STEP: f64 = 2.0;
 
-/// The player whose rating is given.
+/// A player whose rating is given.
 #[derive(Clone, Debug)]
 pub struct Anchor {
     pub name: String,
@@ -75,6 +75,8 @@ impl HeadToHead {
 /// Two players who have met.
 struct Edge {
     ends: [usize; 2],
+    /// What the first player is known to be ahead by, beyond the gap between the ends, as a logit.
+    offset: f64,
     encounter: HeadToHead,
     /// With any draws that were added to a clean sweep.
     games: f64,
@@ -84,7 +86,7 @@ struct Edge {
 impl Edge {
     /// The first player's expected score in a game.
     fn expectation(&self, logits: &[f64]) -> f64 {
-        1.0 / (1.0 + (-self.gap(logits)).exp())
+        1.0 / (1.0 + (-self.gap(logits) - self.offset).exp())
     }
 
     fn gap(&self, values: &[f64]) -> f64 {
@@ -98,29 +100,53 @@ impl Edge {
     }
 }
 
-/// Rates the anchor's group of players, or else the largest. `encounters` has each two players once.
-/// `None` if that group is too large.
+/// Rates the players who are linked to an anchor, or without anchors the largest group. `encounters` has each two
+/// players once. `None` if there are too many to rate.
 pub(super) fn fit(
     players: usize,
     encounters: &[([usize; 2], HeadToHead)],
-    anchor: Option<(usize, f64)>,
+    anchors: &[(usize, f64)],
 ) -> Option<Vec<Fitted>> {
+    // The gaps between anchors are known, so the first stands in for them all, and each has its offset from it.
+    let first_anchor = anchors.iter().copied().min_by_key(|&(player, _)| player);
+    let mut stand_ins: Vec<usize> = (0..players).collect();
+    let mut offsets = vec![0.0; players];
+    if let Some((first, base)) = first_anchor {
+        for &(player, elo) in anchors {
+            stand_ins[player] = first;
+            offsets[player] = (elo - base) / ELO_PER_LOGIT;
+        }
+    }
+    let mut edges = Vec::new();
+    for &([one, other], encounter) in encounters {
+        if stand_ins[one] != stand_ins[other] {
+            edges.push(Edge {
+                ends: [stand_ins[one], stand_ins[other]],
+                offset: offsets[one] - offsets[other],
+                encounter,
+                games: encounter.games(),
+                points: encounter.points(),
+            });
+        }
+    }
+    let mut fitted = fit_group(players, edges, first_anchor)?;
+    for &(player, elo) in anchors {
+        fitted[player] = Fitted { rating: Some(elo), rating_margin: Some(0.0) };
+    }
+    Some(fitted)
+}
+
+/// Rates the anchor's group of players, or else the largest.
+fn fit_group(players: usize, edges: Vec<Edge>, anchor: Option<(usize, f64)>) -> Option<Vec<Fitted>> {
     let mut fitted = vec![Fitted::default(); players];
-    let linked = groups::connected(players, encounters.iter().map(|&(ends, _)| ends));
+    let linked = groups::connected(players, edges.iter().map(|edge| edge.ends));
     let members = groups::chosen(&linked, anchor.map(|(player, _)| player));
     if members.len() > MOST_RATED {
         return None;
     }
     let place = |player: usize| members.binary_search(&player).ok();
-    let edge = |&([one, other], encounter): &([usize; 2], HeadToHead)| {
-        Some(Edge {
-            ends: [place(one)?, place(other)?],
-            encounter,
-            games: encounter.games(),
-            points: encounter.points(),
-        })
-    };
-    let mut edges: Vec<Edge> = encounters.iter().filter_map(edge).collect();
+    let within_group = |edge: Edge| Some(Edge { ends: [place(edge.ends[0])?, place(edge.ends[1])?], ..edge });
+    let mut edges: Vec<Edge> = edges.into_iter().filter_map(within_group).collect();
     if edges.is_empty() {
         return Some(fitted);
     }
@@ -225,7 +251,11 @@ fn deviations(logits: &[f64], edges: &[Edge], origin: &[usize]) -> Vec<f64> {
         // The fit hides this many games' worth of spread, by leaning towards these very results.
         let [one, other] = edge.ends.map(|player| edge.gap(&inverse[player]));
         let leverage = edge.information(logits) * (one - other);
-        squares.sum::<f64>() + leverage * expected * (1.0 - expected)
+        let observed = squares.sum::<f64>() + leverage * expected * (1.0 - expected);
+        // A clean sweep shows no spread at all, so it gets at least that of the model.
+        let points = edge.encounter.points();
+        let is_sweep = points == 0.0 || points == edge.encounter.games();
+        if is_sweep { observed.max(edge.information(logits)) } else { observed }
     };
     let variances: Vec<f64> = edges.iter().map(variance).collect();
     let of_origin = spread_over(origin);

@@ -41,9 +41,9 @@ impl Tally {
 
     /// In the order of points, then of Sonneborn–Berger score, then of wins; and whether the players
     /// were few enough to be rated.
-    pub fn standings(&self, anchor: Option<&Anchor>) -> (Vec<Standing>, bool) {
+    pub fn standings(&self, anchors: &[Anchor]) -> (Vec<Standing>, bool) {
         let mut standings: Vec<_> = (0..self.players.len()).map(|number| self.standing(number)).collect();
-        let fitted = self.fit(anchor);
+        let fitted = self.fit(anchors);
         for &(number, fitted) in fitted.as_deref().unwrap_or_default() {
             standings[number].fitted = fitted;
         }
@@ -64,7 +64,7 @@ impl Tally {
     }
 
     /// The players go in by name, so that not even the last digit depends on the order of the games.
-    fn fit(&self, anchor: Option<&Anchor>) -> Option<Vec<(usize, Fitted)>> {
+    fn fit(&self, anchors: &[Anchor]) -> Option<Vec<(usize, Fitted)>> {
         let mut by_name: Vec<usize> = (0..self.players.len()).collect();
         by_name.sort_by_key(|&number| &self.players[number].name);
         let places: HashMap<usize, usize> = by_name.iter().copied().zip(0..).collect();
@@ -75,8 +75,9 @@ impl Tally {
             encounters.extend(met.filter(|([own, other], _)| own < other));
         }
         encounters.sort_by_key(|&(ends, _)| ends);
-        let anchor = anchor.and_then(|anchor| Some((places[self.numbers.get(&anchor.name)?], anchor.elo)));
-        let fitted = ratings::fit(by_name.len(), &encounters, anchor)?;
+        let placed = |anchor: &Anchor| Some((places[self.numbers.get(&anchor.name)?], anchor.elo));
+        let anchors: Vec<_> = anchors.iter().filter_map(placed).collect();
+        let fitted = ratings::fit(by_name.len(), &encounters, &anchors)?;
         Some(by_name.into_iter().zip(fitted).collect())
     }
 
