@@ -13,7 +13,7 @@ use clap::{Args, value_parser};
 use serde_json::Value;
 use ugolki_app::{
     coach::Cancel,
-    requests::{Answerer, Envelope, SCHEMA, Scope},
+    requests::{Answerer, Envelope, Request, SCHEMA, Scope},
 };
 use ugolki_tools::protocol::{Lines, Output};
 
@@ -24,7 +24,7 @@ const QUEUE: usize = 1024;
 #[command(after_help = r#"Example:
   echo '{"id": 1, "action": "move", "moves": ["c2-d2"], "skill": 6}' | ugolki api"#)]
 pub(super) struct Arguments {
-    /// The requests that are worked on at once [default: one for each core]
+    /// The searches that run at once; as many reviews of whole games run beside them [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
     /// The size of each job's table
@@ -35,9 +35,17 @@ pub(super) struct Arguments {
     schema: bool,
 }
 
+/// Each lane has workers of its own, so that a short search never waits behind the review of a whole game.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Lane {
+    Searches,
+    Reviews,
+}
+
 /// It waits as text, which is small, and leaves the replaying of its game to the thread that answers it.
 struct Job {
     id: Value,
+    lane: Lane,
     text: String,
     cancel: Cancel,
 }
@@ -58,7 +66,8 @@ struct Jobs {
 #[derive(Default)]
 struct Queue {
     jobs: Mutex<Jobs>,
-    has_work: Condvar,
+    /// One for each lane.
+    has_work: [Condvar; 2],
     has_room: Condvar,
 }
 
@@ -68,9 +77,10 @@ impl Queue {
     }
 
     fn push(&self, job: Job) {
+        let has_work = &self.has_work[job.lane as usize];
         let jobs = self.has_room.wait_while(self.lock(), |jobs| jobs.waiting.len() >= QUEUE);
         jobs.unwrap_or_else(PoisonError::into_inner).waiting.push_back(Arc::new(job));
-        self.has_work.notify_one();
+        has_work.notify_one();
     }
 
     /// Stops the running jobs with this id, and takes out those that wait.
@@ -86,19 +96,26 @@ impl Queue {
 
     fn close(&self) {
         self.lock().input_has_ended = true;
-        self.has_work.notify_all();
+        for has_work in &self.has_work {
+            has_work.notify_all();
+        }
     }
 
-    fn work(&self, mut answerer: Answerer) {
-        loop {
-            let jobs = self
-                .has_work
-                .wait_while(self.lock(), |jobs| jobs.waiting.is_empty() && !jobs.input_has_ended);
-            let mut jobs = jobs.unwrap_or_else(PoisonError::into_inner);
-            let Some(job) = jobs.waiting.pop_front() else { return };
-            jobs.running.push(job.clone());
-            drop(jobs);
-            self.has_room.notify_one();
+    /// Waits for the next job of a lane. `None` once no more will come.
+    fn take(&self, lane: Lane) -> Option<Arc<Job>> {
+        let next = |jobs: &Jobs| jobs.waiting.iter().position(|job| job.lane == lane);
+        let jobs = self.has_work[lane as usize]
+            .wait_while(self.lock(), |jobs| next(jobs).is_none() && !jobs.input_has_ended);
+        let mut jobs = jobs.unwrap_or_else(PoisonError::into_inner);
+        let index = next(&jobs)?;
+        let job = jobs.waiting.remove(index)?;
+        jobs.running.push(job.clone());
+        self.has_room.notify_one();
+        Some(job)
+    }
+
+    fn work(&self, lane: Lane, mut answerer: Answerer) {
+        while let Some(job) = self.take(lane) {
             job.answer(&mut answerer);
             self.lock().running.retain(|other| !Arc::ptr_eq(other, &job));
         }
@@ -130,7 +147,9 @@ fn start_workers<'scope>(
     answerers: Vec<Answerer>,
 ) -> io::Result<()> {
     for answerer in answerers {
-        thread::Builder::new().spawn_scoped(scope, move || queue.work(answerer))?;
+        thread::Builder::new().spawn_scoped(scope, move || queue.work(Lane::Searches, answerer))?;
+        // A review brings its own table, so this answerer's is never touched, and takes no memory.
+        thread::Builder::new().spawn_scoped(scope, || queue.work(Lane::Reviews, Answerer::default()))?;
     }
     Ok(())
 }
@@ -151,7 +170,9 @@ fn read_requests(queue: &Queue) {
         }
         match line {
             Ok(text) if envelope.searches() => {
-                queue.push(Job { id: envelope.id, text, cancel: Cancel::default() })
+                let is_review = envelope.request.as_ref().is_ok_and(Request::reviews_a_game);
+                let lane = if is_review { Lane::Reviews } else { Lane::Searches };
+                queue.push(Job { id: envelope.id, lane, text, cancel: Cancel::default() });
             }
             _ => Output::stdout().send(answerer.reply(envelope, &Cancel::default())),
         }

@@ -21,11 +21,12 @@ use crate::{
 };
 
 /// Each keyword, and its option in the protocol.
-const KEYWORDS: [(&str, &str); 11] = [
+const KEYWORDS: [(&str, &str); 12] = [
     ("threads", "Threads"),
     ("hash", "Hash"),
     ("skill", "Skill Level"),
     ("level", "Level"),
+    ("elo", "UCI_Elo"),
     ("seed", "Seed"),
     ("variety", "Variety"),
     ("haste", "Haste"),
@@ -37,9 +38,9 @@ const KEYWORDS: [(&str, &str); 11] = [
 
 /// Searches games of any variant, and remembers what it has found from one search to the next.
 ///
-/// The keywords are options of the protocol: `threads`, `hash`, `skill`, `level`, `seed`, `variety`,
-/// `haste`, `eval_file`, `book_file`, `evaluation` and `endgame_tables`. A search leaves Python's other
-/// threads free, and Ctrl-C ends it.
+/// The keywords are options of the protocol: `threads`, `hash`, `skill`, `level`, `elo`, `seed`,
+/// `variety`, `haste`, `eval_file`, `book_file`, `evaluation` and `endgame_tables`. A search leaves Python's
+/// other threads free, and Ctrl-C ends it.
 #[pyclass(frozen, module = "ugolki")]
 pub struct Engine {
     running: Mutex<Running>,
@@ -62,6 +63,9 @@ impl Running {
                     .set_option(option, value)
                     .map_err(|error| value_error(format!("{keyword}: {error}")))?;
             }
+        }
+        if options.iter().any(|(given, _)| *given == "elo") {
+            engine.set_option("UCI_LimitStrength", "true").map_err(|error| value_error(error.to_string()))?;
         }
         Ok(Self { engine, owner: process::id() })
     }

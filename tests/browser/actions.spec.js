@@ -9,7 +9,9 @@ test("a new game starts once, with its skill and its rules, which are shown and 
 }) => {
   await page.goto("#/play");
   await page.getByRole("combobox", { name: "Game" }).selectOption("corners-3x4");
-  await page.getByRole("slider").fill("9");
+  await page.getByRole("slider").fill("2");
+  const { ratings } = await ask(page, "about");
+  await expect(page.locator(".engine-rating")).toContainText(`Elo ${ratings[2]},`);
   await page.getByText("House rules").click();
   const deadline = page.getByLabel("Home deadline");
   expect(Number(await deadline.inputValue())).toBeGreaterThan(40);
@@ -24,12 +26,12 @@ test("a new game starts once, with its skill and its rules, which are shown and 
   await control(page, "Start the game").dblclick();
   await control(page, "Start the game").click();
   await release();
-  await expect(page.locator(".seat.black")).toHaveText("Skill 9");
+  await expect(page.locator(".seat.black")).toHaveText("Skill 2");
   await expect(page.locator(".playing .rules")).toHaveText(/wins at once.*after move 55/);
   expect((await ask(page, "games")).games).toHaveLength(1);
   await page.getByRole("link", { name: "Play", exact: true }).click();
   await expect(deadline).toHaveValue("55");
-  await expect(page.getByRole("slider")).toHaveValue("9");
+  await expect(page.getByRole("slider")).toHaveValue("2");
 });
 
 test("a move is taken back though the reply is on its way, and only once for a double click", async ({

@@ -118,7 +118,7 @@ test("loading it again takes no more memory", () => {
 });
 
 test("its declarations fit its answers, and a program in strict TypeScript", () => {
-  const actions = ["position", "move", "analyse", "review", "picture", "about"];
+  const actions = ["position", "move", "analyse", "review", "picture", "record", "about"];
   const answers = packageAnswers(actions.map((action) => ({ action, moves: ["c2-d2"], nodes: 500 })));
   const fitted = actions.map((action, index) => {
     expect(answers[index].error).toBeUndefined();

@@ -61,6 +61,7 @@ fn a_bad_request_gets_its_cause_and_the_next_is_still_answered() {
         (r#"{"id": 1}"#, json!(1), "no action"),
         (r#"{"id": 2, "action": "move", "node": 5}"#, json!(2), "unknown field 'node'"),
         (r#"{"id": 3, "action": "move", "skill": 21}"#, json!(3), "from 0 to 20"),
+        (r#"{"id": 3, "action": "move", "elo": 5}"#, json!(3), "elo is a whole number from"),
         (r#"{"id": 4, "action": "move", "moves": "c2-d2"}"#, json!(4), "bad moves"),
         (r#"{"id": 5, "action": "position", "moves": ["c2-e4"]}"#, json!(5), "illegal move"),
         (r#"{"id": 6, "action": "review", "ply": 1}"#, json!(6), "the game has 0"),
@@ -131,7 +132,7 @@ fn a_thousand_requests_wait_in_the_queue_and_a_flood_waits_outside() {
         let mut api = start("1");
         api.send(json!({ "id": "first", "action": "move", "movetime": movetime }).to_string());
         for id in 0..flood {
-            api.send(json!({ "id": id, "action": "review" }).to_string());
+            api.send(json!({ "id": id, "action": "review", "ply": 1 }).to_string());
         }
         api.send(json!({ "id": "stop", "action": "cancel", "target": "first" }).to_string());
         let answers = api.finish();
@@ -157,7 +158,12 @@ fn a_cancelled_review_says_so() {
     api.send(json!({ "id": 1, "action": "review", "moves": ["c2-d2"], "depth": 90 }).to_string());
     api.send(json!({ "id": 2, "action": "cancel", "target": 1 }).to_string());
     let answers = [next(&mut api), next(&mut api)];
-    assert!(answers.contains(&json!({ "id": 1, "moves": [], "cancelled": true })), "{answers:?}");
+    assert!(
+        answers.contains(
+            &json!({ "id": 1, "moves": [], "accuracy": { "white": null, "black": null }, "cancelled": true })
+        ),
+        "{answers:?}"
+    );
 }
 
 #[cfg(unix)]
@@ -242,5 +248,77 @@ fn the_actions_of_the_library_are_unknown_where_there_is_none() {
     let mut api = start("1");
     for action in ["setup", "games", "new-game", "hint"] {
         assert_eq!(ask(&mut api, json!({ "action": action }))["code"], "unknown-action");
+    }
+}
+
+#[test]
+fn a_search_does_not_wait_behind_whole_reviews() {
+    let mut api = start("1");
+    for id in [1, 2] {
+        api.send(json!({ "id": id, "action": "review", "moves": ["c2-d2"], "depth": 90 }).to_string());
+    }
+    assert_eq!(ask(&mut api, json!({ "id": 3, "action": "move", "nodes": 100 }))["id"], 3);
+    let one_ply = json!({ "id": 4, "action": "review", "moves": ["c2-d2"], "ply": 1, "nodes": 100 });
+    assert_eq!(ask(&mut api, one_ply)["id"], 4);
+}
+
+#[test]
+fn a_move_takes_a_rating_variety_and_haste_which_the_next_request_does_not_inherit() {
+    let mut api = start("1");
+    let lowest = ask(&mut api, json!({ "action": "about" }))["ratings"][0].take();
+    let mut answers = |fields: Value| -> Vec<Value> {
+        let request = |seed: u32| {
+            let mut request = fields.clone();
+            request["action"] = "move".into();
+            request["nodes"] = 5000.into();
+            request["seed"] = seed.into();
+            request
+        };
+        (1..=10).map(|seed| ask(&mut api, request(seed))).collect()
+    };
+    let plain = answers(json!({}));
+    assert_eq!(answers(json!({ "elo": lowest })), answers(json!({ "skill": 0 })));
+    let varied = answers(json!({ "variety": true }));
+    assert!(varied.iter().any(|answer| answer["move"] != varied[0]["move"]), "{varied:?}");
+    assert_eq!(answers(json!({})), plain);
+    let hasty = answers(json!({ "variant": "chinese-checkers", "haste": true }));
+    assert_ne!(hasty, answers(json!({ "variant": "chinese-checkers" })));
+}
+
+#[test]
+fn a_review_gives_each_sides_accuracy() {
+    let fen = "5PPP/5PPP/4P1PP/8/8/pp1p4/ppp5/ppp5 w 45";
+    let request = json!({ "action": "review", "fen": fen, "moves": ["e6-d6", "d3-c3"], "nodes": 500 });
+    let accuracy = ask(&mut start("1"), request)["accuracy"].take();
+    assert!(accuracy["white"].as_u64().unwrap() < 10 && accuracy["black"] == 100, "{accuracy}");
+}
+
+#[test]
+fn a_record_has_the_rules_the_tags_and_the_result_and_is_read_again() {
+    let mut api = start("1");
+    let tags = json!({ "White": "a \"b\"]\n[FEN", "Result": "0-1" });
+    let request = json!({ "action": "record", "moves": ["c2d2"], "moveLimit": 50, "tags": tags });
+    let pdn = ask(&mut api, request)["pdn"].take();
+    let wanted = "[White \"a \\\"b\\\"] [FEN\"]\n[Variant \"corners\"]\n[MoveLimit \"50\"]\n[Result \"0-1\"]\n\n1. c2-d2 0-1\n\n";
+    assert_eq!(pdn, wanted);
+    let commented = wanted.replace("d2 ", "d2 {mine} ");
+    let again = ask(&mut api, json!({ "action": "record", "pdn": commented, "tags": { "Event": "Cup" } }));
+    assert_eq!(again["pdn"], format!("[Event \"Cup\"]\n{commented}"));
+}
+
+#[test]
+fn no_tag_of_a_record_can_falsify_its_game() {
+    let mut api = start("1");
+    let won = "5PPP/5PPP/5PPP/8/8/pp1p4/ppp5/ppp5 w 45";
+    for (tags, code) in [
+        (json!(["White"]), "bad-tags"),
+        (json!({ "Round": 1 }), "bad-tags"),
+        (json!({ "a \"b\"] [c": "" }), "bad-tag-name"),
+        (json!({ "variant": "halma" }), "tag-changes-game"),
+        (json!({ "Result": "won" }), "bad-result-tag"),
+        (json!({ "Result": "0-1" }), "bad-pdn"),
+    ] {
+        let answer = ask(&mut api, json!({ "action": "record", "fen": won, "tags": tags }));
+        assert_eq!(answer["code"], code, "{answer}");
     }
 }

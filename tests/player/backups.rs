@@ -3,6 +3,7 @@
 use std::{fs, path::Path};
 
 use serde_json::{Value, json};
+use ugolki_core::engine::Level;
 
 use crate::serve::Server;
 
@@ -121,6 +122,25 @@ fn a_backup_of_the_release_is_restored_whole() {
     restores(&server, &backup, 7, 0);
     let [then, now] = [backup, server.backup()].map(|text| serde_json::from_str::<Value>(&text).unwrap());
     assert_eq!(now, then);
+}
+
+#[test]
+fn in_what_the_release_stored_a_level_keeps_the_skill_that_its_name_had() {
+    for (name, skill) in [("Novice", 1), ("Amateur", 4), ("Strong", 7), ("Master", 20)] {
+        let seat = Level::of_skill(skill).to_string();
+        let restored = Server::start();
+        restores(&restored, &released("backup.json").replace("Amateur", name), 7, 0);
+        let upgraded = Server::start();
+        fs::create_dir(upgraded.user.file("games")).unwrap();
+        fs::write(upgraded.user.file("games/7.pdn"), released("games/7.pdn").replace("Amateur", name))
+            .unwrap();
+        for server in [restored, upgraded] {
+            assert_eq!(server.page("game", json!({ "game": 7 }))["summary"]["players"]["black"], seat);
+            let saved_again = server.update(7, json!({ "change": "resign", "side": "white" }));
+            assert_eq!(saved_again["summary"]["players"]["black"], seat);
+            assert_eq!(server.page("game", json!({ "game": 7 }))["summary"]["players"]["black"], seat);
+        }
+    }
 }
 
 #[test]

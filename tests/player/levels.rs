@@ -1,6 +1,9 @@
 use std::collections::BTreeSet;
 
-use ugolki::{Color, Engine, Game, Limits, Reason, Settings, Variant};
+use ugolki::{Color, Engine, Game, Limits, Move, Reason, Settings, Variant};
+use ugolki_core::engine::Level;
+
+use crate::user::User;
 
 const NODES: u64 = 3_000;
 
@@ -104,20 +107,56 @@ fn variety_changes_the_opening_and_reports_only_the_lines_asked_for() {
     assert!(openings("true") > 1);
 }
 
+/// The first moves of an engine against itself, under a fixed seed.
+fn opening(options: &[(&str, &str)]) -> Vec<Move> {
+    let mut engine = engine(&[options, &[("Seed", "3")]].concat());
+    let mut game = start();
+    while game.move_number() <= 10 {
+        let analysis = engine.think(&game, Limits::nodes(NODES));
+        game.play(analysis.best_move().unwrap().as_str()).unwrap();
+    }
+    game.history()
+}
+
 #[test]
 fn the_named_levels_lie_on_the_scale_of_skill_and_the_weaker_option_holds() {
-    let moves = |options: &[(&str, &str)]| {
-        let mut engine = engine(&[options, &[("Seed", "3")]].concat());
-        let mut game = start();
-        while game.move_number() <= 10 {
-            let analysis = engine.think(&game, Limits::nodes(NODES));
-            game.play(analysis.best_move().unwrap().as_str()).unwrap();
-        }
-        game.history()
-    };
-    let amateur = moves(&[("Level", "Amateur")]);
-    assert_eq!(amateur, moves(&[("Skill Level", "4")]));
-    assert_eq!(amateur, moves(&[("Skill Level", "4"), ("Level", "Strong")]));
-    assert_eq!(amateur, moves(&[("Skill Level", "12"), ("Level", "Amateur")]));
-    assert_ne!(amateur, moves(&[("Skill Level", "12")]));
+    let skill = &Level::AMATEUR.skill().to_string();
+    let amateur = opening(&[("Level", "Amateur")]);
+    assert_eq!(amateur, opening(&[("Skill Level", skill)]));
+    assert_eq!(amateur, opening(&[("Skill Level", skill), ("Level", "Strong")]));
+    assert_eq!(amateur, opening(&[("Skill Level", "18"), ("Level", "Amateur")]));
+    assert_ne!(amateur, opening(&[("Skill Level", "18")]));
+}
+
+#[test]
+fn a_rating_counts_only_while_strength_is_limited_and_plays_as_its_skill() {
+    let elo = ("UCI_Elo", &*Level::RATINGS[3].to_string());
+    let limited = ("UCI_LimitStrength", "true");
+    assert_eq!(opening(&[elo]), opening(&[]));
+    assert_eq!(opening(&[elo, limited]), opening(&[("Skill Level", "3")]));
+    assert_eq!(opening(&[elo, limited, ("Level", "Novice")]), opening(&[("Level", "Novice")]));
+}
+
+#[test]
+fn the_top_of_the_scale_searches_a_hundred_thousand_nodes() {
+    let mut engine = Engine::new();
+    engine.set_elo(Some(*Level::ELO_RANGE.end())).unwrap();
+    assert!((70_000..=100_000).contains(&engine.think(&start(), Limits::nodes(200_000)).nodes));
+    assert!(engine.set_elo(Some(Level::ELO_RANGE.end() + 1)).is_err());
+    engine.set_elo(None).unwrap();
+    assert!(engine.think(&start(), Limits::nodes(200_000)).nodes > 100_000);
+}
+
+#[test]
+fn a_saved_game_keeps_its_level_or_its_rating() {
+    let elo = (Level::RATINGS[0] + 30).to_string();
+    for (flags, seat) in [(["--level", "Amateur"], "Amateur".into()), (["--elo", &elo], format!("Elo {elo}"))]
+    {
+        let user = User::new();
+        let heading = format!("You – {seat}");
+        user.run(&[&["play"], &flags[..]].concat(), "").says(&[&heading]);
+        user.run(&["play", "--resume"], "").says(&[&heading]);
+        user.run(&["play", "--list"], "").says(&[&heading]);
+    }
+    User::new().run(&["play", "--elo", "5"], "").fails(2, "--elo");
 }

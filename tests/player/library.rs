@@ -27,11 +27,11 @@ fn games_are_searched_filtered_and_sorted() {
         "[GameType \"25\"] [Date \"2020.01.01\"] [White \"Bo\"] 1. c3-d4 1/2-1/2".into(),
     ];
     server.ask(IMPORT, &games.concat());
-    server.page("new-game", json!({ "skill": 9 }));
+    server.page("new-game", json!({ "skill": 2 }));
     for (query, wanted) in [
         ("", json!([5, 4, 3, 2, 1])),
         ("shelf=own", json!([5])),
-        ("text=skill+9", json!([5])),
+        ("text=skill+2", json!([5])),
         ("text=ANN+spring", json!([3])),
         ("text=%D0%BF%D0%B5%D1%82%D1%80", json!([1])),
         ("variant=russian", json!([4])),

@@ -54,6 +54,16 @@ def test_skill_weakens_play_and_not_analysis() -> None:
     assert ugolki.Engine(skill=0).analyse(games[9], depth=4) == ugolki.Engine().analyse(games[9], depth=4)
 
 
+def test_the_lowest_rating_plays_as_the_lowest_skill() -> None:
+    games = list(random_game("corners"))[:20]
+    lowest = ugolki.request({"action": "about"})["ratings"][0]
+
+    def moves(**options: Any) -> list[ugolki.Move]:
+        return [ugolki.Engine(seed=1, **options).play(game, nodes=500) for game in games]
+
+    assert moves(elo=lowest) == moves(skill=0) != moves()
+
+
 def test_only_the_root_moves_are_considered() -> None:
     move = ugolki.Engine().play(ugolki.Game(fen=WIN_IN_ONE), depth=2, root_moves=["f5-f4"])
     assert str(move) == "f5-f4"
@@ -67,8 +77,8 @@ def test_a_clock_that_runs_out_ends_a_search_before_its_nodes() -> None:
 
 
 def test_every_keyword_that_the_engine_lists_can_be_set() -> None:
-    options: dict[str, Any] = {"threads": 1, "hash": 1, "skill": 5, "level": "Novice", "seed": 1}
-    options |= {"variety": True, "haste": True, "eval_file": "", "book_file": ""}
+    options: dict[str, Any] = {"threads": 1, "hash": 1, "skill": 5, "level": "Novice", "elo": 2200}
+    options |= {"seed": 1, "variety": True, "haste": True, "eval_file": "", "book_file": ""}
     options |= {"evaluation": "Learned", "endgame_tables": False}
     assert ugolki.Engine(**options).play(ugolki.Game(), nodes=10)
     unknown: dict[str, Any] = {"speed": 1}
@@ -80,6 +90,7 @@ def test_every_keyword_that_the_engine_lists_can_be_set() -> None:
     ("options", "limits", "error", "cause"),
     [
         ({"skill": 21}, {}, ValueError, "skill: .* from 0 to 20"),
+        ({"elo": 1}, {}, ValueError, "elo: .* out of the range"),
         ({"eval_file": "missing.net"}, {}, ValueError, "eval_file: .*missing.net"),
         ({}, {"nodes": -1}, ValueError, "nodes goes from 1"),
         ({}, {"depth": 0}, ValueError, "depth goes from 1"),

@@ -41,6 +41,8 @@ impl Ending {
 pub enum Seat {
     /// The computer, with its skill level.
     Computer(u8),
+    /// The computer, with the rating that it plays at.
+    RatedComputer(u32),
     Named(String),
     /// The computer's opponent.
     You,
@@ -103,7 +105,7 @@ impl Session {
 
     pub fn seat(&self, color: Color) -> Seat {
         match (self.level(color), self.tag(&color.to_string())) {
-            (Some(level), _) => Seat::Computer(level.skill()),
+            (Some(level), _) => level.elo().map_or(Seat::Computer(level.skill()), Seat::RatedComputer),
             (None, Some(name)) => Seat::Named(excerpt(name)),
             (None, None) if self.computer.is_some() => Seat::You,
             (None, None) => Seat::Unnamed,

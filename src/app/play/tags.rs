@@ -19,6 +19,8 @@ const ORIGINS: [(Shelf, &str); 3] =
     [(Shelf::Own, "play"), (Shelf::Imported, "import"), (Shelf::Studies, "study")];
 /// The computer's side and level.
 const COMPUTER: &str = "UgolkiComputer";
+/// Up to version 0.2 that tag held these names, for these skills.
+const STORED_LEVEL_NAMES: [(&str, u32); 4] = [("Novice", 1), ("Amateur", 4), ("Strong", 7), ("Master", 20)];
 /// White's time, Black's time and when they were last read, in milliseconds.
 const CLOCKS: &str = "UgolkiClocks";
 
@@ -133,7 +135,7 @@ impl Session {
             record.set_tag(TERMINATION, name);
         }
         if let Some((side, level)) = self.computer {
-            record.set_tag(COMPUTER, format!("{side} {level}"));
+            record.set_tag(COMPUTER, format!("{side} {}", write_level(level)));
         }
         if let Some(Clocks { control, remaining: [white, black], attended }) = self.clocks {
             record.set_tag(TIME_CONTROL, control);
@@ -156,7 +158,25 @@ pub(super) fn fingerprint_of(text: &str) -> u64 {
 fn read_computer(record: &Record) -> Option<(Color, Level)> {
     let (side, level) = record.tag(COMPUTER)?.split_once(' ')?;
     let color = Color::BOTH.into_iter().find(|color| color.to_string() == side)?;
-    Some((color, level.parse().ok()?))
+    Some((color, read_level(level)?))
+}
+
+/// A level is stored by its number, since a name may move to another skill.
+fn write_level(level: Level) -> String {
+    match level.elo() {
+        Some(elo) => format!("Elo {elo}"),
+        None => format!("Skill {}", level.skill()),
+    }
+}
+
+fn read_level(text: &str) -> Option<Level> {
+    if let Some(elo) = text.strip_prefix("Elo ") {
+        return elo.parse().ok().map(Level::of_elo);
+    }
+    match STORED_LEVEL_NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)) {
+        Some(&(_, skill)) => Some(Level::of_skill(skill)),
+        None => text.parse().ok(),
+    }
 }
 
 fn read_clocks(record: &Record) -> Option<Clocks> {

@@ -14,7 +14,7 @@ errors! {
         NotAnObject { detail: String } = "not-json": "a request is one JSON object: {detail}",
         NoAction = "no-action": "the request has no action",
         UnknownAction { text: String } = "unknown-action":
-            "unknown action '{text}'; the actions are position, move, analyse, review, picture, about and cancel",
+            "unknown action '{text}'; the actions are position, move, analyse, review, picture, record, about and cancel",
         UnknownField { text: String, action: String } = "unknown-field":
             "unknown field '{text}' for the action {action}",
         NotAWholeNumber { name: &'static str, least: u32, most: u32 } = "not-whole":

@@ -64,6 +64,8 @@ pub struct NewGame {
     pub line: Option<GameFields>,
     /// The computer's. Without it, two people play.
     pub skill: Option<u32>,
+    /// The computer's rating, which takes the place of its skill.
+    pub elo: Option<u32>,
     /// The person's. Without it, the side is drawn by lot.
     pub side: Option<Side>,
     /// A name, or `MINUTES+SECONDS`.
@@ -78,7 +80,7 @@ pub struct SavedAs {
 }
 
 pub(super) fn create(context: &mut Context, new_game: NewGame) -> Result<SavedAs, Failure> {
-    let NewGame { line, skill, side, clock } = new_game;
+    let NewGame { line, skill, elo, side, clock } = new_game;
     let control = match clock {
         Some(text) => Some(text.parse().or(Err(RequestError::BadClock { text }))?),
         None => None,
@@ -88,7 +90,8 @@ pub(super) fn create(context: &mut Context, new_game: NewGame) -> Result<SavedAs
         None if rand::random() => Color::White,
         None => Color::Black,
     };
-    let computer = skill.map(|skill| (!person, Level::of_skill(skill)));
+    let level = elo.map(Level::of_elo).or(skill.map(Level::of_skill));
+    let computer = level.map(|level| (!person, level));
     let session = Session::new(line.unwrap_or_default().game()?, computer, control);
     Ok(SavedAs { game: context.games().save_new(&session)? })
 }

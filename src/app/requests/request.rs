@@ -4,7 +4,7 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
     Context, Failure, Fields, RequestError, Scope, analysis, backup,
-    engine::{answers, parameters},
+    engine::{answers, parameters, record, scale},
     error::Refusal,
     exercises, games, import, library, review, setup, study,
     view::{Done, Download, MoveView, PositionView, RatingView},
@@ -145,6 +145,7 @@ actions! {
         "analyse" => Analyse(parameters::AnalyseRequest) -> answers::Lines;
         "review" => Review(parameters::ReviewRequest) -> answers::Review;
         "picture" => Picture(parameters::PictureRequest) -> answers::Picture;
+        "record" => Record(record::RecordRequest) -> answers::WrittenRecord;
         "about" => About -> answers::About;
         // Its answer has no fields to declare.
         #[serde(skip)]
@@ -152,6 +153,7 @@ actions! {
     }
     library {
         "setup" => Setup(setup::GetSetup) -> setup::Setup = setup::describe;
+        "scale" => Scale(scale::GetScale) -> scale::Scale = scale::describe;
 
         "board" => Board(analysis::GetBoard) -> PositionView = analysis::board;
         "edit" => Edit(analysis::Edit) -> PositionView = analysis::edit;
@@ -206,6 +208,15 @@ impl Request {
                 | Self::Annotated(_)
                 | Self::Exercise(_)
         )
+    }
+
+    /// Whether it searches every move of a game. A shell lets no single search wait behind those.
+    pub fn reviews_a_game(&self) -> bool {
+        match self {
+            Self::Review(review, _) => review.ply.is_none(),
+            Self::ReviewGame(_) | Self::Annotated(_) => true,
+            _ => false,
+        }
     }
 }
 

@@ -25,9 +25,10 @@ impl Language {
     }
 
     pub fn level(self, level: Level) -> String {
-        match level.name() {
-            Some(name) => say!(self, &format!("level-{}", name.to_lowercase())),
-            None => say!(self, "level-skill", skill = level.skill()),
+        match (level.name(), level.elo()) {
+            (Some(name), _) => say!(self, &format!("level-{}", name.to_lowercase())),
+            (None, Some(elo)) => say!(self, "level-elo", elo = elo),
+            (None, None) => say!(self, "level-skill", skill = level.skill()),
         }
     }
 
@@ -38,6 +39,7 @@ impl Language {
     pub fn seat(self, seat: &Seat, color: Color) -> String {
         match seat {
             &Seat::Computer(skill) => self.level(Level::of_skill(skill.into())),
+            &Seat::RatedComputer(elo) => self.level(Level::of_elo(elo)),
             Seat::Named(name) => name.clone(),
             Seat::You => say!(self, "you"),
             Seat::Unnamed => say!(self, side(color)),

@@ -1,6 +1,6 @@
 //! `ugolki play`: starts, resumes or lists games.
 
-use std::{path::Path, time::Duration};
+use std::{ops::RangeInclusive, path::Path, time::Duration};
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum, value_parser};
@@ -25,7 +25,8 @@ use super::{
 };
 use crate::cli::{output::print, rules_args::RulesArgs};
 
-const NEW_GAME: [&str; 6] = ["level", "skill", "color", "two_players", "clock", "fen"];
+const NEW_GAME: [&str; 7] = ["level", "skill", "elo", "color", "two_players", "clock", "fen"];
+const ELO_RANGE: RangeInclusive<i64> = *Level::ELO_RANGE.start() as i64..=*Level::ELO_RANGE.end() as i64;
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -39,11 +40,14 @@ pub(in crate::cli) struct Arguments {
     /// The computer's level on a finer scale, from 0 to 20, which is Master
     #[arg(long, value_name = "N", conflicts_with = "level", value_parser = value_parser!(u32).range(0..=20))]
     skill: Option<u32>,
+    /// The computer's level as a rating, on a scale of engines and not of people
+    #[arg(long, value_name = "N", conflicts_with_all = ["level", "skill"], value_parser = value_parser!(u32).range(ELO_RANGE))]
+    elo: Option<u32>,
     /// The side that you play
     #[arg(long, alias = "colour", value_enum, ignore_case = true, default_value_t = ColorArg::White)]
     color: ColorArg,
     /// Two people at one board
-    #[arg(long, conflicts_with_all = ["level", "skill", "color"])]
+    #[arg(long, conflicts_with_all = ["level", "skill", "elo", "color"])]
     two_players: bool,
     /// blitz (3+2), rapid (15+10), classic (60+30), or MINUTES+SECONDS [default: no clock]
     #[arg(long)]
@@ -117,6 +121,7 @@ fn new_game(arguments: &Arguments, language: Language) -> Result<NewGame, Refuse
     Ok(NewGame {
         line: Some(GameFields::of(&start)),
         skill: if arguments.two_players { None } else { Some(skill) },
+        elo: arguments.elo,
         side,
         clock: arguments.clock.map(in_minutes),
     })

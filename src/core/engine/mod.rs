@@ -21,6 +21,7 @@ mod machine;
 mod options;
 mod player;
 mod request;
+mod scale;
 mod setters;
 pub mod table_cache;
 mod thinking;

@@ -17,6 +17,8 @@ pub const VARIANT_OPTION: &str = "UCI_Variant";
 pub const IDLE_PHRASES: [&str; 2] = ["does not apply", "is not used"];
 const DEFAULT_HASH: u32 = 16;
 const FULL_SKILL: u32 = Level::MASTER.skill() as u32;
+const LEAST_ELO: u32 = *Level::ELO_RANGE.start();
+const MOST_ELO: u32 = *Level::ELO_RANGE.end();
 
 /// An option or value that was refused. Its text names the cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,9 +62,12 @@ pub struct Options {
     pub move_overhead: Duration,
     pub variant: Variant,
     pub settings: Settings,
-    /// `Level` and `Skill Level` are two options for one thing, and the weaker of them holds.
+    /// `Level`, `Skill Level` and `UCI_Elo` are three options for one thing, and the weakest of them holds.
     pub level: Level,
     pub skill: Level,
+    pub elo: Level,
+    /// `UCI_LimitStrength`, without which `elo` does not count.
+    pub limits_strength: bool,
     /// 0 leaves the choices to chance.
     pub seed: u32,
     pub variety: bool,
@@ -91,6 +96,8 @@ impl Default for Options {
             settings: Settings::default(),
             level: Level::MASTER,
             skill: Level::MASTER,
+            elo: Level::of_elo(LEAST_ELO),
+            limits_strength: false,
             seed: 0,
             variety: false,
             show_chances: false,
@@ -253,6 +260,10 @@ pub static OPTIONS: Lazy<Vec<EngineOption>> = Lazy::new(|| {
         EngineOption::spin("Skill Level", FULL_SKILL, 0..=FULL_SKILL.into(), |options, skill| {
             options.skill = Level::of_skill(skill)
         }),
+        EngineOption::check("UCI_LimitStrength", false, |options| &mut options.limits_strength),
+        EngineOption::spin("UCI_Elo", LEAST_ELO, LEAST_ELO.into()..=MOST_ELO.into(), |options, elo| {
+            options.elo = Level::of_elo(elo)
+        }),
         EngineOption::spin("Seed", 0, 0..=i32::MAX.into(), |options, seed| options.seed = seed),
         EngineOption::check("Variety", false, |options| &mut options.variety),
         EngineOption::check("UCI_ShowWDL", false, |options| &mut options.show_chances),
@@ -295,6 +306,11 @@ impl Options {
         let number = option.read(text).map_err(refusal)?;
         let text = if text == "<empty>" { "" } else { text };
         (option.set)(self, number, text).map_err(refusal)
+    }
+
+    pub(super) fn weakest_level(&self) -> Level {
+        let by_skill = self.level.min(self.skill);
+        if self.limits_strength { by_skill.min(self.elo) } else { by_skill }
     }
 
     /// What to tell a client of the options that it has set and that the variant has no use for.

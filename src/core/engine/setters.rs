@@ -35,6 +35,16 @@ impl Engine {
         self.set_option("Skill Level", &skill.to_string())
     }
 
+    /// Makes the engine play at a rating, which is measured against other engines in `corners`, or with `None` lifts
+    /// that limit. Of the rating and the skill, the weaker holds.
+    pub fn set_elo(&mut self, elo: Option<u32>) -> Result<(), OptionError> {
+        if let Some(elo) = elo {
+            self.set_option("UCI_Elo", &elo.to_string())?;
+        }
+        self.options.limits_strength = elo.is_some();
+        Ok(())
+    }
+
     /// Fixes the choices of the weaker skills and of variety; 0 leaves them to chance.
     pub fn set_seed(&mut self, seed: u32) -> Result<(), OptionError> {
         self.set_option("Seed", &seed.to_string())

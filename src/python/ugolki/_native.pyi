@@ -213,6 +213,7 @@ class Engine:
         hash: int | None = None,
         skill: int | None = None,
         level: str | None = None,
+        elo: int | None = None,
         seed: int | None = None,
         variety: bool | None = None,
         haste: bool | None = None,

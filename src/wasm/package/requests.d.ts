@@ -1,8 +1,17 @@
 // Generated from the requests' types by src/app/requests/declarations.rs.
 
-export type About = { version: string, variants: Array<VariantRules>, };
+export type About = { version: string, variants: Array<VariantRules>,
+/**
+ * The rating of each `skill`, from 0.
+ */
+ratings: Array<number>, };
 
-export type Action = { "action": "position" } | { "action": "move" } & MoveRequest | { "action": "analyse" } & AnalyseRequest | { "action": "review" } & ReviewRequest | { "action": "picture" } & PictureRequest | { "action": "about" } | { "action": "cancel" } & CancelRequest;
+/**
+ * In percent, over the moves that were reviewed. It is `null` for a side that has none.
+ */
+export type Accuracy = { white: number | null, black: number | null, };
+
+export type Action = { "action": "position" } | { "action": "move" } & MoveRequest | { "action": "analyse" } & AnalyseRequest | { "action": "review" } & ReviewRequest | { "action": "picture" } & PictureRequest | { "action": "record" } & RecordRequest | { "action": "about" } | { "action": "cancel" } & CancelRequest;
 
 export type AnalyseRequest = { lines?: number,
 /**
@@ -13,7 +22,7 @@ searchmoves?: readonly string[], };
 /**
  * By action.
  */
-export type Answers = { position: Position, move: ChosenMove, analyse: Lines, review: Review, picture: Picture, about: About, };
+export type Answers = { position: Position, move: ChosenMove, analyse: Lines, review: Review, picture: Picture, record: WrittenRecord, about: About, };
 
 export type CancelRequest = {
 /**
@@ -103,11 +112,23 @@ lines: Array<Line>, };
 
 export type MoveRequest = { level?: string,
 /**
- * A finer scale, on which 20 is full strength. The weaker of the two holds.
+ * A finer scale, on which 20 is full strength. Of `level`, `skill` and `elo`, the weakest holds.
  */
 skill?: number,
 /**
- * Fixes a weak level's choices; 0 leaves them to chance.
+ * A rating, from the first to the last of the `ratings` that `about` gives.
+ */
+elo?: number,
+/**
+ * Picks among nearly equal moves in the opening.
+ */
+variety?: boolean,
+/**
+ * Prefers racing to blocking in Chinese checkers, for shorter games.
+ */
+haste?: boolean,
+/**
+ * Fixes the choices of a weak level and of `variety`; 0 leaves them to chance.
  */
 seed?: number,
 /**
@@ -198,6 +219,12 @@ reason: string | null,
  */
 comment: string, };
 
+export type RecordRequest = {
+/**
+ * Such as `White`, `Black` and `Event`. `Result` ends a game that the rules have not ended.
+ */
+tags?: { [key in string]: string }, };
+
 /**
  * What a request gets in place of its answer.
  */
@@ -215,7 +242,7 @@ code: string,
  */
 ply?: number, };
 
-export type Review = { moves: Array<Rating>, };
+export type Review = { moves: Array<Rating>, accuracy: Accuracy, };
 
 export type ReviewRequest = {
 /**
@@ -242,3 +269,5 @@ finish?: "last-reply" | "first" | "filled", };
  * How good a move was, by how far it lowered the mover's chances.
  */
 export type Verdict = "best" | "good" | "inaccuracy" | "mistake" | "blunder";
+
+export type WrittenRecord = { pdn: string, };

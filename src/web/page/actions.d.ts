@@ -334,6 +334,8 @@ export type GetRecord = { game: number, };
  */
 export type GetReply = { game: number, };
 
+export type GetScale = Record<symbol, never>;
+
 export type GetSetup = {
 /**
  * The language that is chosen in the page's own menu.
@@ -422,7 +424,7 @@ export type LevelChoice = { name: string, title: string, skill: number, };
 /**
  * By action.
  */
-export type LibraryAnswers = { setup: Setup, board: PositionView, edit: PositionView, "best-lines": BestLines, "new-game": SavedAs, rematch: SavedAs, game: GameState, "update-game": GameState, reply: GameState, "offer-draw": GameState, hint: MoveView, rate: RatingView, "review-game": Mistakes, "keep-review": Mistakes, "game-record": Download, annotated: Download, study: OpenedStudy, "export-study": Download, "save-study": SaveAnswer, exercises: ExerciseList, exercise: ExerciseState, "keep-result": Done, games: GameList, shelve: Shelved, import: ImportAnswer, backup: BackupPiece, restore: Restored, };
+export type LibraryAnswers = { setup: Setup, scale: Scale, board: PositionView, edit: PositionView, "best-lines": BestLines, "new-game": SavedAs, rematch: SavedAs, game: GameState, "update-game": GameState, reply: GameState, "offer-draw": GameState, hint: MoveView, rate: RatingView, "review-game": Mistakes, "keep-review": Mistakes, "game-record": Download, annotated: Download, study: OpenedStudy, "export-study": Download, "save-study": SaveAnswer, exercises: ExerciseList, exercise: ExerciseState, "keep-result": Done, games: GameList, shelve: Shelved, import: ImportAnswer, backup: BackupPiece, restore: Restored, };
 
 /**
  * What a long action sends before its answer.
@@ -432,7 +434,7 @@ export type LibraryReports = { "best-lines": BestLines, "review-game": ReviewPro
 /**
  * By action.
  */
-export type LibraryRequests = { setup: GetSetup, board: GetBoard, edit: Edit, "best-lines": GetBestLines, "new-game": NewGame, rematch: Rematch, game: GetGame, "update-game": UpdateGame, reply: GetReply, "offer-draw": OfferDraw, hint: GetHint, rate: Rate, "review-game": ReviewGame, "keep-review": KeepReview, "game-record": GetRecord, annotated: GetAnnotated, study: OpenStudy, "export-study": ExportStudy, "save-study": SaveStudy, exercises: ListExercises, exercise: TryExercise, "keep-result": KeepResult, games: ListGames, shelve: Shelve, import: Import, backup: BackUp, restore: Restore, };
+export type LibraryRequests = { setup: GetSetup, scale: GetScale, board: GetBoard, edit: Edit, "best-lines": GetBestLines, "new-game": NewGame, rematch: Rematch, game: GetGame, "update-game": UpdateGame, reply: GetReply, "offer-draw": OfferDraw, hint: GetHint, rate: Rate, "review-game": ReviewGame, "keep-review": KeepReview, "game-record": GetRecord, annotated: GetAnnotated, study: OpenStudy, "export-study": ExportStudy, "save-study": SaveStudy, exercises: ListExercises, exercise: TryExercise, "keep-result": KeepResult, games: ListGames, shelve: Shelve, import: Import, backup: BackUp, restore: Restore, };
 
 /**
  * One of the best moves, with the play that is expected after it. Its scores are for White.
@@ -491,6 +493,10 @@ export type NewGame = { line?: GameFields | null,
  * The computer's. Without it, two people play.
  */
 skill?: number | null,
+/**
+ * The computer's rating, which takes the place of its skill.
+ */
+elo?: number | null,
 /**
  * The person's. Without it, the side is drawn by lot.
  */
@@ -685,6 +691,12 @@ export type SavedAs = {
  * The number of the game.
  */
 game: number, };
+
+export type Scale = {
+/**
+ * The rating of each skill from 0, in words.
+ */
+ratings: Array<string>, };
 
 export type Setup = { language: string, languages: Array<LanguageChoice>,
 /**

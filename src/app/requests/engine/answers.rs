@@ -4,14 +4,14 @@ use std::fmt;
 
 use serde::Serialize;
 use ugolki_core::{
-    engine::BestLine,
+    engine::{BestLine, Level},
     record::Record,
     rules::{Game, Variant},
     search::Score,
 };
 
 use crate::{
-    coach::Rating,
+    coach::{Course, Rating},
     requests::{
         envelope::to_json,
         game_spec::HouseRules,
@@ -90,7 +90,22 @@ pub struct ReviewedMove {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema, ts_rs::TS))]
 pub struct Review {
-    pub moves: Vec<ReviewedMove>,
+    moves: Vec<ReviewedMove>,
+    accuracy: Accuracy,
+}
+
+/// In percent, over the moves that were reviewed. It is `null` for a side that has none.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema, ts_rs::TS))]
+pub struct Accuracy {
+    white: Option<u32>,
+    black: Option<u32>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema, ts_rs::TS))]
+pub struct WrittenRecord {
+    pub pdn: String,
 }
 
 #[derive(Serialize)]
@@ -104,6 +119,8 @@ pub struct Picture {
 pub struct About {
     version: &'static str,
     variants: Vec<VariantRules>,
+    /// The rating of each `skill`, from 0.
+    ratings: Vec<u32>,
 }
 
 /// A variant, with the defaults of the house rules that it has.
@@ -149,7 +166,22 @@ impl About {
     pub fn this_build() -> Self {
         let with_rules =
             |variant: Variant| VariantRules { name: variant.name(), rules: HouseRules::defaults_of(variant) };
-        Self { version: env!("CARGO_PKG_VERSION"), variants: Variant::all().map(with_rules).collect() }
+        Self {
+            version: env!("CARGO_PKG_VERSION"),
+            variants: Variant::all().map(with_rules).collect(),
+            ratings: Level::RATINGS.into(),
+        }
+    }
+}
+
+impl Review {
+    pub fn of(ratings: &[Rating], variant: Variant, language: Language) -> Self {
+        let chances: Vec<_> = ratings.iter().map(|rating| (rating.color, rating.chances)).collect();
+        let [white, black] = Course::of(&chances).accuracy;
+        Self {
+            moves: ratings.iter().map(|rating| ReviewedMove::of(rating, 1, variant, language)).collect(),
+            accuracy: Accuracy { white, black },
+        }
     }
 }
 

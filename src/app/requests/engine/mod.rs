@@ -3,6 +3,8 @@
 pub(super) mod answers;
 pub(super) mod parameters;
 mod picture;
+pub(super) mod record;
+pub(super) mod scale;
 
 use std::{
     ops::ControlFlow,
@@ -80,6 +82,7 @@ impl Answerer {
                 Answer::Review(review(&parameters, &common, language, cancel)?)
             }
             Request::Picture(parameters, common) => Answer::Picture(draw(parameters, &common)?),
+            Request::Record(parameters, common) => Answer::Record(record::write(parameters, &common)?),
             Request::About(common) => {
                 common.game.game()?;
                 Answer::About(About::this_build())
@@ -102,6 +105,8 @@ impl Answerer {
         let game = common.game.game()?;
         require_net(&game)?;
         self.options.level = parameters.level();
+        self.options.variety = parameters.variety.unwrap_or(false);
+        self.options.haste = parameters.haste.unwrap_or(false);
         self.options.seed = parameters.seed.map_or(0, |Whole(seed)| seed);
         let limits =
             Limits { clock: parameters.clock(game.turn()), ..common.budget.limits() }.or_usual_time();
@@ -211,8 +216,7 @@ fn review(
         None => coach.review(&game).collect(),
         Some(ply) => Vec::from_iter(coach.rate_ply(&game, ply)),
     };
-    let moves = ratings.iter().map(|rating| ReviewedMove::of(rating, 1, game.variant(), language));
-    Ok(Review { moves: moves.collect() })
+    Ok(Review::of(&ratings, game.variant(), language))
 }
 
 fn draw(parameters: PictureRequest, common: &Common) -> Result<Picture, Failure> {

@@ -25,9 +25,16 @@ fields! {
 
     struct MoveRequest {
         level: Named<Level>,
-        /// A finer scale, on which 20 is full strength. The weaker of the two holds.
+        /// A finer scale, on which 20 is full strength. Of `level`, `skill` and `elo`, the weakest holds.
         skill: Whole<0, { Level::MASTER.skill() as u32 }>,
-        /// Fixes a weak level's choices; 0 leaves them to chance.
+        /// A rating, from the first to the last of the `ratings` that `about` gives.
+        #[cfg_attr(test, schemars(with = "Option<u32>"))]
+        elo: Whole<{ *Level::ELO_RANGE.start() }, { *Level::ELO_RANGE.end() }>,
+        /// Picks among nearly equal moves in the opening.
+        variety: bool,
+        /// Prefers racing to blocking in Chinese checkers, for shorter games.
+        haste: bool,
+        /// Fixes the choices of a weak level and of `variety`; 0 leaves them to chance.
         seed: Whole<0, { i32::MAX as u32 }>,
         /// White's clock, in milliseconds.
         wtime: Amount,
@@ -93,7 +100,8 @@ impl MoveRequest {
     pub(super) fn level(&self) -> Level {
         let named = self.level.map_or(Level::MASTER, |Named(level)| level);
         let by_skill = self.skill.map_or(Level::MASTER, |Whole(skill)| Level::of_skill(skill));
-        named.min(by_skill)
+        let by_elo = self.elo.map_or(Level::MASTER, |Whole(elo)| Level::of_elo(elo));
+        named.min(by_skill).min(by_elo)
     }
 
     /// With only the opponent's clock given, the mover's is unknown: a quick move is the safe one.

@@ -2,7 +2,7 @@
 
 cause-no-action = сұрауда action жоқ
 cause-not-json = сұрау — бір JSON нысаны: { $detail }
-cause-unknown-action = «{ $text }» әрекеті белгісіз; position, move, analyse, review, picture, about не cancel болады
+cause-unknown-action = «{ $text }» әрекеті белгісіз; position, move, analyse, review, picture, record, about не cancel болады
 cause-unknown-field = { $action } әрекетінде «{ $text }» өрісі жоқ
 cause-not-whole = { $name } — { $least }–{ $most } аралығындағы бүтін сан
 cause-not-an-amount = { $name } — 0-ден кем емес сан
@@ -14,6 +14,10 @@ cause-unknown-language = «{ $text }» тілі белгісіз; тілдер: 
 cause-no-target = cancel үшін target өрісінде сұраудың id мәні керек
 cause-no-such-ply = ply 1-ден басталады, ал ойында { $most } жарты жүріс бар
 cause-bad-arrow = бағдарша қате: { $cause }
+cause-bad-tags = tags — мәндері жол болатын нысан
+cause-bad-tag-name = «{ $text }» тег атауы бола алмайды; атау латын әріптерінен, цифрлардан және _ белгісінен тұрады да, әріптен басталады
+cause-bad-result-tag = «{ $text }» — нәтиже емес; нәтижелер: { $names }
+cause-tag-changes-game = тегтер ережелерді не бастапқы позицияны бере алмайды; олардың өз өрістері бар
 cause-two-sources = pdn өрісі fen мен moves орнына беріледі: біреуін ғана беріңіз
 cause-not-one-game = pdn ішінде дәл бір ойын болуы керек
 cause-bad-pdn = pdn қате: { $cause }

@@ -2,7 +2,7 @@
 
 cause-no-action = в запросе нет action
 cause-not-json = запрос — это один объект JSON: { $detail }
-cause-unknown-action = действие «{ $text }» неизвестно; бывают position, move, analyse, review, picture, about и cancel
+cause-unknown-action = действие «{ $text }» неизвестно; бывают position, move, analyse, review, picture, record, about и cancel
 cause-unknown-field = у действия { $action } нет поля «{ $text }»
 cause-not-whole = { $name } — это целое число от { $least } до { $most }
 cause-not-an-amount = { $name } — это число не меньше 0
@@ -14,6 +14,10 @@ cause-unknown-language = язык «{ $text }» неизвестен; бываю
 cause-no-target = для cancel в target нужен id запроса
 cause-no-such-ply = ply считается с 1, а полуходов в партии { $most }
 cause-bad-arrow = неверная стрелка: { $cause }
+cause-bad-tags = tags — это объект, значения которого — строки
+cause-bad-tag-name = «{ $text }» — не имя тега; имя состоит из латинских букв, цифр и _ и начинается с буквы
+cause-bad-result-tag = «{ $text }» — не результат; бывают { $names }
+cause-tag-changes-game = теги не могут задавать правила или начальную позицию; для них есть свои поля
 cause-two-sources = pdn заменяет fen и moves: укажите что-то одно
 cause-not-one-game = в pdn должна быть ровно одна партия
 cause-bad-pdn = ошибка в pdn: { $cause }

@@ -3,7 +3,7 @@
 use rand::{RngExt, rngs::Xoshiro256PlusPlus};
 
 use crate::{
-    engine::level::Level,
+    engine::{level::Level, scale::TOP_NODES},
     rules::{Game, Move, Square, Track},
 };
 
@@ -29,8 +29,9 @@ pub(super) struct Handicap {
     alertness: f64,
 }
 
-/// By skill level: the nodes, then the three chances in percent. The steps are measured in `docs/strength.md`.
-const HANDICAPS: [(u64, [u8; 3]); 20] = [
+/// By skill level: the nodes, then the three chances in percent. After a change, measure the scale again with
+/// `scripts/scale.py`. The last row is for the top of that scale, and not for full strength.
+const HANDICAPS: [(u64, [u8; 3]); Level::RATINGS.len()] = [
     (120, [52, 44, 0]),
     (200, [56, 50, 0]),
     (280, [60, 55, 0]),
@@ -51,6 +52,7 @@ const HANDICAPS: [(u64, [u8; 3]); 20] = [
     (12_000, [90, 95, 96]),
     (25_000, [90, 95, 98]),
     (70_000, [90, 95, 99]),
+    (TOP_NODES, [90, 95, 100]),
 ];
 
 /// What is left for the search to decide.
@@ -60,11 +62,15 @@ pub(super) struct Noticed {
 }
 
 impl Handicap {
-    /// The handicap of a level, or `None` at full strength.
+    /// The handicap of a level, or `None` at full strength. That of a rating lies between those of two skills.
     pub fn of(level: Level) -> Option<Self> {
-        let &(nodes, percentages) = HANDICAPS.get(usize::from(level.skill()))?;
-        let [men, moves, alertness] = percentages.map(|percent| f64::from(percent) / 100.0);
-        Some(Self { nodes, men, moves, alertness })
+        let skill = usize::from(level.skill());
+        let &(upper_nodes, upper) = HANDICAPS.get(skill + 1)?;
+        let (lower_nodes, lower) = HANDICAPS[skill];
+        let between = |lower: f64, upper: f64| lower + (upper - lower) * level.fraction();
+        let nodes = between(lower_nodes as f64, upper_nodes as f64) as u64;
+        let chance = |index: usize| between(lower[index].into(), upper[index].into()) / 100.0;
+        Some(Self { nodes, men: chance(0), moves: chance(1), alertness: chance(2) })
     }
 
     /// Picks at random the moves that the player notices at this turn.
@@ -123,4 +129,26 @@ impl Handicap {
 fn narrowed(moves: Vec<Move>, test: impl FnMut(&Move) -> bool) -> Vec<Move> {
     let (passed, failed): (Vec<Move>, Vec<Move>) = moves.into_iter().partition(test);
     if passed.is_empty() { failed } else { passed }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rating_between_two_skills_has_a_handicap_between_theirs() {
+        for (skill, pair) in (0..19).zip(Level::RATINGS.windows(2)).filter(|(_, pair)| pair[1] > pair[0] + 10)
+        {
+            let levels = [
+                Level::of_skill(skill),
+                Level::of_elo(pair[0].midpoint(pair[1])),
+                Level::of_skill(skill + 1),
+            ];
+            let handicaps = levels.map(|level| Handicap::of(level).unwrap());
+            assert!(handicaps.is_sorted_by_key(|handicap| handicap.nodes), "{skill}");
+            assert!(
+                handicaps.is_sorted_by(|one, next| one.moves + one.alertness < next.moves + next.alertness)
+            );
+        }
+    }
 }

@@ -27,7 +27,7 @@ pub(super) fn choose_move(analyst: &mut Analyst, request: &SearchRequest) -> Ana
     let options = request.options;
     let contempt = if options.haste { game.variant().info().haste } else { 0 };
     let request = &SearchRequest { contempt, ..*request };
-    if let Some(handicap) = Handicap::of(options.level.min(options.skill)) {
+    if let Some(handicap) = Handicap::of(options.weakest_level()) {
         play_weakly(analyst, request, handicap)
     } else if let Some(known) = by_book::choose(request, || rng(request)) {
         known

@@ -16,11 +16,13 @@ const LONGEST_CLOCK = 180;
 const KEPT = ["level", "skill", "side", "clock", "minutes", "increment", "variant"];
 
 /** The named levels are points on the scale of skill, so each of the two controls sets the other.
- * @param {Setup} setup */
-function opponent({ levels }) {
+ * @param {Setup} setup @param {string[]} ratings */
+function opponent({ levels }, ratings) {
   const people = [...levels, { name: "", title: say("two-people") }];
-  const named = radios("level", say("opponent"), people, recall("level") ?? levels[0].name);
   const kept = recall("skill") ?? (levels.find(({ name }) => name === recall("level")) ?? levels[0]).skill;
+  // The skill comes before the name, which may have moved since it was remembered.
+  const level = levels.find(({ skill }) => skill === Number(kept))?.name ?? "other";
+  const named = radios("level", say("opponent"), people, recall("level") === "" ? "" : level);
   const skill = html("input", {
     type: "range",
     name: "skill",
@@ -28,19 +30,26 @@ function opponent({ levels }) {
     max: levels.at(-1)?.skill,
     value: kept,
   });
-  const reading = html("output", {}, skill.value);
+  const reading = html("output", {});
+  const rating = html("small", { class: "engine-rating" });
+  const showSkill = () => {
+    reading.value = skill.value;
+    rating.textContent = ratings[skill.valueAsNumber] ?? "";
+    rating.hidden = named.querySelector("[value='']:checked") !== null;
+  };
   const buttons = [...named.querySelectorAll("input")];
   named.addEventListener("change", () => {
-    skill.value =
-      reading.value = `${levels[buttons.findIndex(({ checked }) => checked)]?.skill ?? skill.value}`;
+    skill.value = `${levels[buttons.findIndex(({ checked }) => checked)]?.skill ?? skill.value}`;
+    showSkill();
   });
   skill.addEventListener("input", () => {
-    reading.value = skill.value;
     buttons.forEach((each, index) => (each.checked = levels[index]?.skill === skill.valueAsNumber));
+    showSkill();
   });
+  showSkill();
   const scale = field(say("skill"), skill);
   scale.append(reading);
-  return [named, scale];
+  return [named, scale, rating];
 }
 
 /** @param {Setup} setup */
@@ -90,9 +99,10 @@ function unfinishedGame(games) {
 export async function newGameView({ argument, setup, signal }) {
   const usual = setup.variants.find(({ name }) => name === recall("variant")) ?? setup.variants[0];
   const given = lineOf(argument, setup);
-  const [start, { games }] = await Promise.all([
+  const [start, { games }, { ratings }] = await Promise.all([
     call("board", signal, { line: given ?? { variant: usual.name } }),
     call("games", signal, { shelf: "own", result: "*", limit: 50 }),
+    call("scale", signal, {}),
   ]);
   const board = new Board({ position: start, viewer: "white" });
   const variant = select(setup.variants, start.line.variant, { name: "variant" });
@@ -103,7 +113,7 @@ export async function newGameView({ argument, setup, signal }) {
     { class: "card" },
     html("h1", {}, say("new-game")),
     field(say("variant"), variant),
-    ...opponent(setup),
+    ...opponent(setup, ratings),
     ...sideAndClock(setup),
     html("button", { class: "primary large" }, say("start")),
     rules.element,
