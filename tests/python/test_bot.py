@@ -1,6 +1,7 @@
 """The example bot plays whole games, which the rules then confirm."""
 
 import runpy
+from pathlib import Path
 from typing import Any
 
 import pytest
@@ -37,6 +38,17 @@ def test_it_takes_the_words_of_go(limit: str) -> None:
     games = json_lines(*BOT, "--games", "2", "--limit", limit)
     assert [replay(game["moves"])["result"] for game in games] == [RESULTS[game["result"]] for game in games]
     assert len(games) == 2
+
+
+def test_it_varies_its_openings() -> None:
+    games = json_lines(*BOT, "--games", "12", "--limit", "nodes 3000", "--seed", "1")
+    assert len({game["moves"][0] for game in games if game["bot"] == "p1"}) > 1
+
+
+def test_it_sends_each_last_position_as_a_png(tmp_path: Path) -> None:
+    json_lines(*BOT, "--games", "2", "--limit", "nodes 100", "--pictures", str(tmp_path / "chat"))
+    first, second = [(tmp_path / f"chat/game-{number}.png").read_bytes() for number in (1, 2)]
+    assert first.startswith(b"\x89PNG") and second.startswith(b"\x89PNG") and first != second
 
 
 def test_it_gives_the_engine_its_own_clock() -> None:
