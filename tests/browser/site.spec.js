@@ -129,16 +129,22 @@ test("a worker that has crashed is ended, and another takes its place", async ({
   expect((await ask(page, "new-game")).game).toBe(2);
 });
 
-test("no answer stays in memory", async ({ page }) => {
+test("a request leaves nothing in memory", async ({ page }) => {
+  const REQUESTS = 1000;
+  const tools = await page.context().newCDPSession(page);
+  const heapAfterRequests = async () => {
+    await page.evaluate(async (requests) => {
+      const main = /** @type {HTMLScriptElement} */ (document.querySelector("script"));
+      const { call } = await import(new URL("api.js", main.src).href);
+      for (let count = 0; count < requests; count++) await call("board", undefined, { line: {} });
+    }, REQUESTS);
+    await page.requestGC();
+    return (await tools.send("Runtime.getHeapUsage")).usedSize;
+  };
   await ask(page, "board", { line: {} });
-  await page.evaluate(async () => {
-    const main = /** @type {HTMLScriptElement} */ (document.querySelector("script"));
-    const { call } = await import(new URL("api.js", main.src).href);
-    const { signal } = new AbortController();
-    Object.assign(window, { signal, answer: new WeakRef(await call("board", signal, { line: {} })) });
-  });
-  await page.requestGC();
-  expect(await page.evaluate("answer.deref()")).toBeUndefined();
+  // The first round also compiles the code.
+  const before = await heapAfterRequests();
+  expect(((await heapAfterRequests()) - before) / REQUESTS, "bytes a request").toBeLessThan(40);
 });
 
 for (const isKept of [true, false]) {

@@ -48,7 +48,7 @@ export class Runner {
     const signals = signal ? [signal, this.#ending.signal] : [this.#ending.signal];
     for (const each of signals) each.throwIfAborted();
     const { port1, port2 } = new MessageChannel();
-    // The signals outlive the request, and a listener that stayed on one would keep the answer in memory.
+    // The signals outlive the request, and a listener that stayed on one would keep the request in memory.
     const over = new AbortController();
     this.#worker.postMessage(message, [port2]);
     return new Promise((resolve, reject) => {
