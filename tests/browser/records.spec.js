@@ -30,7 +30,7 @@ test("a review marks the mistake, draws the graph and writes PDN @main", async (
   await page.getByRole("button", { name: "Import", exact: true }).click();
   await page.getByRole("link", { name: "Review" }).click();
   await expect(page.locator(".move").last()).toHaveText(/^e2:c2:a2\?\??$/);
-  await expect(page.locator(".advice")).toContainText("of the race. Better was");
+  await expect(page.locator(".advice")).toContainText("percentage points. Better was");
   await expect(page.locator("blockquote")).toHaveText(COMMENT);
   await expect(page.locator(".graph circle").last()).toHaveAttribute("data-verdict", /mistake|blunder/);
 

@@ -261,7 +261,10 @@ fn is_true(game: &Game, rating: &Value) -> bool {
         && words.contains("Better was") == is_slip
         && (!words.contains("loses by force") || actual == 0 && best > 100)
         && (!words.contains("forced win") || best == 1000 && actual < 900)
-        && (!words.contains("costs about") || scores[0] >= 5)
+        && (!words.contains("percentage points")
+            || words.contains(&format!(" by {} percentage", (best - actual) as f64 / 10.0)))
+        && (!is_slip
+            || ["percentage points", "by force", "forced win"].iter().any(|cost| words.contains(cost)))
         && rating["reason"].as_str().is_none_or(|reason| is_slip && reason_holds(reason))
 }
 

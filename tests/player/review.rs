@@ -169,7 +169,7 @@ fn a_level_opening_of_chinese_checkers_is_reviewed_as_level() {
 fn a_forced_loss_is_called_that_and_its_line_ends_the_game() {
     let rating = &review("[GameType \"25\"] [FEN \"W:WKc1:BKh8\"] 1. c1-b2 *")[0];
     let comment = rating["comment"].as_str().unwrap();
-    assert!(comment.contains("loses by force") && !comment.contains("costs"), "{rating}");
+    assert!(comment.contains("loses by force") && !comment.contains("percentage"), "{rating}");
     assert_eq!((&rating["sequel"][0], &rating["chances"][1]), (&"c1-b2".into(), &0.into()));
     let sequel: Vec<_> = rating["sequel"].as_array().unwrap().iter().filter_map(Value::as_str).collect();
     let rest = format!("{}\nresign\n", sequel.join("\n"));

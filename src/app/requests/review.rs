@@ -72,7 +72,7 @@ pub(super) fn rate(context: &mut Context, Rate { game, ply }: Rate) -> Result<Ra
         return Err(PlayError::Stale.into());
     }
     let rating = context.coach(game)?.rate_ply(game, ply).ok_or(PlayError::NoAnswer)?;
-    RatingView::of(&context.language.finding(game.variant(), &rating), &game.rewound(ply - 1))
+    RatingView::of(&context.language.finding(&rating), &game.rewound(ply - 1))
 }
 
 #[derive(Deserialize)]
@@ -218,7 +218,7 @@ fn read_or_work_out(
         has_given_puzzles: false,
     };
     for rating in context.coach(game)?.review(game) {
-        let findings = Language::ALL.map(|language| language.finding(game.variant(), &rating));
+        let findings = Language::ALL.map(|language| language.finding(&rating));
         each(&findings[wanted])?;
         review.findings.push(findings);
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ugolki_core::{
     record::{Record, RecordedMove, SideLine},
-    rules::{Move, Variant},
+    rules::Move,
 };
 
 use super::{Language, say};
@@ -44,7 +44,7 @@ pub struct Finding {
 }
 
 impl Language {
-    pub fn finding(self, variant: Variant, rating: &Rating) -> Finding {
+    pub fn finding(self, rating: &Rating) -> Finding {
         let written = |moves: &[Move]| moves.iter().map(Move::to_string).collect();
         Finding {
             ply: rating.ply,
@@ -57,18 +57,18 @@ impl Language {
             eval: rating.white_lead,
             chances: rating.chances,
             reason: rating.remark.as_ref().map(|remark| remark.key().into()),
-            comment: self.rating(variant, rating),
+            comment: self.rating(rating),
         }
     }
 
     /// The verdict on a move and, for a slip, the cost, the better move and why.
-    pub fn rating(self, variant: Variant, rating: &Rating) -> String {
+    pub fn rating(self, rating: &Rating) -> String {
         let stakes = rating.stakes.map(|stakes| self.stakes(stakes));
         let verdict = format!("{}.", self.verdict(rating.verdict));
         if !rating.verdict.is_slip() {
             return stakes.unwrap_or(verdict);
         }
-        let cost = stakes.unwrap_or_else(|| self.cost(variant, rating.loss));
+        let cost = stakes.unwrap_or_else(|| self.cost(rating.chances));
         let better = say!(self, "better", best = rating.best.as_str());
         let remark = rating.remark.as_ref().map(|remark| self.remark(remark));
         super::phrases::sentences([Some(verdict), Some(cost), Some(better), remark])
@@ -83,13 +83,9 @@ impl Language {
         }
     }
 
-    fn cost(self, variant: Variant, loss: i32) -> String {
-        let cost = (f64::from(loss) / 10.0).round() / 10.0;
-        if variant.is_race() {
-            say!(self, "cost-moves", cost = cost)
-        } else {
-            say!(self, "cost-men", cost = cost)
-        }
+    /// The figure that decides the verdict. Moves or men would not: a move is worth more in a close game.
+    fn cost(self, [best, played]: [u32; 2]) -> String {
+        say!(self, "cost", cost = f64::from(best.abs_diff(played)) / 10.0)
     }
 
     fn remark(self, remark: &Remark) -> String {

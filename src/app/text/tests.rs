@@ -207,6 +207,6 @@ fn what_is_wrong_with_a_record_is_said_in_each_language() {
 
 #[test]
 fn a_fraction_has_the_sign_of_its_language() {
-    let costs = Language::ALL.map(|language| language.text("cost-men", &[("cost", 1.5.into())]));
+    let costs = Language::ALL.map(|language| language.text("cost", &[("cost", 1.5.into())]));
     assert!(costs[0].contains("1.5") && costs[1].contains("1,5") && costs[2].contains("1,5"), "{costs:?}");
 }

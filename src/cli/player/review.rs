@@ -69,7 +69,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
             faults += 1;
         }
         if let Some(out) = &mut out {
-            let findings = ratings.iter().map(|rating| language.finding(replayed.game.variant(), rating));
+            let findings = ratings.iter().map(|rating| language.finding(rating));
             annotate(&mut replayed.record, &findings.collect::<Vec<_>>());
             out.write_all(replayed.record.to_string().as_bytes())?;
         }
@@ -110,7 +110,7 @@ fn review(replayed: &Replayed, number: usize, arguments: &Arguments) -> Result<V
     let mut ratings = Vec::new();
     for rating in Coach::new(arguments.nodes, Cancel::default()).review(&replayed.game) {
         let line = if arguments.json {
-            ReviewedMove::of(&rating, number, variant, language).to_string()
+            ReviewedMove::of(&rating, number, language).to_string()
         } else {
             as_line(&rating, &replayed.game, language)
         };
@@ -138,7 +138,7 @@ fn as_line(rating: &Rating, game: &Game, language: Language) -> String {
     let style = style::of(rating.verdict);
     let lead = f64::from(tenths) / 10.0;
     let lead = format!("{lead:>+5.1}").replace('.', &say!(language, "decimal-sign"));
-    let words = language.rating(game.variant(), rating);
+    let words = language.rating(rating);
     let mut text = format!("{number:>6} {played:<16} {lead}  {style}{words}{style:#}");
     if rating.verdict.is_slip() {
         for (label, moves) in [("better-line", &rating.line), ("played-line", &rating.sequel)] {

@@ -175,11 +175,11 @@ impl About {
 }
 
 impl Review {
-    pub fn of(ratings: &[Rating], variant: Variant, language: Language) -> Self {
+    pub fn of(ratings: &[Rating], language: Language) -> Self {
         let chances: Vec<_> = ratings.iter().map(|rating| (rating.color, rating.chances)).collect();
         let [white, black] = Course::of(&chances).accuracy;
         Self {
-            moves: ratings.iter().map(|rating| ReviewedMove::of(rating, 1, variant, language)).collect(),
+            moves: ratings.iter().map(|rating| ReviewedMove::of(rating, 1, language)).collect(),
             accuracy: Accuracy { white, black },
         }
     }
@@ -187,8 +187,8 @@ impl Review {
 
 impl ReviewedMove {
     /// `game` is the game's place in its file.
-    pub fn of(rating: &Rating, game: usize, variant: Variant, language: Language) -> Self {
-        Self { game, finding: language.finding(variant, rating) }
+    pub fn of(rating: &Rating, game: usize, language: Language) -> Self {
+        Self { game, finding: language.finding(rating) }
     }
 }
 

@@ -216,7 +216,7 @@ fn review(
         None => coach.review(&game).collect(),
         Some(ply) => Vec::from_iter(coach.rate_ply(&game, ply)),
     };
-    Ok(Review::of(&ratings, game.variant(), language))
+    Ok(Review::of(&ratings, language))
 }
 
 fn draw(parameters: PictureRequest, common: &Common) -> Result<Picture, Failure> {

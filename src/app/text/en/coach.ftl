@@ -5,16 +5,7 @@ verdict-good = Good move
 verdict-inaccuracy = Inaccuracy
 verdict-mistake = Mistake
 verdict-blunder = Blunder
-cost-moves =
-    It costs about { $cost } { $cost ->
-        [one] move
-       *[other] moves
-    } of the race.
-cost-men =
-    It costs about { $cost } { $cost ->
-        [one] man
-       *[other] men
-    }.
+cost = It lowers the winning chances by { $cost } percentage points.
 loses-by-force = It loses by force.
 missed-win = There was a forced win.
 still-won = It changes little: the game is still as good as won.
