@@ -75,7 +75,7 @@ test("the library is searched and paged, Back returns to the same row, and a rem
   const game = (/** @type {number} */ round) =>
     `[Event "Cup"] [Round "${round}"] [White "Player ${round}"] [Variant "corners"] 1. c2-d2 ${round % 2 ? "1-0" : "0-1"}\n`;
   await ask(page, "import", {}, Array.from({ length: 120 }, (_, index) => game(index + 1)).join(""));
-  await ask(page, "new-game", { skill: 0, side: "white" });
+  await ask(page, "new-game", { line: { moves: ["c2-d2"] }, skill: 0, side: "white" });
   await page.goto("#/history");
   await expect(page.locator(".game strong")).toHaveText(["You – Skill 0"]);
   await page.getByRole("radio", { name: "Imported" }).check();

@@ -186,16 +186,19 @@ atEverySize(() => {
     page,
   }) => {
     const game = (/** @type {string} */ date) =>
-      `[Date "${date}"] [White "${date}"] [Variant "corners"] 1. c2-d2 *\n`;
+      `[Date "${date}"] [Time "18:05:09"] [Site "Oral"] [White "${date}"] [Variant "corners"] 1. c2-d2 *\n`;
     const [rows, search] = [page.locator(".game strong"), page.getByRole("searchbox")];
     await ask(page, "import", {}, game("03.07.20") + game("1841.??.??"));
+    await ask(page, "new-game", { line: { moves: ["c2-d2"] } });
+    // This one is left before its first move, and is not listed.
     await ask(page, "new-game");
     await page.goto("#/history");
+    await expect(page.locator(".game")).toHaveCount(1);
     await expect(page.locator(".game")).toContainText(/\d\d:\d\d/);
     await page.getByRole("radio", { name: "Imported" }).check();
     await page.getByLabel("Order").selectOption("oldest");
     await expect(rows).toContainText(["1841", "03.07.20"]);
-    for (const words of ["2020-07-03", "#1"]) {
+    for (const words of ["2020-07-03", "oral · 2020-07 18:05", "#1"]) {
       await search.fill("nobody");
       await expect(rows).toHaveCount(0);
       await search.fill(words);

@@ -15,7 +15,7 @@ use crate::store::Locked;
 
 const FILE: &str = "catalogue-1.jsonl";
 /// Each row begins with this. Raise it when a field changes its meaning, and the older rows are made again.
-const ROW_VERSION: u32 = 3;
+const ROW_VERSION: u32 = 4;
 const MOST_OUTDATED_ROWS: usize = 100;
 
 /// The part of the library in which a game is listed.
@@ -41,6 +41,7 @@ pub struct GameSummary {
     pub date: Option<String>,
     pub time: Option<String>,
     pub event: Option<String>,
+    pub site: Option<String>,
     pub round: Option<String>,
     pub plies: usize,
     /// The result with White's points first, or `None` if the game is unfinished.
@@ -50,8 +51,8 @@ pub struct GameSummary {
 
 impl GameSummary {
     pub fn of(id: u64, session: &Session) -> Self {
-        let [date, time, event, round] =
-            ["Date", "Time", "Event", "Round"].map(|name| session.tag(name).map(excerpt));
+        let [date, time, event, site, round] =
+            ["Date", "Time", "Event", "Site", "Round"].map(|name| session.tag(name).map(excerpt));
         let double_forfeit = session.record.double_forfeit().map(String::from);
         Self {
             id,
@@ -62,6 +63,7 @@ impl GameSummary {
             date,
             time,
             event,
+            site,
             round,
             plies: session.game().plies(),
             result: double_forfeit.or(session.ending().map(|_| session.result().to_string())),

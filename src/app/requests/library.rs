@@ -14,11 +14,15 @@ use crate::{
     text::Language,
 };
 
+/// These stand between the parts of a date.
+const DATE_SIGNS: [char; 3] = ['.', '-', '/'];
+
 /// What is left out does not narrow the list, except that removed games must be asked for.
 #[derive(Default, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
 pub struct ListGames {
-    /// Words that must all be in the players' names, the event or the date, or be the game's number.
+    /// Words that must all be in the players' names, the event, the site, the date or the time, or be the
+    /// game's number.
     pub text: Option<String>,
     pub shelf: Option<Shelf>,
     pub variant: Option<String>,
@@ -28,6 +32,8 @@ pub struct ListGames {
     pub order: Option<Order>,
     pub offset: Option<usize>,
     pub limit: Option<usize>,
+    /// Whether to leave out one's own games that were left before the first move.
+    pub begun: Option<bool>,
 }
 
 #[derive(Clone, Copy, Default, Deserialize)]
@@ -104,22 +110,42 @@ impl GameEntry {
 
 impl ListGames {
     fn fits(&self, entry: &GameSummary, words: &str, language: Language) -> bool {
-        let has_words = || {
-            let [white, black] = Color::BOTH.map(|color| language.seat(&entry.seats[color.index()], color));
-            let [event, date] = [&entry.event, &entry.date].map(|tag| tag.as_deref().unwrap_or_default());
-            let names = folded(&format!("{white} {black} {event} {date}"));
-            let number = entry.id.to_string();
-            let is_day = |word: &str| {
-                word.contains(['.', '-', '/'])
-                    && day_number(word).is_some_and(|day| Some(day) == day_number(date))
-            };
-            words.split_whitespace().all(|word| {
-                names.contains(word) || word.trim_start_matches(['#', '№']) == number || is_day(word)
-            })
-        };
+        let is_unbegun = entry.shelf == Shelf::Own && entry.plies == 0 && entry.result.is_none();
         self.variant.as_ref().is_none_or(|variant| *variant == entry.variant)
             && self.result.as_ref().is_none_or(|result| result == entry.result.as_deref().unwrap_or("*"))
-            && (words.is_empty() || has_words())
+            && !(is_unbegun && self.begun == Some(true))
+            && (words.is_empty() || has_words(entry, words, language))
+    }
+}
+
+fn has_words(entry: &GameSummary, words: &str, language: Language) -> bool {
+    let [white, black] = Color::BOTH.map(|color| language.seat(&entry.seats[color.index()], color));
+    let [event, site, date, time] =
+        [&entry.event, &entry.site, &entry.date, &entry.time].map(|tag| tag.as_deref().unwrap_or_default());
+    let names = folded(&format!("{white} {black} {event} {site} {date}"));
+    let number = entry.id.to_string();
+    // A list of games puts a dot between its facts, and that may be copied with them.
+    words.split_whitespace().filter(|&word| word != "·").all(|word| {
+        names.contains(word)
+            || word.trim_start_matches(['#', '№']) == number
+            || (word.contains(':') && time.starts_with(word))
+            || names_date(word, date)
+    })
+}
+
+/// Whether a word is the whole date, or its month with either its day or its year, in any order.
+fn names_date(word: &str, date: &str) -> bool {
+    let Some(whole) = day_number(date) else { return false };
+    let year = whole / 10_000;
+    let month = whole / 100 % 100;
+    let day = whole % 100;
+    let parts: Vec<Option<i64>> = word.split(DATE_SIGNS).map(|part| part.parse().ok()).collect();
+    match parts[..] {
+        [_] => false,
+        [Some(first), Some(second)] => {
+            [(day, month), (month, day), (year, month), (month, year)].contains(&(first, second))
+        }
+        _ => day_number(word) == Some(whole),
     }
 }
 
@@ -144,7 +170,7 @@ fn folded(text: &str) -> String {
 /// Grows with the date, which may have its year first or last, and `??` for the rest. A year of two digits
 /// comes last, and is not in the future.
 fn day_number(date: &str) -> Option<i64> {
-    let mut parts: Vec<&str> = date.split(['.', '-', '/']).map(str::trim).collect();
+    let mut parts: Vec<&str> = date.split(DATE_SIGNS).map(str::trim).collect();
     let is_short = parts.iter().all(|part| part.len() <= 2);
     if is_short || parts.last()?.len() == 4 {
         parts.reverse();
@@ -211,4 +237,19 @@ pub(super) fn shelve(context: &mut Context, Shelve { games, removed }: Shelve) -
         context.games().set_removed(id, removed)?;
     }
     Ok(Shelved { removed })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_date_is_named_whole_or_by_two_neighbouring_parts() {
+        for word in ["31.12", "12/31", "2026-12", "12.2026", "31.12.2026", "31/12/26", "2026-12-31"] {
+            assert!(names_date(word, "2026.12.31"), "{word}");
+        }
+        for word in ["30.12", "2026-11", "2026.31", "31.12.2025", "12", "a-b", "."] {
+            assert!(!names_date(word, "2026.12.31"), "{word}");
+        }
+    }
 }

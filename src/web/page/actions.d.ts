@@ -460,13 +460,18 @@ lessons?: boolean | null, };
  */
 export type ListGames = {
 /**
- * Words that must all be in the players' names, the event or the date, or be the game's number.
+ * Words that must all be in the players' names, the event, the site, the date or the time, or be the
+ * game's number.
  */
 text?: string | null, shelf?: Shelf | null, variant?: string | null,
 /**
  * As in PDN, with White's points first.
  */
-result?: string | null, identity?: Identity | null, order?: Order | null, offset?: number | null, limit?: number | null, };
+result?: string | null, identity?: Identity | null, order?: Order | null, offset?: number | null, limit?: number | null,
+/**
+ * Whether to leave out one's own games that were left before the first move.
+ */
+begun?: boolean | null, };
 
 export type Mistakes = {
 /**

@@ -155,6 +155,7 @@ class Library {
       ...Object.fromEntries(query),
       offset: this.offset,
       limit: PAGE,
+      begun: true,
     });
     const shelf = SHELVES.find((name) => this.#shelf(name).checked);
     if (!shelf) {
