@@ -22,7 +22,8 @@ fn released(name: &str) -> String {
 #[track_caller]
 fn restores(server: &Server, backup: &str, added: usize, known: usize) {
     let answer = server.restore(backup);
-    let wanted = format!("Restored: {added} games, and the progress. Here already: {known}.");
+    let games = if added == 1 { "game" } else { "games" };
+    let wanted = format!("Restored: {added} {games}, and the progress. Here already: {known}.");
     assert_eq!(answer["summary"], wanted, "{answer}");
 }
 

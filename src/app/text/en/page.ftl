@@ -213,7 +213,11 @@ share-help = This link holds the line on the board.
 copy = Copy
 sheet-not-kept = This browser will not keep what you try here. Save or export it before you leave.
 shelf-studies = Studies
-restored = Restored: { $games } games, and the progress. Here already: { $known }.
+restored =
+    Restored: { $games } { $games ->
+        [one] game
+       *[other] games
+    }, and the progress. Here already: { $known }.
 own-mistakes = My mistakes
 mistake-title = Move { $number }: { $played }
 task-mistake = In the game you played { $played }. Find a good move.
