@@ -9,10 +9,13 @@ import argparse
 import asyncio
 import json
 import random
+import sys
 from pathlib import Path
 
 import ugolki
 
+# The names of the squares are drawn only if this font is installed.
+FONT = "DejaVu Sans" if sys.platform == "linux" else "Arial"
 # The words of `go` for the time left and the increment.
 CLOCKS = {
     "white": ("wtime", "winc"),
@@ -35,7 +38,7 @@ def draw(game: ugolki.Game, color: bool) -> bytes:
     import resvg_py
 
     svg = game.svg(flip=color == ugolki.BLACK, arrows=game.move_stack[-1:])
-    return bytes(resvg_py.svg_to_bytes(svg_string=svg))
+    return bytes(resvg_py.svg_to_bytes(svg_string=svg, sans_serif_family=FONT))
 
 
 async def own_move(game: ugolki.Game, limits: dict[str, int]) -> str:
