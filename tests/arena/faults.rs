@@ -66,6 +66,16 @@ fn the_match_and_its_record_show_the_end_of_the_standard_error_of_an_engine_that
 }
 
 #[test]
+fn a_frame_with_a_long_path_and_a_message_in_another_code_page_are_shown() {
+    let hall = Hall::new();
+    let frame = format!("File /{}engine.py, line 77", "folder/".repeat(20));
+    let fault = format!(r"printf '{frame}\nKeyError: \365\356\344\n%01000d\n' 0 >&2; exit 1");
+    let shown = String::from_utf8(hall.run(&against(&hall, &fault, "depth=1")).stderr).unwrap();
+    let lines = format!("| {frame}\n| KeyError: {}\n| {}...\n", "\u{fffd}".repeat(3), "0".repeat(300));
+    assert!(shown.contains(&lines), "{shown}");
+}
+
+#[test]
 fn a_hang_in_the_handshake_shows_the_standard_error_too() {
     let hall = Hall::new();
     hall.write("mute.sh", "echo no net >&2; sleep 600");

@@ -3,6 +3,7 @@
 use std::{
     collections::VecDeque,
     io::{self, Read, Write},
+    iter,
     process::{Command, ExitStatus, Stdio},
     sync::{
         Arc,
@@ -13,7 +14,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use ugolki_core::excerpt::excerpt;
+use ugolki_core::record::{TextLines, one_line};
 
 use super::{
     Monitor,
@@ -28,6 +29,8 @@ const MOST_LINES: usize = 200_000;
 const QUEUED_LINES: usize = 1024;
 /// Enough for the last frames of a traceback, and its message.
 const KEPT_STDERR_LINES: usize = 10;
+/// In characters. A frame's line number comes after its path, which may be long.
+const LONGEST_STDERR_LINE: usize = 300;
 /// How soon a wait notices that the match has been stopped.
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 /// The time that a process gets to end by itself.
@@ -89,9 +92,9 @@ impl<'a> Child<'a> {
                 }
             }
         })?;
-        thread::Builder::new().spawn(move || forward(errors, &stderr_inbox, Arrival::Stderr))?;
+        thread::Builder::new().spawn(move || forward(lossy_lines(errors), &stderr_inbox, Arrival::Stderr))?;
         thread::Builder::new().spawn(move || {
-            forward(output, &inbox, Arrival::Stdout);
+            forward(Lines::new(output).flatten(), &inbox, Arrival::Stdout);
             inbox.send(Arrival::Closed).ok();
         })?;
         Ok(())
@@ -151,7 +154,11 @@ impl<'a> Child<'a> {
         if self.last_stderr.len() == KEPT_STDERR_LINES {
             self.last_stderr.pop_front();
         }
-        self.last_stderr.push_back(excerpt(&line));
+        let mut kept: String = line.chars().take(LONGEST_STDERR_LINE).collect();
+        if kept.len() < line.len() {
+            kept += "...";
+        }
+        self.last_stderr.push_back(one_line(&kept));
     }
 
     fn crash(&mut self) -> Failure {
@@ -211,11 +218,23 @@ impl<R: Read> Read for Metered<R> {
 
 /// Passes on the lines of a pipe. A line that is not text is skipped, and control characters are replaced,
 /// since they could take over a terminal.
-fn forward(pipe: impl Read, inbox: &SyncSender<Arrival>, wrap: fn(Instant, String) -> Arrival) {
-    for line in Lines::new(pipe).flatten() {
+fn forward(
+    lines: impl Iterator<Item = String>,
+    inbox: &SyncSender<Arrival>,
+    wrap: fn(Instant, String) -> Arrival,
+) {
+    for line in lines {
         let line = line.replace(|c: char| c.is_control() && c != '\t', "?");
         if inbox.send(wrap(Instant::now(), line)).is_err() {
             break;
         }
     }
+}
+
+/// The lines that are not blank, even if they are not in UTF-8: on Windows, errors come in the system's code page.
+fn lossy_lines(pipe: impl Read) -> impl Iterator<Item = String> {
+    let mut lines = TextLines::new(pipe);
+    iter::from_fn(move || lines.next_bytes().ok()?)
+        .map(|(bytes, _)| String::from_utf8_lossy(&bytes).trim().to_owned())
+        .filter(|line| !line.is_empty())
 }
