@@ -14,6 +14,13 @@ fn names(trials: &[Value]) -> Vec<&str> {
 }
 
 #[test]
+fn the_anchor_of_the_scale_passes() {
+    let trials = Hall::new().json(&format!("{SOUND} cmd=UGOLKI arg=anchor depth=1"));
+    assert!(names(&trials).contains(&"go-infinite"), "{trials:?}");
+    assert!(trials.iter().all(|trial| trial["passed"] == true), "{trials:?}");
+}
+
+#[test]
 fn our_engine_passes_in_each_protocol_and_family() {
     for (words, own) in [
         ("--mirror-limit 9", "mirror-limit"),

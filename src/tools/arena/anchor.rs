@@ -14,12 +14,14 @@ use crate::protocol::{
     },
 };
 
-/// Speaks UGI or UCI on standard output, until `quit` or the end of the input. It moves at once, whatever the limits.
+/// Speaks UGI or UCI on standard output, until `quit` or the end of the input. It moves at once, unless it is to
+/// wait for `stop`.
 pub fn run_anchor(input: impl Read, rng: &mut impl Rng) {
     let output = Output::stdout();
     let refuse = |cause: &str| output.send(format_args!("info string error: {cause}"));
     // After a position that could not be set up, there is no move to play.
     let mut game = Some(Game::default());
+    let mut held_answer = None;
     for line in Lines::new(input).flatten() {
         match Command::parse(&line) {
             Ok(Command::Hello(words)) => output.send(format_args!("id name Anchor\n{}ok", words.name())),
@@ -30,9 +32,12 @@ pub fn run_anchor(input: impl Read, rng: &mut impl Rng) {
             Ok(Command::Position { fen, moves }) => {
                 game = position(fen.as_deref(), &moves).inspect_err(|error| refuse(&error.to_string())).ok();
             }
-            Ok(Command::Go(_)) | Err(Refusal::Go(..)) => {
-                let chosen = game.as_ref().and_then(|game| choose(game, rng));
-                output.send(format_args!("bestmove {}", chosen.as_ref().map_or(NO_MOVE, Move::as_str)));
+            Ok(Command::Go(go)) if go.infinite || go.ponder => held_answer = Some(answer(game.as_ref(), rng)),
+            Ok(Command::Go(_)) | Err(Refusal::Go(..)) => output.send(answer(game.as_ref(), rng)),
+            Ok(Command::Stop | Command::PonderHit) => {
+                if let Some(answer) = held_answer.take() {
+                    output.send(answer);
+                }
             }
             Ok(Command::Quit) => return,
             Ok(_) => {}
@@ -43,6 +48,11 @@ pub fn run_anchor(input: impl Read, rng: &mut impl Rng) {
             Err(Refusal::Other(cause)) => refuse(&cause),
         }
     }
+}
+
+fn answer(game: Option<&Game>, rng: &mut impl Rng) -> String {
+    let chosen = game.and_then(|game| choose(game, rng));
+    format!("bestmove {}", chosen.as_ref().map_or(NO_MOVE, Move::as_str))
 }
 
 fn position(fen: Option<&str>, moves: &[String]) -> Result<Game, RulesError> {
