@@ -1,5 +1,7 @@
 use std::{process::Command, time::Duration};
 
+use ugolki_core::engine::Level;
+
 use crate::common::{BINARY, Process};
 
 const START: &str = "Wbbbbbbbbbbbbbbbbbbbbeeeeeeeeeewwwwwwwwwwwwwwwwwwww";
@@ -67,6 +69,20 @@ fn a_bots_parameters_are_taken_without_complaint() {
         ("initial-time", "60"),
         ("variant", "losing"),
     ]);
+}
+
+#[test]
+fn a_rating_plays_as_the_skill_that_has_it() {
+    let moves = |params: &[(&str, &str)]| {
+        let mut engine = hub(params);
+        let with_seed =
+            |seed| format!("set-param name=seed value={seed}\nnew-game\npos\nlevel depth=6\ngo think");
+        (1..=8).map(|seed| done(&mut engine, &with_seed(seed))).collect::<Vec<_>>()
+    };
+    let elo = Level::RATINGS[1].to_string();
+    let rated = moves(&[("uci_limitstrength", "true"), ("uci_elo", &elo)]);
+    assert_eq!(rated, moves(&[("skill-level", "1")]));
+    assert_ne!(rated, moves(&[("uci_elo", &elo)]));
 }
 
 #[test]

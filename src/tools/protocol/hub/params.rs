@@ -10,13 +10,15 @@ use super::{Message, Numbering};
 
 pub(crate) const USUAL_VARIANT: &str = "normal";
 
-const OFFERED: [&str; 11] = [
+const OFFERED: [&str; 13] = [
     "Threads",
     "Hash",
     "MultiPV",
     "Move Overhead",
     "Level",
     "Skill Level",
+    "UCI_LimitStrength",
+    "UCI_Elo",
     "Seed",
     "Variety",
     "Evaluation",
