@@ -1,7 +1,12 @@
 //! Feeds any bytes to each parser, for `scripts/fuzz`. The feature `fuzzing` builds it into the library,
 //! so that it is checked with the rest.
 
-use std::fs;
+use std::{
+    fs,
+    io::Write,
+    net::{Ipv4Addr, Shutdown, TcpListener, TcpStream},
+    sync::LazyLock,
+};
 
 use ugolki_app::{
     play::SavedGames,
@@ -24,7 +29,11 @@ use ugolki_core::{
 use ugolki_files::Folder;
 use ugolki_tools::{
     arena::Openings,
-    protocol::{self, uci::engine_line::EngineLine},
+    protocol::{
+        self,
+        dxp::{Follower, Report},
+        uci::engine_line::EngineLine,
+    },
 };
 
 /// Commands that would only ask for gigabytes, threads or files.
@@ -52,6 +61,27 @@ pub fn xboard(bytes: &[u8]) {
 /// Hub.
 pub fn hub(bytes: &[u8]) {
     converse("hub\nset-param name=hash value=1\n", bytes);
+}
+
+/// DXP, from a peer on loopback whose messages are the lines. Each game that is kept reads again.
+pub fn dxp(bytes: &[u8]) {
+    static LISTENER: LazyLock<TcpListener> =
+        LazyLock::new(|| TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap());
+    let mut peer = TcpStream::connect(LISTENER.local_addr().unwrap()).unwrap();
+    let (stream, _) = LISTENER.accept().unwrap();
+    let messages: Vec<u8> = bytes.iter().map(|&byte| if byte == b'\n' { 0 } else { byte }).collect();
+    peer.write_all(&messages).unwrap();
+    peer.shutdown(Shutdown::Write).unwrap();
+    let follower = Follower::new(vec![("Hash".into(), "1".into())], None).unwrap();
+    let read_again = |report| {
+        if let Report::Game(record) = report {
+            let text = record.to_string();
+            let again: Vec<_> = Games::new(text.as_bytes(), Assumed::default()).collect();
+            assert!(matches!(&again[..], [Ok(again)] if again.fault.is_none()), "{text}");
+        }
+        Ok(())
+    };
+    follower.play(stream, read_again).unwrap();
 }
 
 /// A position that is read in any variant is written so that it reads the same, and so is each move in it.
