@@ -20,23 +20,26 @@ use axum::{
 use serde_json::Value;
 pub(crate) use token::token;
 use tokio::sync::Semaphore;
-use ugolki_app::{coach::Cancel, requests::App};
+use ugolki_app::requests::App;
 
-/// Further searches wait for one of these to end.
+/// Further searches wait for one of these to end. As many reviews of whole games run beside them.
 const SEARCHES_AT_ONCE: usize = 8;
 
 struct Server {
     app: App,
     token: String,
     searches: Arc<Semaphore>,
+    /// Reviews take their own turns, so that a short search never waits behind one.
+    reviews: Arc<Semaphore>,
     /// The searches under way or waiting, each with its `id`.
-    running: Mutex<Vec<(Value, Arc<Cancel>)>>,
+    running: Mutex<Vec<(Value, Arc<work::Stop>)>>,
 }
 
 /// Answers on `listener` until the process ends.
 pub(crate) fn serve(listener: TcpListener, app: App, token: String) -> io::Result<()> {
     let searches = Arc::new(Semaphore::new(SEARCHES_AT_ONCE));
-    let server = Arc::new(Server { app, token, searches, running: Mutex::default() });
+    let reviews = Arc::new(Semaphore::new(SEARCHES_AT_ONCE));
+    let server = Arc::new(Server { app, token, searches, reviews, running: Mutex::default() });
     listener.set_nonblocking(true)?;
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
         axum::serve(tokio::net::TcpListener::from_std(listener)?, handle.with_state(server)).await

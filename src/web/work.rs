@@ -8,10 +8,13 @@ use std::{
 
 use serde_json::Value;
 use tempfile::SpooledTempFile;
-use tokio::{sync::mpsc, task::spawn_blocking};
+use tokio::{
+    sync::{Notify, OwnedSemaphorePermit, mpsc},
+    task::spawn_blocking,
+};
 use ugolki_app::{
     coach::Cancel,
-    requests::{Context, Envelope, Reply, Report, RequestError},
+    requests::{Context, Envelope, Reply, Report, Request, RequestError},
 };
 
 use super::Server;
@@ -31,10 +34,24 @@ impl Output {
     }
 }
 
+/// Calls a search off, whether it runs or still waits for its turn.
+#[derive(Default)]
+pub(super) struct Stop {
+    cancel: Cancel,
+    wake: Notify,
+}
+
+impl Stop {
+    fn set(&self) {
+        self.cancel.set();
+        self.wake.notify_one();
+    }
+}
+
 /// A request that is being answered. The server drops it as soon as its connection closes.
 pub(super) struct Job {
     outputs: mpsc::UnboundedReceiver<Output>,
-    cancel: Arc<Cancel>,
+    stop: Arc<Stop>,
     server: Arc<Server>,
 }
 
@@ -46,19 +63,29 @@ impl Job {
 
 impl Drop for Job {
     fn drop(&mut self) {
-        self.cancel.set();
-        running(&self.server).retain(|(_, other)| !Arc::ptr_eq(other, &self.cancel));
+        self.stop.set();
+        running(&self.server).retain(|(_, other)| !Arc::ptr_eq(other, &self.stop));
     }
 }
 
-fn running(server: &Server) -> MutexGuard<'_, Vec<(Value, Arc<Cancel>)>> {
+fn running(server: &Server) -> MutexGuard<'_, Vec<(Value, Arc<Stop>)>> {
     server.running.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A search that is called off ends at once, and so needs no turn.
+async fn wait_for_turn(server: &Server, envelope: &Envelope, stop: &Stop) -> Option<OwnedSemaphorePermit> {
+    let is_review = envelope.request.as_ref().is_ok_and(Request::reviews_a_game);
+    let turns = if is_review { &server.reviews } else { &server.searches };
+    tokio::select! {
+        permit = turns.clone().acquire_owned() => permit.ok(),
+        () = stop.wake.notified() => None,
+    }
 }
 
 pub(super) async fn start(server: Arc<Server>, envelope: Envelope, mut upload: SpooledTempFile) -> Job {
     let (sender, outputs) = mpsc::unbounded_channel();
-    let cancel = Arc::new(Cancel::default());
-    let job = Job { outputs, cancel: cancel.clone(), server: server.clone() };
+    let stop = Arc::new(Stop::default());
+    let job = Job { outputs, stop: stop.clone(), server: server.clone() };
     if let Some(target) = envelope.cancels() {
         for (_, other) in running(&server).iter().filter(|(id, _)| id == target) {
             other.set();
@@ -66,21 +93,21 @@ pub(super) async fn start(server: Arc<Server>, envelope: Envelope, mut upload: S
     }
     let mut permit = None;
     if envelope.searches() {
-        running(&server).push((envelope.id.clone(), cancel.clone()));
-        permit = server.searches.clone().acquire_owned().await.ok();
+        running(&server).push((envelope.id.clone(), stop.clone()));
+        permit = wait_for_turn(&server, &envelope, &stop).await;
     }
     spawn_blocking(move || {
         let id = envelope.id.clone();
         let language = envelope.language;
         // Sending fails only when the client has gone.
         let report = |report: Report| drop(sender.send(Output::Report(report)));
-        let mut context = Context::new(&server.app, language, Cancel::clone(&cancel));
+        let mut context = Context::new(&server.app, language, stop.cancel.clone());
         context.report = &report;
         context.upload = Some(&mut upload);
         let reply = panic::catch_unwind(AssertUnwindSafe(|| context.reply(envelope)));
         let reply =
             reply.unwrap_or_else(|_| Reply::refusal(id, &RequestError::EngineFailed.into(), language));
-        if permit.is_some() && cancel.signals().is_stopped() {
+        if permit.is_some() && stop.cancel.signals().is_stopped() {
             log::debug!("search called off");
         }
         sender.send(Output::Reply(reply.into())).ok();

@@ -172,6 +172,34 @@ fn it_answers_a_bots_requests_as_the_pipe_does_and_cancels_them() {
 }
 
 #[test]
+fn a_short_search_waits_behind_no_review_and_one_that_waits_can_be_cancelled() {
+    let server = Server::start();
+    let moves = ["c2-d2", "f7-e7", "d2-c2", "e7-f7"].repeat(100);
+    let review =
+        |id| json!({ "id": id, "action": "review", "moves": moves, "homeDeadline": 0, "moveLimit": 1000 });
+    let running = [(); 8].map(|()| {
+        let mut client = server.open("POST /api?progress=true", &server.own_host(), &review(1).to_string());
+        // An answer begins once its review has got its turn.
+        client.read_exact(&mut [0]).unwrap();
+        client
+    });
+    server.page("move", json!({ "nodes": 100 }));
+    thread::scope(|scope| {
+        let waiting = scope.spawn(|| server.post(&review(2)).1);
+        while !waiting.is_finished() {
+            server.page("cancel", json!({ "target": 2 }));
+        }
+        assert_eq!(waiting.join().unwrap()["cancelled"], true);
+    });
+    server.page("cancel", json!({ "target": 1 }));
+    for mut client in running {
+        let mut answer = String::new();
+        client.read_to_string(&mut answer).unwrap();
+        assert!(answer.contains(r#""cancelled":true"#), "this review had ended by itself");
+    }
+}
+
+#[test]
 fn a_games_fields_keep_the_order_by_which_browsers_have_stored_their_studies() {
     let answer = Server::start().ask("POST /api", r#"{"action": "board", "line": {}}"#);
     let line = answer.split_once(r#""line":"#).unwrap().1;
