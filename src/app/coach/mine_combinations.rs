@@ -9,6 +9,8 @@ use ugolki_core::{
 use super::{Cancel, Thinker, combination};
 
 const MOST_GAMES: u32 = 5_000;
+/// Weak players walk into the combinations that puzzles need. A named level may move to another skill.
+const SKILL: u32 = 4;
 /// How many combinations of each length are wanted, from the commonest to the rarest.
 const QUOTAS: [Quota; 3] =
     [Quota { moves: 2, count: 12 }, Quota { moves: 3, count: 14 }, Quota { moves: 4, count: 10 }];
@@ -72,10 +74,10 @@ fn find_puzzle(thinker: &mut Thinker, positions: &[Game], found: &[Puzzle]) -> O
     None
 }
 
-/// The level and quiet positions of one game. Weak players walk into the combinations that puzzles need.
+/// The level and quiet positions of one game.
 fn self_play(thinker: &mut Thinker, seed: u32) -> Vec<Game> {
     thinker.options.seed = seed % i32::MAX as u32 + 1;
-    thinker.options.level = Level::AMATEUR;
+    thinker.options.level = Level::of_skill(SKILL);
     thinker.options.lines = 1;
     let mut game = Game::new(Variant::usual_draughts(), Settings::default());
     let mut positions = Vec::new();

@@ -9,6 +9,8 @@ use ugolki_core::{
 use super::{Cancel, Goal, Thinker};
 
 const MOST_GAMES: u32 = 5_000;
+/// Weak players leave the stragglers and open ladders that puzzles need. A named level may move to another skill.
+const SKILLS: [u32; 2] = [4, 7];
 /// More right answers than this make a puzzle dull.
 const MOST_SOLUTIONS: usize = 2;
 
@@ -105,7 +107,7 @@ fn rows(found: &[Puzzle]) -> Vec<String> {
     rows
 }
 
-/// The positions of one game. Weak players leave the stragglers and open ladders that puzzles need.
+/// The positions of one game.
 fn self_play(seed: u32) -> Vec<Game> {
     let mut thinker = Thinker::new(Cancel::default());
     thinker.options.seed = seed % i32::MAX as u32 + 1;
@@ -113,7 +115,7 @@ fn self_play(seed: u32) -> Vec<Game> {
     let mut game = Game::new(Variant::default(), Settings { home_deadline: 0, ..Settings::default() });
     let mut positions = Vec::new();
     loop {
-        thinker.options.level = [Level::AMATEUR, Level::STRONG][(game.plies() + seed as usize) % 2];
+        thinker.options.level = Level::of_skill(SKILLS[(game.plies() + seed as usize) % 2]);
         let analysis = thinker.think(&game, Limits::nodes(2_000)).unwrap_or_default();
         let Some(mv) = analysis.best_move() else { return positions };
         if game.play(mv).is_err() {
@@ -222,6 +224,15 @@ fn has_a_detour_as_long(game: &Game, chain: &Move) -> bool {
 mod tests {
     use super::*;
     use crate::coach::Collection;
+
+    #[test]
+    fn most_of_the_first_games_give_a_puzzle() {
+        let mut found = Vec::new();
+        for seed in 0..10 {
+            found.extend(find_puzzle(&self_play(seed), &found));
+        }
+        assert!(found.len() > 5, "{}", found.len());
+    }
 
     #[test]
     fn no_detour_rivals_a_longest_jump() {
