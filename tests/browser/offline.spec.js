@@ -184,6 +184,33 @@ test("a new version waits for a game in another tab", async ({ page, context, ho
   await expectVersion(page, next);
 });
 
+test("a new version whose files were dropped while it waited fetches them before it takes over", async ({
+  page,
+  host,
+  next,
+}) => {
+  await startGame(page, ["Two people"]);
+  await isWhole(page);
+  host.site = next;
+  expect(await update(page)).toBe(true);
+  await emptyTheCaches(page);
+  await (await page.context().newCDPSession(page)).send("Network.clearBrowserCache");
+  /** @type {string[]} */
+  const refused = [];
+  host.special = (name) => name.startsWith(versionOf(next)) && refused.push(name) > 0 && { status: 503 };
+  await page.getByRole("link", { name: "Play", exact: true }).click();
+  await expect.poll(() => refused).not.toEqual([]);
+  await expectVersion(page, SITE);
+  expect(await update(page), "it still waits").toBe(true);
+
+  host.special = () => undefined;
+  await expect(async () => {
+    await rest(page);
+    await expect(page.locator(`script[src^="${versionOf(next)}"]`)).toBeAttached({ timeout: 3000 });
+  }).toPass();
+  await expectToPlayOffline(page, host);
+});
+
 test("a reload helps when a deploy has removed a file that was never kept", async ({ page, host, next }) => {
   host.special = (name) => name.startsWith("nets/giveaway") && { status: 503 };
   await open(page, { line: { variant: "giveaway" } });

@@ -97,36 +97,44 @@ async function dropEarlierVersions(event) {
   await worker.clients.claim();
 }
 
-/** Another tab may be in the middle of a game. */
-async function takeOver() {
-  const tabs = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
-  if (tabs.filter(({ url }) => url.startsWith(registration.scope)).length === 1) await worker.skipWaiting();
+async function isWhole() {
+  return (await shell.isWhole()) && (await nets.isWhole());
 }
 
 /** The filling that is under way, which all tabs share.
  * @type {Promise<unknown> | null} */
 let filling = null;
 
-/** Tells the page whether everything is kept, before and after fetching what is not.
- * @param {ExtendableMessageEvent} event */
-async function complete(event) {
-  const tell = async () => {
-    const isWhole = (await shell.isWhole()) && (await nets.isWhole());
-    event.source?.postMessage({ isWhole });
-    return isWhole;
-  };
-  if (await tell()) return;
-  filling ??= shell
+/** @param {ExtendableEvent} event */
+function fillBoth(event) {
+  return (filling ??= shell
     .fill(event)
     .then(() => nets.fill(event))
     .catch(() => {})
-    .finally(() => (filling = null));
-  await filling;
-  await tell();
+    .finally(() => (filling = null)));
+}
+
+/** Another tab may be in the middle of a game. The cache may have been emptied while this version waited, and by
+ * the time that it is full again a game may have begun here too.
+ * @param {ExtendableEvent} event */
+async function takeOver(event) {
+  if (!(await isWhole())) return fillBoth(event);
+  const tabs = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
+  if (tabs.filter(({ url }) => url.startsWith(registration.scope)).length === 1) await worker.skipWaiting();
+}
+
+/** Tells the page whether everything is kept, before and after fetching what is not.
+ * @param {ExtendableMessageEvent} event */
+async function complete(event) {
+  const wasWhole = await isWhole();
+  event.source?.postMessage({ isWhole: wasWhole });
+  if (wasWhole) return;
+  await fillBoth(event);
+  event.source?.postMessage({ isWhole: await isWhole() });
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(install(event)));
 worker.addEventListener("activate", (event) => event.waitUntil(dropEarlierVersions(event)));
 worker.addEventListener("message", (event) =>
-  event.waitUntil(event.data === "take-over" ? takeOver() : complete(event)),
+  event.waitUntil(event.data === "take-over" ? takeOver(event) : complete(event)),
 );
