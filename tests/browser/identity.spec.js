@@ -118,20 +118,130 @@ test("a board that is saved again is one study, or a question @main", async ({ p
   }
 });
 
-test("a study that two tabs save is one study, and the second tab is asked", async ({ page, context }) => {
-  await ask(page, "save-study", { line: {}, nodes: [{}, { text: "c2-d2" }] });
+/** A board with one move, and these words on it.
+ * @param {string} comment */
+function boardWith(comment) {
+  return { line: {}, nodes: [{}, { text: "c2-d2", comment }] };
+}
+
+/** Saves the first study over itself, as a restore or the terminal might change it.
+ * @type {(page: Page, words: string) => Promise<void>} */
+async function changeElsewhere(page, words) {
+  const { seen } = await ask(page, "study", { game: 1 });
+  await ask(page, "save-study", { ...boardWith(words), game: 1, seen });
+}
+
+test("a second tab follows what the first saves or discards, and saves the same study", async ({
+  page,
+  context,
+}) => {
+  await ask(page, "save-study", boardWith("saved"));
   const second = await context.newPage();
   for (const tab of [page, second]) await tab.goto("#/review/1");
-  await expect(second.locator(".move")).toHaveCount(1);
-  await comment(page, "one tab");
-  await save(page);
-  await expect(page.locator(".unsaved")).toBeHidden();
-  await comment(second, "the other");
-  await save(second);
-  await answer(second, "Replace it");
-  await expect(second.locator(".unsaved")).toBeHidden();
+  await expect(second.locator("blockquote")).toHaveText("saved");
+  await comment(page, "a slip");
+  await expect(second.locator("blockquote")).toHaveText("a slip");
+  await control(page, "Discard them").click();
+  await answer(page, "Discard them");
+  await expect(second.locator("blockquote")).toHaveText("saved");
+
+  for (const [tab, other, words] of /** @type {const} */ ([
+    [page, second, "one tab"],
+    [second, page, "the other"],
+  ])) {
+    await comment(tab, words);
+    await expect(other.locator(".unsaved")).toBeVisible();
+    await save(tab);
+    for (const each of [tab, other]) await expect(each.locator(".unsaved")).toBeHidden();
+    await expect(other.locator("blockquote")).toHaveText(words);
+  }
   expect(await countStudies(page)).toBe(1);
   expect((await ask(page, "study", { game: 1 })).nodes[1].comment).toBe("the other");
+});
+
+test("a tab that has fallen behind is asked, and overwrites nothing through a newer one", async ({
+  page,
+  context,
+}) => {
+  await ask(page, "save-study", boardWith("first"));
+  await page.goto("#/review/1");
+  await expect(page.locator("blockquote")).toHaveText("first");
+  await changeElsewhere(page, "later");
+  const second = await context.newPage();
+  await second.goto("#/review/1");
+  await expect(second.locator("blockquote")).toHaveText("later");
+  await comment(page, "behind");
+  await expect(second.locator("blockquote")).toHaveText("later behind");
+  await save(page);
+  await answer(page, "Keep both");
+  await expect.poll(() => countStudies(page)).toBe(2);
+});
+
+test("a study that was only looked at does not get its old words back", async ({ page }) => {
+  await ask(page, "save-study", boardWith("old"));
+  await page.goto("#/review/1");
+  await page.locator("button", { hasText: "⇅" }).click();
+  await changeElsewhere(page, "new");
+  await page.reload();
+  await expect(page.locator("blockquote")).toHaveText("new");
+  await expect(page.locator(".unsaved")).toBeHidden();
+});
+
+test("words that are written during a save are kept", async ({ page, holdBack }) => {
+  await ask(page, "save-study", boardWith(""));
+  await page.goto("#/review/1");
+  await comment(page, "first");
+  const release = await holdBack("save-study");
+  await save(page);
+  await expect.poll(async () => (await ask(page, "study", { game: 1 })).nodes[1].comment).toBe("first");
+  await comment(page, "first and more");
+  const before = await page.locator(".review").elementHandle();
+  await release();
+  await before?.waitForElementState("hidden");
+  await expect(page.locator("blockquote")).toHaveText("first and more");
+});
+
+test("moves that are tried after a game's end cost it no result, and a long title stays whole", async ({
+  page,
+}) => {
+  const title = "Cup ".repeat(40).trim();
+  await ask(page, "import", {}, GAME.replace("Cup", title));
+  await page.goto("#/review/1");
+  await play(page, "c3-d3");
+  await comment(page, "and so on");
+  await save(page);
+  await expect(page).toHaveURL(/review\/2/);
+  await expect(page.locator(".review blockquote")).toHaveText("and so on");
+  await expect(page.locator(".unsaved")).toBeHidden();
+  const pdn = (await downloaded(page, "Export")).replace(/\s+/g, " ");
+  for (const part of [title, ...TAGS.slice(1), "f7-e7 (1... f7-e7 2. c3-d3 {and so on}) 1-0"])
+    expect(pdn).toContain(part);
+});
+
+test("side lines that repeat a move keep their words, and leave the coach's sign off the game", async ({
+  page,
+}) => {
+  const authors = "({one} 1. c3-d3 f7-e7) ({other} 1. c3-d3 f6-e6)";
+  const moves = `1. c2-d2 ({[ugolki]} 1. c2-d2 g6-g5) ${authors} f7-e7 *`;
+  await ask(page, "import", {}, `[Variant "corners"] ${moves}`);
+  await page.goto("#/review/1");
+  const pdn = (await downloaded(page, "Export")).replace(/\s+/g, " ");
+  for (const part of ["1. c2-d2 ({one other} 1. c3-d3", "({[ugolki]} 1... g6-g5)"])
+    expect(pdn).toContain(part);
+});
+
+withSecondDevice("the boards of an older backup push out no newer one", async ({ page, elsewhere }) => {
+  await analyse(page, { moves: ["c2-d2"] });
+  await expect(page.locator(".move")).toHaveCount(1);
+  await page.evaluate(() => {
+    const kept = Object.entries(localStorage).find(([name]) => name.includes("sheet-"))?.[1];
+    for (let copy = 0; copy < 110; copy++) localStorage.setItem(`ugolki-sheet-s${copy}`, kept);
+  });
+  await analyse(elsewhere, { moves: ["c3-c4"] });
+  await expect(elsewhere.locator(".move")).toHaveCount(1);
+  await carry(page, elsewhere);
+  await elsewhere.goto("#/analysis");
+  await expect(elsewhere.locator(".move")).toHaveText(["c3-c4"]);
 });
 
 withSecondDevice(

@@ -117,6 +117,12 @@ test("a note goes to the mistake that is shown, and what is not saved says so an
   expect(await downloaded(page, "Export")).not.toContain("why");
 });
 
+test("a link whose place and side make no sense still opens its game", async ({ page }) => {
+  await analyse(page, { moves: ["c2-d2"], ply: "length", viewer: "red" });
+  await expect(page.locator(".move")).toHaveText(["c2-d2"]);
+  await expect(page).toHaveURL(/%22viewer%22%3A%22white%22/);
+});
+
 test("a link survives the full stop after it, and one that is cut short says so", async ({ page }) => {
   const link = `#/analysis/${encodeURIComponent('{"moves":["c2-d2"]}')}`;
   await page.goto(`${link}.`);

@@ -89,6 +89,30 @@ fn a_game_that_went_different_ways_is_kept_both_ways_once() {
 }
 
 #[test]
+fn a_game_in_which_a_move_was_tried_and_taken_back_elsewhere_stays_one() {
+    let [first, second] = two_devices(&["c2-d2"]);
+    play(&second, 1, &["f7-e7", "undo"]);
+    first.restore(&second.backup());
+    play(&first, 1, &["f6-e6"]);
+    second.restore(&first.backup());
+    assert_eq!(lengths(&second), [2]);
+}
+
+#[test]
+fn a_study_that_was_saved_a_thousand_times_is_still_known_again() {
+    let [first, second] = [Server::start(), Server::start()];
+    first.page("save-study", board("first", json!({})));
+    let path = first.user.file("games/1.pdn");
+    let states: Vec<_> = (0..1000).map(|state| format!("{state:08x}")).collect();
+    let tags = format!("[UgolkiEarlier \"{}\"]\n[UgolkiId", states.join(" "));
+    fs::write(&path, fs::read_to_string(&path).unwrap().replace("[UgolkiId", &tags)).unwrap();
+    second.restore(&first.backup());
+    rewrite(&second, 1, "second");
+    first.restore(&second.backup());
+    assert_eq!(first.backup(), second.backup());
+}
+
+#[test]
 fn two_games_that_began_alike_stay_two() {
     let [first, second] = [Server::start(), Server::start()];
     first.page("new-game", json!({ "line": { "moves": ["c2-d2"] } }));
@@ -168,6 +192,51 @@ fn the_notes_of_a_review_come_back_to_their_game_under_its_new_number() {
     let restored = second.restore(&backup)["boards"].take();
     assert_eq!([0, 1, 2].map(|index| &restored[index]["game"]), [&json!(2), &json!(3), &Value::Null]);
     assert_eq!([&restored[0]["nodes"][1]["comment"], &restored[0]["rest"]["viewer"]], ["mine", "black"]);
+}
+
+/// The number that the review of a game has on another device, after a backup has taken it there.
+fn carry_review(from: &Server, game: u32, to: &Server) -> Value {
+    let boards = [board("mine", json!({ "key": "s1", "game": game, "rest": {} }))];
+    let backup = from.page("backup", json!({ "boards": boards }))["text"].take();
+    to.restore(backup.as_str().unwrap())["boards"][0]["game"].take()
+}
+
+#[test]
+fn notes_stay_with_their_own_way_of_a_game_and_find_a_game_that_was_imported() {
+    let [first, second] = two_devices(&["c2-d2"]);
+    play(&first, 1, &["f7-e7"]);
+    play(&second, 1, &["f6-e6"]);
+    for _ in 0..2 {
+        assert_eq!(carry_review(&second, 1, &first), 2);
+    }
+    let third = Server::start();
+    third.ask(IMPORT, &second.pdn(1));
+    assert_eq!(carry_review(&second, 1, &third), 1);
+}
+
+#[test]
+fn a_board_keeps_the_tags_of_a_game_that_another_tab_has_removed() {
+    let server = Server::start();
+    server.ask(IMPORT, "[Event \"Cup\"] [WhiteElo \"1900\"] [Variant \"corners\"] 1. c2-d2 0-1");
+    for game in [1, 2] {
+        server.ask(&format!("DELETE /api/games/{game}"), "");
+        assert_eq!(server.page("save-study", board("mine", json!({ "game": game })))["game"], game + 1);
+        assert!(server.pdn(game + 1).contains("[WhiteElo \"1900\"]"));
+    }
+}
+
+#[test]
+fn a_note_in_a_line_of_the_coach_is_exported_and_the_sign_of_that_line_is_no_note() {
+    let server = Server::start();
+    server.page("new-game", json!({ "line": { "moves": ["c2-d2"] } }));
+    let nodes = json!([
+        {},
+        { "text": "c2-d2", "preface": "[ugolki]" },
+        { "text": "c3-d3", "preface": "[ugolki]", "comment": "mine" },
+    ]);
+    let text = server.page("annotated", json!({ "line": {}, "nodes": nodes, "game": 1 }))["text"].take();
+    let text = text.as_str().unwrap();
+    assert!(text.contains("{mine}") && !text.contains("c2-d2 {[ugolki]"), "{text}");
 }
 
 #[test]

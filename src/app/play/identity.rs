@@ -94,7 +94,7 @@ impl Session {
     /// Whether it was once just as `other` is, so that it can take that one's place with nothing lost.
     pub(super) fn has_come_from(&self, other: &Self) -> bool {
         let earlier = self.earlier_states();
-        let Some(given_up_since) = earlier.strip_prefix(&other.earlier_states()[..]) else { return false };
+        let Some(given_up_since) = added_since(&earlier, &other.earlier_states()) else { return false };
         let is_played_on = || {
             let plies = other.game.plies();
             self.shelf() == Shelf::Own
@@ -102,6 +102,10 @@ impl Session {
                 && self.rewound(plies).fingerprint() == other.fingerprint()
         };
         self.shelf() == other.shelf() && (given_up_since.contains(&other.state()) || is_played_on())
+    }
+
+    pub(super) fn has_given_up_states(&self) -> bool {
+        self.record.tag(EARLIER).is_some()
     }
 
     fn state(&self) -> String {
@@ -121,6 +125,12 @@ impl Session {
         session.declared = None;
         session
     }
+}
+
+/// What `states` has beyond `older`, if it has grown from that list. A full list may have dropped its oldest states.
+fn added_since<'a>(states: &'a [String], older: &[String]) -> Option<&'a [String]> {
+    let most_dropped = if states.len() < MOST_EARLIER { 0 } else { older.len().saturating_sub(1) };
+    (0..=most_dropped).find_map(|dropped| states.strip_prefix(&older[dropped..]))
 }
 
 /// A saved game, as it is found by its identity.

@@ -115,49 +115,80 @@ impl<'a> Importer<'a> {
     }
 
     /// Takes a game of a backup as it was. Of two states of one game the later stays, and if they have gone
-    /// different ways both do.
-    pub fn restore(&mut self, file: GameFile, is_removed: bool) -> Result<(), PlayError> {
+    /// different ways both do. Gives its number if it was here already.
+    pub fn restore(&mut self, file: GameFile, is_removed: bool) -> Result<Option<u64>, PlayError> {
         let Some(session) = &file.session else {
-            let is_known = self.claim(fingerprint_of(&file.text), false);
-            return if is_known { Ok(()) } else { self.push(None, file.text, is_removed) };
+            let known = self.claim(fingerprint_of(&file.text), false);
+            if known.is_none() {
+                self.push(None, file.text, is_removed)?;
+            }
+            return Ok(known.map(|path| path.id));
         };
         let summary = GameSummary::of(0, session);
-        if self.claim(summary.fingerprint, summary.is_study) || self.merge(session, &file.text, is_removed)? {
-            return Ok(());
+        if let Some(path) = self.claim(summary.fingerprint, summary.is_study) {
+            self.take_past(path, session, &file.text)?;
+            return Ok(Some(path.id));
         }
-        self.push(Some(summary), file.text, is_removed)
+        let known = self.merge(session, &file.text, is_removed)?;
+        if known.is_none() {
+            self.push(Some(summary), file.text, is_removed)?;
+        }
+        Ok(known)
     }
 
-    /// Whether a game with these contents is here, which no other game of the backup has matched.
-    fn claim(&mut self, fingerprint: u64, is_study: bool) -> bool {
-        let alike = self.known.get(&fingerprint).map(Vec::as_slice).unwrap_or_default();
+    /// A game with these contents that is here, and which no other game of the backup has matched.
+    fn claim(&mut self, fingerprint: u64, is_study: bool) -> Option<GamePath> {
+        let alike = self.known.get(&fingerprint)?;
         let is_free =
             |known: &&KnownGame| known.is_study == is_study && !self.matched.contains(&known.path.id);
-        let Some(known) = alike.iter().rfind(is_free) else { return false };
-        self.matched.insert(known.path.id)
+        let path = alike.iter().rfind(is_free)?.path;
+        self.matched.insert(path.id);
+        Some(path)
     }
 
-    /// Whether an earlier or a later state of the game is here. An earlier one is replaced by `text`.
-    fn merge(&mut self, incoming: &Session, text: &str, is_removed: bool) -> Result<bool, PlayError> {
-        let Some(paths) = self.by_identity.get_mut(&incoming.identity()) else { return Ok(false) };
+    /// A game may have gone on elsewhere, and come back to the state that it has here. Without that past, its next
+    /// state would pass for another way.
+    fn take_past(&self, path: GamePath, incoming: &Session, text: &str) -> Result<(), PlayError> {
+        if !incoming.has_given_up_states() {
+            return Ok(());
+        }
+        let folder = self.games.0.lock()?;
+        if let Ok(here) = path.read(&folder)
+            && here.identity() == incoming.identity()
+            && incoming.has_come_from(&here)
+            && !here.has_come_from(incoming)
+        {
+            path.replace(&folder, &here, text)?;
+        }
+        Ok(())
+    }
+
+    /// The number of an earlier or a later state of the game, if one is here. An earlier one is replaced by `text`.
+    fn merge(&mut self, incoming: &Session, text: &str, is_removed: bool) -> Result<Option<u64>, PlayError> {
+        let Some(paths) = self.by_identity.get_mut(&incoming.identity()) else { return Ok(None) };
         let folder = self.games.0.lock()?;
         for path in paths {
             let Ok(here) = path.read(&folder) else { continue };
             if here.has_come_from(incoming) {
-                return Ok(true);
+                return Ok(Some(path.id));
             }
             if incoming.has_come_from(&here) && self.matched.insert(path.id) {
-                path.back_up_if_edited(&folder, &here)?;
-                folder.save(&path.file_name(), text.as_bytes())?;
+                path.replace(&folder, &here, text)?;
                 if path.is_removed && !is_removed {
                     folder.rename(&path.file_name(), &GamePath::of(path.id).file_name())?;
                     path.is_removed = false;
                 }
                 self.ids.push(path.id);
-                return Ok(true);
+                return Ok(Some(path.id));
             }
         }
-        Ok(false)
+        Ok(None)
+    }
+
+    /// The number of the game that has just been taken as new. It has none until its batch is saved.
+    pub fn newest_number(&mut self) -> Result<Option<u64>, PlayError> {
+        self.save_batch()?;
+        Ok(self.ids.last().copied())
     }
 
     fn push(

@@ -17,7 +17,6 @@ pub use catalogue::Shelf;
 pub use clocks::{Clocks, TimeControl};
 pub use computer::Computer;
 pub use error::PlayError;
-pub(crate) use identity::Identified;
 pub use identity::Identity;
 pub(crate) use import::Importer;
 pub(crate) use layout::Layout;

@@ -31,6 +31,11 @@ impl SavedGames<'_> {
         GamePath::of(id).read(&self.0.lock()?)
     }
 
+    pub(crate) fn load_even_if_removed(self, id: u64) -> Result<Session, PlayError> {
+        let folder = self.0.lock()?;
+        GamePath { id, is_removed: !folder.has(&GamePath::of(id).file_name()) }.read(&folder)
+    }
+
     /// Runs the game's clock, makes a change and saves it, all under the lock. If that would erase more
     /// than a player's own bare moves, the game as it was is saved under a new number first.
     pub fn update(
@@ -58,8 +63,7 @@ impl SavedGames<'_> {
             // The text is made first, so that a change that cannot be saved leaves no copies.
             let text = file_text(&session)?;
             session.original = if needs_copy { Some(add(&folder, &before)?) } else { None };
-            path.back_up_if_edited(&folder, &before)?;
-            folder.save(&path.file_name(), text.as_bytes())?;
+            path.replace(&folder, &before, &text)?;
         }
         outcome?;
         Ok(session)
@@ -78,21 +82,19 @@ impl SavedGames<'_> {
             return Ok(false);
         }
         study.succeed(&saved);
-        let text = file_text(&study)?;
-        path.back_up_if_edited(&folder, &saved)?;
-        folder.save(&path.file_name(), text.as_bytes())?;
+        path.replace(&folder, &saved, &file_text(&study)?)?;
         Ok(true)
     }
 
-    /// Gives the text of every game's file in the order of their numbers, with whether it has been removed.
-    pub fn each_text(self, mut visit: impl FnMut(String, bool)) -> Result<(), PlayError> {
+    /// Gives each game's number and the text of its file, in order, with whether it has been removed.
+    pub fn each_text(self, mut visit: impl FnMut(u64, String, bool)) -> Result<(), PlayError> {
         let folder = self.0.lock()?;
         let mut paths = GamePath::all(&folder)?;
         paths.sort_by_key(|path| path.id);
         for path in paths {
             // A damaged file is set aside, which the store reports.
             if let Some(file) = folder.load(&path.file_name(), GameFile::read)? {
-                visit(file.text, path.is_removed);
+                visit(path.id, file.text, path.is_removed);
             }
         }
         Ok(())
@@ -190,9 +192,9 @@ impl GamePath {
         folder.load(&self.file_name(), parse)?.ok_or(PlayError::NoSuchGame { id: self.id })
     }
 
-    /// Copies the file of `session` if someone has edited it by hand. Saving would drop a title, and reword
-    /// side lines.
-    pub fn back_up_if_edited(self, folder: &Locked, session: &Session) -> Result<(), PlayError> {
+    /// Saves `text` over the file of `session`. That is copied first if someone has edited it by hand, since saving
+    /// would drop a title, and reword side lines.
+    pub fn replace(self, folder: &Locked, session: &Session, text: &str) -> Result<(), PlayError> {
         let name = self.file_name();
         let record = &session.record;
         if !record.title.is_empty() || record.moves.iter().any(|mv| !mv.side_lines.is_empty()) {
@@ -201,7 +203,7 @@ impl GamePath {
                 folder.keep_original(&name)?;
             }
         }
-        Ok(())
+        Ok(folder.save(&name, text.as_bytes())?)
     }
 }
 

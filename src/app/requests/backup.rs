@@ -4,6 +4,7 @@
 mod boards;
 
 use std::{
+    collections::{HashMap, HashSet},
     fmt,
     io::{BufReader, Read},
 };
@@ -18,7 +19,7 @@ use ugolki_files::StoreError;
 use self::boards::KeptBoard;
 use super::{Context, Failure, Report, RequestError, Upload, envelope::to_json};
 use crate::{
-    play::{GameFile, Identity, Importer, local_time},
+    play::{GameFile, Importer, local_time},
     store::Progress,
     text::say,
 };
@@ -30,6 +31,10 @@ const PIECE_BYTES: usize = 1 << 20;
 struct SavedGame {
     pdn: String,
     removed: bool,
+    /// What the backup's boards call it, if one of them is its review. An identity would not do, since copies that
+    /// have gone different ways share theirs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    number: Option<u64>,
 }
 
 #[derive(Deserialize)]
@@ -45,7 +50,7 @@ pub struct BackUp {
     /// Whether to report the text in numbered pieces, and answer with the last. A browser's strings are too short
     /// for a large library.
     in_pieces: Option<bool>,
-    boards: Option<Vec<KeptBoard<u64>>>,
+    boards: Option<Vec<KeptBoard>>,
 }
 
 #[derive(Serialize)]
@@ -65,18 +70,19 @@ pub(super) fn write(
     let name = format!("ugolki-{}.json", local_time().strftime("%Y-%m-%d"));
     let progress = to_json(&Progress::load(&context.app.store)?);
     let mut text = format!("{{\"ugolkiBackup\": {FORMAT},\n\"progress\": {progress},\n");
-    if let Some(boards) = boards {
-        let games = context.games().identities()?;
+    let mut reviewed = HashSet::new();
+    if let Some(mut boards) = boards {
         // One that is damaged would have the whole backup refused.
-        let sound = boards.into_iter().filter(KeptBoard::is_tree);
-        let boards: Vec<_> = sound.map(|board| board.by_identity(&games)).collect();
+        boards.retain(KeptBoard::is_tree);
+        reviewed.extend(boards.iter().filter_map(|board| board.game));
         text += &format!("\"boards\": {},\n", to_json(&boards));
     }
     text += "\"games\": [";
     let mut separator = "";
     let mut piece = 0;
-    context.games().each_text(|pdn, removed| {
-        text += &format!("{separator}\n{}", to_json(&SavedGame { pdn, removed }));
+    context.games().each_text(|id, pdn, removed| {
+        let number = reviewed.get(&id).copied();
+        text += &format!("{separator}\n{}", to_json(&SavedGame { pdn, removed, number }));
         separator = ",";
         if in_pieces == Some(true) && text.len() >= PIECE_BYTES {
             let text = std::mem::take(&mut text);
@@ -98,13 +104,13 @@ pub struct Restore {}
 pub struct Restored {
     summary: String,
     /// For the page to add to its own.
-    boards: Vec<KeptBoard<u64>>,
+    boards: Vec<KeptBoard>,
 }
 
 /// All that a backup holds beside its games.
 struct Rest {
     progress: Progress,
-    boards: Vec<KeptBoard<Identity>>,
+    boards: Vec<KeptBoard>,
 }
 
 /// It removes nothing, so what has been played since the backup stays. Nothing is taken from a damaged one.
@@ -119,7 +125,7 @@ pub(super) fn restore(context: &mut Context, _: Restore) -> Result<Restored, Fai
         return Err(StoreError::Newer { path: "JSON".into(), format }.into());
     }
     let mut games = 0;
-    let Rest { progress, boards } = read(file, &mut |_, _| {
+    let Rest { progress, mut boards } = read(file, &mut |_, _| {
         games += 1;
         Ok(())
     })?;
@@ -127,11 +133,20 @@ pub(super) fn restore(context: &mut Context, _: Restore) -> Result<Restored, Fai
         return Err(RequestError::NoBackup.into());
     }
     Progress::change(&context.app.store, |own| own.absorb(progress))?;
-    read(file, &mut |game, is_removed| Ok(importer.restore(game, is_removed)?))?;
+    let mut new_numbers = HashMap::new();
+    read(file, &mut |game, saved| {
+        let known = importer.restore(game, saved.removed)?;
+        if let Some(number) = saved.number {
+            new_numbers.insert(number, if known.is_some() { known } else { importer.newest_number()? });
+        }
+        Ok(())
+    })?;
     let added = importer.finish()?.len();
     let summary = say!(context.language, "restored", games = added, known = games - added);
-    let games = if boards.is_empty() { Vec::new() } else { context.games().identities()? };
-    Ok(Restored { summary, boards: boards.into_iter().map(|board| board.by_number(&games)).collect() })
+    for board in &mut boards {
+        board.game = board.game.and_then(|number| *new_numbers.get(&number)?);
+    }
+    Ok(Restored { summary, boards })
 }
 
 /// The file from its start. An editor may have given it a byte-order mark, or saved it as UTF-16.
@@ -140,9 +155,9 @@ fn decoded(file: &mut dyn Upload) -> Result<impl Read, RequestError> {
     Ok(BufReader::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file)))
 }
 
-type TakeGame<'a> = dyn FnMut(GameFile, bool) -> Result<(), Failure> + 'a;
+type TakeGame<'a> = dyn FnMut(GameFile, &SavedGame) -> Result<(), Failure> + 'a;
 
-/// Gives `take` each game, with whether it was removed.
+/// Gives `take` each game, with its entry in the backup.
 fn read(file: &mut dyn Upload, take: &mut TakeGame) -> Result<Rest, Failure> {
     let mut games = GameVisitor { take, failure: None };
     let rest =
@@ -200,9 +215,10 @@ impl<'de> Visitor<'de> for &mut GameVisitor<'_, '_> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut games: A) -> Result<(), A::Error> {
-        while let Some(SavedGame { pdn, removed }) = games.next_element()? {
-            let game = GameFile::read(pdn.as_bytes()).map_err(|_| de::Error::custom("a game is damaged"))?;
-            if let Err(failure) = (self.take)(game, removed) {
+        while let Some(saved) = games.next_element::<SavedGame>()? {
+            let game =
+                GameFile::read(saved.pdn.as_bytes()).map_err(|_| de::Error::custom("a game is damaged"))?;
+            if let Err(failure) = (self.take)(game, &saved) {
                 self.failure = Some(failure);
                 return Err(de::Error::custom("a game was refused"));
             }

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     play::{Ending, Identity, Session, Shelf},
-    text::say,
+    text::{COACHS_LINE, say},
 };
 
 /// As deep as a record's side lines may be nested.
@@ -39,14 +39,17 @@ pub(super) struct StudyNode {
 /// A study as the page has it.
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
+#[serde(rename_all = "camelCase")]
 pub(super) struct Study {
     /// The rules, and the first position.
     line: GameFields,
     nodes: Vec<StudyNode>,
     /// The saved game that it was opened from.
     pub game: Option<u64>,
-    /// How its main line ended, if it came by a link.
+    /// How its main line ended, if the board does not show it.
     ending: Option<DeclaredEnding>,
+    /// After how many plies it did. The moves that were tried from there on become a side line.
+    ended_at: Option<usize>,
     title: Option<String>,
 }
 
@@ -67,6 +70,8 @@ pub struct OpenedStudy {
     /// How the game ended, if the board does not show it.
     ending: Option<DeclaredEnding>,
     annotator: Option<String>,
+    /// The whole of the tag `Event`, which a list may shorten.
+    title: Option<String>,
 }
 
 pub(super) fn open(context: &mut Context, OpenStudy { game: id }: OpenStudy) -> Result<OpenedStudy, Failure> {
@@ -78,6 +83,7 @@ pub(super) fn open(context: &mut Context, OpenStudy { game: id }: OpenStudy) -> 
         identity: session.identity(),
         ending: session.declared().map(DeclaredEnding::from),
         annotator: session.tag("Annotator").map(String::from),
+        title: session.tag("Event").map(String::from),
     })
 }
 
@@ -185,7 +191,7 @@ pub(super) fn save(context: &mut Context, request: SaveStudy) -> Result<SaveAnsw
     let is_copy = copy == Some(true);
     let target = match &source {
         _ if is_copy => None,
-        Some(source) if source.shelf() == Shelf::Studies => study.game,
+        Some(source) if source.shelf() == Shelf::Studies => study.game.filter(|&id| games.load(id).is_ok()),
         _ => saved_as(context, identity)?,
     };
     let Some(id) = target else {
@@ -230,8 +236,9 @@ impl Study {
         Ok(session)
     }
 
+    /// Another window may have removed it since.
     fn source(&self, context: &Context) -> Option<Session> {
-        context.games().load(self.game?).ok()
+        context.games().load_even_if_removed(self.game?).ok()
     }
 
     fn into_session(self, source: Option<&Session>) -> Result<Session, Failure> {
@@ -241,15 +248,33 @@ impl Study {
         }
         let mut game = self.line.game()?;
         game.rewind(0);
-        let moves = tree.line(tree.children[0].first().copied(), true, &mut game, 0)?;
+        let mut moves = tree.line(tree.children[0].first().copied(), true, &mut game, 0)?;
+        let mut ending = self.ending;
+        match self.ended_at.filter(|&plies| plies < moves.len()) {
+            None => {}
+            // There is no move for a side line to repeat.
+            Some(0) => ending = None,
+            Some(plies) => {
+                end_after(plies, &mut moves);
+                game.rewind(plies);
+            }
+        }
         let mut record = Record::of_game(&game);
         record.moves = moves;
         record.comment = tree.nodes[0].comment.clone();
         if let Some(title) = self.title.filter(|title| !title.trim().is_empty()) {
             record.set_tag("Event", title);
         }
-        Ok(Session::study(game, record, source, self.ending.map(Ending::from)))
+        Ok(Session::study(game, record, source, ending.map(Ending::from)))
     }
+}
+
+/// Ends a line after so many plies. PDN has no place for the rest but a side line that repeats the last move.
+fn end_after(plies: usize, moves: &mut Vec<RecordedMove>) {
+    let last = plies - 1;
+    let mut rest = vec![RecordedMove { text: moves[last].text.clone(), ..RecordedMove::default() }];
+    rest.extend(moves.drain(plies..));
+    moves[last].side_lines.push(SideLine { comment: String::new(), moves: rest });
 }
 
 struct Tree {
@@ -331,7 +356,7 @@ impl Tree {
             }
             game.play(&node.text)?;
             // Only a side line has a place for words before its move.
-            let comment = if leads {
+            let comment = if leads && node.preface != COACHS_LINE {
                 format!("{} {}", node.preface, node.comment).trim().into()
             } else {
                 node.comment.clone()

@@ -12,7 +12,7 @@ use crate::coach::{Rating, Remark, Stakes, Verdict};
 const COACH: &str = "ugolki";
 /// These set the coach's words, and its side lines, apart from an author's.
 const SIGNATURE: &str = "[ugolki: ";
-const OWN_LINE: &str = "[ugolki]";
+pub(crate) const COACHS_LINE: &str = "[ugolki]";
 
 /// The coach's rating of one move.
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -134,7 +134,7 @@ pub fn annotate(record: &mut Record, findings: &[Finding]) {
 
 /// Words that begin with the move's mark show that the mark is the coach's too.
 fn erase_own_notes(mv: &mut RecordedMove) {
-    mv.side_lines.retain(|line| line.comment != OWN_LINE);
+    mv.side_lines.retain(|line| !is_only_coachs(line));
     let Some((before, own)) = mv.comment.split_once(SIGNATURE) else { return };
     let Some((own, after)) = own.split_once(']') else { return };
     if own.split(' ').next() == Some(&mv.marks()) {
@@ -143,7 +143,15 @@ fn erase_own_notes(mv: &mut RecordedMove) {
     mv.comment = [before.trim_end(), after].concat();
 }
 
+/// A line in which a person has written is theirs too.
+fn is_only_coachs(line: &SideLine) -> bool {
+    let is_untouched = |mv: &RecordedMove| {
+        mv.nags.is_empty() && mv.comment.is_empty() && mv.side_lines.iter().all(is_only_coachs)
+    };
+    line.comment == COACHS_LINE && line.moves.iter().all(is_untouched)
+}
+
 fn side_line(moves: &[String]) -> SideLine {
     let recorded = |text: &String| RecordedMove { text: text.clone(), ..RecordedMove::default() };
-    SideLine { comment: OWN_LINE.into(), moves: moves.iter().map(recorded).collect() }
+    SideLine { comment: COACHS_LINE.into(), moves: moves.iter().map(recorded).collect() }
 }

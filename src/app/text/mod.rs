@@ -8,8 +8,8 @@ mod phrases;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use finding::Finding;
 pub use finding::annotate;
+pub(crate) use finding::{COACHS_LINE, Finding};
 pub use fluent_bundle::FluentValue;
 pub use language::{Language, say};
 pub use phrases::side;

@@ -5,7 +5,7 @@ export type BackUp = {
  * Whether to report the text in numbered pieces, and answer with the last. A browser's strings are too short
  * for a large library.
  */
-inPieces?: boolean | null, boards?: Array<KeptBoard<number>> | null, };
+inPieces?: boolean | null, boards?: Array<KeptBoard> | null, };
 
 export type BackupPiece = {
 /**
@@ -400,18 +400,15 @@ export type KeepResult = { name: string, solved: boolean, failed: boolean, };
  */
 export type KeepReview = { game: number, review: unknown, };
 
-/**
- * `G` names a game: the page knows it by its number, and a backup by its identity.
- */
-export type KeptBoard<G> = {
+export type KeptBoard = {
 /**
  * The page's name for it.
  */
 key: string,
 /**
- * The saved game that it is a review of.
+ * The number of the saved game that it is a review of.
  */
-game: G | null, line: GameFields, nodes: Array<StudyNode>,
+game: number | null, line: GameFields, nodes: Array<StudyNode>,
 /**
  * Whatever else the page keeps with it.
  */
@@ -530,7 +527,11 @@ seen: string, identity: Identity,
 /**
  * How the game ended, if the board does not show it.
  */
-ending: DeclaredEnding | null, annotator: string | null, };
+ending: DeclaredEnding | null, annotator: string | null,
+/**
+ * The whole of the tag `Event`, which a list may shorten.
+ */
+title: string | null, };
 
 export type Order = "added" | "newest" | "oldest";
 
@@ -647,7 +648,7 @@ export type Restored = { summary: string,
 /**
  * For the page to add to its own.
  */
-boards: Array<KeptBoard<number>>, };
+boards: Array<KeptBoard>, };
 
 export type ReviewGame = { game: number, };
 
@@ -687,9 +688,13 @@ line: GameFields, nodes: Array<StudyNode>,
  */
 game?: number | null,
 /**
- * How its main line ended, if it came by a link.
+ * How its main line ended, if the board does not show it.
  */
-ending?: DeclaredEnding | null, title?: string | null, };
+ending?: DeclaredEnding | null,
+/**
+ * After how many plies it did. The moves that were tried from there on become a side line.
+ */
+endedAt?: number | null, title?: string | null, };
 
 export type SavedAs = {
 /**
@@ -749,9 +754,13 @@ line: GameFields, nodes: Array<StudyNode>,
  */
 game?: number | null,
 /**
- * How its main line ended, if it came by a link.
+ * How its main line ended, if the board does not show it.
  */
-ending?: DeclaredEnding | null, title?: string | null, };
+ending?: DeclaredEnding | null,
+/**
+ * After how many plies it did. The moves that were tried from there on become a side line.
+ */
+endedAt?: number | null, title?: string | null, };
 
 /**
  * One move. The first node is the start, and has none. Of the nodes with one parent, the first is the main line.

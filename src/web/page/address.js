@@ -40,6 +40,11 @@ export function gameNumber(argument) {
 let shown = location.hash;
 addEventListener("hashchange", () => (shown = location.hash));
 
+/** Draws the view afresh from its address, as a reload would. */
+export function drawAgain() {
+  dispatchEvent(new HashChangeEvent("hashchange"));
+}
+
 /** Makes a reload, and Back from the next view, come to this address.
  * @type {(hash: string, signal: AbortSignal) => void} */
 export function stayAt(hash, signal) {

@@ -2,19 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    play::{Identified, Identity},
-    requests::{Fields, GameFields, study::StudyNode},
-};
+use crate::requests::{Fields, GameFields, study::StudyNode};
 
-/// `G` names a game: the page knows it by its number, and a backup by its identity.
 #[derive(Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct KeptBoard<G> {
+pub(super) struct KeptBoard {
     /// The page's name for it.
     key: String,
-    /// The saved game that it is a review of.
-    game: Option<G>,
+    /// The number of the saved game that it is a review of.
+    pub game: Option<u64>,
     line: GameFields,
     nodes: Vec<StudyNode>,
     /// Whatever else the page keeps with it.
@@ -22,27 +18,10 @@ pub(super) struct KeptBoard<G> {
     rest: Fields,
 }
 
-impl<G> KeptBoard<G> {
+impl KeptBoard {
     /// Whether it has a start, and every other node comes after its parent.
     pub fn is_tree(&self) -> bool {
         !self.nodes.is_empty()
             && self.nodes.iter().enumerate().skip(1).all(|(place, node)| node.parent < place)
-    }
-
-    fn renamed<H>(self, rename: impl FnOnce(G) -> Option<H>) -> KeptBoard<H> {
-        let Self { key, game, line, nodes, rest } = self;
-        KeptBoard { key, game: game.and_then(rename), line, nodes, rest }
-    }
-}
-
-impl KeptBoard<u64> {
-    pub fn by_identity(self, games: &[Identified]) -> KeptBoard<Identity> {
-        self.renamed(|id| Some(games.iter().find(|game| game.id == id)?.identity))
-    }
-}
-
-impl KeptBoard<Identity> {
-    pub fn by_number(self, games: &[Identified]) -> KeptBoard<u64> {
-        self.renamed(|identity| Some(games.iter().find(|game| game.identity == identity)?.id))
     }
 }

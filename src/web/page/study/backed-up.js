@@ -7,7 +7,7 @@ import { Step } from "./tree.js";
 /** @import { Sheet } from "./sheets.js" */
 
 /** The key of a review begins with the number of its game, which is another on another device.
- * @returns {KeptBoard<number>[]} */
+ * @returns {KeptBoard[]} */
 export function boardsToBackUp() {
   return sheets().map(([name, { line, nodes, ...rest }]) => {
     const [, game, key] = /^(?:g(\d+))?(.*)$/.exec(name) ?? [];
@@ -16,10 +16,9 @@ export function boardsToBackUp() {
 }
 
 /** Adds what is missing. A sheet that is here already keeps the moves and the words of both.
- * @param {KeptBoard<number>[]} boards */
+ * @param {KeptBoard[]} boards */
 export function restoreBoards(boards) {
-  // The newest comes first in a backup, and is to be kept last.
-  for (const { key, game, line, nodes, rest } of boards.toReversed()) {
+  for (const { key, game, line, nodes, rest } of boards) {
     const { study, ...restored } = /** @type {Sheet & { study?: string }} */ ({ ...rest, line, nodes });
     // A review whose game is missing becomes a free board.
     if (game === null) delete restored.seen;
@@ -29,7 +28,9 @@ export function restoreBoards(boards) {
       name += "_";
     const here = sheet(name);
     const tree = new Step(null).graft(here?.nodes ?? []).graft(nodes);
-    keepSheet(name, { ...(here ?? restored), nodes: tree.flat });
+    // It keeps its age, or the boards of an old backup would push out those that are newer.
+    const at = Math.max(Number(here?.at) || 0, Number(restored.at) || 0);
+    keepSheet(name, { ...(here ?? restored), nodes: tree.flat }, at);
     if (study && !studyOf(name)) rememberStudy(name, study);
   }
 }

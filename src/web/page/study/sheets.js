@@ -33,14 +33,14 @@ function isBare(nodes) {
   return nodes.every(({ parent, comment, marks }, place) => parent >= place - 1 && !comment && !marks.length);
 }
 
-/** @type {(key: string, kept: Sheet) => void} */
-export function keepSheet(key, kept) {
+/** @param {string} key @param {Sheet} kept */
+export function keepSheet(key, kept, at = Date.now()) {
   if (remembered(PREFIX).length > MOST_BARE)
     sheets()
       .filter(([, { nodes }]) => isBare(nodes))
       .slice(MOST_BARE)
       .forEach(([old]) => dropSheet(old));
-  if (!remember(PREFIX + key, JSON.stringify({ ...kept, at: Date.now() }))) notify(say("sheet-not-kept"));
+  if (!remember(PREFIX + key, JSON.stringify({ ...kept, at }))) notify(say("sheet-not-kept"));
 }
 
 /** @param {string} key */

@@ -1,20 +1,33 @@
 // The state of a board to study on, and all that changes it. A view draws it.
 
+import { drawAgain } from "../address.js";
 import { call, newestOnly } from "../api.js";
+import { keepDraft } from "../preferences.js";
 import { opposite } from "../sides.js";
-import { keepSheet, sheet, watchSheet } from "./sheets.js";
+import { dropSheet, keepSheet, sheet, watchSheet } from "./sheets.js";
 import { Step } from "./tree.js";
 
-/** @import { BestLines, FullGameSpec } from "../actions.js" */
+/** @import { BestLines, FullGameSpec, StudyNode } from "../actions.js" */
 /** @import { Sheet } from "./sheets.js" */
 
 export class Study {
   /** Called after every change. */
   onChange = () => {};
   usesEngine = false;
+  /** The tree as it is stored and sent.
+   * @type {StudyNode[]} */
+  nodes = [];
 
-  /** @param {string} key The name of its sheet. @param {Sheet} kept @param {AbortSignal} signal */
-  constructor(key, kept, signal) {
+  /** Whether the tree differs from that of the saved game which it was opened from. */
+  isUnsaved = false;
+  /** That game's tree, as text. A free board has none.
+   * @type {string | undefined} */
+  #saved;
+
+  /** @param {string} key The name of its sheet. @param {Sheet} kept @param {AbortSignal} signal
+   * @param {StudyNode[]} [saved] The tree of the saved game, in a review. */
+  constructor(key, kept, signal, saved) {
+    this.#saved = saved && JSON.stringify(new Step(null).graft(saved).flat);
     this.key = key;
     this.line = kept.line;
     this.seen = kept.seen;
@@ -23,8 +36,7 @@ export class Study {
     this.start = new Step(null).graft(kept.nodes);
     /** The step on the board. It is always in the tree. */
     this.step = this.start;
-    /** The tree as it is stored and sent. */
-    this.nodes = this.start.flat;
+    this.#flatten();
     this.newest = newestOnly(signal);
     watchSheet(key, () => this.#takeOthersWork(), signal);
   }
@@ -39,17 +51,30 @@ export class Study {
     return { ...this.line, moves: this.step.moves };
   }
 
+  /** The step at which the game ended in a way that the board does not show, if the tree still has it. */
+  get #lastOfGame() {
+    const { origin } = this;
+    const step = origin?.ending && this.start.along(origin.moves);
+    return step?.ply === origin?.moves.length ? step : undefined;
+  }
+
   /** How the game ended at this step, if the board does not show it.
    * @param {Step} step */
   endingAt(step) {
-    const { origin } = this;
-    return origin?.ending && String(step.moves) === String(origin.moves) ? origin.ending : undefined;
+    return step === this.#lastOfGame ? this.origin?.ending : undefined;
+  }
+
+  /** Where a step's line ends. Moves that were tried after a resignation do not undo it.
+   * @param {Step} step */
+  endOf(step) {
+    const last = this.#lastOfGame;
+    return last && step.onward.includes(last) ? last : step.end;
   }
 
   /** The line that the board is in, as a link holds it. */
   get linked() {
     const { line, step, viewer, origin } = this;
-    const { end } = step;
+    const end = this.endOf(step);
     const ending = this.endingAt(end);
     return { ...line, moves: end.moves, ply: step.ply, viewer, ending, identity: origin?.identity };
   }
@@ -92,6 +117,7 @@ export class Study {
 
   flip() {
     this.viewer = opposite(this.viewer);
+    keepDraft(`viewer-${this.key}`, this.viewer);
     this.edited();
   }
 
@@ -108,15 +134,24 @@ export class Study {
     this.#keep();
   }
 
-  #keep() {
+  #flatten() {
     this.nodes = this.start.flat;
-    const { line, nodes, viewer, origin, seen } = this;
-    keepSheet(this.key, { line, nodes, viewer, origin, seen });
+    if (this.#saved) this.isUnsaved = JSON.stringify(this.nodes) !== this.#saved;
   }
 
+  /** A mere copy of a saved game is not kept. If the game changed, it would bring back what had been deleted. */
+  #keep() {
+    this.#flatten();
+    const { key, line, nodes, viewer, origin, seen } = this;
+    if (this.#saved && !this.isUnsaved) dropSheet(key);
+    else keepSheet(key, { line, nodes, viewer, origin, seen });
+  }
+
+  /** Another tab may also have saved or discarded its changes, or know another state of the saved game. */
   #takeOthersWork() {
     const kept = sheet(this.key);
-    if (kept) this.#replace(kept);
+    if (kept?.seen !== this.seen) drawAgain();
+    else if (kept) this.#replace(kept);
   }
 
   /** Takes a new tree, and stays as near to the step as that allows.
@@ -125,7 +160,7 @@ export class Study {
     this.line = line;
     this.origin = origin;
     this.start = new Step(null).graft(nodes);
-    this.nodes = this.start.flat;
+    this.#flatten();
     this.go(this.start.along(this.step.moves));
   }
 }

@@ -1,6 +1,6 @@
 // The ways out of a study: into the library, a file, a link or a new game.
 
-import { linkTo } from "../address.js";
+import { drawAgain, linkTo } from "../address.js";
 import { call, change } from "../api.js";
 import { oneAtATime } from "../clicks.js";
 import { ask, bar, button, choose, download, html, linkButton, toggle } from "../dom.js";
@@ -8,7 +8,6 @@ import { showLink } from "../parts/link.js";
 import { preference } from "../preferences.js";
 import { say } from "../texts.js";
 import { dropSheet, rememberStudy, studyOf } from "./sheets.js";
-import { Step } from "./tree.js";
 
 /** @import { OpenedStudy } from "../actions.js" */
 /** @import { Study } from "./study.js" */
@@ -27,16 +26,12 @@ export class Tools {
     say("unsaved"),
     button(say("discard"), () => this.#discard()),
   );
-  /** The nodes that were last compared with the saved ones.
-   * @type {Study["nodes"]} */
-  #compared = [];
 
   /** @param {Study} study @param {OpenedStudy | null} opened The saved game that it was opened from.
    * @param {HTMLElement[]} more A view's own buttons. */
   constructor(study, opened, ...more) {
     this.study = study;
     this.opened = opened;
-    this.savedNodes = opened && JSON.stringify(new Step(null).graft(opened.nodes).flat);
     const save = oneAtATime(() => this.#save());
     this.element = html(
       "div",
@@ -57,17 +52,22 @@ export class Tools {
   }
 
   draw() {
-    const { nodes, step, lineSoFar } = this.study;
-    if (this.savedNodes && nodes !== this.#compared)
-      this.#unsaved.hidden = JSON.stringify(nodes) === this.savedNodes;
-    this.#compared = nodes;
+    const { isUnsaved, step, lineSoFar } = this.study;
+    this.#unsaved.hidden = !isUnsaved;
     this.#playOn.href = linkTo("play", lineSoFar);
     this.#playOn.inert = step.position?.over ?? false;
   }
 
   #whole() {
     const { line, nodes, start } = this.study;
-    return { line, nodes, ending: this.study.endingAt(start.end), game: this.opened?.game.summary.id };
+    const end = this.study.endOf(start);
+    return {
+      line,
+      nodes,
+      ending: this.study.endingAt(end),
+      endedAt: end.ply,
+      game: this.opened?.game.summary.id,
+    };
   }
 
   async #export() {
@@ -77,7 +77,7 @@ export class Tools {
 
   async #save() {
     const title = html("input", {
-      value: this.opened?.game.summary.event ?? say("study"),
+      value: this.opened?.title ?? say("study"),
       "aria-label": say("study-title"),
     });
     const answers = [{ name: "yes", title: say("save-study") }];
@@ -98,20 +98,23 @@ export class Tools {
       saved = await change("save-study", { ...study, seen: saved.seen, copy: way === "copy" });
     }
     rememberStudy(key, saved.identity);
+    // What was written while it was being saved stays, as a change that is not saved yet.
+    if (this.opened && this.study.nodes === study.nodes) dropSheet(key);
     this.#reopen(`#/review/${saved.game}/${this.study.place}`);
   }
 
   async #discard() {
-    if (await ask(say("discard-question"), say("discard"), say("cancel")))
-      this.#reopen(`#/review/${this.opened?.game.summary.id}`);
+    if (!(await ask(say("discard-question"), say("discard"), say("cancel")))) return;
+    dropSheet(this.study.key);
+    this.#reopen(`#/review/${this.opened?.game.summary.id}`);
   }
 
-  /** Shows a game as it is saved.
+  /** Shows a game as it is saved, unless the user has gone elsewhere meanwhile.
    * @param {string} address */
   #reopen(address) {
-    if (this.opened) dropSheet(this.study.key);
+    if (!this.element.isConnected) return;
     // The address may be the same as before, and the view is to be drawn again all the same.
     history.pushState(null, "", address);
-    dispatchEvent(new HashChangeEvent("hashchange"));
+    drawAgain();
   }
 }

@@ -7,6 +7,13 @@ const COACHS_WORDS = / ?\[ugolki: ([?!]+ )?[^\]]*\]/;
 /** The preface of a side line that the coach has added. */
 const COACHS_LINE = "[ugolki]";
 
+/** Both texts, unless one holds the other.
+ * @type {(one: string, other: string) => string} */
+function joined(one, other) {
+  if (one.includes(other)) return one;
+  return other.includes(one) ? other : `${one} ${other}`;
+}
+
 export class Step {
   /** @type {Step[]} */
   children = [];
@@ -146,13 +153,19 @@ export class Step {
   graft(nodes) {
     /** @type {Step[]} */
     const steps = [];
-    for (const { parent, text, comment, marks, preface } of nodes) {
-      const step = steps.length > 0 ? steps[parent].after(text) : this;
-      if (!step.comment.includes(comment))
-        step.comment = comment.includes(step.comment) ? comment : `${step.comment} ${comment}`;
+    const listed = new Set();
+    /** The places of the moves of a coach's line that only repeat another line. It is marked where it turns off. */
+    const repeating = new Set();
+    for (const [place, { parent, text, comment, marks, preface = "" }] of nodes.entries()) {
+      const step = place > 0 ? steps[parent].after(text) : this;
+      step.comment = joined(step.comment, comment);
       step.marks = [...new Set([...step.marks, ...marks])];
-      step.preface ||= preface;
+      const isCoachs = preface === COACHS_LINE || (!preface && repeating.has(parent));
+      if (isCoachs && listed.has(step)) repeating.add(place);
+      else if (isCoachs) step.preface ||= COACHS_LINE;
+      else if (preface) step.preface = joined(step.ownPreface, preface);
       steps.push(step);
+      listed.add(step);
     }
     return this;
   }

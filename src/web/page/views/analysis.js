@@ -14,7 +14,7 @@ import { Tools } from "../study/tools.js";
 import { Step } from "../study/tree.js";
 import { say } from "../texts.js";
 
-/** @import { FullGameSpec, PositionView } from "../actions.js" */
+/** @import { FullGameSpec, PositionView, Side } from "../actions.js" */
 /** @import { LinkedGame, ViewContext } from "../address.js" */
 /** @import { Sheet } from "../study/sheets.js" */
 
@@ -41,7 +41,10 @@ export async function analysisView(context) {
   }
 
   const { moves } = position.line;
-  const { ply = moves.length, viewer = "white", ending, identity } = given;
+  const { ply = moves.length, ending, identity } = given;
+  // A link can say anything.
+  /** @type {Side} */
+  const viewer = given.viewer === "black" ? "black" : "white";
   const key = holds(sheet(place), position.line, given) ? place : sheetFor(position.line, given);
   const before = sheet(key);
   const tree = new Step(null).graft(before?.nodes ?? []);
@@ -50,7 +53,7 @@ export async function analysisView(context) {
   const fresh = { line: { ...position.line, moves: [] }, nodes: tree.flat, viewer, origin };
   if (Object.keys(given).length > 0) keepSheet(key, fresh);
   const study = new Study(key, fresh, signal);
-  const step = study.start.along(moves).path[ply] ?? study.start;
+  const step = study.start.along(moves).path[Number(ply)] ?? study.start;
   return new AnalysisView(study, step, position, context).element;
 }
 

@@ -8,7 +8,7 @@ import { factsOf, titleOf } from "../parts/facts.js";
 import { Graph } from "../parts/graph.js";
 import { originOf } from "../parts/link.js";
 import { numbered } from "../parts/moves.js";
-import { preference } from "../preferences.js";
+import { draft, preference } from "../preferences.js";
 import { personOf } from "../sides.js";
 import { Proofs, Tally } from "../study/findings.js";
 import { Panel } from "../study/panel.js";
@@ -42,8 +42,13 @@ export async function reviewView({ argument, detail, signal }) {
   const key = `g${game.summary.id}${keyOf({ ...line, fen: `${line.fen} ${game.summary.date} ${game.summary.time}` })}`;
   const kept = sheet(key);
   const merged = kept?.seen === seen ? kept.nodes : new Step(null).graft(nodes).graft(kept?.nodes ?? []).flat;
-  const viewer = kept?.viewer ?? personOf(game) ?? "white";
-  const study = new Study(key, { line, nodes: merged, viewer, origin: originOf(opened), seen }, signal);
+  const viewer = draft(`viewer-${key}`) ?? kept?.viewer ?? personOf(game) ?? "white";
+  const study = new Study(
+    key,
+    { line, nodes: merged, viewer, origin: originOf(opened), seen },
+    signal,
+    nodes,
+  );
   return new ReviewView(study, opened, detail, signal).element;
 }
 
