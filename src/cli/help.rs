@@ -6,7 +6,7 @@ const GROUPS: [(&str, &[&str]); 4] = [
     ("For players", &["play", "serve", "lessons", "puzzles", "review"]),
     ("For analysts", &["analyse", "replay", "tables"]),
     ("For bots, sites and GUIs", &["api", "hub", "dxp"]),
-    ("For authors of engines", &["match", "rate", "check", "book", "perft", "bench"]),
+    ("For authors of engines", &["match", "rate", "anchor", "check", "book", "perft", "bench"]),
 ];
 /// The heading of all the subcommands that are not named here. It follows [`GROUPS`].
 const OTHERS: &str = "For the shell";
