@@ -300,8 +300,11 @@ fn nonsense_is_answered_by_chat_and_the_game_goes_on() {
     // After an illegal move the peer would wait for ever.
     assert_eq!(peer.ask("M0000999900"), "E00");
     assert!(peer.hear().starts_with("Cillegal move"));
+    peer.begin("Z999000", "startpos");
+    assert_eq!(peer.ask("M0000322100"), "E00");
+    assert!(peer.hear().starts_with("Cillegal move"));
     peer.lose_at_once();
-    assert_eq!(follower.tags("Termination"), ["illegal move", "no-move"]);
+    assert_eq!(follower.tags("Termination"), ["illegal move", "illegal move", "no-move"]);
 }
 
 #[test]

@@ -116,7 +116,8 @@ impl LiveGame {
     /// The record, unless it has been given already, or the game was left before it began.
     pub fn take_record(&mut self, ending: Ending) -> Option<Record> {
         let (result, termination) = self.result(ending);
-        if self.is_kept || (self.game.plies() == 0 && result == GameResult::Unfinished) {
+        let is_left = result == GameResult::Unfinished && !matches!(ending, Ending::IllegalMove);
+        if self.is_kept || (self.game.plies() == 0 && is_left) {
             return None;
         }
         self.is_kept = true;
