@@ -6,6 +6,7 @@ import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, extname, join, sep } from "node:path";
 import { argv } from "node:process";
+import { constants, gzipSync } from "node:zlib";
 import { gzipAsync } from "@gfx/zopfli";
 import { build, transform } from "esbuild";
 
@@ -30,15 +31,28 @@ function shortHash(bytes) {
   return String(createHash("sha256").update(bytes).digest().readUInt32BE());
 }
 
+/** A net is made of 16-bit numbers, most of them small. So it packs a sixth better with all the low bytes first, each
+ * with its sign, and then what is left of the high ones. `downloads.js` undoes this.
+ * @param {Buffer} net */
+function packNet(net) {
+  const count = net.length / 2;
+  const halves = Buffer.alloc(net.length);
+  for (let index = 0; index < count; index++) {
+    halves[index] = net[2 * index];
+    halves[count + index] = (net.readInt16LE(2 * index) - net.readInt8(2 * index)) >> 8;
+  }
+  return gzipSync(halves, { strategy: constants.Z_FILTERED });
+}
+
 /** A net is outside the version's folder, so that a new version fetches only those that have changed.
  * @param {string} folder */
 function readNets(folder) {
   return readdirSync(folder)
     .sort()
     .map((name) => {
-      const bytes = readFileSync(join(folder, name));
+      const bytes = packNet(readFileSync(join(folder, name)));
       const variant = basename(name, ".net");
-      return { variant, path: `nets/${variant}-${shortHash(bytes)}.net`, bytes };
+      return { variant, path: `nets/${variant}-${shortHash(bytes)}.bin`, bytes };
     });
 }
 
@@ -69,9 +83,9 @@ async function readVersion(wasmPackage, nets) {
 }
 
 /** A script of `src/wasm/bundle` with all that it imports.
- * @type {(name: string, constants: Record<string, unknown>) => Promise<string>} */
-async function bundle(name, constants) {
-  const values = Object.entries({ ...constants, "process.env.NODE_ENV": "production" });
+ * @type {(name: string, defined: Record<string, unknown>) => Promise<string>} */
+async function bundle(name, defined) {
+  const values = Object.entries({ ...defined, "process.env.NODE_ENV": "production" });
   const { outputFiles } = await build({
     entryPoints: [join(SOURCE, "wasm/bundle", name)],
     nodePaths: [join(import.meta.dirname, "node_modules")],

@@ -83,7 +83,7 @@ export class StaticHost {
 
   /** The size of all that was sent before the net of any variant but Corners, as a host that compresses sends it. */
   get firstVisitBytes() {
-    const end = this.sent.findIndex(([name]) => /^nets\/(?!corners-\d+\.net)/.test(name));
+    const end = this.sent.findIndex(([name]) => /^nets\/(?!corners-\d+\.bin)/.test(name));
     const files = new Map(this.sent.slice(0, end < 0 ? Infinity : end));
     return [...files.values()].reduce((sum, bytes) => sum + gzipSync(bytes).length, 0);
   }

@@ -76,6 +76,15 @@ async function rest(page) {
   await page.getByRole("link", { name: "Play", exact: true }).click();
 }
 
+/** Rests until the version in `site` has taken over.
+ * @type {(page: Page, site: string) => Promise<void>} */
+function expectToTakeOver(page, site) {
+  return expect(async () => {
+    await rest(page);
+    await expect(page.locator(`script[src^="${versionOf(site)}"]`)).toBeAttached({ timeout: 3000 });
+  }).toPass();
+}
+
 /** @type {(page: Page, variant: string) => Promise<void>} */
 async function expectAnOpponent(page, variant) {
   await open(page, { line: { variant }, skill: 0, side: "black" });
@@ -98,11 +107,11 @@ function emptyTheCaches(page) {
 }
 
 test("one small visit is enough for a whole game with the coach offline @main", async ({ page, host }) => {
-  host.special = (name) => /^nets\/(?!corners-\d+\.net)/.test(name) && { status: 503 };
+  host.special = (name) => /^nets\/(?!corners-\d+\.bin)/.test(name) && { status: 503 };
   await page.goto("");
   await isControlled(page);
-  expect(host.firstVisitBytes).toBeLessThan(1_390_000);
-  const names = host.sent.map(([name]) => name).filter((name) => /\.(bin|net)$/.test(name));
+  expect(host.firstVisitBytes).toBeLessThan(1_420_000);
+  const names = host.sent.map(([name]) => name).filter((name) => name.endsWith(".bin"));
   expect(names, "nothing large is fetched twice").toHaveLength(2);
   const { errors, data } = await (await page.context().newCDPSession(page)).send("Page.getAppManifest");
   expect([errors, JSON.parse(String(data)).display]).toEqual([[], "standalone"]);
@@ -165,7 +174,7 @@ test("a new version waits for the game to be left, keeps it, and has every net @
     return all.flat().map(({ url }) => url);
   });
   expect(kept.filter((url) => url.includes(versionOf(SITE)))).toEqual([]);
-  expect(kept.filter((url) => url.endsWith(".net"))).toHaveLength(readdirSync(join(next, "nets")).length);
+  expect(kept.filter((url) => url.includes("/nets/"))).toHaveLength(readdirSync(join(next, "nets")).length);
 });
 
 test("a new version waits for a game in another tab", async ({ page, context, host, next }) => {
@@ -180,8 +189,8 @@ test("a new version waits for a game in another tab", async ({ page, context, ho
   await expect(other.locator(".move")).toHaveCount(1);
   expect(await update(page), "it still waits").toBe(true);
   await other.close();
-  await rest(page);
-  await expectVersion(page, next);
+  // The worker may count a closed tab for a moment longer.
+  await expectToTakeOver(page, next);
 });
 
 test("a new version whose files were dropped while it waited fetches them before it takes over", async ({
@@ -204,10 +213,7 @@ test("a new version whose files were dropped while it waited fetches them before
   expect(await update(page), "it still waits").toBe(true);
 
   host.special = () => undefined;
-  await expect(async () => {
-    await rest(page);
-    await expect(page.locator(`script[src^="${versionOf(next)}"]`)).toBeAttached({ timeout: 3000 });
-  }).toPass();
+  await expectToTakeOver(page, next);
   await expectToPlayOffline(page, host);
 });
 

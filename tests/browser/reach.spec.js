@@ -57,6 +57,20 @@ async function pressOnOneSpot(page, target, times) {
 test.describe("on a phone", () => {
   test.use(PHONE);
 
+  test("nothing covers the board of a game that is scrolled to its end", async ({ page }) => {
+    await open(page, { line: { variant: "corners" } });
+    await play(page, "c2-d2");
+    await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
+    const covered = await page.evaluate(() => {
+      const { left, top, width, height } = document.querySelectorAll(".board")[0].getBoundingClientRect();
+      const shares = Array.from({ length: 19 }, (_, index) => (index + 1) / 20);
+      const atShare = (/** @type {number} */ share) =>
+        document.elementFromPoint(left + width / 2, top + share * height);
+      return shares.filter((share) => !atShare(share)?.closest(".board"));
+    });
+    expect(covered).toEqual([]);
+  });
+
   test("every square of every variant can be seen and tapped, before and after a reply", async ({ page }) => {
     await page.addInitScript(() => localStorage.setItem("ugolki-coach", "off"));
     for (const { name } of (await ask(page, "setup")).variants) {

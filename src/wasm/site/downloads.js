@@ -38,13 +38,21 @@ async function fetchProgram() {
 
 export const program = fetchProgram().catch(() => Promise.reject(notLoaded()));
 
+/** Undoes `packNet` of `scripts/site/pack.js`.
+ * @param {Response} response */
+async function unpackNet({ body }) {
+  const unpacked = new Response(body?.pipeThrough(new DecompressionStream("gzip")));
+  const halves = new Int8Array(await unpacked.arrayBuffer());
+  const count = halves.length / 2;
+  return new Int16Array(count).map((_, index) => halves[index] + 256 * halves[count + index]).buffer;
+}
+
 /** @type {Map<string, Promise<ArrayBuffer>>} */
 const fetchedNets = new Map();
 
 /** @type {(variant: string) => Promise<ArrayBuffer>} */
 export function net(variant) {
-  const bytes =
-    fetchedNets.get(variant) ?? fetchFile(nets[variant]).then((response) => response.arrayBuffer());
+  const bytes = fetchedNets.get(variant) ?? fetchFile(nets[variant]).then(unpackNet);
   fetchedNets.set(variant, bytes);
   return bytes.catch(() => {
     forgetNet(variant);
