@@ -11,11 +11,12 @@ import argparse
 import subprocess
 import sys
 
-from benchmarks import api, holding, library, python, search, selfplay, wasm
+from benchmarks import api, holding, library, python, search, selfplay, threads, wasm
 
 # Each module has `add_arguments` and `run`, and the first line of its docstring is its help.
 SUBJECTS = {
     "search": search,
+    "threads": threads,
     "library": library,
     "python": python,
     "api": api,

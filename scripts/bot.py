@@ -75,12 +75,12 @@ async def play(number: int, arguments: argparse.Namespace, rng: random.Random) -
             game.push(await own_move(game, limits))
         else:
             game.push(await opponents_move(game, rng))
-    if arguments.pictures is not None:
-        await send_picture(await asyncio.to_thread(draw, game, not color), number, arguments.pictures)
     result = {first_player: "p1win", not first_player: "p2win", None: "draw"}[outcome.winner]
     ending = {"result": result, "reason": outcome.reason, "fen": game.fen()}
     moves = [str(move) for move in game.move_stack]
     print(json.dumps({"game": number, "bot": bot, **ending, "moves": moves}), flush=True)
+    if arguments.pictures is not None:
+        await send_picture(await asyncio.to_thread(draw, game, not color), number, arguments.pictures)
 
 
 async def serve(arguments: argparse.Namespace) -> None:

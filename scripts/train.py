@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
-"""Improves a net for as long as it is left to run: self-play, fitting, then an SPRT against the best so far.
+"""Improves a net for as long as it is left to run.
 
-Every step leaves a file in the --out folder, and the same command goes on from the files that are there.
-Once a net has passed, the best so far is best.net.
+A generation plays games, fits a net to all the games so far, averages it with the one before, and tests it
+against the best by SPRT. A net that passes gets its chances fitted, and becomes best.net. Every step leaves a
+file in the --out folder, and the same command goes on from the files that are there.
 
   scripts/train.py --out training --generations 8 --games 5000
 """
@@ -27,6 +28,9 @@ SEEDS_A_GENERATION = 1_000_000
 NAME_IN_NET = slice(16, 48)
 # More threads than this spend longer on adding up their gradients than they save.
 FITTING_THREADS = 8
+# A net that already plays the variant is fitted gently and keeps a share of its weights, to forget little.
+GENTLE_RATE = 0.0007
+USUAL_KEEP = 0.3
 RACES = ("corners", "halma", "chinese-checkers")
 
 
@@ -35,6 +39,7 @@ class Training:
         self.arguments = arguments
         self.out: Path = arguments.out.resolve()
         self.ugolki: str = arguments.ugolki
+        self.program = shutil.which(self.ugolki) or self.ugolki
         self.variant = ["--variant", arguments.variant]
         self.cores: int = arguments.workers or os.cpu_count() or 1
 
@@ -57,23 +62,64 @@ class Training:
         run(*command, "--", *self.variant, "--nodes", self.arguments.nodes, "--net", player or "none")
 
     def samples(self, generation: int) -> Path:
+        """Generation 0 stands for the games of --earlier."""
         path = self.out / f"samples-{generation}.bin"
-        # Samples are scratch data, which another version may have made.
-        if not path.exists() or path.stat().st_mtime < os.path.getmtime(shutil.which(self.ugolki) or path):
-            shards = sorted(self.games(generation).glob("shard-*.txt"))
-            run(self.ugolki, "samples", *self.variant, *shards, "--out", path, "--force")
+        files = sorted(self.games(generation).glob("shard-*.txt")) if generation else self.arguments.earlier
+        # Samples are scratch data, which another version may have made, or from other games.
+        note = path.with_suffix(".json")
+        origin = json.dumps([[str(file), os.path.getmtime(file)] for file in [self.program, *files]])
+        if not (path.exists() and note.exists() and note.read_text() == origin):
+            run(self.ugolki, "samples", *self.variant, *files, "--out", path, "--force")
+            write_whole(note, origin.encode())
         return path
 
     def fit(self, generation: int, start: Path | None) -> None:
-        oldest = max(generation - self.arguments.window, 0) + 1
+        oldest = max(generation - (self.arguments.window or generation), 0) + 1
         for number in range(1, oldest):
             (self.out / f"samples-{number}.bin").unlink(missing_ok=True)
-        files = [self.samples(number) for number in range(oldest, generation + 1)]
-        command = [self.ugolki, "fit", *files, "--out", self.net(generation)]
-        wishes = {name: getattr(self.arguments, name) for name in ("epochs", "rate", "width", "dense")}
-        wishes |= {"start": start, "threads": min(self.cores, FITTING_THREADS), "seed": generation}
-        flags = [word for name, value in wishes.items() if value is not None for word in (f"--{name}", value)]
-        print(f"generation {generation}: {run(*command, *self.variant, *flags)}", end="", flush=True)
+        numbers = [0] if self.arguments.earlier else []
+        numbers += range(oldest, generation + 1)
+        command = [self.ugolki, "fit", *map(self.samples, numbers), "--out", self.net(generation)]
+        settings: dict[str, object] = {
+            "start": start,
+            "threads": min(self.cores, FITTING_THREADS),
+            "seed": generation,
+        }
+        if self.own_start():
+            settings |= {"rate": GENTLE_RATE, "keep": USUAL_KEEP}
+        for name in ("epochs", "rate", "keep", "width", "dense"):
+            if getattr(self.arguments, name) is not None:
+                settings[name] = getattr(self.arguments, name)
+        if start is None:
+            settings["keep"] = None
+        for name, value in settings.items():
+            if value is not None:
+                command += [f"--{name}", value]
+        if self.arguments.policy:
+            command.append("--policy")
+        print(f"generation {generation}: {run(*command, *self.variant)}", end="", flush=True)
+
+    def with_chances(self, generation: int) -> Path:
+        """The generation's net, with chances that are fitted to its games against itself."""
+        path = self.out / f"net-{generation}-with-chances.net"
+        if not path.exists():
+            folder = self.out / f"own-{generation}"
+            nodes = self.arguments.chance_nodes
+            command = self.cluster("match", folder)
+            command += ["--rounds", self.arguments.chance_rounds, "--", *self.variant]
+            # At equal limits the two games of a round would be the same.
+            command += ["--engine", "name=a", f"nodes={nodes}"]
+            command += ["--engine", "name=b", f"nodes={math.ceil(1.1 * nodes)}"]
+            run(*command, "--each", *self.engine(), f"option.EvalFile={self.net(generation)}")
+            records = sorted(folder.glob("rounds-*.pdn"))
+            report = run(
+                self.ugolki, "fit", *records, "--chances", "--start", self.net(generation), "--out", path
+            )
+            print(f"generation {generation}: {report}", end="", flush=True)
+        return path
+
+    def engine(self) -> list[str]:
+        return [f"cmd={self.ugolki}", "option.Hash=1"]
 
     def book(self) -> Path:
         """A race is often drawn, so its openings are sharp. Those of draughts need only be fair."""
@@ -94,8 +140,12 @@ class Training:
             command += ["--sprt", "elo0=0", f"elo1={self.arguments.gain}", "model=logistic"]
             command += ["--", *self.variant, "--openings", self.book()]
             command += ["--engine", "name=new", f"option.EvalFile={self.net(generation)}"]
-            command += ["--engine", "name=old", old, "--each", f"cmd={self.ugolki}", "option.Hash=1"]
-            write_whole(verdict_file, run(*command, f"nodes={self.arguments.match_nodes}").encode())
+            command += ["--engine", "name=old", old, "--each", *self.engine()]
+            if self.arguments.match_time:
+                command += [f"st={self.arguments.match_time / 1000}", "timemargin=1000"]
+            else:
+                command += [f"nodes={self.arguments.match_nodes}"]
+            write_whole(verdict_file, run(*command).encode())
         result = json.loads(verdict_file.read_text().splitlines()[-1])
         score = f"+{result['wins']} ={result['draws']} -{result['losses']}"
         verdict = {"H1": "passed", "H0": "failed", None: "undecided, so not taken"}[result["verdict"]]
@@ -130,7 +180,7 @@ class Training:
             latest = self.net(generation)
             if self.passes(generation, best):
                 best = latest
-                shutil.copyfile(best, self.out / "best.part")
+                shutil.copyfile(self.with_chances(generation), self.out / "best.part")
                 (self.out / "best.part").replace(self.out / "best.net")
         passed = self.out / "best.net"
         print(f"the best net is {passed}" if passed.exists() else "no net has passed yet")
@@ -150,14 +200,26 @@ def main() -> None:
     add("--games", type=positive, default=5000, help="self-play games a generation")
     add("--nodes", type=positive, default=1000, help="a self-play move")
     add("--seed", type=int, default=0, help="of the first generation's games, less one")
-    add("--window", type=positive, default=3, help="the generations that a net learns from")
+    add("--earlier", type=Path, nargs="+", default=[], metavar="FILE", help="more games, for every fit")
+    add("--window", type=positive, help="the generations that a net learns from (default: all)")
     add("--epochs", type=float, default=1.5)
     add("--rate", type=float, help="the peak learning rate")
+    add("--keep", type=float, metavar="SHARE", help="of the weights from before a fit, in the average")
     add("--width", type=positive, help="of a perspective (default: as --start, or 256)")
     add("--dense", type=positive, help="the width of the dense layer (default: as --start, or 16)")
+    add("--policy", action="store_true", help="give a net of Corners a policy (default: as --start)")
     add("--rounds", type=positive, default=1000, help="the most pairs of games in a test")
     add("--gain", type=positive, default=20, metavar="ELO", help="what the SPRT tells from no gain")
     add("--match-nodes", type=positive, default=5000, metavar="N", help="a move in a test")
+    add("--match-time", type=positive, metavar="MS", help="the same in time, for nets of unequal speed")
+    add(
+        "--chance-rounds",
+        type=positive,
+        default=300,
+        metavar="N",
+        help="pairs of games, to fit the chances to",
+    )
+    add("--chance-nodes", type=positive, default=10_000, metavar="N", help="a move in those games")
     add("--start", type=Path, metavar="NET", help="first weights, from a board of this size")
     where = parser.add_mutually_exclusive_group()
     where.add_argument("--scheduler", metavar="ADDRESS", help="a Dask cluster that shares the --out folder")

@@ -5,7 +5,7 @@ It needs a program built with `--features tuning`. Each step plays a few pairs o
 whose constants are nudged in opposite directions, and moves the constants towards the winner's. The state is
 kept in the --out folder, and the same command goes on from there. The words after -- go to `ugolki match`.
 
-  tune.py --out tuning --steps 2000 --only late_moves reduction_base -- --each nodes=20000
+  tune.py --out tuning --steps 2000 --only late_moves reduction_base -- --each st=0.006 timemargin=1000
 """
 
 import argparse

@@ -9,7 +9,7 @@ use std::{
 };
 
 use ugolki_core::{
-    Analysis, Engine, Game, Limits, Move, Score, Settings, Variant,
+    Analysis, Engine, Game, Limits, Move, Score, ScoreBound, Settings, Variant,
     engine::{Event, VARIANT_OPTION},
 };
 
@@ -152,7 +152,11 @@ fn is_drawn(game: &Game) -> bool {
 fn status(analysis: &Analysis) -> String {
     let Some(best) = analysis.lines.first() else { return String::new() };
     let value = match best.score {
-        Score::Cp(cp) => format!("value {cp:+}"),
+        Score::Cp(cp) => match best.bound {
+            None => format!("value {cp:+}"),
+            Some(ScoreBound::Lower) => format!("value >= {cp:+}"),
+            Some(ScoreBound::Upper) => format!("value <= {cp:+}"),
+        },
         Score::Win(moves) => format!("win in {moves}"),
         Score::Loss(moves) => format!("loss in {moves}"),
     };

@@ -25,7 +25,7 @@ use super::{
     output::{self, Force},
 };
 
-const USUAL_LAYERS: Layers = Layers { width: 256, dense: 16 };
+const USUAL_LAYERS: Layers = Layers { width: 256, dense: 16, has_policy: false };
 /// With fewer games the chances would be overfitted.
 const FEWEST_GAMES: usize = 100;
 
@@ -49,7 +49,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "NET")]
     start: Option<PathBuf>,
     /// Fit only the chances of --start, to files in which `match` has recorded its games against itself
-    #[arg(long, requires = "start", conflicts_with_all = ["variant", "width", "dense", "epochs", "rate", "sparsity", "threads", "seed"])]
+    #[arg(long, requires = "start", conflicts_with_all = ["variant", "width", "dense", "policy", "epochs", "rate", "sparsity", "policy_weight", "keep", "threads", "seed"])]
     chances: bool,
     /// The width of a perspective: 128, 256, 384 or 512 [default: as --start, or 256]
     #[arg(long)]
@@ -57,6 +57,9 @@ pub(super) struct Arguments {
     /// The width of the dense layer: 16 or 32 [default: as --start, or 16]
     #[arg(long)]
     dense: Option<usize>,
+    /// Give a net of Corners a policy, which needs tens of thousands of games [default: as --start]
+    #[arg(long)]
+    policy: bool,
     /// How often each sample is learned
     #[arg(long, default_value_t = 2.0, value_parser = |text: &str| up_to(1000.0, text))]
     epochs: f32,
@@ -66,6 +69,12 @@ pub(super) struct Arguments {
     /// The cost of each product in the net; more makes it quicker, and less exact
     #[arg(long, default_value_t = 1e-5, value_parser = |text: &str| up_to(1.0, text))]
     sparsity: f32,
+    /// How much the policy's loss counts in the layer that it shares with the score
+    #[arg(long, default_value_t = 0.002, value_parser = |text: &str| up_to(1.0, text))]
+    policy_weight: f32,
+    /// The share of --start in a mean of its weights and the fitted ones; a net whose layers change keeps none
+    #[arg(long, requires = "start", value_name = "SHARE", default_value_t = 0.0, value_parser = |text: &str| up_to(1.0, text))]
+    keep: f32,
     /// The threads that share each batch
     #[arg(long, default_value_t = 1, value_parser = value_parser!(u8).range(1..=64))]
     threads: u8,
@@ -138,16 +147,30 @@ fn fit_chances(files: &[PathBuf], net: Weights) -> anyhow::Result<(Weights, Stri
 }
 
 fn fit_weights(arguments: &Arguments, start: Option<Weights>) -> anyhow::Result<(Weights, String)> {
-    let &Arguments { variant, epochs, rate, sparsity, threads, seed, .. } = arguments;
+    let &Arguments { variant, epochs, rate, sparsity, policy_weight, keep, threads, seed, .. } = arguments;
+    ensure!(
+        !arguments.policy || nets::allows_policy(variant),
+        BadUsage(format!("a net of {variant} can have no policy; only those of Corners can"))
+    );
     let usual = start.as_ref().map_or(USUAL_LAYERS, |start| start.layers);
     let layers = Layers {
         width: arguments.width.unwrap_or(usual.width),
         dense: arguments.dense.unwrap_or(usual.dense),
+        has_policy: nets::allows_policy(variant) && (usual.has_policy || arguments.policy),
     };
     let data = Dataset::open(&arguments.files, variant)?;
     let mut model = Model::new(data.shape, layers.check().map_err(BadUsage)?, start.as_ref(), seed)
         .map_err(|cause| anyhow!(cause))?;
-    let options = FitOptions { epochs: epochs.into(), rate, sparsity, threads: threads.into(), seed };
+    let keep = if usual == layers { keep } else { 0.0 };
+    let options = FitOptions {
+        epochs: epochs.into(),
+        rate,
+        sparsity,
+        policy_weight,
+        keep,
+        threads: threads.into(),
+        seed,
+    };
     let progress = ProgressBar::no_length();
     let fit = model.fit(&data, &options, &|step, steps| {
         progress.set_length(steps);
@@ -157,9 +180,12 @@ fn fit_weights(arguments: &Arguments, start: Option<Weights>) -> anyhow::Result<
     let chances = start.filter(|start| start.variant == variant.name()).and_then(|start| start.chances);
     let samples = data.samples();
     let density = 100.0 * fit.density;
-    let report = format!(
+    let mut report = format!(
         "{samples} samples of {variant}, held-out loss {:.6}, {density:.0}% of the pairs of products nonzero",
         fit.loss
     );
+    if let Some(loss) = fit.policy_loss {
+        report += &format!(", the policy's loss {loss:.4}");
+    }
     Ok((Weights { chances, ..model.into_weights(variant.name()) }, report))
 }

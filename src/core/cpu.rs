@@ -121,3 +121,50 @@ pub fn prefetch<T>(value: &T) {
     #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
     let _ = value;
 }
+
+/// Asks for huge pages under `memory`, whose random reads would otherwise miss the processor's table of pages.
+/// Only Linux gives them without a privilege, and it may refuse.
+pub(crate) fn prefer_huge_pages<T>(memory: &[T]) {
+    #[cfg(target_os = "linux")]
+    {
+        const HUGE_PAGE: usize = 2 << 20;
+        let skipped = memory.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
+        let length = size_of_val(memory).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+        let start = memory.as_ptr().wrapping_byte_add(skipped).cast_mut();
+        // SAFETY: the range is empty or lies within `memory`, and this advice changes none of its contents.
+        unsafe { libc::madvise(start.cast(), length, libc::MADV_HUGEPAGE) };
+    }
+    #[cfg(not(target_os = "linux"))]
+    let _ = memory;
+}
+
+/// AVX-512, for the loops of the trainer.
+#[cfg(target_arch = "x86_64")]
+#[derive(Clone, Copy)]
+struct Widest(());
+
+#[cfg(target_arch = "x86_64")]
+impl Isa for Widest {
+    #[inline(always)]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx512f,avx512bw,bmi1,bmi2,popcnt,lzcnt")]
+        fn with_features<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        // SAFETY: a `Widest` is made only once `Vectors::chosen` has seen these features.
+        unsafe { with_features(work) }
+    }
+}
+
+/// Runs `work` with the widest vectors that there are. As in [`Isa::run`], only what is inlined gains from them.
+#[inline(always)]
+pub fn with_widest_vectors<R>(work: impl FnOnce() -> R) -> R {
+    #[cfg(target_arch = "x86_64")]
+    if Vectors::chosen() == Vectors::Avx512 {
+        return Widest(()).run(work);
+    }
+    match Fast::detect() {
+        Some(fast) => fast.run(work),
+        None => Portable.run(work),
+    }
+}

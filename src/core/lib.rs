@@ -48,4 +48,4 @@ pub use rules::{
     RulesError, Settings, Square, ToMove, Variant,
 };
 #[doc(inline)]
-pub use search::{Clock, Limits, Score};
+pub use search::{Clock, Limits, Score, ScoreBound};

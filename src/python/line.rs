@@ -18,6 +18,10 @@ pub struct Line {
     wdl: (u32, u32, u32),
     /// The depth to which it was searched, in plies.
     depth: u32,
+    /// `"lower"` or `"upper"` if `cp` is only such a limit of the score, and else `None`.
+    bound: Option<String>,
+    /// If the line of a race runs into a standstill, the men that White and Black have in their targets.
+    standstill: Option<(u32, u32)>,
 }
 
 pub fn lines(py: Python<'_>, analysis: Analysis) -> PyResult<Vec<Line>> {
@@ -30,7 +34,9 @@ pub fn lines(py: Python<'_>, analysis: Analysis) -> PyResult<Vec<Line>> {
         };
         let wdl = line.wdl().into();
         let moves = line.moves.into_iter().map(|mv| Py::new(py, Move::from(mv))).collect::<PyResult<_>>()?;
-        lines.push(Line { moves, cp, mate, wdl, depth: line.depth });
+        let bound = line.bound.map(|bound| bound.name().into());
+        let standstill = line.standstill.map(Into::into);
+        lines.push(Line { moves, cp, mate, wdl, depth: line.depth, bound, standstill });
     }
     Ok(lines)
 }
@@ -44,22 +50,27 @@ impl Line {
 #[pymethods]
 impl Line {
     #[new]
+    #[pyo3(signature = (moves, cp, mate, wdl, depth, bound=None, standstill=None))]
     fn new(
         moves: Vec<Py<Move>>,
         cp: Option<i32>,
         mate: Option<i64>,
         wdl: (u32, u32, u32),
         depth: u32,
+        bound: Option<String>,
+        standstill: Option<(u32, u32)>,
     ) -> Self {
-        Self { moves, cp, mate, wdl, depth }
+        Self { moves, cp, mate, wdl, depth, bound, standstill }
     }
 
     fn __getnewargs__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        (&self.moves, self.cp, self.mate, self.wdl, self.depth).into_pyobject(py)
+        (&self.moves, self.cp, self.mate, self.wdl, self.depth, &self.bound, self.standstill)
+            .into_pyobject(py)
     }
 
     fn __eq__(&self, other: &Self) -> bool {
         (self.cp, self.mate, self.wdl, self.depth) == (other.cp, other.mate, other.wdl, other.depth)
+            && (&self.bound, self.standstill) == (&other.bound, other.standstill)
             && self.texts() == other.texts()
     }
 

@@ -17,14 +17,25 @@ const SCALE: f64 = 100.0;
 const HINDSIGHT: f64 = 0.75;
 const GREATEST_TARGET: i32 = 2500;
 
-pub(super) const HEADER: usize = 40;
+pub(super) const HEADER: usize = 44;
+/// A sample lists at most this many of its moves. Those that lose the most ground are left out.
+const MOST_MOVES: usize = 47;
 
-/// The variant's name, padded with zeros, and the shape of its net.
+/// The bytes in which a sample has the number of its moves, and the policy's two outputs for each.
+pub(super) fn moves_size(variant: Variant) -> usize {
+    if nets::allows_policy(variant) { 1 + 2 * MOST_MOVES } else { 0 }
+}
+
+/// The variant's name, padded with zeros, the shape of its net, and the room for moves.
 pub(super) fn header(variant: Variant) -> Vec<u8> {
     let shape = nets::shape(variant);
     let mut header = variant.name().as_bytes().to_vec();
-    header.resize(HEADER - 8, 0);
-    header.extend([shape.features, shape.hints].into_iter().flat_map(|count| (count as u32).to_le_bytes()));
+    header.resize(HEADER - 12, 0);
+    header.extend(
+        [shape.features, shape.hints, moves_size(variant)]
+            .into_iter()
+            .flat_map(|count| (count as u32).to_le_bytes()),
+    );
     header
 }
 
@@ -47,9 +58,12 @@ impl<W: Write> SampleWriter<W> {
             self.variant
         );
         ensure!(episode.scores.len() == episode.moves.len(), "the game needs one score for each move");
-        for (symmetries, target) in nets::inputs(&episode.replay()?).iter().zip(targets(episode)) {
+        let targets = targets(episode);
+        for (ply, symmetries) in nets::inputs(&episode.replay()?).iter().enumerate() {
             for inputs in symmetries {
-                self.write_sample(inputs, target)?;
+                // At a break the move may be a random one, from which the policy must not learn.
+                let moves = if episode.breaks.contains(&ply) { &[] } else { &inputs.moves[..] };
+                self.write_sample(inputs, targets[ply], moves)?;
             }
         }
         Ok(())
@@ -64,7 +78,7 @@ impl<W: Write> SampleWriter<W> {
         Ok(self.output)
     }
 
-    fn write_sample(&mut self, inputs: &Inputs, target: i16) -> anyhow::Result<()> {
+    fn write_sample(&mut self, inputs: &Inputs, target: i16, moves: &[[u8; 2]]) -> anyhow::Result<()> {
         let mut record = Vec::with_capacity(256);
         if self.written == 0 {
             record.extend(header(self.variant));
@@ -83,6 +97,11 @@ impl<W: Write> SampleWriter<W> {
         }
         record.extend(i16::try_from(inputs.base).context("the base score is out of range")?.to_le_bytes());
         record.extend(target.to_le_bytes());
+        let end = record.len() + moves_size(self.variant);
+        let moves = &moves[..moves.len().min(MOST_MOVES)];
+        record.push(moves.len() as u8);
+        record.extend(moves.as_flattened());
+        record.resize(end, 0);
         self.written += 1;
         Ok(self.output.write_all(&record)?)
     }

@@ -132,13 +132,16 @@ fn what_a_user_has_added_to_a_result_outlasts_a_new_search() {
     kept[0]["note"] = "first".into();
     kept[1]["note"] = "second".into();
     kept[0]["lines"][0]["mark"] = "on the best move".into();
+    kept[0]["lines"][0]["bound"] = "under a name of ours".into();
     kept[1]["lines"][0] = json!({"cp": 0, "depth": 1, "moves": ["h6-h5"], "mark": "on a poor move"});
     hall.write("kept", format!("{}\n{}\n", kept[0], kept[1]));
     output(&hall, &format!("{KEPT} --lines 2"));
     for entry in entries(&hall.read("kept")) {
         assert_eq!(entry["lines"].as_array().unwrap().len(), 2);
         assert_eq!([&entry["note"], &entry["note-2"]], ["second", "first"]);
-        assert!(["on the best move", "on a poor move"].iter().all(|mark| entry.to_string().contains(mark)));
+        for mark in ["on the best move", "on a poor move", "under a name of ours"] {
+            assert!(entry.to_string().contains(mark), "{entry}");
+        }
     }
 }
 

@@ -96,7 +96,7 @@ test("a mistake of one's own comes back as a puzzle, which any good move solves 
     ).moves[0];
   /** @type {PositionView} */
   const { legal } = await ask(page, "board", { line: { moves: moves.slice(0, 4) } });
-  const secondRate = legal.find(({ text }) => verdict(text).verdict === "good");
+  const secondRate = legal.findLast(({ text }) => ["best", "good"].includes(verdict(text).verdict));
   await play(page, String(secondRate?.text));
   await expect(page.locator(".advice")).toHaveText("Solved!");
   await page.locator("main").getByRole("link", { name: "Analysis" }).click();

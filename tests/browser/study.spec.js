@@ -54,6 +54,11 @@ test("a later move of the engine's line can be pressed, and the engine switched 
   await expect(page.locator(".arrow, .lines p:visible, .bar:visible")).toHaveCount(0);
 });
 
+test("a line that stands still says so, with the count", async ({ page }) => {
+  await analyse(page, { variant: "corners", fen: "5PPP/2p2P1P/2p1P1PP/2P5/2p5/1p6/ppp5/pp6 w 41" });
+  await expect(page.locator(".lines p").first()).toContainText("Standstill at 7:6", { timeout: 30_000 });
+});
+
 test("a study is saved, changed and exported, and its PDN reads back the same @main", async ({ page }) => {
   await analyse(page, { moves: ["c2-d2", "f7-e7"], ply: 1 });
   await play(page, "f6-e6");

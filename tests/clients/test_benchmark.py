@@ -124,3 +124,15 @@ def test_a_book_that_the_engine_refuses_ends_the_games(tmp_path: Path) -> None:
     assert "missing.jsonl" in error_of(
         "holding", "--engine", UGOLKI, "--book", str(tmp_path / "missing.jsonl")
     )
+
+
+def test_a_second_thread_is_set_against_one_at_the_same_depth() -> None:
+    def report(threads: int) -> list[str]:
+        limits = ["--threads", str(threads), "--depth", "18", "--positions", "4"]
+        return output_of([*BENCHMARK, "threads", "--engine", UGOLKI, *limits]).splitlines()
+
+    alone, together = report(1)
+    assert alone.startswith("1 thread reaches depth 18 in ")
+    assert together.endswith("in 1.00 times the nodes")
+    # A helper that gets no turn on a busy machine searches no nodes, so one of several runs must do.
+    assert any(not report(2)[1].endswith("in 1.00 times the nodes") for _ in range(5))

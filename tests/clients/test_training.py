@@ -1,9 +1,13 @@
 """`scripts/train.py` from end to end."""
 
+import json
 import subprocess
 from pathlib import Path
 
 from support import ROOT, UGOLKI, output_of, script
+
+# Where a net's file has its chances.
+CHANCES = slice(66, 80)
 
 
 def test_a_first_net_is_fitted_and_tested_and_the_same_command_goes_on(tmp_path: Path) -> None:
@@ -29,8 +33,32 @@ def test_a_net_that_passed_is_kept_and_the_next_generation_must_beat_it(tmp_path
     command += ["--variant", "brazilian", "--start", str(ROOT / "src/core/eval/draughts/nets/russian.net")]
     command += ["--generations", "2", "--window", "1", "--games", "20", "--nodes", "50", "--rate", "0"]
     command += ["--rounds", "40", "--gain", "150", "--match-nodes", "100"]
+    command += ["--chance-rounds", "60", "--chance-nodes", "50"]
     lines = output_of(command).splitlines()
     # At no rate of learning, both nets are the one of `russian`: far better than none, and equal.
-    assert [line.rsplit(", ", 1)[1] for line in lines[1:4:2]] == ["passed", "failed"]
-    assert (tmp_path / "best.net").read_bytes() == (tmp_path / "net-1.net").read_bytes()
-    assert [path.name for path in tmp_path.glob("samples-*")] == ["samples-2.bin"]
+    assert lines[1].endswith("passed")
+    assert "games of brazilian: the chances were out by" in lines[2]
+    assert lines[4].endswith("failed")
+    best = (tmp_path / "best.net").read_bytes()
+    fitted = (tmp_path / "net-1.net").read_bytes()
+    assert best[CHANCES.stop :] == fitted[CHANCES.stop :]
+    assert best[CHANCES] != fitted[CHANCES]
+    assert [path.name for path in tmp_path.glob("samples-*.bin")] == ["samples-2.bin"]
+
+
+def test_a_fit_learns_from_every_generation_and_from_earlier_games(tmp_path: Path) -> None:
+    earlier = tmp_path / "earlier.txt"
+    earlier.write_text(output_of([UGOLKI, "selfplay", "--games", "100", "--nodes", "20"]))
+    command = [*script("train.py"), "--ugolki", UGOLKI, "--out", str(tmp_path / "run"), "--workers", "1"]
+    command += ["--generations", "2", "--games", "10", "--nodes", "20", "--earlier", str(earlier)]
+    command += ["--width", "128", "--epochs", "0.1", "--rounds", "1", "--match-nodes", "20"]
+    first, second = (int(line.split()[2]) for line in output_of(command).splitlines() if "samples" in line)
+
+    def samples(*games: Path) -> int:
+        """A position is learned as it is, and reflected."""
+        lines = [line for path in games for line in path.read_text().splitlines()]
+        return 2 * sum(len(json.loads(line)["moves"]) for line in lines)
+
+    assert first > samples(earlier)
+    latest = samples(*(tmp_path / "run/games-2").glob("shard-*.txt"))
+    assert 0.8 * latest < second - first <= latest

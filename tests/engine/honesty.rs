@@ -201,9 +201,11 @@ fn every_line_is_whole_wherever_the_search_is_broken_off() {
     let mut engine = Process::start();
     let mut mates = 0;
     engine.send("setoption name MultiPV value 2");
-    for fen in
-        ["5PPP/5PP1/4P1PP/8/1p6/pp1P4/ppp5/ppp5 b 35", "6P1/5pp1/4Pp2/2pPPp2/3Ppp2/1P1p1P2/2pPP3/8 b 18"]
-    {
+    for fen in [
+        "5PPP/5PP1/4P1PP/8/1p6/pp1P4/ppp5/ppp5 b 35",
+        "5PPP/5PP1/4P1PP/8/1p1P4/1pp5/ppp5/ppp5 b 36",
+        "6P1/5pp1/4Pp2/2pPPp2/3Ppp2/1P1p1P2/2pPP3/8 b 18",
+    ] {
         for (nodes, lines) in (1..=20).flat_map(|step| [(2000 * step, 1), (1700 * step, 2)]) {
             let go = format!(
                 "ucinewgame\nsetoption name MultiPV value {lines}\nposition fen {fen}\ngo nodes {nodes}"

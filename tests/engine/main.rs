@@ -17,6 +17,7 @@ mod rules;
 mod search;
 mod sporting;
 mod subcommands;
+mod talking;
 mod variety;
 
 use common::Process;

@@ -8,6 +8,9 @@ use crate::{
 };
 
 const CLASSIC: &[u8] = include_bytes!("../../src/core/eval/race/nets/corners.net");
+/// Where a net's file has the number of its policy's outputs, and where its weights begin.
+const POLICY_OUTPUTS: usize = 80;
+const WEIGHTS: usize = 82;
 
 fn evaluation(engine: &mut Process) -> Vec<String> {
     engine.sync("position startpos moves c2-d2 f7-e7 a2:e2\neval")
@@ -44,9 +47,7 @@ fn a_net_from_a_file_is_used_and_a_damaged_one_is_refused() {
     let built_in = evaluation(&mut engine);
 
     let mut silent = CLASSIC.to_vec();
-    for byte in silent.iter_mut().rev().take(16) {
-        *byte = 0;
-    }
+    silent[WEIGHTS..].fill(0);
     assert!(load(&mut engine, &silent).contains("checksum"));
     assert!(load(&mut engine, &CLASSIC[..5000]).contains("cut short"));
     assert!(load(&mut engine, b"hello").contains("not a net"));
@@ -159,7 +160,7 @@ fn chances_are_fitted_to_a_match_and_leave_the_weights_alone() {
     assert_eq!(fit(), Some(1));
     fs::write(&games, unscored + &different[..100].concat()).unwrap();
     assert_eq!(fit(), Some(0));
-    assert_eq!(fs::read(&new).unwrap()[80..], CLASSIC[80..]);
+    assert_eq!(fs::read(&new).unwrap()[WEIGHTS..], CLASSIC[WEIGHTS..]);
     let mut engine = Process::start();
     engine.send(format!("setoption name EvalFile value {new}"));
     assert!(chances(&mut engine, "startpos")[2] > 900);
@@ -167,8 +168,31 @@ fn chances_are_fitted_to_a_match_and_leave_the_weights_alone() {
 
 #[test]
 fn a_net_whose_inputs_are_another_boards_is_refused() {
-    let answer = load_changed(&mut Process::start(), CLASSIC.to_vec(), 16, b"russian");
+    let old = include_bytes!("../data/released/corners.net");
+    let answer = load_changed(&mut Process::start(), old.to_vec(), 16, b"russian");
     assert!(answer.contains("not those of russian"), "{answer}");
+}
+
+#[test]
+fn a_policy_that_the_engine_cannot_run_is_refused() {
+    let mut engine = Process::start();
+    assert!(load_changed(&mut engine, CLASSIC.to_vec(), 16, b"russian").contains("it has a policy"));
+    assert!(load_changed(&mut engine, CLASSIC.to_vec(), POLICY_OUTPUTS, &[64]).contains("has 64 outputs"));
+}
+
+#[test]
+fn a_net_of_version_3_gives_its_old_scores_and_chances() {
+    let mut engine = Process::start();
+    engine.send(concat!(
+        "setoption name UCI_Variant value giveaway\nsetoption name EvalFile value ",
+        env!("CARGO_MANIFEST_DIR"),
+        "/tests/data/released/giveaway-3.net"
+    ));
+    assert_eq!(
+        engine.sync("position startpos moves c3-b4\neval").pop().unwrap(),
+        "Evaluation: -20 cp for White"
+    );
+    assert_eq!(chances(&mut engine, "startpos moves c3-b4"), [496, 70, 434]);
 }
 
 #[test]
@@ -183,18 +207,35 @@ fn fitting_learns_from_games_old_and_new_and_a_wider_net_starts_where_the_old_on
     assert!(
         run(&["samples", &games, &format!("{released}/selfplay.txt"), "--out", &samples]).status.success()
     );
-    let loss = |flags: &[&str]| {
+    let losses = |flags: &[&str]| {
         let report =
             String::from_utf8(run(&[&["fit", &samples, "--out", &net, "--force"], flags].concat()).stdout)
                 .unwrap();
-        crate::field(&report, "loss")[0].trim_end_matches(',').parse::<f64>().unwrap()
+        let figure = |text: &str| text.split([',', '\n']).next().unwrap().parse::<f64>().unwrap();
+        report.split("loss ").skip(1).map(figure).collect::<Vec<_>>()
     };
-    assert!(
-        loss(&["--epochs", "10", "--width", "128", "--threads", "2"])
-            < 0.8 * loss(&["--epochs", "0", "--width", "128"])
+    let untrained = losses(&["--epochs", "0.001", "--width", "128", "--policy"]);
+    let trained = losses(&["--epochs", "10", "--width", "128", "--policy", "--threads", "2"]);
+    assert!(trained[0] < 0.8 * untrained[0], "the score: {trained:?}, {untrained:?}");
+    assert!(trained[1] < 0.8 * untrained[1], "the policy: {trained:?}, {untrained:?}");
+
+    assert_eq!(
+        run(&["fit", &samples, "--out", &net, "--force", "--policy", "--variant", "halma"]).status.code(),
+        Some(2)
     );
 
-    loss(&[
+    let start = folder.path().join("start").to_str().unwrap().to_owned();
+    fs::copy(&net, &start).unwrap();
+    let weights = |keep| {
+        losses(&["--epochs", "1", "--start", &start, "--keep", keep]);
+        let bytes = fs::read(&net).unwrap();
+        bytes[WEIGHTS..].as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).collect::<Vec<_>>()
+    };
+    let [fitted, mean, kept] = ["0", "0.5", "1"].map(weights);
+    assert!(fs::read(&net).unwrap() == fs::read(&start).unwrap() && fitted != kept);
+    assert!((0..mean.len()).all(|index| (fitted[index] + kept[index] - 2 * mean[index]).abs() <= 2));
+
+    losses(&[
         "--epochs",
         "0",
         "--start",
@@ -256,7 +297,10 @@ fn self_play_is_fixed_by_its_seed_and_becomes_samples() {
     let plies =
         |line| serde_json::from_str::<serde_json::Value>(line).unwrap()["moves"].as_array().unwrap().len();
     let positions: usize = games.lines().map(plies).sum();
-    assert_eq!(samples.len(), 40 + 2 * positions * (2 * bytes_of(32) + bytes_of(36) + 4));
+    assert_eq!(
+        samples.len(),
+        44 + 2 * positions * (2 * bytes_of(32) + bytes_of(36) + 4 + usize::from(samples[40]))
+    );
 
     assert_eq!(run(&["samples", &input, "--out", &input]).status.code(), Some(2));
     assert_eq!(run(&["samples", "no such file", "--out", &input, "--force"]).status.code(), Some(1));

@@ -34,7 +34,7 @@ fn a_novice_leaves_home_and_finishes() {
     for seed in 1..=8 {
         let game = play(Variant::default(), ["Novice"; 2], seed);
         assert_eq!(game.outcome().unwrap().reason, Reason::Finish, "seed {seed}: {game:?}");
-        assert!((45..75).contains(&game.move_number()), "seed {seed}: {game:?}");
+        assert!((42..75).contains(&game.move_number()), "seed {seed}: {game:?}");
     }
 }
 

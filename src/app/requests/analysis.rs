@@ -5,13 +5,14 @@ use std::{collections::HashMap, time::Duration};
 use serde::{Deserialize, Serialize};
 use ugolki_core::{
     engine::{Analysis, BestLine},
-    rules::{Game, Piece, Square},
+    rules::{Color, Game, Piece, Square},
     search::{Limits, Score},
 };
 
 use super::{
     Answerer, Context, Failure, GameFields, Report,
     engine::require_net,
+    engine::{Bound, Standstill},
     view::{MoveView, PieceView, PositionView, Side},
 };
 use crate::{
@@ -130,6 +131,8 @@ struct LineView {
     chances: u32,
     /// The moves until the end, if that is proven.
     proven_in: Option<u32>,
+    bound: Option<Bound>,
+    standstill: Option<Standstill>,
     depth: u32,
     moves: Vec<MoveView>,
 }
@@ -161,8 +164,29 @@ impl LineView {
             lead: line.score.rank() * game.turn().sign(),
             chances: white_chances(game, line),
             proven_in,
+            bound: Bound::of(line, game.turn() == Color::White),
+            standstill: Standstill::of(line),
             depth: line.depth,
             moves: line.moves.iter().take(MOVES_SHOWN).map(MoveView::of).collect(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ugolki_core::search::ScoreBound;
+
+    use super::*;
+
+    #[test]
+    fn a_bound_is_for_white_as_its_score_is() {
+        let mut game = Game::default();
+        for (lead, bound) in [(50, "lower"), (-50, "upper")] {
+            let mut line = BestLine::new(&game, Score::Cp(50), 1, Vec::new());
+            line.bound = Some(ScoreBound::Lower);
+            let view = serde_json::to_value(LineView::of(&game, &line)).unwrap();
+            assert_eq!((&view["lead"], &view["bound"]), (&lead.into(), &bound.into()));
+            game.play(game.legal_moves()[0].to_string().as_str()).unwrap();
         }
     }
 }

@@ -63,7 +63,7 @@ pub(super) struct Arguments {
     /// Add N positions to those of the file: the nearest to the best play from them
     #[arg(long, value_name = "N")]
     grow: Option<u32>,
-    /// The positions that are searched at once [default: one for each core]
+    /// The positions that are searched at once; if the limit is time, the last few share the rest [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
     /// The size of each job's table
@@ -124,8 +124,8 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
         Searcher::Remote
     } else {
         let cores = || thread::available_parallelism().map_or(1, NonZero::get);
-        let jobs = arguments.jobs.map_or_else(cores, usize::from).min(given.len() + growth);
-        Searcher::Local(WorkerPool::new(jobs, arguments.hash, &limits, lines)?)
+        let jobs = arguments.jobs.map_or_else(cores, usize::from);
+        Searcher::Local(WorkerPool::new(jobs, given.len() + growth, arguments.hash, &limits, lines)?)
     };
     let journal = Journal::open(out, arguments.force, Results::new(&limits, lines))?;
     let known = journal.results.count();

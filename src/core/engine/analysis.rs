@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::wdl::WdlModel;
 use crate::{
     rules::{Game, Move},
-    search::Score,
+    search::{Score, ScoreBound},
 };
 
 /// One of the best moves, with the play that is expected after it.
@@ -14,10 +14,15 @@ use crate::{
 pub struct BestLine {
     /// The score for the side to move.
     pub score: Score,
+    /// Set if the score is only a limit, because the search of this depth is not complete.
+    pub bound: Option<ScoreBound>,
     /// The depth to which it was searched, in plies.
     pub depth: u32,
     /// The move, followed by the expected play. It is empty only when the game is over.
     pub moves: Vec<Move>,
+    /// Set if the line of a race runs into a standstill, which the move limit would decide: the men that White
+    /// and Black then have in their targets.
+    pub standstill: Option<[u32; 2]>,
     /// After its first move, each side can force a draw. This is looked for only where chances are wanted.
     pub(crate) is_proven_draw: bool,
     pub(super) wdl_model: WdlModel,
@@ -27,7 +32,15 @@ impl BestLine {
     /// A line from the present position of `game`.
     #[doc(hidden)]
     pub fn new(game: &Game, score: Score, depth: u32, moves: Vec<Move>) -> Self {
-        Self { score, depth, moves, is_proven_draw: false, wdl_model: WdlModel::new(game, None) }
+        Self {
+            score,
+            bound: None,
+            depth,
+            moves,
+            standstill: None,
+            is_proven_draw: false,
+            wdl_model: WdlModel::new(game, None),
+        }
     }
 
     /// The chances of a win, a draw and a loss, in thousandths, for the side to move. Only what is proved is
@@ -95,7 +108,7 @@ impl Analysis {
 /// What a running search sends to its listener.
 #[derive(Clone, Debug)]
 pub enum Event {
-    /// A depth is complete. The last of these agrees with `Done`.
+    /// A depth is complete, or a long search has found a bound. The last of these agrees with `Done`.
     Progress(Analysis),
     /// The search has ended, with this answer.
     Done(Analysis),

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, ensure};
 
-use super::{Analysis, Options, Player, SearchRequest, free_megabytes};
+use super::{Analysis, Options, Player, SearchRequest, free_megabytes, search_pool::SearchPool};
 use crate::{
     rules::Game,
     search::{Limits, Signals},
@@ -13,6 +13,7 @@ use crate::{
 pub struct BatchWorker {
     player: Player,
     options: Options,
+    pool: SearchPool,
 }
 
 impl BatchWorker {
@@ -29,13 +30,19 @@ impl BatchWorker {
             options.set("MultiPV", &lines.to_string()).context("lines")?;
             options.set("Hash", &hash.to_string()).context("hash")?;
             options.show_chances = true;
-            workers.push(Self { player: Player::default(), options });
+            workers.push(Self { player: Player::default(), options, pool: SearchPool::default() });
         }
         Ok(workers)
     }
 
+    /// The threads of the searches that follow. With more than one, a result depends on their timing.
+    pub fn set_threads(&mut self, threads: usize) {
+        self.pool.resize(threads);
+    }
+
     pub fn analyse(&mut self, game: &Game, limits: &Limits, signals: &Signals) -> Analysis {
         self.player.forget(&self.options);
-        self.player.think(&SearchRequest::new(game, limits, &self.options, signals))
+        let request = SearchRequest::new(game, limits, &self.options, signals);
+        self.player.think(&SearchRequest { pool: self.pool.get(), ..request })
     }
 }

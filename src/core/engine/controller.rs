@@ -7,16 +7,15 @@ use std::{
     thread,
 };
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
 use web_time::Instant;
 
 use super::{
     analysis::{Analysis, Event},
     lag::LagEstimator,
-    machine,
     options::Options,
     player::Player,
     request::SearchRequest,
+    search_pool::SearchPool,
 };
 use crate::{
     rules::Game,
@@ -74,7 +73,7 @@ impl SearchJob {
 #[derive(Default)]
 pub(super) struct WorkerState {
     player: Player,
-    pool: Option<ThreadPool>,
+    pool: SearchPool,
     last_answer: Option<Instant>,
     lag: LagEstimator,
 }
@@ -87,13 +86,13 @@ impl WorkerState {
     /// Allocates what the next search needs, so that its clock does not pay for that.
     pub fn prepare(&mut self, options: &Options) {
         options.tt.prefault();
-        self.fit_pool(options);
+        self.pool.resize(options.threads);
         self.player.analyst(options.variant, options.settings, options);
     }
 
     pub fn search(&mut self, job: &SearchJob, signals: Arc<Signals>, listener: &(dyn Fn(Event) + Sync)) {
         let SearchJob { game, limits, options, sent } = job;
-        self.fit_pool(options);
+        self.pool.resize(options.threads);
         let report = |analysis, _| {
             listener(Event::Progress(analysis));
             ControlFlow::Continue(())
@@ -102,7 +101,7 @@ impl WorkerState {
             // A search that waited for another has its time counted from its own start.
             began: self.last_answer.map_or(*sent, |answered| answered.max(*sent)),
             delay: self.lag.before_move(game.plies(), limits.clock),
-            pool: self.pool.as_ref(),
+            pool: self.pool.get(),
             report: Some(&report),
             ..SearchRequest::new(game, limits, options, &signals)
         };
@@ -122,21 +121,5 @@ impl WorkerState {
         self.last_answer = Some(Instant::now());
         drop(signals);
         listener(Event::Done(analysis));
-    }
-
-    /// Gives the pool as many threads as the options ask for, but no more than there are cores. More would
-    /// only take time from the one that watches the clock.
-    fn fit_pool(&mut self, options: &Options) {
-        let wanted = if options.threads > 1 { options.threads.min(machine::cores()) } else { 1 };
-        if wanted == self.pool.as_ref().map_or(1, ThreadPool::current_num_threads) {
-            return;
-        }
-        if wanted == 1 {
-            self.pool = None;
-            return;
-        }
-        let builder =
-            ThreadPoolBuilder::new().num_threads(wanted).thread_name(|index| format!("search-{index}"));
-        self.pool = builder.build().inspect_err(|error| log::error!("searching on one thread: {error}")).ok();
     }
 }

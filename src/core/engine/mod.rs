@@ -22,6 +22,7 @@ mod options;
 mod player;
 mod request;
 mod scale;
+mod search_pool;
 mod setters;
 pub mod table_cache;
 mod thinking;

@@ -331,9 +331,9 @@ impl Options {
     }
 
     /// The constants of the search for a variant.
-    pub fn tuning(&self, variant: Variant) -> Tuning {
+    pub fn tuning(&self, variant: Variant, has_policy: bool) -> Tuning {
         #[cfg_attr(not(feature = "tuning"), expect(unused_mut))]
-        let mut tuning = Tuning::of(variant);
+        let mut tuning = Tuning::of(variant, has_policy);
         #[cfg(feature = "tuning")]
         for (name, value, _) in tuning.constants() {
             if let Some(&(_, given)) = self.constants.iter().rfind(|(known, _)| *known == name) {
@@ -346,7 +346,7 @@ impl Options {
     /// Reads a list such as `late_moves:8,killer_weight:5000`.
     #[cfg(feature = "tuning")]
     fn set_constants(&mut self, list: &str) -> Result<(), String> {
-        let mut tuning = Tuning::of(self.variant);
+        let mut tuning = Tuning::of(self.variant, false);
         let known = tuning.constants();
         let read = |item: &str| {
             let (name, value) = item.split_once(':').ok_or("it takes a list of name:value, with commas")?;

@@ -11,8 +11,8 @@ use crate::{
     search::{Limits, Signals},
 };
 
-/// Gets each completed depth but the last, with the share of the limits that has been used. It may end the
-/// search.
+/// Gets each completed depth but the last, and each bound of a long search, with the share of the limits that has
+/// been used. It may end the search.
 pub(super) type Report<'a> = &'a (dyn Fn(Analysis, f64) -> ControlFlow<()> + Sync);
 
 /// All that one search needs. The layers of the engine pass it down, and change a field or two on the way.

@@ -5,8 +5,8 @@ use std::sync::{Weak, mpsc::Receiver};
 use super::analysis::{Analysis, Event};
 use crate::search::Signals;
 
-/// A search that is under way. As an iterator it waits for each depth in turn, and its last item is the
-/// answer. Dropping it stops the search.
+/// A search that is under way. As an iterator it waits for each depth in turn, and for the bounds between
+/// them. Its last item is the answer. Dropping it stops the search.
 ///
 /// ```
 /// use ugolki_core::{Engine, Game, Limits, Settings, Variant};

@@ -7,6 +7,8 @@ pub mod net;
 pub mod nets;
 pub mod race;
 
+use net::Policy;
+
 use crate::rules::Position;
 
 /// The score of being one move ahead in a race.
@@ -77,6 +79,12 @@ pub trait Evaluator<P: Position>: Send + Sync + 'static {
         None
     }
 
+    /// Whether the scores of this search come from a solution of the game, which a line of losses cannot better.
+    #[inline(always)]
+    fn knows_the_result(&self) -> bool {
+        false
+    }
+
     /// Whether the score can be trusted. If not, the search goes on past its depth.
     fn is_quiet(&self, position: &P) -> bool;
 
@@ -113,6 +121,22 @@ pub trait Evaluator<P: Position>: Send + Sync + 'static {
         debug_assert!(!Self::LISTS_PROMISING_MOVES, "the evaluator must list its promising moves");
     }
 
+    /// Whether a policy rates the moves. It then takes the place of their promise in ordering and pruning.
+    #[inline(always)]
+    fn has_policy(&self) -> bool {
+        false
+    }
+
+    /// Sets `policy` to the position's own, if there is one.
+    #[inline(always)]
+    fn policy(&self, _position: &P, _state: &Self::State, _policy: &mut Policy) {}
+
+    /// The logarithm of a move's odds of being the best, in 256ths, by the position's `policy`.
+    #[inline(always)]
+    fn logit(&self, _position: &P, _policy: &Policy, _mv: P::Move) -> i32 {
+        0
+    }
+
     /// Whether a move may matter far more than its promise says, so that pruning must spare it.
     fn is_vital(&self, position: &P, mv: P::Move) -> bool;
 
@@ -124,6 +148,18 @@ pub trait Evaluator<P: Position>: Send + Sync + 'static {
 
     /// The fewest plies in which the side to move could have won, and could have lost.
     fn soonest_end(&self, position: &P) -> (i32, i32);
+
+    /// If the line of `first` and the packed `replies` runs into a standstill, the men that White and Black then have
+    /// in their targets.
+    fn standstill(
+        &self,
+        _position: &P,
+        _past: &[(P, P::Move)],
+        _first: P::Move,
+        _replies: &[u16],
+    ) -> Option<[u32; 2]> {
+        None
+    }
 
     /// How many more moves the side to move should expect to make.
     fn moves_ahead(&self, position: &P) -> u32;

@@ -14,7 +14,7 @@ use crate::rules::{
 };
 
 /// The net that the engine carries for a variant, if it has one.
-pub(crate) fn built_in(variant: Variant) -> Option<Net> {
+pub fn built_in(variant: Variant) -> Option<Net> {
     let bytes = built_in::bytes(variant.name())?;
     Some(read(bytes).expect("the tests load every built-in net"))
 }
@@ -34,7 +34,15 @@ pub fn read(bytes: &[u8]) -> Result<Net, String> {
     if variant.has_home_rule() && net.shape().features + race::RULE_FEATURES == wanted.features {
         net.pad_features(race::RULE_FEATURES);
     }
+    if net.has_policy() && !allows_policy(variant) {
+        return Err(format!("it has a policy, which a net of {variant} cannot have"));
+    }
     if net.shape() == wanted { Ok(net) } else { Err(format!("its inputs are not those of {variant}")) }
+}
+
+/// Whether a net of this variant may have a policy, which is made for the board of Corners.
+pub fn allows_policy(variant: Variant) -> bool {
+    variant.has_home_rule()
 }
 
 /// The inputs that a net for this variant has.
@@ -66,7 +74,14 @@ pub fn inputs(game: &Game) -> Vec<Vec<Inputs>> {
 
         fn race<G: Geometry>(self, rules: RaceRules<G>) -> Self::Output {
             let evaluator = RaceEvaluator::new(rules, None);
-            Some(self.0.typed()?.past.iter().map(|(position, _)| evaluator.net_inputs(position)).collect())
+            Some(
+                self.0
+                    .typed()?
+                    .past
+                    .iter()
+                    .map(|(position, mv)| evaluator.net_inputs(position, *mv))
+                    .collect(),
+            )
         }
 
         fn draughts<S: Size>(self, rules: DraughtsRules<S>) -> Self::Output {

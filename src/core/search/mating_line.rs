@@ -33,6 +33,7 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
             score = -score;
             let alpha = if score > 0 { score - 1 } else { score };
             let node = Node {
+                false_escapes: 0,
                 position,
                 ply,
                 depth: WIN - score.abs() - ply as i32,

@@ -2,6 +2,7 @@
 //! It is written once, for any [`Position`](crate::rules::Position). Only the `worker` and what it
 //! runs are compiled for each board; the root and the threads see it as a `RootSearcher`.
 
+mod busy;
 mod clock;
 mod history;
 mod limits;
@@ -23,7 +24,7 @@ mod worker;
 
 pub(crate) use clock::{TimeMargins, Timer};
 pub use limits::{Clock, Limits};
-pub use score::Score;
+pub use score::{Score, ScoreBound};
 pub use signals::Signals;
 pub(crate) use task::{SearchResult, Task, Variation};
 pub(crate) use transposition::TranspositionTable;

@@ -38,6 +38,16 @@ enum Subset {
     Unpromising,
 }
 
+/// A move that is about to be searched.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Picked<M> {
+    pub mv: M,
+    /// How many of the node's moves came before it.
+    pub index: i32,
+    /// See [`Frame::shortfall`](super::worker::Frame::shortfall).
+    pub shortfall: i32,
+}
+
 pub(super) struct MovePicker {
     stage: Stage,
     /// The table's move and the evaluator's, packed; they come before the others are generated.
@@ -59,6 +69,21 @@ impl MovePicker {
     /// The next move to search, leaving out those that `pruning` allows to be skipped.
     #[inline(always)]
     pub fn next<P: Position, E: Evaluator<P>>(
+        &mut self,
+        isa: impl Isa,
+        worker: &mut Worker<P, E>,
+        node: &Node<P>,
+        pruning: Pruning,
+    ) -> Option<Picked<P::Move>> {
+        let mv = self.next_move(isa, worker, node, pruning)?;
+        let is_early = matches!(self.stage, Stage::ExpectedMove | Stage::Generate(_));
+        let shortfall =
+            if is_early { 0 } else { worker.frames[node.ply].shortfall(worker.evaluator, node.position, mv) };
+        Some(Picked { mv, index: self.move_index(), shortfall })
+    }
+
+    #[inline(always)]
+    fn next_move<P: Position, E: Evaluator<P>>(
         &mut self,
         isa: impl Isa,
         worker: &mut Worker<P, E>,
@@ -129,7 +154,7 @@ impl MovePicker {
         self.move_index as i32
     }
 
-    /// Counts a move that was searched without a cutoff.
+    /// Counts a move that was searched without a cutoff, or that has been put off.
     #[inline(always)]
     pub fn note_failure(&mut self, packed: u16) {
         self.failures[self.move_index.min(MOST_FAILURES - 1)] = packed;
@@ -175,15 +200,35 @@ fn generate<P: Position, E: Evaluator<P>>(
         );
     }
     let history = &*worker.history;
-    list.rank(
+    let is_left_out = {
         #[inline(always)]
         |mv| {
-            let packed = P::pack(mv);
-            let promise = evaluator.promise(position, mv);
-            let is_known = (packed == early[0]) | (packed == early[1]);
-            let was_listed = E::LISTS_PROMISING_MOVES && subset == Subset::Unpromising && promise >= 0;
-            let (rank, is_futile) = scorer.rank(history, packed, promise);
-            (rank, is_futile, is_known | was_listed)
-        },
-    )
+            let is_early = (P::pack(mv) == early[0]) | (P::pack(mv) == early[1]);
+            let was_listed = E::LISTS_PROMISING_MOVES
+                && subset == Subset::Unpromising
+                && evaluator.promise(position, mv) >= 0;
+            is_early | was_listed
+        }
+    };
+    if evaluator.has_policy() {
+        let frame = &mut worker.frames[node.ply];
+        frame.consult_policy(evaluator, position, list.moves());
+        list.rank(
+            #[inline(always)]
+            |mv| {
+                let (rank, is_futile) =
+                    scorer.by_policy(history, P::pack(mv), frame.shortfall(evaluator, position, mv));
+                (rank, is_futile, is_left_out(mv))
+            },
+        )
+    } else {
+        list.rank(
+            #[inline(always)]
+            |mv| {
+                let (rank, is_futile) =
+                    scorer.by_promise(history, P::pack(mv), evaluator.promise(position, mv));
+                (rank, is_futile, is_left_out(mv))
+            },
+        )
+    }
 }

@@ -98,6 +98,11 @@ impl<M: Copy> MoveList<'_, M> {
         self.count += 1;
     }
 
+    #[inline(always)]
+    pub fn moves(&self) -> &[M] {
+        &self.moves[..self.count.min(MOST_MOVES)]
+    }
+
     /// Ranks the moves, and returns where the list lies on the stack. `score` gives each move's rank, whether it
     /// is futile, and whether it is to be left out.
     #[inline(always)]

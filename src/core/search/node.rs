@@ -1,12 +1,14 @@
 //! The principal-variation search below the root.
 //!
-//! A node returns a proven loss only when all its moves have been searched, because no move is skipped until one
-//! has escaped losing. Pruning a whole node cannot give a mate score either: it returns only an evaluation or an
-//! unproven score from the table. By induction, every `score mate` is a proof.
+//! A node returns a proven loss only when all its moves have been searched. No move is skipped until one has escaped
+//! losing, or until the node has given up on a proof and settled for an estimate. Pruning a whole node cannot give a
+//! mate score either: it returns only an evaluation or an unproven score from the table. By induction, every
+//! `score mate` is a proof.
 
 use super::{
     NO_MOVE,
-    move_picker::{MovePicker, Pruning},
+    busy::Deferred,
+    move_picker::{MovePicker, Picked, Pruning},
     score::{self, INFINITE, MAX_EVAL, MAX_PLY, PROVEN, WIN, Window},
     transposition::{Bound, ProbeResult, TtEntry},
     tuning::SHALLOW,
@@ -20,6 +22,8 @@ pub(super) struct Node<'a, P> {
     pub ply: usize,
     pub depth: i32,
     pub window: Window,
+    /// The false escapes on the way here; see [`Worker::is_caught`].
+    pub false_escapes: i32,
 }
 
 /// The best that a node's moves have given so far.
@@ -27,6 +31,13 @@ struct Best<M> {
     score: i32,
     /// Present once a move has beaten alpha.
     mv: Option<M>,
+}
+
+/// What the search of one move has found.
+pub(super) struct Searched {
+    pub score: i32,
+    /// Whether the move beat alpha at first, and so had to be searched again.
+    was_repeated: bool,
 }
 
 /// The frames before and after the move that leads to `ply`.
@@ -49,12 +60,13 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
     ) -> i32 {
         let parent = node.position;
         let ply = node.ply + 1;
+        let false_escapes = node.false_escapes;
         -isa.run(
             #[inline(always)]
             move || {
                 let position = &parent.play(mv);
                 let window = window.flipped();
-                self.search(isa, parent, mv, Node { position, ply, depth, window })
+                self.search(isa, parent, mv, Node { position, ply, depth, window, false_escapes })
             },
         )
     }
@@ -76,7 +88,7 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
             return self.search_forced_move(isa, parent, mv, &node, only);
         }
         let is_shallow = node.depth <= SHALLOW;
-        if !is_shallow {
+        if !is_leaf {
             self.tt.prefetch(key);
         }
         let eval = self.evaluate(parent, mv, &node);
@@ -191,10 +203,12 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
         after.static_eval = self.evaluator.score(node.position, &after.state).clamp(-MAX_EVAL, MAX_EVAL);
         let adjusted = self.evaluator.adjusted(node.position, &after.state, after.static_eval);
         after.eval = adjusted.clamp(-MAX_EVAL, MAX_EVAL);
-        // A move's promise is a cheap guess at its gain, and its surprise is how far the real gain beat that guess.
-        // Later nodes order and prune the move by both.
-        let surprise = -after.static_eval - before.static_eval - self.evaluator.promise(parent, mv);
-        self.history.update_surprise(parent, mv, surprise, self.tuning.surprise_rate);
+        if !self.evaluator.has_policy() {
+            // A move's promise is a cheap guess at its gain, and its surprise is how far the real gain beat that
+            // guess. Later nodes order and prune the move by both.
+            let surprise = -after.static_eval - before.static_eval - self.evaluator.promise(parent, mv);
+            self.history.update_surprise(parent, mv, surprise, self.tuning.surprise_rate);
+        }
         after.eval
     }
 
@@ -208,23 +222,57 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
         let mut picker = MovePicker::new(tt_move, self.moves.top());
         // The grandchildren of this node share a killer, and should not inherit one from elsewhere in the tree.
         self.history.killers[ply + 2] = NO_MOVE;
+        // WebAssembly has one thread, and is smaller without the code for more.
+        let may_defer = !cfg!(target_family = "wasm") && node.depth >= self.tuning.deferral_depth;
+        let busy = self.busy.filter(|_| may_defer);
+        let mut deferred = Deferred::default();
+        let mut false_escapes = node.false_escapes;
         loop {
+            let is_lost = best.score <= -PROVEN && picker.move_index() > 0;
+            if is_lost && !self.goes_on_proving(node, best.score) {
+                best.score = self.likely_loss(node);
+                window.alpha = window.alpha.max(best.score);
+                if best.score >= window.beta {
+                    break;
+                }
+            }
+            let is_caught = picker.move_index() > 0 && self.is_caught(node, best.score);
             // While a quicker win is sought, or any escape from a loss, every move counts.
             let pruning = if best.score <= -PROVEN
                 || window.alpha >= PROVEN
                 || !self.evaluator.allows_pruning(position)
             {
                 Pruning::None
-            } else if picker.move_index() < self.late_move_count(node) {
-                Pruning::Futility
-            } else {
+            } else if picker.move_index() >= self.late_move_count(node)
+                || is_caught && false_escapes >= self.tuning.false_escapes
+            {
                 Pruning::LateMoves
+            } else {
+                Pruning::Futility
             };
-            let Some(mv) = picker.next(isa, self, node, pruning) else { break };
-            let score = self.search_with_reduction(isa, &Node { window, ..*node }, mv, picker.move_index());
+            let fresh = if deferred.is_resumed() { None } else { picker.next(isa, self, node, pruning) };
+            let Some(picked) = fresh.or_else(|| deferred.resume()) else { break };
+            let mv = picked.mv;
+            // Every thread needs the score of a node's first move.
+            let mark = busy
+                .filter(|_| picked.index > 0)
+                .map(|busy| busy.mark(position.key_after(self.rules, self.frames[ply].key, mv)));
+            if let Some(mark) = mark {
+                if mark.is_set() && deferred.put_off(picked) {
+                    picker.note_failure(NO_MOVE);
+                    continue;
+                }
+                mark.set();
+            }
+            let parent = Node { window, false_escapes: false_escapes + i32::from(is_caught), ..*node };
+            let Searched { score, was_repeated } = self.search_with_reduction(isa, &parent, picked);
+            if let Some(mark) = mark {
+                mark.clear();
+            }
             if self.counter.stopped {
                 break;
             }
+            false_escapes += i32::from(is_caught && was_repeated);
             best.score = best.score.max(score);
             if score > window.alpha {
                 best.mv = Some(mv);
@@ -246,33 +294,34 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
         best
     }
 
-    /// Searches a move that comes after `move_index` others: later moves first reduced and in a null
-    /// window, and in full only if they turn out well.
+    /// Searches a move. Any but the node's first is searched reduced and in a null window, and in full only if it
+    /// turns out well.
     #[inline(always)]
     pub fn search_with_reduction(
         &mut self,
         isa: impl Isa,
         node: &Node<P>,
-        mv: P::Move,
-        move_index: i32,
-    ) -> i32 {
+        picked: Picked<P::Move>,
+    ) -> Searched {
         let full_depth = node.depth - 1;
-        let (mut depth, mut window) = if move_index == 0 {
+        let (mut depth, mut window) = if picked.index == 0 {
             (full_depth, node.window)
         } else {
-            (full_depth - self.reduction(node, mv, move_index), node.window.null())
+            (full_depth - self.reduction(node, picked), node.window.null())
         };
+        let mut was_repeated = false;
         loop {
-            let score = self.search_child(isa, node, mv, depth, window);
+            let score = self.search_child(isa, node, picked.mv, depth, window);
             if score <= node.window.alpha || self.counter.stopped {
-                return score;
+                return Searched { score, was_repeated };
             } else if depth < full_depth {
                 depth = full_depth;
             } else if window.beta < node.window.beta && score < node.window.beta {
                 window = node.window;
             } else {
-                return score;
+                return Searched { score, was_repeated };
             }
+            was_repeated = true;
         }
     }
 

@@ -2,13 +2,14 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use super::Task;
+use super::{Task, busy::BusyNodes};
 
 /// What the threads of one search share, beside the transposition table.
 #[derive(Default)]
 pub(super) struct SharedState {
     pub nodes: AtomicU64,
     pub finished: AtomicBool,
+    pub busy: BusyNodes,
 }
 
 /// One thread's node count, which checks the limits of the search at intervals.
@@ -26,7 +27,7 @@ pub(super) struct NodeCounter<'a> {
     pub deepest_ply: usize,
     pub stopped: bool,
     /// Whether it ignores every limit but `node_limit`, and keeps its nodes out of the shared count.
-    is_detached: bool,
+    pub is_detached: bool,
 }
 
 impl<'a> NodeCounter<'a> {
@@ -68,6 +69,12 @@ impl<'a> NodeCounter<'a> {
         let fresh = self.nodes - self.published;
         self.published = self.nodes;
         self.shared.nodes.fetch_add(fresh, Relaxed) + fresh
+    }
+
+    /// Ends the search on every thread.
+    pub fn finish(&mut self) {
+        self.shared.finished.store(true, Relaxed);
+        self.stopped = true;
     }
 
     /// Stops the thread after `nodes` more, until the next call. `u64::MAX` leaves only the task's limits.

@@ -3,10 +3,10 @@
 use std::{cmp::Reverse, ops::Range};
 
 use super::{
-    Score, SearchResult, Task,
+    Score, ScoreBound, SearchResult, Task,
     mate_search::MateSearch,
     node_counter::NodeCounter,
-    score::{INFINITE, MAX_EVAL, MAX_PLY, PROVEN, WIN, Window, is_proven},
+    score::{INFINITE, LIKELY_LOSS, MAX_EVAL, MAX_PLY, PROVEN, WIN, Window, is_proven},
     task::Variation,
     tuning::TIME_BY_STABILITY,
 };
@@ -15,6 +15,9 @@ use super::{
 const PROOF_SURPLUS: i32 = 4;
 /// The depth beyond a requested mate at which the search gives up on finding it.
 const MATE_SURPLUS: u32 = 12;
+
+/// A search that has failed high or low reports that only after so many nodes, before which a depth is soon done.
+const NODES_BEFORE_BOUNDS: u64 = 100_000;
 
 /// Completing a line for display may take this many times the nodes between two looks at the clock.
 const LINE_INTERVALS: u64 = 256;
@@ -45,11 +48,14 @@ pub(super) trait RootSearcher<'a> {
 pub(super) struct RootMove {
     index: usize,
     replies: Vec<u16>,
-    /// The score of the last search in which the move beat alpha.
+    /// The score of the last search in which the move beat alpha, or failed low as a best line.
     pub score: i32,
+    bound: Option<ScoreBound>,
     pub depth: i32,
     /// The mate search has shown that the move does not win within this many plies.
     pub no_win_within: i32,
+    /// The move is proven to lose, and to score no more than this.
+    proven_loss: Option<i32>,
 }
 
 /// One thread's state at the root.
@@ -61,6 +67,11 @@ pub(super) struct IterativeDeepening<'a, 't> {
     /// How many best lines are searched, as in MultiPV.
     pub lines: usize,
     pub mate: MateSearch,
+    is_main: bool,
+    /// The best lines when a depth was last completed.
+    settled: Option<SearchResult>,
+    /// The [losses](Self::losses) among them.
+    settled_losses: Vec<(usize, i32)>,
 }
 
 /// Searches ever deeper until a limit is reached. The main thread reports each depth.
@@ -71,47 +82,76 @@ pub(super) fn deepen<'a>(
 ) -> SearchResult {
     let mut moves = Vec::new();
     for (index, score) in searcher.ordered_root_moves() {
-        moves.push(RootMove { index, replies: Vec::new(), score, depth: 0, no_win_within: 0 });
+        moves.push(RootMove {
+            index,
+            replies: Vec::new(),
+            score,
+            bound: None,
+            depth: 0,
+            no_win_within: 0,
+            proven_loss: None,
+        });
     }
     let lines = task.lines.clamp(1, moves.len());
     let mate = MateSearch::new(searcher.soonest_win());
-    IterativeDeepening { searcher, task, moves, lines, mate }.run(is_main)
+    IterativeDeepening {
+        searcher,
+        task,
+        moves,
+        lines,
+        mate,
+        is_main,
+        settled: None,
+        settled_losses: Vec::new(),
+    }
+    .run()
 }
 
 impl IterativeDeepening<'_, '_> {
-    fn run(&mut self, is_main: bool) -> SearchResult {
+    fn run(&mut self) -> SearchResult {
         // For how many depths in a row the best move has stayed the same.
         let mut stability = 0;
-        let mut completed = None;
         for depth in 1..=self.depth_limit() {
             let previous_best = self.moves[0].index;
-            self.search_lines(depth, is_main);
+            self.search_lines(depth);
             if self.is_stopped() {
-                // The position is not proven lost while some moves are still to be searched.
-                if self.moves[..self.lines].iter().any(|root| root.score <= -PROVEN) {
-                    return self.without_unfinished_depth(completed);
+                if self.has_unsettled_loss() {
+                    return self.without_unfinished_depth();
                 }
                 break;
             }
             self.searcher.counter().check_limits();
-            if is_main {
+            if self.is_main {
                 self.search_for_mate(depth);
             }
             stability = if self.moves[0].index == previous_best { stability + 1 } else { 0 };
-            let progress = completed.insert(self.progress());
+            sort_by_score(&mut self.moves[..self.lines]);
+            let progress = self.progress();
             let is_last = depth == self.depth_limit() || self.has_seen_enough(depth, stability);
-            if self.is_stopped() {
+            if self.is_stopped() || self.is_main && (is_last || (self.task.report)(&progress).is_break()) {
                 break;
             }
-            if is_main && (is_last || (self.task.report)(progress).is_break()) {
-                break;
-            }
+            self.settled = Some(progress);
+            self.settled_losses = self.losses().collect();
         }
         self.progress()
     }
 
     pub fn is_stopped(&mut self) -> bool {
         self.searcher.counter().stopped
+    }
+
+    /// The root move and the score of each best line that is proven to lose.
+    fn losses(&self) -> impl Iterator<Item = (usize, i32)> {
+        self.moves[..self.lines]
+            .iter()
+            .filter(|root| root.score <= -PROVEN)
+            .map(|root| (root.index, root.score))
+    }
+
+    /// A lost line says that the moves after it lose too, which only a completed depth has shown.
+    fn has_unsettled_loss(&self) -> bool {
+        self.losses().any(|loss| !self.settled_losses.contains(&loss))
     }
 
     fn depth_limit(&self) -> i32 {
@@ -150,9 +190,9 @@ impl IterativeDeepening<'_, '_> {
     }
 
     /// Searches each of the best lines to `depth`. If that takes long, it pauses for the mate search.
-    fn search_lines(&mut self, depth: i32, is_main: bool) {
+    fn search_lines(&mut self, depth: i32) {
         loop {
-            let nodes = if is_main { self.nodes_until_pause(depth) } else { u64::MAX };
+            let nodes = if self.is_main { self.nodes_until_pause(depth) } else { u64::MAX };
             self.searcher.counter().allow(nodes);
             for line in 0..self.lines {
                 self.aspiration_search(line, depth);
@@ -176,15 +216,28 @@ impl IterativeDeepening<'_, '_> {
             if narrow { Window { alpha: guess - width, beta: guess + width } } else { Window::FULL };
         while !self.is_stopped() {
             let score = self.search_root(line..self.moves.len(), depth, window);
+            if self.is_stopped() || window.alpha < score && score < window.beta {
+                return;
+            }
+            self.note_bound();
             width *= 2;
             let widening = if is_proven(score) { 2 * INFINITE } else { width };
             if score <= window.alpha {
                 window.alpha = (score - widening).max(-INFINITE);
-            } else if score >= window.beta {
-                window.beta = (score + widening).min(INFINITE);
             } else {
-                return;
+                window.beta = (score + widening).min(INFINITE);
             }
+        }
+    }
+
+    /// Tells of a search that has failed high or low, since the next one may take long.
+    fn note_bound(&mut self) {
+        if !self.is_main || self.has_unsettled_loss() || self.searcher.counter().nodes < NODES_BEFORE_BOUNDS {
+            return;
+        }
+        let progress = self.progress();
+        if (self.task.report)(&progress).is_break() {
+            self.searcher.counter().finish();
         }
     }
 
@@ -198,8 +251,15 @@ impl IterativeDeepening<'_, '_> {
             if self.searcher.counter().stopped {
                 break;
             }
-            // A win stays proven, even if the table has since lost the way to it.
-            let score = if root.score >= PROVEN { found.max(root.score) } else { found };
+            // A result stays proven, even if the table has since lost the way to it.
+            let score = match root.proven_loss {
+                Some(loss) => found.min(loss),
+                None if root.score >= PROVEN => found.max(root.score),
+                None => found,
+            };
+            if score <= -PROVEN {
+                root.proven_loss = Some(score);
+            }
             best = best.max(score);
             if score > window.alpha {
                 // Beyond the window there is hardly a line, and the last one is the better guess.
@@ -207,34 +267,57 @@ impl IterativeDeepening<'_, '_> {
                     root.replies = self.searcher.replies().to_vec();
                 }
                 root.score = score;
+                root.bound = (score >= window.beta && !is_proven(score)).then_some(ScoreBound::Lower);
                 root.depth = depth;
                 window.alpha = score;
                 moves[..=move_index].rotate_right(1);
                 if score >= window.beta {
                     break;
                 }
+            } else if move_index == 0 && !window.seeks_mate() {
+                // The old score is refuted. A move that is proven to lose does not prove the position lost.
+                root.score = if is_proven(score) { window.alpha } else { score };
+                root.bound = Some(ScoreBound::Upper);
+                root.depth = depth;
             }
         }
         best
     }
 
-    /// The result of the last completed depth. If there is none, it leaves out the moves that are proven to
-    /// lose.
-    fn without_unfinished_depth(&mut self, completed: Option<SearchResult>) -> SearchResult {
-        if completed.is_none() && self.moves.iter().any(|root| root.score > -PROVEN) {
-            self.moves.retain(|root| root.score > -PROVEN);
-            self.lines = self.lines.min(self.moves.len());
+    /// The result of a search that was stopped when its best moves were proven to lose, but not yet all. Those lines
+    /// are given as they were after the last completed depth, with no more than the score of a likely loss. If there
+    /// is no such depth, they are left out.
+    fn without_unfinished_depth(&mut self) -> SearchResult {
+        let Some(mut result) = self.settled.take() else {
+            if self.moves.iter().any(|root| root.score > -PROVEN) {
+                self.moves.retain(|root| root.score > -PROVEN);
+                self.lines = self.lines.min(self.moves.len());
+            }
+            return self.progress();
+        };
+        for line in &mut result.lines {
+            let Some(place) = self.moves.iter().position(|root| root.index == line.root_move) else {
+                continue;
+            };
+            let RootMove { score, depth, .. } = self.moves[place];
+            if score > -PROVEN {
+                *line = self.completed_line(place);
+            } else if let Score::Cp(estimate) = line.score {
+                line.score = Score::Cp(estimate.min(LIKELY_LOSS));
+                line.bound = Some(ScoreBound::Upper);
+                line.depth = depth as u32;
+            }
         }
-        let latest = self.progress();
-        SearchResult { nodes: latest.nodes, ..completed.unwrap_or(latest) }
+        result.lines.sort_by_key(|line| Reverse(line.score.rank()));
+        SearchResult { nodes: self.searcher.counter().publish(), ..result }
     }
 
     /// The best lines so far. A line that an unfinished depth has displaced still has the score of an earlier
     /// depth, so the lines are sorted.
     fn progress(&mut self) -> SearchResult {
         let searched = self.moves[..self.lines].iter().take_while(|root| root.depth > 0).count();
-        sort_by_score(&mut self.moves[..searched.max(1)]);
-        let lines = (0..searched.max(1)).map(|line| self.completed_line(line)).collect();
+        let mut lines: Vec<_> = (0..searched.max(1)).map(|line| self.completed_line(line)).collect();
+        lines.sort_by_key(|line| Reverse(line.score.rank()));
         let counter = self.searcher.counter();
         SearchResult { lines, deepest_ply: counter.deepest_ply as u32, nodes: counter.publish() }
     }
@@ -258,6 +341,7 @@ impl IterativeDeepening<'_, '_> {
         *self.searcher.counter() = counter;
         Variation {
             score: Score::from_search(score),
+            bound: root.bound,
             depth: root.depth as u32,
             root_move: root.index,
             replies: root.replies.clone(),

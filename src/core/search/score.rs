@@ -14,6 +14,9 @@ pub(super) const PROVEN: i32 = WIN - 1000;
 /// Evaluations are held to this, well clear of proven results.
 pub(super) const MAX_EVAL: i32 = 20_000;
 
+/// The estimate for a side whose every searched move loses, when it is too dear to search the rest.
+pub(super) const LIKELY_LOSS: i32 = -1000;
+
 /// What a finished game is worth to `mover`, `ply` plies from the root.
 #[inline(always)]
 pub(super) fn of_outcome(outcome: Outcome, mover: Color, ply: usize) -> i32 {
@@ -66,6 +69,25 @@ impl Window {
     #[inline(always)]
     pub fn null(self) -> Self {
         Self { alpha: self.alpha, beta: self.alpha + 1 }
+    }
+}
+
+/// Marks a score that a search has shown to be only a limit of the true one, which it has yet to find.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ScoreBound {
+    /// The true score is at least this. UCI calls it `lowerbound`.
+    Lower,
+    /// The true score is at most this. UCI calls it `upperbound`.
+    Upper,
+}
+
+impl ScoreBound {
+    /// `lower` or `upper`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Lower => "lower",
+            Self::Upper => "upper",
+        }
     }
 }
 

@@ -4,12 +4,16 @@ use once_cell::sync::Lazy;
 
 use super::{
     history::{History, MoveContext},
+    move_picker::Picked,
     node::Node,
-    score::{PROVEN, is_proven},
+    score::{LIKELY_LOSS, PROVEN, is_proven},
     transposition::TtEntry,
     worker::Worker,
 };
-use crate::{eval::Evaluator, rules::Position};
+use crate::{
+    eval::{Evaluator, MOVE},
+    rules::Position,
+};
 
 /// 32 × ln(n), rounded. Integer arithmetic keeps the search the same on every machine.
 static LOGARITHMS: Lazy<[i32; 64]> =
@@ -20,6 +24,7 @@ pub(super) struct MoveScorer {
     context: MoveContext,
     killer: u16,
     /// The weights are copied from `Tuning`, so that the compiler can keep them in registers.
+    policy_weight: i32,
     promise_weight: i32,
     surprise_weight: i32,
     continuation_weight: i32,
@@ -29,20 +34,35 @@ pub(super) struct MoveScorer {
     least_gain: i32,
     /// A move is also futile if its promise is less than this.
     least_promise: i32,
+    /// With a policy, a move is futile if its shortfall is more than this.
+    most_shortfall: i32,
 }
 
 impl MoveScorer {
     /// A move's rank, and whether it is futile.
     #[inline(always)]
-    pub fn rank(&self, history: &History, packed: u16, promise: i32) -> (i32, bool) {
-        let stats = history.stats(self.context.side, packed);
-        let rank = self.promise_weight * promise
-            + self.surprise_weight * i32::from(stats.surprise)
-            + i32::from(stats.history)
-            + ((self.continuation_weight * history.continuation(self.context, packed)) >> 6)
-            + if packed == self.killer { self.killer_weight } else { 0 };
-        let gain = promise + ((self.surprise_trust * i32::from(stats.surprise)) >> 6);
+    pub fn by_policy(&self, history: &History, packed: u16, shortfall: i32) -> (i32, bool) {
+        let rank = self.past_success(history, packed) - self.policy_weight * shortfall;
+        (rank, shortfall > self.most_shortfall)
+    }
+
+    /// The same, where there is no policy.
+    #[inline(always)]
+    pub fn by_promise(&self, history: &History, packed: u16, promise: i32) -> (i32, bool) {
+        let surprise = i32::from(history.stats(self.context.side, packed).surprise);
+        let rank = self.past_success(history, packed)
+            + self.promise_weight * promise
+            + self.surprise_weight * surprise;
+        let gain = promise + ((self.surprise_trust * surprise) >> 6);
         (rank, (gain <= self.least_gain) | (promise < self.least_promise))
+    }
+
+    /// The part of a move's rank that its cutoffs in this search have earned.
+    #[inline(always)]
+    fn past_success(&self, history: &History, packed: u16) -> i32 {
+        i32::from(history.stats(self.context.side, packed).history)
+            + ((self.continuation_weight * history.continuation(self.context, packed)) >> 6)
+            + if packed == self.killer { self.killer_weight } else { 0 }
     }
 }
 
@@ -111,10 +131,17 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
     pub fn move_scorer(&self, node: &Node<P>) -> MoveScorer {
         let tuning = &self.tuning;
         let margin = tuning.futility_margin + tuning.futility_margin_per_ply * node.depth;
-        let least_gain = node.window.alpha - self.frames[node.ply].eval - margin;
+        let deficit = node.window.alpha - self.frames[node.ply].eval;
+        let least_gain = deficit - margin;
+        let most_shortfall = tuning.policy_margin
+            + tuning.policy_margin_per_ply * node.depth
+            + tuning.policy_margin_on_pv * i32::from(!node.window.is_null())
+            - tuning.policy_margin_by_deficit * deficit.clamp(0, tuning.policy_deficit_limit) / 16;
         MoveScorer {
             context: self.move_context(node),
             killer: self.history.killers[node.ply],
+            most_shortfall,
+            policy_weight: tuning.policy_weight,
             promise_weight: tuning.promise_weight,
             surprise_weight: tuning.surprise_weight,
             continuation_weight: tuning.continuation_weight,
@@ -137,18 +164,48 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
         self.tuning.late_moves + by_depth + self.tuning.late_moves_on_pv * i32::from(!node.window.is_null())
     }
 
-    /// The plies by which a move that comes after `move_index` others is first searched shallower.
+    /// Whether all that a node has tried is far worse than it looks, as when a loss lies at the horizon. Only a PV
+    /// search at the full depth sees such a loss, so every other move seems to escape and is searched again. If each
+    /// node of a line allowed some of these *false escapes*, their number would grow with the power of the depth.
     #[inline(always)]
-    pub fn reduction(&self, node: &Node<P>, mv: P::Move, move_index: i32) -> i32 {
+    pub fn is_caught(&self, node: &Node<P>, best_score: i32) -> bool {
+        best_score + self.tuning.caught_margin < self.frames[node.ply].eval
+    }
+
+    /// Whether a node whose moves have all lost so far may try one more. Such moves may take only a share of the
+    /// search. The table keeps what they prove, so a longer search gets further.
+    #[inline(always)]
+    pub fn goes_on_proving(&mut self, node: &Node<P>, best_score: i32) -> bool {
+        if self.counter.is_detached || self.seeks_short_mate(node.window) || self.is_short_loss(best_score) {
+            return true;
+        }
+        let allowance = self.tuning.proof_moves as u64 + (self.counter.nodes >> self.tuning.proof_share);
+        let goes_on = self.proof_moves < allowance;
+        self.proof_moves += u64::from(goes_on);
+        goes_on
+    }
+
+    /// The estimate for a node that has given up proving its loss.
+    #[inline(always)]
+    pub fn likely_loss(&self, node: &Node<P>) -> i32 {
+        let at_most = if self.evaluator.knows_the_result() { -MOVE } else { LIKELY_LOSS };
+        self.frames[node.ply].eval.min(at_most)
+    }
+
+    /// The plies by which a move is first searched shallower.
+    #[inline(always)]
+    pub fn reduction(&self, node: &Node<P>, picked: Picked<P::Move>) -> i32 {
         let seeks_short_win = node.window.alpha >= PROVEN && self.seeks_short_mate(node.window);
         if node.depth < 3 || seeks_short_win || self.evaluator.is_near_the_limit(node.position) {
             return 0;
         }
         let tuning = &self.tuning;
-        let stats = self.history.stats(node.position.turn(), P::pack(mv));
+        let stats = self.history.stats(node.position.turn(), P::pack(picked.mv));
         let logarithms =
-            LOGARITHMS[node.depth.min(63) as usize] * LOGARITHMS[(move_index + 1).min(63) as usize];
-        let reduction = tuning.reduction_base + tuning.reduction_factor * logarithms / 1024
+            LOGARITHMS[node.depth.min(63) as usize] * LOGARITHMS[(picked.index + 1).min(63) as usize];
+        let reduction = tuning.reduction_base
+            + tuning.reduction_factor * logarithms / 1024
+            + tuning.reduction_by_shortfall * picked.shortfall / 256
             - tuning.reduction_on_pv * i32::from(!node.window.is_null())
             - tuning.reduction_by_history * i32::from(stats.history) / 256
             - tuning.reduction_improving * i32::from(self.is_improving(node));

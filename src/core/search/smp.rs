@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::{Score, SearchResult, Task, node_counter::SharedState};
+use super::{Score, ScoreBound, SearchResult, Task, node_counter::SharedState};
 
 /// Ends the whole search when the main thread leaves it. So does a panic on any thread, after which `broadcast`
 /// would otherwise wait for ever.
@@ -40,7 +40,10 @@ fn most_trusted(results: &[SearchResult]) -> usize {
     let trust = |thread: usize| {
         let line = &results[thread].lines[0];
         let win = if matches!(line.score, Score::Win(_)) { line.score.rank() } else { 0 };
-        (win, line.depth, thread == 0)
+        // A move that has failed low is no better a choice than it was at the depth before.
+        let has_failed_low = line.bound == Some(ScoreBound::Upper);
+        let refutes_main = has_failed_low && line.root_move == results[0].lines[0].root_move;
+        (win, line.depth - u32::from(has_failed_low), refutes_main, thread == 0)
     };
     (0..results.len()).max_by_key(|&thread| trust(thread)).unwrap_or(0)
 }

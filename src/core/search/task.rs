@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use rayon::ThreadPool;
 
-use super::{Limits, Score, Timer, TranspositionTable, Tuning};
+use super::{Limits, Score, ScoreBound, Timer, TranspositionTable, Tuning};
 
 /// The limits and the means of one search.
 pub(crate) struct Task<'a> {
@@ -16,7 +16,8 @@ pub(crate) struct Task<'a> {
     pub tt: &'a TranspositionTable,
     /// Without a pool, the calling thread searches alone.
     pub pool: Option<&'a ThreadPool>,
-    /// Is called after each completed depth but the last, which is the result. It may end the search.
+    /// Is called after each completed depth but the last, which is the result, and when a long search fails high or
+    /// low. It may end the search.
     pub report: &'a (dyn Fn(&SearchResult) -> ControlFlow<()> + Sync),
 }
 
@@ -24,6 +25,7 @@ pub(crate) struct Task<'a> {
 #[derive(Clone, Debug)]
 pub(crate) struct Variation {
     pub score: Score,
+    pub bound: Option<ScoreBound>,
     /// 0 if the search was stopped before it had looked at the move.
     pub depth: u32,
     /// The move's index among the root's moves.

@@ -163,10 +163,12 @@ impl TranspositionTable {
         self.age.store(0, Relaxed);
     }
 
-    /// Writes once to every page, so that page faults do not slow the first searches. That empties a few slots.
+    /// Writes once to every page, so that page faults do not slow the first searches. That empties a few slots. Only
+    /// now may the pages be huge, since the first touch of one would cost a search milliseconds.
     pub fn prefault(&self) {
         const PAGE: usize = 4096;
         if !self.in_memory.swap(true, Relaxed) {
+            cpu::prefer_huge_pages(&self.slots);
             for slot in self.slots.iter().step_by(PAGE / size_of::<Slot>()) {
                 slot.data.store(0, Relaxed);
             }

@@ -6,7 +6,9 @@ use rayon::ThreadPool;
 
 use super::{
     SearchResult, Task, TranspositionTable, Tuning,
+    busy::BusyNodes,
     history::History,
+    move_picker::Picked,
     move_stack::MoveStack,
     node::Node,
     node_counter::NodeCounter,
@@ -17,7 +19,7 @@ use super::{
 };
 use crate::{
     cpu::{Fast, Portable},
-    eval::Evaluator,
+    eval::{Evaluator, net::Policy},
     rules::Position,
 };
 
@@ -43,6 +45,33 @@ pub(super) struct Frame<S> {
     /// The best line from here, packed.
     pub pv: Vec<u16>,
     pub state: S,
+    /// Where there is a policy, it and the greatest logit among the moves are set when those are generated.
+    pub policy: Policy,
+    pub best_logit: i32,
+}
+
+impl<S> Frame<S> {
+    /// Computes the policy of this frame's position, whose moves are `moves`.
+    #[inline(always)]
+    pub fn consult_policy<P: Position, E: Evaluator<P, State = S>>(
+        &mut self,
+        evaluator: &E,
+        position: &P,
+        moves: &[P::Move],
+    ) {
+        evaluator.policy(position, &self.state, &mut self.policy);
+        let mut best = i32::from(i16::MIN);
+        for &mv in moves {
+            best = best.max(evaluator.logit(position, &self.policy, mv));
+        }
+        self.best_logit = best;
+    }
+
+    /// How far a move's logit lies below the best one. It is 0 where there is no policy.
+    #[inline(always)]
+    pub fn shortfall<P: Position, E: Evaluator<P>>(&self, evaluator: &E, position: &P, mv: P::Move) -> i32 {
+        if evaluator.has_policy() { self.best_logit - evaluator.logit(position, &self.policy, mv) } else { 0 }
+    }
 }
 
 /// What a thread keeps from one search to the next.
@@ -120,10 +149,12 @@ impl<P: Position, E: Evaluator<P>> Search<P, E> {
                 rules,
                 evaluator,
                 tt: task.tt,
+                busy: task.pool.map(|_| &shared.busy),
                 history,
                 moves,
                 frames,
                 counter: NodeCounter::new(task, shared, E::NODES_BETWEEN_CHECKS),
+                proof_moves: 0,
             };
             root::deepen(&mut worker, task, thread == 0)
         })
@@ -142,10 +173,14 @@ pub(super) struct Worker<'a, P: Position, E: Evaluator<P>> {
     pub rules: &'a P::Rules,
     pub evaluator: &'a E,
     pub tt: &'a TranspositionTable,
+    /// `None` if this thread searches alone.
+    pub busy: Option<&'a BusyNodes>,
     pub history: &'a mut History,
     pub moves: &'a mut MoveStack<P::Move>,
     pub frames: &'a mut [Frame<E::State>],
     pub counter: NodeCounter<'a>,
+    /// The moves that have been tried only to prove a loss.
+    pub proof_moves: u64,
 }
 
 impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
@@ -154,11 +189,19 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
     pub fn seeks_short_mate(&self, window: Window) -> bool {
         window.alpha.max(-window.beta) >= self.longest_sure_win - 1
     }
+
+    #[inline(always)]
+    pub fn is_short_loss(&self, score: i32) -> bool {
+        score <= -self.longest_sure_win
+    }
 }
 
 impl<'a, P: Position, E: Evaluator<P>> RootSearcher<'a> for Worker<'a, P, E> {
     fn ordered_root_moves(&mut self) -> Vec<(usize, i32)> {
         let position = &self.root.position;
+        if self.evaluator.has_policy() {
+            self.frames[0].consult_policy(self.evaluator, position, self.root.moves);
+        }
         let frame = &self.frames[0];
         let tt_move = self.tt.probe(frame.key, position.rule_counters()).best_move;
         let expected = self.evaluator.expected_move(position);
@@ -172,17 +215,20 @@ impl<'a, P: Position, E: Evaluator<P>> RootSearcher<'a> for Worker<'a, P, E> {
             let is_careless =
                 next.is_counted_draw(self.rules) && next.legal_moves(self.rules).iter().any(gains);
             let demerits = [is_careless, P::pack(mv) != tt_move, Some(mv) != expected];
-            rated.push(RatedMove { index, demerits, guess });
+            let shortfall = frame.shortfall(self.evaluator, position, mv);
+            rated.push(RatedMove { index, demerits, shortfall, guess });
         }
         best_first(rated)
     }
 
     fn search_root_move(&mut self, root_move: usize, move_index: i32, depth: i32, window: Window) -> i32 {
-        let node = Node { position: &self.root.position, ply: 0, depth, window };
+        let node = Node { position: &self.root.position, ply: 0, depth, window, false_escapes: 0 };
         let mv = self.root.moves[root_move];
+        let shortfall = self.frames[0].shortfall(self.evaluator, node.position, mv);
+        let picked = Picked { mv, index: move_index, shortfall };
         match Fast::detect() {
-            Some(fast) => self.search_with_reduction(fast, &node, mv, move_index),
-            None => self.search_with_reduction(Portable, &node, mv, move_index),
+            Some(fast) => self.search_with_reduction(fast, &node, picked).score,
+            None => self.search_with_reduction(Portable, &node, picked).score,
         }
     }
 
@@ -215,11 +261,12 @@ struct RatedMove {
     index: usize,
     /// Reasons to try the move later, the weightiest first.
     demerits: [bool; 3],
+    shortfall: i32,
     guess: i32,
 }
 
 /// Each move's index and guess, in order. This is not a method of the worker, so that the sort is compiled once.
 fn best_first(mut rated: Vec<RatedMove>) -> Vec<(usize, i32)> {
-    rated.sort_by_key(|mv| (mv.demerits, -mv.guess));
+    rated.sort_by_key(|mv| (mv.demerits, mv.shortfall, -mv.guess));
     rated.into_iter().map(|mv| (mv.index, mv.guess)).collect()
 }

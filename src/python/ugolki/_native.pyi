@@ -189,7 +189,14 @@ class Limits:
 @final
 class Line:
     def __new__(
-        cls, moves: Sequence[Move], cp: int | None, mate: int | None, wdl: tuple[int, int, int], depth: int
+        cls,
+        moves: Sequence[Move],
+        cp: int | None,
+        mate: int | None,
+        wdl: tuple[int, int, int],
+        depth: int,
+        bound: str | None = None,
+        standstill: tuple[int, int] | None = None,
     ) -> Line: ...
     @property
     def moves(self) -> list[Move]: ...
@@ -201,6 +208,10 @@ class Line:
     def wdl(self) -> tuple[int, int, int]: ...
     @property
     def depth(self) -> int: ...
+    @property
+    def bound(self) -> str | None: ...
+    @property
+    def standstill(self) -> tuple[int, int] | None: ...
     def __eq__(self, other: object, /) -> bool: ...
     __hash__: ClassVar[None]  # type: ignore[assignment]
 

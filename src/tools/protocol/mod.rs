@@ -4,6 +4,7 @@ pub mod dxp;
 pub(crate) mod hub;
 mod input;
 mod output;
+mod standstill;
 pub mod uci;
 mod xboard;
 

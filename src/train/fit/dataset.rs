@@ -13,12 +13,12 @@ use ugolki_core::{
     rules::Variant,
 };
 
-use crate::samples::{HEADER, header};
+use crate::samples::{HEADER, header, moves_size};
 
 /// The samples that are read at one go: a few games.
 const RUN: u64 = 512;
 /// The runs that are shuffled together.
-const RUNS_IN_MEMORY: usize = 1024;
+const RUNS_IN_MEMORY: usize = 768;
 /// One run in so many is held out, from the last file backwards, until there are enough.
 const HELD_OUT_EVERY: usize = 32;
 const MOST_HELD_OUT: usize = 400;
@@ -33,6 +33,7 @@ struct Run {
 
 pub struct Dataset {
     pub shape: Shape,
+    sample_size: usize,
     paths: Vec<PathBuf>,
     training: Vec<Run>,
     held_out: Vec<Run>,
@@ -43,9 +44,9 @@ pub(super) fn field_sizes(shape: Shape) -> [usize; 2] {
     [shape.features.div_ceil(8), shape.hints.div_ceil(8)]
 }
 
-fn sample_size(shape: Shape) -> usize {
-    let [features, hints] = field_sizes(shape);
-    2 * features + hints + 4
+fn sample_size(variant: Variant) -> usize {
+    let [features, hints] = field_sizes(nets::shape(variant));
+    2 * features + hints + 4 + moves_size(variant)
 }
 
 impl Dataset {
@@ -69,7 +70,7 @@ impl Dataset {
                 training.push(run);
             }
         }
-        let data = Self { shape, paths: paths.into(), training, held_out };
+        let data = Self { shape, sample_size: sample_size(variant), paths: paths.into(), training, held_out };
         ensure!(
             !data.held_out.is_empty(),
             "a fit needs more than {RUN} samples, and the files hold {}",
@@ -88,7 +89,7 @@ impl Dataset {
 
     fn append(&self, run: Run, bytes: &mut Vec<u8>) -> anyhow::Result<()> {
         let path = &self.paths[run.file];
-        let size = sample_size(self.shape);
+        let size = self.sample_size;
         let start = bytes.len();
         bytes.resize(start + run.samples * size, 0);
         let read = File::open(path).and_then(|mut file| {
@@ -102,7 +103,7 @@ impl Dataset {
         for &run in &self.held_out {
             let mut bytes = Vec::new();
             self.append(run, &mut bytes)?;
-            visit(&bytes.chunks(sample_size(self.shape)).collect::<Vec<_>>());
+            visit(&bytes.chunks(self.sample_size).collect::<Vec<_>>());
         }
         Ok(())
     }
@@ -115,14 +116,13 @@ impl Dataset {
 fn count_samples(path: &PathBuf, variant: Variant) -> anyhow::Result<u64> {
     let mut file = File::open(path)?;
     let mut found = [0; HEADER];
-    let shape = nets::shape(variant);
     let is_whole = file.read_exact(&mut found).is_ok();
     let Some(theirs) = Variant::all().find(|&other| is_whole && found[..] == header(other)) else {
         bail!("these are no samples from this version; make them with 'ugolki samples', or see --chances");
     };
     ensure!(theirs == variant, "these are samples of {theirs}, and not of {variant}; see --variant");
     let length = file.metadata()?.len().saturating_sub(HEADER as u64);
-    let size = sample_size(shape) as u64;
+    let size = sample_size(variant) as u64;
     ensure!(length % size == 0, "it is cut short");
     Ok(length / size)
 }
@@ -140,7 +140,7 @@ pub(super) struct Batches<'a> {
 
 impl Batches<'_> {
     pub fn next_batch(&mut self) -> anyhow::Result<Vec<&[u8]>> {
-        let size = sample_size(self.data.shape);
+        let size = self.data.sample_size;
         if self.order.len() < self.batch {
             if self.runs.is_empty() {
                 self.runs.clone_from(&self.data.training);

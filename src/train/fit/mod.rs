@@ -4,6 +4,7 @@
 mod dataset;
 mod model;
 mod pass;
+mod policy;
 
 use anyhow::ensure;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
@@ -12,7 +13,7 @@ use rayon::prelude::*;
 pub use dataset::Dataset;
 pub use model::Model;
 use pass::Pass;
-use ugolki_core::cpu::{Fast, Isa, Portable};
+use ugolki_core::cpu;
 
 const BATCH: usize = 1024;
 const WARM_UP_STEPS: f32 = 100.0;
@@ -25,6 +26,10 @@ pub struct FitOptions {
     pub rate: f32,
     /// The cost of each product in the net. More makes fewer of them nonzero, and the net quicker.
     pub sparsity: f32,
+    /// How much the policy's loss counts in the layer that it shares with the score.
+    pub policy_weight: f32,
+    /// The share of the first weights in a mean of them and the fitted ones.
+    pub keep: f32,
     pub threads: usize,
     pub seed: u64,
 }
@@ -34,6 +39,8 @@ pub struct Fit {
     pub loss: f64,
     /// The share of the pairs of products that are not zero.
     pub density: f64,
+    /// The policy's cross-entropy, if there is one.
+    pub policy_loss: Option<f64>,
 }
 
 impl Model {
@@ -46,8 +53,11 @@ impl Model {
     ) -> anyhow::Result<Fit> {
         ensure!(data.shape == self.shape, "the samples are for another kind of board");
         let pool = rayon::ThreadPoolBuilder::new().num_threads(options.threads).build()?;
-        let mut passes: Vec<Pass> = (0..options.threads).map(|_| Pass::new(self, options.sparsity)).collect();
+        let mut passes: Vec<Pass> =
+            (0..options.threads).map(|_| Pass::new(self, options.sparsity, options.policy_weight)).collect();
         let mut adam = Adam { mean: self.zeroed(), square: self.zeroed() };
+        let mut start = self.zeroed();
+        start.blend(self, 1.0);
         let steps = (options.epochs * data.training_samples() as f64 / BATCH as f64).ceil() as u64;
         let mut batches = data.shuffled(BATCH, Xoshiro256PlusPlus::seed_from_u64(options.seed));
         for step in 1..=steps {
@@ -70,17 +80,16 @@ impl Model {
                 options.rate * (step as f32 / WARM_UP_STEPS).min(1.0 - (step - 1) as f32 / steps as f32);
             let gradient = &mut first[0].gradient;
             let scale = 1.0 / batch.len() as f32;
-            match Fast::detect() {
-                Some(fast) => adam.step(fast, self, gradient, scale, (step, rate)),
-                None => adam.step(Portable, self, gradient, scale, (step, rate)),
-            }
+            adam.step(self, gradient, scale, step, rate);
             on_step(step, steps);
         }
-        let mut pass = Pass::new(self, 0.0);
+        self.blend(&mut start, options.keep);
+        let mut pass = Pass::new(self, 0.0, 0.0);
         data.for_each_held_out(|samples| pass.run(self, samples, false))?;
         let samples = pass.samples.max(1) as f64;
         Ok(Fit {
             loss: pass.loss / samples,
+            policy_loss: (pass.policy_samples > 0).then(|| pass.policy_loss / pass.policy_samples as f64),
             density: pass.nonzero_pairs as f64 / samples / (self.layers.width / 2) as f64,
         })
     }
@@ -94,25 +103,19 @@ struct Adam {
 
 impl Adam {
     /// Moves the model against `scale` times the gradient, and clears that.
-    fn step(
-        &mut self,
-        isa: impl Isa,
-        model: &mut Model,
-        gradient: &mut Model,
-        scale: f32,
-        (step, rate): (u64, f32),
-    ) {
+    fn step(&mut self, model: &mut Model, gradient: &mut Model, scale: f32, step: u64, rate: f32) {
         let [mean_bias, square_bias] = BETAS.map(|beta| 1.0 - beta.powi(step.min(10_000) as i32));
-        let stride = rate * square_bias.sqrt() / mean_bias;
         let shrink = 1.0 - rate * WEIGHT_DECAY;
         let moments = self.mean.parts_mut().into_iter().zip(self.square.parts_mut());
-        let parts = model.parts_mut().into_iter().zip(gradient.parts_mut()).zip(moments).zip(model::LIMITS);
-        for (((weights, slopes), (means, squares)), limit) in parts {
+        let parts = model.parts_mut().into_iter().zip(gradient.parts_mut()).zip(moments);
+        for (part, ((weights, slopes), (means, squares))) in parts.enumerate() {
+            let limit = model::LIMITS[part];
+            let stride = model::RATES[part] * rate * square_bias.sqrt() / mean_bias;
             let length = weights.len();
             let slopes = &mut slopes[..length];
             let means = &mut means[..length];
             let squares = &mut squares[..length];
-            isa.run(
+            cpu::with_widest_vectors(
                 #[inline(always)]
                 move || {
                     for i in 0..length {

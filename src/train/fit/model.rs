@@ -10,10 +10,14 @@ use ugolki_core::eval::net::{Layers, Shape, Weights};
 pub(super) const TILE: usize = 16;
 /// Points of score, for 1.0 of output.
 pub(super) const POINTS: f32 = 100.0;
+const PARTS: usize = 8;
 /// For each of [`Model::parts_mut`], the integer that stands for 1.0 in a file.
-const ONES: [f32; 5] = [1024.0, 2048.0, 1024.0, 1024.0, 8.0 * POINTS];
-/// For each of them, the greatest weight, which keeps the engine's 16-bit sums from overflowing.
-pub(super) const LIMITS: [f32; 5] = [1.5, 8.0, 8.0, 2.0, 16.0];
+const ONES: [f32; PARTS] = [1024.0, 2048.0, 1024.0, 1024.0, 8.0 * POINTS, 512.0, 256.0, 256.0];
+/// For each of them, the factor on the learning rate. The policy's weights have further to go.
+pub(super) const RATES: [f32; PARTS] = [1.0, 1.0, 1.0, 1.0, 1.0, 8.0, 4.0, 2.0];
+/// For each of them, the greatest weight, which keeps the score's 16-bit sums from overflowing. The
+/// policy's sums stay far below their limit in practice, and one that wrapped would only misjudge a move.
+pub(super) const LIMITS: [f32; PARTS] = [1.5, 8.0, 8.0, 2.0, 16.0, 32.0, 16.0, 8.0];
 
 /// Floats that begin at a cache line, since a vector that straddles two is slow.
 pub(super) struct Floats(Vec<CacheLine>);
@@ -55,10 +59,16 @@ pub struct Model {
     pub(super) dense_bias: Floats,
     pub(super) hints: Floats,
     pub(super) output: Floats,
+    /// These three are by input, then by output, and empty without a policy.
+    pub(super) policy: Floats,
+    pub(super) policy_bias: Floats,
+    pub(super) policy_hints: Floats,
 }
 
 impl Model {
-    fn of_size(shape: Shape, layers @ Layers { width, dense }: Layers) -> Self {
+    fn of_size(shape: Shape, layers: Layers) -> Self {
+        let Layers { width, dense, .. } = layers;
+        let outputs = layers.policy_outputs();
         Self {
             shape,
             layers,
@@ -67,6 +77,9 @@ impl Model {
             dense_bias: Floats::zeroed(dense),
             hints: Floats::zeroed(shape.hints * dense),
             output: Floats::zeroed(dense),
+            policy: Floats::zeroed(width * outputs),
+            policy_bias: Floats::zeroed(outputs),
+            policy_hints: Floats::zeroed(shape.hints * outputs),
         }
     }
 
@@ -99,7 +112,16 @@ impl Model {
         for outputs in model.dense.chunks_mut(layers.dense) {
             outputs[..start.layers.dense].fill(0.0);
         }
-        let sources = [&start.features, &start.dense, &start.dense_bias, &start.hints, &start.output];
+        let sources = [
+            &start.features,
+            &start.dense,
+            &start.dense_bias,
+            &start.hints,
+            &start.output,
+            &start.policy,
+            &start.policy_bias,
+            &start.policy_hints,
+        ];
         let places = model.places(start.shape, start.layers);
         for (((part, places), source), one) in
             model.parts_mut().into_iter().zip(places).zip(sources).zip(ONES)
@@ -123,14 +145,17 @@ impl Model {
     }
 
     /// For each layer of a file of this size or less, where each of its weights lies in the model.
-    fn places(&self, shape: Shape, Layers { width, dense }: Layers) -> [Vec<usize>; 5] {
+    fn places(&self, shape: Shape, layers: Layers) -> [Vec<usize>; PARTS] {
+        let Layers { width, dense, .. } = layers;
         let half = width / 2;
         let own = self.layers;
+        let outputs = layers.policy_outputs().min(own.policy_outputs());
+        let product = |input: usize| input / half * (own.width / 2) + input % half;
         let feature = |index: usize| self.feature_index(index / width, index % width / half, index % half);
         let paired = |index: usize| {
             let input = index / (2 * dense) * 2 + index % 2;
             let output = index / 2 % dense;
-            (input / half * (own.width / 2) + input % half) * own.dense + output
+            product(input) * own.dense + output
         };
         [
             (0..shape.features * width).map(feature).collect(),
@@ -138,6 +163,9 @@ impl Model {
             (0..dense).collect(),
             (0..shape.hints * dense).map(|index| index / dense * own.dense + index % dense).collect(),
             (0..dense).collect(),
+            (0..width * outputs).map(|index| product(index / outputs) * outputs + index % outputs).collect(),
+            (0..outputs).collect(),
+            (0..shape.hints * outputs).collect(),
         ]
     }
 
@@ -149,8 +177,26 @@ impl Model {
         Self::of_size(self.shape, self.layers)
     }
 
-    pub(super) fn parts_mut(&mut self) -> [&mut [f32]; 5] {
-        [&mut self.features, &mut self.dense, &mut self.dense_bias, &mut self.hints, &mut self.output]
+    pub(super) fn parts_mut(&mut self) -> [&mut [f32]; PARTS] {
+        [
+            &mut self.features,
+            &mut self.dense,
+            &mut self.dense_bias,
+            &mut self.hints,
+            &mut self.output,
+            &mut self.policy,
+            &mut self.policy_bias,
+            &mut self.policy_hints,
+        ]
+    }
+
+    /// Moves each weight by `share` of the way to that of `other`.
+    pub(super) fn blend(&mut self, other: &mut Self, share: f32) {
+        for (ours, theirs) in self.parts_mut().into_iter().zip(other.parts_mut()) {
+            for (our, their) in ours.iter_mut().zip(theirs) {
+                *our += share * (*their - *our);
+            }
+        }
     }
 
     /// Adds `other`, and clears it.

@@ -1,13 +1,14 @@
 //! The forward and the backward pass over a group of samples.
 
 use ugolki_core::{
-    cpu::{self, Fast, Isa, Portable},
+    cpu,
     eval::net::{Layers, MAX_DENSE, MAX_WIDTH},
 };
 
 use super::{
     dataset::field_sizes,
     model::{Floats, Model, POINTS, TILE},
+    policy::{self, PolicyPass},
 };
 
 /// The samples whose activations are held together.
@@ -25,12 +26,15 @@ struct Sample {
     inputs: [Vec<u16>; 3],
     base: f32,
     target: f32,
+    /// The policy's two outputs for each move, the best first. There are none if the best is not known.
+    moves: Vec<[u8; 2]>,
 }
 
 /// One thread's buffers, and the gradient and the loss that it has added up.
 pub(super) struct Pass {
     pub gradient: Model,
     sparsity: f32,
+    policy: PolicyPass,
     group: Vec<Sample>,
     /// By sample, perspective and tile: first the sums, and on the way back their slopes.
     sums: Floats,
@@ -39,45 +43,49 @@ pub(super) struct Pass {
     pub samples: u64,
     pub loss: f64,
     pub nonzero_pairs: u64,
+    pub policy_samples: u64,
+    pub policy_loss: f64,
 }
 
 impl Pass {
-    pub fn new(model: &Model, sparsity: f32) -> Self {
+    pub fn new(model: &Model, sparsity: f32, policy_weight: f32) -> Self {
         let group = std::iter::repeat_with(Sample::default).take(GROUP).collect();
         let sums = Floats::zeroed(2 * GROUP * model.layers.width);
         let transposed = Floats::zeroed(model.dense.len());
         Self {
             gradient: model.zeroed(),
             sparsity,
+            policy: PolicyPass::new(policy_weight),
             group,
             sums,
             transposed,
             samples: 0,
             loss: 0.0,
             nonzero_pairs: 0,
+            policy_samples: 0,
+            policy_loss: 0.0,
         }
     }
 
     /// Adds the samples to the loss, and if it `learns`, to the gradient.
     pub fn run(&mut self, model: &Model, samples: &[&[u8]], learns: bool) {
-        let Layers { width, dense } = model.layers;
+        let Layers { width, dense, .. } = model.layers;
         for (index, &weight) in model.dense.iter().enumerate() {
             self.transposed[index % dense * width + index / dense] = weight;
         }
         for (index, group) in samples.chunks(GROUP).enumerate() {
             let next = samples.iter().skip((index + 1) * GROUP).take(GROUP);
             for bytes in next {
-                bytes.iter().step_by(48).for_each(cpu::prefetch);
+                for line in bytes.chunks(64) {
+                    cpu::prefetch(&line[0]);
+                }
             }
-            match Fast::detect() {
-                Some(fast) => self.run_group(fast, model, group, learns),
-                None => self.run_group(Portable, model, group, learns),
-            }
+            self.run_group(model, group, learns);
         }
     }
 
-    fn run_group(&mut self, isa: impl Isa, model: &Model, group: &[&[u8]], learns: bool) {
-        isa.run(
+    fn run_group(&mut self, model: &Model, group: &[&[u8]], learns: bool) {
+        cpu::with_widest_vectors(
             #[inline(always)]
             move || {
                 for (sample, bytes) in self.group.iter_mut().zip(group) {
@@ -168,6 +176,13 @@ impl Pass {
         );
         self.samples += 1;
         self.loss += f64::from(loss);
+        let inputs =
+            policy::Inputs { products: &products, nonzero: &nonzero[..count], hints: &sample.inputs[2] };
+        let rates_moves = model.layers.has_policy && !sample.moves.is_empty();
+        if rates_moves {
+            self.policy_samples += 1;
+            self.policy_loss += f64::from(self.policy.forward(model, &inputs, &sample.moves));
+        }
         if !learns {
             self.nonzero_pairs +=
                 products[..width].chunks(2).filter(|pair| pair[0].max(pair[1]) >= 1.0 / 1024.0).count()
@@ -201,6 +216,9 @@ impl Pass {
                 sum = plus(sum, self.transposed.as_chunks().0[unit * width / 64 + part], slopes[unit]);
             }
             *input_slopes = sum;
+        }
+        if rates_moves {
+            self.policy.backward(model, &inputs, gradient, &mut input_slopes);
         }
         for (slopes, sum) in input_slopes.as_chunks::<TILE>().0.iter().zip(sums) {
             let old = *sum;
@@ -239,6 +257,10 @@ impl Sample {
         let score = |at: usize| f32::from(i16::from_le_bytes([bytes[at], bytes[at + 1]])) / POINTS;
         self.base = score(0);
         self.target = score(2);
+        self.moves.clear();
+        if let Some((&count, moves)) = bytes[4..].split_first() {
+            self.moves.extend(moves.as_chunks().0.iter().take(count.into()));
+        }
     }
 }
 
@@ -257,7 +279,7 @@ fn loss_and_slope(score: f32, target: f32) -> (f32, f32) {
 }
 
 #[inline(always)]
-fn plus<const N: usize>(mut sum: [f32; N], row: [f32; N], factor: f32) -> [f32; N] {
+pub(super) fn plus<const N: usize>(mut sum: [f32; N], row: [f32; N], factor: f32) -> [f32; N] {
     for lane in 0..N {
         sum[lane] += factor * row[lane];
     }

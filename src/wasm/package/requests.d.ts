@@ -24,6 +24,11 @@ searchmoves?: readonly string[], };
  */
 export type Answers = { position: Position, move: ChosenMove, analyse: Lines, review: Review, picture: Picture, record: WrittenRecord, about: About, };
 
+/**
+ * With `lower` the true score is at least the one given, and with `upper` at most.
+ */
+export type Bound = "lower" | "upper";
+
 export type CancelRequest = {
 /**
  * The `id` of a request that is to answer at once with what it has.
@@ -42,7 +47,15 @@ mate?: number,
 /**
  * The chances of a win, a draw and a loss, in thousandths.
  */
-wdl: [number, number, number], };
+wdl: [number, number, number],
+/**
+ * Present if `cp` is only a limit of the score, because the search ended within a depth.
+ */
+bound?: Bound,
+/**
+ * Present if the line of a race runs into a standstill, which the move limit would decide.
+ */
+standstill?: Standstill, };
 
 /**
  * The game that a request is about, and the limits of its search.
@@ -102,7 +115,15 @@ mate?: number,
 /**
  * The chances of a win, a draw and a loss, in thousandths.
  */
-wdl: [number, number, number], };
+wdl: [number, number, number],
+/**
+ * Present if `cp` is only a limit of the score, because the search ended within a depth.
+ */
+bound?: Bound,
+/**
+ * Present if the line of a race runs into a standstill, which the move limit would decide.
+ */
+standstill?: Standstill, };
 
 export type Lines = {
 /**
@@ -251,6 +272,11 @@ export type ReviewRequest = {
 ply?: number, };
 
 export type Side = "white" | "black";
+
+/**
+ * The men that each side has in its target during a standstill. The side with more would win.
+ */
+export type Standstill = { white: number, black: number, };
 
 /**
  * A variant, with the defaults of the house rules that it has.

@@ -33,6 +33,11 @@ lattice: boolean,
  */
 letters: Array<string> | null, cells: Array<CellView>, };
 
+/**
+ * With `lower` the true score is at least the one given, and with `upper` at most.
+ */
+export type Bound = "lower" | "upper";
+
 export type BySide<T> = { white: T, black: T, };
 
 export type CellView = { name: string, column: number, row: number, dark: boolean,
@@ -444,7 +449,7 @@ chances: number,
 /**
  * The moves until the end, if that is proven.
  */
-provenIn: number | null, depth: number, moves: Array<MoveView>, };
+provenIn: number | null, bound: Bound | null, standstill: Standstill | null, depth: number, moves: Array<MoveView>, };
 
 export type ListExercises = {
 /**
@@ -740,6 +745,11 @@ export type Shelve = { games: Array<number>, removed: boolean, };
 export type Shelved = { removed: boolean, };
 
 export type Side = "white" | "black";
+
+/**
+ * The men that each side has in its target during a standstill. The side with more would win.
+ */
+export type Standstill = { white: number, black: number, };
 
 /**
  * A study as the page has it.

@@ -7,7 +7,7 @@ use ugolki_core::{
     engine::{BestLine, Level},
     record::Record,
     rules::{Game, Variant},
-    search::Score,
+    search::{Score, ScoreBound},
 };
 
 use crate::{
@@ -48,6 +48,45 @@ pub struct Worth {
     mate: Option<i64>,
     /// The chances of a win, a draw and a loss, in thousandths.
     wdl: [u32; 3],
+    /// Present if `cp` is only a limit of the score, because the search ended within a depth.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    bound: Option<Bound>,
+    /// Present if the line of a race runs into a standstill, which the move limit would decide.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    standstill: Option<Standstill>,
+}
+
+/// With `lower` the true score is at least the one given, and with `upper` at most.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema, ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Bound {
+    Lower,
+    Upper,
+}
+
+/// The men that each side has in its target during a standstill. The side with more would win.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema, ts_rs::TS))]
+pub struct Standstill {
+    white: u32,
+    black: u32,
+}
+
+impl Bound {
+    /// The bound of a line's score, as the mover sees it or else as the opponent does.
+    pub fn of(line: &BestLine, is_for_mover: bool) -> Option<Self> {
+        let is_lower = line.bound? == ScoreBound::Lower;
+        Some(if is_lower == is_for_mover { Self::Lower } else { Self::Upper })
+    }
+}
+
+impl Standstill {
+    pub fn of(line: &BestLine) -> Option<Self> {
+        line.standstill.map(|[white, black]| Self { white, black })
+    }
 }
 
 #[derive(Serialize)]
@@ -152,7 +191,7 @@ impl Worth {
             Score::Win(moves) => (None, Some(moves.into())),
             Score::Loss(moves) => (None, Some(-i64::from(moves))),
         };
-        Self { cp, mate, wdl: line.wdl() }
+        Self { cp, mate, wdl: line.wdl(), bound: Bound::of(line, true), standstill: Standstill::of(line) }
     }
 }
 

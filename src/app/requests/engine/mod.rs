@@ -6,6 +6,8 @@ mod picture;
 pub(super) mod record;
 pub(super) mod scale;
 
+pub(super) use answers::{Bound, Standstill};
+
 use std::{
     ops::ControlFlow,
     panic::{self, AssertUnwindSafe},

@@ -111,6 +111,7 @@ author = Author
 white-chances = White's winning chances
 evaluation = Evaluation
 depth = depth
+standstill = Standstill at
 to-start = To the start
 back = One move back
 forward = One move forward

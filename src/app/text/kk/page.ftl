@@ -113,6 +113,7 @@ author = Автор
 white-chances = Ақтардың жеңу мүмкіндігі
 evaluation = Баға
 depth = тереңдік
+standstill = Тоқырау, есеп
 to-start = Басына
 back = Бір жүріс артқа
 forward = Бір жүріс алға

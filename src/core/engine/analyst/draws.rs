@@ -36,7 +36,7 @@ impl<'a, P: Notation, E: Evaluator<P>> DrawProver<'a, P, E> {
 
     /// Whether after the line's first move each side can force a draw, within as many plies as the line has.
     pub fn proves(&self, line: &BestLine) -> bool {
-        if line.score != Score::Cp(0) {
+        if line.score != Score::Cp(0) || line.bound.is_some() {
             return false;
         }
         let Some(first) = line.moves.first().and_then(|mv| self.game.find(mv)) else { return false };

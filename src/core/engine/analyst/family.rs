@@ -11,7 +11,7 @@ use crate::{
     },
     eval::{Evaluator, Term, chances::Chances},
     rules::{Game, Notation, TypedGame},
-    search::{Root, Search, SearchResult, Task, TimeMargins, Timer, Variation},
+    search::{Root, Score, Search, SearchResult, Task, TimeMargins, Timer, Tuning, Variation},
 };
 
 /// The search of one family of games: races or draughts. It is given only games of its own variant that are
@@ -45,23 +45,33 @@ pub(super) fn run<P: Notation, E: Evaluator<P>>(
     let prover = request.options.show_chances.then(|| DrawProver::new(game, &search.evaluator, timer));
     let wdl_model = WdlModel::new(request.game, chances);
     let describe = |variation: &Variation| {
+        let first = moves[variation.root_move];
         let mut line = BestLine {
             score: variation.score,
+            bound: variation.bound,
             depth: variation.depth,
-            moves: game.describe_line(moves[variation.root_move], &variation.replies),
+            moves: game.describe_line(first, &variation.replies),
+            standstill: match variation.score {
+                Score::Cp(_) => {
+                    search.evaluator.standstill(&root.position, root.past, first, &variation.replies)
+                }
+                _ => None,
+            },
             is_proven_draw: false,
             wdl_model,
         };
         line.is_proven_draw = prover.as_ref().is_some_and(|prover| prover.proves(&line));
         line
     };
-    run_search(request, timer, &describe, &|task| search.run(&root, task))
+    let tuning = request.options.tuning(request.game.variant(), search.evaluator.has_policy());
+    run_search(request, timer, tuning, &describe, &|task| search.run(&root, task))
 }
 
 /// The part of [`run`] that is the same for every board, and so is compiled once.
 fn run_search(
     request: &SearchRequest,
     timer: Timer,
+    tuning: Tuning,
     describe: &(dyn Fn(&Variation) -> BestLine + Sync),
     search: &dyn Fn(&Task) -> SearchResult,
 ) -> Analysis {
@@ -79,7 +89,6 @@ fn run_search(
         let of_nodes = limits.nodes.map_or(0.0, |nodes| progress.nodes as f64 / nodes.max(1) as f64);
         report(analysis(progress), of_nodes.max(timer.share_used()))
     };
-    let tuning = options.tuning(request.game.variant());
     analysis(&search(&Task {
         lines: request.lines,
         limits,

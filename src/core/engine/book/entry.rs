@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::{bail, ensure};
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
 use super::subject::{Past, Subject, full_fen};
 use crate::{
@@ -63,10 +63,27 @@ pub(super) struct StoredLine {
     mate: Option<i16>,
     #[serde(skip_serializing_if = "Option::is_none")]
     wdl: Option<[u32; 3]>,
+    /// These two are only passed on. A user may have added a field of the same name, so any value is read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bound: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    standstill: Option<Value>,
     pub depth: u32,
     pub moves: Vec<String>,
     #[serde(flatten)]
     notes: Map<String, Value>,
+}
+
+impl StoredLine {
+    /// A `bound` or a `standstill` that no search could have written is a user's note, and gets a name of its own.
+    fn tell_notes_from_findings(&mut self) {
+        if let Some(note) = self.bound.take_if(|bound| bound != "lower" && bound != "upper") {
+            add_note(&mut self.notes, "bound-2", &note);
+        }
+        if let Some(note) = self.standstill.take_if(|count| !count["white"].is_u64()) {
+            add_note(&mut self.notes, "standstill-2", &note);
+        }
+    }
 }
 
 impl AnalysedPosition {
@@ -79,7 +96,16 @@ impl AnalysedPosition {
                 Score::Loss(moves) => (None, Some(-(moves as i16))),
             };
             let moves = line.moves.iter().map(ToString::to_string).collect();
-            StoredLine { cp, mate, wdl: Some(line.wdl()), depth: line.depth, moves, notes: Map::new() }
+            StoredLine {
+                cp,
+                mate,
+                wdl: Some(line.wdl()),
+                bound: line.bound.map(|bound| bound.name().into()),
+                standstill: line.standstill.map(|[white, black]| json!({"white": white, "black": black})),
+                depth: line.depth,
+                moves,
+                notes: Map::new(),
+            }
         });
         let fields = Fields {
             variant: game.variant().to_string(),
@@ -97,6 +123,7 @@ impl AnalysedPosition {
         let mut fields: Fields = serde_json::from_slice(text)?;
         // The house rules are read from a copy of the fields, and so are among the notes too.
         fields.notes.retain(|name, _| HOUSE_RULES.iter().all(|rule| rule.field != name));
+        fields.lines.iter_mut().for_each(StoredLine::tell_notes_from_findings);
         let variant = fields.variant.parse()?;
         let settings = fields.rules.settings_for(variant, |rule| rule.field)?;
         let mut game = Game::from_fen(variant, settings, &fields.fen)?;

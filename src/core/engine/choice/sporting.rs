@@ -1,13 +1,16 @@
 //! Makes a side that has lost a race play on towards its target, where waiting at home would only put off
 //! the end.
 
-use std::ops::ControlFlow;
+use std::{
+    ops::ControlFlow,
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+};
 
 use crate::{
     engine::{analysis::Analysis, analyst::Analyst, request::SearchRequest},
     eval::race,
     rules::{Finish, Move},
-    search::Limits,
+    search::{Limits, Score, ScoreBound},
 };
 
 /// A position is hopeless if its expected result, from 0 for a loss to 1 for a win, is below this. Even the worst
@@ -21,11 +24,19 @@ pub(super) fn choose(analyst: &mut Analyst, request: &SearchRequest) -> Analysis
     // A lost side stalls by leaving a man at home, in the opponent's target. Under `Filled` that blocks nothing,
     // since the man helps to fill the target.
     let can_stall = game.variant().has_home_rule() && game.settings().finish != Finish::Filled;
+    // A bound alone shows neither that the position is hopeless, nor that it has stayed so.
+    let was_hopeless = AtomicBool::new(false);
+    let is_exact = |analysis: &Analysis| analysis.lines.first().is_some_and(|best| best.bound.is_none());
     let is_hopeless = |analysis: &Analysis| {
-        can_stall && analysis.lines.first().is_some_and(|best| best.expected_score() < HOPELESS)
+        let looks_lost = analysis.lines.first().is_some_and(|best| best.expected_score() < HOPELESS);
+        can_stall && looks_lost && (is_exact(analysis) || was_hopeless.load(Relaxed))
     };
     let report = |analysis: Analysis, share_used| {
-        let stops_early = share_used >= LONG_ENOUGH && is_hopeless(&analysis);
+        let mut stops_early = false;
+        if is_exact(&analysis) {
+            was_hopeless.store(is_hopeless(&analysis), Relaxed);
+            stops_early = share_used >= LONG_ENOUGH && is_hopeless(&analysis);
+        }
         request.report_progress(analysis, share_used)?;
         if stops_early { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
@@ -43,6 +54,15 @@ fn search_racing_moves(analyst: &mut Analyst, request: &SearchRequest, mut delay
     }
     let limits = &Limits { nodes, depth: Some(delaying.lines[0].depth), ..request.limits.clone() };
     let mut racing = analyst.analyse(&SearchRequest { moves, limits, lines: 1, report: None, ..*request });
+    // What is left of the limits may be too little to see what the longer search has.
+    let ceiling = delaying.lines[0].score;
+    for line in
+        racing.lines.iter_mut().filter(|line| matches!(line.score, Score::Cp(cp) if cp > ceiling.rank()))
+    {
+        // A mate would need its line to the end.
+        line.score = if let Score::Cp(_) = ceiling { ceiling } else { Score::Cp(super::SEEMS_LOST) };
+        line.bound = (delaying.lines[0].bound != Some(ScoreBound::Lower)).then_some(ScoreBound::Upper);
+    }
     delaying.lines.retain(|line| line.moves.first() != racing.best_move());
     racing.lines.extend(delaying.lines.into_iter().take(request.lines - 1));
     Analysis { nodes: racing.nodes + delaying.nodes, ..racing }

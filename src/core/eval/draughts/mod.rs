@@ -56,6 +56,7 @@ impl<S: Size> DraughtsEvaluator<S> {
             perspectives: [perspective(position.turn()), perspective(!position.turn())],
             hints,
             base: self.handmade.score(position, &self.rules),
+            moves: Vec::new(),
         })
     }
 

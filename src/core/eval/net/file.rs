@@ -4,27 +4,34 @@ use std::ops::RangeInclusive;
 
 use bytemuck::Zeroable;
 
-use super::{Block, MAX_DENSE, MAX_WIDTH, Net, Shape, Unit, WIDTH_UNIT, kernel::Kernel};
+use super::{
+    Block, MAX_DENSE, MAX_WIDTH, Net, POLICY_OUTPUTS, PolicyLayer, Shape, Unit, WIDTH_UNIT, kernel::Kernel,
+};
 use crate::eval::chances::Chances;
 
 const MAGIC: &[u8; 8] = b"UGOLKINN";
 /// Version 1 had layers of 256 and 16 only, and no features for the house rules. Version 2 had no
-/// chances.
-const VERSIONS: RangeInclusive<u32> = 1..=3;
+/// chances, and version 3 no policy.
+const VERSIONS: RangeInclusive<u32> = 1..=4;
 const NAME_LENGTH: usize = 32;
 /// The sets of layers after the perspectives. The format counts them, so that it can hold one for each phase.
 const HEADS: i16 = 1;
 
-/// How wide a perspective is, and the dense layer.
+/// How wide a perspective is, and the dense layer, and whether there is a policy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Layers {
     pub width: usize,
     pub dense: usize,
+    pub has_policy: bool,
 }
 
 impl Layers {
+    pub fn policy_outputs(self) -> usize {
+        if self.has_policy { POLICY_OUTPUTS } else { 0 }
+    }
+
     pub fn check(self) -> Result<Self, String> {
-        let Self { width, dense } = self;
+        let Self { width, dense, .. } = self;
         let fits = (1..=MAX_WIDTH).contains(&width) && width % WIDTH_UNIT == 0;
         if fits && [MAX_DENSE / 2, MAX_DENSE].contains(&dense) {
             return Ok(self);
@@ -46,10 +53,16 @@ pub struct Weights {
     pub dense_bias: Vec<i16>,
     pub hints: Vec<i16>,
     pub output: Vec<i16>,
+    /// These three are empty in a net without a policy.
+    pub policy: Vec<i16>,
+    pub policy_bias: Vec<i16>,
+    pub policy_hints: Vec<i16>,
 }
 
 impl Weights {
-    pub fn zeroed(variant: &str, shape: Shape, layers @ Layers { width, dense }: Layers) -> Self {
+    pub fn zeroed(variant: &str, shape: Shape, layers: Layers) -> Self {
+        let Layers { width, dense, .. } = layers;
+        let outputs = layers.policy_outputs();
         Self {
             variant: variant.into(),
             shape,
@@ -60,12 +73,24 @@ impl Weights {
             dense_bias: vec![0; dense],
             hints: vec![0; shape.hints * dense],
             output: vec![0; dense],
+            policy: vec![0; width * outputs],
+            policy_bias: vec![0; outputs],
+            policy_hints: vec![0; shape.hints * outputs],
         }
     }
 
     /// The layers, in the file's order.
-    pub fn layers_mut(&mut self) -> [&mut Vec<i16>; 5] {
-        [&mut self.features, &mut self.dense, &mut self.dense_bias, &mut self.hints, &mut self.output]
+    pub fn layers_mut(&mut self) -> [&mut Vec<i16>; 8] {
+        [
+            &mut self.features,
+            &mut self.dense,
+            &mut self.dense_bias,
+            &mut self.hints,
+            &mut self.output,
+            &mut self.policy,
+            &mut self.policy_bias,
+            &mut self.policy_hints,
+        ]
     }
 
     /// Reads a net, or says what is wrong with it.
@@ -93,6 +118,7 @@ impl Weights {
         body.extend(HEADS.to_le_bytes());
         body.extend(curves.as_flattened().iter().flat_map(|value| value.to_le_bytes()));
         body.extend(settled.to_le_bytes());
+        body.extend((self.layers.policy_outputs() as i16).to_le_bytes());
         body.extend(self.layers_mut().into_iter().flatten().flat_map(|weight| weight.to_le_bytes()));
         [&MAGIC[..], &VERSIONS.end().to_le_bytes(), &crc32fast::hash(&body).to_le_bytes(), &body].concat()
     }
@@ -125,7 +151,7 @@ impl Header {
         let variant = String::from_utf8_lossy(take(rest, NAME_LENGTH)?).trim_end_matches('\0').into();
         let mut size = || number(rest).map(|size| size as usize);
         let shape = Shape { features: size()?, hints: size()? };
-        let layers = Layers { width: size()?, dense: size()? }.check()?;
+        let mut layers = Layers { width: size()?, dense: size()?, has_policy: false }.check()?;
         if version < 3 {
             return Ok(Self { variant, shape, layers, chances: None });
         }
@@ -133,6 +159,13 @@ impl Header {
         let fit = shorts(rest, 7)?;
         if heads != HEADS {
             return Err(format!("the net has {heads} sets of last layers, and this engine runs {HEADS}"));
+        }
+        let outputs = if version < 4 { 0 } else { shorts(rest, 1)?[0] };
+        layers.has_policy = outputs != 0;
+        if usize::try_from(outputs) != Ok(layers.policy_outputs()) {
+            return Err(format!(
+                "the net's policy has {outputs} outputs, and this engine runs {POLICY_OUTPUTS}"
+            ));
         }
         if fit == [0; 7] {
             return Ok(Self { variant, shape, layers, chances: None });
@@ -163,7 +196,7 @@ fn shorts(bytes: &mut &[u8], count: usize) -> Result<Vec<i16>, String> {
 impl Net {
     /// Lays the weights out for the kernels.
     pub fn new(weights: &Weights) -> Self {
-        let Layers { width, dense } = weights.layers;
+        let Layers { width, dense, has_policy } = weights.layers;
         let padded = |row: &[i16]| {
             let mut block = Block::zeroed();
             block.0[..row.len()].copy_from_slice(row);
@@ -185,6 +218,7 @@ impl Net {
             dense_bias: padded(&weights.dense_bias),
             hints: weights.hints.chunks(dense).map(padded).collect(),
             output: padded(&weights.output),
+            policy: has_policy.then(|| PolicyLayer::new(weights)),
             kernel: Kernel::chosen(),
         }
     }

@@ -6,12 +6,15 @@ use bytemuck::{Zeroable, cast_ref, must_cast_ref};
 #[cfg(target_arch = "x86_64")]
 use super::x86;
 use super::{
-    Accumulator, BLOCK, Block, DENSE_BITS, DENSE_CEILING, HINT_BITS, Net, Unit, WIDTH_UNIT, portable,
+    Accumulator, BLOCK, Block, DENSE_BITS, DENSE_CEILING, HINT_BITS, MAX_WIDTH, Net, PolicyLayer, Unit,
+    WIDTH_UNIT, portable,
 };
 use crate::cpu::Vectors;
 
 /// The first factor of a product is shifted this far, so that a rounding multiply-high gives 1.0 = 512.
 pub(super) const PRODUCT_SHIFT: i32 = 4;
+/// A product is shifted this far for the policy, so that a rounding multiply-high by 1.0 halves a weight.
+const POLICY_SHIFT: i32 = 5;
 /// The pairs of products that two units give, one for each bit of a word.
 const PAIRS: usize = 64;
 /// The sums of the dense layer that a block holds.
@@ -53,6 +56,20 @@ impl Kernel {
             #[cfg(target_arch = "x86_64")]
             Vectors::Avx2 => unsafe { x86::forward_avx2(net, perspectives, hints) },
             _ => portable::forward(net, perspectives, hints),
+        }
+    }
+
+    /// Sets `outputs` to those of the policy.
+    #[inline(always)]
+    pub fn policy(self, layer: &PolicyLayer, perspectives: Perspectives, hints: &[u16], outputs: &mut Unit) {
+        match self.0 {
+            // SAFETY: a `Kernel` holds no more than `Vectors::chosen` has detected.
+            #[cfg(target_arch = "x86_64")]
+            Vectors::Avx512 => unsafe { x86::policy_avx512(layer, perspectives, hints, outputs) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            Vectors::Avx2 => unsafe { x86::policy_avx2(layer, perspectives, hints, outputs) },
+            _ => portable::policy(layer, perspectives, hints, outputs),
         }
     }
 }
@@ -140,6 +157,70 @@ where
     }
 }
 
+/// The same for the policy, whose sums have 16 bits.
+pub(super) struct PolicyOperations<M, N, A, S> {
+    pub multiply: M,
+    /// A bit for each product that is not zero.
+    pub nonzero: N,
+    pub add: A,
+    /// Adds to each sum its weight times a factor, by a rounding multiply-high.
+    pub add_scaled: S,
+}
+
+impl<M, N, A, S> PolicyOperations<M, N, A, S>
+where
+    M: Fn([&Block; 2], [&Block; 2]) -> Block,
+    N: Fn(Block) -> u32,
+    A: Fn(Block, &Block) -> Block,
+    S: Fn(Block, i16, &Block) -> Block,
+{
+    /// Most products are zero, so the others are listed first, and only their rows are added.
+    #[inline(always)]
+    pub fn run(&self, layer: &PolicyLayer, perspectives: Perspectives, hints: &[u16], outputs: &mut Unit) {
+        /// So many are listed at a time, whether or not they are there, since a mispredicted exit costs more.
+        const STRIDE: usize = 16;
+        let mut products = <[[Block; 2]; 2 * MAX_WIDTH / WIDTH_UNIT]>::zeroed();
+        let mut listed = [0u16; MAX_WIDTH + STRIDE];
+        let mut count = 0;
+        let mut word = 0;
+        for [sums, contexts] in perspectives {
+            for unit in 0..contexts.len() {
+                let factor = |block: usize| [&sums[unit][block], &contexts[unit][block]];
+                let blocks = [(self.multiply)(factor(0), factor(2)), (self.multiply)(factor(1), factor(3))];
+                products[word] = blocks;
+                let mut waiting =
+                    u64::from((self.nonzero)(blocks[0])) | u64::from((self.nonzero)(blocks[1])) << BLOCK;
+                let end = count + waiting.count_ones() as usize;
+                while count < end {
+                    for place in &mut listed[count..][..STRIDE] {
+                        *place = (2 * BLOCK * word) as u16 + waiting.trailing_zeros() as u16;
+                        waiting &= waiting.wrapping_sub(1);
+                    }
+                    count += STRIDE;
+                }
+                count = end;
+                word += 1;
+            }
+        }
+        let products: &[i16; MAX_WIDTH] = must_cast_ref(&products);
+        let mut sums = layer.bias;
+        for &hint in hints {
+            let row = &layer.hints[usize::from(hint)];
+            for block in 0..sums.len() {
+                sums[block] = (self.add)(sums[block], &row[block]);
+            }
+        }
+        for &input in &listed[..count] {
+            let row = &layer.products[usize::from(input)];
+            let factor = products[usize::from(input) % MAX_WIDTH] << POLICY_SHIFT;
+            for block in 0..sums.len() {
+                sums[block] = (self.add_scaled)(sums[block], factor, &row[block]);
+            }
+        }
+        *outputs = sums;
+    }
+}
+
 #[inline(always)]
 fn output<const BLOCKS: usize>(sums: &[Block; BLOCKS], hints: &Block, weights: &Block) -> i32 {
     let mut terms = [0i32; SUMS];
@@ -195,45 +276,59 @@ mod tests {
     use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
     use super::*;
-    use crate::eval::net::{FEATURE_ONE, Layers, Shape, Weights};
+    use crate::eval::net::{FEATURE_ONE, Layers, POLICY_OUTPUTS, Shape, Weights};
 
-    /// Rows 0 and 1 make the mover's perspective, and 2 and 3 the other.
-    fn by_definition(weights: &Weights) -> i32 {
-        let Layers { width, dense } = weights.layers;
-        let clipped = |side: usize, lane| {
+    /// One of the products. Rows 0 and 1 make the mover's perspective, and 2 and 3 the other.
+    fn product(weights: &Weights, input: usize) -> i32 {
+        let width = weights.layers.width;
+        let side = input / (width / 2);
+        let clipped = |lane| {
             let row = |row: usize| weights.features[(2 * side + row) * width + lane];
             i32::from(i16::wrapping_add(row(0), row(1)).clamp(0, FEATURE_ONE))
         };
-        let product = |input: usize| {
-            let side = input / (width / 2);
-            let lane = input % (width / 2);
-            (clipped(side, lane) * clipped(side, lane + width / 2) + 1024) / 2048
-        };
+        let lane = input % (width / 2);
+        (clipped(lane) * clipped(lane + width / 2) + 1024) / 2048
+    }
+
+    fn score_by_definition(weights: &Weights) -> i32 {
+        let Layers { width, dense, .. } = weights.layers;
         let output = |unit: usize| {
-            let term =
-                |input| product(input) * i32::from(weights.dense[(input / 2 * dense + unit) * 2 + input % 2]);
-            let sum = (0..width).map(term).fold(0, i32::wrapping_add);
+            let weight = |input: usize| i32::from(weights.dense[(input / 2 * dense + unit) * 2 + input % 2]);
+            let sum =
+                (0..width).map(|input| product(weights, input) * weight(input)).fold(0, i32::wrapping_add);
             ((sum >> 10) + i32::from(weights.hints[unit])).clamp(0, DENSE_CEILING)
                 * i32::from(weights.output[unit])
         };
         (0..dense).map(output).fold(0, i32::wrapping_add)
     }
 
+    fn policy_by_definition(weights: &Weights, output: usize) -> i16 {
+        let weight = |input: usize| i32::from(weights.policy[input * POLICY_OUTPUTS + output]);
+        let term = |input| ((product(weights, input) * weight(input) + 512) >> 10) as i16;
+        let start = weights.policy_bias[output].wrapping_add(weights.policy_hints[output]);
+        (0..weights.layers.width).map(term).fold(start, i16::wrapping_add)
+    }
+
     #[test]
     fn every_kernel_of_this_machine_computes_the_net_as_it_is_defined() {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
         for (width, dense, spread) in [(128, 32, 600), (256, 16, 3000), (384, 16, 600), (512, 32, i16::MAX)] {
-            let mut weights =
-                Weights::zeroed("corners", Shape { features: 4, hints: 1 }, Layers { width, dense });
+            let layers = Layers { width, dense, has_policy: true };
+            let mut weights = Weights::zeroed("corners", Shape { features: 4, hints: 1 }, layers);
             for weight in weights.layers_mut().into_iter().flatten() {
                 *weight = rng.random_range(-spread..=spread);
             }
             let net = Net::new(&weights);
             let perspectives = [[net.row(0), net.row(1)], [net.row(2), net.row(3)]];
-            assert_ne!(by_definition(&weights), 0);
+            let policy: [i16; POLICY_OUTPUTS] =
+                std::array::from_fn(|output| policy_by_definition(&weights, output));
+            assert_ne!(score_by_definition(&weights), 0);
             for vectors in Vectors::ALL.into_iter().filter(|&vectors| vectors <= Vectors::chosen()) {
                 let score = Kernel(vectors).forward(&net, perspectives, &net.hints[0]);
-                assert_eq!(score, by_definition(&weights), "{vectors:?}, {width} and {dense} wide");
+                assert_eq!(score, score_by_definition(&weights), "{vectors:?}, {width} and {dense} wide");
+                let mut outputs = Unit::zeroed();
+                Kernel(vectors).policy(net.policy.as_ref().unwrap(), perspectives, &[0], &mut outputs);
+                assert_eq!(*lanes(&outputs), policy, "{vectors:?}, {width} wide");
             }
         }
     }

@@ -4,9 +4,12 @@
 //! Each perspective sums a row of weights for each feature, updated move by move, and one for its context.
 //! The two halves of that sum are clipped and multiplied together. A dense layer takes both perspectives,
 //! the mover's first, and adds a row for each hint: a feature that is cheaper to find afresh than to track.
+//!
+//! A net may also have a policy, which rates moves. It is one more layer on the same products and hints.
 
 mod file;
 mod kernel;
+mod policy;
 mod portable;
 #[cfg(target_arch = "x86_64")]
 mod x86;
@@ -15,7 +18,9 @@ use bytemuck::{Pod, Zeroable};
 
 pub(crate) use file::Header;
 pub use file::{Layers, Weights};
-use kernel::Kernel;
+use kernel::{Kernel, Perspectives};
+use policy::PolicyLayer;
+pub use policy::{POLICY_OUTPUTS, Policy, policy_outputs};
 
 use super::chances::Chances;
 use crate::rules::Color;
@@ -60,6 +65,9 @@ pub struct Inputs {
     pub hints: Vec<usize>,
     /// The score to which the net's output is added.
     pub base: i32,
+    /// Where a net can have a policy, the [`policy_outputs`] of each legal move. The move that was played comes
+    /// first, and then the others by their promise.
+    pub moves: Vec<[u8; 2]>,
 }
 
 /// The sum of the features from White's perspective, and from Black's.
@@ -91,6 +99,7 @@ pub struct Net {
     dense_bias: Block,
     hints: Vec<Block>,
     output: Block,
+    policy: Option<PolicyLayer>,
     kernel: Kernel,
 }
 
@@ -154,8 +163,19 @@ impl Net {
         contexts: [usize; 2],
         hints: &Hints,
     ) -> i32 {
+        let perspectives = self.perspectives(accumulator, mover, contexts);
+        self.kernel.forward(self, perspectives, &hints.0) / (1 << (HINT_BITS + OUTPUT_BITS))
+    }
+
+    #[inline(always)]
+    fn perspectives<'a>(
+        &'a self,
+        accumulator: &'a Accumulator,
+        mover: Color,
+        contexts: [usize; 2],
+    ) -> Perspectives<'a> {
         let ours = [&accumulator.0[mover.index()], self.row(contexts[0])];
         let theirs = [&accumulator.0[(!mover).index()], self.row(contexts[1])];
-        self.kernel.forward(self, [ours, theirs], &hints.0) / (1 << (HINT_BITS + OUTPUT_BITS))
+        [ours, theirs]
     }
 }

@@ -4,13 +4,18 @@ use bytemuck::{must_cast, must_cast_ref};
 use wide::{i8x16, i16x8, i32x4, i32x8};
 
 use super::{
-    Block, FEATURE_ONE, Net,
-    kernel::{Operations, PRODUCT_SHIFT, Perspectives},
+    Block, FEATURE_ONE, Net, PolicyLayer, Unit,
+    kernel::{Operations, PRODUCT_SHIFT, Perspectives, PolicyOperations},
 };
 
 #[inline(never)]
 pub(super) fn forward(net: &Net, perspectives: Perspectives, hints: &Block) -> i32 {
     Operations { multiply, nonzero_pairs, add_weighted }.forward(net, perspectives, hints)
+}
+
+#[inline(never)]
+pub(super) fn policy(layer: &PolicyLayer, perspectives: Perspectives, hints: &[u16], outputs: &mut Unit) {
+    PolicyOperations { multiply, nonzero, add, add_scaled }.run(layer, perspectives, hints, outputs);
 }
 
 /// This works a vector at a time, since V8 would load a whole unit before it stored any of it.
@@ -71,4 +76,23 @@ fn add_weighted(sums: Block, pair: i32, weights: &Block) -> Block {
     let pair: i16x8 = must_cast(i32x4::splat(pair));
     let sum = |i| sums[i] + pair.dot(quarter(weights, i));
     must_cast::<[i32x4; 4], _>([sum(0), sum(1), sum(2), sum(3)])
+}
+
+#[inline(always)]
+fn nonzero(products: Block) -> u32 {
+    let half = |words| i8x16::from_i16x16_saturate(words).simd_gt(i8x16::ZERO).to_bitmask();
+    let [low, high] = must_cast(products);
+    half(low) | half(high) << 16
+}
+
+#[inline(always)]
+fn add(sums: Block, weights: &Block) -> Block {
+    let sum = |i| quarter(&sums, i) + quarter(weights, i);
+    must_cast([sum(0), sum(1), sum(2), sum(3)])
+}
+
+#[inline(always)]
+fn add_scaled(sums: Block, factor: i16, weights: &Block) -> Block {
+    let sum = |i| quarter(&sums, i) + i16x8::splat(factor).mul_scale_round(quarter(weights, i));
+    must_cast([sum(0), sum(1), sum(2), sum(3)])
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{
     contempt::Contempt,
     distance::{RaceDistance, tempo},
-    features,
+    features::{self, HintList},
     plan::PureRace,
     solitaire::Solitaire,
     standstill::Standstill,
@@ -13,7 +13,7 @@ use super::{
 use crate::{
     eval::{
         Evaluator, MOVE, Term,
-        net::{Accumulator, Inputs, Net, Shape},
+        net::{Accumulator, Inputs, Net, Policy, Shape},
     },
     rules::{
         Color, Finish, Notation, Position,
@@ -40,6 +40,7 @@ pub struct RaceEvaluator<G: Geometry> {
     /// For each side, the moves that lose no ground.
     onward: [MoveFilter<G>; 2],
     net: Option<Arc<Net>>,
+    has_policy: bool,
     /// [`Self::prepare`] sets this and the next two fields for each search. Corners ignores the contempt.
     contempt: Contempt,
     /// Each side's plan, if the sides have passed each other at the root.
@@ -55,7 +56,9 @@ pub struct RaceState {
     /// The progress of both sides since the root, as [`Contempt`] counts it.
     progress: i32,
     standstill: Standstill,
+    /// These two are kept only where there is a net.
     accumulator: Accumulator,
+    hints: HintList,
 }
 
 impl<G: Geometry> RaceEvaluator<G> {
@@ -66,6 +69,7 @@ impl<G: Geometry> RaceEvaluator<G> {
             onward: Color::BOTH.map(onward),
             distance,
             rules,
+            has_policy: net.as_deref().is_some_and(Net::has_policy),
             net,
             contempt: Contempt::default(),
             pure_race: None,
@@ -97,45 +101,48 @@ impl<G: Geometry> RaceEvaluator<G> {
 
     /// The position as the net sees it, and its reflection where the homes allow that. [`features`] describes
     /// the three kinds of input.
-    pub(crate) fn net_inputs(&self, position: &RacePosition<G>) -> Vec<Inputs> {
+    pub(crate) fn net_inputs(&self, position: &RacePosition<G>, played: RaceMove) -> Vec<Inputs> {
         let reflect = |men: G::Bits| G::Bits::collect(men.squares().map(G::reflected));
-
+        let mut inputs = vec![self.inputs(position, played)];
         let home = self.rules.home(Color::White);
-        let inputs = |position: &RacePosition<G>| {
-            let seen_by = |color| {
-                let mut features = features::tracked(position, &self.rules, color);
-                features.push(features::context(position, &self.rules, color));
-                features
-            };
-            let mut hints = Vec::with_capacity(32);
-            features::for_each_hint(position, |hint| hints.push(hint));
-            Inputs {
-                shape: Self::net_shape(),
-                perspectives: [seen_by(position.turn()), seen_by(!position.turn())],
-                hints,
-                base: self.distance.lead(position) + tempo(&self.rules, position.turn()),
-            }
-        };
-        if reflect(home) != home {
-            return vec![inputs(position)];
+        if reflect(home) == home {
+            let twin =
+                RacePosition { ours: reflect(position.ours), theirs: reflect(position.theirs), ..*position };
+            inputs.push(
+                self.inputs(&twin, RaceMove { from: G::reflected(played.from), to: G::reflected(played.to) }),
+            );
         }
-        let twin =
-            RacePosition { ours: reflect(position.ours), theirs: reflect(position.theirs), ..*position };
-        vec![inputs(position), inputs(&twin)]
+        inputs
+    }
+
+    fn inputs(&self, position: &RacePosition<G>, played: RaceMove) -> Inputs {
+        let us = position.turn();
+        let seen_by = |color| {
+            let mut features = features::tracked(position, &self.rules, color);
+            features.push(features::context(position, &self.rules, color));
+            features
+        };
+        let mut hints = HintList::default();
+        hints.find(position);
+        let mut moves =
+            if G::ENDING == Ending::Corners { position.legal_moves(&self.rules) } else { Vec::new() };
+        moves.sort_unstable_by_key(|&mv| if mv == played { i32::MIN } else { -self.distance.gain(us, mv) });
+        Inputs {
+            shape: Self::net_shape(),
+            perspectives: [seen_by(us), seen_by(!us)],
+            hints: hints.as_slice().iter().map(|&hint| hint.into()).collect(),
+            base: self.distance.lead(position) + tempo(&self.rules, us),
+            moves: moves.into_iter().map(|mv| features::outputs::<G>(us, mv)).collect(),
+        }
     }
 
     #[inline(always)]
-    fn net_score(&self, net: &Net, position: &RacePosition<G>, accumulator: &Accumulator) -> i32 {
-        let us = position.turn();
+    fn net_score(&self, net: &Net, position: &RacePosition<G>, state: &RaceState) -> i32 {
         let mut hints = net.no_hints();
-        features::for_each_hint(
-            position,
-            #[inline(always)]
-            |hint| net.add_hint(&mut hints, hint),
-        );
-        let contexts =
-            [features::context(position, &self.rules, us), features::context(position, &self.rules, !us)];
-        net.score(accumulator, us, contexts, &hints)
+        for &hint in state.hints.as_slice() {
+            net.add_hint(&mut hints, hint.into());
+        }
+        net.score(&state.accumulator, position.turn(), features::contexts(position, &self.rules), &hints)
     }
 
     /// Stands in for the net. It corrects the lead for how each side's men stand together, and for men that are
@@ -164,6 +171,16 @@ impl<G: Geometry> RaceEvaluator<G> {
         // The deduction is a smooth minimum of the two: nearly all of `lateness` if the surplus is large, and
         // always less than the surplus. So the score stays beyond `DECIDED`, and a larger lead never scores less.
         score - score.signum() * lateness * surplus / (surplus + lateness)
+    }
+
+    /// Whether a side has a man at home, and at most the coming move to bring him out.
+    #[inline(always)]
+    fn is_at_the_deadline(&self, position: &RacePosition<G>) -> bool {
+        let is_late = |color: Color, moves: u32| {
+            position.moves_to_deadline(&self.rules, color) <= moves
+                && (position.men(color) & self.rules.home(color)).any()
+        };
+        G::ENDING == Ending::Corners && (is_late(position.turn(), 1) || is_late(!position.turn(), 0))
     }
 
     /// The fewest plies in which `winner` could have won.
@@ -211,6 +228,7 @@ impl<G: Geometry> Evaluator<RacePosition<G>> for RaceEvaluator<G> {
         let standstill = Standstill::of(past, &self.distance);
         let mut state = RaceState { lead, standstill, ..RaceState::default() };
         if let Some(net) = &self.net {
+            state.hints.find(position);
             for perspective in Color::BOTH {
                 for feature in features::tracked(position, &self.rules, perspective) {
                     net.add(&mut state.accumulator, perspective, feature);
@@ -230,6 +248,7 @@ impl<G: Geometry> Evaluator<RacePosition<G>> for RaceEvaluator<G> {
             after.progress = Contempt::progress_after(before.progress, gain);
         }
         if let Some(net) = &self.net {
+            after.hints.find(&position.play(mv));
             let change =
                 |color| [features::man::<G>(color, us, mv.from), features::man::<G>(color, us, mv.to)];
             net.shift(
@@ -243,7 +262,7 @@ impl<G: Geometry> Evaluator<RacePosition<G>> for RaceEvaluator<G> {
     #[inline(always)]
     fn score(&self, position: &RacePosition<G>, state: &RaceState) -> i32 {
         let correction = match &self.net {
-            Some(net) => self.net_score(net, position, &state.accumulator),
+            Some(net) => self.net_score(net, position, state),
             None => self.handmade_score(position),
         };
         state.lead + tempo(&self.rules, position.turn()) + correction
@@ -272,6 +291,11 @@ impl<G: Geometry> Evaluator<RacePosition<G>> for RaceEvaluator<G> {
         self.pure_race.as_ref()?.planned_move(position)
     }
 
+    #[inline(always)]
+    fn knows_the_result(&self) -> bool {
+        self.pure_race.is_some()
+    }
+
     /// When White has just finished in Corners, Black's last reply decides between a loss and a draw, and so must
     /// be searched.
     #[inline(always)]
@@ -282,6 +306,12 @@ impl<G: Geometry> Evaluator<RacePosition<G>> for RaceEvaluator<G> {
     #[inline(always)]
     fn is_near_the_limit(&self, position: &RacePosition<G>) -> bool {
         position.ply + LAST_PLIES >= self.rules.limit_ply
+    }
+
+    /// The net does not see whether a man can still get out, which at the deadline decides the game.
+    #[inline(always)]
+    fn allows_pruning(&self, position: &RacePosition<G>) -> bool {
+        self.is_quiet(position) && !self.is_near_the_limit(position) && !self.is_at_the_deadline(position)
     }
 
     #[inline(always)]
@@ -297,6 +327,23 @@ impl<G: Geometry> Evaluator<RacePosition<G>> for RaceEvaluator<G> {
             #[inline(always)]
             |from, to| visit(RaceMove { from, to }),
         );
+    }
+
+    #[inline(always)]
+    fn has_policy(&self) -> bool {
+        G::ENDING == Ending::Corners && self.has_policy
+    }
+
+    #[inline(always)]
+    fn policy(&self, position: &RacePosition<G>, state: &RaceState, policy: &mut Policy) {
+        let Some(net) = &self.net else { return };
+        let contexts = features::contexts(position, &self.rules);
+        net.policy(&state.accumulator, position.turn(), contexts, state.hints.as_slice(), policy);
+    }
+
+    #[inline(always)]
+    fn logit(&self, position: &RacePosition<G>, policy: &Policy, mv: RaceMove) -> i32 {
+        policy.logit(features::outputs::<G>(position.turn(), mv))
     }
 
     #[inline(always)]
@@ -322,6 +369,29 @@ impl<G: Geometry> Evaluator<RacePosition<G>> for RaceEvaluator<G> {
         (self.soonest_win(position, position.turn()), self.soonest_win(position, !position.turn()))
     }
 
+    /// A line often breaks its standstill just before its end, where the search cannot see what that costs. So a
+    /// standstill anywhere in it counts.
+    fn standstill(
+        &self,
+        position: &RacePosition<G>,
+        past: &[(RacePosition<G>, RaceMove)],
+        first: RaceMove,
+        replies: &[u16],
+    ) -> Option<[u32; 2]> {
+        let mut standstill = Standstill::of(past, &self.distance);
+        let mut position = *position;
+        let mut replies = replies.iter();
+        let mut mv = first;
+        loop {
+            standstill = standstill.after(position.turn(), self.distance.gain(position.turn(), mv));
+            position = position.play(mv);
+            if let Some(count) = standstill.final_count(&position, &self.rules) {
+                return Some(count);
+            }
+            mv = position.unpack(&self.rules, *replies.next()?)?;
+        }
+    }
+
     fn moves_ahead(&self, position: &RacePosition<G>) -> u32 {
         // Blocking makes a game longer than its race, and a long game needs time in hand.
         const RESERVE: u32 = 8;
@@ -341,7 +411,7 @@ impl<G: Geometry> Evaluator<RacePosition<G>> for RaceEvaluator<G> {
             let state = self.state(position, &[]);
             terms.push(term_for_mover(
                 "net",
-                self.net_score(net, position, &state.accumulator) - self.handmade_score(position),
+                self.net_score(net, position, &state) - self.handmade_score(position),
             ));
         }
         terms

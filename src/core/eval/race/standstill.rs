@@ -59,6 +59,18 @@ impl Standstill {
         self.plies
     }
 
+    /// The men that White and Black have in their targets, once the wait has lasted so long that only they count.
+    pub fn final_count<G: Geometry>(
+        self,
+        position: &RacePosition<G>,
+        rules: &RaceRules<G>,
+    ) -> Option<[u32; 2]> {
+        if self.plies < GRACE_PLIES + FADE || awaits_deadline(position, rules) {
+            return None;
+        }
+        Some(Color::BOTH.map(|color| arrived(position, rules, color)))
+    }
+
     /// Moves `score` towards what the move limit would make of the position, the more the longer the wait has
     /// been.
     #[inline(always)]
@@ -67,11 +79,15 @@ impl Standstill {
             return score;
         }
         let us = position.turn();
-        let arrived = |color| (position.men(color) & rules.target(color)).count();
-        let verdict = WIN_ON_COUNT * arrived(us).cmp(&arrived(!us)) as i32;
+        let verdict = WIN_ON_COUNT * arrived(position, rules, us).cmp(&arrived(position, rules, !us)) as i32;
         let share = ((self.plies - GRACE_PLIES) * LONGEST_WAIT / FADE).max(self.waited).min(LONGEST_WAIT);
         score + (verdict - score) * share / LONGEST_WAIT
     }
+}
+
+#[inline(always)]
+fn arrived<G: Geometry>(position: &RacePosition<G>, rules: &RaceRules<G>, color: Color) -> u32 {
+    (position.men(color) & rules.target(color)).count()
 }
 
 /// Whether the home rule will end the waiting before the move limit does.

@@ -48,6 +48,10 @@ pub(super) fn info(analysis: &Analysis, codec: &Codec) -> impl Iterator<Item = M
             .with("nodes", analysis.nodes)
             .with("time", format!("{:.3}", analysis.time.as_secs_f64()))
             .with("nps", format!("{:.1}", analysis.nodes_per_second() as f64 / 1e6));
+        let info = match line.bound {
+            Some(bound) => info.with("bound", bound.name()),
+            None => info,
+        };
         if line.moves.is_empty() { info } else { info.with("pv", codec.write_moves(&line.moves)) }
     })
 }

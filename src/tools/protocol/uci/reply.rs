@@ -1,10 +1,12 @@
 //! What an engine says to a client.
 
 use ugolki_core::{
-    engine::{Analysis, EngineOption, OptionKind},
+    engine::{Analysis, BestLine, EngineOption, OptionKind},
     eval::Term,
     rules::{Game, Move},
 };
+
+use crate::protocol::standstill;
 
 /// The `bestmove` of a position without a move to play.
 pub const NO_MOVE: &str = "0000";
@@ -53,14 +55,17 @@ pub(super) fn with_moves(head: &str, moves: &[Move]) -> String {
     text
 }
 
-/// An `info` line for each best line.
-pub(super) fn info(analysis: &Analysis, with_chances: bool) -> impl Iterator<Item = String> {
+/// An `info` line for each best line, after a note if the line runs into a standstill.
+pub(super) fn info(analysis: &Analysis, with_chances: bool) -> Vec<String> {
     let Analysis { nodes, deepest_ply, hashfull, .. } = analysis;
     let speed = analysis.nodes_per_second();
     let time = analysis.time.as_millis();
-    analysis.lines.iter().zip(1..).map(move |(line, rank)| {
+    let describe = move |line: &BestLine, rank: usize| {
         let depth = line.depth;
         let mut score = line.score.to_string();
+        if let Some(bound) = line.bound {
+            score += &format!(" {}bound", bound.name());
+        }
         if with_chances {
             let [win, draw, loss] = line.wdl();
             score += &format!(" wdl {win} {draw} {loss}");
@@ -73,7 +78,15 @@ pub(super) fn info(analysis: &Analysis, with_chances: bool) -> impl Iterator<Ite
              nodes {nodes} nps {speed} hashfull {hashfull} time {time} pv"
         );
         with_moves(&head, &line.moves)
-    })
+    };
+    let mut replies = Vec::new();
+    for (line, rank) in analysis.lines.iter().zip(1..) {
+        if let Some(count) = line.standstill {
+            replies.push(format!("info string line {rank}: {}", standstill::note(count)));
+        }
+        replies.push(describe(line, rank));
+    }
+    replies
 }
 
 pub(super) fn best_move(analysis: &Analysis, with_ponder_move: bool) -> String {

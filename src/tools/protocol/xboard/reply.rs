@@ -4,8 +4,10 @@ use ugolki_core::{
     engine::{Analysis, BestLine, OPTIONS, OptionKind},
     excerpt::excerpt,
     rules::{Color, Game, Move, Outcome, Reason, Settings, Variant},
-    search::Score,
+    search::{Score, ScoreBound},
 };
+
+use crate::protocol::standstill;
 
 /// A man's place in XBoard's list of pieces picks its picture, and this one is round.
 const DISC: usize = 44;
@@ -95,7 +97,16 @@ pub(super) fn thinking(analysis: &Analysis, expected: Option<&Move>) -> impl Ite
             Score::Win(moves) => MATE + i64::from(moves),
             Score::Loss(moves) => -MATE - i64::from(moves),
         };
-        let moves: Vec<String> = expected.into_iter().chain(&line.moves).map(ends).collect();
+        let mut moves: Vec<String> = expected.into_iter().chain(&line.moves).map(ends).collect();
+        if let Some(count) = line.standstill {
+            moves.push(format!("{{{}}}", standstill::note(count)));
+        }
+        // The protocol marks a bound by the last character of the line.
+        match line.bound {
+            Some(ScoreBound::Lower) => moves.push("!".into()),
+            Some(ScoreBound::Upper) => moves.push("?".into()),
+            None => {}
+        }
         format!(
             "{} {score} {} {} {}",
             line.depth,

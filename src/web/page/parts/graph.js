@@ -10,9 +10,10 @@ const HEIGHT = 44;
 const CERTAIN = 1000;
 
 /** @param {LineView} line */
-export function scoreText({ lead, provenIn }) {
+export function scoreText({ lead, provenIn, bound }) {
   const size = provenIn === null ? decimal(Math.abs(lead) / 100) : `#${provenIn}`;
-  return size === decimal(0) ? size : `${lead < 0 ? "−" : "+"}${size}`;
+  const score = size === decimal(0) ? size : `${lead < 0 ? "−" : "+"}${size}`;
+  return bound === null ? score : `${bound === "lower" ? "≥" : "≤"}${score}`;
 }
 
 export class Bar {

@@ -17,7 +17,8 @@ function emptyRow() {
   const buttons = Array.from({ length: MOVES }, (_, index) =>
     html("button", { type: "button", tabindex: index > 0 && -1 }),
   );
-  return { score, buttons, element: html("p", {}, score, ...buttons) };
+  const note = html("small");
+  return { score, note, buttons, element: html("p", {}, score, note, ...buttons) };
 }
 
 export class Engine {
@@ -41,11 +42,14 @@ export class Engine {
     if (lines.length > 0) this.bar.show(lines[0]);
     setText(this.#depth, playable.length > 0 ? `${say("depth")} ${lines[0].depth}` : "");
 
-    for (const [rank, { score, buttons, element }] of this.#rows.entries()) {
+    for (const [rank, { score, note, buttons, element }] of this.#rows.entries()) {
       const line = playable.at(rank);
       const texts = line?.moves.map(({ text }) => text) ?? [];
       element.hidden = !usesEngine;
       setText(score, line ? scoreText(line) : "");
+      const count = line?.standstill;
+      note.hidden = !count;
+      setText(note, count ? `${say("standstill")} ${count.white}:${count.black}` : "");
       for (const [index, button] of buttons.entries()) {
         button.hidden = index >= texts.length;
         setText(button, texts[index] ?? "");
