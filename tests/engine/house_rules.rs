@@ -75,6 +75,8 @@ fn an_option_that_does_not_apply_is_named_once_and_kept() {
 fn corners_4x3_is_3x4_with_files_and_ranks_exchanged() {
     let seen = |variant, moves| {
         let mut engine = Process::start();
+        // Each has a net of its own.
+        engine.send("setoption name Evaluation value Handmade");
         engine.send(format!("setoption name UCI_Variant value {variant}\nposition startpos moves {moves}"));
         [engine.ask("go perft 3", "Nodes").pop(), engine.ask("eval", "Evaluation").pop()]
     };
