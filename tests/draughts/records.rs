@@ -182,7 +182,7 @@ fn a_match_in_either_protocol_writes_strict_pdn_and_goes_on_from_it() {
         let out = folder.path().join("games.pdn");
         let words = format!(
             "match --variant {variant} --engine name=strong proto=hub nodes=8000 --engine name=weak depth=1 \
-             --rounds 1 --json --out"
+             option.Evaluation=Material --rounds 1 --json --out"
         );
         let program = format!("cmd={BINARY}");
         let arguments: Vec<&str> =

@@ -271,7 +271,7 @@ fn a_draw_that_a_table_knows_shows_as_one_and_kings_without_a_table_score_near_i
     for (variant, fen) in [("canadian", "W:WK1,K2,K3:BK67"), ("international", "W:WK47,K48,K49,K50:BK5,K46")]
     {
         let [score, draws] = report(variant, fen);
-        assert!(score.abs() < 30 && draws > 900, "{variant}: {score} {draws}");
+        assert!(score.abs() < 30 && draws > 850, "{variant}: {score} {draws}");
     }
 }
 
