@@ -36,6 +36,9 @@ impl Core {
 #[wasm_bindgen(js_name = loadNet)]
 pub fn load_net(variant: &str, bytes: Vec<u8>) -> Result<(), JsError> {
     let net = nets::read(&bytes).map_err(|cause| JsError::new(&cause))?;
+    if net.chances.is_none() {
+        return Err(JsError::new("it has no chances of its own, which a built-in net needs"));
+    }
     match built_in::slot(variant) {
         Some(slot) if net.variant() == variant => slot.get_or_init(|| bytes),
         _ => return Err(JsError::new(&format!("it is the net of {}", net.variant()))),

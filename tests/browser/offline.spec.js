@@ -25,7 +25,7 @@ const test = base.extend(
       async ({}, use) => {
         const folder = mkdtempSync(join(tmpdir(), "ugolki-"));
         cpSync("target/npm/package", folder, { recursive: true });
-        cpSync("tests/data/released/giveaway.net", join(folder, "nets/giveaway.net"));
+        cpSync("tests/data/released/giveaway-3.net", join(folder, "nets/giveaway.net"));
         execFileSync(process.execPath, ["scripts/site/pack.js", folder, join(folder, "site")]);
         await use(join(folder, "site"));
         rmSync(folder, { recursive: true });
@@ -237,7 +237,7 @@ for (const [habit, missing] of Object.entries({
   "a 404": { status: 404 },
   "half a file": { body: Buffer.from("half") },
 })) {
-  test(`an update that met ${habit} during an upload changes nothing, and comes later`, async ({
+  test(`an update that met ${habit} during an upload changes nothing, and comes later @main`, async ({
     page,
     host,
     next,

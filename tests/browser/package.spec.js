@@ -90,6 +90,15 @@ test("a bad request, or a net that is missing or damaged, gets its cause", () =>
   expect(answers[4].move).toMatch(/^[a-c][1-3]/);
 });
 
+test("a net without chances is refused in place of a built-in one", () => {
+  const path = join(installed, "nets/giveaway.net");
+  const sound = readFileSync(path);
+  writeFileSync(path, readFileSync("tests/data/released/giveaway.net"));
+  const [answer] = packageAnswers([{ action: "move", variant: "giveaway", depth: 1 }]);
+  writeFileSync(path, sound);
+  expect(answer.error).toMatch(/giveaway\.net.*no chances/);
+});
+
 test("an id may be any value, and a number that JSON lacks is refused", () => {
   const [ids, error] = inNode(`
     const circle = {};
