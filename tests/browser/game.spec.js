@@ -8,6 +8,8 @@ test("a whole game is won against the novice, kept, and played again", async ({ 
   await expect(page.locator(".status")).toContainText("You win! White wins");
   await control(page, "Rematch").click();
   await expect(page.locator(".seat.white")).toHaveText("Novice");
+  // A game is listed from its first move.
+  await expect(page.locator(".move")).toHaveCount(1);
   await page.getByRole("link", { name: "Games" }).click();
   await expect(page.locator(".game")).toContainText([/Novice – You/, /1-0.*You – Novice/]);
 });

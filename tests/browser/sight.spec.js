@@ -61,7 +61,8 @@ for (const [screen, options] of Object.entries({ phone: PHONE, desk: {} })) {
         ".proofs p:first-child button:first-of-type",
       ]);
       expect(await places(page)).toEqual(inReview);
-      await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
+      // The site may have a notice of its own further down.
+      await page.locator("main").evaluate((main) => main.scrollIntoView({ block: "end" }));
       await expect(page.locator(".board svg")).toBeInViewport({ ratio: 0.99 });
       await page.evaluate(() => scrollTo(0, 0));
 
