@@ -87,7 +87,8 @@ tuning! {
     proof_moves: 20000, 20000, 20000, 0..=100000;
     proof_share: 3, 3, 0, 0..=16;
     /// From this depth on, a move that another thread is searching is put off until the others have been tried.
-    deferral_depth: 4, 99, 99, 2..=99;
+    /// Shallower nodes are so many that sharing their marks costs more than it saves.
+    deferral_depth: 8, 99, 99, 2..=99;
     /// Late-move reductions, in 1024ths of a ply: a base, and a factor of ln(depth) × ln(move index).
     reduction_base: 845, 900, 856, 0..=2500;
     reduction_factor: 651, 850, 661, 100..=1400;
