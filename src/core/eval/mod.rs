@@ -68,6 +68,13 @@ pub trait Evaluator<P: Position>: Send + Sync + 'static {
         score
     }
 
+    /// A number for where the mover's men stand, and one for the opponent's, if the search is to correct the score by
+    /// them.
+    #[inline(always)]
+    fn formations(&self, _position: &P) -> [u64; 2] {
+        [0; 2]
+    }
+
     /// A number that is mixed into the hash keys when the scores of a search hold for its own root only.
     fn salt(&self) -> u64 {
         0

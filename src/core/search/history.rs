@@ -1,7 +1,8 @@
-//! What one thread has learned about moves, by their packed form.
+//! What one thread has learned, most of it about moves by their packed form.
 
 use super::{
     NO_MOVE,
+    correction::Corrections,
     score::MAX_PLY,
     tuning::{HISTORY_LIMIT, SURPRISE_LIMIT},
 };
@@ -20,11 +21,11 @@ pub(super) struct MoveStats {
     pub surprise: i16,
 }
 
-/// The side to move and the move before, which together index the histories.
+/// The side to move and an earlier move, which together index the histories.
 #[derive(Clone, Copy)]
 pub(super) struct MoveContext {
     pub side: Color,
-    /// A hash of the opponent's last move.
+    /// A hash of the earlier move.
     previous: u16,
 }
 
@@ -38,10 +39,11 @@ impl MoveContext {
 pub(super) struct History {
     /// Indexed by the packed move, and then by the side.
     stats: Box<[[MoveStats; 2]; 1 << u16::BITS]>,
-    /// Continuation history: a move's history as a reply to the one before, by a hash of the two.
+    /// Continuation history: a move's history as a sequel to an earlier one, by a hash of the two.
     continuations: Box<[i16; CONTINUATIONS]>,
     /// The packed move of the last cutoff at each ply.
     pub killers: [u16; MAX_PLY + 2],
+    pub corrections: Corrections,
 }
 
 impl History {
@@ -50,6 +52,7 @@ impl History {
             stats: bytemuck::zeroed_box(),
             continuations: bytemuck::zeroed_box(),
             killers: [NO_MOVE; MAX_PLY + 2],
+            corrections: Corrections::new(),
         }
     }
 
@@ -57,6 +60,7 @@ impl History {
         bytemuck::fill_zeroes(&mut self.stats[..]);
         self.continuations.fill(0);
         self.killers.fill(NO_MOVE);
+        self.corrections.clear();
     }
 
     #[inline(always)]

@@ -4,6 +4,7 @@
 
 mod busy;
 mod clock;
+mod correction;
 mod history;
 mod limits;
 mod mate_search;

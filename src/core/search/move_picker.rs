@@ -24,18 +24,26 @@ enum Stage {
     TableMove,
     ExpectedMove,
     Generate(Subset),
-    /// Only the moves that lose no ground are listed. The others are generated later if pruning is off.
+    /// Only the promising moves are listed. The others are generated later if pruning is off.
     Promising,
     Remaining,
     Vital,
 }
 
-/// Which moves to generate. A promising move is one whose promise is not below zero.
+/// Which moves to generate. A promising move is one that the policy does not prune. Without a policy, it is one
+/// whose promise is not below zero.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Subset {
     All,
     Promising,
     Unpromising,
+}
+
+impl Subset {
+    #[inline(always)]
+    fn has(self, is_promising: bool) -> bool {
+        (self == Self::All) | (is_promising == (self == Self::Promising))
+    }
 }
 
 /// A move that is about to be searched.
@@ -182,6 +190,74 @@ fn generate<P: Position, E: Evaluator<P>>(
     start: usize,
     early: [u16; 2],
 ) -> Range<usize> {
+    let is_early = {
+        #[inline(always)]
+        move |mv| (P::pack(mv) == early[0]) | (P::pack(mv) == early[1])
+    };
+    if worker.evaluator.has_policy() {
+        generate_by_policy(worker, node, subset, start, is_early)
+    } else {
+        generate_by_promise(worker, node, subset, start, is_early)
+    }
+}
+
+#[inline(always)]
+fn generate_by_policy<P: Position, E: Evaluator<P>>(
+    worker: &mut Worker<P, E>,
+    node: &Node<P>,
+    subset: Subset,
+    start: usize,
+    is_early: impl Fn(P::Move) -> bool,
+) -> Range<usize> {
+    let position = node.position;
+    let evaluator = worker.evaluator;
+    let scorer = worker.move_scorer(node);
+    let frame = &mut worker.frames[node.ply];
+    if subset != Subset::Unpromising {
+        evaluator.policy(position, &frame.state, &mut frame.policy);
+    }
+    let mut list = worker.moves.list_from(start);
+    let mut best_logit = i32::from(i16::MIN);
+    position.for_each_move(
+        worker.rules,
+        #[inline(always)]
+        |mv| {
+            let logit = evaluator.logit(position, &frame.policy, mv);
+            best_logit = best_logit.max(logit);
+            // Most moves already fall too far short of an earlier one, and so are never ranked.
+            list.push_if(mv, (subset != Subset::Promising) | !scorer.is_unlikely(best_logit - logit));
+        },
+    );
+    frame.best_logit = best_logit;
+    list.retain(
+        #[inline(always)]
+        |mv| {
+            let is_promising = !scorer.is_unlikely(frame.shortfall(evaluator, position, mv));
+            !is_early(mv) & subset.has(is_promising)
+        },
+    );
+    // The few promising moves are about to be searched, and their buckets take longer to load than a node.
+    let prefetches = subset == Subset::Promising && node.depth > 1;
+    list.rank(
+        #[inline(always)]
+        |mv| {
+            if prefetches {
+                worker.tt.prefetch(position.key_after(worker.rules, frame.key, mv));
+            }
+            let shortfall = frame.shortfall(evaluator, position, mv);
+            (scorer.by_policy(worker.history, P::pack(mv), shortfall), scorer.is_unlikely(shortfall), false)
+        },
+    )
+}
+
+#[inline(always)]
+fn generate_by_promise<P: Position, E: Evaluator<P>>(
+    worker: &mut Worker<P, E>,
+    node: &Node<P>,
+    subset: Subset,
+    start: usize,
+    is_early: impl Fn(P::Move) -> bool,
+) -> Range<usize> {
     let position = node.position;
     let evaluator = worker.evaluator;
     let scorer = worker.move_scorer(node);
@@ -200,35 +276,13 @@ fn generate<P: Position, E: Evaluator<P>>(
         );
     }
     let history = &*worker.history;
-    let is_left_out = {
+    list.rank(
         #[inline(always)]
         |mv| {
-            let is_early = (P::pack(mv) == early[0]) | (P::pack(mv) == early[1]);
-            let was_listed = E::LISTS_PROMISING_MOVES
-                && subset == Subset::Unpromising
-                && evaluator.promise(position, mv) >= 0;
-            is_early | was_listed
-        }
-    };
-    if evaluator.has_policy() {
-        let frame = &mut worker.frames[node.ply];
-        frame.consult_policy(evaluator, position, list.moves());
-        list.rank(
-            #[inline(always)]
-            |mv| {
-                let (rank, is_futile) =
-                    scorer.by_policy(history, P::pack(mv), frame.shortfall(evaluator, position, mv));
-                (rank, is_futile, is_left_out(mv))
-            },
-        )
-    } else {
-        list.rank(
-            #[inline(always)]
-            |mv| {
-                let (rank, is_futile) =
-                    scorer.by_promise(history, P::pack(mv), evaluator.promise(position, mv));
-                (rank, is_futile, is_left_out(mv))
-            },
-        )
-    }
+            let promise = evaluator.promise(position, mv);
+            let (rank, is_futile) = scorer.by_promise(history, P::pack(mv), promise);
+            let was_listed = E::LISTS_PROMISING_MOVES && subset == Subset::Unpromising && promise >= 0;
+            (rank, is_futile, is_early(mv) | was_listed)
+        },
+    )
 }

@@ -98,9 +98,19 @@ impl<M: Copy> MoveList<'_, M> {
         self.count += 1;
     }
 
+    /// This has no branch, which would often be mispredicted.
     #[inline(always)]
-    pub fn moves(&self) -> &[M] {
-        &self.moves[..self.count.min(MOST_MOVES)]
+    pub fn push_if(&mut self, mv: M, is_wanted: bool) {
+        self.moves[self.count % MOST_MOVES] = mv;
+        self.count += usize::from(is_wanted);
+    }
+
+    #[inline(always)]
+    pub fn retain(&mut self, keep: impl Fn(M) -> bool) {
+        for index in 0..std::mem::take(&mut self.count).min(MOST_MOVES) {
+            let mv = self.moves[index];
+            self.push_if(mv, keep(mv));
+        }
     }
 
     /// Ranks the moves, and returns where the list lies on the stack. `score` gives each move's rank, whether it

@@ -8,6 +8,7 @@
 use super::{
     NO_MOVE,
     busy::Deferred,
+    correction::{CORRECTION_LIMIT, Formations},
     move_picker::{MovePicker, Picked, Pruning},
     score::{self, INFINITE, MAX_EVAL, MAX_PLY, PROVEN, WIN, Window},
     transposition::{Bound, ProbeResult, TtEntry},
@@ -125,7 +126,9 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
         }
         let best = self.search_moves(isa, &node, probe.best_move);
         if !self.counter.stopped {
-            self.store_in_table(&node, probe, &best);
+            let bound = Bound::of(best.score, node.window);
+            self.store_in_table(&node, probe, &best, bound);
+            self.learn_correction(&node, best.score, bound);
         }
         best.score
     }
@@ -199,9 +202,17 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
     #[inline(always)]
     pub fn evaluate(&mut self, parent: &P, mv: P::Move, node: &Node<P>) -> i32 {
         let (before, after) = parent_and_child(self.frames, node.ply);
+        // This comes first, so that the net's work hides its wait for memory.
+        let mut correction = 0;
+        if self.tuning.correction_weight != 0 {
+            after.formations =
+                Formations::new(self.evaluator.formations(node.position), node.position.turn());
+            let error = self.history.corrections.error(after.formations);
+            correction = error * self.tuning.correction_weight / CORRECTION_LIMIT;
+        }
         self.evaluator.advance(parent, mv, &before.state, &mut after.state);
         after.static_eval = self.evaluator.score(node.position, &after.state).clamp(-MAX_EVAL, MAX_EVAL);
-        let adjusted = self.evaluator.adjusted(node.position, &after.state, after.static_eval);
+        let adjusted = self.evaluator.adjusted(node.position, &after.state, after.static_eval + correction);
         after.eval = adjusted.clamp(-MAX_EVAL, MAX_EVAL);
         if !self.evaluator.has_policy() {
             // A move's promise is a cheap guess at its gain, and its surprise is how far the real gain beat that
@@ -335,13 +346,8 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
     }
 
     #[inline(always)]
-    fn store_in_table(&mut self, node: &Node<P>, probe: ProbeResult, best: &Best<P::Move>) {
+    fn store_in_table(&mut self, node: &Node<P>, probe: ProbeResult, best: &Best<P::Move>, bound: Bound) {
         let frame = &self.frames[node.ply];
-        let bound = match best.score {
-            score if score >= node.window.beta => Bound::Lower,
-            score if score > node.window.alpha => Bound::Exact,
-            _ => Bound::Upper,
-        };
         let entry = TtEntry {
             best_move: best.mv.map_or(probe.best_move, P::pack),
             score: score::rebased(best.score, node.ply as i32) as i16,

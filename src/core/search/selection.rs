@@ -7,7 +7,7 @@ use super::{
     move_picker::Picked,
     node::Node,
     score::{LIKELY_LOSS, PROVEN, is_proven},
-    transposition::TtEntry,
+    transposition::{Bound, TtEntry},
     worker::Worker,
 };
 use crate::{
@@ -39,14 +39,19 @@ pub(super) struct MoveScorer {
 }
 
 impl MoveScorer {
-    /// A move's rank, and whether it is futile.
+    /// A move's rank, where there is a policy.
     #[inline(always)]
-    pub fn by_policy(&self, history: &History, packed: u16, shortfall: i32) -> (i32, bool) {
-        let rank = self.past_success(history, packed) - self.policy_weight * shortfall;
-        (rank, shortfall > self.most_shortfall)
+    pub fn by_policy(&self, history: &History, packed: u16, shortfall: i32) -> i32 {
+        self.past_success(history, packed) - self.policy_weight * shortfall
     }
 
-    /// The same, where there is no policy.
+    /// Whether a move with this shortfall is futile.
+    #[inline(always)]
+    pub fn is_unlikely(&self, shortfall: i32) -> bool {
+        shortfall > self.most_shortfall
+    }
+
+    /// A move's rank and whether it is futile, where there is no policy.
     #[inline(always)]
     pub fn by_promise(&self, history: &History, packed: u16, promise: i32) -> (i32, bool) {
         let surprise = i32::from(history.stats(self.context.side, packed).surprise);
@@ -119,11 +124,11 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
         node.ply < 2 || self.frames[node.ply].eval > self.frames[node.ply - 2].eval
     }
 
-    /// Whether the moves that lose ground would be pruned anyway, and so need not be generated at first.
+    /// Whether the unpromising moves would be pruned anyway, and so need not be generated at first.
     #[inline(always)]
     pub fn skips_unpromising_moves(&self, node: &Node<P>) -> bool {
-        E::LISTS_PROMISING_MOVES
-            && node.depth <= self.tuning.backward_depth
+        let skips_backward_moves = E::LISTS_PROMISING_MOVES && node.depth <= self.tuning.backward_depth;
+        (self.evaluator.has_policy() || skips_backward_moves)
             && !self.evaluator.has_vital_moves(node.position)
     }
 
@@ -154,7 +159,8 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
 
     #[inline(always)]
     fn move_context(&self, node: &Node<P>) -> MoveContext {
-        MoveContext::new(node.position.turn(), self.frames[node.ply].previous)
+        let ply = node.ply.saturating_sub(self.tuning.continuation_lag as usize);
+        MoveContext::new(node.position.turn(), self.frames[ply].previous)
     }
 
     /// How many moves a node searches before late-move pruning leaves only the vital ones.
@@ -210,6 +216,18 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
             - tuning.reduction_by_history * i32::from(stats.history) / 256
             - tuning.reduction_improving * i32::from(self.is_improving(node));
         (reduction / 1024).clamp(0, node.depth - 2)
+    }
+
+    /// Remembers how far the evaluation of a node was from its `score`, unless that is a bound which allows it.
+    #[inline(always)]
+    pub fn learn_correction(&mut self, node: &Node<P>, score: i32, bound: Bound) {
+        let tuning = &self.tuning;
+        let frame = &self.frames[node.ply];
+        if tuning.correction_weight != 0 && !is_proven(score) && bound.contradicts(score, frame.eval) {
+            let error = (score - frame.eval).clamp(-tuning.correction_error, tuning.correction_error);
+            let weight = node.depth.clamp(0, tuning.correction_depth) * tuning.correction_rate;
+            self.history.corrections.update(frame.formations, error * weight / 16);
+        }
     }
 
     /// Rewards the move that caused a cutoff, and punishes the `failures` that were tried before it.

@@ -19,6 +19,18 @@ pub(super) enum Bound {
 }
 
 impl Bound {
+    /// What a search in `window` has shown by returning `score`.
+    #[inline(always)]
+    pub fn of(score: i32, window: Window) -> Self {
+        if score >= window.beta {
+            Self::Lower
+        } else if score > window.alpha {
+            Self::Exact
+        } else {
+            Self::Upper
+        }
+    }
+
     /// Whether a `score` with this bound shows that `estimate` is off.
     #[inline(always)]
     pub fn contradicts(self, score: i32, estimate: i32) -> bool {

@@ -7,6 +7,7 @@ use rayon::ThreadPool;
 use super::{
     SearchResult, Task, TranspositionTable, Tuning,
     busy::BusyNodes,
+    correction::Formations,
     history::History,
     move_picker::Picked,
     move_stack::MoveStack,
@@ -40,8 +41,9 @@ pub(super) struct Frame<S> {
     pub previous: u16,
     /// What the position alone is worth.
     pub static_eval: i32,
-    /// The evaluation after [`Evaluator::adjusted`], which is the one that the search uses.
+    /// The evaluation after its correction and [`Evaluator::adjusted`], which is the one that the search uses.
     pub eval: i32,
+    pub formations: Formations,
     /// The best line from here, packed.
     pub pv: Vec<u16>,
     pub state: S,
@@ -51,22 +53,6 @@ pub(super) struct Frame<S> {
 }
 
 impl<S> Frame<S> {
-    /// Computes the policy of this frame's position, whose moves are `moves`.
-    #[inline(always)]
-    pub fn consult_policy<P: Position, E: Evaluator<P, State = S>>(
-        &mut self,
-        evaluator: &E,
-        position: &P,
-        moves: &[P::Move],
-    ) {
-        evaluator.policy(position, &self.state, &mut self.policy);
-        let mut best = i32::from(i16::MIN);
-        for &mv in moves {
-            best = best.max(evaluator.logit(position, &self.policy, mv));
-        }
-        self.best_logit = best;
-    }
-
     /// How far a move's logit lies below the best one. It is 0 where there is no policy.
     #[inline(always)]
     pub fn shortfall<P: Position, E: Evaluator<P>>(&self, evaluator: &E, position: &P, mv: P::Move) -> i32 {
@@ -199,10 +185,10 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
 impl<'a, P: Position, E: Evaluator<P>> RootSearcher<'a> for Worker<'a, P, E> {
     fn ordered_root_moves(&mut self) -> Vec<(usize, i32)> {
         let position = &self.root.position;
-        if self.evaluator.has_policy() {
-            self.frames[0].consult_policy(self.evaluator, position, self.root.moves);
-        }
-        let frame = &self.frames[0];
+        let frame = &mut self.frames[0];
+        self.evaluator.policy(position, &frame.state, &mut frame.policy);
+        let logits = self.root.moves.iter().map(|&mv| self.evaluator.logit(position, &frame.policy, mv));
+        frame.best_logit = logits.max().unwrap_or(0);
         let tt_move = self.tt.probe(frame.key, position.rule_counters()).best_move;
         let expected = self.evaluator.expected_move(position);
         let mut rated = Vec::with_capacity(self.root.moves.len());

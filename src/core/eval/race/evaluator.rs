@@ -17,7 +17,7 @@ use crate::{
     },
     rules::{
         Color, Finish, Notation, Position,
-        race::{Bits, Ending, Geometry, MoveFilter, RaceMove, RacePosition, RaceRules},
+        race::{Bits, Ending, Geometry, MoveFilter, Planes, RaceMove, RacePosition, RaceRules},
     },
 };
 
@@ -282,6 +282,11 @@ impl<G: Geometry> Evaluator<RacePosition<G>> for RaceEvaluator<G> {
         }
     }
 
+    #[inline(always)]
+    fn formations(&self, position: &RacePosition<G>) -> [u64; 2] {
+        [position.ours.digest(), position.theirs.digest()]
+    }
+
     fn salt(&self) -> u64 {
         self.salt
     }
@@ -358,10 +363,13 @@ impl<G: Geometry> Evaluator<RacePosition<G>> for RaceEvaluator<G> {
         }
     }
 
+    /// A policy has learned these moves by itself.
     #[inline(always)]
     fn has_vital_moves(&self, position: &RacePosition<G>) -> bool {
-        position.outside(&self.rules, position.turn()).count() <= LAST_MEN
-            || self.distance.is_pressed(position, position.turn())
+        let us = position.turn();
+        !self.has_policy()
+            && (position.outside(&self.rules, us).count() <= LAST_MEN
+                || self.distance.is_pressed(position, us))
     }
 
     #[inline(always)]

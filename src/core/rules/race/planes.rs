@@ -18,6 +18,16 @@ pub trait Planes: Bits {
     /// The bitboard whose plane at each index is `word_at(index)`.
     fn from_fn(word_at: impl Fn(usize) -> u64) -> Self;
 
+    /// One word that depends on every square.
+    #[inline(always)]
+    fn digest(self) -> u64 {
+        let mut digest: u64 = 0;
+        for index in 0..Self::PLANES {
+            digest = digest.wrapping_mul(0x2545_F491_4F6C_DD1D).rotate_left(23) ^ self.plane(index);
+        }
+        digest
+    }
+
     /// Visits the same squares as [`Bits::squares`], more quickly.
     #[inline(always)]
     fn for_each_square(self, mut visit: impl FnMut(SquareIndex)) {
