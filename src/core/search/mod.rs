@@ -14,6 +14,7 @@ mod move_stack;
 mod node;
 mod node_counter;
 mod root;
+mod schedule;
 mod score;
 mod selection;
 mod signals;

@@ -173,9 +173,11 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
     /// Whether all that a node has tried is far worse than it looks, as when a loss lies at the horizon. Only a PV
     /// search at the full depth sees such a loss, so every other move seems to escape and is searched again. If each
     /// node of a line allowed some of these *false escapes*, their number would grow with the power of the depth.
+    /// A loss that grows little by little shows at no one node, so in a depth that is overdue every node is caught.
     #[inline(always)]
     pub fn is_caught(&self, node: &Node<P>, best_score: i32) -> bool {
         best_score + self.tuning.caught_margin < self.frames[node.ply].eval
+            || self.schedule.is_overdue(self.counter.nodes)
     }
 
     /// Whether a node whose moves have all lost so far may try one more. Such moves may take only a share of the

@@ -83,6 +83,8 @@ tuning! {
     /// the rest of its moves count as late.
     caught_margin: 100, 100, 100, 30..=400;
     false_escapes: 3, 3, 999, 1..=12;
+    /// In a decided game, a depth is overdue once it has multiplied the search's nodes by this. With 0 it never is.
+    overdue_factor: 3, 0, 0, 0..=10;
     /// Proofs of losses may try so many moves, and the search's count of nodes shifted right by the share.
     proof_moves: 20000, 20000, 20000, 0..=100000;
     proof_share: 3, 3, 0, 0..=16;

@@ -14,6 +14,7 @@ use super::{
     node::Node,
     node_counter::NodeCounter,
     root::{self, RootSearcher},
+    schedule::Schedule,
     score::{MAX_EVAL, MAX_PLY, WIN, Window},
     smp,
     tuning::SHORT_MATE,
@@ -141,6 +142,7 @@ impl<P: Position, E: Evaluator<P>> Search<P, E> {
                 frames,
                 counter: NodeCounter::new(task, shared, E::NODES_BETWEEN_CHECKS),
                 proof_moves: 0,
+                schedule: Schedule::default(),
             };
             root::deepen(&mut worker, task, thread == 0)
         })
@@ -167,6 +169,7 @@ pub(super) struct Worker<'a, P: Position, E: Evaluator<P>> {
     pub counter: NodeCounter<'a>,
     /// The moves that have been tried only to prove a loss.
     pub proof_moves: u64,
+    pub schedule: Schedule,
 }
 
 impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
@@ -208,6 +211,7 @@ impl<'a, P: Position, E: Evaluator<P>> RootSearcher<'a> for Worker<'a, P, E> {
     }
 
     fn search_root_move(&mut self, root_move: usize, move_index: i32, depth: i32, window: Window) -> i32 {
+        self.schedule.begin_root_move(depth, window, self.counter.nodes, &self.tuning);
         let node = Node { position: &self.root.position, ply: 0, depth, window, false_escapes: 0 };
         let mv = self.root.moves[root_move];
         let shortfall = self.frames[0].shortfall(self.evaluator, node.position, mv);
