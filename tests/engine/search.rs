@@ -53,6 +53,20 @@ fn a_deadlines_verdict_stays_at_its_own_ply() {
 }
 
 #[test]
+fn the_last_man_leaves_home_by_the_way_that_cannot_be_blocked() {
+    for (fen, way_out) in [
+        ("7p/1PP5/2P5/PPP5/P5PP/2pp4/p1pp4/p1pp4 b 38", "h8-g8"),
+        ("4P2P/8/4PPPP/ppp1ppPP/6p1/8/6p1/P5pp w 38", "a1-b1"),
+        ("5PPP/8/4P1PP/pp1p1P1P/6p1/5p1p/5p1p/P6p w 38", "a1-b1"),
+    ] {
+        let mut engine = Process::start();
+        engine.send(&format!("position fen {fen}"));
+        let answer = engine.ask("go nodes 100000", "bestmove");
+        assert_eq!(answer.last().unwrap(), &format!("bestmove {way_out}"), "{fen}");
+    }
+}
+
+#[test]
 fn one_thread_repeats_itself_after_a_new_game() {
     let run = |engine: &mut Process, limits| {
         let (info, best) = think(engine, MIDDLE, limits);

@@ -33,6 +33,16 @@ fn a_loss_at_the_horizon_does_not_stall_the_search() {
 }
 
 #[test]
+fn a_loss_that_grows_slowly_does_not_stall_the_search() {
+    const NODES: u64 = 4_000_000;
+    let game = game("5PPP/7P/2p4P/2P2P2/1pPpp3/p4P2/1pp5/pp6 w 39");
+    let mut reports: Vec<_> = Engine::new().start(&game, analysis_of(NODES)).collect();
+    reports.pop();
+    let last_depth = reports.iter().rfind(|report| report.lines[0].bound.is_none()).unwrap();
+    assert!(last_depth.nodes > NODES / 4, "{last_depth:?}");
+}
+
+#[test]
 fn a_search_that_is_stopped_after_failing_gives_the_bound_and_not_the_refuted_score() {
     let game = game(UNSETTLED);
     let reports: Vec<_> = Engine::new().start(&game, analysis_of(3_000_000)).collect();

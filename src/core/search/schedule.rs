@@ -5,7 +5,7 @@ use crate::eval::MOVE;
 
 /// No depth is overdue before the search has had so many nodes.
 const LEAST_NODES: u64 = 400_000;
-/// A window that reaches this lead, for either side, asks only by how much the game is won. A close game always gets
+/// A window whose middle is at this lead, for either side, asks only by how much the game is won. A closer game gets
 /// its full search, since a depth also takes long when the table has made the earlier ones cheap.
 const DECIDED: i32 = 2 * MOVE;
 
@@ -24,7 +24,7 @@ impl Schedule {
             self.depth = depth;
             self.earlier_nodes = nodes;
         }
-        let is_decided = window.beta >= DECIDED || window.alpha <= -DECIDED;
+        let is_decided = window.alpha.midpoint(window.beta).abs() >= DECIDED;
         self.due = if is_decided && tuning.overdue_factor > 0 {
             self.earlier_nodes.saturating_mul(tuning.overdue_factor as u64).max(LEAST_NODES)
         } else {
@@ -55,7 +55,7 @@ mod tests {
         schedule.begin_root_move(30, lost, 2_000_000, &tuning);
         assert!(!schedule.is_overdue(3_000_000) && schedule.is_overdue(3_000_001));
 
-        schedule.begin_root_move(30, Window { alpha: -90, beta: -70 }, 4_000_000, &tuning);
+        schedule.begin_root_move(30, Window { alpha: -210, beta: -70 }, 4_000_000, &tuning);
         assert!(!schedule.is_overdue(1_000_000_000));
     }
 }

@@ -220,12 +220,13 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
         (reduction / 1024).clamp(0, node.depth - 2)
     }
 
-    /// Remembers how far the evaluation of a node was from its `score`, unless that is a bound which allows it.
+    /// Remembers by how much a node's `score` shows its evaluation to be off. A solved race has no use for that.
     #[inline(always)]
     pub fn learn_correction(&mut self, node: &Node<P>, score: i32, bound: Bound) {
         let tuning = &self.tuning;
         let frame = &self.frames[node.ply];
-        if tuning.correction_weight != 0 && !is_proven(score) && bound.contradicts(score, frame.eval) {
+        let corrects = tuning.correction_weight != 0 && !self.evaluator.knows_the_result();
+        if corrects && !is_proven(score) && bound.contradicts(score, frame.eval) {
             let error = (score - frame.eval).clamp(-tuning.correction_error, tuning.correction_error);
             let weight = node.depth.clamp(0, tuning.correction_depth) * tuning.correction_rate;
             self.history.corrections.update(frame.formations, error * weight / 16);

@@ -120,11 +120,10 @@ tuning! {
     continuation_lag: 1, 0, 0, 0..=1;
     /// The most points by which the history of one side's formation corrects the evaluation.
     correction_weight: 28, 0, 0, 0..=100;
-    /// That history learns from an error of up to so many points, times a depth of up to so many plies, times the rate
-    /// in 16ths.
-    correction_error: 70, 70, 0, 10..=300;
-    correction_depth: 12, 12, 0, 1..=30;
-    correction_rate: 19, 19, 0, 1..=80;
+    /// A node adds its error times its depth to that history. These are the limit of each, and a factor in 16ths.
+    correction_error: 70, 0, 0, 10..=300;
+    correction_depth: 12, 0, 0, 1..=30;
+    correction_rate: 19, 0, 0, 1..=80;
     /// A position's entry in the table is kept if it is more than this many plies deeper than a new one.
     replacement_margin: 3, 3, 3, 0..=12;
     /// Whether the mate search runs without `go mate`.

@@ -30,6 +30,8 @@ const COMFORTABLE_SLACK: i32 = 14;
 const LATENESS: i32 = 2;
 /// The slack below which every move out of home must be searched.
 const PRESSING_SLACK: i32 = 6;
+/// A trap at home is looked for within so many moves of the deadline.
+const TRAP_MOVES: u32 = 4;
 
 /// The handmade evaluation of a race, with its tables for one variant.
 pub(super) struct RaceDistance<G: Geometry> {
@@ -149,6 +151,12 @@ impl<G: Geometry> RaceDistance<G> {
     #[inline(always)]
     pub fn is_pressed(&self, position: &RacePosition<G>, color: Color) -> bool {
         self.slack(position, color) < PRESSING_SLACK
+    }
+
+    /// Whether a side is so late that a man in its way could keep it at home past the deadline.
+    #[inline(always)]
+    pub fn can_be_trapped(&self, position: &RacePosition<G>, color: Color) -> bool {
+        position.moves_to_deadline(&self.rules, color) <= TRAP_MOVES && self.slack(position, color) <= 1
     }
 
     pub fn terms(&self, position: &RacePosition<G>) -> Vec<Term> {

@@ -261,11 +261,11 @@ impl<G: Geometry> Evaluator<RacePosition<G>> for RaceEvaluator<G> {
 
     #[inline(always)]
     fn score(&self, position: &RacePosition<G>, state: &RaceState) -> i32 {
-        let correction = match &self.net {
+        let judgement = match &self.net {
             Some(net) => self.net_score(net, position, state),
             None => self.handmade_score(position),
         };
-        state.lead + tempo(&self.rules, position.turn()) + correction
+        state.lead + tempo(&self.rules, position.turn()) + judgement
     }
 
     #[inline(always)]
@@ -356,20 +356,23 @@ impl<G: Geometry> Evaluator<RacePosition<G>> for RaceEvaluator<G> {
         let us = position.turn();
         let home = self.rules.home(us);
         let target = self.rules.target(us);
-        if home.has(mv.from) {
+        if self.has_policy() {
+            // A policy knows the usual ways out of home and into the target, but has seldom seen a trap.
+            home.has(mv.from) || self.distance.can_be_trapped(position, !us)
+        } else if home.has(mv.from) {
             !home.has(mv.to) && self.distance.is_pressed(position, us)
         } else {
             target.has(mv.from) && target.has(mv.to) && position.outside(&self.rules, us).count() <= LAST_MEN
         }
     }
 
-    /// A policy has learned these moves by itself.
     #[inline(always)]
     fn has_vital_moves(&self, position: &RacePosition<G>) -> bool {
         let us = position.turn();
-        !self.has_policy()
-            && (position.outside(&self.rules, us).count() <= LAST_MEN
-                || self.distance.is_pressed(position, us))
+        if self.has_policy() {
+            return self.distance.can_be_trapped(position, us) || self.distance.can_be_trapped(position, !us);
+        }
+        position.outside(&self.rules, us).count() <= LAST_MEN || self.distance.is_pressed(position, us)
     }
 
     #[inline(always)]
