@@ -25,6 +25,7 @@ from cluster import INTERRUPTED, positive, write_whole
 SCRIPTS = Path(__file__).resolve().parent
 GAMES_A_SHARD = 250
 SEEDS_A_GENERATION = 1_000_000
+NET_MAGIC = b"UGOLKINN"
 NAME_IN_NET = slice(16, 48)
 # More threads than this spend longer on adding up their gradients than they save.
 FITTING_THREADS = 8
@@ -162,6 +163,8 @@ class Training:
     def claim_folder(self) -> None:
         """The files of one run mean nothing to a run of another variant, or from another net."""
         start, path = self.arguments.start, self.out / "run.json"
+        if start and not start.read_bytes().startswith(NET_MAGIC):
+            raise OSError(f"--start {start} is not a net of this engine")
         origin = {"variant": self.arguments.variant, "start": start and zlib.crc32(start.read_bytes())}
         self.out.mkdir(parents=True, exist_ok=True)
         if not path.exists():
