@@ -28,6 +28,14 @@ def test_a_first_net_is_fitted_and_tested_and_the_same_command_goes_on(tmp_path:
     assert "is from another --variant" in other.stderr
 
 
+def test_a_start_that_is_no_net_is_refused_before_the_folder_is_claimed(tmp_path: Path) -> None:
+    command = [*script("train.py"), "--out", str(tmp_path), "--start", str(ROOT / "README.md")]
+    refusal = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert refusal.returncode == 1
+    assert "README.md is not a net" in refusal.stderr
+    assert not list(tmp_path.iterdir())
+
+
 def test_a_net_that_passed_is_kept_and_the_next_generation_must_beat_it(tmp_path: Path) -> None:
     command = [*script("train.py"), "--ugolki", UGOLKI, "--out", str(tmp_path), "--workers", "1"]
     command += ["--variant", "brazilian", "--start", str(ROOT / "src/core/eval/draughts/nets/russian.net")]
