@@ -60,7 +60,7 @@ fn the_last_man_leaves_home_by_the_way_that_cannot_be_blocked() {
         ("5PPP/8/4P1PP/pp1p1P1P/6p1/5p1p/5p1p/P6p w 38", "a1-b1"),
     ] {
         let mut engine = Process::start();
-        engine.send(&format!("position fen {fen}"));
+        engine.send(format!("position fen {fen}"));
         let answer = engine.ask("go nodes 100000", "bestmove");
         assert_eq!(answer.last().unwrap(), &format!("bestmove {way_out}"), "{fen}");
     }
