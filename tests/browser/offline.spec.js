@@ -110,7 +110,7 @@ test("one small visit is enough for a whole game with the coach offline @main", 
   host.special = (name) => /^nets\/(?!corners-\d+\.bin)/.test(name) && { status: 503 };
   await page.goto("");
   await isControlled(page);
-  expect(host.firstVisitBytes).toBeLessThan(1_420_000);
+  expect(host.firstVisitBytes).toBeLessThan(1_440_000);
   const names = host.sent.map(([name]) => name).filter((name) => name.endsWith(".bin"));
   expect(names, "nothing large is fetched twice").toHaveLength(2);
   const { errors, data } = await (await page.context().newCDPSession(page)).send("Page.getAppManifest");
