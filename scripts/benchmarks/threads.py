@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     options.add_engine(parser)
     add("--threads", type=options.positive, default=2, help="(default: %(default)s)")
-    add("--depth", type=options.positive, default=37, help="(default: %(default)s)")
+    add("--depth", type=options.positive, default=33, help="(default: %(default)s)")
     add("--positions", type=options.positive, default=100, help="(default: %(default)s)")
 
 
