@@ -3,6 +3,7 @@
 //! The two sides of a race go their own ways for the most part. So a formation that the net misjudges is misjudged
 //! against most of the opponent's formations too, and one search meets it against many of them.
 
+use super::history::add_with_gravity;
 use crate::rules::Color;
 
 const SLOT_BITS: u32 = 14;
@@ -55,14 +56,14 @@ impl Corrections {
         i32::from(slot.error) * i32::from(slot.check == hash as u16)
     }
 
-    /// Adds `bonus`, which may be negative, to both errors. As with a history, it adds less near the limit.
+    /// Adds `bonus`, which may be negative, to both errors.
     #[inline(always)]
     pub fn update(&mut self, Formations(hashes): Formations, bonus: i32) {
         let bonus = bonus.clamp(-CORRECTION_LIMIT, CORRECTION_LIMIT);
         for hash in hashes {
-            let old = self.error_of(hash);
-            let error = old + bonus - old * bonus.abs() / CORRECTION_LIMIT;
-            self.0[index(hash)] = Slot { check: hash as u16, error: error as i16 };
+            let mut error = self.error_of(hash) as i16;
+            add_with_gravity(&mut error, bonus, CORRECTION_LIMIT);
+            self.0[index(hash)] = Slot { check: hash as u16, error };
         }
     }
 }

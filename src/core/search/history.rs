@@ -76,8 +76,10 @@ impl History {
     /// Adds `bonus`, which may be negative, to both histories of a move.
     #[inline(always)]
     pub fn update(&mut self, context: MoveContext, packed: u16, bonus: i32) {
-        add_with_gravity(&mut self.stats[usize::from(packed)][context.side.index()].history, bonus);
-        add_with_gravity(&mut self.continuations[usize::from(context.previous ^ packed)], bonus);
+        let history = &mut self.stats[usize::from(packed)][context.side.index()].history;
+        let continuation = &mut self.continuations[usize::from(context.previous ^ packed)];
+        add_with_gravity(history, bonus, HISTORY_LIMIT);
+        add_with_gravity(continuation, bonus, HISTORY_LIMIT);
     }
 
     /// Moves the running surprise `rate` 256ths of the way to what was just seen.
@@ -91,6 +93,6 @@ impl History {
 
 /// Adds less as a history nears its limit, so that it never overflows and old lessons fade.
 #[inline(always)]
-fn add_with_gravity(history: &mut i16, bonus: i32) {
-    *history += (bonus - i32::from(*history) * bonus.abs() / HISTORY_LIMIT) as i16;
+pub(super) fn add_with_gravity(history: &mut i16, bonus: i32, limit: i32) {
+    *history += (bonus - i32::from(*history) * bonus.abs() / limit) as i16;
 }

@@ -94,8 +94,7 @@ impl<M: Copy + Default> MoveStack<M> {
 impl<M: Copy> MoveList<'_, M> {
     #[inline(always)]
     pub fn push(&mut self, mv: M) {
-        self.moves[self.count % MOST_MOVES] = mv;
-        self.count += 1;
+        self.push_if(mv, true);
     }
 
     /// This has no branch, which would often be mispredicted.
