@@ -17,6 +17,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
 import zlib
 from pathlib import Path
 
@@ -25,7 +26,6 @@ from cluster import INTERRUPTED, positive, write_whole
 SCRIPTS = Path(__file__).resolve().parent
 GAMES_A_SHARD = 250
 SEEDS_A_GENERATION = 1_000_000
-NET_MAGIC = b"UGOLKINN"
 NAME_IN_NET = slice(16, 48)
 # More threads than this spend longer on adding up their gradients than they save.
 FITTING_THREADS = 8
@@ -81,11 +81,13 @@ class Training:
         numbers = [0] if self.arguments.earlier else []
         numbers += range(oldest, generation + 1)
         command = [self.ugolki, "fit", *map(self.samples, numbers), "--out", self.net(generation)]
-        settings: dict[str, object] = {
-            "start": start,
-            "threads": min(self.cores, FITTING_THREADS),
-            "seed": generation,
-        }
+        report = run(*command, *self.fitting(start), "--seed", generation)
+        print(f"generation {generation}: {report}", end="", flush=True)
+
+    def fitting(self, start: Path | None) -> list[object]:
+        """The flags of a fit."""
+        flags: list[object] = [*self.variant]
+        settings: dict[str, object] = {"start": start, "threads": min(self.cores, FITTING_THREADS)}
         if self.own_start():
             settings |= {"rate": GENTLE_RATE, "keep": USUAL_KEEP}
         for name in ("epochs", "rate", "keep", "width", "dense"):
@@ -95,10 +97,18 @@ class Training:
             settings["keep"] = None
         for name, value in settings.items():
             if value is not None:
-                command += [f"--{name}", value]
+                flags.append(f"--{name}={value}")
         if self.arguments.policy:
-            command.append("--policy")
-        print(f"generation {generation}: {run(*command, *self.variant)}", end="", flush=True)
+            flags.append("--policy")
+        return flags
+
+    def rehearse(self) -> None:
+        """Fits a few quick games, so that the program refuses a bad setting before hours are spent."""
+        with tempfile.TemporaryDirectory(prefix="ugolki-") as folder:
+            games, samples, net = (Path(folder, name) for name in ("games.txt", "samples.bin", "fitted.net"))
+            games.write_text(run(self.ugolki, "selfplay", *self.variant, "--games", 50, "--nodes", 1))
+            run(self.ugolki, "samples", *self.variant, games, "--out", samples)
+            run(self.ugolki, "fit", samples, "--out", net, *self.fitting(self.arguments.start))
 
     def with_chances(self, generation: int) -> Path:
         """The generation's net, with chances that are fitted to its games against itself."""
@@ -163,8 +173,6 @@ class Training:
     def claim_folder(self) -> None:
         """The files of one run mean nothing to a run of another variant, or from another net."""
         start, path = self.arguments.start, self.out / "run.json"
-        if start and not start.read_bytes().startswith(NET_MAGIC):
-            raise OSError(f"--start {start} is not a net of this engine")
         origin = {"variant": self.arguments.variant, "start": start and zlib.crc32(start.read_bytes())}
         self.out.mkdir(parents=True, exist_ok=True)
         if not path.exists():
@@ -173,11 +181,15 @@ class Training:
             raise FileExistsError(f"{self.out} is from another --variant or --start; name another folder")
 
     def train(self) -> None:
+        self.rehearse()
         self.claim_folder()
         best: Path | None = self.own_start()
         latest: Path | None = self.arguments.start
         for generation in range(1, self.arguments.generations + 1):
             if not self.net(generation).exists():
+                if self.arguments.earlier:
+                    # A fault in those files is better found before the games than after them.
+                    self.samples(0)
                 self.self_play(generation, best)
                 self.fit(generation, latest)
             latest = self.net(generation)

@@ -28,12 +28,31 @@ def test_a_first_net_is_fitted_and_tested_and_the_same_command_goes_on(tmp_path:
     assert "is from another --variant" in other.stderr
 
 
-def test_a_start_that_is_no_net_is_refused_before_the_folder_is_claimed(tmp_path: Path) -> None:
-    command = [*script("train.py"), "--out", str(tmp_path), "--start", str(ROOT / "README.md")]
+def test_a_bad_setting_is_refused_before_the_folder_is_claimed(tmp_path: Path) -> None:
+    net = ROOT / "src/core/eval/race/nets/corners.net"
+    cut_short = tmp_path / "cut-short.net"
+    cut_short.write_bytes(net.read_bytes()[:5000])
+    command = [*script("train.py"), "--ugolki", UGOLKI, "--out", str(tmp_path / "run")]
+    for flags, cause in [
+        (["--start", str(ROOT / "README.md")], "not a net"),
+        (["--start", str(cut_short)], "damaged or cut short"),
+        (["--start", str(net), "--keep", "3"], "from 0 to 1"),
+        (["--width", "100"], "128, 256, 384 or 512 wide"),
+        (["--variant", "halma", "--policy"], "can have no policy"),
+    ]:
+        refusal = subprocess.run([*command, *flags], capture_output=True, text=True, check=False)
+        assert refusal.returncode == 1
+        assert cause in refusal.stderr
+        assert not (tmp_path / "run").exists()
+
+
+def test_bad_earlier_games_are_refused_before_any_game_is_played(tmp_path: Path) -> None:
+    command = [*script("train.py"), "--ugolki", UGOLKI, "--out", str(tmp_path)]
+    command += ["--games", "10", "--nodes", "20", "--earlier", str(ROOT / "README.md")]
     refusal = subprocess.run(command, capture_output=True, text=True, check=False)
     assert refusal.returncode == 1
-    assert "README.md is not a net" in refusal.stderr
-    assert not list(tmp_path.iterdir())
+    assert "README.md" in refusal.stderr
+    assert not (tmp_path / "games-1").exists()
 
 
 def test_a_net_that_passed_is_kept_and_the_next_generation_must_beat_it(tmp_path: Path) -> None:

@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use serde_json::{Value, json};
-use ugolki::{Engine, Game, Limits, Score, ScoreBound, Settings};
+use ugolki::{Analysis, Engine, Game, Limits, Score, ScoreBound, Settings};
 
 use crate::common::{BINARY, Process};
 
@@ -12,6 +12,7 @@ const LOST_BY_WAITING: &str = "6P1/5PPP/1PPp1PPP/8/2p5/1p6/pp1p4/ppp5 w 39";
 /// The score swings here, so that the search often fails high and low.
 const UNSETTLED: &str = "6P1/5pp1/4Pp2/2pPPp2/3Ppp2/1P1p1P2/2pPP3/8 b 18";
 const STANDSTILL: &str = "5PPP/2p2P1P/2p1P1PP/2P5/2p5/1p6/ppp5/pp6 w 41";
+const LONG_SEARCH: u64 = 4_000_000;
 
 fn game(fen: &str) -> Game {
     Game::from_fen(Default::default(), Settings::default(), fen).unwrap()
@@ -21,25 +22,25 @@ fn analysis_of(nodes: u64) -> Limits {
     Limits { analysis: true, ..Limits::nodes(nodes) }
 }
 
+/// The report of the last depth that a long search completes, and its answer.
+fn last_depth_and_answer(fen: &str) -> (Analysis, Analysis) {
+    let mut reports: Vec<_> = Engine::new().start(&game(fen), analysis_of(LONG_SEARCH)).collect();
+    let answer = reports.pop().unwrap();
+    (reports.into_iter().rfind(|report| report.lines[0].bound.is_none()).unwrap(), answer)
+}
+
 #[test]
 fn a_loss_at_the_horizon_does_not_stall_the_search() {
-    const NODES: u64 = 4_000_000;
-    let mut reports: Vec<_> = Engine::new().start(&game(LOST_BY_WAITING), analysis_of(NODES)).collect();
-    let answer = reports.pop().unwrap();
-    let last_depth = reports.iter().rfind(|report| report.lines[0].bound.is_none()).unwrap();
+    let (last_depth, answer) = last_depth_and_answer(LOST_BY_WAITING);
     let is_proven = matches!(answer.lines[0].score, Score::Loss(_));
-    assert!(is_proven || last_depth.nodes > NODES / 10, "{last_depth:?}");
+    assert!(is_proven || last_depth.nodes > LONG_SEARCH / 10, "{last_depth:?}");
     assert!(answer.lines[0].score.rank() < -300, "{answer:?}");
 }
 
 #[test]
 fn a_loss_that_grows_slowly_does_not_stall_the_search() {
-    const NODES: u64 = 4_000_000;
-    let game = game("5PPP/7P/2p4P/2P2P2/1pPpp3/p4P2/1pp5/pp6 w 39");
-    let mut reports: Vec<_> = Engine::new().start(&game, analysis_of(NODES)).collect();
-    reports.pop();
-    let last_depth = reports.iter().rfind(|report| report.lines[0].bound.is_none()).unwrap();
-    assert!(last_depth.nodes > NODES / 4, "{last_depth:?}");
+    let (last_depth, _) = last_depth_and_answer("5PPP/7P/2p4P/2P2P2/1pPpp3/p4P2/1pp5/pp6 w 39");
+    assert!(last_depth.nodes > LONG_SEARCH / 4, "{last_depth:?}");
 }
 
 #[test]
@@ -47,7 +48,7 @@ fn a_search_that_is_stopped_after_failing_gives_the_bound_and_not_the_refuted_sc
     let game = game(UNSETTLED);
     let reports: Vec<_> = Engine::new().start(&game, analysis_of(3_000_000)).collect();
     for bound in [ScoreBound::Lower, ScoreBound::Upper] {
-        let fails_first = |pair: &&[ugolki::Analysis]| {
+        let fails_first = |pair: &&[Analysis]| {
             pair[0].lines[0].bound.is_none() && pair[1].lines[0].bound == Some(bound)
         };
         let pair = reports.windows(2).find(fails_first).unwrap();
