@@ -32,6 +32,8 @@ FITTING_THREADS = 8
 # A net that already plays the variant is fitted gently and keeps a share of its weights, to forget little.
 GENTLE_RATE = 0.0007
 USUAL_KEEP = 0.3
+# `fit --chances` needs the games of so many.
+FEWEST_CHANCE_ROUNDS = 50
 RACES = ("corners", "halma", "chinese-checkers")
 
 
@@ -108,7 +110,9 @@ class Training:
             games, samples, net = (Path(folder, name) for name in ("games.txt", "samples.bin", "fitted.net"))
             games.write_text(run(self.ugolki, "selfplay", *self.variant, "--games", 50, "--nodes", 1))
             run(self.ugolki, "samples", *self.variant, games, "--out", samples)
-            run(self.ugolki, "fit", samples, "--out", net, *self.fitting(self.arguments.start))
+            # A later generation has a start, and so uses settings that the first may not.
+            for start, out in ((self.arguments.start, net), (net, net.with_stem("refitted"))):
+                run(self.ugolki, "fit", samples, "--out", out, *self.fitting(start))
 
     def with_chances(self, generation: int) -> Path:
         """The generation's net, with chances that are fitted to its games against itself."""
@@ -240,8 +244,13 @@ def main() -> None:
     where.add_argument("--scheduler", metavar="ADDRESS", help="a Dask cluster that shares the --out folder")
     where.add_argument("--workers", type=positive, metavar="N", help="local cores to use (default: all)")
     add("--ugolki", default=str(SCRIPTS.parent / "target/release/ugolki"), metavar="PROGRAM")
+    arguments = parser.parse_args()
+    if arguments.chance_rounds < FEWEST_CHANCE_ROUNDS:
+        parser.error(f"--chance-rounds must be at least {FEWEST_CHANCE_ROUNDS}")
+    if arguments.seed < 0:
+        parser.error("--seed cannot be negative")
     try:
-        Training(parser.parse_args()).train()
+        Training(arguments).train()
     except subprocess.CalledProcessError as error:
         parser.exit(1, f"error: {' '.join(error.cmd[:2])} failed\n")
     except OSError as error:

@@ -6,7 +6,7 @@ use anyhow::{Context, ensure};
 use ugolki_core::{
     eval::{net::Inputs, nets},
     excerpt::excerpt,
-    rules::Variant,
+    rules::{Game, Settings, Variant},
 };
 
 use super::episode::Episode;
@@ -18,12 +18,16 @@ const HINDSIGHT: f64 = 0.75;
 const GREATEST_TARGET: i32 = 2500;
 
 pub(super) const HEADER: usize = 44;
-/// A sample lists at most this many of its moves. Those that lose the most ground are left out.
-const MOST_MOVES: usize = 47;
+
+/// A sample lists at most this many of its moves, and leaves out those that lose the most ground. The policy never
+/// learns that those are bad, so nearly every position must fit. Few have four times the moves of the first one.
+fn most_moves(variant: Variant) -> usize {
+    4 * Game::new(variant, Settings::default()).legal_moves().len() - 1
+}
 
 /// The bytes in which a sample has the number of its moves, and the policy's two outputs for each.
 pub(super) fn moves_size(variant: Variant) -> usize {
-    if nets::allows_policy(variant) { 1 + 2 * MOST_MOVES } else { 0 }
+    if nets::allows_policy(variant) { 1 + 2 * most_moves(variant) } else { 0 }
 }
 
 /// The variant's name, padded with zeros, the shape of its net, and the room for moves.
@@ -41,13 +45,14 @@ pub(super) fn header(variant: Variant) -> Vec<u8> {
 
 pub struct SampleWriter<W> {
     variant: Variant,
+    moves_size: usize,
     output: W,
     written: u64,
 }
 
 impl<W: Write> SampleWriter<W> {
     pub fn new(variant: Variant, output: W) -> Self {
-        Self { variant, output, written: 0 }
+        Self { variant, moves_size: moves_size(variant), output, written: 0 }
     }
 
     pub fn write_episode(&mut self, episode: &Episode) -> anyhow::Result<()> {
@@ -97,8 +102,8 @@ impl<W: Write> SampleWriter<W> {
         }
         record.extend(i16::try_from(inputs.base).context("the base score is out of range")?.to_le_bytes());
         record.extend(target.to_le_bytes());
-        let end = record.len() + moves_size(self.variant);
-        let moves = &moves[..moves.len().min(MOST_MOVES)];
+        let end = record.len() + self.moves_size;
+        let moves = &moves[..moves.len().min(self.moves_size / 2)];
         record.push(moves.len() as u8);
         record.extend(moves.as_flattened());
         record.resize(end, 0);
@@ -127,7 +132,25 @@ fn targets(episode: &Episode) -> Vec<i16> {
 
 #[cfg(test)]
 mod tests {
+    use ugolki_core::engine::Options;
+
     use super::*;
+    use crate::SelfPlay;
+
+    #[test]
+    fn a_sample_has_room_for_all_the_moves_of_nearly_every_position() {
+        for variant in Variant::all().filter(|&variant| nets::allows_policy(variant)) {
+            let room = most_moves(variant);
+            assert!(room <= usize::from(u8::MAX), "{variant}");
+            let mut options = Options::default();
+            options.variant = variant;
+            let mut self_play = SelfPlay::new(options, 100, 1);
+            let games: Vec<_> = (0..5).map(|_| self_play.play().replay().unwrap()).collect();
+            let positions: Vec<_> = games.iter().flat_map(nets::inputs).flatten().collect();
+            let cut = positions.iter().filter(|inputs| inputs.moves.len() > room).count();
+            assert!(20 * cut < positions.len(), "{variant}: {cut} of {}", positions.len());
+        }
+    }
 
     #[test]
     fn hindsight_reaches_back_as_far_as_a_break() {

@@ -36,12 +36,14 @@ def test_a_bad_setting_is_refused_before_the_folder_is_claimed(tmp_path: Path) -
     for flags, cause in [
         (["--start", str(ROOT / "README.md")], "not a net"),
         (["--start", str(cut_short)], "damaged or cut short"),
-        (["--start", str(net), "--keep", "3"], "from 0 to 1"),
+        (["--keep", "3"], "from 0 to 1"),
+        (["--chance-rounds", "10"], "at least 50"),
+        (["--seed", "-5"], "cannot be negative"),
         (["--width", "100"], "128, 256, 384 or 512 wide"),
         (["--variant", "halma", "--policy"], "can have no policy"),
     ]:
         refusal = subprocess.run([*command, *flags], capture_output=True, text=True, check=False)
-        assert refusal.returncode == 1
+        assert refusal.returncode != 0
         assert cause in refusal.stderr
         assert not (tmp_path / "run").exists()
 

@@ -58,6 +58,7 @@ fn a_lines_mate_is_true_of_its_move_in_every_family() {
         ("corners", "last-reply", 4, LONGEST_CHECK - 1),
         ("corners", "filled", 2, LONGEST_CHECK - 1),
         ("corners-diagonal", "first", 2, LONGEST_CHECK - 1),
+        ("corners-3x4-diagonal", "last-reply", 2, LONGEST_CHECK - 1),
         ("chinese-checkers", "last-reply", 2, LONGEST_CHECK - 2),
         ("russian", "last-reply", 8, LONGEST_CHECK + 1),
         ("giveaway", "last-reply", 4, LONGEST_CHECK + 1),

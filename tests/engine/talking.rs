@@ -48,9 +48,8 @@ fn a_search_that_is_stopped_after_failing_gives_the_bound_and_not_the_refuted_sc
     let game = game(UNSETTLED);
     let reports: Vec<_> = Engine::new().start(&game, analysis_of(3_000_000)).collect();
     for bound in [ScoreBound::Lower, ScoreBound::Upper] {
-        let fails_first = |pair: &&[Analysis]| {
-            pair[0].lines[0].bound.is_none() && pair[1].lines[0].bound == Some(bound)
-        };
+        let fails_first =
+            |pair: &&[Analysis]| pair[0].lines[0].bound.is_none() && pair[1].lines[0].bound == Some(bound);
         let pair = reports.windows(2).find(fails_first).unwrap();
         let [before, after] = [0, 1].map(|index| pair[index].lines[0].score.rank());
         assert_eq!(after > before, bound == ScoreBound::Lower);

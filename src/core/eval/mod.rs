@@ -147,7 +147,7 @@ pub trait Evaluator<P: Position>: Send + Sync + 'static {
     /// Whether a move may matter far more than its promise says, so that pruning must spare it.
     fn is_vital(&self, position: &P, mv: P::Move) -> bool;
 
-    /// A quick test. If it is false, no move is vital.
+    /// A quick test. If it is false, pruning spares no move, and [`Self::is_vital`] is not asked.
     #[inline(always)]
     fn has_vital_moves(&self, _position: &P) -> bool {
         true
