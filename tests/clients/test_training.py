@@ -33,17 +33,17 @@ def test_a_bad_setting_is_refused_before_the_folder_is_claimed(tmp_path: Path) -
     cut_short = tmp_path / "cut-short.net"
     cut_short.write_bytes(net.read_bytes()[:5000])
     command = [*script("train.py"), "--ugolki", UGOLKI, "--out", str(tmp_path / "run")]
-    for flags, cause in [
-        (["--start", str(ROOT / "README.md")], "not a net"),
-        (["--start", str(cut_short)], "damaged or cut short"),
-        (["--keep", "3"], "from 0 to 1"),
-        (["--chance-rounds", "10"], "at least 50"),
-        (["--seed", "-5"], "cannot be negative"),
-        (["--width", "100"], "128, 256, 384 or 512 wide"),
-        (["--variant", "halma", "--policy"], "can have no policy"),
+    for flags, code, cause in [
+        (["--start", str(ROOT / "README.md")], 1, "not a net"),
+        (["--start", str(cut_short)], 1, "damaged or cut short"),
+        (["--keep", "3"], 1, "from 0 to 1"),
+        (["--chance-rounds", "10"], 2, "at least 50"),
+        (["--seed", "-5"], 2, "cannot be negative"),
+        (["--width", "100"], 1, "128, 256, 384 or 512 wide"),
+        (["--variant", "halma", "--policy"], 1, "can have no policy"),
     ]:
         refusal = subprocess.run([*command, *flags], capture_output=True, text=True, check=False)
-        assert refusal.returncode != 0
+        assert refusal.returncode == code
         assert cause in refusal.stderr
         assert not (tmp_path / "run").exists()
 
